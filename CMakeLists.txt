@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(wavereel VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "Headless Vulkan renderer: JSON scenes to video and frames")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+option(WAVEREEL_TESTS "Build the tests" ON)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+include(cmake/Module.cmake)
+include(cmake/Embed.cmake)
+
+# Lowest layer first: a module includes only those that it links.
+set(modules core assets shaderlab scene physics media gpu render film job regression)
+foreach(module IN LISTS modules)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
+        add_subdirectory(src/${module})
+    endif()
+endforeach()
+if(EXISTS ${PROJECT_SOURCE_DIR}/cli/CMakeLists.txt)
+    add_subdirectory(cli)
+endif()
+
+if(WAVEREEL_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

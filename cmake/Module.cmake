@@ -1,0 +1,19 @@
+# The compiler settings that all of our own code shares.
+function(wavereel_warnings target)
+    # Designated initialisers leave the other fields at their defaults on purpose.
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+endfunction()
+
+# wavereel_module(NAME [PUBLIC libraries...] [PRIVATE libraries...])
+# Makes the static library wavereel_NAME from every source file under the calling folder.
+function(wavereel_module name)
+    cmake_parse_arguments(arg "" "" "PUBLIC;PRIVATE" ${ARGN})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    add_library(wavereel_${name} STATIC ${sources})
+    add_library(wavereel::${name} ALIAS wavereel_${name})
+    set_target_properties(wavereel_${name} PROPERTIES EXPORT_NAME ${name})
+    target_include_directories(wavereel_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
+    target_compile_features(wavereel_${name} PUBLIC cxx_std_20)
+    target_link_libraries(wavereel_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    wavereel_warnings(wavereel_${name})
+endfunction()

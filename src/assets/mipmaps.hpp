@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "core/image.hpp"
+
+namespace wavereel {
+
+struct MipOptions {
+    bool srgb = true;          ///< Average in linear light, and store sRGB again.
+    bool premultiply = false;  ///< Store colour x alpha, so that filtering gives invisible texels no weight.
+};
+
+/// Every level, from the image's own size down to 1x1; each side is half the one before, rounded down.
+/// They are made here rather than by the driver, so that all devices sample the same texels.
+std::vector<Image> buildMipChain(const Image& image, MipOptions options);
+
+}  // namespace wavereel

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace wavereel {
+
+/// A 128-bit content hash (XXH3). It tells changed content apart; it is no defence against forgery.
+struct Hash {
+    uint64_t high = 0;
+    uint64_t low = 0;
+
+    /// This hash followed by one more field. Field bounds count: ("ab", "c") differs from ("a", "bc").
+    [[nodiscard]] Hash then(std::string_view bytes) const;
+    [[nodiscard]] Hash then(const Hash& other) const;
+
+    /// 32 lower-case digits.
+    std::string hex() const;
+
+    auto operator<=>(const Hash&) const = default;
+};
+
+Hash hashOf(std::string_view bytes);
+
+}  // namespace wavereel

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace wavereel {
+
+struct Size {
+    int width = 0;
+    int height = 0;
+
+    size_t area() const { return static_cast<size_t>(width) * static_cast<size_t>(height); }
+    bool operator==(const Size&) const = default;
+};
+
+/// How a frame's bytes are laid out. Rows run from the top, with no padding.
+enum class PixelFormat {
+    Rgb,     ///< Three bytes a pixel, sRGB.
+    Rgba,    ///< Four bytes a pixel, sRGB with straight alpha.
+    Yuv420,  ///< Planes Y, Cb, Cr of `evenSize(size)`: BT.709, limited range, chroma sited left.
+};
+
+/// 4:2:0 needs even sides; an odd one repeats its last row or column.
+inline Size evenSize(Size size) {
+    return {size.width + size.width % 2, size.height + size.height % 2};
+}
+
+inline size_t frameBytes(Size size, PixelFormat format) {
+    if (format == PixelFormat::Yuv420) return evenSize(size).area() * 3 / 2;
+    return size.area() * (format == PixelFormat::Rgb ? 3 : 4);
+}
+
+/// Pixels that somebody else owns.
+struct FrameView {
+    Size size;
+    PixelFormat format = PixelFormat::Rgba;
+    std::span<const uint8_t> bytes;
+};
+
+/// A picture in memory, laid out as `PixelFormat::Rgba`.
+struct Image {
+    Size size;
+    std::vector<uint8_t> rgba;
+
+    Image() = default;
+    explicit Image(Size imageSize) : size(imageSize), rgba(imageSize.area() * 4) {}
+
+    uint8_t* at(int x, int y) { return &rgba[(static_cast<size_t>(y) * size.width + x) * 4]; }
+    const uint8_t* at(int x, int y) const { return &rgba[(static_cast<size_t>(y) * size.width + x) * 4]; }
+    FrameView view() const { return {size, PixelFormat::Rgba, rgba}; }
+    bool operator==(const Image&) const = default;
+};
+
+}  // namespace wavereel

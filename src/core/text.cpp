@@ -1,0 +1,64 @@
+#include "core/text.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+#include <vector>
+
+namespace wavereel {
+namespace {
+
+/// Levenshtein distance in which swapping two neighbours is one edit.
+size_t editDistance(std::string_view a, std::string_view b) {
+    std::vector<size_t> older(b.size() + 1), previous(b.size() + 1), row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (size_t i = 1; i <= a.size(); ++i) {
+        older.swap(previous);
+        previous.swap(row);
+        row[0] = i;
+        for (size_t j = 1; j <= b.size(); ++j) {
+            row[j] = std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                row[j] = std::min(row[j], older[j - 2] + 1);
+            }
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+std::string lowercase(std::string_view text) {
+    std::string lower(text);
+    for (char& c : lower) {
+        if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
+    }
+    return lower;
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view space = " \t\r\n\f\v";
+    const size_t first = text.find_first_not_of(space);
+    return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(space) - first + 1);
+}
+
+std::string closestName(std::string_view name, std::span<const std::string> candidates) {
+    constexpr size_t compared = 64;  // The cost is quadratic, and a typing slip shows early.
+    const std::string wanted = lowercase(name.substr(0, compared));
+    std::string closest;
+    size_t least = std::numeric_limits<size_t>::max();
+    for (const std::string& candidate : candidates) {
+        const size_t distance = editDistance(wanted, lowercase(candidate.substr(0, compared)));
+        if (distance < least) {
+            least = distance;
+            closest = candidate;
+        }
+    }
+    return closest;
+}
+
+std::string closestHint(std::string_view name, std::span<const std::string> candidates) {
+    return candidates.empty() ? "" : "; closest is \"" + closestName(name, candidates) + '"';
+}
+
+}  // namespace wavereel

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/image.hpp"
+#include "gpu/device_info.hpp"
+
+namespace wavereel {
+
+struct FramePlan;
+
+/// What turns triangles into pixels. `Auto` depends on the device and the scene alone, never on a timing.
+enum class Raster { Auto, Hardware, Compute };
+
+struct RendererOptions {
+    std::string device = "auto";  ///< As `chooseDevice` reads it.
+    Raster raster = Raster::Auto;
+    bool timePasses = false;  ///< Fill in `RenderStats::passes`.
+};
+
+/// Totals over every frame that has been waited for.
+struct RenderStats {
+    struct Pass {
+        std::string name;
+        double seconds = 0;  ///< On the device's clock.
+    };
+    std::vector<Pass> passes;     ///< In the order of drawing; "readback" is the last.
+    double recordingSeconds = 0;  ///< On the host, during which other threads cannot submit.
+    int64_t frames = 0;
+    int64_t hardwareViews = 0;
+    int64_t computeViews = 0;
+};
+
+/// A frame on its way from the device. It holds one readback buffer until it is destroyed, which must happen before
+/// its renderer is.
+class PendingFrame {
+public:
+    virtual ~PendingFrame() = default;
+
+    /// Sleeps until the frame is drawn. The pixels last as long as this object. Throws MachineError.
+    virtual FrameView wait() = 0;
+};
+
+/// Draws frames on one device, keeping pipelines, meshes and textures from one to the next.
+/// A frame's pixels depend on its plan alone. Any thread may call anything here, at any time.
+class Renderer {
+public:
+    /// Throws as `listDevices` and `chooseDevice` do.
+    explicit Renderer(const RendererOptions& options = {});
+    ~Renderer();
+
+    const DeviceInfo& device() const;
+
+    /// Starts drawing and returns without waiting; the plan is not needed afterwards. Keep a frame or two pending to
+    /// keep the device busy. Throws MachineError, or InputError for a plan that cannot be drawn.
+    std::unique_ptr<PendingFrame> submit(const FramePlan& plan, PixelFormat format);
+
+    /// Draws one frame and waits for it.
+    Image render(const FramePlan& plan);
+
+    RenderStats stats() const;
+
+private:
+    class Implementation;
+    std::unique_ptr<Implementation> implementation_;
+};
+
+}  // namespace wavereel

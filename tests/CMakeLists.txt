@@ -1,0 +1,27 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+add_library(test_support STATIC support/process.cpp support/temp_folder.cpp)
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC wavereel::core GTest::gmock)
+set_source_files_properties(support/process.cpp PROPERTIES COMPILE_DEFINITIONS
+    "WAVEREEL_PROGRAM=\"${PROJECT_BINARY_DIR}/wavereel\";WAVEREEL_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
+wavereel_warnings(test_support)
+
+# wavereel_tests(NAME libraries...)
+# Makes the program NAME_tests from every source file in the calling folder, and runs it with Vulkan validation fatal.
+function(wavereel_tests name)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    add_executable(${name}_tests ${sources})
+    target_link_libraries(${name}_tests PRIVATE test_support GTest::gmock_main ${ARGN})
+    target_compile_options(${name}_tests PRIVATE -O0)  # Tests take far longer to optimise than to run.
+    wavereel_warnings(${name}_tests)
+    add_test(NAME ${name} COMMAND ${name}_tests)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT WAVEREEL_VALIDATE=1 TIMEOUT 1200)
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+    cmake_path(GET suite PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()
