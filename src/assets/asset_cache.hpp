@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+
+#include "assets/model.hpp"
+#include "assets/shapes.hpp"
+#include "core/error.hpp"
+#include "core/files.hpp"
+
+namespace wavereel {
+
+/// What it means when a material library or texture that a model names cannot be found or read.
+enum class MissingFiles { Warn, Fail };
+
+/// Loads textures, models and shapes, and shares them between the scenes of one process: the same content gives the
+/// same pointer. Files are read and hashed at every call, so a result is never stale, and each one read or sought is
+/// recorded in `inputs`, also when the call fails. Every call may throw InputError; those about a file as a whole
+/// have no location, so that the caller can supply the place that names it. Safe to call from several threads.
+class AssetCache {
+public:
+    /// Of the assets that nobody else holds any more, the most recently used are kept, up to `spareBytes`.
+    explicit AssetCache(size_t spareBytes = size_t{256} << 20);
+    ~AssetCache();
+    AssetCache(const AssetCache&) = delete;
+    AssetCache& operator=(const AssetCache&) = delete;
+
+    /// An image that a scene names, turned upright.
+    std::shared_ptr<const Texture> texture(const std::filesystem::path& path, InputFiles& inputs);
+
+    /// An OBJ, glTF, GLB or FBX file. Its warnings go to `diagnostics` at every call. With `MissingFiles::Fail`, those
+    /// about missing files go there as errors, and the model is still returned.
+    std::shared_ptr<const Model> model(const std::filesystem::path& path, InputFiles& inputs, Diagnostics& diagnostics,
+                                       MissingFiles missing);
+
+    std::shared_ptr<const Mesh> shape(const Shape& shape);
+
+    std::shared_ptr<const Mesh> heightMap(const std::filesystem::path& image, const HeightMapShape& shape,
+                                          InputFiles& inputs);
+
+private:
+    class Store;
+    std::unique_ptr<Store> store_;
+};
+
+/// Whether the extension, in any letter case, is that of a format that `AssetCache::model` reads.
+bool isModelFile(const std::filesystem::path& path);
+
+}  // namespace wavereel
