@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <limits>
+#include <string>
+#include <vector>
+
+namespace wavereel {
+
+struct AudioClip {
+    std::filesystem::path file;
+    double at = 0;  ///< When the file's first sample plays. It may be negative.
+    double gain = 1;
+
+    /// The clip is silent outside these times. It fades in after `from` and out before `to`, linearly.
+    double from = -std::numeric_limits<double>::infinity();
+    double to = std::numeric_limits<double>::infinity();
+    double fadeIn = 0;
+    double fadeOut = 0;
+};
+
+struct SubtitleCue {
+    double from = 0;
+    double to = 0;
+    std::string text;  ///< Literal UTF-8, never markup. Cues may overlap and come in any order.
+};
+
+struct SubtitleTrack {
+    std::string language;  ///< ISO 639-2, such as "eng"; empty if unknown.
+    std::vector<SubtitleCue> cues;
+};
+
+/// It lasts until the next one begins.
+struct Chapter {
+    double from = 0;
+    std::string title;
+};
+
+/// What a video holds beside its pictures. Times are in seconds on the scene's or film's clock.
+struct Tracks {
+    std::vector<AudioClip> audio;
+    std::vector<SubtitleTrack> subtitles;
+    std::vector<Chapter> chapters;
+};
+
+}  // namespace wavereel
