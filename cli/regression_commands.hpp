@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "render/renderer.hpp"
+
+// Each command prints its results and returns its exit status, or throws InputError or MachineError.
+
+namespace wavereel {
+
+struct TestCommand {
+    std::vector<std::filesystem::path> paths;  ///< Scenes, and folders to search for them.
+    std::filesystem::path report;              ///< A folder; empty for none.
+    std::filesystem::path junit;
+    RendererOptions renderer;
+    bool exact = false;
+    bool json = false;
+};
+
+struct ApproveCommand {
+    std::filesystem::path report;
+    std::vector<std::string> scenes;  ///< Paths or names; empty for all.
+    bool passedToo = false;
+};
+
+struct DiffCommand {
+    std::filesystem::path a;
+    std::filesystem::path b;
+    std::filesystem::path output;  ///< The worst frame's heat map; empty for none.
+    bool exact = false;
+    double tolerance = 1;
+    std::vector<std::string> ignore;  ///< Each "X,Y,WIDTH,HEIGHT".
+    bool json = false;
+};
+
+int runTest(const TestCommand& command);
+int runApprove(const ApproveCommand& command);
+int runDiff(const DiffCommand& command);
+
+}  // namespace wavereel
