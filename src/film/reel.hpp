@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/files.hpp"
+#include "core/hash.hpp"
+#include "core/image.hpp"
+#include "core/rational.hpp"
+#include "media/tracks.hpp"
+#include "scene/view.hpp"
+
+namespace wavereel {
+
+class AssetCache;     // assets/asset_cache.hpp
+struct FramePlan;     // render/frame_plan.hpp
+struct TestSettings;  // scene/scene.hpp
+
+/// What the command line may change about a file.
+struct ReelOptions {
+    std::vector<std::string> sets;  ///< Each `PATH=VALUE`, as `--set` takes it. They apply in order.
+
+    // These replace the keys of `output`, after `sets`.
+    std::optional<Size> size;
+    std::optional<Rational> fps;
+    std::optional<double> duration;
+    std::optional<int> samples;
+
+    View view;         ///< For every panel that names no mode of its own.
+    std::string mesh;  ///< The shape or model that shows a .shader file; empty for the default.
+
+    bool strict = false;    ///< A missing texture or material library of a model is an error, not a warning.
+    bool testSize = false;  ///< Take the size from `test.size` where the file has one and `size` is not given.
+    double latestTime = 0;  ///< `plan` will be asked for times up to this, if that lies past the duration.
+};
+
+/// Everything that one output shows and plays: a scene, a film, or a shader or model on a default stage.
+/// It needs no device and never changes, so any thread may call anything here at any time.
+class Reel {
+public:
+    /// Reads and checks the file and all that it names, down to fonts and sounds, and steps its physics.
+    /// Every file read or sought is added to `inputs`, also on failure. Warnings go to `warnings`.
+    /// Throws InputError with everything that is wrong, and MachineError for a font package that is not installed.
+    Reel(const std::filesystem::path& file, const ReelOptions& options, AssetCache& assets, InputFiles& inputs,
+         Diagnostics& warnings);
+    ~Reel();
+    Reel(Reel&&) noexcept;
+    Reel& operator=(Reel&&) noexcept;
+
+    /// Whether the file lists shots.
+    bool isFilm() const;
+
+    Size size() const;
+    Rational fps() const;
+    int64_t frameCount() const;
+    bool transparent() const;
+
+    /// The frame at a time, which for frame n is `frameTime(n, fps())`. The same time gives the same plan.
+    /// Throws InputError for an expression that has no finite value then.
+    FramePlan plan(double seconds) const;
+
+    /// Of all that the pictures of these frames depend on, but for the program and the device. Where the files lie
+    /// does not count, and neither does sound. In a film only what the frames show counts, and not when they show it:
+    /// frames that merely move keep their hash.
+    Hash contentHash(FrameRange frames) const;
+
+    /// The frames, in rising order and without frame 0, at which a shot or a cross-fade begins or ends.
+    /// Segments that break there are reused when other shots change.
+    std::vector<int64_t> cutPoints() const;
+
+    const Tracks& tracks() const;
+    const TestSettings& test() const;
+
+private:
+    struct Content;
+    std::unique_ptr<const Content> content_;
+};
+
+}  // namespace wavereel

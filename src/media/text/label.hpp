@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/image.hpp"
+
+namespace wavereel {
+
+/// One line of literal white text on a clear ground, in the default font, `lineHeight` pixels high and as wide as it
+/// needs. A character that no font has draws as U+FFFD. Throws MachineError if the font is not installed.
+Image drawLabel(std::string_view text, int lineHeight);
+
+}  // namespace wavereel
