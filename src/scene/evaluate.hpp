@@ -1,0 +1,17 @@
+#pragma once
+
+#include "scene/placer.hpp"
+#include "scene/scene.hpp"
+#include "scene/state.hpp"
+#include "scene/tracks.hpp"
+
+namespace wavereel {
+
+/// The scene at a time in seconds, which may lie outside its duration. The result depends on the arguments alone, and
+/// any number of threads may call this at once. Throws InputError where an expression has no finite value.
+SceneState evaluate(const Scene& scene, double time, const Tracks& tracks = {});
+
+/// A camera's or projector's lens at the placer's time.
+LensState evaluateLens(const Lens& lens, const Placement& placement, Placer& placer);
+
+}  // namespace wavereel

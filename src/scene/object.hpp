@@ -1,0 +1,67 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "assets/model.hpp"
+#include "assets/shapes.hpp"
+#include "core/error.hpp"
+#include "scene/placement.hpp"
+#include "scene/state.hpp"
+
+namespace wavereel {
+
+enum class BodyType { Dynamic, Static, Kinematic };
+
+/// One of `move` and `jump` at least is set.
+struct BodyInput {
+    double at = 0;
+    std::optional<glm::vec2> move;  ///< The velocity along x and z, held until the next move.
+    std::optional<float> jump;      ///< The upward speed.
+};
+
+struct Body {
+    BodyType type = BodyType::Dynamic;
+    float mass = 1;
+    AnimatedVec3 velocity;  ///< At time 0, in the world. It may differ from copy to copy.
+    AnimatedVec3 spin;      ///< Likewise: degrees a second about the world's axes.
+    float bounce = 0;
+    float friction = 0.5f;
+    bool lockRotation = false;
+    std::vector<BodyInput> input;  ///< In order of time.
+    SourceLocation where;
+};
+
+/// What an object's `mesh` key gives. All is empty for an object that is only a parent.
+struct Geometry {
+    std::vector<std::shared_ptr<const Mesh>> parts;  ///< At rest. One, unless they are a model's.
+    std::optional<Shape> shape;                      ///< For a built-in shape other than a height map.
+    std::shared_ptr<const Model> model;              ///< For a file.
+    std::string file;                                ///< The model's path.
+};
+
+struct Object {
+    std::string name;
+    Placement placement;
+    Geometry geometry;
+    int material = -1;  ///< In `Scene::materials`; -1 for the model's own, or else white.
+    std::string layer;
+    Casting casting = Casting::On;
+    bool receivesShadows = true;
+    int count = 1;
+    std::optional<Body> body;  ///< Only with a mesh.
+
+    int clip = -1;  ///< In the model's clips.
+    AnimatedNumber clipSpeed = 1;
+    AnimatedNumber clipOffset;
+    bool clipLoops = true;
+
+    // What follows from the rest of the scene.
+    bool isParent = false;
+    /// Where it is at all times; null if animation or a dynamic body moves it, or something that it depends on.
+    std::shared_ptr<const Placed> fixed;
+};
+
+}  // namespace wavereel

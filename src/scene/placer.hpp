@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+#include <unordered_map>
+
+#include "scene/placement.hpp"
+#include "scene/tracks.hpp"
+
+namespace wavereel {
+
+struct Scene;
+
+/// Works out where things are at one time. It is cheap to make, places only what is asked for and what that depends
+/// on, and remembers it. For one thread; the scene and tracks must outlive it. Throws as `evaluate` does.
+class Placer {
+public:
+    Placer(const Scene& scene, double time, const Tracks& tracks);
+
+    double time() const { return time_; }
+
+    /// One matrix a copy, valid while this placer lives. An object with no copies still has the first.
+    std::span<const glm::mat4> worldFromObject(int object);
+
+    /// For a camera, light or projector: a rotation and a translation, whatever its parents' scale.
+    glm::mat4 worldFromView(const Placement& placement);
+
+    const Placed& placed(int object);
+
+private:
+    const Placed* known(int object) const;
+    Placed placeObject(int object) const;
+    Placed place(const Placement& placement, int copies, bool keepRotations) const;
+
+    const Scene& scene_;
+    double time_;
+    const Tracks& tracks_;
+    std::unordered_map<int, Placed> placed_;
+};
+
+}  // namespace wavereel

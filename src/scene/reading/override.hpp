@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "scene/reading/json.hpp"
+
+namespace wavereel {
+
+/// One change to a scene's JSON, made before it is read.
+struct Override {
+    std::string path;  ///< Such as `materials.water.waves.0.amplitude` or `objects["Cube.001"].scale`.
+    Json value;        ///< Mistakes in it, and in the path, are reported at its location.
+};
+
+/// An override from the command line. `value` is JSON, or else a string; a file that it names is relative to the
+/// working folder. Messages about it begin with `option`, such as "--size 0x0".
+Override makeOverride(std::string path, std::string_view value, std::string option);
+
+/// Reads the argument of `--set`, PATH=VALUE. Throws InputError.
+Override parseOverride(std::string_view assignment);
+
+/// Sets the value at the path, making the objects on the way that are missing. A path that cannot be followed is an
+/// error in `diagnostics`. Whether the keys exist is left to the tables that read the document.
+void applyOverride(Json& document, const Override& change, Diagnostics& diagnostics);
+
+}  // namespace wavereel

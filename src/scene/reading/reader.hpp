@@ -1,0 +1,82 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "assets/asset_cache.hpp"
+#include "core/error.hpp"
+#include "core/files.hpp"
+#include "scene/reading/json.hpp"
+
+namespace wavereel {
+
+class Expressions;  // scene/reading/expressions.hpp
+
+/// What loading works with. All of it must outlive the call that it is given to.
+struct LoadContext {
+    AssetCache& assets;
+    InputFiles& inputs;        ///< Gains every file that is read or sought, also when loading fails.
+    Diagnostics& diagnostics;  ///< Gains warnings and errors.
+    MissingFiles missing = MissingFiles::Warn;
+};
+
+/// The state of reading one document. A mistake is reported and reading goes on, so that one run finds them all.
+class Reader {
+public:
+    Reader(const Json& document, const LoadContext& context);
+    ~Reader();
+    Reader(const Reader&) = delete;
+    Reader& operator=(const Reader&) = delete;
+
+    const Json& document() const { return document_; }
+    const LoadContext& context() const { return context_; }
+    Expressions& expressions() { return *expressions_; }
+
+    /// These report "file:line:column: error: path.to.value: message". `value` should lie in the document.
+    void error(const Json& value, std::string_view message);
+    void warning(const Json& value, std::string_view message);
+
+    /// As `error`, but points at a member's key and gives the path of the object that holds it.
+    void keyError(const Json& member, std::string_view message);
+
+    /// Reports "must be `wanted`, not ...".
+    void expected(const Json& value, std::string_view wanted);
+
+    /// How many errors there have been; compare before and after to learn whether something was read well.
+    int errorCount() const { return errorCount_; }
+
+    /// `closestHint`, until a document with very many names and mistakes has used up the time that hints may take.
+    std::string hint(std::string_view name, std::span<const std::string> candidates);
+
+    /// Runs `action`, and reports an InputError from it, at `value` unless it has a place of its own.
+    bool attempt(const Json& value, const std::function<void()>& action);
+
+    /// The file that a string names, relative to the file that holds the string. It may not exist.
+    std::optional<std::filesystem::path> path(const Json& value);
+
+    /// The place of an entry in one of the document's top-level maps, such as "objects"; -1 if it is not there.
+    int indexOf(std::string_view section, std::string_view name);
+
+    /// The names in such a map, in order.
+    std::span<const std::string> namesIn(std::string_view section);
+
+private:
+    struct Sections;
+
+    void report(Severity severity, SourceLocation where, std::string_view path, std::string_view message);
+
+    const Json& document_;
+    LoadContext context_;
+    std::unique_ptr<Sections> sections_;
+    std::unique_ptr<Expressions> expressions_;
+    int errorCount_ = 0;
+    int reportCount_ = 0;
+    size_t namesCompared_ = 0;
+};
+
+}  // namespace wavereel

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "scene/reading/table.hpp"
+#include "scene/scene.hpp"
+
+// The tables of a scene file.
+
+namespace wavereel {
+
+/// For splicing: `position`, `rotation`, `look_at`, `direction`, `scale`, `parent` and `follow`.
+Table<Placement> placementTable();
+
+/// For splicing: `fov`, `ortho_size`, `near` and `far`.
+Table<Lens> lensTable();
+
+/// The name of an object or of a layer that some object is in.
+Kind<std::string> objectOrLayerKind();
+
+Kind<Output> outputKind();
+Kind<TestSettings> testKind();
+Kind<Background> backgroundKind();
+Kind<Ambient> ambientKind();
+Kind<Fog> fogKind();
+Kind<Camera> cameraKind();
+Kind<Light> lightKind();
+Kind<Projector> projectorKind();
+Kind<Material> materialKind();
+Kind<Object> objectKind();
+
+/// A whole file, once its includes are merged into it.
+const Kind<Scene>& sceneKind();
+
+}  // namespace wavereel

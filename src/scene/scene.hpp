@@ -1,0 +1,158 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/image.hpp"
+#include "core/rational.hpp"
+#include "scene/material.hpp"
+#include "scene/object.hpp"
+#include "scene/placement.hpp"
+#include "scene/state.hpp"
+
+// A scene as loading gives it: valid, with its assets, and never changed again. What a member means is said in
+// docs/scene.md, and at its twin in scene/state.hpp.
+
+namespace wavereel {
+
+struct Output {
+    Size size{1280, 720};
+    Rational fps;
+    double duration = 5;
+    int samples = 4;
+    double shutter = 0;  ///< The open part of a frame, centred on its time.
+    ColorSpace colorSpace = ColorSpace::Linear;
+    ToneMapping toneMapping = ToneMapping::None;
+    AnimatedNumber exposure = 1;
+    bool dither = false;
+
+    int64_t frames() const { return frameCount(duration, fps); }
+};
+
+struct Param {
+    std::string name;
+    AnimatedNumber value;
+};
+
+struct Background {
+    BackgroundType type = BackgroundType::Color;
+    AnimatedColor color{Color(0, 0, 0, 1)};
+    AnimatedColor top{Color(0.3f, 0.5f, 0.8f, 1)};
+    AnimatedColor horizon{Color(0.8f, 0.85f, 0.9f, 1)};
+    AnimatedColor bottom{Color(0.4f, 0.4f, 0.4f, 1)};
+    std::shared_ptr<const Texture> environment;
+    AnimatedNumber rotation;
+    AnimatedNumber intensity = 1;
+};
+
+struct Ambient {
+    AnimatedColor color{Color(1)};
+    AnimatedNumber intensity = 0.25;
+};
+
+struct Fog {
+    FogMode mode = FogMode::Linear;
+    AnimatedColor color{Color(0.5f, 0.5f, 0.5f, 1)};
+    AnimatedNumber start;
+    AnimatedNumber end = 300;
+    AnimatedNumber density = 0.01;
+};
+
+struct Lens {
+    AnimatedNumber fov = 60;
+    std::optional<AnimatedNumber> orthoSize;
+    AnimatedNumber near = 0.1;
+    AnimatedNumber far = 1000;
+};
+
+/// Automatic framing has already been turned into a placement and a lens.
+struct Camera {
+    Placement placement;
+    Lens lens;
+    std::optional<AnimatedNumber> orbit;  ///< Degrees a second about the vertical through what it looks at.
+};
+
+struct Shadows {
+    ShadowMode mode = ShadowMode::Soft;
+    int resolution = 2048;
+    AnimatedNumber strength = 1;
+};
+
+struct Light {
+    std::string name;
+    LightType type = LightType::Directional;
+    Placement placement;
+    AnimatedColor color{Color(1)};
+    AnimatedNumber intensity = 1;
+    AnimatedNumber range = 10;
+    AnimatedNumber angle = 30;
+    AnimatedNumber size;
+    Shadows shadows;
+};
+
+struct Projector {
+    std::string name;
+    Placement placement;
+    Lens lens{.far = 10};
+    CookieType cookie = CookieType::Blob;
+    std::shared_ptr<const Texture> cookieImage;
+    std::vector<std::string> silhouette;  ///< Objects and layers.
+    Falloff falloff = Falloff::Linear;
+    std::shared_ptr<const Texture> falloffImage;
+    AnimatedNumber strength = 1;
+    AnimatedColor color{Color(1)};
+    bool additive = false;
+    std::vector<std::string> ignore;  ///< Objects and layers.
+    bool occlusion = true;
+    int resolution = 1024;
+    int material = -1;
+};
+
+/// In pixels, from a picture's top left.
+struct PixelRegion {
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+
+    bool operator==(const PixelRegion&) const = default;
+};
+
+struct TestSettings {
+    std::vector<int64_t> frames;  ///< Empty for the first, middle and last.
+    double tolerance = 1;         ///< Scales the default.
+    std::optional<Size> size;     ///< Of test frames, if not the output's.
+    std::vector<PixelRegion> ignore;
+};
+
+/// Objects that differ only in where they are, so that they become one `ObjectState` for each part of their mesh.
+struct Batch {
+    std::vector<int> objects;
+    std::vector<ObjectState> parts;  ///< Complete but for their matrices, and a clip's poses.
+    bool fixed = false;              ///< No object moves, and the parts hold their matrices too.
+};
+
+struct Scene {
+    Output output;
+    std::vector<Param> params;
+    Background background;
+    Ambient ambient;
+    std::optional<Fog> fog;
+    Camera camera;
+    std::vector<Light> lights;
+    std::vector<Material> materials;  ///< `SceneState::materials` begins with these, in this order.
+    std::vector<Object> objects;
+    std::vector<Projector> projectors;
+    TestSettings test;
+
+    // What follows from the above.
+    std::vector<MaterialState> modelMaterials;  ///< Next in `SceneState::materials`; the default white is among them.
+    std::vector<Batch> batches;
+    Bounds restBounds;
+    bool transparent = false;
+};
+
+}  // namespace wavereel
