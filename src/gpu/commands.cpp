@@ -1,0 +1,320 @@
+#include "gpu/commands.hpp"
+
+#include <algorithm>
+
+namespace wavereel::gpu {
+namespace {
+
+constexpr uint32_t mostMarks = 4096;
+
+struct Access {
+    VkPipelineStageFlags2 stages;
+    VkAccessFlags2 access;
+    VkImageLayout layout;
+};
+
+Access accessFor(Use use) {
+    switch (use) {
+        case Use::ColorTarget:
+            return {VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT,
+                    VK_ACCESS_2_COLOR_ATTACHMENT_READ_BIT | VK_ACCESS_2_COLOR_ATTACHMENT_WRITE_BIT,
+                    VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
+        case Use::DepthTarget:
+            return {VK_PIPELINE_STAGE_2_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_2_LATE_FRAGMENT_TESTS_BIT,
+                    VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT | VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT,
+                    VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL};
+        case Use::Sampled:
+            return {VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT |
+                        VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT,
+                    VK_ACCESS_2_SHADER_READ_BIT, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+        case Use::Storage:
+            return {VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT, VK_ACCESS_2_SHADER_READ_BIT | VK_ACCESS_2_SHADER_WRITE_BIT,
+                    VK_IMAGE_LAYOUT_GENERAL};
+        case Use::CopySource:
+            return {VK_PIPELINE_STAGE_2_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_READ_BIT,
+                    VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL};
+        case Use::CopyTarget:
+            return {VK_PIPELINE_STAGE_2_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT,
+                    VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL};
+        case Use::None: break;
+    }
+    return {VK_PIPELINE_STAGE_2_NONE, VK_ACCESS_2_NONE, VK_IMAGE_LAYOUT_UNDEFINED};
+}
+
+VkExtent2D extentOf(Size size) {
+    return {static_cast<uint32_t>(size.width), static_cast<uint32_t>(size.height)};
+}
+
+VkRenderingAttachmentInfo attachmentFor(VkImageView view, Use use, bool clear, bool store) {
+    return {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+            .imageView = view,
+            .imageLayout = accessFor(use).layout,
+            .loadOp = clear ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD,
+            .storeOp = store ? VK_ATTACHMENT_STORE_OP_STORE : VK_ATTACHMENT_STORE_OP_DONT_CARE};
+}
+
+}  // namespace
+
+Commands::Commands(const Device& device, bool timed) : device_(device), arena_(device), descriptors_(device) {
+    VkDevice owner = device.handle();
+    const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                       .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
+                                       .queueFamilyIndex = device.queueFamily()};
+    check(vkCreateCommandPool(owner, &pool, nullptr, pool_.put(owner)), "creating a command pool");
+    const VkCommandBufferAllocateInfo buffer{
+        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = pool_, .commandBufferCount = 1};
+    check(vkAllocateCommandBuffers(owner, &buffer, &buffer_), "allocating a command buffer");
+    const VkFenceCreateInfo fence{.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
+    check(vkCreateFence(owner, &fence, nullptr, fence_.put(owner)), "creating a fence");
+    if (!timed || device.limits().timestampComputeAndGraphics == VK_FALSE) return;
+    const VkQueryPoolCreateInfo queries{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                        .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                                        .queryCount = mostMarks};
+    check(vkCreateQueryPool(owner, &queries, nullptr, timestamps_.put(owner)), "creating timestamps");
+}
+
+void Commands::begin() {
+    kept_.clear();
+    marks_.clear();
+    arena_.reset();
+    descriptors_.reset();
+    pipeline_ = nullptr;
+    check(vkResetCommandPool(device_.handle(), pool_, 0), "starting a frame");
+    const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                        .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    check(vkBeginCommandBuffer(buffer_, &info), "starting a frame");
+    if (timestamps_ != nullptr) vkCmdResetQueryPool(buffer_, timestamps_, 0, mostMarks);
+    mark("start");
+}
+
+void Commands::submit() {
+    if (drawing_) endDrawing();
+    const VkMemoryBarrier2 toHost{.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
+                                  .srcStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+                                  .srcAccessMask = VK_ACCESS_2_MEMORY_WRITE_BIT,
+                                  .dstStageMask = VK_PIPELINE_STAGE_2_HOST_BIT,
+                                  .dstAccessMask = VK_ACCESS_2_HOST_READ_BIT};
+    const VkDependencyInfo dependency{
+        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .memoryBarrierCount = 1, .pMemoryBarriers = &toHost};
+    vkCmdPipelineBarrier2(buffer_, &dependency);
+    check(vkEndCommandBuffer(buffer_), "recording a frame");
+
+    VkFence fence = fence_;
+    check(vkResetFences(device_.handle(), 1, &fence), "submitting a frame");
+    const VkSubmitInfo info{
+        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &buffer_};
+    check(vkQueueSubmit(device_.queue(), 1, &info, fence), "submitting a frame");
+    submitted_ = true;
+}
+
+void Commands::wait() {
+    if (!submitted_) return;
+    VkFence fence = fence_;
+    check(vkWaitForFences(device_.handle(), 1, &fence, VK_TRUE, UINT64_MAX), "drawing a frame");
+    submitted_ = false;
+}
+
+Slice Commands::staging(size_t bytes) {
+    const auto buffer = std::make_shared<Buffer>(device_, bytes, Memory::Staging, "an upload");
+    keep(buffer);
+    return buffer->whole();
+}
+
+void Commands::use(DeviceImage& image, Use next) {
+    const bool onlyReads = next == Use::Sampled || next == Use::CopySource;
+    if (image.use_ != next || !onlyReads) transition(image, next, true);
+}
+
+void Commands::overwrite(DeviceImage& image, Use next) {
+    transition(image, next, false);
+}
+
+void Commands::transition(DeviceImage& image, Use next, bool keepContent) {
+    const Access before = accessFor(std::exchange(image.use_, next));
+    const Access after = accessFor(next);
+    const bool sameLayout = before.layout == after.layout;
+    const VkImageMemoryBarrier2 barrier{
+        .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
+        .srcStageMask = before.stages,
+        .srcAccessMask = before.access,
+        .dstStageMask = after.stages,
+        .dstAccessMask = after.access,
+        .oldLayout = keepContent || sameLayout ? before.layout : VK_IMAGE_LAYOUT_UNDEFINED,
+        .newLayout = after.layout,
+        .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+        .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+        .image = image.handle(),
+        .subresourceRange = image.everything()};
+    const VkDependencyInfo dependency{
+        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .imageMemoryBarrierCount = 1, .pImageMemoryBarriers = &barrier};
+    vkCmdPipelineBarrier2(buffer_, &dependency);
+}
+
+void Commands::barrier() {
+    const VkMemoryBarrier2 barrier{.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
+                                   .srcStageMask = VK_PIPELINE_STAGE_2_TRANSFER_BIT |
+                                                   VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT |
+                                                   VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT,
+                                   .srcAccessMask = VK_ACCESS_2_TRANSFER_WRITE_BIT | VK_ACCESS_2_SHADER_WRITE_BIT,
+                                   .dstStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+                                   .dstAccessMask = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT};
+    const VkDependencyInfo dependency{
+        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .memoryBarrierCount = 1, .pMemoryBarriers = &barrier};
+    vkCmdPipelineBarrier2(buffer_, &dependency);
+}
+
+void Commands::copy(const Slice& source, const Slice& target) {
+    const VkBufferCopy region{source.offset, target.offset, source.size};
+    vkCmdCopyBuffer(buffer_, source.buffer, target.buffer, 1, &region);
+}
+
+void Commands::fill(const Slice& target, uint32_t word) {
+    vkCmdFillBuffer(buffer_, target.buffer, target.offset, target.size, word);
+}
+
+void Commands::clear(DeviceImage& image, const VkClearColorValue& color) {
+    overwrite(image, Use::CopyTarget);
+    const VkImageSubresourceRange range = image.everything();
+    vkCmdClearColorImage(buffer_, image.handle(), accessFor(Use::CopyTarget).layout, &color, 1, &range);
+}
+
+void Commands::upload(const Slice& source, DeviceImage& image, int level) {
+    const ImageSpec& spec = image.spec();
+    const VkExtent2D extent = extentOf({std::max(spec.width >> level, 1), std::max(spec.height >> level, 1)});
+    const VkBufferImageCopy region{.bufferOffset = source.offset,
+                                   .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, static_cast<uint32_t>(level), 0,
+                                                        static_cast<uint32_t>(spec.layers)},
+                                   .imageExtent = {extent.width, extent.height, 1}};
+    vkCmdCopyBufferToImage(buffer_, source.buffer, image.handle(), accessFor(Use::CopyTarget).layout, 1, &region);
+}
+
+TargetFormats Commands::beginDrawing(const Targets& targets) {
+    const ImageSpec& spec = (targets.color != nullptr ? targets.color : targets.depth)->spec();
+    TargetFormats formats{.samples = spec.samples};
+    VkRenderingAttachmentInfo color{};
+    VkRenderingAttachmentInfo depth{};
+    if (targets.color != nullptr) {
+        const bool decoded = targets.rawColor && spec.format == VK_FORMAT_R8G8B8A8_SRGB;
+        formats.color = decoded ? VK_FORMAT_R8G8B8A8_UNORM : spec.format;
+        transition(*targets.color, Use::ColorTarget, !targets.clearColor);
+        color = attachmentFor(decoded ? targets.color->rawView() : targets.color->attachment(), Use::ColorTarget,
+                              targets.clearColor.has_value(), targets.keepSamples || targets.resolve == nullptr);
+        color.clearValue.color = targets.clearColor.value_or(VkClearColorValue{});
+    }
+    if (targets.resolve != nullptr) {
+        overwrite(*targets.resolve, Use::ColorTarget);
+        color.resolveMode = VK_RESOLVE_MODE_AVERAGE_BIT;
+        color.resolveImageView = targets.resolve->attachment();
+        color.resolveImageLayout = color.imageLayout;
+    }
+    if (targets.depth != nullptr) {
+        formats.depth = targets.depth->spec().format;
+        use(*targets.depth, Use::DepthTarget);
+        depth = attachmentFor(targets.depth->attachment(targets.depthLayer), Use::DepthTarget, targets.clearDepth,
+                              targets.keepSamples);
+    }
+    const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+                               .renderArea = {.extent = extentOf(spec.size())},
+                               .layerCount = 1,
+                               .colorAttachmentCount = targets.color != nullptr ? 1u : 0u,
+                               .pColorAttachments = &color,
+                               .pDepthAttachment = targets.depth != nullptr ? &depth : nullptr,
+                               .pStencilAttachment = hasStencil(formats.depth) ? &depth : nullptr};
+    vkCmdBeginRendering(buffer_, &info);
+    drawing_ = true;
+    pipeline_ = nullptr;
+    setViewport(0, 0, spec.size());
+    return formats;
+}
+
+void Commands::endDrawing() {
+    vkCmdEndRendering(buffer_);
+    drawing_ = false;
+}
+
+void Commands::setViewport(int x, int y, Size size) {
+    const VkViewport viewport{static_cast<float>(x),
+                              static_cast<float>(y + size.height),
+                              static_cast<float>(size.width),
+                              static_cast<float>(-size.height),
+                              0,
+                              1};
+    vkCmdSetViewport(buffer_, 0, 1, &viewport);
+    setScissor(x, y, size);
+}
+
+void Commands::setScissor(int x, int y, Size size) {
+    const VkRect2D scissor{{x, y}, extentOf(size)};
+    vkCmdSetScissor(buffer_, 0, 1, &scissor);
+}
+
+void Commands::bindGraphics(VkPipeline pipeline, const Layout& layout) {
+    bind(VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline, layout);
+}
+
+void Commands::bindCompute(VkPipeline pipeline, const Layout& layout) {
+    bind(VK_PIPELINE_BIND_POINT_COMPUTE, pipeline, layout);
+}
+
+void Commands::bind(VkPipelineBindPoint point, VkPipeline pipeline, const Layout& layout) {
+    if (std::exchange(pipeline_, pipeline) != pipeline) vkCmdBindPipeline(buffer_, point, pipeline);
+    point_ = point;
+    layout_ = &layout;
+}
+
+void Commands::bindSet(uint32_t index, VkDescriptorSet set) {
+    vkCmdBindDescriptorSets(buffer_, point_, layout_->handle, index, 1, &set, 0, nullptr);
+}
+
+void Commands::push(const Descriptors& descriptors) {
+    const std::vector<VkWriteDescriptorSet> writes = descriptors.writes(nullptr);
+    if (writes.empty()) return;
+    device_.pushDescriptors()(buffer_, point_, layout_->handle, static_cast<uint32_t>(layout_->sets.size() - 1),
+                              static_cast<uint32_t>(writes.size()), writes.data());
+}
+
+void Commands::pushBytes(const void* bytes, uint32_t size) {
+    vkCmdPushConstants(buffer_, layout_->handle,
+                       VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT | VK_SHADER_STAGE_COMPUTE_BIT, 0, size,
+                       bytes);
+}
+
+void Commands::bindVertices(std::span<const Slice> streams) {
+    if (streams.empty()) return;
+    std::vector<VkBuffer> buffers;
+    std::vector<VkDeviceSize> offsets;
+    for (const Slice& stream : streams) {
+        buffers.push_back(stream.buffer);
+        offsets.push_back(stream.offset);
+    }
+    vkCmdBindVertexBuffers(buffer_, 0, static_cast<uint32_t>(streams.size()), buffers.data(), offsets.data());
+}
+
+void Commands::dispatch(Size threads, Size group) {
+    vkCmdDispatch(buffer_, (threads.width + group.width - 1) / group.width,
+                  (threads.height + group.height - 1) / group.height, 1);
+}
+
+void Commands::mark(const char* name) {
+    if (timestamps_ == nullptr || marks_.size() == mostMarks) return;
+    vkCmdWriteTimestamp2(buffer_, VK_PIPELINE_STAGE_2_BOTTOM_OF_PIPE_BIT, timestamps_,
+                         static_cast<uint32_t>(marks_.size()));
+    marks_.push_back(name);
+}
+
+std::vector<Timing> Commands::timings() const {
+    if (marks_.empty()) return {};
+    std::vector<uint64_t> ticks(marks_.size());
+    check(vkGetQueryPoolResults(device_.handle(), timestamps_, 0, static_cast<uint32_t>(ticks.size()),
+                                ticks.size() * sizeof(uint64_t), ticks.data(), sizeof(uint64_t),
+                                VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
+          "reading timestamps");
+    std::vector<Timing> all;
+    for (size_t index = 1; index < ticks.size(); ++index) {
+        const uint64_t elapsed = std::max(ticks[index], ticks[index - 1]) - ticks[index - 1];
+        all.push_back({marks_[index], static_cast<double>(elapsed) * device_.limits().timestampPeriod * 1e-9});
+    }
+    return all;
+}
+
+}  // namespace wavereel::gpu

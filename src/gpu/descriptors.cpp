@@ -1,0 +1,78 @@
+#include "gpu/descriptors.hpp"
+
+#include <array>
+
+namespace wavereel::gpu {
+
+Descriptors& Descriptors::uniform(uint32_t binding, const Slice& slice) {
+    entries_.push_back({binding, 0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, {slice.buffer, slice.offset, slice.size}, {}});
+    return *this;
+}
+
+Descriptors& Descriptors::storage(uint32_t binding, const Slice& slice) {
+    entries_.push_back({binding, 0, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, {slice.buffer, slice.offset, slice.size}, {}});
+    return *this;
+}
+
+Descriptors& Descriptors::storageImage(uint32_t binding, VkImageView view) {
+    entries_.push_back({binding, 0, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, {}, {nullptr, view, VK_IMAGE_LAYOUT_GENERAL}});
+    return *this;
+}
+
+Descriptors& Descriptors::sampled(uint32_t binding, const SampledImage& image, uint32_t element) {
+    VkDescriptorType type = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+    if (image.view == nullptr) type = VK_DESCRIPTOR_TYPE_SAMPLER;
+    if (image.sampler == nullptr) type = VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
+    entries_.push_back(
+        {binding, element, type, {}, {image.sampler, image.view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL}});
+    return *this;
+}
+
+std::vector<VkWriteDescriptorSet> Descriptors::writes(VkDescriptorSet set) const {
+    std::vector<VkWriteDescriptorSet> all;
+    all.reserve(entries_.size());
+    for (const Entry& entry : entries_) {
+        all.push_back({.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                       .dstSet = set,
+                       .dstBinding = entry.binding,
+                       .dstArrayElement = entry.element,
+                       .descriptorCount = 1,
+                       .descriptorType = entry.type,
+                       .pImageInfo = &entry.image,
+                       .pBufferInfo = &entry.buffer});
+    }
+    return all;
+}
+
+VkDescriptorSet DescriptorArena::allocate(VkDescriptorSetLayout layout, const Descriptors& descriptors) {
+    constexpr uint32_t setsPerPool = 16;
+    if (allocated_ / setsPerPool == pools_.size()) {
+        constexpr std::array sizes{VkDescriptorPoolSize{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 16 * setsPerPool},
+                                   VkDescriptorPoolSize{VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 32 * setsPerPool},
+                                   VkDescriptorPoolSize{VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, 32 * setsPerPool},
+                                   VkDescriptorPoolSize{VK_DESCRIPTOR_TYPE_SAMPLER, 32 * setsPerPool}};
+        const VkDescriptorPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                              .maxSets = setsPerPool,
+                                              .poolSizeCount = sizes.size(),
+                                              .pPoolSizes = sizes.data()};
+        Owned<VkDescriptorPool, vkDestroyDescriptorPool> pool;
+        check(vkCreateDescriptorPool(device_, &info, nullptr, pool.put(device_)), "creating a descriptor pool");
+        pools_.push_back(std::move(pool));
+    }
+    const VkDescriptorSetAllocateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+                                           .descriptorPool = pools_[allocated_++ / setsPerPool],
+                                           .descriptorSetCount = 1,
+                                           .pSetLayouts = &layout};
+    VkDescriptorSet set = nullptr;
+    check(vkAllocateDescriptorSets(device_, &info, &set), "allocating a descriptor set");
+    const std::vector<VkWriteDescriptorSet> writes = descriptors.writes(set);
+    vkUpdateDescriptorSets(device_, static_cast<uint32_t>(writes.size()), writes.data(), 0, nullptr);
+    return set;
+}
+
+void DescriptorArena::reset() {
+    for (VkDescriptorPool pool : pools_) vkResetDescriptorPool(device_, pool, 0);
+    allocated_ = 0;
+}
+
+}  // namespace wavereel::gpu

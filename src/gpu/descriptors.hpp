@@ -1,0 +1,53 @@
+#pragma once
+
+#include <vector>
+
+#include "gpu/buffer.hpp"
+
+namespace wavereel::gpu {
+
+/// An image in the `Sampled` use, and how to read it.
+struct SampledImage {
+    VkImageView view = nullptr;
+    VkSampler sampler = nullptr;
+};
+
+/// What to put into the bindings of one descriptor set.
+class Descriptors {
+public:
+    Descriptors& uniform(uint32_t binding, const Slice& slice);
+    Descriptors& storage(uint32_t binding, const Slice& slice);
+    Descriptors& storageImage(uint32_t binding, VkImageView view);
+
+    /// A combined image and sampler; with either handle null, just the other.
+    Descriptors& sampled(uint32_t binding, const SampledImage& image, uint32_t element = 0);
+
+    /// They point into this object.
+    std::vector<VkWriteDescriptorSet> writes(VkDescriptorSet set) const;
+
+private:
+    struct Entry {
+        uint32_t binding;
+        uint32_t element;
+        VkDescriptorType type;
+        VkDescriptorBufferInfo buffer;
+        VkDescriptorImageInfo image;
+    };
+    std::vector<Entry> entries_;
+};
+
+/// Hands out descriptor sets, all of which `reset` takes back.
+class DescriptorArena {
+public:
+    explicit DescriptorArena(const Device& device) : device_(device.handle()) {}
+
+    VkDescriptorSet allocate(VkDescriptorSetLayout layout, const Descriptors& descriptors);
+    void reset();
+
+private:
+    VkDevice device_;
+    std::vector<Owned<VkDescriptorPool, vkDestroyDescriptorPool>> pools_;
+    uint32_t allocated_ = 0;
+};
+
+}  // namespace wavereel::gpu

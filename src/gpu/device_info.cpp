@@ -1,0 +1,64 @@
+#include "gpu/device_info.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "gpu/instance.hpp"
+
+namespace wavereel {
+namespace {
+
+bool isMeant(const DeviceInfo& device, const std::string& wanted) {
+    if (wanted == "auto") return true;
+    if (wanted == "gpu") return device.kind != DeviceKind::Cpu;
+    if (wanted == "cpu") return device.kind == DeviceKind::Cpu;
+    // Longer numbers are parts of names, as in "4090".
+    if (wanted.size() <= 2 && wanted.find_first_not_of("0123456789") == std::string::npos) {
+        return wanted == std::to_string(device.index);
+    }
+    return lowercase(device.name).find(wanted) != std::string::npos;
+}
+
+}  // namespace
+
+std::string_view toString(DeviceKind kind) {
+    switch (kind) {
+        case DeviceKind::Discrete: return "discrete GPU";
+        case DeviceKind::Integrated: return "integrated GPU";
+        case DeviceKind::Virtual: return "virtual GPU";
+        case DeviceKind::Cpu: break;
+    }
+    return "CPU";
+}
+
+std::vector<DeviceInfo> listDevices() {
+    return gpu::Instance().describeDevices();
+}
+
+const DeviceInfo& chooseDevice(std::span<const DeviceInfo> devices, std::string_view wanted) {
+    const std::string lower = lowercase(wanted);
+    const auto rank = [](const DeviceInfo& device) { return std::pair(!device.lacks.empty(), device.kind); };
+    const DeviceInfo* best = nullptr;
+    std::string names;
+    for (const DeviceInfo& device : devices) {
+        names += fmt::format("{}{} \"{}\"", names.empty() ? "" : ", ", device.index, device.name);
+        if (isMeant(device, lower) && (best == nullptr || rank(device) < rank(*best))) best = &device;
+    }
+    if (best == nullptr && lower == "gpu") {
+        throw MachineError("no GPU was found; install its Vulkan driver, or leave --device out to use " + names);
+    }
+    if (best == nullptr && lower == "cpu") throw MachineError("no CPU device was found; install mesa-vulkan-drivers");
+    if (best == nullptr) throw InputError(fmt::format("no device matches \"{}\"; there are: {}", wanted, names));
+    if (!best->lacks.empty()) {
+        throw MachineError(
+            fmt::format("\"{}\" lacks {}; update its driver, or install mesa-vulkan-drivers to render "
+                        "on the CPU",
+                        best->name, best->lacks));
+    }
+    return *best;
+}
+
+}  // namespace wavereel

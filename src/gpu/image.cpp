@@ -1,0 +1,88 @@
+#include "gpu/image.hpp"
+
+#include <fmt/core.h>
+
+#include "core/error.hpp"
+
+namespace wavereel::gpu {
+namespace {
+
+VkFormat rawFormat(VkFormat format) {
+    return format == VK_FORMAT_R8G8B8A8_SRGB ? VK_FORMAT_R8G8B8A8_UNORM : format;
+}
+
+VkImageViewType viewType(ImageShape shape) {
+    if (shape == ImageShape::Flat) return VK_IMAGE_VIEW_TYPE_2D;
+    return shape == ImageShape::Array ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_CUBE;
+}
+
+}  // namespace
+
+bool hasStencil(VkFormat format) {
+    return format == VK_FORMAT_D32_SFLOAT_S8_UINT || format == VK_FORMAT_D24_UNORM_S8_UINT;
+}
+
+DeviceImage::DeviceImage(const Device& device, ImageSpec spec) : device_(device.handle()), spec_(std::move(spec)) {
+    const uint32_t largest = device.limits().maxImageDimension2D;
+    if (static_cast<uint32_t>(std::max(spec_.width, spec_.height)) > largest) {
+        throw MachineError(fmt::format("{} is {}x{}, and this device allows {} a side; choose another with --device",
+                                       spec_.name, spec_.width, spec_.height, largest));
+    }
+    // No sRGB format can be a storage image, so such an image is made plain and viewed as sRGB.
+    const bool storage = (spec_.usage & VK_IMAGE_USAGE_STORAGE_BIT) != 0;
+    VkImageCreateFlags flags = spec_.shape == ImageShape::Cube ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : 0;
+    if (rawFormat(spec_.format) != spec_.format) flags |= VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT;
+    const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                                 .flags = flags,
+                                 .imageType = VK_IMAGE_TYPE_2D,
+                                 .format = storage ? rawFormat(spec_.format) : spec_.format,
+                                 .extent = {static_cast<uint32_t>(spec_.width), static_cast<uint32_t>(spec_.height), 1},
+                                 .mipLevels = static_cast<uint32_t>(spec_.levels),
+                                 .arrayLayers = static_cast<uint32_t>(spec_.layers),
+                                 .samples = static_cast<VkSampleCountFlagBits>(spec_.samples),
+                                 .usage = spec_.usage};
+    check(vkCreateImage(device_, &info, nullptr, handle_.put(device_)), "creating " + spec_.name);
+    VkMemoryRequirements needs;
+    vkGetImageMemoryRequirements(device_, handle_, &needs);
+    memory_ = device.allocate(needs, Memory::Device, spec_.name);
+    check(vkBindImageMemory(device_, handle_, memory_, 0), "creating " + spec_.name);
+}
+
+VkImageSubresourceRange DeviceImage::everything() const {
+    VkImageAspectFlags aspects = VK_IMAGE_ASPECT_COLOR_BIT;
+    if (spec_.format == VK_FORMAT_D32_SFLOAT) aspects = VK_IMAGE_ASPECT_DEPTH_BIT;
+    if (hasStencil(spec_.format)) aspects = VK_IMAGE_ASPECT_DEPTH_BIT | VK_IMAGE_ASPECT_STENCIL_BIT;
+    return {aspects, 0, static_cast<uint32_t>(spec_.levels), 0, static_cast<uint32_t>(spec_.layers)};
+}
+
+VkImageView DeviceImage::view() {
+    VkImageSubresourceRange range = everything();
+    range.aspectMask &= ~VkImageAspectFlags{VK_IMAGE_ASPECT_STENCIL_BIT};
+    return viewOf(spec_.format, viewType(spec_.shape), range);
+}
+
+VkImageView DeviceImage::rawView() {
+    return viewOf(rawFormat(spec_.format), viewType(spec_.shape), everything());
+}
+
+VkImageView DeviceImage::attachment(int layer) {
+    return viewOf(spec_.format, VK_IMAGE_VIEW_TYPE_2D,
+                  {everything().aspectMask, 0, 1, static_cast<uint32_t>(layer), 1});
+}
+
+VkImageView DeviceImage::viewOf(VkFormat format, VkImageViewType type, const VkImageSubresourceRange& range) {
+    auto& view = views_[{format, type, range.aspectMask, range.levelCount, range.baseArrayLayer}];
+    if (view != nullptr) return view;
+    const VkImageViewUsageCreateInfo withoutStorage{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_USAGE_CREATE_INFO,
+                                                    .usage = spec_.usage & ~VK_IMAGE_USAGE_STORAGE_BIT};
+    const VkImageViewCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+                                     .pNext = rawFormat(format) != format ? &withoutStorage : nullptr,
+                                     .image = handle_,
+                                     .viewType = type,
+                                     .format = format,
+                                     .subresourceRange = range};
+    check(vkCreateImageView(device_, &info, nullptr, view.put(device_)), "viewing " + spec_.name);
+    return view;
+}
+
+}  // namespace wavereel::gpu

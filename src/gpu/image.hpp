@@ -1,0 +1,67 @@
+#pragma once
+
+#include <compare>
+#include <map>
+#include <string>
+#include <tuple>
+
+#include "core/image.hpp"
+#include "gpu/device.hpp"
+
+namespace wavereel::gpu {
+
+/// What an image is about to be used for. `Commands::use` turns a change of use into a barrier.
+enum class Use { None, ColorTarget, DepthTarget, Sampled, Storage, CopySource, CopyTarget };
+
+enum class ImageShape { Flat, Array, Cube };
+
+struct ImageSpec {
+    std::string name;
+    int width = 1;
+    int height = 1;
+    VkFormat format = VK_FORMAT_R8G8B8A8_UNORM;
+    VkImageUsageFlags usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+    int samples = 1;
+    int levels = 1;
+    int layers = 1;
+    ImageShape shape = ImageShape::Flat;
+
+    Size size() const { return {width, height}; }
+    auto operator<=>(const ImageSpec&) const = default;
+};
+
+/// An image with its own memory and views. It remembers its last use, in the order in which commands are recorded.
+class DeviceImage {
+public:
+    DeviceImage(const Device& device, ImageSpec spec);
+
+    const ImageSpec& spec() const { return spec_; }
+    VkImage handle() const { return handle_; }
+    VkImageSubresourceRange everything() const;
+
+    /// All levels and layers, in the image's own format and shape. Of a depth and stencil image, the depth.
+    VkImageView view();
+
+    /// As `view`, but an sRGB image's bytes are read and written as they are. Storage needs this one.
+    VkImageView rawView();
+
+    /// The first level of one layer, to draw into.
+    VkImageView attachment(int layer = 0);
+
+private:
+    friend class Commands;
+
+    VkImageView viewOf(VkFormat format, VkImageViewType type, const VkImageSubresourceRange& range);
+
+    VkDevice device_;
+    ImageSpec spec_;
+    OwnedMemory memory_;
+    Owned<VkImage, vkDestroyImage> handle_;
+    using ViewKey = std::tuple<VkFormat, VkImageViewType, VkImageAspectFlags, uint32_t, uint32_t>;
+    std::map<ViewKey, Owned<VkImageView, vkDestroyImageView>> views_;
+    Use use_ = Use::None;
+};
+
+bool hasStencil(VkFormat format);
+
+}  // namespace wavereel::gpu

@@ -1,0 +1,32 @@
+#include "gpu/scratch_pool.hpp"
+
+namespace wavereel::gpu {
+
+DeviceImage& ScratchPool::image(Commands& commands, const ImageSpec& spec) {
+    Entry<DeviceImage>& entry = images_[spec];
+    if (!entry.resource) entry.resource = std::make_shared<DeviceImage>(device_, spec);
+    entry.lastFrame = frame_;
+    commands.keep(entry.resource);
+    return *entry.resource;
+}
+
+Slice ScratchPool::buffer(Commands& commands, const std::string& name, VkDeviceSize bytes) {
+    Entry<Buffer>& entry = buffers_[name];
+    if (!entry.resource || entry.resource->whole().size < bytes) {
+        entry.resource = std::make_shared<Buffer>(device_, bytes, Memory::Device, name);
+    }
+    entry.lastFrame = frame_;
+    commands.keep(entry.resource);
+    return entry.resource->whole().part(0, bytes);
+}
+
+void ScratchPool::nextFrame() {
+    // Longer than a round of all the threads that may be drawing different shots.
+    constexpr int64_t idleFrames = 64;
+    ++frame_;
+    const auto idle = [&](const auto& item) { return frame_ - item.second.lastFrame > idleFrames; };
+    std::erase_if(images_, idle);
+    std::erase_if(buffers_, idle);
+}
+
+}  // namespace wavereel::gpu

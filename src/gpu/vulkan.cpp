@@ -1,0 +1,31 @@
+#include "gpu/vulkan.hpp"
+
+#include <fmt/core.h>
+
+#include "core/error.hpp"
+
+namespace wavereel::gpu {
+namespace {
+
+std::string explain(VkResult result) {
+    switch (result) {
+        case VK_ERROR_OUT_OF_HOST_MEMORY:
+        case VK_ERROR_OUT_OF_DEVICE_MEMORY:
+            return fmt::format(
+                "out of {} memory; lower the picture's size, the shadow resolution or the textures' size",
+                result == VK_ERROR_OUT_OF_HOST_MEMORY ? "host" : "device");
+        case VK_ERROR_DEVICE_LOST:
+            return "the device was lost (a driver reset, or a shader that never ends); run the same command again to "
+                   "resume, or choose another with --device";
+        case VK_ERROR_LAYER_NOT_PRESENT: return "WAVEREEL_VALIDATE needs the package vulkan-validationlayers";
+        default: return fmt::format("the driver failed with VkResult {}", static_cast<int>(result));
+    }
+}
+
+}  // namespace
+
+void check(VkResult result, std::string_view attempt) {
+    if (result < VK_SUCCESS) throw MachineError(fmt::format("{}: {}", attempt, explain(result)));
+}
+
+}  // namespace wavereel::gpu
