@@ -1,0 +1,130 @@
+#include "assets/model_files.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "assets/parallel.hpp"
+#include "core/limits.hpp"
+#include "core/text.hpp"
+
+namespace wavereel {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+/// The entry of `folder` with this name, or else the first in byte order that differs from it only in letter case.
+fs::path entryInAnyCase(const fs::path& folder, const fs::path& name) {
+    std::error_code error;
+    if (fs::exists(folder / name, error)) return folder / name;
+    const std::string wanted = lowercase(name.string());
+    fs::path best;
+    for (fs::directory_iterator entry(folder.empty() ? "." : folder, error), end; entry != end;
+         entry.increment(error)) {
+        const fs::path found = entry->path().filename();
+        if (lowercase(found.string()) == wanted && (best.empty() || found < best)) best = found;
+    }
+    return best.empty() ? best : folder / best;
+}
+
+}  // namespace
+
+ModelFiles::ModelFiles(fs::path model, InputFiles& inputs, Decoder decoder)
+    : model_(std::move(model)), inputs_(inputs), decoder_(std::move(decoder)) {}
+
+std::optional<fs::path> ModelFiles::find(const std::string& name, const SourceLocation& where) {
+    const auto [entry, isNew] = record_.searches.try_emplace({name, where.file});
+    if (isNew) entry->second = search(name, where);
+    return entry->second.empty() ? std::nullopt : std::optional(entry->second);
+}
+
+fs::path ModelFiles::search(const std::string& name, const SourceLocation& where) {
+    constexpr size_t longestPath = 4096;
+    if (name.empty() || name.size() > longestPath || name.find('\0') != std::string::npos) return {};
+    const fs::path folder = fs::path(where.file).parent_path();
+    std::string path = name;
+    std::ranges::replace(path, '\\', '/');
+    if (fs::path found = findInAnyCase(folder, path); !found.empty()) return found;
+
+    for (size_t start = 0; start < path.size();) {
+        const std::string tail = path.substr(start);
+        for (const fs::path& base : {folder, model_.parent_path()}) {
+            fs::path found = tail.starts_with('/') ? fs::path() : findInAnyCase(base, tail);
+            if (found.empty()) continue;
+            record_.diagnostics.note(where, fmt::format("using \"{}\" for \"{}\"", found.string(), name));
+            return found;
+        }
+        start = std::min(path.find('/', start), path.size()) + 1;
+    }
+    return {};
+}
+
+fs::path ModelFiles::findInAnyCase(const fs::path& folder, const fs::path& name) {
+    std::error_code error;
+    if (!fs::exists(folder / name, error)) inputs_.add(folder / name, {});
+    fs::path path = folder;
+    for (const fs::path& step : name) {
+        path = entryInAnyCase(path, step);
+        if (path.empty()) return {};
+    }
+    return fs::is_regular_file(path, error) ? path : fs::path();
+}
+
+std::string ModelFiles::read(const fs::path& path) {
+    record_.contents[path] = {};
+    std::string bytes = inputs_.read(path, limits::assetFileBytes);
+    record_.contents[path] = inputs_.all().at(fs::absolute(path));
+    return bytes;
+}
+
+std::vector<std::shared_ptr<const Texture>> ModelFiles::textures(std::span<const ImageSource> sources) {
+    struct Job {
+        std::string name;
+        std::string bytes;
+        std::string failure;
+    };
+    std::vector<Job> jobs(sources.size());
+    for (size_t i = 0; i < jobs.size(); ++i) {
+        jobs[i].name = sources[i].name;
+        if (sources[i].embedded) continue;
+        try {
+            const std::optional<fs::path> path = find(sources[i].name, sources[i].where);
+            if (!path) throw InputError(fmt::format("cannot find the texture \"{}\"", sources[i].name));
+            jobs[i] = {.name = path->string(), .bytes = read(*path)};
+        } catch (const InputError& error) {
+            jobs[i].failure = error.diagnostics().front().message;
+        }
+    }
+
+    std::vector<std::shared_ptr<const Texture>> decoded(sources.size());
+    forEachInParallel(jobs.size(), [&](size_t i) {
+        try {
+            if (jobs[i].failure.empty())
+                decoded[i] = decoder_(sources[i].embedded.value_or(jobs[i].bytes), jobs[i].name);
+        } catch (const InputError& error) {
+            jobs[i].failure = error.diagnostics().front().message;
+        }
+    });
+    for (size_t i = 0; i < jobs.size(); ++i) {
+        if (!decoded[i]) record_.missing.warning(sources[i].where, jobs[i].failure);
+    }
+    return decoded;
+}
+
+bool ModelFiles::confirms(const ModelRecord& earlier) {
+    for (const auto& [query, result] : earlier.searches) {
+        if (find(query.first, {query.second}).value_or(fs::path()) != result) return false;
+    }
+    for (const auto& [path, content] : earlier.contents) {
+        try {
+            read(path);
+        } catch (const InputError&) {
+            return false;  // Loading again reports why.
+        }
+        if (record_.contents[path] != content) return false;
+    }
+    return true;
+}
+
+}  // namespace wavereel

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+#include "assets/model.hpp"
+#include "assets/model_files.hpp"
+
+namespace wavereel {
+
+/// Picks the reader by the file's extension. Throws InputError, which names a format that has none.
+Model readModel(std::string_view bytes, ModelFiles& files);
+
+}  // namespace wavereel

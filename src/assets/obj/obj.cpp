@@ -1,0 +1,181 @@
+#include "assets/obj/obj.hpp"
+
+#include <set>
+
+#include <fmt/core.h>
+
+#include "assets/file_signature.hpp"
+#include "assets/obj/mtl_parser.hpp"
+#include "assets/obj/obj_parser.hpp"
+#include "assets/obj/statements.hpp"
+#include "assets/opacity.hpp"
+#include "core/text.hpp"
+
+namespace wavereel {
+namespace {
+
+/// A `#` may start a comment or belong to the name, and only the files that exist can tell which.
+std::string fileNameIn(std::string_view rest, const SourceLocation& where, ModelFiles& files) {
+    std::string whole(withoutQuotes(rest));
+    std::string uncommented(withoutQuotes(withoutComment(rest)));
+    return whole == uncommented || files.find(whole, where) ? whole : uncommented;
+}
+
+/// Splits "a.mtl my b.mtl" after each extension.
+std::vector<std::string> libraryNamesIn(std::string_view list) {
+    std::vector<std::string> names;
+    const std::string lower = lowercase(list);
+    for (size_t start = 0, end = 1; end <= list.size(); ++end) {
+        const std::string_view name = std::string_view(lower).substr(start, end - start);
+        const bool complete = name.ends_with(".mtl") || name.ends_with(".mtl\"");
+        if (end == list.size() || (complete && (list[end] == ' ' || list[end] == '\t'))) {
+            names.emplace_back(withoutQuotes(trimmed(list.substr(start, end - start))));
+            start = end;
+        }
+    }
+    return names;
+}
+
+/// The materials of all the libraries that an OBJ file names.
+class MaterialLibraries {
+public:
+    MaterialLibraries(const std::vector<ObjReference>& references, ModelFiles& files) : files_(files) {
+        for (const ObjReference& reference : references) {
+            const SourceLocation where{files.where().file, reference.line};
+            const std::string list = fileNameIn(reference.name, where, files);
+            for (const std::string& name : files.find(list, where) ? std::vector{list} : libraryNamesIn(list)) {
+                if (namesRead_.insert(name).second) read(name, where);
+            }
+        }
+        complete_ = !references.empty() && files.record().missing.all().empty();
+        for (const MtlMaterial& material : materials_) byName_.emplace(material.name, &material);
+        for (const MtlMaterial& material : materials_) byName_.emplace(plainName(material.name), &material);
+    }
+
+    /// Null for a material that no library has.
+    const MtlMaterial* find(const ObjReference& use) {
+        auto found = byName_.find(use.name);
+        if (found == byName_.end()) found = byName_.find(plainName(use.name));
+        if (found != byName_.end()) return found->second;
+        warnOfUnknown(use);
+        return nullptr;
+    }
+
+private:
+    static std::string plainName(std::string_view name) { return lowercase(withoutQuotes(withoutComment(name))); }
+
+    void read(const std::string& name, const SourceLocation& where) {
+        const std::optional<std::filesystem::path> path = files_.find(name, where);
+        std::string text;
+        try {
+            if (!path) throw InputError(fmt::format("cannot find the material library \"{}\"", printable(name)));
+            text = files_.read(*path);
+            if (const auto kind = foreignKindOf(text); kind && !text.empty()) {
+                throw InputError(
+                    fmt::format("cannot read the material library \"{}\": it is {}", path->string(), *kind));
+            }
+        } catch (const InputError& error) {
+            files_.record().missing.warning(where, error.diagnostics().front().message);
+            return;
+        }
+        for (MtlMaterial& material : parseMtl(text, path->string(), files_.record().diagnostics)) {
+            materials_.push_back(std::move(material));
+        }
+    }
+
+    void warnOfUnknown(const ObjReference& use) {
+        constexpr size_t mostWarnings = 10;
+        const bool meansNone = use.name.empty() || use.name == "(null)" || use.name == "None";
+        if (!complete_ || meansNone || unknown_.size() == mostWarnings || !unknown_.insert(use.name).second) return;
+        std::vector<std::string> names;
+        for (const MtlMaterial& material : materials_) names.push_back(material.name);
+        files_.record().diagnostics.warning({files_.where().file, use.line},
+                                            fmt::format("no library has the material \"{}\", so it is white{}",
+                                                        printable(use.name), closestHint(use.name, names)));
+    }
+
+    ModelFiles& files_;
+    std::vector<MtlMaterial> materials_;
+    std::map<std::string, const MtlMaterial*> byName_;
+    std::set<std::string> namesRead_;
+    std::set<std::string> unknown_;
+    bool complete_ = false;  ///< There are libraries, and none is missing.
+};
+
+/// The faces of each material, in the order of first use.
+struct FacesByMaterial {
+    std::vector<const MtlMaterial*> materials;
+    std::vector<std::vector<FaceRange>> faces;
+};
+
+FacesByMaterial groupFaces(const ObjFile& obj, MaterialLibraries& libraries) {
+    FacesByMaterial groups;
+    std::map<const MtlMaterial*, size_t> indices;
+    const std::vector<ObjReference>& changes = obj.materialChanges;
+    for (size_t i = 0; i <= changes.size(); ++i) {
+        const FaceRange range{
+            i > 0 ? changes[i - 1].firstFace : 0,
+            i < changes.size() ? changes[i].firstFace : static_cast<uint32_t>(obj.polygons.faceCount())};
+        if (range.begin == range.end) continue;
+        const MtlMaterial* material = i > 0 ? libraries.find(changes[i - 1]) : nullptr;
+        const auto [entry, isNew] = indices.try_emplace(material, groups.materials.size());
+        if (isNew) {
+            groups.materials.push_back(material);
+            groups.faces.emplace_back();
+        }
+        groups.faces[entry->second].push_back(range);
+    }
+    return groups;
+}
+
+std::vector<ModelMaterial> loadMtlMaterials(const std::vector<const MtlMaterial*>& used, ModelFiles& files) {
+    std::vector<ImageSource> sources;
+    std::map<std::pair<std::string, std::string>, size_t> sourceOf;
+    for (const MtlMaterial* material : used) {
+        if (material == nullptr) continue;
+        for (const MtlMap* map : {&material->colorMap, &material->opacityMap}) {
+            if (map->name.empty() || !sourceOf.try_emplace({map->name, map->where.file}, sources.size()).second)
+                continue;
+            sources.push_back({fileNameIn(map->name, map->where, files), map->where});
+        }
+    }
+    const std::vector<std::shared_ptr<const Texture>> textures = files.textures(sources);
+    const auto textureOf = [&](const MtlMap& map) {
+        ModelTexture texture = map.sampling;
+        if (!map.name.empty()) texture.texture = textures[sourceOf.at({map.name, map.where.file})];
+        return texture;
+    };
+
+    std::vector<ModelMaterial> materials(used.size());
+    for (size_t i = 0; i < used.size(); ++i) {
+        if (used[i] == nullptr) continue;
+        materials[i] = {.name = used[i]->name, .color = used[i]->color, .colorMap = textureOf(used[i]->colorMap)};
+        applyOpacity(materials[i], textureOf(used[i]->opacityMap));
+        if (used[i]->color.a == 0) {
+            files.record().diagnostics.warning(
+                used[i]->where, fmt::format("the material \"{}\" is invisible; \"Tr 0\" or \"d 1\" makes it solid",
+                                            printable(used[i]->name)));
+        }
+    }
+    return materials;
+}
+
+}  // namespace
+
+Model loadObj(std::string_view text, ModelFiles& files) {
+    const ObjFile obj = parseObj(text, files.where().file, files.record().diagnostics);
+    MaterialLibraries libraries(obj.libraries, files);
+    const FacesByMaterial groups = groupFaces(obj, libraries);
+
+    Model model{.materials = loadMtlMaterials(groups.materials, files)};
+    std::vector<Mesh> meshes = meshesOf(obj.polygons, groups.faces);
+    for (size_t i = 0; i < meshes.size(); ++i) {
+        if (meshes[i].indices.empty()) continue;
+        model.bounds.add(meshes[i].bounds);
+        model.parts.push_back({std::make_shared<const Mesh>(std::move(meshes[i])), static_cast<int>(i)});
+    }
+    if (model.parts.empty()) throw InputError(files.where(), "the file has no faces with any area");
+    return model;
+}
+
+}  // namespace wavereel

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "assets/polygons.hpp"
+#include "core/error.hpp"
+
+namespace wavereel {
+
+/// A `usemtl` or `mtllib` statement.
+struct ObjReference {
+    std::string name;  ///< All that follows the keyword.
+    int line = 0;
+    uint32_t firstFace = 0;  ///< The first face after it.
+};
+
+/// An OBJ file's content, in its own right-handed space. Every corner has a normal, and every face three or more.
+struct ObjFile {
+    Polygons polygons;
+    std::vector<ObjReference> libraries;
+    std::vector<ObjReference> materialChanges;
+};
+
+/// Parses pieces of about `pieceBytes` on all cores, and touches no file. Throws InputError with `file` and a line.
+ObjFile parseObj(std::string_view text, const std::string& file, Diagnostics& diagnostics,
+                 size_t pieceBytes = size_t{4} << 20);
+
+}  // namespace wavereel
