@@ -14,7 +14,7 @@ struct JoinRequest {
     std::vector<std::filesystem::path> segments;  ///< In order; at least one.
     VideoSettings settings;
     int64_t firstFrame = 0;  ///< The first frame's number on the tracks' clock. They are cut to the frames joined.
-    Tracks tracks;           ///< A GIF holds none.
+    VideoTracks tracks;      ///< A GIF holds none.
     std::filesystem::path output;
 
     /// Called often with the part done, 0 to 1. Whatever it throws stops the join and passes through.

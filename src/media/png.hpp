@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -19,5 +20,11 @@ PngText readPngText(std::string_view file);
 
 /// Whether a PNG file runs to its end with every checksum right. It does not decode the picture.
 bool isWholePng(std::string_view file);
+
+/// `encodePng` with one text chunk, which holds the caller's note and a hash of the rest of the file.
+std::string encodeSealedPng(const FrameView& frame, std::string_view note);
+
+/// The note of a file that is byte for byte what `encodeSealedPng` gave. Editors keep text, but not the hash true.
+std::optional<std::string> inspectPng(std::string_view file);
 
 }  // namespace wavereel

@@ -14,7 +14,7 @@ namespace wavereel {
 /// Encodes a run of frames into a file that `joinSegments` can splice to others. The file does not say where in the
 /// video it belongs, and its bytes depend on the settings and frames alone.
 ///
-/// The work is done on the calling thread, so run one encoder per core. Everything here throws MachineError.
+/// It keeps `VideoSettings::threads` cores busy, so run several at once. Everything here throws MachineError.
 class SegmentEncoder {
 public:
     /// `note` is the caller's own, such as the device and driver; `inspectSegment` gives it back.

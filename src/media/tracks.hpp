@@ -37,7 +37,7 @@ struct Chapter {
 };
 
 /// What a video holds beside its pictures. Times are in seconds on the scene's or film's clock.
-struct Tracks {
+struct VideoTracks {
     std::vector<AudioClip> audio;
     std::vector<SubtitleTrack> subtitles;
     std::vector<Chapter> chapters;

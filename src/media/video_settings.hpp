@@ -21,6 +21,7 @@ struct VideoChoices {
     std::string codec;
     std::optional<double> crf;
     std::string preset;
+    std::optional<int> threads;
 };
 
 /// Everything that decides how frames become a video. Make one with `chooseVideoSettings`.
@@ -32,6 +33,10 @@ struct VideoSettings {
     bool alpha = false;  ///< Whether the file keeps transparency.
     double crf = 18;
     int preset = 2;  ///< An index into `presetNames`.
+
+    /// Of each encoder. The bytes depend on it, so it must never be taken from the machine. Only x264 has more than
+    /// one.
+    int threads = 1;
 
     bool operator==(const VideoSettings&) const = default;
 };

@@ -1,0 +1,112 @@
+#include "media/video_encoder.hpp"
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include "media/codec_table.hpp"
+
+namespace wavereel {
+
+namespace {
+
+/// How libvpx and libaom are told their speed.
+struct Effort {
+    const char* mode;
+    int cpuUsed;
+};
+
+void setCrf(AVCodecContext& encoder, const VideoSettings& settings) {
+    setOption(&encoder, "crf", fmt::format("{}", settings.crf));
+}
+
+void configureX264(AVCodecContext& encoder, const VideoSettings& settings) {
+    setOption(&encoder, "preset", presetNames().at(settings.preset));
+    if (settings.codec == Codec::H264Rgb) {
+        setOption(&encoder, "qp", "0");
+    } else {
+        setCrf(encoder, settings);
+    }
+    // Without these, the headers depend on the pictures, and SSE2 and AVX2 give different bytes.
+    setOption(&encoder, "x264-params", "stitchable=1:cpu-independent=1");
+}
+
+void configureX265(AVCodecContext& encoder, const VideoSettings& settings) {
+    setOption(&encoder, "preset", presetNames().at(settings.preset));
+    setCrf(encoder, settings);
+    // x265 prints and starts threads by itself, and its "info" would write the processor's features into the headers.
+    setOption(&encoder, "x265-params", "log-level=none:pools=none:frame-threads=1:info=0:open-gop=0");
+}
+
+void configureAom(AVCodecContext& encoder, const VideoSettings& settings) {
+    constexpr std::array<Effort, 10> efforts{{{"realtime", 8},
+                                              {"realtime", 8},
+                                              {"realtime", 7},
+                                              {"good", 6},
+                                              {"good", 5},
+                                              {"good", 4},
+                                              {"good", 3},
+                                              {"good", 2},
+                                              {"good", 1},
+                                              {"good", 0}}};
+    const Effort& effort = efforts.at(settings.preset);
+    setOption(&encoder, "usage", effort.mode);
+    setOption(&encoder, "cpu-used", std::to_string(effort.cpuUsed));
+    setCrf(encoder, settings);
+}
+
+void configureVpx(AVCodecContext& encoder, const VideoSettings& settings) {
+    constexpr std::array<Effort, 10> efforts{{{"realtime", 8},
+                                              {"realtime", 7},
+                                              {"realtime", 6},
+                                              {"good", 5},
+                                              {"good", 4},
+                                              {"good", 3},
+                                              {"good", 2},
+                                              {"good", 1},
+                                              {"good", 0},
+                                              {"best", 0}}};
+    const Effort& effort = efforts.at(settings.preset);
+    setOption(&encoder, "deadline", effort.mode);
+    setOption(&encoder, "cpu-used", std::to_string(effort.cpuUsed));
+    if (std::string_view(effort.mode) == "realtime") setOption(&encoder, "lag-in-frames", "0");
+    setCrf(encoder, settings);
+}
+
+void configureProRes(AVCodecContext& encoder, const VideoSettings& settings) {
+    setOption(&encoder, "profile", std::to_string(FF_PROFILE_PRORES_4444));
+    setOption(&encoder, "alpha_bits", settings.alpha ? "16" : "0");
+    // A fixed, fine quantiser skips the search for one that fills the profile's bit rate, which is most of the time.
+    encoder.flags |= AV_CODEC_FLAG_QSCALE;
+    encoder.global_quality = 2 * FF_QP2LAMBDA;
+}
+
+}  // namespace
+
+Av<AVCodecContext> openVideoEncoder(const VideoSettings& settings) {
+    const char* name = traitsOf(settings.codec).encoder;
+    Av<AVCodecContext> encoder = makeEncoder(name);
+    const Av<AVCodecParameters> stream = ownAv(avcodec_parameters_alloc());
+    describeStream(settings, *stream);
+    checkAv(avcodec_parameters_to_context(encoder.get(), stream.get()), "describing the video");
+    encoder->framerate = {settings.fps.numerator, settings.fps.denominator};
+    encoder->time_base = av_inv_q(encoder->framerate);
+    encoder->gop_size = 250;
+    encoder->thread_count = settings.threads;
+
+    switch (settings.codec) {
+        case Codec::H264:
+        case Codec::H264Rgb: configureX264(*encoder, settings); break;
+        case Codec::Hevc: configureX265(*encoder, settings); break;
+        case Codec::Av1: configureAom(*encoder, settings); break;
+        case Codec::Vp9: configureVpx(*encoder, settings); break;
+        case Codec::ProRes: configureProRes(*encoder, settings); break;
+        case Codec::Animation:
+        case Codec::Ffv1: encoder->gop_size = 1; break;  // These go to editors, which jump about.
+        case Codec::Gif: break;
+    }
+    checkAv(avcodec_open2(encoder.get(), nullptr, nullptr), fmt::format("opening the {} encoder", name));
+    return encoder;
+}
+
+}  // namespace wavereel
