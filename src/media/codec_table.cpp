@@ -11,7 +11,7 @@ const CodecTraits& traitsOf(Codec codec) {
     // encoder with four takes two fifths of the memory of four encoders.
     static constexpr std::array<CodecTraits, 9> table{{
         {Codec::H264, "h264", "libx264", AV_PIX_FMT_YUV420P, none, CrfScale{18, 1, 51}, true, 4},
-        {Codec::Hevc, "hevc", "libx265", AV_PIX_FMT_YUV420P, none, CrfScale{20, 0, 51}, true, 1, 16},
+        {Codec::Hevc, "hevc", "libx265", AV_PIX_FMT_YUV420P, none, CrfScale{20, 0, 51}, true, 1, 18},
         {Codec::Av1, "av1", "libaom-av1", AV_PIX_FMT_YUV420P, none, CrfScale{24, 0, 63, true}, true},
         {Codec::Vp9, "vp9", "libvpx-vp9", AV_PIX_FMT_YUV420P, AV_PIX_FMT_YUVA420P, CrfScale{24, 0, 63, true}, true},
         {Codec::ProRes, "prores", "prores_ks", AV_PIX_FMT_YUV444P10, AV_PIX_FMT_YUVA444P10},

@@ -82,6 +82,15 @@ std::string webVttPayload(const std::string& text) {
     return payload;
 }
 
+/// MOV knows a language by one code only, which for these is not the other, equally valid one.
+std::string movLanguage(const std::string& language) {
+    static const std::map<std::string, std::string> known{{"deu", "ger"}, {"ell", "gre"}, {"fas", "per"},
+                                                          {"fre", "fra"}, {"isl", "ice"}, {"nld", "dut"},
+                                                          {"sqi", "alb"}, {"swe", "sve"}, {"zho", "chi"}};
+    const auto found = known.find(language);
+    return found != known.end() ? found->second : language;
+}
+
 class TextTrack : public SideTrack {
 public:
     TextTrack(Muxer& muxer, Container container, const std::string& language, std::vector<SubtitleSpan> spans)
@@ -130,7 +139,8 @@ std::unique_ptr<SideTrack> makeSubtitleTrack(Muxer& muxer, Container container, 
                                              TimeWindow window) {
     std::vector<SubtitleSpan> spans = flattenCues(subtitles.cues, window);
     if (spans.empty()) return nullptr;
-    return std::make_unique<TextTrack>(muxer, container, subtitles.language, std::move(spans));
+    const std::string language = container == Container::Mov ? movLanguage(subtitles.language) : subtitles.language;
+    return std::make_unique<TextTrack>(muxer, container, language, std::move(spans));
 }
 
 }  // namespace wavereel

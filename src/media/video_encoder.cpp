@@ -35,7 +35,10 @@ void configureX265(AVCodecContext& encoder, const VideoSettings& settings) {
     setOption(&encoder, "preset", presetNames().at(settings.preset));
     setCrf(encoder, settings);
     // x265 prints and starts threads by itself, and its "info" would write the processor's features into the headers.
-    setOption(&encoder, "x265-params", "log-level=none:pools=none:frame-threads=1:info=0:open-gop=0");
+    std::string parameters = "log-level=none:pools=none:frame-threads=1:info=0:open-gop=0";
+    // x265 3.5 codes wrong pixels in a picture that is only one block wide.
+    if (encoder.width <= 64) parameters += ":ctu=16";
+    setOption(&encoder, "x265-params", parameters);
 }
 
 void configureAom(AVCodecContext& encoder, const VideoSettings& settings) {

@@ -176,8 +176,8 @@ TEST_P(EveryContainer, HasSubtitlesAsPlainTextCutToItsFrames) {
                                 {"eng", {{5, 6, "later"}}}};
     joinSegments(request);
 
-    EXPECT_THAT(ffprobe(request.output, "stream_tags=language", "s"), ElementsAre("zho"));
-    std::string text = ffmpeg(folder, {"-i", request.output, "-c:s", "text", "-f", "srt", "-"});
+    EXPECT_THAT(ffprobe(request.output, "stream_tags=language", "s"), ElementsAre(GetParam() == "mov" ? "chi" : "zho"));
+    std::string text = ffmpeg(folder, {"-copyts", "-i", request.output, "-c:s", "text", "-f", "srt", "-"});
     std::erase(text, '\r');
     EXPECT_EQ(text,
               "1\n00:00:00,000 --> 00:00:00,300\n<b>a & b\n\n"

@@ -125,7 +125,7 @@ TEST(VideoSettings, SayWhatIsWrongAndWhatWouldDo) {
     expectRefusal(Container::WebM, {.threads = 2}, "has one thread");
     expectRefusal(Container::Gif, {.crf = 20}, "takes no crf");
     expectRefusal(Container::Mov, {.preset = "slow"}, "takes no preset");
-    expectRefusal(Container::Mp4, {.codec = "hevc"}, "at least 16x16 pixels, not 8x64", {8, 64});
+    expectRefusal(Container::Mp4, {.codec = "hevc"}, "at least 18x18 pixels, not 8x64", {8, 64});
     expectRefusal(Container::WebM, {}, "cannot hold 2000 frames a second", {64, 64}, {2000, 1});
 }
 
@@ -218,6 +218,13 @@ TEST(Video, EveryPresetJoins) {
             const Clip clip{.choices = {.codec = codec, .preset = preset}, .size = {32, 32}, .segments = {9, 1}};
             expectGreys(clip.make(folder), 10);
         }
+    }
+}
+
+TEST(Video, NarrowHevcIsRight) {
+    const TempFolder folder;
+    for (const Size size : {Size{18, 18}, Size{32, 128}, Size{64, 64}, Size{66, 64}, Size{66, 18}}) {
+        expectGreys(Clip{.choices = {.codec = "hevc"}, .size = size, .segments = {9}}.make(folder), 9);
     }
 }
 
