@@ -1,0 +1,263 @@
+#include "physics/simulate.hpp"
+
+#include <algorithm>
+#include <deque>
+
+#include <BulletDynamics/Dynamics/btRigidBody.h>
+#include <LinearMath/btTransformUtil.h>
+#include <fmt/core.h>
+
+#include "core/limits.hpp"
+#include "physics/bullet.hpp"
+#include "physics/collider.hpp"
+#include "physics/world.hpp"
+#include "scene/placer.hpp"
+#include "scene/scene.hpp"
+
+namespace wavereel {
+namespace {
+
+bool hasDynamicBody(const Object& object) {
+    return object.body && object.body->type == BodyType::Dynamic && object.count > 0;
+}
+
+double stepsUntil(double seconds) {
+    return std::ceil(std::max(seconds, 0.0) / Tracks::step);
+}
+
+btTransform worldFromCenter(const Pose& pose, const Collider& collider) {
+    return toBullet(pose) * btTransform(btMatrix3x3::getIdentity(), collider.center);
+}
+
+/// One copy of an object, in the simulation.
+struct BodyCopy {
+    BodyCopy(Collider itsCollider, const btRigidBody::btRigidBodyConstructionInfo& info)
+        : collider(std::move(itsCollider)), rigid(info) {}
+
+    Collider collider;
+    btRigidBody rigid;
+};
+
+/// An object that has a body, with all its copies.
+struct BodyGroup {
+    int index;
+    const Object& object;
+    ColliderMaker colliders;
+    std::deque<BodyCopy> copies;
+    size_t nextInput = 0;
+    std::optional<glm::vec2> heldVelocity;
+
+    bool isDynamic() const { return object.body->type == BodyType::Dynamic; }
+
+    /// Even a static body collides where it is drawn.
+    bool isAnimated() const { return !isDynamic() && !object.fixed; }
+};
+
+/// The mean of the velocities in a step's two halves. If one dwarfs the other, the animation has jumped, as a loop
+/// does at its end; to take that for motion would fling away all that lies between.
+btVector3 steadyVelocity(const btVector3& first, const btVector3& second) {
+    constexpr double jumpRatio = 8;
+    if (first.length() > jumpRatio * second.length()) return second;
+    if (second.length() > jumpRatio * first.length()) return first;
+    return 0.5 * (first + second);
+}
+
+class Simulation {
+public:
+    explicit Simulation(const Scene& scene) : scene_(scene) {
+        const Tracks none;
+        Placer placer(scene, 0, none);
+        for (int index = 0; index < static_cast<int>(scene.objects.size()); ++index) {
+            const Object& object = scene.objects[index];
+            if (!object.body || object.count == 0) continue;
+            BodyGroup& group =
+                groups_.try_emplace(index, index, object, ColliderMaker(object.geometry, hasDynamicBody(object)))
+                    .first->second;
+            for (int copy = 0; copy < object.count; ++copy)
+                addCopy(group, decompose(placer.worldFromObject(index)[copy]));
+        }
+        for (auto& [index, group] : groups_) {
+            if (group.isAnimated()) ignoreCarriers(group);
+        }
+    }
+
+    Tracks run(int64_t steps) {
+        for (int64_t step = 0; step < steps; ++step) advance(step);
+        return std::move(tracks_);
+    }
+
+private:
+    void addCopy(BodyGroup& group, const PoseAndScale& start) {
+        const Body& body = *group.object.body;
+        const Collider& collider = group.colliders.at(start.scale);
+        btRigidBody::btRigidBodyConstructionInfo info(group.isDynamic() ? body.mass : 0, nullptr, collider.shape.get());
+        info.m_startWorldTransform = worldFromCenter(start.pose, collider);
+        info.m_friction = body.friction;
+        info.m_restitution = body.bounce;
+        const bool turns = group.isDynamic() && !body.lockRotation;
+        if (turns) collider.shape->calculateLocalInertia(body.mass, info.m_localInertia);
+
+        const Instant instant{.copy = static_cast<int>(group.copies.size())};
+        btRigidBody& rigid = group.copies.emplace_back(collider, info).rigid;
+        if (group.isAnimated()) rigid.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
+        if (turns) rigid.setAngularVelocity(toBullet(body.spin.at(instant)) * SIMD_RADS_PER_DEG);
+        if (group.isDynamic()) {
+            if (!turns) rigid.setFlags(0);  // The gyroscopic term divides by the inertia.
+            rigid.setLinearVelocity(toBullet(body.velocity.at(instant)));
+            tracks_.byObject[group.index].push_back({start.pose});
+        }
+        world_.add(rigid);
+    }
+
+    /// A collider that rides on a dynamic body would push that body along for ever.
+    void ignoreCarriers(BodyGroup& group) {
+        for (int parent = group.object.placement.parent; parent >= 0;
+             parent = scene_.objects[parent].placement.parent) {
+            if (!hasDynamicBody(scene_.objects[parent])) continue;
+            std::deque<BodyCopy>& carriers = groups_.at(parent).copies;
+            for (size_t copy = 0; copy < group.copies.size(); ++copy) {
+                carriers[copy % carriers.size()].rigid.setIgnoreCollisionCheck(&group.copies[copy].rigid, true);
+            }
+        }
+    }
+
+    void advance(int64_t step) {
+        for (auto& [index, group] : groups_) {
+            if (!group.isDynamic()) continue;
+            applyInput(group, step);
+            if (group.object.isParent)
+                record(group, step + 1, Tracks::step);  // A guess, for colliders that ride on it.
+        }
+        Placer halfway(scene_, (step + 0.5) * Tracks::step, tracks_);
+        Placer next(scene_, (step + 1) * Tracks::step, tracks_);
+        for (auto& [index, group] : groups_) {
+            if (group.isAnimated()) aim(group, halfway.worldFromObject(index), next.worldFromObject(index));
+        }
+        world_.step();
+        for (auto& [index, group] : groups_) {
+            if (group.isAnimated()) moveTo(group, next.worldFromObject(index));
+            if (group.isDynamic()) record(group, step + 1, 0);
+        }
+    }
+
+    void applyInput(BodyGroup& group, int64_t step) {
+        constexpr double rounding = 1e-6;
+        const Body& body = *group.object.body;
+        const size_t firstDue = group.nextInput;
+        std::optional<float> jump;
+        while (group.nextInput < body.input.size() &&
+               body.input[group.nextInput].at <= step * Tracks::step + rounding) {
+            const BodyInput& input = body.input[group.nextInput++];
+            if (input.move) group.heldVelocity = input.move;
+            if (input.jump) jump = input.jump;
+        }
+        if (!group.heldVelocity && group.nextInput == firstDue) return;
+
+        const bool running = group.heldVelocity.value_or(glm::vec2(0)) != glm::vec2(0);
+        for (BodyCopy& copy : group.copies) {
+            btVector3 velocity = copy.rigid.getLinearVelocity();
+            if (group.heldVelocity) velocity.setValue(group.heldVelocity->x, velocity.y(), group.heldVelocity->y);
+            if (jump && world_.isSupported(copy.rigid)) velocity.setY(*jump);
+            copy.rigid.setLinearVelocity(velocity);
+            // Friction would slow a runner, trip it and glue it to walls. It only makes a ball roll.
+            const bool rolls = !body.lockRotation && copy.collider.shape->getShapeType() == SPHERE_SHAPE_PROXYTYPE;
+            copy.rigid.setFriction(running && !rolls ? 0 : body.friction);
+            if (running || group.nextInput != firstDue) copy.rigid.activate();
+        }
+    }
+
+    /// Gives animated bodies the velocity that takes them to their next places.
+    static void aim(BodyGroup& group, std::span<const glm::mat4> halfway, std::span<const glm::mat4> next) {
+        for (size_t i = 0; i < group.copies.size(); ++i) {
+            BodyCopy& copy = group.copies[i];
+            const btTransform middle = worldFromCenter(decompose(halfway[i]).pose, copy.collider);
+            const btTransform end = worldFromCenter(decompose(next[i]).pose, copy.collider);
+            std::array<btVector3, 2> linear;
+            std::array<btVector3, 2> angular;
+            btTransformUtil::calculateVelocity(copy.rigid.getWorldTransform(), middle, Tracks::step / 2, linear[0],
+                                               angular[0]);
+            btTransformUtil::calculateVelocity(middle, end, Tracks::step / 2, linear[1], angular[1]);
+            copy.rigid.setLinearVelocity(steadyVelocity(linear[0], linear[1]));
+            copy.rigid.setAngularVelocity(steadyVelocity(angular[0], angular[1]));
+        }
+    }
+
+    void moveTo(BodyGroup& group, std::span<const glm::mat4> places) {
+        for (size_t i = 0; i < group.copies.size(); ++i) {
+            BodyCopy& copy = group.copies[i];
+            const PoseAndScale place = decompose(places[i]);
+            if (!sameScale(place.scale, copy.collider.scale)) {
+                world_.noteReshaped(copy.rigid);
+                copy.collider = group.colliders.at(place.scale);
+                copy.rigid.setCollisionShape(copy.collider.shape.get());
+            }
+            copy.rigid.setWorldTransform(worldFromCenter(place.pose, copy.collider));
+            world_.noteMoved(copy.rigid);
+        }
+    }
+
+    /// Sets each copy's pose at a step to where it will be in `lookAhead` seconds. A sleeping body's track stays short.
+    void record(BodyGroup& group, int64_t step, double lookAhead) {
+        std::vector<Track>& tracks = tracks_.byObject[group.index];
+        for (size_t i = 0; i < group.copies.size(); ++i) {
+            BodyCopy& copy = group.copies[i];
+            Track& track = tracks[i];
+            if (std::ssize(track) > step) track.pop_back();
+            if (!copy.rigid.isActive()) continue;
+            btTransform center = copy.rigid.getWorldTransform();
+            if (lookAhead > 0) copy.rigid.predictIntegratedTransform(lookAhead, center);
+            const Pose pose = poseOf(center * btTransform(btMatrix3x3::getIdentity(), -copy.collider.center));
+            if (!std::isfinite(pose.position.x + pose.position.y + pose.position.z + pose.rotation.w)) {
+                throw InputError(
+                    group.object.body->where,
+                    fmt::format("\"{}\" leaves the range of numbers at {} s; check its size, mass and speed",
+                                group.object.name, step * Tracks::step));
+            }
+            track.resize(step, Pose(track.back()));
+            track.push_back(pose);
+        }
+    }
+
+    const Scene& scene_;
+    Tracks tracks_;
+    std::map<int, BodyGroup> groups_;
+    PhysicsWorld world_;  // Declared last, so gone before its bodies.
+};
+
+}  // namespace
+
+void checkSimulation(const Scene& scene, double untilSeconds) {
+    const auto firstDynamic = std::ranges::find_if(scene.objects, hasDynamicBody);
+    if (firstDynamic == scene.objects.end()) return;
+    const double steps = stepsUntil(untilSeconds);
+    if (!(steps <= limits::physicsSteps)) {
+        throw InputError(firstDynamic->body->where, fmt::format("simulating {} s takes {} steps, and the limit is {}",
+                                                                untilSeconds, steps, limits::physicsSteps));
+    }
+    int64_t bodies = 0;
+    int64_t dynamic = 0;
+    for (const Object& object : scene.objects) {
+        if (!object.body) continue;
+        bodies += object.count;
+        dynamic += hasDynamicBody(object) ? object.count : 0;
+        if (bodies > mostBodies) {
+            throw InputError(object.body->where,
+                             fmt::format("this makes {} bodies, and the limit is {}", bodies, mostBodies));
+        }
+        if (dynamic * steps > mostBodySteps) {
+            throw InputError(
+                object.body->where,
+                fmt::format("this makes {} dynamic bodies for {} steps, and the limit on their product is {}", dynamic,
+                            steps, mostBodySteps));
+        }
+    }
+}
+
+Tracks simulate(const Scene& scene, double untilSeconds) {
+    checkSimulation(scene, untilSeconds);
+    if (std::ranges::none_of(scene.objects, hasDynamicBody)) return {};
+    // One step more, so that rounding in `poseAt` never reaches past the end.
+    return Simulation(scene).run(static_cast<int64_t>(stepsUntil(untilSeconds)) + 1);
+}
+
+}  // namespace wavereel
