@@ -37,7 +37,7 @@ void configureX265(AVCodecContext& encoder, const VideoSettings& settings) {
     // x265 prints and starts threads by itself, and its "info" would write the processor's features into the headers.
     std::string parameters = "log-level=none:pools=none:frame-threads=1:info=0:open-gop=0";
     // x265 3.5 codes wrong pixels in a picture that is only one block wide.
-    if (encoder.width <= 64) parameters += ":ctu=16";
+    if (encoder.width <= 64) parameters += ":ctu=16:min-cu-size=8:tu-intra-depth=2:tu-inter-depth=2";
     setOption(&encoder, "x265-params", parameters);
 }
 

@@ -171,18 +171,20 @@ Size storedSize(const VideoSettings& settings) {
 }
 
 int64_t encoderMemoryBytes(const VideoSettings& settings) {
-    // Bytes a pixel by preset, from the peak memory of encoding 1080p. Most of it is frames looked ahead at.
-    constexpr std::array x264{20, 40, 62, 100, 125, 155, 185, 230, 290, 320};
-    constexpr std::array x265{70, 85, 105, 105, 110, 135, 160, 260, 260, 330};
+    // Bytes a pixel by preset, from the peak memory of encoding 1080p at a few presets; the others follow from how many
+    // frames they look ahead at, which is most of it.
+    constexpr std::array x264{15, 45, 72, 110, 140, 175, 210, 290, 395, 420};
+    constexpr std::array x265{110, 130, 150, 150, 155, 185, 220, 330, 330, 450};
     const int x264Bytes = x264.at(settings.preset) + 15 * (settings.threads - 1);
     const auto bytesPerPixel = [&] {
         switch (settings.codec) {
             case Codec::H264: return x264Bytes;
             case Codec::H264Rgb: return 2 * x264Bytes;
             case Codec::Hevc: return x265.at(settings.preset);
-            case Codec::Av1: return settings.preset <= 2 ? 80 : 400;
-            case Codec::Vp9: return (settings.preset <= 2 ? 50 : 170) * (settings.alpha ? 2 : 1);
-            default: return 40;
+            case Codec::Av1: return settings.preset <= 2 ? 40 : 250;
+            case Codec::Vp9: return (settings.preset <= 2 ? 85 : 170) * (settings.alpha ? 2 : 1);
+            case Codec::Ffv1: return 170;
+            default: return 24;
         }
     };
     constexpr int64_t fixedBytes = int64_t{8} << 20;
