@@ -1,7 +1,8 @@
 # The compiler settings that all of our own code shares.
 function(wavereel_warnings target)
     # Designated initialisers leave the other fields at their defaults on purpose.
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
+                                             $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local>)
 endfunction()
 
 # wavereel_module(NAME [PUBLIC libraries...] [PRIVATE libraries...])

@@ -1,0 +1,232 @@
+// The numbers and layouts that the host and the shaders share. It compiles as C++, as GLSL and, with GLSL's type names
+// defined, as HLSL. Every struct is a whole number of aligned 16-byte rows, which all three lay out alike.
+#ifndef WAVEREEL_INTERFACE_H
+#define WAVEREEL_INTERFACE_H
+
+#define MAX_LIGHTS 32
+#define MAX_SHADOWED_LIGHTS 8
+#define MAX_CASCADES 8
+#define MAX_PROJECTORS 8
+#define MAX_TILES (MAX_SHADOWED_LIGHTS * MAX_CASCADES + 2 * MAX_PROJECTORS)
+#define MAX_WAVES 16
+#define FALLOFF_STEPS 256
+#define WIDEST_PENUMBRA 48  // Texels from its middle to its rim.
+#define BLURRED_SKIES 4     // For roughness 0.4, 0.6 and 0.8, then the cosine lobe.
+
+// Set 0: what one view shares.
+#define VIEW_BLOCK_BINDING 0
+#define MAPS_BINDING 1
+#define COOKIES_BINDING 2
+#define SKY_BINDING 3
+#define BLURRED_SKY_BINDING 4
+
+// Set 1: one built-in material.
+#define MATERIAL_BLOCK_BINDING 0
+#define TEXTURES_BINDING 1
+
+// Places in a material's array of textures.
+#define SLOT_LAYERS 0
+#define SLOT_SPLAT_CONTROL 4
+#define SLOT_SPLAT_LAYERS 5
+#define SLOT_LIGHTMAP 9
+#define SLOT_METALLIC_ROUGHNESS 10
+#define SLOT_NORMAL 11
+#define SLOT_OCCLUSION 12
+#define SLOT_EMISSION 13
+#define SLOT_COUNT 14
+
+// Vertex locations. A copy's matrix takes three, a row in each.
+#define ATTRIBUTE_POSITION 0
+#define ATTRIBUTE_NORMAL 1
+#define ATTRIBUTE_UV 2
+#define ATTRIBUTE_UV2 3
+#define ATTRIBUTE_TANGENT 4
+#define ATTRIBUTE_COLOR 5
+#define ATTRIBUTE_COUNT 6
+#define ATTRIBUTE_COPY 6
+
+// Specialisation constants, described in variant.glsl. They compile away whatever a scene does not use.
+#define CONSTANT_SHADING 0
+#define CONSTANT_BLEND 1
+#define CONSTANT_FLAGS 2
+#define CONSTANT_WAVE_COUNT 3
+#define CONSTANT_WAVE_TYPES 4
+#define CONSTANT_TEXTURES 5
+#define CONSTANT_SECOND_UVS 6
+#define CONSTANT_PREMULTIPLIED 7
+#define CONSTANT_COMBINES 8
+#define CONSTANT_LIGHT_COUNT 9
+#define CONSTANT_LOCAL_LIGHTS 10
+#define CONSTANT_SHADOW_KINDS 11
+#define CONSTANT_PROJECTORS 12
+#define CONSTANT_PROJECTOR_KINDS 13
+#define CONSTANT_OCCLUDED_PROJECTORS 14
+#define CONSTANT_FOG 15
+#define CONSTANT_SKY 16
+#define CONSTANT_INSPECT 17
+#define CONSTANT_COUNT 18
+
+#define FLAG_LINEAR 1u
+#define FLAG_UNCLAMPED 2u  // Tone mapping follows.
+#define FLAG_SHIFTED 4u    // Shade off the pixel's centre.
+#define FLAG_VERTEX_COLORS 8u
+#define FLAG_HEIGHT_RAMP 16u
+#define FLAG_BACK_FACES 32u
+
+// These follow the order of the enums of the same names in src/scene.
+#define SHADING_UNLIT 0u
+#define SHADING_LAMBERT 1u
+#define SHADING_PBR 2u
+#define SHADING_CATCHER 3u
+#define BLEND_OPAQUE 0u
+#define BLEND_CUTOUT 1u
+#define BLEND_ALPHA 2u
+#define BLEND_ADDITIVE 3u
+#define BLEND_MULTIPLY 4u
+#define WAVE_RADIAL 1u
+#define WAVE_GERSTNER 2u
+#define COMBINE_MULTIPLY 0u
+#define COMBINE_ADD 1u
+#define FOG_NONE 0u
+#define FOG_LINEAR 1u
+#define FOG_EXP 2u
+#define SKY_NONE 0u
+#define SKY_GRADIENT 1u
+#define TONE_NONE 0u
+#define TONE_REINHARD 1u
+#define INSPECT_NONE 0u
+#define INSPECT_DEPTH 1u
+#define INSPECT_NORMALS 2u
+#define INSPECT_WIREFRAME 3u
+#define INSPECT_CASCADES 4u
+#define COOKIE_BLOB 0u
+#define COOKIE_IMAGE 1u
+
+// A projector's kind is its cookie and these bits.
+#define COOKIE_MASK 3u
+#define PROJECTOR_ADDITIVE 4u
+#define PROJECTOR_FALLOFF_IMAGE 8u
+
+// A shadow's kind is a filter and a layout; 0 is no shadow.
+#define FILTER_MASK 3u
+#define FILTER_HARD 1u
+#define FILTER_SOFT 2u
+#define FILTER_PENUMBRA 3u
+#define LAYOUT_MASK 12u
+#define LAYOUT_PARALLEL 0u
+#define LAYOUT_CASCADES 4u
+#define LAYOUT_CONE 8u
+#define LAYOUT_CUBE 12u
+
+#ifdef __cplusplus
+#include <glm/mat4x4.hpp>
+
+namespace wavereel::shader {
+using glm::mat4, glm::uvec4, glm::vec2, glm::vec3, glm::vec4, glm::uint;
+#endif
+
+/// One square depth map in the atlas: a cascade, a cube's face, a silhouette or a projector's occluders.
+struct TileBlock {
+    mat4 mapFromWorld;  ///< To the atlas's texels and reversed depth, after division by w.
+    mat4 mapPlaneFromWorldPlane;
+    vec4 window;  ///< Its texels: least x and y, then greatest.
+    float page;
+    float texelSize;   ///< In metres; in perspective, at a distance of 1.
+    float depthStep;   ///< The depth that a texel's size amounts to; in perspective, as a share of the depth.
+    float texelsWide;  ///< A penumbra's radius for a unit of depth between caster and receiver.
+    float lastDepth;   ///< A cascade serves up to this depth in the camera's view...
+    float fadeRate;    ///< ...and hands over to the next within 1 / this of it.
+    float near;        ///< In perspective, depth is this over the distance.
+    float far;
+};
+
+struct LightBlock {
+    vec3 color;  ///< With its intensity.
+    float inverseRange;
+    vec3 position;
+    float halfAngle;  ///< In radians; 0 for a light that is no spot.
+    vec3 forward;
+    float shadowStrength;
+    int firstTile;
+    int tileCount;
+    uint shadowKind;
+    uint isLocal;
+};
+
+struct ProjectorBlock {
+    mat4 cookieFromWorld;  ///< x / w and y / w run from 0 to 1 across the cookie.
+    vec4 reach;            ///< A plane: 0 at near, 1 at far.
+    vec4 source;           ///< Its position with w = 1, or the way back along parallel rays with w = 0.
+    vec3 color;
+    float strength;
+    int silhouetteTile;
+    int occlusionTile;
+    float casterReach;  ///< Where the caster begins, measured as `reach`.
+    float falloffSlope;
+    uvec4 falloff[FALLOFF_STEPS / 16];  ///< A byte a step.
+};
+
+/// Colours are in the working space. Lights with shadows come first.
+struct ViewBlock {
+    mat4 worldFromClip;
+    mat4 skyFromClip;
+    vec4 eye;         ///< As `ProjectorBlock::source`.
+    vec4 depthPlane;  ///< Gives the depth along the view axis.
+    vec3 ambient;
+    float atlasTexel;  ///< 1 / the atlas's side.
+    vec4 fogColor;
+    vec4 fog;           ///< End, 1 / (end - start), density.
+    vec4 skyColors[3];  ///< Bottom, horizon and top; an environment's intensity is in the first.
+    vec2 skyTurn;       ///< Cosine and sine.
+    float skyLevel;     ///< The environment's level whose texels are a pixel wide.
+    float skyTexelsAround;
+    vec2 inspectedDepths;  ///< The nearest, and 1 / their span.
+    int inspectedLight;
+    int lightCount;
+    LightBlock lights[MAX_LIGHTS];
+    ProjectorBlock projectors[MAX_PROJECTORS];
+    TileBlock tiles[MAX_TILES];
+};
+
+struct WaveBlock {
+    vec3 rise;  ///< Axis x amplitude.
+    float phase;
+    vec3 gradient;  ///< Of the angle. For a radial wave, the unit axis.
+    float frequency;
+    vec3 sway;  ///< A Gerstner wave's reach along its direction. For a radial wave, the centre.
+    float unused;
+};
+
+struct MaterialBlock {
+    vec4 color;  ///< With its intensity.
+    vec4 rampBase;
+    vec4 rampSlope;
+    vec3 emission;
+    float cutoff;
+    float shadowScale;
+    float lightmapIntensity;
+    float metallic;
+    float roughness;
+    float normalScale;
+    float occlusionStrength;
+    vec2 unused;
+    vec4 uvMatrices[SLOT_COUNT];  ///< Two columns.
+    vec4 uvOffsets[SLOT_COUNT];
+    WaveBlock waves[MAX_WAVES];
+};
+
+/// Push constants of the passes that draw meshes.
+struct PassBlock {
+    mat4 clipFromWorld;
+    vec2 shadingShift;  ///< In pixels.
+    vec2 inverseSize;
+    vec4 wireColor;
+};
+
+#ifdef __cplusplus
+static_assert(sizeof(TileBlock) == 176 && sizeof(LightBlock) == 64 && sizeof(ProjectorBlock) == 384);
+static_assert(offsetof(ViewBlock, lights) == 288 && offsetof(MaterialBlock, uvMatrices) == 96);
+}  // namespace wavereel::shader
+#endif
+
+#endif

@@ -1,0 +1,56 @@
+// Push constants and constants of the passes after drawing, for C++ and GLSL. See interface.h.
+#ifndef WAVEREEL_OUTPUT_H
+#define WAVEREEL_OUTPUT_H
+
+#define IMAGE_GROUP 8  // A workgroup's side.
+#define PACK_GROUP 64
+
+#ifdef __cplusplus
+#include <glm/mat4x4.hpp>
+
+namespace wavereel::shader {
+using glm::ivec2, glm::uint, glm::vec2, glm::vec3, glm::vec4;
+#endif
+
+struct AccumulateBlock {
+    float weight;
+    float kept;  ///< Of the sum so far: 0 for the first pass, then 1.
+    float exposure;
+    uint toneMapping;
+};
+
+struct ComposeBlock {
+    vec3 edge;
+    float opacity;
+    ivec2 origin;
+    uint isLinear;
+    uint isFirst;  ///< Nothing lies under it.
+};
+
+struct SpriteBlock {
+    vec4 tint;  ///< Premultiplied.
+    vec2 center;
+    vec2 halfSize;
+    vec2 turn;  ///< Cosine and sine.
+    vec2 targetSize;
+    float cornerRadius;
+};
+
+struct PackBlock {
+    ivec2 size;
+    uint firstPixel;
+    uint pixelCount;
+};
+
+struct ShowMapBlock {
+    int subject;  ///< A light's or a projector's place in the view block.
+    uint projectorKind;
+    uint showsCookie;
+    uint packsDepth;
+};
+
+#ifdef __cplusplus
+}  // namespace wavereel::shader
+#endif
+
+#endif

@@ -1,0 +1,65 @@
+// glTF's metallic-roughness model (its specification, appendix B).
+#ifndef PBR_GLSL
+#define PBR_GLSL
+
+#include "albedo.glsl"
+#include "sky.glsl"
+
+struct PbrPoint {
+    vec3 diffuse;
+    vec3 reflectance;  // Head on.
+    float roughness;
+    vec3 normal;
+    vec3 toEye;
+};
+
+// `normal` already faces the viewer.
+PbrPoint pbrPointOf(Surface surface, vec3 albedo, vec3 normal) {
+    vec2 roughnessMetallic = vec2(material.roughness, material.metallic);
+    if (BIT(usedSlots, SLOT_METALLIC_ROUGHNESS)) roughnessMetallic *= TEXEL(SLOT_METALLIC_ROUGHNESS, surface).gb;
+    if (BIT(usedSlots, SLOT_NORMAL)) {
+        const vec3 bump = 2 * TEXEL(SLOT_NORMAL, surface).rgb - 1;
+        const vec3 along = surface.at.tangent.xyz;
+        const vec3 tangent = unitOrUp(along - normal * dot(normal, along));
+        const vec3 bitangent = cross(normal, tangent) * (surface.at.tangent.w < 0 ? -1 : 1);
+        const mat3 frame = mat3(surface.front ? tangent : -tangent, bitangent, normal);
+        normal = unitOrUp(frame * vec3(bump.xy * material.normalScale, bump.z));
+    }
+    const float metallic = clamp(roughnessMetallic.y, 0, 1);
+    return PbrPoint(albedo * (1 - metallic), mix(vec3(0.04), albedo, metallic), clamp(roughnessMetallic.x, 0, 1),
+                    normal, towards(view.eye, surface.at.position));
+}
+
+// The BRDF x pi x N.L, so that a light is as bright on a matt surface as it is on a lambert one.
+vec3 reflectLight(PbrPoint point, vec3 toLight) {
+    const vec3 halfway = unitOrUp(toLight + point.toEye);
+    const float nl = max(dot(point.normal, toLight), 0);
+    const float nv = max(dot(point.normal, point.toEye), 1e-4);
+    const float nh = max(dot(point.normal, halfway), 0);
+    // Any smoother, and a light's reflection is smaller than a pixel and flickers.
+    const float alpha = max(point.roughness * point.roughness, 0.01);
+    const float a2 = alpha * alpha;
+
+    const float lobe = alpha / (1 - nh * nh * (1 - a2));
+    const float masking = 0.5 / (nl * sqrt(nv * nv * (1 - a2) + a2) + nv * sqrt(nl * nl * (1 - a2) + a2));
+    const float grazing = pow(clamp(1 - dot(point.toEye, halfway), 1e-6, 1), 5);
+    const vec3 fresnel = mix(point.reflectance, vec3(1), grazing);
+    return (point.diffuse * 0.96 * (1 - grazing) + fresnel * lobe * lobe * masking) * nl;
+}
+
+// Light from all around: the sky if there is one, else `ambient`.
+vec3 reflectSurroundings(PbrPoint point, vec3 ambient) {
+    // Karis's fit of the split-sum integral ("Physically Based Shading on Mobile", 2014).
+    const float nv = clamp(dot(point.normal, point.toEye), 0, 1);
+    const vec4 r = point.roughness * vec4(-1, -0.0275, -0.572, 0.022) + vec4(1, 0.0425, 1.04, -0.04);
+    const vec2 fit = vec2(-1.04, 1.04) * (min(r.x * r.x, exp2(-9.28 * nv)) * r.x + r.y) + r.zw;
+    const vec3 specular = max(point.reflectance * fit.x + fit.y, 0);
+
+    const bool baked = BIT(usedSlots, SLOT_LIGHTMAP);
+    const vec3 gathered = skyKind == SKY_NONE || baked ? ambient : skyLight(point.normal, 1);
+    const vec3 mirrored =
+        skyKind == SKY_NONE ? ambient : skyLight(reflect(-point.toEye, point.normal), point.roughness);
+    return point.diffuse * (1 - specular) * gathered + specular * mirrored;
+}
+
+#endif

@@ -1,0 +1,165 @@
+// Looking things up in the atlas of depth maps.
+//
+// Unity's shadow macros include this file too, so it keeps to what HLSL can read with a few names defined: no vector
+// made from one number, and no `*` on matrices. The includer supplies `view`, MUL and GATHER_MAPS.
+//
+// There is no bias to tune, because each texel is compared with the receiver's own plane at that texel. A flat surface
+// then cannot shadow itself at any angle or scale, and what is left to forgive is about one texel of curvature.
+#ifndef SHADOWS_GLSL
+#define SHADOWS_GLSL
+
+// A surface as a map sees it.
+struct MapPoint {
+    vec2 texel;
+    float depth;
+    vec2 slope;  // Depth a texel.
+    float step;  // The depth that one texel's size amounts to here.
+};
+
+// `faceNormal` is the triangle's; `lift` is a unit vector on the source's side of the surface.
+MapPoint locateInMap(int tile, bool perspective, vec3 position, vec3 faceNormal, vec3 lift) {
+    vec4 projected = MUL(view.tiles[tile].mapFromWorld, vec4(position, 1.0));
+    float texelSize = view.tiles[tile].texelSize * (perspective ? projected.w : 1.0);
+    projected += MUL(view.tiles[tile].mapFromWorld, vec4(lift * texelSize, 0.0));
+    if (perspective) projected.xyz /= max(projected.w, 1e-20);
+    vec4 plane = MUL(view.tiles[tile].mapPlaneFromWorldPlane, vec4(faceNormal, -dot(faceNormal, position)));
+
+    MapPoint located;
+    located.texel = projected.xy;
+    located.step = view.tiles[tile].depthStep * (perspective ? projected.z : 1.0);
+    located.depth = projected.z * 1.000001 + 0.5 * located.step;
+    // Within 2 degrees of edge-on, the plane says nothing useful about its neighbours.
+    float steepest = 30.0 * located.step;
+    located.slope = clamp(-plane.xy / (plane.z == 0.0 ? 1e-30 : plane.z), -steepest, steepest);
+    return located;
+}
+
+// The four texels around a corner, in the order of textureGather.
+vec4 depthsAround(int tile, vec2 corner) {
+    vec2 inside = clamp(corner, view.tiles[tile].window.xy + 1.0, view.tiles[tile].window.zw - 1.0);
+    return GATHER_MAPS(vec3(inside * view.atlasTexel, view.tiles[tile].page));
+}
+
+// The receiver's depth at those texels. Where its plane falls away it is held level, so that a wall standing on a
+// floor does not darken the floor in front of it.
+vec4 receiverAround(MapPoint located, vec2 corner) {
+    float middle = dot(located.slope, corner - located.texel);
+    vec4 rise = middle + located.slope.x * vec4(-0.5, 0.5, 0.5, -0.5) + located.slope.y * vec4(0.5, 0.5, -0.5, -0.5);
+    return located.depth + max(rise, 0.0);
+}
+
+// How much of those texels is in the open, weighing columns by `across` and rows by `down`.
+float openAround(int tile, MapPoint located, vec2 corner, vec2 across, vec2 down) {
+    return dot(step(depthsAround(tile, corner), receiverAround(located, corner)), across.xyyx * down.yyxx);
+}
+
+float filterHard(int tile, MapPoint located, vec2 texel) {
+    vec2 corner = floor(texel + 0.5);
+    vec2 f = texel + 0.5 - corner;
+    return openAround(tile, located, corner, vec2(1.0 - f.x, f.x), vec2(1.0 - f.y, f.y));
+}
+
+// A tent over four texels each way.
+float filterSoft(int tile, MapPoint located) {
+    vec2 corner = floor(located.texel + 0.5);
+    vec2 f = located.texel + 0.5 - corner;
+    vec4 across = vec4(1.0 - f.x, 2.0 - f.x, 1.0 + f.x, f.x);
+    vec4 down = vec4(1.0 - f.y, 2.0 - f.y, 1.0 + f.y, f.y);
+    return (openAround(tile, located, corner + vec2(-1.0, -1.0), across.xy, down.xy) +
+            openAround(tile, located, corner + vec2(1.0, -1.0), across.zw, down.xy) +
+            openAround(tile, located, corner + vec2(-1.0, 1.0), across.xy, down.zw) +
+            openAround(tile, located, corner + vec2(1.0, 1.0), across.zw, down.zw)) /
+           16.0;
+}
+
+// Turns by the golden angle, which spreads points evenly over a disc (Vogel's spiral).
+vec2 nextSpoke(vec2 spoke) {
+    return vec2(-0.7373689 * spoke.x - 0.6754903 * spoke.y, 0.6754903 * spoke.x - 0.7373689 * spoke.y);
+}
+
+// Percentage-closer soft shadows (Fernando, 2005): find the casters' mean depth, then blur by their distance.
+// The pattern is the same at every pixel, as noise would crawl in a video.
+float filterPenumbra(int tile, MapPoint located) {
+    const int searches = 32;
+    const int taps = 64;
+    float texelsWide = view.tiles[tile].texelsWide;
+    float widest = clamp(texelsWide * (1.0 - located.depth), 1.0, float(WIDEST_PENUMBRA));
+    float receiverDepth = located.depth;
+    float curvature = 0.15 * located.step;  // Forgiven for each texel from the middle.
+
+    float casters = 0.0;
+    float gaps = 0.0;
+    vec2 spoke = vec2(1.0, 0.0);
+    for (int search = 0; search < searches; ++search) {
+        float reach = widest * float(search) / float(searches - 1);  // Denser in the middle, for thin casters.
+        vec2 corner = floor(located.texel + spoke * reach + 0.5);
+        vec4 gap = depthsAround(tile, corner) - receiverAround(located, corner) - curvature * reach;
+        // A caster counts as far as its own penumbra reaches this point.
+        vec4 counts = clamp((gap * texelsWide + 2.0 - reach) * 0.5, 0.0, 1.0) * (1.0 - step(gap, 0.0 * gap));
+        casters += counts.x + counts.y + counts.z + counts.w;
+        gaps += dot(counts, gap);
+        spoke = nextSpoke(spoke);
+    }
+    if (casters == 0.0) return 1.0;
+
+    float radius = clamp(texelsWide * gaps / casters, 1.0, widest);
+    float open = 0.0;
+    for (int tap = 0; tap < taps; ++tap) {
+        float away = radius * sqrt((float(tap) + 0.5) / float(taps));
+        located.depth = receiverDepth + curvature * away;
+        open += filterHard(tile, located, located.texel + spoke * away);
+        spoke = nextSpoke(spoke);
+    }
+    return open / float(taps);
+}
+
+// How far a cascade serves a point: fully, until the end of its depths or the rim of its map.
+float cascadeShare(int tile, vec3 position) {
+    vec2 texel = MUL(view.tiles[tile].mapFromWorld, vec4(position, 1.0)).xy;
+    vec2 margins = min(texel - view.tiles[tile].window.xy, view.tiles[tile].window.zw - texel);
+    float depth = dot(view.depthPlane, vec4(position, 1.0));
+    return clamp(
+        min(0.25 * (min(margins.x, margins.y) - 3.0), (view.tiles[tile].lastDepth - depth) * view.tiles[tile].fadeRate),
+        0.0, 1.0);
+}
+
+// +X, -X, +Y, -Y, +Z, -Z.
+int cubeFace(vec3 direction) {
+    vec3 size = abs(direction);
+    if (size.x >= size.y && size.x >= size.z) return direction.x > 0.0 ? 0 : 1;
+    if (size.y >= size.z) return direction.y > 0.0 ? 2 : 3;
+    return direction.z > 0.0 ? 4 : 5;
+}
+
+float openInTile(int tile, uint kind, vec3 position, vec3 faceNormal, vec3 lift) {
+    MapPoint located = locateInMap(tile, (kind & LAYOUT_MASK) >= LAYOUT_CONE, position, faceNormal, lift);
+    if ((kind & FILTER_MASK) == FILTER_HARD) return filterHard(tile, located, located.texel);
+    if ((kind & FILTER_MASK) == FILTER_SOFT) return filterSoft(tile, located);
+    return filterPenumbra(tile, located);
+}
+
+// The share of a light that reaches a point. `kind` is its `shadowKind`, best given as a constant. `normal` is the
+// unit shading normal and `faceNormal` the triangle's, of any length; either may face either way.
+float lightVisibility(int light, uint kind, vec3 position, vec3 normal, vec3 faceNormal) {
+    if (kind == 0u) return 1.0;
+    uint arrangement = kind & LAYOUT_MASK;
+    vec3 travel = arrangement >= LAYOUT_CONE ? position - view.lights[light].position : view.lights[light].forward;
+    vec3 lift = dot(normal, travel) > 0.0 ? -normal : normal;
+    int tile = view.lights[light].firstTile + (arrangement == LAYOUT_CUBE ? cubeFace(travel) : 0);
+
+    float open = 0.0;
+    if (arrangement == LAYOUT_CASCADES) {
+        float unserved = 1.0;
+        for (int end = tile + view.lights[light].tileCount; tile < end && unserved > 0.0; ++tile) {
+            float share = unserved * cascadeShare(tile, position);
+            if (share > 0.0) open += share * openInTile(tile, kind, position, faceNormal, lift);
+            unserved -= share;
+        }
+        open += unserved;
+    } else {
+        open = openInTile(tile, kind, position, faceNormal, lift);
+    }
+    return 1.0 - view.lights[light].shadowStrength * (1.0 - open);
+}
+
+#endif

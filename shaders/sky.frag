@@ -1,0 +1,10 @@
+#version 460
+
+#include "sky.glsl"
+
+layout(location = 0) in vec2 clip;
+layout(location = 0) out vec4 fragment;
+
+void main() {
+    fragment = background(clip);
+}

@@ -1,0 +1,35 @@
+// Descriptor set 0.
+#ifndef VIEW_GLSL
+#define VIEW_GLSL
+
+#include "interface.h"
+
+layout(set = 0, binding = VIEW_BLOCK_BINDING) uniform ViewUniforms {
+    ViewBlock view;
+};
+layout(set = 0, binding = MAPS_BINDING) uniform sampler2DArray maps;
+layout(set = 0, binding = COOKIES_BINDING) uniform sampler2D cookies[MAX_PROJECTORS];
+layout(set = 0, binding = SKY_BINDING) uniform sampler2D sky;
+layout(set = 0, binding = BLURRED_SKY_BINDING) uniform sampler2DArray blurredSky;
+
+// What shadows.glsl asks of its includer.
+#define MUL(matrix, vector) ((matrix) * (vector))
+#define GATHER_MAPS(place) textureGather(maps, place)
+
+// A fragment shader's own derivatives equal the given ones, and software rasterisers sample faster with them.
+#ifdef FRAGMENT_STAGE
+#define SAMPLE(image, uv, dx, dy) texture(image, uv)
+#else
+#define SAMPLE(image, uv, dx, dy) textureGrad(image, uv, dx, dy)
+#endif
+
+// From a point to a source, which is a position with w = 1 or a direction with w = 0.
+vec3 towards(vec4 source, vec3 point) {
+    return normalize(source.xyz - source.w * point);
+}
+
+float viewDepth(vec3 point) {
+    return dot(view.depthPlane, vec4(point, 1));
+}
+
+#endif

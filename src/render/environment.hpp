@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "assets/texture.hpp"
+#include "core/color.hpp"
+
+namespace wavereel {
+
+/// An equirectangular picture of the light from all around, with its bottom row first.
+struct Panorama {
+    Size size;
+    std::vector<glm::vec3> texels;
+};
+
+/// The image in the working space, then halved again and again down to 1x1.
+std::vector<Panorama> panoramaLevels(const Texture& texture, ColorSpace space);
+
+/// What ever rougher surfaces reflect of it: BLURRED_SKIES small pictures of one size.
+std::vector<Panorama> blurredPanoramas(const std::vector<Panorama>& levels);
+
+}  // namespace wavereel

@@ -1,0 +1,108 @@
+#include "render/plan/camera.hpp"
+
+#include <algorithm>
+
+#include <glm/matrix.hpp>
+#include <glm/trigonometric.hpp>
+
+namespace wavereel {
+namespace {
+
+bool clipToPlanes(const std::array<glm::vec4, 6>& planes, glm::dvec3& from, glm::dvec3& to) {
+    for (const glm::dvec4 plane : planes) {
+        const double atFrom = glm::dot(plane, glm::dvec4(from, 1));
+        const double atTo = glm::dot(plane, glm::dvec4(to, 1));
+        if (atFrom < 0 && atTo < 0) return false;
+        if (atFrom < 0 || atTo < 0) (atFrom < 0 ? from : to) = glm::mix(from, to, atFrom / (atFrom - atTo));
+    }
+    return true;
+}
+
+std::array<glm::vec4, 6> planesOf(const Bounds& box) {
+    return {{{1, 0, 0, -box.low.x},
+             {-1, 0, 0, box.high.x},
+             {0, 1, 0, -box.low.y},
+             {0, -1, 0, box.high.y},
+             {0, 0, 1, -box.low.z},
+             {0, 0, -1, box.high.z}}};
+}
+
+/// How far in front of the plane the box's farthest corner lies.
+float reachPast(const glm::vec4& plane, const Bounds& box) {
+    const glm::vec3 normal(plane);
+    return glm::dot(normal, box.center()) + plane.w + 0.5f * glm::dot(glm::abs(normal), box.size());
+}
+
+}  // namespace
+
+glm::mat4 perspectiveProjection(glm::vec2 halfTangents, float near, float far) {
+    const float scale = near / (far - near);
+    return {{1 / halfTangents.x, 0, 0, 0}, {0, 1 / halfTangents.y, 0, 0}, {0, 0, -scale, 1}, {0, 0, far * scale, 0}};
+}
+
+glm::mat4 endlessProjection(float halfTangent, float near) {
+    return {{1 / halfTangent, 0, 0, 0}, {0, 1 / halfTangent, 0, 0}, {0, 0, 0, 1}, {0, 0, near, 0}};
+}
+
+glm::mat4 parallelProjection(glm::vec2 halfSize, float near, float far) {
+    const float scale = 1 / (far - near);
+    return {{1 / halfSize.x, 0, 0, 0}, {0, 1 / halfSize.y, 0, 0}, {0, 0, -scale, 0}, {0, 0, far * scale, 1}};
+}
+
+glm::mat4 rigidInverse(const glm::mat4& transform) {
+    const glm::mat3 turn = glm::transpose(glm::mat3(transform));
+    glm::mat4 inverse(turn);
+    inverse[3] = {-(turn * glm::vec3(transform[3])), 1};
+    return inverse;
+}
+
+Frustum::Frustum(const glm::mat4& clipFromWorld) {
+    const glm::mat4 rows = glm::transpose(clipFromWorld);
+    planes_ = {rows[3] - rows[2], rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1], rows[2]};
+}
+
+bool Frustum::touches(const Bounds& box) const {
+    return std::ranges::all_of(planes_, [&](const glm::vec4& plane) { return reachPast(plane, box) >= 0; });
+}
+
+bool Frustum::holds(const Bounds& box) const {
+    return std::ranges::all_of(planes_, [&](const glm::vec4& plane) { return reachPast(-plane, box) <= 0; });
+}
+
+bool Frustum::clip(glm::dvec3& from, glm::dvec3& to) const {
+    return clipToPlanes(planes_, from, to);
+}
+
+Camera::Camera(const LensState& lensState, float aspect)
+    : lens(lensState),
+      halfExtent(glm::vec2(aspect, 1) * (parallel() ? lens.orthoSize : std::tan(glm::radians(lens.fovDegrees) / 2))),
+      viewFromWorld(rigidInverse(lens.worldFromView)),
+      clipFromView((parallel() ? parallelProjection : perspectiveProjection)(halfExtent, lens.near, lens.far)),
+      clipFromWorld(clipFromView * viewFromWorld) {}
+
+glm::vec3 Camera::corner(int index) const {
+    const glm::vec3 unit = Bounds{{-halfExtent, lens.near}, {halfExtent, lens.far}}.corner(index);
+    return lens.worldFromView * glm::vec4(glm::vec2(unit) * (parallel() ? 1 : unit.z), unit.z, 1);
+}
+
+std::vector<glm::vec3> Camera::visiblePart(const Bounds& box) const {
+    // Every corner of the overlap of two convex solids lies on an edge of one of them.
+    const Frustum frustum(clipFromWorld);
+    const std::array<glm::vec4, 6> boxPlanes = planesOf(box);
+    std::vector<glm::vec3> points;
+    if (frustum.holds(box)) {
+        for (int index = 0; index < 8; ++index) points.push_back(box.corner(index));
+        return points;
+    }
+    for (const auto [first, second] : boxEdges) {
+        glm::dvec3 from = box.corner(first);
+        glm::dvec3 to = box.corner(second);
+        if (frustum.clip(from, to)) points.insert(points.end(), {from, to});
+        from = corner(first);
+        to = corner(second);
+        if (clipToPlanes(boxPlanes, from, to)) points.insert(points.end(), {from, to});
+    }
+    return points;
+}
+
+}  // namespace wavereel

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "core/bounds.hpp"
+#include "scene/state.hpp"
+
+namespace wavereel {
+
+/// Clip space has +Y up and reversed depth: 1 at the near plane and 0 at the far one.
+glm::mat4 perspectiveProjection(glm::vec2 halfTangents, float near, float far);
+glm::mat4 endlessProjection(float halfTangent, float near);
+glm::mat4 parallelProjection(glm::vec2 halfSize, float near, float far);
+
+/// The inverse of a rotation and a translation.
+glm::mat4 rigidInverse(const glm::mat4& transform);
+
+/// The six planes of a clip volume.
+class Frustum {
+public:
+    explicit Frustum(const glm::mat4& clipFromWorld);
+
+    /// May say yes for a box just outside a corner.
+    bool touches(const Bounds& box) const;
+    bool holds(const Bounds& box) const;
+
+    /// Cuts a segment to the part inside; false if there is none.
+    bool clip(glm::dvec3& from, glm::dvec3& to) const;
+
+private:
+    std::array<glm::vec4, 6> planes_;
+};
+
+/// The pairs of `Bounds::corner` indices that edges join.
+constexpr std::array<std::array<int, 2>, 12> boxEdges{
+    {{0, 1}, {2, 3}, {4, 5}, {6, 7}, {0, 2}, {1, 3}, {4, 6}, {5, 7}, {0, 4}, {1, 5}, {2, 6}, {3, 7}}};
+
+/// A lens with the shape of its picture.
+struct Camera {
+    Camera(const LensState& lensState, float aspect);
+
+    LensState lens;
+    glm::vec2 halfExtent;  ///< Of the picture: in metres if parallel, else at a distance of 1.
+    glm::mat4 viewFromWorld;
+    glm::mat4 clipFromView;
+    glm::mat4 clipFromWorld;
+
+    bool parallel() const { return lens.orthoSize > 0; }
+    glm::vec3 position() const { return lens.worldFromView[3]; }
+    glm::vec3 forward() const { return lens.worldFromView[2]; }
+
+    /// Gives the distance along the view axis.
+    glm::vec4 depthPlane() const { return {forward(), -glm::dot(forward(), position())}; }
+    float depthOf(const glm::vec3& point) const { return glm::dot(forward(), point - position()); }
+
+    /// Where its rays come from: a position with w = 1, or a direction with w = 0.
+    glm::vec4 source() const { return parallel() ? glm::vec4(-forward(), 0) : glm::vec4(position(), 1); }
+
+    /// A corner of the view volume, numbered as `Bounds::corner` does.
+    glm::vec3 corner(int index) const;
+
+    /// Points whose hull is the part of `box` that is in view.
+    std::vector<glm::vec3> visiblePart(const Bounds& box) const;
+};
+
+}  // namespace wavereel

@@ -1,0 +1,106 @@
+#include "render/plan/cascades.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "shaders/interface.h"
+
+namespace wavereel {
+namespace {
+
+constexpr size_t mostFollowing = MAX_CASCADES - 2;  // One more covers the scene at rest, and one what has left it.
+
+glm::vec2 alongViewAxis(const Camera& camera, const glm::mat4& lightFromWorld, float depth) {
+    return lightFromWorld * glm::vec4(camera.position() + depth * camera.forward(), 1);
+}
+
+bool anyBetween(std::span<const Receiver> receivers, float nearest, float farthest) {
+    return std::ranges::any_of(
+        receivers, [&](const Receiver& each) { return each.nearest <= farthest && each.farthest >= nearest; });
+}
+
+/// Cascades that follow the camera, and the depth up to which they serve everything.
+struct Following {
+    std::vector<Cascade> cascades;
+    float servedDepth = 0;
+};
+
+/// Each covers the sphere around the view up to some depth, so that turning the camera does not resize it.
+Following perspectiveRungs(const Camera& camera, const glm::mat4& lightFromWorld, float sceneSide,
+                           std::span<const Receiver> receivers) {
+    const float spread = glm::length(camera.halfExtent);
+    const float centerPerDepth = std::min((1 + spread * spread) / 2, 1.0f);
+    const float sidePerDepth = 2 * std::max(centerPerDepth, spread);
+
+    // A second map costs a second pass, so the first must be four times as fine; later ones follow more closely.
+    // Right in front of the lens there is seldom anything but the inside of a large object's box.
+    std::vector<float> sides;
+    for (float side = sceneSide / 4; side / sidePerDepth >= 20 * camera.lens.near; side /= 3) sides.push_back(side);
+    std::ranges::reverse(sides);
+    sides.resize(std::min(sides.size(), mostFollowing));
+
+    Following following;
+    for (const float side : sides) {
+        const float depth = side / sidePerDepth;
+        const Cascade cascade{alongViewAxis(camera, lightFromWorld, depth * centerPerDepth), side, depth,
+                              0.15f * depth};
+        if (anyBetween(receivers, following.servedDepth, depth)) following.cascades.push_back(cascade);
+        following.servedDepth = depth - cascade.fadeLength;
+    }
+    return following;
+}
+
+/// Without perspective all depths want the same texels, so the view is cut into equal slabs that share one grid.
+Following parallelSlabs(const Camera& camera, const glm::mat4& lightFromWorld, float sceneSide,
+                        std::span<const Receiver> receivers) {
+    const float diagonal = 2 * glm::length(camera.halfExtent);
+    const float halvings = std::floor(std::log2(sceneSide / (1.25f * diagonal)));
+    if (halvings < 1 || receivers.empty()) return {};
+    const float side = sceneSide / std::exp2(halvings);
+    const float overlap = 0.02f * side;
+    const float thickness = std::sqrt(side * side - diagonal * diagonal) - 4 * overlap;
+
+    Following following{.servedDepth = std::ranges::min(receivers, {}, &Receiver::nearest).nearest - overlap};
+    while (following.cascades.size() < mostFollowing) {
+        float start = std::numeric_limits<float>::max();
+        for (const Receiver& receiver : receivers) {
+            if (receiver.farthest <= following.servedDepth) continue;
+            start = std::min(start, std::max(receiver.nearest, following.servedDepth));
+        }
+        if (start == std::numeric_limits<float>::max()) break;
+        following.servedDepth = start + thickness;
+        following.cascades.push_back({alongViewAxis(camera, lightFromWorld, start + thickness / 2), side,
+                                      following.servedDepth + 2 * overlap, overlap});
+    }
+    return following;
+}
+
+bool covers(const Cascade& cascade, const Bounds& inLight) {
+    const glm::vec2 reach = glm::max(glm::vec2(inLight.high) - cascade.center, cascade.center - glm::vec2(inLight.low));
+    return std::max(reach.x, reach.y) <= cascade.side / 2;
+}
+
+}  // namespace
+
+std::vector<Cascade> chooseCascades(const Camera& camera, const glm::mat4& lightFromWorld, const Bounds& restBounds,
+                                    std::span<const Receiver> receivers) {
+    // The diagonal fits from any direction, so the sun may turn; the tenth more lets things hop and sway.
+    const float diagonal = restBounds.empty() ? 0 : glm::length(restBounds.size());
+    const Cascade scene{.center = lightFromWorld * glm::vec4(restBounds.center(), 1),
+                        .side = diagonal > 0 ? 1.1f * diagonal : 1};
+    auto [cascades, servedDepth] =
+        (camera.parallel() ? parallelSlabs : perspectiveRungs)(camera, lightFromWorld, scene.side, receivers);
+
+    Bounds unserved;
+    for (const Receiver& receiver : receivers) {
+        if (receiver.farthest > servedDepth) unserved.add(receiver.inLight);
+    }
+    if (cascades.empty() || !unserved.empty()) cascades.push_back(scene);
+    if (!unserved.empty() && !covers(scene, unserved)) {
+        const float needed = std::max(unserved.size().x, unserved.size().y) / scene.side;
+        cascades.push_back({unserved.center(), scene.side * std::exp2(std::ceil(std::log2(std::max(needed, 1.0f))))});
+    }
+    return cascades;
+}
+
+}  // namespace wavereel

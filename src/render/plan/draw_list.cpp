@@ -1,0 +1,82 @@
+#include "render/plan/draw_list.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include <glm/matrix.hpp>
+
+#include "scene/waves.hpp"
+
+namespace wavereel {
+namespace {
+
+bool drawsAlike(const ObjectState& a, const ObjectState& b) {
+    const auto settings = [](const ObjectState& o) {
+        return std::tie(o.mesh, o.material, o.casting, o.receivesShadows, o.ignoredBy, o.silhouetteOf, o.casterOf);
+    };
+    return &a == &b || settings(a) == settings(b);
+}
+
+struct PlacedCopy {
+    const ObjectState* object;
+    const glm::mat4* worldFromObject;
+    Bounds bounds;
+};
+
+/// Adds a copy to the last batch, or starts another.
+void append(DrawList& list, const SceneState& state, const PlacedCopy& copy) {
+    const bool mirrored = glm::determinant(glm::mat3(*copy.worldFromObject)) < 0;
+    if (list.batches.empty() || list.batches.back().mirrored != mirrored ||
+        !drawsAlike(*list.batches.back().object, *copy.object)) {
+        list.batches.push_back({.object = copy.object,
+                                .material = &state.materials[copy.object->material],
+                                .firstCopy = static_cast<uint32_t>(list.copies.size()),
+                                .mirrored = mirrored});
+    }
+    list.copies.emplace_back(glm::transpose(*copy.worldFromObject));
+    ++list.batches.back().copyCount;
+    list.batches.back().bounds.add(copy.bounds);
+}
+
+}  // namespace
+
+DrawList buildDrawList(const SceneState& state, const Camera& camera) {
+    // Objects of one material are brought together, so that one draw can take those that share a mesh too.
+    std::vector<const ObjectState*> objects;
+    size_t copyCount = 0;
+    for (const ObjectState& object : state.objects) {
+        if (object.mesh->indices.empty()) continue;
+        objects.push_back(&object);
+        copyCount += object.worldFromObject.size();
+    }
+    std::ranges::stable_sort(objects, {}, &ObjectState::material);
+
+    DrawList list;
+    list.copies.reserve(copyCount);
+    std::vector<PlacedCopy> blended;
+    for (const ObjectState* object : objects) {
+        const MaterialState& material = state.materials[object->material];
+        const Bounds local = displacedBounds(object->mesh->bounds, material.waves);
+        for (const glm::mat4& worldFromObject : object->worldFromObject) {
+            const PlacedCopy copy{object, &worldFromObject, local.transformed(worldFromObject)};
+            if (material.queue > lastOpaqueQueue) {
+                blended.push_back(copy);
+            } else {
+                append(list, state, copy);
+            }
+        }
+    }
+
+    // By the farthest corner, so that a floor comes after what stands on it.
+    std::ranges::stable_sort(list.batches, {}, [&](const Batch& batch) {
+        const float reach = 0.5f * glm::dot(glm::abs(camera.forward()), batch.bounds.size());
+        return std::pair(batch.material->queue, camera.depthOf(batch.bounds.center()) + reach);
+    });
+    std::ranges::stable_sort(blended, {}, [&](const PlacedCopy& copy) {
+        return std::pair(state.materials[copy.object->material].queue, -camera.depthOf(copy.bounds.center()));
+    });
+    for (const PlacedCopy& copy : blended) append(list, state, copy);
+    return list;
+}
+
+}  // namespace wavereel

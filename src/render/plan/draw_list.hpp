@@ -1,0 +1,52 @@
+#pragma once
+
+#include <vector>
+
+#include <glm/mat3x4.hpp>
+
+#include "render/plan/camera.hpp"
+
+namespace wavereel {
+
+/// Copies that one instanced draw can take: the same mesh, material and settings.
+struct Batch {
+    const ObjectState* object = nullptr;  ///< The first of those that it joins.
+    const MaterialState* material = nullptr;
+    uint32_t firstCopy = 0;
+    uint32_t copyCount = 0;
+    bool mirrored = false;  ///< Its matrices turn the mesh inside out.
+    Bounds bounds;          ///< In the world, waves included.
+
+    bool isBuiltIn() const { return material->shader == nullptr; }
+
+    /// A ShaderLab vertex program may move the mesh anywhere, so its bounds are only a guess.
+    bool mayTouch(const Frustum& frustum) const { return !isBuiltIn() || frustum.touches(bounds); }
+};
+
+/// Every object of a scene, in the order in which a camera draws them. It points into the scene's state.
+struct DrawList {
+    std::vector<glm::mat3x4> copies;  ///< The first three rows of each worldFromObject.
+    std::vector<Batch> batches;
+};
+
+/// By queue; then near before far up to `lastOpaqueQueue`, and past it far before near, copy by copy.
+DrawList buildDrawList(const SceneState& state, const Camera& camera);
+
+inline bool writesDepth(const MaterialState& material) {
+    if (material.shader != nullptr) return material.queue <= lastOpaqueQueue;
+    return material.blend <= Blend::Cutout && !material.shadowCatcher;
+}
+
+/// Whether it has an outline to cast. A ShaderLab material's passes decide that later.
+inline bool canCast(const MaterialState& material) {
+    return material.shader != nullptr || (material.blend <= Blend::Alpha && !material.shadowCatcher);
+}
+
+/// Whether a shadow would change how it looks.
+inline bool showsShadows(const Batch& batch) {
+    const MaterialState& material = *batch.material;
+    const bool indifferent = material.shading == Shading::Unlit && material.shadowScale == 1 && !material.shadowCatcher;
+    return batch.object->receivesShadows && !(batch.isBuiltIn() && indifferent);
+}
+
+}  // namespace wavereel

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "render/plan/map_plan.hpp"
+
+namespace wavereel {
+
+/// Appends the shadow maps of `state.lights[index]`, which must cast shadows, to `tiles`.
+LightMaps addLightMaps(std::vector<Tile>& tiles, const SceneState& state, int index, const Camera& camera,
+                       const DrawList& draws, const std::vector<uint32_t>& visible);
+
+}  // namespace wavereel

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <vector>
+
+#include "render/plan/draw_list.hpp"
+#include "shaders/interface.h"
+
+namespace wavereel {
+
+enum class TileKind { Shadow, Silhouette, Occluders };
+
+/// One depth map to draw into the atlas.
+struct Tile {
+    TileKind kind = TileKind::Shadow;
+    int owner = 0;  ///< Its light or projector, in the scene's state.
+    glm::mat4 clipFromWorld{1};
+    int resolution = 0;
+    std::vector<uint32_t> batches;
+
+    int page = 0;
+    glm::ivec2 origin{0};
+    shader::TileBlock block{};
+};
+
+struct LightMaps {
+    int firstTile = 0;
+    int tileCount = 0;
+    uint32_t kind = 0;  ///< FILTER_ and LAYOUT_ bits; 0 if it has no maps.
+};
+
+struct ProjectorMaps {
+    int silhouetteTile = -1;
+    int occlusionTile = -1;
+    float casterDepth = 0;  ///< Along its axis.
+};
+
+/// Every depth map that one view needs, packed into square pages.
+struct MapPlan {
+    std::vector<Tile> tiles;
+    std::vector<LightMaps> lights;  ///< As the scene's state numbers them.
+    std::vector<ProjectorMaps> projectors;
+    int pageSide = 1;
+    int pageCount = 1;
+};
+
+/// `visible` are the batches in view. If none of them shows shadows, lights get maps only with `everyLight`.
+MapPlan planMaps(const SceneState& state, const Camera& camera, const DrawList& draws,
+                 const std::vector<uint32_t>& visible, bool everyLight);
+
+}  // namespace wavereel

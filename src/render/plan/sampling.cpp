@@ -1,0 +1,58 @@
+#include "render/plan/sampling.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace wavereel {
+namespace {
+
+/// 0 to count - 1, in the order of their mirrored binary digits: with the index, a Hammersley set.
+std::vector<int> scrambled(int count) {
+    const auto mirror = [](int value) {
+        int mirrored = 0;
+        for (int bit = 0; bit < 16; ++bit) mirrored = mirrored << 1 | (value >> bit & 1);
+        return mirrored;
+    };
+    std::vector<int> order(count);
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, mirror);
+    return order;
+}
+
+}  // namespace
+
+std::vector<SamplePass> planPasses(int samples, int instants) {
+    const int perPass = samples >= 4 ? 4 : 1;
+    const int needed = (samples + perPass - 1) / perPass;
+    const int count = (needed + instants - 1) / instants * instants;
+    const std::vector<int> rows = scrambled(count);
+    // Stepping through the places by the golden ratio keeps place and time unrelated.
+    int stride = static_cast<int>(std::lround(0.618 * count));
+    while (std::gcd(stride, count) != 1) ++stride;
+
+    std::vector<SamplePass> passes;
+    for (int index = 0; index < count; ++index) {
+        const int column = index * stride % count;
+        glm::vec2 place = (glm::vec2(column, rows[column]) + 0.5f) / static_cast<float>(count) - 0.5f;
+        if (samples == 1) place = {0, 0};
+        // Four samples already lie a quarter of a pixel apart each way, so they move only within that quarter, while
+        // the one shading point roams the whole pixel. Both then filter with the pixel's own box.
+        const glm::vec2 jitter = place / static_cast<float>(perPass);
+        passes.push_back({.instant = index * instants / count,
+                          .samples = perPass,
+                          .jitter = jitter,
+                          .shadingShift = place - jitter,
+                          .shifted = perPass > 1 && count > 1});
+    }
+    return passes;
+}
+
+glm::mat4 jittered(const glm::mat4& clipFromWorld, const SamplePass& pass, Size size) {
+    glm::mat4 shift(1);
+    shift[3] = {-2 * pass.jitter.x / static_cast<float>(size.width),
+                2 * pass.jitter.y / static_cast<float>(size.height), 0, 1};
+    return shift * clipFromWorld;
+}
+
+}  // namespace wavereel
