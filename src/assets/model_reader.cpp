@@ -6,7 +6,9 @@
 #include <fmt/core.h>
 
 #include "assets/asset_cache.hpp"
+#include "assets/fbx/fbx.hpp"
 #include "assets/file_signature.hpp"
+#include "assets/gltf/gltf.hpp"
 #include "assets/obj/obj.hpp"
 #include "core/text.hpp"
 
@@ -20,6 +22,9 @@ struct ModelFormat {
 
 constexpr std::array modelFormats = std::to_array<ModelFormat>({
     {".obj", loadObj},
+{".gltf", loadGltf},
+{".glb", loadGltf},
+{".fbx", loadFbx},
 });
 
 const ModelFormat* modelFormatOf(const std::filesystem::path& path) {

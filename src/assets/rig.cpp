@@ -45,14 +45,6 @@ public:
     }
 
 private:
-    static glm::mat4 parentFromNode(const RigNode& node) {
-        if (node.matrix) return *node.matrix;
-        glm::mat4 matrix = glm::mat4_cast(node.rotation);
-        for (int axis = 0; axis < 3; ++axis) matrix[axis] *= node.scale[axis];
-        matrix[3] = {node.translation, 1};
-        return matrix;
-    }
-
     void append(const RigInstance& instance, Mesh& mesh) const {
         const Mesh& rest = instance.geometry->mesh;
         const size_t first = mesh.positions.size();
@@ -204,6 +196,14 @@ std::vector<Clip> describeClips(const std::vector<RigClip>& rigClips) {
 }
 
 }  // namespace
+
+glm::mat4 parentFromNode(const RigNode& node) {
+        if (node.matrix) return *node.matrix;
+        glm::mat4 matrix = glm::mat4_cast(node.rotation);
+        for (int axis = 0; axis < 3; ++axis) matrix[axis] *= node.scale[axis];
+        matrix[3] = {node.translation, 1};
+        return matrix;
+    }
 
 Model modelOf(Rig rig, std::vector<ModelMaterial> materials, const SourceLocation& where) {
     rig.parts = joinInstances(rig, materials);

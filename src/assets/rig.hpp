@@ -71,6 +71,7 @@ struct RigChannel {
     std::vector<float> times;  ///< In seconds, never falling, and at least one.
     /// The same number for each time; a rotation is x, y, z, w. A spline has in-tangent, value and out-tangent.
     std::vector<float> values;
+    size_t firstWeight = 0;  ///< The morph target that a key's first value is for.
 };
 
 struct RigClip {
@@ -87,6 +88,8 @@ struct Rig {
     std::vector<RigClip> clips;
     std::vector<std::vector<int>> parts;  ///< The instances in each of `Model::parts`; `modelOf` fills it in.
 };
+
+glm::mat4 parentFromNode(const RigNode& node);
 
 /// The nodes at a time in a clip.
 std::vector<RigNode> nodesAt(const Rig& rig, const RigClip& clip, double seconds);

@@ -71,9 +71,9 @@ std::vector<RigNode> nodesAt(const Rig& rig, const RigClip& clip, double seconds
             case NodeProperty::Rotation: node.rotation = rotationAt(channel, span); break;
             case NodeProperty::Scale: node.scale = vectorAt(channel, span); break;
             case NodeProperty::MorphWeights:
-                node.morphWeights.resize(valuesPerKey(channel));
-                for (size_t i = 0; i < node.morphWeights.size(); ++i) {
-                    node.morphWeights[i] = componentAt(channel, span, i);
+                node.morphWeights.resize(std::max(node.morphWeights.size(), channel.firstWeight + valuesPerKey(channel)));
+                for (size_t i = 0; i < valuesPerKey(channel); ++i) {
+                    node.morphWeights[channel.firstWeight + i] = componentAt(channel, span, i);
                 }
                 break;
         }

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+#include "assets/model.hpp"
+#include "assets/model_files.hpp"
+
+namespace wavereel {
+
+/// A binary or text FBX file of version 7, turned to +Y up and scaled to metres. Throws InputError.
+Model loadFbx(std::string_view bytes, ModelFiles& files);
+
+}  // namespace wavereel

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstring>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <fmt/core.h>
+#include <tiny_gltf.h>
+
+#include "assets/model_files.hpp"
+
+namespace wavereel {
+
+/// A parsed glTF or GLB file with its buffers. tinygltf checks almost no index or size, so all access goes through
+/// here. Everything throws InputError, placed at the file.
+class GltfDocument {
+public:
+    GltfDocument(std::string_view bytes, ModelFiles& files);
+
+    const tinygltf::Model& model() const { return model_; }
+    ModelFiles& files() const { return files_; }
+
+    [[noreturn]] void fail(std::string message) const;
+
+    /// `kind` is the singular for a message: "node".
+    template <class Item>
+    const Item& at(const std::vector<Item>& list, int index, std::string_view kind) const {
+        if (index < 0 || index >= std::ssize(list)) fail(fmt::format("{} {} does not exist", kind, index));
+        return list[index];
+    }
+
+    /// Without reading it.
+    size_t countOf(int accessor) const;
+
+    /// An accessor's elements, with integers normalised if it says so: all, or those that `selection` lists.
+    /// Each must have `width` numbers, which need not be finite.
+    std::vector<float> floats(int accessor, int width, std::optional<std::span<const uint32_t>> selection = {}) const;
+    std::vector<uint32_t> integers(int accessor) const;
+
+    /// The same as glm vectors or matrices.
+    template <class Value>
+    std::vector<Value> values(int accessor, std::optional<std::span<const uint32_t>> selection = {}) const {
+        constexpr int width = sizeof(Value) / sizeof(float);
+        const std::vector<float> numbers = floats(accessor, width, selection);
+        std::vector<Value> result(numbers.size() / width);
+        if (!result.empty()) std::memcpy(static_cast<void*>(result.data()), numbers.data(), numbers.size() * sizeof(float));
+        return result;
+    }
+
+    /// Valid while the document lives.
+    ImageSource imageSource(int image) const;
+
+private:
+    void parse(std::string_view bytes);
+    bool readBuffer(const std::string& name, std::vector<unsigned char>& bytes);
+    void checkVersionAndExtensions() const;
+
+    /// `size` bytes at `offset` in a buffer view.
+    const unsigned char* bytesIn(int view, size_t offset, size_t size) const;
+
+    template <class Number>
+    std::vector<Number> read(int accessor, int width, std::optional<std::span<const uint32_t>> selection) const;
+
+    ModelFiles& files_;
+    tinygltf::Model model_;
+    std::map<int, std::string> inlineImages_;  ///< Those from data URIs.
+};
+
+/// A member of an extension's object; null if there is no such object or member.
+const tinygltf::Value& memberOf(const tinygltf::Value& object, const std::string& name);
+const tinygltf::Value& extensionOf(const tinygltf::ExtensionMap& extensions, const std::string& name);
+
+}  // namespace wavereel

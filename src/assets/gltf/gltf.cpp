@@ -1,0 +1,238 @@
+#include "assets/gltf/gltf.hpp"
+
+#include <glm/gtc/type_ptr.hpp>
+
+#include "assets/geometry.hpp"
+#include "assets/gltf/materials.hpp"
+#include "assets/gltf/primitives.hpp"
+
+namespace wavereel {
+namespace {
+
+class GltfRigReader {
+public:
+    explicit GltfRigReader(const GltfDocument& document) : document_(document), file_(document.model()) {
+        rig_.modelFromFile[0][0] = -1;
+    }
+
+    Model read() {
+        readNodes();
+        findShownMeshes();
+        std::vector<GltfMaterial> materials = readGltfMaterials(document_, surveyPrimitives());
+        for (const tinygltf::Skin& skin : file_.skins) rig_.skins.push_back(readSkin(skin));
+        for (const ShownMesh& shown : shown_) addInstances(shown, materials);
+        for (const tinygltf::Animation& animation : file_.animations) rig_.clips.push_back(readClip(animation));
+
+        std::vector<ModelMaterial> plain;
+        plain.reserve(materials.size());
+        for (GltfMaterial& each : materials) plain.push_back(std::move(each.material));
+        return modelOf(std::move(rig_), std::move(plain), document_.files().where());
+    }
+
+private:
+    struct ShownMesh {
+        const tinygltf::Mesh* mesh;
+        int rigNode;
+        int skin = -1;
+        const tinygltf::Value* copies = nullptr;  ///< The attributes of EXT_mesh_gpu_instancing.
+    };
+
+    int rigNodeOf(int fileNode) const { return document_.at(rigNodeOf_, fileNode, "node"); }
+
+    /// Every node, because a joint may lie outside the scene. Parents come first.
+    void readNodes() {
+        std::vector<int> parents(file_.nodes.size(), -1);
+        for (int node = 0; node < std::ssize(file_.nodes); ++node) {
+            for (const int child : file_.nodes[node].children) {
+                if (document_.at(parents, child, "node") != -1) document_.fail(fmt::format("node {} has two parents", child));
+                parents[child] = node;
+            }
+        }
+        for (int node = 0; node < std::ssize(parents); ++node) {
+            if (parents[node] == -1) fileNodes_.push_back(node);
+        }
+        rigNodeOf_.resize(file_.nodes.size());
+        for (size_t i = 0; i < fileNodes_.size(); ++i) {
+            const int node = fileNodes_[i];
+            rigNodeOf_[node] = static_cast<int>(i);
+            rig_.nodes.push_back(readNode(file_.nodes[node]));
+            if (parents[node] != -1) rig_.nodes.back().parent = rigNodeOf_[parents[node]];
+            fileNodes_.insert(fileNodes_.end(), file_.nodes[node].children.begin(), file_.nodes[node].children.end());
+        }
+        if (fileNodes_.size() < file_.nodes.size()) document_.fail("a node is its own ancestor");
+    }
+
+    RigNode readNode(const tinygltf::Node& source) const {
+        const auto has = [&](const std::vector<double>& numbers, size_t count, const char* name) {
+            if (numbers.empty() || numbers.size() == count) return !numbers.empty();
+            document_.fail(fmt::format("the {} of node \"{}\" should have {} numbers", name, source.name, count));
+        };
+        RigNode node;
+        if (has(source.matrix, 16, "matrix")) node.matrix = glm::make_mat4(source.matrix.data());
+        if (has(source.translation, 3, "translation")) node.translation = glm::make_vec3(source.translation.data());
+        if (has(source.scale, 3, "scale")) node.scale = glm::make_vec3(source.scale.data());
+        if (has(source.rotation, 4, "rotation")) node.rotation = rotationOfXyzw(glm::make_vec4(source.rotation.data()));
+        if (source.mesh != -1) {
+            const std::vector<double>& weights =
+                source.weights.empty() ? document_.at(file_.meshes, source.mesh, "mesh").weights : source.weights;
+            node.morphWeights.assign(weights.begin(), weights.end());
+        }
+        return node;
+    }
+
+    static glm::quat rotationOfXyzw(const glm::vec4& xyzw) { return glm::normalize(glm::quat(xyzw.w, glm::vec3(xyzw))); }
+
+    /// Those in the default scene. A file without scenes shows every node, and one without nodes every mesh.
+    void findShownMeshes() {
+        std::vector<bool> inScene(rig_.nodes.size(), file_.scenes.empty());
+        if (!file_.scenes.empty()) {
+            for (const int root : document_.at(file_.scenes, std::max(file_.defaultScene, 0), "scene").nodes) {
+                inScene[rigNodeOf(root)] = true;
+            }
+        }
+        for (int i = 0; i < std::ssize(rig_.nodes); ++i) {
+            if (rig_.nodes[i].parent != -1 && inScene[rig_.nodes[i].parent]) inScene[i] = true;
+            const tinygltf::Node& node = file_.nodes[fileNodes_[i]];
+            if (!inScene[i] || node.mesh == -1) continue;
+            const tinygltf::Value& copies = memberOf(extensionOf(node.extensions, "EXT_mesh_gpu_instancing"), "attributes");
+            shown_.push_back({&file_.meshes[node.mesh], i, node.skin, copies.Keys().empty() ? nullptr : &copies});
+        }
+        if (!file_.nodes.empty()) return;
+        for (const tinygltf::Mesh& mesh : file_.meshes) shown_.push_back({&mesh, 0});
+        rig_.nodes.emplace_back();
+    }
+
+    size_t copyCountOf(const ShownMesh& shown) const {
+        if (shown.copies == nullptr) return 1;
+        return document_.countOf(shown.copies->Get(shown.copies->Keys().front()).GetNumberAsInt());
+    }
+
+    /// Checks the limits before anything is read, and returns the materials in use.
+    std::vector<int> surveyPrimitives() {
+        std::vector<int> materials;
+        double triangles = 0;
+        double copies = 0;
+        for (const ShownMesh& shown : shown_) {
+            for (const tinygltf::Primitive& primitive : shown.mesh->primitives) {
+                const size_t count = triangleCountOf(document_, primitive);
+                triangles += static_cast<double>(count * copyCountOf(shown));
+                copies += static_cast<double>(copyCountOf(shown));
+                if (count > 0 && materialOf_.try_emplace(primitive.material, materials.size()).second) {
+                    materials.push_back(primitive.material);
+                }
+                if (primitive.mode < TINYGLTF_MODE_TRIANGLES) {
+                    document_.files().record().diagnostics.warning(document_.files().where(), "points and lines are not drawn");
+                }
+            }
+        }
+        checkTriangleCount(triangles, document_.files().where());
+        if (copies > limits::copies) {
+            document_.fail(fmt::format("the file places {:.0f} meshes, and the limit is {}", copies, limits::copies));
+        }
+        return materials;
+    }
+
+    std::vector<glm::mat4> placesOfCopies(const ShownMesh& shown) const {
+        const size_t count = copyCountOf(shown);
+        const auto read = [&]<class Value>(const char* name, Value fallback) {
+            if (shown.copies == nullptr || !shown.copies->Has(name)) return std::vector<Value>(count, fallback);
+            std::vector<Value> values = document_.values<Value>(shown.copies->Get(name).GetNumberAsInt());
+            if (values.size() != count) document_.fail("the attributes of EXT_mesh_gpu_instancing differ in length");
+            return values;
+        };
+        const std::vector<glm::vec3> translations = read("TRANSLATION", glm::vec3(0));
+        const std::vector<glm::vec4> rotations = read("ROTATION", glm::vec4(0, 0, 0, 1));
+        const std::vector<glm::vec3> scales = read("SCALE", glm::vec3(1));
+        std::vector<glm::mat4> places;
+        for (size_t i = 0; i < count; ++i) {
+            places.push_back(
+                parentFromNode({.translation = translations[i], .rotation = rotationOfXyzw(rotations[i]), .scale = scales[i]}));
+        }
+        return places;
+    }
+
+    void addInstances(const ShownMesh& shown, const std::vector<GltfMaterial>& materials) {
+        for (const tinygltf::Primitive& primitive : shown.mesh->primitives) {
+            if (triangleCountOf(document_, primitive) == 0) continue;
+            const int material = materialOf_.at(primitive.material);
+            std::shared_ptr<const RigGeometry>& geometry = geometryOf_[&primitive];
+            if (!geometry) {
+                geometry = std::make_shared<const RigGeometry>(readPrimitive(document_, primitive, materials[material].uvSets));
+            }
+            if (shown.skin != -1) checkJoints(*geometry, shown.skin);
+            for (const glm::mat4& place : placesOfCopies(shown)) {
+                rig_.instances.push_back({geometry, shown.rigNode, shown.skin, material, place});
+            }
+        }
+    }
+
+    void checkJoints(const RigGeometry& geometry, int skin) const {
+        const size_t joints = document_.at(rig_.skins, skin, "skin").size();
+        for (const Influence& influence : geometry.influences) {
+            if (influence.weight > 0 && influence.joint >= joints) {
+                document_.fail(fmt::format("a vertex uses joint {}, but skin {} has {}", influence.joint, skin, joints));
+            }
+        }
+    }
+
+    std::vector<Joint> readSkin(const tinygltf::Skin& skin) const {
+        const std::vector<glm::mat4> matrices = skin.inverseBindMatrices == -1
+                                                    ? std::vector<glm::mat4>(skin.joints.size(), glm::mat4(1))
+                                                    : document_.values<glm::mat4>(skin.inverseBindMatrices);
+        if (matrices.size() < skin.joints.size()) document_.fail("a skin has fewer inverse bind matrices than joints");
+        std::vector<Joint> joints;
+        for (size_t i = 0; i < skin.joints.size(); ++i) joints.push_back({rigNodeOf(skin.joints[i]), matrices[i]});
+        return joints;
+    }
+
+    RigClip readClip(const tinygltf::Animation& animation) const {
+        static const std::map<std::string, NodeProperty> properties{{"translation", NodeProperty::Translation},
+                                                                    {"rotation", NodeProperty::Rotation},
+                                                                    {"scale", NodeProperty::Scale},
+                                                                    {"weights", NodeProperty::MorphWeights}};
+        RigClip clip{.name = animation.name};
+        for (const tinygltf::AnimationChannel& source : animation.channels) {
+            if (!properties.contains(source.target_path)) continue;  // Another path belongs to an extension.
+            RigChannel channel{.node = rigNodeOf(source.target_node), .property = properties.at(source.target_path)};
+            readKeys(document_.at(animation.samplers, source.sampler, "animation sampler"), channel);
+            if (!channel.values.empty()) clip.channels.push_back(std::move(channel));
+        }
+        return clip;
+    }
+
+    void readKeys(const tinygltf::AnimationSampler& sampler, RigChannel& channel) const {
+        if (sampler.interpolation == "STEP") channel.interpolation = Interpolation::Step;
+        if (sampler.interpolation == "CUBICSPLINE") channel.interpolation = Interpolation::CubicSpline;
+        const bool weights = channel.property == NodeProperty::MorphWeights;
+        channel.times = document_.floats(sampler.input, 1);
+        channel.values = document_.floats(sampler.output, weights ? 1 : (channel.property == NodeProperty::Rotation ? 4 : 3));
+
+        const auto finite = [](float number) { return std::isfinite(number); };
+        if (channel.times.empty() || !std::ranges::all_of(channel.times, finite) || !std::ranges::is_sorted(channel.times)) {
+            document_.fail(fmt::format("the key times in accessor {} do not rise", sampler.input));
+        }
+        const size_t keys = channel.times.size() * (channel.interpolation == Interpolation::CubicSpline ? 3 : 1);
+        const size_t values = document_.countOf(sampler.output);
+        if ((weights ? values % keys != 0 : values != keys) || !std::ranges::all_of(channel.values, finite)) {
+            document_.fail(fmt::format("accessor {} does not hold a finite value for each key", sampler.output));
+        }
+    }
+
+    const GltfDocument& document_;
+    const tinygltf::Model& file_;
+    Rig rig_;
+    std::vector<int> fileNodes_;  ///< For each of the rig's.
+    std::vector<int> rigNodeOf_;
+    std::vector<ShownMesh> shown_;
+    std::map<int, int> materialOf_;  ///< The model's, for each of the file's that is in use.
+    std::map<const tinygltf::Primitive*, std::shared_ptr<const RigGeometry>> geometryOf_;
+};
+
+}  // namespace
+
+Model loadGltf(std::string_view bytes, ModelFiles& files) {
+    const GltfDocument document(bytes, files);
+    return GltfRigReader(document).read();
+}
+
+}  // namespace wavereel

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+#include "assets/model.hpp"
+#include "assets/model_files.hpp"
+
+namespace wavereel {
+
+/// The default scene of a glTF 2.0 or GLB file. Throws InputError.
+Model loadGltf(std::string_view bytes, ModelFiles& files);
+
+}  // namespace wavereel
