@@ -50,6 +50,7 @@ struct Object {
     std::string layer;
     Casting casting = Casting::On;
     bool receivesShadows = true;
+    bool framed = true;  ///< Automatic framing keeps it in view.
     int count = 1;
     std::optional<Body> body;  ///< Only with a mesh.
 
@@ -59,9 +60,15 @@ struct Object {
     bool clipLoops = true;
 
     // What follows from the rest of the scene.
-    bool isParent = false;
+    bool isParent = false;  ///< Of another object.
+    Bounds bounds;          ///< In its own space, over its clip, without waves.
     /// Where it is at all times; null if animation or a dynamic body moves it, or something that it depends on.
     std::shared_ptr<const Placed> fixed;
+
+    bool isDynamic() const { return body && body->type == BodyType::Dynamic; }
+
+    /// Its copies play their clip out of step.
+    bool posesDiffer() const { return clipSpeed.usesCopy() || clipOffset.usesCopy(); }
 };
 
 }  // namespace wavereel

@@ -31,7 +31,7 @@ struct Placement {
 /// A placement at one instant; one entry a copy.
 struct Placed {
     std::vector<glm::mat4> worldFromObject;
-    /// Its own rotation after those of its parents, which no scale skews. Kept only where something needs it.
+    /// Its own rotation after those of its parents, which no scale skews. Only a parent has more than the first.
     std::vector<glm::mat3> worldRotation;
 };
 

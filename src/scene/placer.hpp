@@ -26,8 +26,12 @@ public:
 
     const Placed& placed(int object);
 
+    /// As `worldFromObject`, but hands the matrices over, which spares a copy of them and ends earlier spans of them.
+    std::vector<glm::mat4> take(int object);
+
 private:
     const Placed* known(int object) const;
+    void placeWithDependencies(int object);
     Placed placeObject(int object) const;
     Placed place(const Placement& placement, int copies, bool keepRotations) const;
 

@@ -8,9 +8,11 @@
 
 #include "core/image.hpp"
 #include "core/rational.hpp"
+#include "scene/lens.hpp"
 #include "scene/material.hpp"
 #include "scene/object.hpp"
 #include "scene/placement.hpp"
+#include "scene/presentation/presentation.hpp"
 #include "scene/state.hpp"
 
 // A scene as loading gives it: valid, with its assets, and never changed again. What a member means is said in
@@ -41,8 +43,8 @@ struct Background {
     BackgroundType type = BackgroundType::Color;
     AnimatedColor color{Color(0, 0, 0, 1)};
     AnimatedColor top{Color(0.3f, 0.5f, 0.8f, 1)};
-    AnimatedColor horizon{Color(0.8f, 0.85f, 0.9f, 1)};
-    AnimatedColor bottom{Color(0.4f, 0.4f, 0.4f, 1)};
+    std::optional<AnimatedColor> horizon;
+    AnimatedColor bottom{Color(0.8f, 0.85f, 0.9f, 1)};
     std::shared_ptr<const Texture> environment;
     AnimatedNumber rotation;
     AnimatedNumber intensity = 1;
@@ -61,18 +63,20 @@ struct Fog {
     AnimatedNumber density = 0.01;
 };
 
-struct Lens {
-    AnimatedNumber fov = 60;
-    std::optional<AnimatedNumber> orthoSize;
-    AnimatedNumber near = 0.1;
-    AnimatedNumber far = 1000;
+/// The parts of a camera that the file leaves to automatic framing. Loading has filled them in.
+struct Framing {
+    bool position = true;
+    bool aim = true;
+    bool fov = true;
+    bool near = true;
+    bool far = true;
 };
 
-/// Automatic framing has already been turned into a placement and a lens.
 struct Camera {
     Placement placement;
     Lens lens;
     std::optional<AnimatedNumber> orbit;  ///< Degrees a second about the vertical through what it looks at.
+    std::optional<Framing> framing = Framing();
 };
 
 struct Shadows {
@@ -146,6 +150,7 @@ struct Scene {
     std::vector<Material> materials;  ///< `SceneState::materials` begins with these, in this order.
     std::vector<Object> objects;
     std::vector<Projector> projectors;
+    Presentation presentation;
     TestSettings test;
 
     // What follows from the above.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -23,5 +24,17 @@ Override parseOverride(std::string_view assignment);
 /// Sets the value at the path, making the objects on the way that are missing. A path that cannot be followed is an
 /// error in `diagnostics`. Whether the keys exist is left to the tables that read the document.
 void applyOverride(Json& document, const Override& change, Diagnostics& diagnostics);
+
+/// The value at such a path; null if there is none. Throws InputError if the path is malformed.
+const Json* findAtPath(const Json& document, std::string_view path);
+
+/// An override that reaches into a value with no keys, as `mesh.segments` does into "plane", leaves an object that
+/// holds that value as a member of this sort.
+inline bool isFormerValue(const Json& member) {
+    return member.added && member.key.empty();
+}
+
+/// A step of a path as an index; nothing unless it is all digits.
+std::optional<size_t> indexFrom(std::string_view step);
 
 }  // namespace wavereel

@@ -15,6 +15,7 @@
 
 namespace wavereel {
 
+class DocumentAssets;  // scene/reading/document_assets.hpp
 class Expressions;  // scene/reading/expressions.hpp
 
 /// What loading works with. All of it must outlive the call that it is given to.
@@ -35,6 +36,7 @@ public:
 
     const Json& document() const { return document_; }
     const LoadContext& context() const { return context_; }
+    DocumentAssets& assets() { return *assets_; }
     Expressions& expressions() { return *expressions_; }
 
     /// These report "file:line:column: error: path.to.value: message". `value` should lie in the document.
@@ -65,14 +67,18 @@ public:
     /// The names in such a map, in order.
     std::span<const std::string> namesIn(std::string_view section);
 
+    /// The layers that the document's objects are in, sorted.
+    std::span<const std::string> layers();
+
 private:
     struct Sections;
 
-    void report(Severity severity, SourceLocation where, std::string_view path, std::string_view message);
+    void report(Severity severity, const Json& value, bool atKey, std::string_view message);
 
     const Json& document_;
     LoadContext context_;
     std::unique_ptr<Sections> sections_;
+    std::unique_ptr<DocumentAssets> assets_;
     std::unique_ptr<Expressions> expressions_;
     int errorCount_ = 0;
     int reportCount_ = 0;

@@ -1,0 +1,193 @@
+#include "scene/animation/expression_parser.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include <fmt/core.h>
+#include <muParser.h>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+// muparser only parses here. Its own evaluation writes to the parser, so every thread would need a parser, of several
+// kilobytes, for every expression. Its bytecode is translated instead, and the callbacks below only serve as labels.
+
+namespace wavereel {
+namespace {
+
+double labelOfOne(void* /*operation*/, double /*x*/) {
+    return 0;
+}
+
+double labelOfTwo(void* /*operation*/, double /*x*/, double /*y*/) {
+    return 0;
+}
+
+double labelOfThree(void* /*operation*/, double /*x*/, double /*y*/, double /*z*/) {
+    return 0;
+}
+
+double labelOfRemainder(double /*x*/, double /*y*/) {
+    return 0;
+}
+
+double labelOfMinus(double x) {
+    return -x;
+}
+
+double labelOfPlus(double x) {
+    return x;
+}
+
+/// Null for a token that computes nothing.
+const Operation* operationOf(const mu::SToken& token) {
+    switch (token.Cmd) {
+        case mu::cmLE: return &expressionOperator("<=");
+        case mu::cmGE: return &expressionOperator(">=");
+        case mu::cmNEQ: return &expressionOperator("!=");
+        case mu::cmEQ: return &expressionOperator("==");
+        case mu::cmLT: return &expressionOperator("<");
+        case mu::cmGT: return &expressionOperator(">");
+        case mu::cmADD: return &expressionOperator("+");
+        case mu::cmSUB: return &expressionOperator("-");
+        case mu::cmMUL: return &expressionOperator("*");
+        case mu::cmDIV: return &expressionOperator("/");
+        case mu::cmPOW: return &expressionOperator("^");
+        case mu::cmLAND: return &expressionOperator("&&");
+        case mu::cmLOR: return &expressionOperator("||");
+        case mu::cmENDIF: return &expressionOperator("?:");  // Both branches are worked out, then one is chosen.
+        case mu::cmASSIGN: throw InputError(R"(an expression cannot assign; "==" compares)");
+        case mu::cmFUNC: break;
+        default: return nullptr;
+    }
+    if (token.Fun.cb._pUserData != nullptr) return static_cast<const Operation*>(token.Fun.cb._pUserData);
+    if (token.Fun.argc == 2) return &expressionOperator("%");
+    const bool isMinus = token.Fun.cb._pRawFun == reinterpret_cast<mu::erased_fun_type>(&labelOfMinus);
+    return isMinus ? &expressionOperator("negate") : nullptr;
+}
+
+bool isNameCharacter(char each) {
+    return std::isalnum(static_cast<unsigned char>(each)) != 0 || each == '_';
+}
+
+/// Refuses a call to a function that does not exist, which muparser would blame on the bracket.
+void checkFunctionNames(std::string_view text) {
+    for (size_t bracket = text.find('('); bracket != std::string_view::npos; bracket = text.find('(', bracket + 1)) {
+        size_t start = bracket;
+        while (start > 0 && isNameCharacter(text[start - 1])) --start;
+        const std::string_view name = text.substr(start, bracket - start);
+        if (name.empty() || std::isdigit(static_cast<unsigned char>(name[0])) != 0) continue;
+        if (std::ranges::count(expressionFunctions(), name, &Operation::name) > 0) continue;
+        std::vector<std::string> names;
+        for (const Operation& function : expressionFunctions()) names.emplace_back(function.name);
+        throw InputError(fmt::format("no function \"{}\"{}", name, closestHint(name, names)));
+    }
+}
+
+/// muparser knows a function only by a bracket straight after its name, and takes a tab or a new line for a fault.
+std::string withTidySpaces(std::string_view text) {
+    std::string tidy;
+    for (const char each : text) {
+        while (each == '(' && tidy.ends_with(' ')) tidy.pop_back();
+        tidy += std::isspace(static_cast<unsigned char>(each)) != 0 ? ' ' : each;
+    }
+    return tidy;
+}
+
+std::string explainParserError(const mu::ParserError& error) {
+    const std::string token(trimmed(error.GetToken()));
+    switch (error.GetCode()) {
+        case mu::ecEMPTY_EXPRESSION: return "it is empty";
+        case mu::ecUNEXPECTED_EOF: return "it ends too soon";
+        case mu::ecMISSING_PARENS: return "a bracket is not closed";
+        case mu::ecMISSING_ELSE_CLAUSE: return R"(a "?" has no ":")";
+        case mu::ecTOO_MANY_PARAMS: return fmt::format("too many arguments for \"{}\"", token);
+        case mu::ecTOO_FEW_PARAMS: return fmt::format("too few arguments for \"{}\"", token);
+        case mu::ecUNEXPECTED_ARG: return "a comma only separates a function's arguments; a decimal is written 1.5";
+        case mu::ecEXPRESSION_TOO_LONG: return fmt::format("the limit is {} characters", mu::MaxLenExpression - 1);
+        case mu::ecIDENTIFIER_TOO_LONG: return fmt::format("the limit on a name is {} characters", mu::MaxLenIdentifier);
+        case mu::ecUNEXPECTED_VAL:
+        case mu::ecUNEXPECTED_VAR:
+        case mu::ecUNEXPECTED_FUN: return fmt::format("an operator such as * is missing before \"{}\"", token);
+        default: return token.empty() ? "it is malformed" : fmt::format("unexpected \"{}\"", token);
+    }
+}
+
+}  // namespace
+
+class ExpressionParser::Implementation {
+public:
+    Implementation() {
+        parser_.EnableOptimizer(false);
+        parser_.ClearConst();
+        parser_.ClearFun();
+        parser_.ClearInfixOprt();
+        parser_.DefineInfixOprt("-", labelOfMinus);
+        parser_.DefineInfixOprt("+", labelOfPlus);
+        parser_.DefineOprt("%", labelOfRemainder, mu::prMUL_DIV);
+        for (const Operation& function : expressionFunctions()) {
+            const std::string name(function.name);
+            void* label = const_cast<Operation*>(&function);
+            if (function.arity == 1) parser_.DefineFunUserData(name, labelOfOne, label, false);
+            if (function.arity == 2) parser_.DefineFunUserData(name, labelOfTwo, label, false);
+            if (function.arity == 3) parser_.DefineFunUserData(name, labelOfThree, label, false);
+        }
+        parser_.SetVarFactory(
+            [](const char* name, void* self) { return static_cast<Implementation*>(self)->addVariable(name); }, this);
+    }
+
+    std::vector<Term> parse(const std::string& text) {
+        const std::string tidy = withTidySpaces(text);
+        checkFunctionNames(tidy);
+        names_.clear();
+        variables_.assign(tidy.size() + 1, 0);
+        try {
+            parser_.ClearVar();
+            parser_.SetExpr(tidy);
+            parser_.Eval();  // The only call that leaves bytecode behind.
+        } catch (const mu::ParserError& error) {
+            throw InputError(explainParserError(error));
+        }
+        return translate(parser_.GetByteCode());
+    }
+
+private:
+    double* addVariable(const char* name) {
+        names_.emplace_back(name);
+        return &variables_[names_.size() - 1];
+    }
+
+    std::vector<Term> translate(const mu::ParserByteCode& code) const {
+        std::vector<Term> terms;
+        int depth = 0;
+        for (const mu::SToken& token : std::span(code.GetBase(), code.GetSize())) {
+            if (token.Cmd == mu::cmVAL) {
+                terms.push_back({.number = token.Val.data2});
+            } else if (token.Cmd == mu::cmVAR) {
+                terms.push_back({.name = names_[token.Val.ptr - variables_.data()]});
+            } else if (const Operation* operation = operationOf(token)) {
+                terms.push_back({.operation = operation});
+                depth -= operation->arity;
+            } else {
+                continue;
+            }
+            if (++depth < 1) throw InputError("it is malformed");
+        }
+        if (depth != 1) throw InputError("a comma only separates a function's arguments; a decimal is written 1.5");
+        return terms;
+    }
+
+    mu::Parser parser_;
+    std::vector<std::string> names_;
+    std::vector<double> variables_;  ///< Only their addresses matter: they tell the names apart.
+};
+
+ExpressionParser::ExpressionParser() : implementation_(std::make_unique<Implementation>()) {}
+
+ExpressionParser::~ExpressionParser() = default;
+
+std::vector<Term> ExpressionParser::parse(const std::string& text) {
+    return implementation_->parse(text);
+}
+
+}  // namespace wavereel

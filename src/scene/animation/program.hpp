@@ -1,0 +1,64 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/error.hpp"
+#include "scene/animated.hpp"
+#include "scene/animation/operations.hpp"
+#include "scene/reading/range.hpp"
+
+namespace wavereel {
+
+/// An expression as steps of a stack machine, pushed in postfix order. Once built it is only read.
+class Program {
+public:
+    static constexpr int deepestStack = 64;
+
+    /// These throw InputError past `deepestStack`.
+    void pushValue(const AnimatedNumber& value);
+    void pushTime();
+    void pushCopy();
+
+    /// An operation on constants is done now.
+    void pushOperation(const Operation& operation);
+
+    const Curve::Traits& traits() const { return traits_; }
+
+    /// The value that is the whole program, if one is.
+    const AnimatedNumber* onlyValue() const;
+
+    double run(Instant instant) const;
+
+    /// For `first.copy` and the copies after it. What does not depend on the copy is worked out once.
+    void run(Instant first, std::span<double> results) const;
+
+private:
+    enum class Source { Value, Time, Copy, Operation };
+
+    struct Step {
+        Source source = Source::Value;
+        AnimatedNumber value;
+        const Operation* operation = nullptr;
+    };
+
+    void push(Step step);
+
+    std::vector<Step> steps_;
+    Curve::Traits traits_;
+    int depth_ = 0;
+    int deepest_ = 0;
+};
+
+/// What an expression's failure is blamed on.
+struct ExpressionOrigin {
+    SourceLocation where;
+    std::string quotedText;
+};
+
+/// The program's values, held inside the range.
+AnimatedNumber animate(std::shared_ptr<const Program> program, Range range, ExpressionOrigin origin);
+
+}  // namespace wavereel

@@ -1,0 +1,195 @@
+#include "scene/framing.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include <glm/matrix.hpp>
+#include <glm/trigonometric.hpp>
+
+#include "scene/placer.hpp"
+#include "scene/rotation.hpp"
+#include "scene/waves.hpp"
+
+namespace wavereel {
+namespace {
+
+/// From the front, the left and above. The default sun is to the right, so shapes are modelled and shadows show.
+constexpr glm::dvec3 threeQuarterView{22, 28, 0};
+constexpr float framingFov = 35;
+constexpr float framingMargin = 1.08f;
+constexpr float roomAroundFollowed = 3;
+
+/// Calls `visit(box, worldFromBox)` for each copy of an object.
+template <class Visit>
+void forEachBox(const Scene& scene, int index, Placer& placer, Visit visit) {
+    const Object& object = scene.objects[index];
+    if (object.bounds.empty()) return;
+    const Material* material = object.material >= 0 ? &scene.materials[object.material] : nullptr;
+    const std::span<const glm::mat4> copies = placer.worldFromObject(index);
+    Bounds box = object.bounds;
+    for (int copy = 0; copy < object.count; ++copy) {
+        if (material != nullptr && (copy == 0 || material->usesCopy)) {
+            box = displacedBounds(object.bounds, evaluateWaves(*material, {placer.time(), copy}));
+        }
+        visit(box, copies[copy]);
+    }
+}
+
+/// Spread by the golden ratio, so that they fall in step with no motion. Large scenes get fewer.
+std::vector<double> framingTimes(const Scene& scene, int64_t movingCopies) {
+    const int64_t count = std::clamp<int64_t>(1'000'000 / std::max<int64_t>(1, movingCopies), 8, 200);
+    std::vector<double> times{0, scene.output.duration};
+    for (int64_t index = 1; index < count; ++index) {
+        times.push_back(scene.output.duration * std::fmod(static_cast<double>(index) * std::numbers::phi, 1));
+    }
+    return times;
+}
+
+/// Corners whose hull holds the framed objects at every time sampled.
+std::vector<glm::vec3> pointsToFrame(const Scene& scene) {
+    const auto changes = [&](const Object& object) {
+        return !object.fixed || (object.material >= 0 && !scene.materials[object.material].waves.empty());
+    };
+    int64_t movingCopies = 0;
+    for (const Object& object : scene.objects) movingCopies += changes(object) ? object.count : 0;
+
+    // The boxes' own corners give the closer fit; a crowd is measured by the box around it.
+    constexpr size_t mostCorners = 100'000;
+    std::vector<glm::vec3> corners;
+    Bounds crowd;
+    const auto add = [&](const Bounds& box, const glm::mat4& worldFromBox) {
+        if (corners.size() >= mostCorners) return crowd.add(box.transformed(worldFromBox));
+        for (int corner = 0; corner < 8; ++corner) corners.emplace_back(worldFromBox * glm::vec4(box.corner(corner), 1));
+    };
+    const Tracks noTracks;
+    for (const double time : framingTimes(scene, movingCopies)) {
+        Placer placer(scene, time, noTracks);
+        try {
+            for (size_t index = 0; index < scene.objects.size(); ++index) {
+                const Object& object = scene.objects[index];
+                if (object.framed && (time == 0 || changes(object))) forEachBox(scene, static_cast<int>(index), placer, add);
+            }
+        } catch (const InputError&) {
+            continue;  // An expression need only have a value where there is a frame, and this time may lie between.
+        }
+        if (movingCopies == 0) break;
+    }
+    for (int corner = 0; corner < 8 && !crowd.empty(); ++corner) corners.push_back(crowd.corner(corner));
+    return corners;
+}
+
+/// Corners around an object and its children, with room to spare.
+std::vector<glm::vec3> pointsAround(const Scene& scene, int followed, Placer& placer) {
+    const glm::vec3 origin(placer.worldFromObject(followed)[0][3]);
+    Bounds bounds;
+    for (size_t index = 0; index < scene.objects.size(); ++index) {
+        const auto object = static_cast<int>(index);
+        if (object != followed && scene.objects[index].placement.parent != followed) continue;
+        forEachBox(scene, object, placer, [&](const Bounds& box, const glm::mat4& world) { bounds.add(box.transformed(world)); });
+    }
+    std::vector<glm::vec3> corners;
+    for (int corner = 0; corner < 8 && !bounds.empty(); ++corner) {
+        corners.push_back(origin + roomAroundFollowed * (bounds.corner(corner) - origin));
+    }
+    return corners;
+}
+
+/// What is to be shown, and from which side.
+struct Subject {
+    std::vector<glm::vec3> points;
+    glm::vec3 center{0};
+    float radius = 0;
+    glm::mat3 rotation{1};
+};
+
+Subject subjectOf(const Scene& scene, Placer& placer) {
+    const Placement& placement = scene.camera.placement;
+    Subject subject;
+    subject.points = placement.follows ? pointsAround(scene, placement.parent, placer) : pointsToFrame(scene);
+
+    Bounds bounds;
+    for (const glm::vec3& point : subject.points) bounds.add(point);
+    if (!bounds.empty()) subject.center = bounds.center();
+    if (placement.aim == Aim::Point) subject.center = placement.aimValue.at({});
+    if (placement.aim == Aim::Object) subject.center = placer.worldFromObject(placement.aimObject)[0][3];
+    for (const glm::vec3& point : subject.points) {
+        subject.radius = std::max(subject.radius, glm::distance(point, subject.center));
+    }
+    if (subject.radius == 0) {
+        subject.points = {subject.center - 1.0f, subject.center + 1.0f};
+        subject.radius = 2;
+    }
+
+    const bool hasOwnRotation =
+        !scene.camera.framing->aim && (placement.aim == Aim::Rotation || placement.aim == Aim::Direction);
+    subject.rotation = hasOwnRotation ? glm::mat3(placer.worldFromView(placement)) : rotationFromEuler(threeQuarterView);
+    return subject;
+}
+
+/// How far from the centre the camera must stand, at every angle if it orbits.
+float distanceToFit(const Subject& subject, const Scene& scene) {
+    const Camera& camera = scene.camera;
+    if (camera.lens.orthoSize) return 2 * subject.radius;
+    const float slopeY = std::tan(glm::radians(camera.lens.fov.at({})) / 2) / framingMargin;
+    const float slopeX = slopeY * static_cast<float>(scene.output.size.width) / static_cast<float>(scene.output.size.height);
+    const int angles = camera.orbit ? 72 : 1;
+    float distance = 0;
+    for (int angle = 0; angle < angles; ++angle) {
+        const glm::mat3 viewFromWorld = glm::transpose(rotationFromEuler({0, 360.0 * angle / angles, 0}) * subject.rotation);
+        for (const glm::vec3& point : subject.points) {
+            const glm::vec3 seen = viewFromWorld * (point - subject.center);
+            const float depth = std::max({std::abs(seen.x) / slopeX, std::abs(seen.y) / slopeY, 0.25f * subject.radius});
+            distance = std::max(distance, depth - seen.z);
+        }
+    }
+    return distance;
+}
+
+}  // namespace
+
+Bounds measureRestBounds(const Scene& scene) {
+    const Tracks noTracks;
+    Placer placer(scene, 0, noTracks);
+    Bounds bounds;
+    for (size_t index = 0; index < scene.objects.size(); ++index) {
+        forEachBox(scene, static_cast<int>(index), placer, [&](const Bounds& box, const glm::mat4& worldFromBox) {
+            const Bounds placed = box.transformed(worldFromBox);
+            if (!std::isfinite(glm::length(placed.low) + glm::length(placed.high))) {
+                throw InputError("the object \"" + scene.objects[index].name + "\" is too large or too far away to draw");
+            }
+            bounds.add(placed);
+        });
+    }
+    return bounds;
+}
+
+void frameCamera(Scene& scene) {
+    const Tracks noTracks;
+    Placer placer(scene, 0, noTracks);
+    const Subject subject = subjectOf(scene, placer);
+    const Framing framing = *scene.camera.framing;
+    Placement& placement = scene.camera.placement;
+    Lens& lens = scene.camera.lens;
+
+    if (framing.fov) lens.fov = framingFov;
+    const glm::vec3 origin = placement.follows ? glm::vec3(placer.worldFromObject(placement.parent)[0][3]) : glm::vec3(0);
+    if (framing.position) {
+        placement.position = subject.center - distanceToFit(subject, scene) * subject.rotation[2] - origin;
+    }
+    if (framing.aim) {
+        placement.aim = Aim::Point;
+        placement.aimValue = subject.center;
+    }
+
+    // Roomy, since bodies and times past the duration can take things beyond what was measured.
+    const glm::vec3 position = origin + placement.position.at({});
+    float reach = glm::distance(position, subject.center) + 4 * subject.radius;
+    if (!scene.restBounds.empty()) {
+        reach = std::max(reach, glm::distance(position, scene.restBounds.center()) + glm::length(scene.restBounds.size()));
+    }
+    if (framing.near) lens.near = std::min(0.02f * subject.radius, framing.far ? reach : 0.01f * lens.far.at({}));
+    if (framing.far) lens.far = placement.follows ? std::max(reach, 1000 * subject.radius) : reach;
+}
+
+}  // namespace wavereel

@@ -1,0 +1,119 @@
+#include "scene/load.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "scene/evaluate.hpp"
+#include "scene/prepare.hpp"
+#include "scene/reading/describe.hpp"
+#include "scene/reading/expressions.hpp"
+#include "scene/reading/includes.hpp"
+#include "scene/reading/link.hpp"
+#include "scene/reading/scene_limits.hpp"
+#include "scene/reading/scene_tables.hpp"
+#include "scene/stage.hpp"
+
+namespace wavereel {
+namespace {
+
+/// Whatever `load` throws leaves as all that the diagnostics hold, with `file` where no place is known.
+template <class Load>
+std::shared_ptr<const Scene> withAllDiagnostics(const LoadContext& context, const std::string& file, Load load) {
+    try {
+        return load();
+    } catch (const InputError& failure) {
+        if (failure.diagnostics() != context.diagnostics.all()) context.diagnostics.add(failure, {file});
+        throw InputError(context.diagnostics.all());
+    }
+}
+
+/// The sun is put into the JSON so that `--set lights.sun.intensity=1` finds it.
+void addDefaultLights(Json& document, Diagnostics& diagnostics) {
+    if (document.find("lights") != nullptr || document.find("shots") != nullptr) return;
+    Json defaults = parseJson(R"({"lights": {"sun": {"rotation": [50, -30, 0], "intensity": 0.75}}})",
+                              {.name = document.location().file, .hasLines = false}, diagnostics);
+    document.items.push_back(std::move(defaults.items.front()));
+}
+
+void assemble(Json& document, const LoadContext& context, const std::vector<Override>& overrides) {
+    if (!document.isObject()) throw InputError(document.location(), "a scene must be an object, in { }");
+    const auto applyAll = [&](bool thoseOfIncludes) {
+        for (const Override& change : overrides) {
+            const bool isOfIncludes = change.path.substr(0, change.path.find_first_of(".[")) == "include";
+            if (isOfIncludes == thoseOfIncludes) applyOverride(document, change, context.diagnostics);
+        }
+    };
+    applyAll(true);
+    mergeIncludes(document, context);
+    addDefaultLights(document, context.diagnostics);
+    applyAll(false);
+}
+
+/// Finds now most of the expressions that would stop a render midway: every frame is tried, or in a large scene as
+/// many as a moment allows.
+void tryExpressions(const std::vector<AnimatedNumber>& expressions, const Output& output, Diagnostics& diagnostics) {
+    constexpr int64_t operations = 2'000'000;
+    int64_t cost = 1;
+    for (const AnimatedNumber& expression : expressions) cost += expression.traits().cost;
+    const int64_t stride = 1 + output.frames() * cost / operations;
+    int mistakes = 0;
+    for (const AnimatedNumber& expression : expressions) {
+        try {
+            for (int64_t frame = 0; frame < output.frames(); frame += stride) {
+                expression.exact({frameTime(frame, output.fps)});
+            }
+        } catch (const InputError& failure) {
+            diagnostics.add(failure);
+            if (++mistakes == limits::reportedMistakes) return;
+        }
+    }
+}
+
+std::shared_ptr<const Scene> build(Json document, const LoadContext& context, const std::vector<Override>& overrides) {
+    assemble(document, context, overrides);
+    auto scene = std::make_shared<Scene>();
+    Reader reader(document, context);
+    sceneKind().read(reader, document, *scene);
+    const std::vector<int> order = linkScene(reader, *scene);
+    tryExpressions(reader.expressions().animated(), scene->output, context.diagnostics);
+    context.diagnostics.throwIfErrors();
+
+    prepareScene(*scene, order);
+    evaluate(*scene, 0);  // Tries every copy.
+    return scene;
+}
+
+}  // namespace
+
+std::shared_ptr<const Scene> loadScene(const std::filesystem::path& path, const LoadContext& context,
+                                       const LoadOptions& options) {
+    return withAllDiagnostics(context, path, [&] {
+        const bool isShader = lowercase(path.extension().string()) == ".shader";
+        if (!isShader && !isModelFile(path)) return build(loadJson(path, context), context, options.overrides);
+        Stage stage = isShader ? shaderStage(path, context, options) : modelStage(path, context, options);
+        return build(std::move(stage.document), context, stage.overrides);
+    });
+}
+
+std::shared_ptr<const Scene> loadSceneText(std::string_view text, const JsonSource& source, const LoadContext& context,
+                                           const LoadOptions& options) {
+    return withAllDiagnostics(context, source.name, [&] {
+        return build(parseJson(text, source, context.diagnostics), context, options.overrides);
+    });
+}
+
+std::shared_ptr<const Scene> loadSceneJson(Json document, const LoadContext& context, const LoadOptions& options) {
+    return withAllDiagnostics(context, document.location().file,
+                              [&] { return build(std::move(document), context, options.overrides); });
+}
+
+Json loadJson(const std::filesystem::path& path, const LoadContext& context) {
+    const std::string text = context.inputs.read(path, limits::textFileBytes);
+    return parseJson(text, {.name = path, .folder = path.parent_path()}, context.diagnostics);
+}
+
+std::string sceneSchema() {
+    return jsonSchemaOf(sceneKind(), "wavereel scene");
+}
+
+}  // namespace wavereel

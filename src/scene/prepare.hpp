@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+
+#include "scene/scene.hpp"
+
+namespace wavereel {
+
+/// Works out, once, all that follows from a valid scene and does not change with time: what never moves, the batches,
+/// the bounds and the automatic camera. `order` has each object after those that it depends on. Throws InputError.
+void prepareScene(Scene& scene, std::span<const int> order);
+
+}  // namespace wavereel

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "scene/reading/reader.hpp"
+
+namespace wavereel {
+
+/// Lays a document over the files that its `include` names, and those over theirs. `output` and the maps of named
+/// entries are merged by key; any other key is replaced whole. Every value keeps its own file, for messages and paths.
+/// Throws InputError if a file cannot be taken in, since much else would then seem to be wrong.
+void mergeIncludes(Json& document, const LoadContext& context);
+
+}  // namespace wavereel

@@ -1,0 +1,148 @@
+#include "scene/reading/link.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "scene/reading/scene_limits.hpp"
+#include "scene/tracks.hpp"
+
+namespace wavereel {
+namespace {
+
+/// An entry's key if it has it, else the entry.
+const Json& writtenAt(Reader& reader, const char* section, size_t index, std::string_view key) {
+    const Json& entry = reader.document().find(section)->items[index];
+    const Json* member = entry.find(key);
+    return member != nullptr ? *member : entry;
+}
+
+/// `trail` ends with the object whose link closes a cycle by leading to `start`.
+void reportCycle(Reader& reader, const Scene& scene, const std::vector<int>& trail, int start, bool isAim) {
+    constexpr int mostNamed = 8;
+    const int last = trail.back();
+    std::string names = jsonString(scene.objects[last].name);
+    auto next = std::ranges::find(trail, start);
+    for (int named = 0; next != trail.end() && named < mostNamed; ++next, ++named) {
+        names += " -> " + jsonString(scene.objects[*next].name);
+    }
+    const char* key = isAim ? "look_at" : (scene.objects[last].placement.follows ? "follow" : "parent");
+    reader.error(writtenAt(reader, "objects", last, key),
+                 fmt::format("these depend on each other in a cycle: {}{}", names, next == trail.end() ? "" : " -> ..."));
+}
+
+/// A search in depth that keeps its own stack, since a chain may be as long as the scene. It cuts every cycle.
+std::vector<int> dependencyOrder(Reader& reader, Scene& scene) {
+    enum class Mark : uint8_t { New, Open, Done };
+    std::vector<Mark> marks(scene.objects.size(), Mark::New);
+    std::vector<int> order;
+    std::vector<int> trail;
+    for (size_t root = 0; root < marks.size(); ++root) {
+        if (marks[root] == Mark::New) trail.push_back(static_cast<int>(root));
+        while (!trail.empty()) {
+            const int object = trail.back();
+            marks[object] = Mark::Open;
+            Placement& placement = scene.objects[object].placement;
+            const auto isPending = [&](int other) { return other >= 0 && marks[other] != Mark::Done; };
+            int& link = isPending(placement.parent) ? placement.parent : placement.aimObject;
+            if (!isPending(link)) {
+                marks[object] = Mark::Done;
+                order.push_back(object);
+                trail.pop_back();
+            } else if (marks[link] == Mark::Open) {
+                reportCycle(reader, scene, trail, link, &link == &placement.aimObject);
+                link = -1;
+            } else {
+                trail.push_back(link);
+            }
+        }
+    }
+    return order;
+}
+
+void inheritCounts(Reader& reader, Scene& scene, const std::vector<int>& order) {
+    for (const int index : order) {
+        Object& object = scene.objects[index];
+        if (object.placement.parent < 0) continue;
+        Object& parent = scene.objects[object.placement.parent];
+        parent.isParent = true;
+        const Json* count = reader.document().find("objects")->items[index].find("count");
+        if (count == nullptr || parent.count == 0) {
+            object.count = parent.count;
+        } else if (parent.count != 1 && object.count != 0 && object.count != parent.count) {
+            reader.error(*count, fmt::format("must be left out, or {} like that of {}: each copy goes with one of those",
+                                             parent.count, jsonString(parent.name)));
+        }
+    }
+}
+
+/// A sum over the objects, which is reported at the one that takes it past its limit.
+class Total {
+public:
+    Total(int64_t limit, const char* what) : limit_(limit), what_(what) {}
+
+    void add(Reader& reader, size_t object, int64_t amount) {
+        if (sum_ > limit_) return;
+        sum_ += amount;
+        if (sum_ <= limit_) return;
+        reader.error(writtenAt(reader, "objects", object, "count"),
+                     fmt::format("this brings the scene to {} {}, and the limit is {}", sum_, what_, limit_));
+    }
+
+private:
+    int64_t limit_;
+    const char* what_;
+    int64_t sum_ = 0;
+};
+
+void checkTotals(Reader& reader, const Scene& scene) {
+    Total copies(limits::copies, "copies");
+    Total triangles(limits::sceneTriangles, "triangles");
+    Total alone(limits::copiesDrawnAlone, "copies with a material or a pose of their own");
+    Total posed(limits::storedTriangles, "posed triangles");
+    for (size_t index = 0; index < scene.objects.size(); ++index) {
+        const Object& object = scene.objects[index];
+        const auto parts = static_cast<int64_t>(object.geometry.parts.size());
+        int64_t each = 0;
+        for (const auto& part : object.geometry.parts) each += static_cast<int64_t>(part->triangleCount());
+        const bool ownPose = object.clip >= 0 && object.posesDiffer();
+        const bool ownMaterial = object.material >= 0 && static_cast<size_t>(object.material) < scene.materials.size() &&
+                                 scene.materials[object.material].usesCopy;
+        copies.add(reader, index, object.count * std::max<int64_t>(1, parts));
+        triangles.add(reader, index, each * object.count);
+        if (ownPose || ownMaterial) alone.add(reader, index, object.count * parts);
+        if (object.clip >= 0) posed.add(reader, index, each * (ownPose ? object.count : 1));
+    }
+}
+
+void checkShadowedLights(Reader& reader, const Scene& scene) {
+    int shadowed = 0;
+    for (size_t index = 0; index < scene.lights.size(); ++index) {
+        if (scene.lights[index].shadows.mode == ShadowMode::None || ++shadowed != limits::shadowedLights + 1) continue;
+        reader.error(writtenAt(reader, "lights", index, "shadows"),
+                     fmt::format(R"(at most {} lights can have shadows; give the others "shadows": "none")",
+                                 limits::shadowedLights));
+    }
+}
+
+void checkSimulationLength(Reader& reader, const Scene& scene) {
+    const double longest = limits::physicsSteps * Tracks::step;
+    const auto dynamic = std::ranges::find_if(scene.objects, &Object::isDynamic);
+    if (dynamic == scene.objects.end() || scene.output.duration <= longest) return;
+    reader.error(writtenAt(reader, "objects", dynamic - scene.objects.begin(), "body"),
+                 fmt::format("the limit on a simulation is {} steps, or {} s, and the scene lasts {} s",
+                             limits::physicsSteps, longest, scene.output.duration));
+}
+
+}  // namespace
+
+std::vector<int> linkScene(Reader& reader, Scene& scene) {
+    std::vector<int> order = dependencyOrder(reader, scene);
+    inheritCounts(reader, scene, order);
+    checkTotals(reader, scene);
+    checkShadowedLights(reader, scene);
+    checkSimulationLength(reader, scene);
+    return order;
+}
+
+}  // namespace wavereel

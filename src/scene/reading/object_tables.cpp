@@ -1,0 +1,236 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/limits.hpp"
+#include "scene/reading/document_assets.hpp"
+#include "scene/reading/kinds.hpp"
+#include "scene/reading/scene_tables.hpp"
+
+namespace wavereel {
+namespace {
+
+enum class ShapeName { Plane, Quad, Cube, Sphere, Capsule, Cylinder, HeightMap };
+
+struct WrittenShape {
+    ShapeName name = ShapeName::Cube;
+    std::vector<float> size;
+    std::vector<int> segments;
+    std::filesystem::path image;
+};
+
+ShapeType shapeTypeOf(ShapeName name) {
+    switch (name) {
+        case ShapeName::Plane:
+        case ShapeName::HeightMap: return ShapeType::Plane;
+        case ShapeName::Quad: return ShapeType::Quad;
+        case ShapeName::Cube: return ShapeType::Cube;
+        case ShapeName::Sphere: return ShapeType::Sphere;
+        case ShapeName::Capsule: return ShapeType::Capsule;
+        case ShapeName::Cylinder: break;
+    }
+    return ShapeType::Cylinder;
+}
+
+/// The extent along each axis; nothing if the shape takes another count of numbers.
+std::optional<glm::vec3> extentOf(ShapeName name, const std::vector<float>& size, const glm::vec3& usual) {
+    if (size.empty()) return usual;
+    if (size.size() == 1) return usual * (size[0] / usual.x);
+    if (size.size() == 3) return glm::vec3(size[0], size[1], size[2]);
+    switch (name) {
+        case ShapeName::Plane:
+        case ShapeName::HeightMap: return glm::vec3(size[0], usual.y, size[1]);
+        case ShapeName::Quad: return glm::vec3(size[0], size[1], usual.z);
+        case ShapeName::Capsule:
+        case ShapeName::Cylinder: return glm::vec3(size[0], size[1], size[0]);
+        default: return std::nullopt;
+    }
+}
+
+void buildShape(Reader& reader, const Json& value, const WrittenShape& written, Geometry& geometry) {
+    const bool isHeightMap = written.name == ShapeName::HeightMap;
+    const Json* image = value.find("image");
+    if (isHeightMap && image == nullptr) return reader.error(value, R"(a height map needs the key "image")");
+    if (!isHeightMap && image != nullptr) return reader.keyError(*image, R"("image" is for the shape "height_map")");
+
+    Shape shape = defaultShape(shapeTypeOf(written.name));
+    if (isHeightMap) shape = {.size = HeightMapShape().size, .segments = HeightMapShape().segments};
+    const std::optional<glm::vec3> extent = extentOf(written.name, written.size, shape.size);
+    if (!extent) return reader.expected(*value.find("size"), "one number or three for this shape");
+    shape.size = *extent;
+    if (!written.segments.empty()) shape.segments = {written.segments.front(), written.segments.back()};
+
+    auto mesh = isHeightMap ? reader.assets().heightMap(*image, {shape.size, shape.segments})
+                            : reader.assets().shape(value, shape);
+    if (mesh) geometry.parts = {std::move(mesh)};
+    if (!isHeightMap) geometry.shape = shape;
+}
+
+Kind<WrittenShape> shapeKind() {
+    constexpr int mostSegments = 1'000'000;
+    Table<WrittenShape> table("shape");
+    table.add("shape", &WrittenShape::name,
+              kinds::choice<ShapeName>({{"plane", ShapeName::Plane},
+                                        {"quad", ShapeName::Quad},
+                                        {"cube", ShapeName::Cube},
+                                        {"sphere", ShapeName::Sphere},
+                                        {"capsule", ShapeName::Capsule},
+                                        {"cylinder", ShapeName::Cylinder},
+                                        {"height_map", ShapeName::HeightMap}}),
+              "Which one.")
+        .required();
+    table.add("size", &WrittenShape::size, kinds::oneOrList(kinds::floatNumber(above(0)), 3),
+              "One number scales the shape to that width; three give its extent along x, y and z.")
+        .byDefault("see below");
+    table.add("segments", &WrittenShape::segments, kinds::oneOrList(kinds::integer(1, mostSegments), 2),
+              "Cells along u and v. Waves need many.")
+        .byDefault("see below");
+    table.add("image", &WrittenShape::image, kinds::file(), "A height map's heights; 16 bits keep slopes smooth.");
+    table.shorthand("shape");
+    return table.kind();
+}
+
+Kind<Geometry> meshKind() {
+    const Kind<WrittenShape> shape = shapeKind();
+    Schema schema = kinds::anyOf({kinds::file().schema(), shape.schema()});
+    schema.summary = "a model file, a shape's name, or {shape}";
+    return {schema, [shape](Reader& reader, const Json& value, Geometry& geometry) {
+                if (value.isString() && value.text.find_first_of("./\\") != std::string::npos) {
+                    geometry.model = reader.assets().model(value);
+                    if (!geometry.model) return;
+                    geometry.file = *reader.path(value);
+                    for (const ModelPart& part : geometry.model->parts) geometry.parts.push_back(part.mesh);
+                } else if (WrittenShape written; shape.read(reader, value, written)) {
+                    buildShape(reader, value, written, geometry);
+                }
+            }};
+}
+
+void readClipName(Reader& reader, const Json& value, Object& object) {
+    if (!value.isString() && !value.isNumber()) return reader.expected(value, "a clip's name or number");
+    if (!object.geometry.model) return;  // `checkObject` tells why.
+    std::vector<std::string> names;
+    for (const Clip& clip : object.geometry.model->clips) names.push_back(clip.name);
+    for (size_t index = 0; index < names.size(); ++index) {
+        const bool matches = value.isString() ? value.text == names[index] : value.number == static_cast<double>(index);
+        if (matches) object.clip = static_cast<int>(index);
+    }
+    if (object.clip >= 0) return;
+    reader.error(value, fmt::format("no clip {} in {}, which has {}{}", toText(value), object.geometry.file,
+                                    names.size(), value.isString() ? reader.hint(value.text, names) : ""));
+}
+
+Kind<Object> clipKind() {
+    Table<Object> table("clip");
+    table.add("name", Kind<Object>({"a name or a number", R"({"type": ["string", "integer"]})"}, readClipName),
+              "One of the model's clips, which `wavereel check` lists. Numbers count from 0.")
+        .required();
+    table.add("speed", &Object::clipSpeed, kinds::animatedNumber(), "Seconds of the clip for each of the scene.");
+    table.add("offset", &Object::clipOffset, kinds::animatedNumber(), "Added to the clip's time.");
+    table.add("loop", &Object::clipLoops, kinds::boolean(), "Without it, the last pose holds.");
+    table.shorthand("name");
+    return table.kind();
+}
+
+Kind<Casting> castingKind() {
+    return {{"true, false or `two_sided`", R"({"enum": [true, false, "two_sided"]})"},
+            [](Reader& reader, const Json& value, Casting& casting) {
+                if (value.isBoolean()) {
+                    casting = value.boolean ? Casting::On : Casting::Off;
+                } else if (value.text == "two_sided") {
+                    casting = Casting::TwoSided;
+                } else {
+                    reader.expected(value, "true, false or `two_sided`");
+                }
+            }};
+}
+
+Kind<BodyInput> inputKind() {
+    Table<BodyInput> table("input");
+    table.add("at", &BodyInput::at, kinds::number(atLeast(0)), "When, in seconds.");
+    table.add("move", &BodyInput::move, kinds::optional(kinds::vec2()),
+              "A velocity along x and z, held until the next `move`.");
+    table.add("jump", &BodyInput::jump, kinds::optional(kinds::floatNumber()),
+              "An upward speed. It is ignored in mid-air.");
+    table.finish([](Reader& reader, const Json& value, const BodyInput& input) {
+        const size_t timingKeys = value.find("at") != nullptr ? 1 : 0;
+        if (!input.move && !input.jump && value.items.size() == timingKeys) {
+            reader.error(value, R"(needs "move" or "jump")");
+        }
+    });
+    return table.kind();
+}
+
+Kind<Body> bodyKind() {
+    Table<Body> table("body");
+    table.add("type", &Body::type,
+              kinds::choice<BodyType>(
+                  {{"dynamic", BodyType::Dynamic}, {"static", BodyType::Static}, {"kinematic", BodyType::Kinematic}}),
+              "`dynamic` falls and collides, `static` stays, and `kinematic` follows its animation and pushes others.");
+    table.add("mass", &Body::mass, kinds::floatNumber(above(0)), "In kilograms.");
+    table.add("velocity", &Body::velocity, kinds::animatedVec3(), "At time 0, in the world.");
+    table.add("spin", &Body::spin, kinds::animatedVec3(), "At time 0: degrees a second about the world's axes.");
+    table.add("bounce", &Body::bounce, kinds::floatNumber(between(0, 1)),
+              "The part of its speed that it keeps in a bounce. A contact uses the larger of the two.");
+    table.add("friction", &Body::friction, kinds::floatNumber(atLeast(0)), "0 is ice.");
+    table.add("lock_rotation", &Body::lockRotation, kinds::boolean(), "Keeps it from turning, as for a character.");
+    table.add("input", &Body::input, kinds::list(inputKind()), "A script of moves and jumps.");
+    table.shorthand("type");
+    table.finish([](Reader& reader, const Json& value, Body& body) {
+        std::ranges::stable_sort(body.input, {}, &BodyInput::at);
+        body.where = value.location();
+        if (body.type == BodyType::Dynamic) return;
+        warnOfIdleKeys(reader, value, {"velocity", "spin", "input"}, "on a body that is not dynamic");
+    });
+    return table.kind();
+}
+
+void checkObject(Reader& reader, const Json& value, const Object& object) {
+    const Json* clip = value.find("clip");
+    if (value.find("mesh") == nullptr) {
+        if (const Json* body = value.find("body")) reader.keyError(*body, R"(a body needs a "mesh" to collide with)");
+        if (clip != nullptr) reader.keyError(*clip, R"(a clip needs a "mesh" that is a model file)");
+        warnOfIdleKeys(reader, value, {"material"}, R"(without a "mesh")");
+    } else if (clip != nullptr && !object.geometry.parts.empty() && !object.geometry.model) {
+        reader.keyError(*clip, "only a model file has clips");
+    }
+}
+
+}  // namespace
+
+Kind<std::string> objectOrLayerKind() {
+    const std::string summary = "an object's or a layer's name";
+    return {{summary, R"({"type": "string"})"}, [summary](Reader& reader, const Json& value, std::string& name) {
+                if (!value.isString()) return reader.expected(value, summary);
+                name = value.text;
+                const std::span<const std::string> layers = reader.layers();
+                if (reader.indexOf("objects", name) >= 0 || std::ranges::binary_search(layers, name)) return;
+                const std::span<const std::string> objects = reader.namesIn("objects");
+                std::vector<std::string> names(layers.begin(), layers.end());
+                names.insert(names.end(), objects.begin(), objects.end());
+                reader.error(value, fmt::format("no object or layer {}{}", jsonString(name), reader.hint(name, names)));
+            }};
+}
+
+Kind<Object> objectKind() {
+    Table<Object> table("object");
+    table.add("mesh", &Object::geometry, meshKind(), "OBJ, glTF, GLB or FBX. Without one, the object is only a parent.");
+    table.add("material", &Object::material, kinds::reference("materials", "material"), "Covers the whole mesh.")
+        .byDefault("the model's own, else white `lambert`");
+    table.splice(&Object::placement, placementTable());
+    table.add("count", &Object::count, kinds::integer(0, limits::copies), "That many copies, with `i` from 0.")
+        .byDefault("its parent's, else 1");
+    table.add("layer", &Object::layer, kinds::text(), "A name for a group of objects, for projectors and cameras.");
+    table.add("cast_shadows", &Object::casting, castingKind(),
+              "`two_sided` makes a ShaderLab material cast from both sides, as the others always do.")
+        .byDefault("`true`");
+    table.add("receive_shadows", &Object::receivesShadows, kinds::boolean(), "Whether lights' shadows fall on it.");
+    table.add("framed", &Object::framed, kinds::boolean(),
+              "Whether automatic framing keeps it in view. Turn it off for a wide floor.");
+    table.add("clip", clipKind(), "An animation in the model file.");
+    table.add("body", &Object::body, kinds::optional(bodyKind()), "Makes it take part in the simulation.");
+    table.finish(checkObject);
+    return table.kind();
+}
+
+}  // namespace wavereel

@@ -1,0 +1,234 @@
+// Where things are, and the lenses of those that look: the camera, lights and projectors.
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/limits.hpp"
+#include "scene/reading/document_assets.hpp"
+#include "scene/reading/kinds.hpp"
+#include "scene/reading/scene_tables.hpp"
+
+namespace wavereel {
+namespace {
+
+/// Describes a key that a `finish` step reads, once it knows which of several counts.
+template <class Owner>
+Kind<Owner> readLater(const Schema& schema) {
+    return {schema, [](Reader& /*reader*/, const Json& /*value*/, Owner& /*owner*/) {}};
+}
+
+void readAim(Reader& reader, const Json& aim, const Kind<AnimatedVec3>& vector, const Kind<int>& object,
+             Placement& placement) {
+    if (aim.key == "look_at" && aim.isString()) {
+        if (object.read(reader, aim, placement.aimObject)) placement.aim = Aim::Object;
+        return;
+    }
+    if (!vector.read(reader, aim, placement.aimValue)) return;
+    if (aim.key == "look_at") placement.aim = Aim::Point;
+    if (aim.key != "direction") return;
+    placement.aim = Aim::Direction;
+    const auto isZero = [](const AnimatedNumber& part) { return part.isConstant() && part.at({}) == 0; };
+    if (std::ranges::all_of(placement.aimValue.parts, isZero)) reader.error(aim, "[0, 0, 0] points nowhere");
+}
+
+void checkLens(Reader& reader, const Json& value, Lens& lens) {
+    const Json* chosen = chooseAmong(reader, value, {"fov", "ortho_size"});
+    if (chosen != nullptr && chosen->key == "fov") lens.orthoSize.reset();
+    if (!lens.near.isConstant()) return;
+    const Json* near = value.find("near");
+    const Json* far = value.find("far");
+    if (!lens.orthoSize && lens.near.at({}) <= 0) reader.expected(*near, "above 0 for a perspective lens");
+    if (lens.far.isConstant() && lens.far.at({}) <= lens.near.at({})) {
+        reader.error(far != nullptr ? *far : *near,
+                     fmt::format("far ({}) must lie beyond near ({})", lens.far.at({}), lens.near.at({})));
+    }
+}
+
+/// A key that `--set` adds adjusts a framed camera, where one in the file would have ended the framing.
+bool isFramedByDefault(const Json& camera) {
+    const auto written = [&](const char* key) { return camera.find(key) != nullptr && !camera.find(key)->added; };
+    if (written("position") || camera.find("parent") != nullptr) return false;
+    if (written("orbit") || written("follow")) return true;
+    return std::ranges::none_of(
+        std::initializer_list<const char*>{"rotation", "look_at", "direction", "fov", "ortho_size", "near", "far"},
+        written);
+}
+
+void finishCamera(Reader& reader, const Json& value, Camera& camera) {
+    const auto lacks = [&](const char* key) { return value.find(key) == nullptr; };
+    const bool aimed = !lacks("rotation") || !lacks("look_at") || !lacks("direction");
+    Placement& placement = camera.placement;
+    if (placement.follows && placement.parent >= 0 && !aimed) {
+        placement.aim = Aim::Object;
+        placement.aimObject = placement.parent;
+    }
+
+    const Json* frame = value.find("frame");
+    camera.framing.reset();
+    if (frame != nullptr ? !frame->boolean : !isFramedByDefault(value)) return;
+    if (!lacks("parent")) return reader.keyError(*frame, R"("frame" cannot go with "parent"; it can with "follow")");
+    camera.framing = {.position = lacks("position"),
+                      .aim = !aimed && !placement.follows,
+                      .fov = lacks("fov") && lacks("position"),
+                      .near = lacks("near"),
+                      .far = lacks("far")};
+}
+
+Kind<Shadows> shadowsKind() {
+    Table<Shadows> table("shadows");
+    table.add("mode", &Shadows::mode,
+              kinds::choice<ShadowMode>(
+                  {{"soft", ShadowMode::Soft}, {"hard", ShadowMode::Hard}, {"none", ShadowMode::None}}),
+              "`soft` blurs by a few texels of the map, or as the light's `size` asks.");
+    table.add("resolution", &Shadows::resolution, kinds::integer(16, limits::shadowResolution),
+              "The side of the shadow map, in texels.");
+    table.add("strength", &Shadows::strength, kinds::animatedNumber(between(0, 1)),
+              "How much of the light a shadow takes away.");
+    table.shorthand("mode");
+    return table.kind();
+}
+
+/// An image file, where a few words are also allowed: one that names no file is taken for a misspelt word.
+std::shared_ptr<const Texture> readImageOrWord(Reader& reader, const Json& value, const std::vector<std::string>& words) {
+    if (!value.isString() || value.text.find_first_of("./\\") != std::string::npos) return reader.assets().texture(value);
+    reader.error(value, fmt::format("{} is no image file{}", jsonString(value.text), reader.hint(value.text, words)));
+    return nullptr;
+}
+
+Kind<Projector> cookieKind() {
+    Table<Projector> table("cookie");
+    table.add("silhouette", &Projector::silhouette, kinds::oneOrList(objectOrLayerKind()),
+              "These, with their children, are drawn in black anew each frame.")
+        .required();
+    const Kind<Projector> silhouette = table.kind();
+    return {kinds::anyOf({{"`blob`, an image file", R"({"type": "string"})"}, silhouette.schema()}),
+            [silhouette](Reader& reader, const Json& value, Projector& projector) {
+                if (value.isObject()) {
+                    projector.cookie = CookieType::Silhouette;
+                    silhouette.read(reader, value, projector);
+                } else if (value.text != "blob") {
+                    projector.cookie = CookieType::Image;
+                    projector.cookieImage = readImageOrWord(reader, value, {"blob"});
+                }
+            }};
+}
+
+Kind<Projector> falloffKind() {
+    return {{"`linear`, `none` or an image file", R"({"type": "string"})"},
+            [](Reader& reader, const Json& value, Projector& projector) {
+                if (value.text == "none") {
+                    projector.falloff = Falloff::None;
+                } else if (value.text != "linear") {
+                    projector.falloff = Falloff::Image;
+                    projector.falloffImage = readImageOrWord(reader, value, {"linear", "none"});
+                }
+            }};
+}
+
+}  // namespace
+
+Table<Placement> placementTable() {
+    const Kind<AnimatedVec3> vector = kinds::animatedVec3();
+    const Kind<int> object = kinds::reference("objects", "object");
+    Table<Placement> table("placement");
+    table.add("position", &Placement::position, vector, "In its parent's space.");
+    table.add("rotation", readLater<Placement>(vector.schema()),
+              "Euler degrees, applied Z, then X, then Y. `[90, 0, 0]` looks straight down.")
+        .byDefault("`[0, 0, 0]`");
+    table.add("look_at", readLater<Placement>(kinds::anyOf({vector.schema(), object.schema()})),
+              "In place of `rotation`: turns +Z to a point in the world, and keeps +Y up.");
+    table.add("direction", readLater<Placement>(vector.schema()),
+              "In place of `rotation`: turns +Z along this, in its parent's space, and keeps +Y up.");
+    table.add("scale", &Placement::scale, kinds::animatedScale3(), "Cameras, lights and projectors ignore it.");
+    table.add("parent", readLater<Placement>(object.schema()), "It moves, turns and scales with that object.");
+    table.add("follow", readLater<Placement>(object.schema()),
+              "In place of `parent`: it takes only that object's position, so a rolling ball does not spin it.");
+    table.finish([vector, object](Reader& reader, const Json& value, Placement& placement) {
+        if (const Json* aim = chooseAmong(reader, value, {"rotation", "look_at", "direction"})) {
+            readAim(reader, *aim, vector, object, placement);
+        }
+        if (const Json* parent = chooseAmong(reader, value, {"parent", "follow"})) {
+            object.read(reader, *parent, placement.parent);
+            placement.follows = parent->key == "follow";
+        }
+    });
+    return table;
+}
+
+Table<Lens> lensTable() {
+    Table<Lens> table;
+    table.add("fov", &Lens::fov, kinds::animatedNumber(above(0, 179)), "The vertical field of view, in degrees.");
+    table.add("ortho_size", &Lens::orthoSize, kinds::optional(kinds::animatedNumber(above(0))),
+              "In place of `fov`: half the height of an orthographic view.");
+    table.add("near", &Lens::near, kinds::animatedNumber(), "Where the view begins; above 0 with `fov`.");
+    table.add("far", &Lens::far, kinds::animatedNumber(), "Where it ends.");
+    table.finish(checkLens);
+    return table;
+}
+
+Kind<Camera> cameraKind() {
+    const Kind<bool> flag = kinds::boolean();
+    const Kind<Camera> frame(flag.schema(), [flag](Reader& reader, const Json& value, Camera& /*camera*/) {
+        bool checkedOnly = false;
+        flag.read(reader, value, checkedOnly);
+    });
+    Table<Camera> table("camera");
+    table.splice(&Camera::placement, placementTable());
+    table.splice(&Camera::lens, lensTable());
+    table.add("orbit", &Camera::orbit, kinds::optional(kinds::animatedNumber()),
+              "Degrees a second, clockwise from above, about what it looks at, else its parent, else the origin.");
+    table.add("frame", frame, "Chooses whichever of position, aim, `fov`, `near` and `far` are left out, to show the scene.")
+        .byDefault("see below");
+    table.finish(finishCamera);
+    return table.kind();
+}
+
+Kind<Light> lightKind() {
+    Table<Light> table("light");
+    table.add("type", &Light::type,
+              kinds::choice<LightType>(
+                  {{"directional", LightType::Directional}, {"spot", LightType::Spot}, {"point", LightType::Point}}),
+              "The first two shine along their +Z.");
+    table.splice(&Light::placement, placementTable());
+    table.add("color", &Light::color, kinds::animatedColor(), "Of its light.");
+    table.add("intensity", &Light::intensity, kinds::animatedNumber(atLeast(0)), "Multiplies the colour.");
+    table.add("range", &Light::range, kinds::animatedNumber(above(0)), "How far a spot or point light reaches.");
+    table.add("angle", &Light::angle, kinds::animatedNumber(above(0, 179)), "A spot's whole cone, in degrees.");
+    table.add("size", &Light::size, kinds::animatedNumber(atLeast(0)),
+              "Its diameter: degrees if directional, else metres. Above 0, soft shadows widen away from their caster.");
+    table.add("shadows", &Light::shadows, shadowsKind(), "The shadows that it throws.").byDefault("`\"soft\"`");
+    table.finish([](Reader& reader, const Json& value, const Light& light) {
+        const Json* type = value.find("type");
+        if (type != nullptr && type->overridden) return;
+        if (light.type == LightType::Directional) warnOfIdleKeys(reader, value, {"range"}, "on a directional light");
+        if (light.type != LightType::Spot) warnOfIdleKeys(reader, value, {"angle"}, R"(without "type": "spot")");
+    });
+    return table.kind();
+}
+
+Kind<Projector> projectorKind() {
+    Table<Projector> table("projector");
+    table.splice(&Projector::placement, placementTable());
+    table.splice(&Projector::lens, lensTable());
+    table.add("cookie", cookieKind(), "What it projects. `blob` is black at the centre and fades to nothing at the rim.")
+        .byDefault("`\"blob\"`");
+    table.add("falloff", falloffKind(),
+              "`linear` is 1 at `near` and 0 at `far`; an image's alpha runs from near to far along u.")
+        .byDefault("`\"linear\"`");
+    table.add("strength", &Projector::strength, kinds::animatedNumber(atLeast(0)),
+              "A surface is multiplied by lerp(1, cookie rgb, cookie alpha x falloff x strength), before fog.");
+    table.add("blend", &Projector::additive, kinds::choice<bool>({{"multiply", false}, {"additive", true}}),
+              "`additive` adds light instead.");
+    table.add("color", &Projector::color, kinds::animatedColor(), "Tints what an additive projector adds.");
+    table.add("ignore", &Projector::ignore, kinds::oneOrList(objectOrLayerKind()),
+              "It neither paints nor stops at these and their children. Its parent and its silhouette always count.");
+    table.add("occlusion", &Projector::occlusion, kinds::boolean(), "Paints only the first surface beyond the caster.");
+    table.add("resolution", &Projector::resolution, kinds::integer(16, limits::shadowResolution),
+              "The side of its silhouette and occlusion maps, in texels.");
+    table.add("material", &Projector::material, kinds::reference("materials", "material"),
+              "A ShaderLab material to project instead, as Unity's Projector does, without occlusion.");
+    return table.kind();
+}
+
+}  // namespace wavereel

@@ -1,0 +1,225 @@
+#include "scene/reading/scene_tables.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include <fmt/core.h>
+
+#include "core/limits.hpp"
+#include "scene/presentation/tables.hpp"
+#include "scene/reading/expressions.hpp"
+#include "scene/reading/kinds.hpp"
+#include "scene/reading/override.hpp"
+
+namespace wavereel {
+namespace {
+
+/// Checks a key whose value the scene does not keep.
+template <class T>
+Kind<Scene> checkOnly(const Kind<T>& kind) {
+    return {kind.schema(), [kind](Reader& reader, const Json& value, Scene& /*scene*/) {
+                T unused{};
+                kind.read(reader, value, unused);
+            }};
+}
+
+bool isIdentifier(std::string_view name) {
+    const auto isPart = [](unsigned char each) { return each < 128 && (std::isalnum(each) != 0 || each == '_'); };
+    return !name.empty() && (name[0] < '0' || name[0] > '9') && std::ranges::all_of(name, isPart);
+}
+
+Kind<Param> paramKind() {
+    return {kinds::animatedNumber().schema(), [](Reader& reader, const Json& value, Param& param) {
+                if (param.name == "t" || param.name == "i" || param.name == "pi") {
+                    reader.keyError(value, fmt::format("{} already has a meaning in expressions", jsonString(param.name)));
+                } else if (!isIdentifier(param.name)) {
+                    reader.keyError(value, fmt::format("an expression could not name {}; use letters from a to z, _, "
+                                                       "and digits after the first", jsonString(param.name)));
+                }
+                param.value = reader.expressions().param(value).value_or(0);
+            }};
+}
+
+Kind<Background> skyKind() {
+    const Kind<AnimatedColor> color = kinds::animatedColor();
+    Table<Background> table("sky");
+    table.add("top", &Background::top, color, "A gradient's colour straight up.");
+    table.add("horizon", &Background::horizon, kinds::optional(color), "Its colour on the level.").byDefault("halfway");
+    table.add("bottom", &Background::bottom, color, "Its colour straight down.");
+    table.add("image", &Background::environment, kinds::texture(),
+              "In place of a gradient: an equirectangular panorama, with +Z at its centre.");
+    table.add("rotation", &Background::rotation, kinds::animatedNumber(), "Turns the image about +Y, in degrees.");
+    table.add("intensity", &Background::intensity, kinds::animatedNumber(atLeast(0)), "Multiplies either.");
+    table.shorthand("image");
+    table.finish([](Reader& reader, const Json& value, Background& background) {
+        background.type = background.environment ? BackgroundType::Environment : BackgroundType::Gradient;
+        if (background.environment) warnOfIdleKeys(reader, value, {"top", "horizon", "bottom"}, R"(beside "image")");
+    });
+    return table.kind();
+}
+
+bool looksLikeSky(const Json& value) {
+    if (value.isString()) return value.text.find('.') != std::string::npos;
+    if (!value.isObject() || value.find("keys") != nullptr) return false;
+    return std::ranges::none_of(value.items, [](const Json& member) { return indexFrom(member.key).has_value(); });
+}
+
+Kind<PixelRegion> regionKind() {
+    const Kind<std::vector<int>> numbers = kinds::list(kinds::integer(0, limits::pictureSide), 4);
+    const std::string summary = "`[x, y, width, height]`";
+    return {{summary, numbers.schema().json}, [numbers](Reader& reader, const Json& value, PixelRegion& region) {
+                if (!value.isArray() || value.items.size() != 4) return reader.expected(value, "[x, y, width, height]");
+                std::vector<int> parts;
+                if (numbers.read(reader, value, parts)) region = {parts[0], parts[1], parts[2], parts[3]};
+            }};
+}
+
+void checkTestFrames(Reader& reader, const Json& document, const Scene& scene) {
+    // A shorter `--duration` must not make a good file bad, and a film's length is not known here.
+    for (const char* path : {"output.duration", "output.fps"}) {
+        if (const Json* value = findAtPath(document, path); value != nullptr && value->overridden) return;
+    }
+    if (document.find("shots") != nullptr) return;
+    for (size_t index = 0; index < scene.test.frames.size(); ++index) {
+        if (scene.test.frames[index] < scene.output.frames()) continue;
+        reader.error(findAtPath(document, "test.frames")->items[index],
+                     fmt::format("the scene's last frame is {}", scene.output.frames() - 1));
+    }
+}
+
+Kind<Scene> makeSceneKind() {
+    Table<Scene> table("scene");
+    table.add("$schema", checkOnly(kinds::text()), "For editors: a file that holds the output of `wavereel schema`.");
+    table.add("version", checkOnly(kinds::integer(1, 1)), "Of this format.").byDefault("`1`");
+    table.add("include", checkOnly(kinds::oneOrList(kinds::file())), "Other scene files to start from.");
+    table.add("params", &Scene::params, kinds::named(paramKind(), "param"), "Numbers for expressions.");
+    table.add("output", &Scene::output, outputKind(), "The picture and its timing.");
+    table.add("background", &Scene::background, backgroundKind(), "An alpha below 1 makes the output transparent.")
+        .byDefault("black");
+    table.add("ambient", &Scene::ambient, ambientKind(), "Light that reaches everything.");
+    table.add("fog", &Scene::fog, kinds::optional(fogKind()), "Hides what is far away.");
+    table.add("camera", &Scene::camera, cameraKind(), "The view.").byDefault("one that frames the scene");
+    table.add("lights", &Scene::lights, kinds::named(lightKind(), "light", limits::lights), "`{}` gives none.")
+        .byDefault("a white `sun` at `[50, -30, 0]`, of intensity 0.75");
+    table.add("materials", &Scene::materials, kinds::named(materialKind(), "material"), "What surfaces look like.");
+    table.add("objects", &Scene::objects, kinds::named(objectKind(), "object"), "What there is to see.");
+    table.add("projectors", &Scene::projectors, kinds::named(projectorKind(), "projector", limits::projectors),
+              "They throw blobs, images and silhouettes.");
+    table.splice(&Scene::presentation, presentationTable());
+    table.add("test", &Scene::test, testKind(), "What `wavereel test` compares.");
+    table.finish(checkTestFrames);
+    return table.kind();
+}
+
+}  // namespace
+
+void warnOfIdleKeys(Reader& reader, const Json& value, std::initializer_list<const char*> keys, std::string_view why) {
+    for (const char* key : keys) {
+        if (const Json* member = value.find(key)) reader.warning(*member, fmt::format("has no effect {}", why));
+    }
+}
+
+const Json* chooseAmong(Reader& reader, const Json& value, std::initializer_list<const char*> keys) {
+    const Json* chosen = nullptr;
+    for (const char* key : keys) {
+        const Json* member = value.find(key);
+        if (member == nullptr) continue;
+        if (chosen == nullptr || (member->added && !chosen->added)) {
+            chosen = member;
+        } else if (member->added == chosen->added) {
+            reader.keyError(*member, fmt::format(R"("{}" cannot go with "{}")", key, chosen->key));
+        }
+    }
+    return chosen;
+}
+
+Kind<Output> outputKind() {
+    Table<Output> table("output");
+    table.add("size", &Output::size, kinds::pictureSize(), "In pixels.");
+    table.add("fps", &Output::fps, kinds::frameRate(),
+              "Such as `\"30000/1001\"`. 23.976, 29.97 and 59.94 mean the 1001 ratios.");
+    table.add("duration", &Output::duration, kinds::number(atLeast(0)),
+              "In seconds. There are round(duration x fps) frames, and at least one.");
+    table.add("samples", &Output::samples, kinds::integer(1, limits::samples), "For each pixel; 1 is no anti-aliasing.");
+    table.add("shutter", &Output::shutter, kinds::number(between(0, 1)),
+              "Motion blur: the open part of a frame, centred on its time.");
+    table.add("color_space", &Output::colorSpace,
+              kinds::choice<ColorSpace>({{"linear", ColorSpace::Linear}, {"gamma", ColorSpace::Gamma}}),
+              "`linear` lights and blends in linear light; `gamma` converts nothing, as Unity's mode of that name.");
+    table.add("tone_mapping", &Output::toneMapping,
+              kinds::choice<ToneMapping>(
+                  {{"none", ToneMapping::None}, {"reinhard", ToneMapping::Reinhard}, {"aces", ToneMapping::Aces}}),
+              "Rolls bright light off. With `none`, it is clamped to 1 before blending.");
+    table.add("exposure", &Output::exposure, kinds::animatedNumber(atLeast(0)), "Multiplies the light before that.");
+    table.add("dither", &Output::dither, kinds::boolean(), "Hides the bands in smooth gradients.");
+    table.finish([](Reader& reader, const Json& value, Output& output) {
+        const double frames = output.duration * output.fps.value();
+        if (frames <= limits::frames) return;
+        reader.error(*value.find("duration"), fmt::format("makes {:.0f} frames, and the limit is {}", frames, limits::frames));
+    });
+    return table.kind();
+}
+
+Kind<TestSettings> testKind() {
+    Table<TestSettings> table("test");
+    table.add("frames", &TestSettings::frames, kinds::list(kinds::longInteger(0, limits::frames - 1)), "From 0.")
+        .byDefault("the first, middle and last");
+    table.add("size", &TestSettings::size, kinds::optional(kinds::pictureSize()), "A small one keeps goldens small.")
+        .byDefault("the output's");
+    table.add("tolerance", &TestSettings::tolerance, kinds::number(atLeast(0)),
+              "Scales how much of a difference is forgiven.");
+    table.add("ignore", &TestSettings::ignore, kinds::list(regionKind()),
+              "Regions not to compare, in pixels of the test frame from its top left.");
+    return table.kind();
+}
+
+Kind<Background> backgroundKind() {
+    const Kind<AnimatedColor> color = kinds::animatedColor();
+    const Kind<Background> sky = skyKind();
+    return {kinds::anyOf({color.schema(), sky.schema()}),
+            [color, sky](Reader& reader, const Json& value, Background& background) {
+                if (looksLikeSky(value)) {
+                    sky.read(reader, value, background);
+                } else {
+                    color.read(reader, value, background.color);
+                }
+            }};
+}
+
+Kind<Ambient> ambientKind() {
+    Table<Ambient> table("ambient");
+    table.add("color", &Ambient::color, kinds::animatedColor(), "Of the light.");
+    table.add("intensity", &Ambient::intensity, kinds::animatedNumber(atLeast(0)), "Multiplies the colour.");
+    return table.kind();
+}
+
+Kind<Fog> fogKind() {
+    Table<Fog> table("fog");
+    table.add("mode", &Fog::mode,
+              kinds::choice<FogMode>({{"linear", FogMode::Linear},
+                                      {"exp", FogMode::Exp},
+                                      {"exp2", FogMode::Exp2},
+                                      {"none", FogMode::None}}),
+              "How it thickens with depth.")
+        .byDefault("`exp` with a `density`, else `linear`");
+    table.add("color", &Fog::color, kinds::animatedColor(), "What surfaces fade to. Match it to the background.");
+    table.add("start", &Fog::start, kinds::animatedNumber(), "The depth at which linear fog begins.");
+    table.add("end", &Fog::end, kinds::animatedNumber(), "The depth from which it hides everything.");
+    table.add("density", &Fog::density, kinds::animatedNumber(atLeast(0)), "Of `exp` and `exp2` fog.");
+    table.finish([](Reader& reader, const Json& value, Fog& fog) {
+        if (value.find("mode") == nullptr && value.find("density") != nullptr) fog.mode = FogMode::Exp;
+        if (fog.start.isConstant() && fog.end.isConstant() && fog.end.at({}) <= fog.start.at({})) {
+            const Json* end = value.find("end");
+            reader.error(end != nullptr ? *end : value,
+                         fmt::format("end ({}) must lie beyond start ({})", fog.end.at({}), fog.start.at({})));
+        }
+    });
+    return table.kind();
+}
+
+const Kind<Scene>& sceneKind() {
+    static const Kind<Scene> kind = makeSceneKind();
+    return kind;
+}
+
+}  // namespace wavereel

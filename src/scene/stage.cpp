@@ -1,0 +1,110 @@
+#include "scene/stage.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "core/embedded.hpp"
+#include "scene/reading/scene_tables.hpp"
+
+namespace wavereel {
+
+std::span<const EmbeddedFile> builtInScenes();  // built_in/*.json
+
+namespace {
+
+/// Its mistakes are blamed on the file that it shows.
+Json parseStage(std::string_view name, const std::filesystem::path& shown, const LoadContext& context) {
+    return parseJson(*findEmbedded(builtInScenes(), name), {.name = shown, .hasLines = false}, context.diagnostics);
+}
+
+void setValue(Stage& stage, std::string path, std::string_view json) {
+    stage.overrides.push_back(makeOverride(std::move(path), json, stage.document.location().file));
+}
+
+/// The name does not pass through JSON text, which could not hold every one.
+void setFile(Stage& stage, std::string path, const std::filesystem::path& file) {
+    stage.overrides.push_back(
+        {std::move(path), {.type = Json::Type::String, .text = file, .source = stage.document.source}});
+}
+
+std::shared_ptr<const Model> loadStageModel(const std::filesystem::path& file, const LoadContext& context) {
+    return context.assets.model(file, context.inputs, context.diagnostics, context.missing);
+}
+
+/// Moves a model so that the middle of its base is at its parent's origin.
+std::string standingPosition(const Bounds& bounds) {
+    return fmt::format("[{}, {}, {}]", -bounds.center().x, -bounds.low.y, -bounds.center().z);
+}
+
+void placeShape(Stage& stage, const std::string& name) {
+    const bool isFlat = name == "plane" || name == "quad";
+    const bool isTall = name == "capsule" || name == "cylinder";
+    stage.overrides.push_back(makeOverride("objects.subject.mesh.shape", jsonString(name), "--mesh " + name));
+    setValue(stage, "objects.subject.mesh.size", isFlat ? "3" : (isTall ? "1.1" : (name == "cube" ? "1.5" : "2")));
+    if (name == "quad") setValue(stage, "objects.subject.position", "[0, 1.6, 0]");
+}
+
+void placeModel(Stage& stage, const std::string& file, const LoadContext& context) {
+    const Bounds bounds = loadStageModel(file, context)->bounds;
+    const float largest = std::max({bounds.size().x, bounds.size().y, bounds.size().z});
+    setFile(stage, "objects.subject.mesh", file);
+    setValue(stage, "objects.subject.position", standingPosition(bounds));
+    setValue(stage, "objects.stand.scale", fmt::format("{}", largest > 0 ? 2.6f / largest : 1));
+    setValue(stage, "objects.stand.rotation", "[0, 180, 0]");  // Models face +Z.
+}
+
+bool startsWithSceneKey(std::string_view path) {
+    const std::string_view first = path.substr(0, path.find_first_of(".["));
+    return std::ranges::count(sceneKind().schema().tables.front()->fields, first, &Field::key) > 0;
+}
+
+}  // namespace
+
+Stage modelStage(const std::filesystem::path& model, const LoadContext& context, const LoadOptions& options) {
+    const std::shared_ptr<const Model> loaded = loadStageModel(model, context);
+    const Bounds bounds = loaded->clips.empty() ? loaded->bounds : clipBounds(*loaded, 0);
+    const glm::vec3 size = bounds.size();
+    const float across = std::max({std::hypot(size.x, size.z), 0.5f * size.y, 1e-6f});
+
+    Stage stage{parseStage("model_stage.json", model, context)};
+    setFile(stage, "objects.model.mesh", model);
+    setValue(stage, "objects.model.position", standingPosition(bounds));
+    setValue(stage, "params.across", fmt::format("{}", across));
+    if (!loaded->clips.empty()) {
+        setValue(stage, "objects.model.clip", "0");
+        // One turn takes a whole number of plays, so that the video loops.
+        const double length = loaded->clips[0].duration;
+        const double usual = findAtPath(stage.document, "output.duration")->number;
+        if (length > 0) setValue(stage, "output.duration", fmt::format("{}", length * std::ceil(usual / length)));
+    }
+    stage.overrides.insert(stage.overrides.end(), options.overrides.begin(), options.overrides.end());
+    return stage;
+}
+
+Stage shaderStage(const std::filesystem::path& shader, const LoadContext& context, const LoadOptions& options) {
+    Stage stage{parseStage("shader_stage.json", shader, context)};
+    setFile(stage, "materials.shader.shader", shader);
+    const std::string mesh = options.mesh.value_or("sphere");
+    if (mesh.find_first_of("./") == std::string::npos) {
+        placeShape(stage, mesh);
+    } else {
+        placeModel(stage, mesh, context);
+    }
+    for (Override change : options.overrides) {
+        if (change.path == "keywords" || change.path == "queue") {
+            change.path.insert(0, "materials.shader.");
+        } else if (!startsWithSceneKey(change.path)) {
+            change.path.insert(0, "materials.shader.properties.");
+        }
+        stage.overrides.push_back(std::move(change));
+    }
+    return stage;
+}
+
+std::string_view starterScene() {
+    return *findEmbedded(builtInScenes(), "starter.json");
+}
+
+}  // namespace wavereel
