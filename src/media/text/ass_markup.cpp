@@ -1,0 +1,206 @@
+#include "media/text/ass_markup.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "media/text/unicode.hpp"
+
+namespace wavereel {
+namespace {
+
+/// A stretch of an event's text.
+struct MarkupPiece {
+    enum class Type { Tags, Drawing, Words };
+    Type type = Type::Words;
+    std::string_view text;  ///< Tags come with their braces.
+};
+
+/// The tags of a block, without their backslashes, and without those inside another's brackets.
+std::vector<std::string_view> tagsIn(std::string_view block) {
+    std::vector<std::string_view> tags;
+    int depth = 0;
+    size_t start = std::string_view::npos;
+    for (size_t index = 0; index < block.size(); ++index) {
+        depth = std::max(0, depth + (block[index] == '(') - (block[index] == ')'));
+        if ((block[index] != '\\' || depth > 0) && block[index] != '}') continue;
+        if (start != std::string_view::npos) tags.push_back(trimmed(block.substr(start, index - start)));
+        start = index + 1;
+    }
+    return tags;
+}
+
+/// The number in a tag such as "fs20"; `reset` for the bare name, and nothing for another tag.
+std::optional<double> numberInTag(std::string_view tag, std::string_view name, double reset) {
+    if (!tag.starts_with(name)) return std::nullopt;
+    tag = trimmed(tag.substr(name.size()));
+    double value = reset;
+    if (!tag.empty() && std::from_chars(tag.data(), tag.data() + tag.size(), value).ec != std::errc()) return {};
+    return value;
+}
+
+std::vector<MarkupPiece> piecesOfEvent(std::string_view markup) {
+    std::vector<MarkupPiece> pieces;
+    auto between = MarkupPiece::Type::Words;
+    while (!markup.empty()) {
+        size_t open = markup.find('{');
+        while (open != std::string_view::npos && open > 0 && markup[open - 1] == '\\') open = markup.find('{', open + 1);
+        const size_t close = markup.find('}', open);
+        if (close == std::string_view::npos) open = markup.size();
+        if (open > 0) pieces.push_back({between, markup.substr(0, open)});
+        if (close == std::string_view::npos) break;
+
+        pieces.push_back({MarkupPiece::Type::Tags, markup.substr(open, close + 1 - open)});
+        for (const std::string_view tag : tagsIn(pieces.back().text)) {
+            if (const auto scale = numberInTag(tag, "p", 0)) {
+                between = *scale > 0 ? MarkupPiece::Type::Drawing : MarkupPiece::Type::Words;
+            }
+        }
+        markup.remove_prefix(close + 1);
+    }
+    return pieces;
+}
+
+/// One character that an event shows, and how the event writes it.
+struct WrittenCharacter {
+    char32_t character = 0;
+    std::string written;
+};
+
+std::vector<WrittenCharacter> charactersIn(std::string_view words) {
+    constexpr std::u32string_view escapes = U"Nnh{}";
+    constexpr std::u32string_view meanings = U"\n \u00A0{}";
+    const std::u32string text = toCodePoints(words);
+    std::vector<WrittenCharacter> characters;
+    for (size_t index = 0; index < text.size(); ++index) {
+        WrittenCharacter next{text[index] == U'\t' ? U' ' : text[index]};
+        appendUtf8(next.written, text[index]);
+        const size_t escape = index + 1 < text.size() ? escapes.find(text[index + 1]) : std::u32string_view::npos;
+        if (text[index] == U'\\' && escape != std::u32string_view::npos) {
+            next.character = meanings[escape];
+            appendUtf8(next.written, text[++index]);
+        }
+        characters.push_back(std::move(next));
+    }
+    return characters;
+}
+
+/// About how many ems the longest line takes.
+double longestLineInEms(const std::string& plainText) {
+    double longest = 0;
+    double line = 0;
+    for (const char32_t character : toCodePoints(plainText)) {
+        line = character == U'\n' ? 0 : line + (isEastAsian(character) ? 1 : 0.6);
+        longest = std::max(longest, line);
+    }
+    return longest;
+}
+
+}  // namespace
+
+std::string plainTextOfEvent(std::string_view markup) {
+    std::string text;
+    for (const MarkupPiece& piece : piecesOfEvent(markup)) {
+        if (piece.type != MarkupPiece::Type::Words) continue;
+        for (const WrittenCharacter& each : charactersIn(piece.text)) appendUtf8(text, each.character);
+    }
+    return text;
+}
+
+bool isAnimatedEvent(const ASS_Event& event) {
+    if (event.Effect && *event.Effect != '\0') return true;
+    for (const MarkupPiece& piece : piecesOfEvent(event.Text)) {
+        if (piece.type != MarkupPiece::Type::Tags) continue;
+        for (const std::string_view tag : tagsIn(piece.text)) {
+            for (const std::string_view moving : {"t", "move", "fad", "k", "K"}) {
+                if (tag.starts_with(moving)) return true;
+            }
+        }
+    }
+    return false;
+}
+
+AssAdapter::AssAdapter(const ASS_Track& track, const FontSet& fonts, HanForms forms)
+    : track_(track), fonts_(fonts), forms_(forms) {}
+
+std::string AssAdapter::adapt(const ASS_Event& event) {
+    const ASS_Style& style = track_.styles[event.Style];
+    const double ems = longestLineInEms(plainTextOfEvent(event.Text));
+    const int room = track_.PlayResX - (event.MarginL != 0 ? event.MarginL : style.MarginL) -
+                     (event.MarginR != 0 ? event.MarginR : style.MarginR);
+    Pen pen = penOf(style);
+    std::string result;
+    char32_t before = U' ';
+    for (const MarkupPiece& piece : piecesOfEvent(event.Text)) {
+        if (piece.type == MarkupPiece::Type::Tags) applyTags(piece.text, style, pen);
+        if (piece.type != MarkupPiece::Type::Words) {
+            result += piece.text;
+            continue;
+        }
+        const bool tooLong = ems * pen.size * pen.widthPercent / 100 > room;
+        const Font* current = nullptr;
+        for (const auto& [character, written] : charactersIn(piece.text)) {
+            // libass breaks lines only at spaces, so it gets some that have no width.
+            const bool eastAsian = isEastAsian(before) || isEastAsian(character);
+            if (tooLong && eastAsian && before > U' ' && character > U' ' && mayBreakBetween(before, character)) {
+                result += fmt::format(R"({{\fscx0.01}} {{\fscx{}}})", pen.widthPercent);
+            }
+            const bool blank = character == U'\n' || character == U'\u00A0' || isInvisible(character);
+            const Font* font = blank && current ? current : &fontFor(blank ? U' ' : character, pen);
+            if (font != current) result += fmt::format(R"({{\fn{}}})", font->family());
+            current = font;
+            before = character;
+            result += written;
+        }
+    }
+    return result;
+}
+
+AssAdapter::Pen AssAdapter::penOf(const ASS_Style& style) {
+    return {style.FontName, style.FontSize, 100 * style.ScaleX, style.Bold != 0, style.Italic != 0};
+}
+
+void AssAdapter::applyTags(std::string_view tags, const ASS_Style& eventStyle, Pen& pen) const {
+    const Pen reset = penOf(eventStyle);
+    for (const std::string_view tag : tagsIn(tags)) {
+        if (tag.starts_with("fn")) pen.family = tag.size() > 2 ? std::string(trimmed(tag.substr(2))) : reset.family;
+        if (const auto size = numberInTag(tag, "fs", reset.size)) pen.size = *size;
+        if (const auto width = numberInTag(tag, "fscx", reset.widthPercent)) pen.widthPercent = *width;
+        if (const auto weight = numberInTag(tag, "b", reset.bold)) pen.bold = *weight == 1 || *weight >= 600;
+        if (const auto italic = numberInTag(tag, "i", reset.italic)) pen.italic = *italic != 0;
+        if (!tag.starts_with('r')) continue;
+        pen = reset;
+        for (const ASS_Style& style : std::span(track_.styles, track_.n_styles)) {
+            if (tag.substr(1) == style.Name) pen = penOf(style);
+        }
+    }
+}
+
+const Font& AssAdapter::fontFor(char32_t character, const Pen& pen) {
+    const std::string wanted = lowercase(pen.family.starts_with('@') ? pen.family.substr(1) : pen.family);
+    const Font* found = nullptr;
+    bool known = false;
+    for (const Font* font : fonts_.own()) {
+        if (lowercase(font->family()) != wanted && lowercase(font->uniqueName()) != wanted) continue;
+        known = true;
+        use(*font);  // libass picks the weight and slant among a family's faces.
+        if (!found && font->has(character)) found = font;
+    }
+    if (found) return *found;
+
+    const Typeface upright = pen.bold ? Typeface::Bold : Typeface::Regular;
+    const Typeface slanted = pen.bold ? Typeface::BoldItalic : Typeface::Italic;
+    const Font& font = fonts_.require(character, pen.italic ? slanted : upright, forms_);
+    if (!known && wanted != "roboto" && wanted != lowercase(font.family())) missing_.insert(pen.family);
+    use(font);
+    return font;
+}
+
+void AssAdapter::use(const Font& font) {
+    if (std::ranges::find(used_, &font) == used_.end()) used_.push_back(&font);
+}
+
+}  // namespace wavereel

@@ -1,0 +1,188 @@
+#include "media/text/layout.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include <fmt/core.h>
+
+#include "media/text/unicode.hpp"
+
+namespace wavereel {
+namespace {
+
+/// A character with its style, font and advance in pixels.
+struct Letter {
+    char32_t character = 0;
+    const TextSpan* span = nullptr;
+    const Font* font = nullptr;
+    float advance = 0;
+};
+
+using Letters = std::span<const Letter>;
+
+bool shareRun(const Letter& first, const Letter& second) {
+    return first.span == second.span && first.font == second.font;
+}
+
+/// The block's letters, parted at its line breaks.
+std::vector<std::vector<Letter>> paragraphsOf(const TextBlock& block, const FontSet& fonts) {
+    std::string whole;
+    for (const TextSpan& span : block.spans) whole += span.text;
+    const HanForms forms = hanFormsFor(block.language, toCodePoints(whole));
+
+    std::vector<std::vector<Letter>> paragraphs(1);
+    for (const TextSpan& span : block.spans) {
+        for (char32_t character : toCodePoints(span.text)) {
+            if (character == U'\r') continue;
+            if (character == U'\n' || character == 0x2028 || character == 0x2029) {
+                paragraphs.emplace_back();
+                continue;
+            }
+            if (character == U'\t') character = U' ';
+            std::vector<Letter>& letters = paragraphs.back();
+            const Font* font = letters.empty() || !isAttached(character) ? nullptr : letters.back().font;
+            if (!font || !(isInvisible(character) || font->has(character))) {
+                font = &fonts.require(isInvisible(character) ? U' ' : character, span.typeface, forms);
+            }
+            letters.push_back({character, &span, font});
+        }
+    }
+    return paragraphs;
+}
+
+void measureLetters(std::span<Letter> letters, float size) {
+    for (size_t first = 0, end = 0; first < letters.size(); first = end) {
+        std::u32string run;
+        while (end < letters.size() && shareRun(letters[first], letters[end])) run += letters[end++].character;
+        std::vector<float> advances(run.size());
+        letters[first].font->measure(run, advances);
+        for (size_t index = first; index < end; ++index) letters[index].advance = size * advances[index - first];
+    }
+}
+
+Letters withoutTrailingSpaces(Letters line) {
+    while (!line.empty() && line.back().character == U' ') line = line.first(line.size() - 1);
+    return line;
+}
+
+float widthOfLetters(Letters line) {
+    float width = 0;
+    for (const Letter& letter : line) width += letter.advance;
+    return width;
+}
+
+struct Wrapping {
+    std::vector<Letters> lines;
+    int brokenWords = 0;
+};
+
+/// Fills each line as far as it goes. A word wider than a line is broken where the line ends.
+Wrapping wrapGreedily(Letters letters, float maxWidth) {
+    Wrapping wrapping;
+    do {
+        size_t end = 0;
+        size_t lastBreak = 0;
+        for (float width = 0; end < letters.size(); ++end) {
+            const char32_t character = letters[end].character;
+            if (end > 0 && mayBreakBetween(letters[end - 1].character, character)) lastBreak = end;
+            width += letters[end].advance;
+            if (end > 0 && width > maxWidth && character != U' ' && !isAttached(character)) break;
+        }
+        if (end < letters.size() && lastBreak == 0) ++wrapping.brokenWords;
+        if (end < letters.size() && lastBreak > 0) end = lastBreak;
+        wrapping.lines.push_back(withoutTrailingSpaces(letters.first(end)));
+        letters = letters.subspan(end);
+    } while (!letters.empty());
+    return wrapping;
+}
+
+/// The narrowest wrapping that takes no more lines than it must, so that no last word is left alone.
+std::vector<Letters> wrapEvenly(Letters letters, float maxWidth) {
+    Wrapping best = wrapGreedily(letters, maxWidth);
+    float tooNarrow = 0;
+    while (best.lines.size() > 1 && maxWidth - tooNarrow > 1) {
+        const float middle = (tooNarrow + maxWidth) / 2;
+        Wrapping tried = wrapGreedily(letters, middle);
+        if (tried.lines.size() > best.lines.size() || tried.brokenWords > best.brokenWords) {
+            tooNarrow = middle;
+        } else {
+            maxWidth = middle;
+            best = std::move(tried);
+        }
+    }
+    return best.lines;
+}
+
+std::string styleTags(const Letter& letter, float size) {
+    const TextSpan& span = *letter.span;
+    const auto byte = [](float value) { return std::lround(255 * std::clamp(value, 0.0f, 1.0f)); };
+    const bool bold = span.typeface == Typeface::Bold || span.typeface == Typeface::BoldItalic;
+    const bool italic = span.typeface == Typeface::Italic || span.typeface == Typeface::BoldItalic;
+    return fmt::format(R"({{\fn{}\fs{:.3f}\b{:d}\i{:d}\u{:d}\1c&H{:02X}{:02X}{:02X}&\1a&H{:02X}&}})",
+                       letter.font->uniqueName(), size * letter.font->height(), bold, italic, span.underline,
+                       byte(span.color.b), byte(span.color.g), byte(span.color.r), byte(1 - span.color.a));
+}
+
+/// Markup that draws the letters themselves, whatever they are.
+std::string literalMarkup(Letters line, float size) {
+    std::string markup;
+    bool indenting = true;
+    for (size_t index = 0; index < line.size(); ++index) {
+        if (index == 0 || !shareRun(line[index - 1], line[index])) markup += styleTags(line[index], size);
+        const char32_t character = line[index].character;
+        indenting = indenting && character == U' ';
+        if (character == U'{' || character == U'}') markup += '\\';
+        // libass drops plain spaces at the start of a line. It has no escape for a backslash, but an invisible
+        // joiner parts one from the letter after it.
+        appendUtf8(markup, indenting ? U'\u00A0' : character);
+        if (character == U'\\') appendUtf8(markup, U'\u2060');
+    }
+    return markup;
+}
+
+std::string placingTags(Letters line, const TextBlock& block, glm::vec2 baseline) {
+    float ascent = 0;
+    for (const Letter& letter : line) ascent = std::max(ascent, letter.font->ascent());
+    const std::string halo = fmt::format(R"(\bord{:.2f}\blur{:.2f}\3a&H90&)", 0.04f * block.size, 0.12f * block.size);
+    return fmt::format(R"({{\an{}\pos({:.3f},{:.3f}){}}})", 7 + static_cast<int>(block.align), baseline.x,
+                       baseline.y - ascent * block.size, block.shadow ? halo : "");
+}
+
+}  // namespace
+
+TextLayout layOutText(const TextBlock& block, const FontSet& fonts) {
+    std::vector<std::vector<Letter>> paragraphs = paragraphsOf(block, fonts);
+    std::vector<Letters> lines;
+    for (std::vector<Letter>& letters : paragraphs) {
+        measureLetters(letters, block.size);
+        for (const Letters line : wrapEvenly(letters, block.maxWidth)) lines.push_back(line);
+    }
+
+    TextLayout layout;
+    const int pitch = std::max(1, static_cast<int>(std::lround(block.size * block.lineHeight)));
+    for (const Letters line : lines) {
+        layout.size.x = std::max(layout.size.x, static_cast<int>(std::ceil(widthOfLetters(line))));
+        layout.size.y += pitch;
+    }
+    layout.margin = 1 + static_cast<int>(block.size * (block.shadow ? 0.5f : 0.3f));
+
+    // Capitals are about 0.7 em tall, and look centred in their line with the baseline here. It lies on a whole pixel,
+    // which keeps the feet of letters sharp.
+    glm::vec2 baseline(layout.margin + layout.size.x * static_cast<int>(block.align) / 2.0f,
+                       layout.margin + std::round(pitch / 2.0f + 0.34f * block.size));
+    for (const Letters line : lines) {
+        if (!line.empty()) layout.events.push_back(placingTags(line, block, baseline) + literalMarkup(line, block.size));
+        baseline.y += static_cast<float>(pitch);
+        for (const Letter& letter : line) {
+            if (std::ranges::find(layout.fonts, letter.font) == layout.fonts.end()) layout.fonts.push_back(letter.font);
+        }
+    }
+
+    layout.hash = hashOf(fmt::format("{}x{}+{}", layout.size.x, layout.size.y, layout.margin));
+    for (const std::string& event : layout.events) layout.hash = layout.hash.then(event);
+    for (const Font* font : layout.fonts) layout.hash = layout.hash.then(font->data().hash);
+    return layout;
+}
+
+}  // namespace wavereel

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace wavereel {
+
+/// A text file's bytes as UTF-8 without a byte-order mark. `encoding` is a name that iconv knows; when it is empty the
+/// bytes are UTF-8, unless their mark says UTF-16. Throws InputError, located in `file`, at the first that do not fit.
+std::string decodeTextFile(std::string_view bytes, const std::string& encoding, const std::string& file);
+
+/// Throws InputError if the text is not UTF-8.
+std::u32string toCodePoints(std::string_view utf8);
+
+void appendUtf8(std::string& text, char32_t character);
+
+/// Joiners, direction marks and the like, which no font needs to have.
+bool isInvisible(char32_t character);
+
+/// It belongs with the character before it: an accent, for one.
+bool isAttached(char32_t character);
+
+/// Of the Chinese, Japanese and Korean scripts, or their punctuation.
+bool isEastAsian(char32_t character);
+
+/// Whether a line may end between two characters: after a space or hyphen, and anywhere in Chinese and Japanese but
+/// before closing or after opening punctuation.
+bool mayBreakBetween(char32_t before, char32_t after);
+
+}  // namespace wavereel
