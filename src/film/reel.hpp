@@ -27,7 +27,7 @@ struct ReelOptions {
 
     // These replace the keys of `output`, after `sets`.
     std::optional<Size> size;
-    std::optional<Rational> fps;
+    std::string fps;  ///< As typed, such as "29.97" or "30000/1001"; empty for the file's.
     std::optional<double> duration;
     std::optional<int> samples;
 
@@ -73,7 +73,7 @@ public:
     /// Segments that break there are reused when other shots change.
     std::vector<int64_t> cutPoints() const;
 
-    const Tracks& tracks() const;
+    const VideoTracks& tracks() const;
     const TestSettings& test() const;
 
 private:

@@ -95,7 +95,7 @@ struct Presentation {
     std::vector<Override> shotOverrides;  ///< What a film's `output` says for every shot.
     bool hasDuration = false;             ///< The file gives `output.duration`.
 
-    Hash document;  ///< Of every key that can change a picture, after includes and overrides.
+    Hash document;  ///< Of the keys that make the picture under the overlays, after includes and overrides.
     Hash params;    ///< Of `params` and `output.duration`, which expressions may use.
 };
 

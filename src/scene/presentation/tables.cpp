@@ -217,10 +217,10 @@ void finishFilm(Reader& reader, const Json& document, Presentation& film) {
 }
 
 void hashDocument(Reader&, const Json& document, Presentation& presentation) {
-    // Captions are hashed one by one where they are drawn, so that mending one leaves the other frames as they are.
+    // Captions and overlays are hashed where they are drawn, so that mending one leaves other frames as they are.
     for (const Json& member : document.items) {
         const std::string& key = member.key;
-        if (key == "audio" || key == "captions" || key == "test" || key == "$schema") continue;
+        if (key == "audio" || key == "captions" || key == "overlays" || key == "test" || key == "$schema") continue;
         presentation.document = presentation.document.then(key).then(toText(member));
     }
     const Json* output = document.find("output");

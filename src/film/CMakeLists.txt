@@ -1,0 +1,1 @@
+wavereel_module(film PUBLIC wavereel::scene wavereel::media PRIVATE wavereel::physics)

@@ -1,0 +1,98 @@
+#include "film/composition.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "film/view_layout.hpp"
+
+namespace wavereel {
+namespace {
+
+std::shared_ptr<const Take> simulatedTake(Take take, double until, const Studio& studio) {
+    studio.attempt({}, [&] { take.simulateUntil(until, studio.fps()); });
+    return std::make_shared<const Take>(std::move(take));
+}
+
+void requireSubject(const View& view, const Take& take) {
+    if (view.mode != ViewMode::Color) findSubject(view, take.stateAt(0));
+}
+
+Hash hashOfView(const View& view) {
+    return hashNumbers(view.mode, view.frusta).then(view.subject);
+}
+
+}  // namespace
+
+Composition::Composition(Take take, double until, Studio& studio)
+    : fps_(studio.fps()),
+      own_{simulatedTake(std::move(take), until, studio), studio.view()},
+      graphics_(scene().presentation, studio),
+      hash_(own_.take->hash().then(hashOfView(own_.view))) {
+    studio.attempt({}, [&] { requireSubject(own_.view, *own_.take); });
+    for (const SceneView& view : scene().presentation.views) studio.attempt(view.where, [&] { addView(view, until, studio); });
+    checkLabels(studio);
+}
+
+void Composition::addView(const SceneView& view, double until, const Studio& studio) {
+    Source source{own_.take, view.mode.value_or(own_.view)};
+    source.view.frusta = view.frusta || own_.view.frusta;
+    if (!view.overrides.empty()) source.take = simulatedTake(own_.take->changed(view.overrides, studio.load()), until, studio);
+    requireSubject(source.view, *source.take);
+
+    const float size = (view.inset || view.rect ? 18 : 26) * look::unitOf(studio.size());
+    labels_.emplace_back(TextBlock{.spans = {{view.label}}, .size = size}, look::plate,
+                         boxOf(studio.size()).size * (view.inset ? 0.55f * view.size : 0.3f), graphics_.typesetter());
+    hash_ = hash_.then(source.take->hash()).then(labels_.back().hash());
+    views_.push_back(std::move(source));
+}
+
+void Composition::checkLabels(const Studio& studio) const {
+    const Presentation& presentation = scene().presentation;
+    for (const Overlay& overlay : presentation.overlays) {
+        const auto* label = std::get_if<LabelOverlay>(&overlay.content);
+        if (!label) continue;
+        if (label->view && *label->view >= static_cast<int>(presentation.views.size())) {
+            studio.load().diagnostics.error(overlay.where, fmt::format(R"(there is no view {}: "views" has {}, counted from 0)",
+                                                                       *label->view, presentation.views.size()));
+        }
+        const auto object = std::ranges::find(scene().objects, label->object, &Object::name);
+        if (object != scene().objects.end() && label->copy > 0 && label->copy >= object->count) {
+            studio.load().diagnostics.error(overlay.where, fmt::format(R"(there is no copy {}: "{}" has {}, counted from 0)",
+                                                                       label->copy, object->name, object->count));
+        }
+    }
+}
+
+void Composition::addTo(FramePlan& plan, double time, float opacity, float graphicsOpacity) const {
+    const std::vector<SceneView>& views = scene().presentation.views;
+    const std::vector<ViewPlace> places = placeViews(views, plan.size, time);
+    plan.panels.reserve(plan.panels.size() + places.size());
+    std::vector<ShownView> shown;
+    for (const ViewPlace& place : places) {
+        const auto& [take, view] = place.index < 0 ? own_ : views_[place.index];
+        Panel& panel = plan.panels.emplace_back(Panel{.view = view,
+                                                      .samples = take->scene().output.samples,
+                                                      .origin = place.box.origin,
+                                                      .size = {static_cast<int>(place.box.size.x), static_cast<int>(place.box.size.y)},
+                                                      .edge = place.edge,
+                                                      .opacity = opacity * place.opacity});
+        // A depth or a normal that is averaged over time means nothing.
+        if (view.mode == ViewMode::Color) {
+            panel.instants = take->exposureAt(time, fps_);
+        } else {
+            panel.instants.push_back(take->stateAt(time));
+        }
+        shown.push_back({place.index, take.get(), &panel.instants[panel.instants.size() / 2], place.box, place.opacity});
+    }
+
+    const Canvas canvas = graphics_.canvasOn(plan.sprites).faded(graphicsOpacity);
+    drawViewTrim(canvas, views, labels_, places);
+    graphics_.draw(canvas, time, shown);
+}
+
+Hash Composition::hash(const FrameSpan& span) const {
+    return hash_.then(hashNumbers(span.origin, span.frames.first, span.frames.last)).then(graphics_.hash(span));
+}
+
+}  // namespace wavereel

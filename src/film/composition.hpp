@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "film/graphics/graphics.hpp"
+#include "film/studio.hpp"
+#include "film/take.hpp"
+
+namespace wavereel {
+
+/// One scene with all of its views, overlays and captions: a whole reel, or one shot of a film.
+class Composition {
+public:
+    /// It can show times up to `until`. Mistakes go to the studio.
+    Composition(Take take, double until, Studio& studio);
+
+    const Scene& scene() const { return own_.take->scene(); }
+    const std::vector<SubtitleTrack>& subtitles() const { return graphics_.subtitles(); }
+
+    /// Lays its frame for a time over what the plan holds. Its graphics have an opacity of their own, since sprites
+    /// lie over every panel and so do not give way to a later shot's picture.
+    void addTo(FramePlan& plan, double time, float opacity, float graphicsOpacity) const;
+
+    Hash hash(const FrameSpan& span) const;
+
+private:
+    /// What a panel shows.
+    struct Source {
+        std::shared_ptr<const Take> take;
+        View view;
+    };
+
+    void addView(const SceneView& view, double until, const Studio& studio);
+    void checkLabels(const Studio& studio) const;
+
+    Rational fps_;
+    Source own_;
+    Graphics graphics_;
+    std::vector<Source> views_;
+    std::vector<Chip> labels_;
+    Hash hash_;
+};
+
+}  // namespace wavereel

@@ -1,0 +1,123 @@
+#include "film/graphics/caption_layer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "core/limits.hpp"
+#include "core/text.hpp"
+#include "media/text/srt.hpp"
+#include "media/text/unicode.hpp"
+
+namespace wavereel {
+namespace {
+
+/// A numeric keypad has 7 at its top left, and 1 at its bottom left.
+Anchor anchorOfKeypad(int digit) {
+    return static_cast<Anchor>(3 * (2 - (digit - 1) / 3) + (digit - 1) % 3);
+}
+
+/// A file's times on the scene's clock, within the caption's own.
+Period periodInScene(const Caption& caption, double from, double to) {
+    return {std::max(caption.period.from, from + caption.at), std::min(caption.period.to, to + caption.at)};
+}
+
+}  // namespace
+
+CaptionLayer::CaptionLayer(const std::vector<Caption>& captions, const Typesetter& typesetter, const Studio& studio)
+    : typesetter_(&typesetter), unit_(look::unitOf(studio.size())), room_(boxOf(studio.size()).grown(-look::margin * unit_)) {
+    for (const Caption& caption : captions) {
+        if (caption.mode != CaptionMode::Burned) subtitles_.push_back({.language = caption.language});
+        studio.attempt(caption.where, [&] {
+            if (!caption.file.empty()) return addFile(caption, studio);
+            addLine(caption, {{caption.text, caption.color}}, caption.period, caption.anchor);
+        });
+    }
+}
+
+void CaptionLayer::addFile(const Caption& caption, const Studio& studio) {
+    const std::string file = caption.file.string();
+    const std::string extension = lowercase(caption.file.extension().string());
+    if (extension != ".srt" && extension != ".ass" && extension != ".ssa") {
+        throw InputError(fmt::format(R"("{}" is no .srt, .ass or .ssa file; a line of text is {{"text": "..."}})", file));
+    }
+    const std::string text = decodeTextFile(studio.load().inputs.read(caption.file, limits::textFileBytes), caption.encoding, file);
+
+    if (extension == ".srt") {
+        for (SrtCue& cue : parseSrt(text, file, caption.color)) {
+            const Anchor anchor = cue.keypad == 0 ? caption.anchor : anchorOfKeypad(cue.keypad);
+            studio.attempt({file, cue.line},
+                           [&] { addLine(caption, std::move(cue.spans), periodInScene(caption, cue.from, cue.to), anchor); });
+        }
+        return;
+    }
+    for (SubtitleCue& cue : AssScript::plainCues(text, file)) {
+        const Period period = periodInScene(caption, cue.from, cue.to);
+        addCue(caption, {period.from, period.to, std::move(cue.text)});
+    }
+    if (caption.mode == CaptionMode::Track) return;
+    scripts_.push_back({caption.period, caption.at,
+                        std::make_unique<AssScript>(text, file, typesetter_->fonts(), caption.language, studio.size(),
+                                                    studio.load().diagnostics)});
+}
+
+void CaptionLayer::addLine(const Caption& caption, std::vector<TextSpan> spans, Period period, Anchor anchor) {
+    SubtitleCue cue{period.from, period.to, ""};
+    for (const TextSpan& span : spans) cue.text += span.text;
+    if (trimmed(cue.text).empty() || period.to <= period.from) return;
+    addCue(caption, std::move(cue));
+    if (caption.mode == CaptionMode::Track) return;
+
+    TextBlock block{.spans = std::move(spans),
+                    .size = 30 * unit_ * caption.scale,
+                    .align = static_cast<TextAlign>(static_cast<int>(anchor) % 3),
+                    .language = caption.language};
+    const glm::vec2 room = room_.size * glm::vec2(0.9f, 1);
+    lines_.push_back({period, anchor, Chip(std::move(block), caption.background, room, *typesetter_)});
+}
+
+void CaptionLayer::addCue(const Caption& caption, SubtitleCue cue) {
+    if (caption.mode != CaptionMode::Burned && cue.from < cue.to) subtitles_.back().cues.push_back(std::move(cue));
+}
+
+void CaptionLayer::draw(const Canvas& canvas, double time) const {
+    for (const Script& each : scripts_) {
+        if (!each.period.contains(time)) continue;
+        for (const PlacedImage& placed : each.script->imagesAt(time - each.at)) {
+            canvas.image(placed.image, {placed.origin, boxOf(placed.image->size).size});
+        }
+    }
+
+    std::vector<const Line*> showing;
+    for (const Line& line : lines_) {
+        if (line.period.contains(time)) showing.push_back(&line);
+    }
+    // Lines that share an anchor stand one under the other, in the order written.
+    const float gap = std::round(4 * unit_);
+    for (const Line* line : showing) {
+        float above = 0;
+        float height = -gap;
+        for (const Line* other : showing) {
+            if (other == line) above = height + gap;
+            if (other->anchor == line->anchor) height += gap + other->chip.size().y;
+        }
+        line->chip.draw(canvas, room_.place({line->chip.size().x, height}, line->anchor).origin + glm::vec2(0, above));
+    }
+}
+
+Hash CaptionLayer::hash(const FrameSpan& span) const {
+    Hash hash;
+    for (const Script& each : scripts_) {
+        hash = hash.then(each.script->hash());
+        hash = hash.then(hashNumbers(each.at, each.period.from, each.period.to, span.origin, span.frames.first));
+    }
+    for (const Line& line : lines_) {
+        if (line.period.to <= span.firstTime() || line.period.from > span.lastTime()) continue;
+        hash = hash.then(line.chip.hash());
+        hash = hash.then(hashNumbers(line.anchor, span.countBefore(line.period.from), span.countBefore(line.period.to)));
+    }
+    return hash;
+}
+
+}  // namespace wavereel

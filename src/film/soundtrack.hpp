@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "film/studio.hpp"
+#include "media/tracks.hpp"
+
+namespace wavereel {
+
+/// The part of a scene's clock that an output holds, and where.
+struct Excerpt {
+    Period period;     ///< On the scene's clock.
+    double shift = 0;  ///< Added to the scene's times, it gives the output's.
+    double fadeIn = 0;
+    double fadeOut = 0;
+};
+
+/// Checks that each sound can be decoded, and adds what the excerpt holds of it. Mistakes go to the studio.
+void addSounds(VideoTracks& tracks, const std::vector<Sound>& sounds, const Excerpt& excerpt, const Studio& studio);
+
+/// Adds the cues that the excerpt holds, each to the track of its language.
+void addSubtitles(VideoTracks& tracks, const std::vector<SubtitleTrack>& subtitles, const Excerpt& excerpt);
+
+}  // namespace wavereel

@@ -1,0 +1,192 @@
+#include "film/view_layout.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+namespace wavereel {
+namespace {
+
+/// The part of a frame between two corners, given in parts of its size. Neighbours meet without a gap.
+Box partOfFrame(const Box& frame, glm::vec2 low, glm::vec2 high) {
+    const glm::vec2 origin = glm::min(glm::round(low * frame.size), frame.size - 1.0f);
+    return {origin, glm::clamp(glm::round(high * frame.size), origin + 1.0f, frame.size) - origin};
+}
+
+/// Up to three parts lie in a row along the frame's longer side; more make a grid.
+Box splitCell(const Box& frame, int index, int count) {
+    const int across = count <= 3 ? count : static_cast<int>(std::ceil(std::sqrt(count)));
+    const int row = index / across;
+    glm::ivec2 cell(index % across, row);
+    glm::ivec2 cells(std::min(across, count - row * across), (count + across - 1) / across);
+    if (count <= 3 && frame.size.y > frame.size.x) {
+        std::swap(cell.x, cell.y);
+        std::swap(cells.x, cells.y);
+    }
+    return partOfFrame(frame, glm::vec2(cell) / glm::vec2(cells), glm::vec2(cell + 1) / glm::vec2(cells));
+}
+
+glm::vec3 wipeEdge(const Box& frame, float position, float degrees) {
+    const glm::vec2 direction(std::cos(glm::radians(degrees)), std::sin(glm::radians(degrees)));
+    const float sweep = glm::dot(glm::abs(direction), frame.size);
+    return {direction, -glm::dot(direction, frame.center()) - (position - 0.5f) * sweep};
+}
+
+Box insetBox(const SceneView& view, Size frame) {
+    const ViewMode mode = view.mode.value_or(View{}).mode;
+    const bool square = mode == ViewMode::ShadowMap || mode == ViewMode::PackedShadowMap || mode == ViewMode::Cookie;
+    const Box whole = boxOf(frame);
+    const glm::vec2 shape = square ? glm::vec2(std::min(frame.width, frame.height)) : whole.size;
+    Box box = whole.grown(-look::margin * look::unitOf(frame)).place(glm::max(glm::round(shape * view.size), 1.0f), *view.inset);
+    box.origin = glm::clamp(box.origin, glm::vec2(0), whole.size - box.size);
+    return box;
+}
+
+/// Draws the trim of one frame.
+class ViewTrim {
+public:
+    ViewTrim(const Canvas& canvas, std::span<const SceneView> views, std::span<const ViewPlace> places)
+        : canvas_(canvas),
+          views_(views),
+          places_(places),
+          unit_(look::unitOf({static_cast<int>(canvas.frame().size.x), static_cast<int>(canvas.frame().size.y)})) {}
+
+    void draw(const ViewPlace& place, const Chip& label) const {
+        const SceneView& view = views_[place.index];
+        const Canvas canvas = canvas_.faded(place.opacity);
+        if (view.isSplit()) {
+            const Box& box = place.box;
+            if (box.origin.x > 0) drawDivider(canvas, box.origin, {box.origin.x, box.end().y});
+            if (box.origin.y > 0) drawDivider(canvas, box.origin, {box.end().x, box.origin.y});
+            drawLabel(canvas, place, label, splitLabelAnchor(), look::margin);
+        } else if (view.wipe) {
+            drawWipe(canvas, place.edge);
+            drawLabel(canvas, place, label, cornerTowards(place.edge), look::margin);
+        } else {
+            drawBorder(canvas, place.box);
+            drawLabel(canvas, place, label, Anchor::BottomLeft, 8);
+        }
+    }
+
+private:
+    static constexpr Color lineColor{1, 1, 1, 1};
+
+    static Anchor cornerTowards(glm::vec2 direction) {
+        if (direction.y > 0.5f) return direction.x > 0.5f ? Anchor::BottomRight : Anchor::BottomLeft;
+        return direction.x > 0.5f ? Anchor::TopRight : Anchor::TopLeft;
+    }
+
+    float lineWidth() const { return 2 * std::max(1.0f, std::round(1.4f * unit_)); }  // Even, to straddle an edge.
+
+    bool isWipe(const ViewPlace& place) const { return place.index >= 0 && views_[place.index].wipe; }
+    bool isWindow(const ViewPlace& place) const { return place.index >= 0 && !isWipe(place) && !views_[place.index].isSplit(); }
+
+    /// Under a wipe, a label goes to the side that is covered last.
+    Anchor splitLabelAnchor() const {
+        const auto wipe = std::ranges::find_if(views_, [](const SceneView& view) { return view.wipe.has_value(); });
+        return wipe == views_.end() ? Anchor::Top : cornerTowards(-glm::vec2(wipeEdge(canvas_.frame(), 0, wipe->angle)));
+    }
+
+    /// Sprites lie over every panel, so the line leaves out what an inset covers.
+    void drawDivider(const Canvas& canvas, glm::vec2 from, glm::vec2 to) const {
+        std::vector<glm::vec2> covered{{1, 1}};
+        for (const ViewPlace& place : places_) {
+            const glm::vec2 part = place.box.crossing(from, to);
+            if (isWindow(place) && part.x < part.y) covered.push_back(part);
+        }
+        std::ranges::sort(covered, {}, [](glm::vec2 part) { return part.x; });
+        float start = 0;
+        for (const glm::vec2 part : covered) {
+            if (part.x > start) canvas.line(glm::mix(from, to, start), glm::mix(from, to, part.x), lineWidth(), lineColor);
+            start = std::max(start, part.y);
+        }
+    }
+
+    void drawWipe(const Canvas& canvas, const glm::vec3& edge) const {
+        const Box frame = canvas.frame().grown(lineWidth());
+        const glm::vec2 middle = frame.center() - glm::vec2(edge) * glm::dot(edge, glm::vec3(frame.center(), 1));
+        const glm::vec2 along = glm::vec2(-edge.y, edge.x) * glm::length(frame.size);
+        const glm::vec2 inside = frame.crossing(middle - along, middle + along);
+        // The line fades as it reaches the frame's side, so that a finished wipe leaves nothing behind.
+        const float reach = glm::dot(glm::abs(glm::vec2(edge)), canvas.frame().size) / 2;
+        const float left = reach - glm::distance(middle, frame.center());
+        if (inside.x >= inside.y) return;
+        drawDivider(canvas.faded(eased(left / (12 * unit_))), middle + (2 * inside.x - 1) * along,
+                    middle + (2 * inside.y - 1) * along);
+    }
+
+    void drawBorder(const Canvas& canvas, const Box& box) const {
+        const float width = std::ceil(2 * unit_);
+        const Box outer = box.grown(width);
+        canvas.fill({outer.origin, {outer.size.x, width}}, lineColor);
+        canvas.fill({{outer.origin.x, box.end().y}, {outer.size.x, width}}, lineColor);
+        canvas.fill({{outer.origin.x, box.origin.y}, {width, box.size.y}}, lineColor);
+        canvas.fill({{box.end().x, box.origin.y}, {width, box.size.y}}, lineColor);
+    }
+
+    /// A label fades before a wipe's edge reaches it: it never names the wrong picture.
+    void drawLabel(const Canvas& canvas, const ViewPlace& place, const Chip& label, Anchor anchor, float margin) const {
+        const Box box = place.box.grown(-margin * unit_).place(label.size(), anchor);
+        float shown = 1;
+        for (const ViewPlace& wipe : places_.subspan(&place - places_.data())) {
+            if (!isWipe(wipe)) continue;
+            const float distance = glm::dot(wipe.edge, glm::vec3(box.center(), 1)) * (&wipe == &place ? 1.0f : -1.0f);
+            const float clearance = distance - glm::dot(glm::abs(glm::vec2(wipe.edge)), box.size) / 2;
+            shown *= glm::mix(1.0f, eased(clearance / (30 * unit_)), wipe.opacity);
+        }
+        label.draw(canvas.faded(shown), box.origin);
+    }
+
+    const Canvas& canvas_;
+    std::span<const SceneView> views_;
+    std::span<const ViewPlace> places_;
+    float unit_;
+};
+
+}  // namespace
+
+std::vector<ViewPlace> placeViews(std::span<const SceneView> views, Size frame, double time) {
+    const Box whole = boxOf(frame);
+    std::vector<ViewPlace> splits;
+    std::vector<ViewPlace> wipes;
+    std::vector<ViewPlace> windows;
+    for (const SceneView& view : views) {
+        if (!view.showing.period.contains(time)) continue;
+        ViewPlace place{.index = static_cast<int>(&view - views.data()),
+                        .box = whole,
+                        .opacity = presenceAt(view.showing, time) * view.showing.opacity.at({time})};
+        if (view.wipe) {
+            const float position = view.wipe->at({time});
+            place.edge = wipeEdge(whole, std::max(position, -0.1f), view.angle);
+            if (position < 1) wipes.push_back(place);
+            continue;
+        }
+        if (view.inset) place.box = insetBox(view, frame);
+        if (view.rect) place.box = partOfFrame(whole, *view.rect, glm::vec2(*view.rect) + glm::vec2(view.rect->z, view.rect->w));
+        (view.isSplit() ? splits : windows).push_back(place);
+    }
+    for (size_t index = 0; index < splits.size(); ++index) {
+        splits[index].box = splitCell(whole, static_cast<int>(index), static_cast<int>(splits.size()));
+    }
+
+    std::vector<ViewPlace> places;
+    const bool hidden = !splits.empty() && std::ranges::all_of(splits, [](const ViewPlace& each) { return each.opacity >= 1; });
+    if (!hidden) places.push_back({.box = whole});
+    for (const auto* group : {&splits, &wipes, &windows}) {
+        std::ranges::copy_if(*group, std::back_inserter(places), [](const ViewPlace& each) { return each.opacity > 0; });
+    }
+    return places;
+}
+
+void drawViewTrim(const Canvas& canvas, std::span<const SceneView> views, std::span<const Chip> labels,
+                  std::span<const ViewPlace> places) {
+    const ViewTrim trim(canvas, views, places);
+    for (const ViewPlace& place : places) {
+        if (place.index >= 0) trim.draw(place, labels[place.index]);
+    }
+}
+
+}  // namespace wavereel
