@@ -1,0 +1,129 @@
+// The values that the renderer supplies. Every program starts with this file.
+#ifndef UNITY_SHADER_VARIABLES_INCLUDED
+#define UNITY_SHADER_VARIABLES_INCLUDED
+
+#include "HLSLSupport.cginc"
+
+float4 _Time, _SinTime, _CosTime, unity_DeltaTime;
+
+// The camera.
+float3 _WorldSpaceCameraPos;
+float4 _ProjectionParams, _ScreenParams, _ZBufferParams, unity_OrthoParams;
+float4 unity_CameraWorldClipPlanes[6];
+float4x4 unity_MatrixV, unity_MatrixInvV, glstate_matrix_projection, unity_MatrixVP, wr_ViewFromClip;
+float4x4 unity_CameraProjection, unity_CameraInvProjection, unity_WorldToCamera, unity_CameraToWorld;
+static const int unity_StereoEyeIndex = 0;
+
+// The object. The entry points set the first three.
+static uint wr_Instance;
+static float3 wr_WorldPosition, wr_WorldNormal;
+struct wr_Placement { float4x4 worldFromObject; float4x4 objectFromWorld; };
+[[vk::binding(2, 1)]] StructuredBuffer<wr_Placement> wr_Placements;
+static float4x4 unity_ObjectToWorld = wr_Placements[wr_Instance].worldFromObject;
+static float4x4 unity_WorldToObject = wr_Placements[wr_Instance].objectFromWorld;
+static float4 unity_WorldTransformParams = float4(0, 0, 0, determinant((float3x3)unity_ObjectToWorld) < 0 ? -1 : 1);
+static float4x4 unity_MatrixMV = mul(unity_MatrixV, unity_ObjectToWorld);
+static float4x4 unity_MatrixMVP = mul(unity_MatrixVP, unity_ObjectToWorld);
+static float4x4 unity_MatrixTMV = transpose(unity_MatrixMV);
+static float4x4 unity_MatrixITMV = transpose(mul(unity_WorldToObject, unity_MatrixInvV));
+static const float4x4 wr_Identity = float4x4(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
+static const float4 unity_LODFade = 1;
+static const float4 unity_Scale = 1;
+
+#define UNITY_MATRIX_M unity_ObjectToWorld
+#define UNITY_MATRIX_I_M unity_WorldToObject
+#define UNITY_MATRIX_V unity_MatrixV
+#define UNITY_MATRIX_I_V unity_MatrixInvV
+#define UNITY_MATRIX_P glstate_matrix_projection
+#define UNITY_MATRIX_VP unity_MatrixVP
+#define UNITY_MATRIX_MV unity_MatrixMV
+#define UNITY_MATRIX_MVP unity_MatrixMVP
+#define UNITY_MATRIX_T_MV unity_MatrixTMV
+#define UNITY_MATRIX_IT_MV unity_MatrixITMV
+#define UNITY_MATRIX_TEXTURE0 wr_Identity
+#define UNITY_MATRIX_TEXTURE1 wr_Identity
+#define UNITY_MATRIX_TEXTURE2 wr_Identity
+#define UNITY_MATRIX_TEXTURE3 wr_Identity
+
+// The pass's light. Every light is drawn per pixel, so the four vertex lights of a base pass are dark.
+float4 _WorldSpaceLightPos0, _LightColor0, _LightPositionRange, _LightShadowData;
+float4x4 unity_WorldToLight;
+float4 wr_Light;  // Its place among the view's lights, and half of a spot's angle.
+static const float4 unity_4LightPosX0 = 0, unity_4LightPosY0 = 0, unity_4LightPosZ0 = 0, unity_4LightAtten0 = 1;
+static const float4 unity_LightShadowBias = 0;  // Receivers need none.
+static const float4 unity_ShadowFadeCenterAndType = 0, unity_OcclusionMaskSelector = 0, unity_ProbesOcclusion = 1;
+
+// The lights of a "Vertex" pass, in view space.
+float4 unity_LightColor[8], unity_LightPosition[8], unity_LightAtten[8], unity_SpotDirection[8];
+
+// Ambient light is one colour from every side.
+float4 unity_AmbientSky;
+static float4 unity_AmbientEquator = unity_AmbientSky, unity_AmbientGround = unity_AmbientSky;
+static float4 unity_IndirectSpecColor = unity_AmbientSky, glstate_lightmodel_ambient = 0.5 * unity_AmbientSky;
+static float4 unity_SHAr = float4(0, 0, 0, unity_AmbientSky.r);
+static float4 unity_SHAg = float4(0, 0, 0, unity_AmbientSky.g);
+static float4 unity_SHAb = float4(0, 0, 0, unity_AmbientSky.b);
+static const float4 unity_SHBr = 0, unity_SHBg = 0, unity_SHBb = 0, unity_SHC = 0, unity_ProbeVolumeParams = 0;
+#define UNITY_LIGHTMODEL_AMBIENT unity_AmbientSky
+
+// The one reflection probe shows the background, infinitely far away.
+UNITY_DECLARE_TEXCUBE(unity_SpecCube0);
+UNITY_DECLARE_TEXCUBE_NOSAMPLER(unity_SpecCube1);
+float4 unity_SpecCube0_HDR;
+static float4 unity_SpecCube1_HDR = unity_SpecCube0_HDR;
+static const float4 unity_SpecCube0_ProbePosition = 0, unity_SpecCube0_BoxMin = float4(-1e6, -1e6, -1e6, 1);
+static const float4 unity_SpecCube1_ProbePosition = 0, unity_SpecCube1_BoxMin = float4(-1e6, -1e6, -1e6, 1);
+static const float4 unity_SpecCube0_BoxMax = 1e6, unity_SpecCube1_BoxMax = 1e6;
+
+UNITY_DECLARE_TEX2D(unity_Lightmap);
+float4 unity_LightmapST, unity_Lightmap_HDR;
+static const float4 unity_DynamicLightmapST = float4(1, 1, 0, 0);
+
+float4 unity_FogColor, unity_FogParams;
+
+float4x4 wr_ProjectorFromWorld, wr_ProjectorClipFromWorld;
+static float4x4 unity_Projector = mul(wr_ProjectorFromWorld, unity_ObjectToWorld);
+static float4x4 unity_ProjectorClip = mul(wr_ProjectorClipFromWorld, unity_ObjectToWorld);
+
+// The names before Unity 5.4.
+#define _Object2World unity_ObjectToWorld
+#define _World2Object unity_WorldToObject
+#define _LightMatrix0 unity_WorldToLight
+#define _Projector unity_Projector
+#define _ProjectorClip unity_ProjectorClip
+#define _CameraToWorld unity_CameraToWorld
+#define _WorldToCamera unity_WorldToCamera
+
+float4 UnityObjectToClipPos(float3 position) {
+    return mul(unity_MatrixVP, mul(unity_ObjectToWorld, float4(position, 1)));
+}
+
+// Shaders see y running upwards, whichever way the target's rows do: y = wr_Rows.x + wr_Rows.y * row.
+float2 wr_Rows;
+#define ddy(value) (wr_Rows.y * ddy(value))
+#define ddy_fine(value) (wr_Rows.y * ddy_fine(value))
+#define ddy_coarse(value) (wr_Rows.y * ddy_coarse(value))
+
+// What the entry points call.
+
+float4 wr_pixelPosition(float4 fragCoord) {
+    return float4(fragCoord.x, wr_Rows.x + wr_Rows.y * fragCoord.y, fragCoord.z, 1 / fragCoord.w);
+}
+
+float3 wr_worldFromClip(float4 position) {
+    return mul(unity_MatrixInvV, float4(mul(wr_ViewFromClip, position).xyz, 1)).xyz;
+}
+
+float3 wr_worldNormal(float3 normal) {
+    return mul(normal, (float3x3)unity_WorldToObject);
+}
+
+// x is the least alpha and y the most colour: a float target would neither clamp nor make 0 of a NaN. Where z is 1,
+// added light covers as much as its brightest channel, which keeps it visible in a transparent picture.
+float3 wr_Output;
+float4 wr_finalColor(float4 color) {
+    if (wr_Output.z > 0) color.a = max(color.r, max(color.g, color.b));
+    return clamp(color, float4(0, 0, 0, wr_Output.x), float4(wr_Output.yyy, 1));
+}
+
+#endif

@@ -1,0 +1,132 @@
+#include <algorithm>
+#include <cstdlib>
+
+#include <fmt/core.h>
+
+#include "shaderlab/hlsl/repairer.hpp"
+
+namespace wavereel::shaderlab {
+namespace {
+
+constexpr int maxMultipliedPower = 8;
+constexpr int impossibleCost = 1 << 16;
+
+/// How unwelcome a conversion is, in Direct3D's order: changing the scalar type, spreading, cutting short.
+int conversionCost(const Type& given, const Type& wanted) {
+    if (given.base == Base::Unknown || given == wanted) return 0;
+    if (!given.isNumeric() || !wanted.isNumeric()) return given.sameShape(wanted) ? 1 : impossibleCost;
+    if (given.sameShape(wanted)) return 1;
+    if (given.isScalar()) return 16;
+    const bool fits = wanted.isScalar() || (given.isMatrix() == wanted.isMatrix() && given.width >= wanted.width &&
+                                            given.rows >= wanted.rows);
+    return fits ? 256 + given.width - wanted.width : impossibleCost;
+}
+
+std::string firstComponents(int count) {
+    return ")." + std::string("xyzw").substr(0, count);
+}
+
+}  // namespace
+
+std::vector<Repairer::Expression> Repairer::arguments() {
+    std::vector<Expression> given;
+    in_.expect("(");
+    while (!in_.accept(")")) {
+        if (!given.empty() && !in_.accept(",")) in_.expected("\",\" or \")\"");
+        given.push_back(assignment());
+    }
+    return given;
+}
+
+Repairer::Expression Repairer::call() {
+    const size_t first = in_.position();
+    const Token name = in_.next();
+    const std::vector<Expression> given = arguments();
+    if (const std::optional<Type> type = outline_.findType(name.text)) {
+        if (type->isMatrix() && given.size() == 1 && given[0].type.isScalar()) convert(given[0], {type->base});
+        return since(first, *type, std::ranges::all_of(given, &Expression::constant));
+    }
+    const Declaration* function = chooseOverload(name, given);
+    if (function == nullptr) return since(first, isIntrinsic(name.text) ? callIntrinsic(first, given) : Type{});
+
+    if (isIntrinsic(name.text)) tokens_[first].text.insert(0, overloadPrefix);
+    // With every conversion spelled out, the compiler cannot choose another overload or find the call ambiguous.
+    for (size_t index = 0; index < given.size(); ++index) {
+        const Variable& parameter = function->members[index];
+        const Type& type = given[index].type;
+        if (!type.isNumeric() || !parameter.type.isNumeric() || type == parameter.type) continue;
+        if (!parameter.isOutput()) {
+            if (parameter.type.isMatrix() && type.isScalar()) convert(given[index], {parameter.type.base});
+            convert(given[index], parameter.type);
+        } else if (type.isVector() && type.width > parameter.type.width) {
+            wrap(given[index], "(", firstComponents(parameter.type.width));
+        }
+    }
+    return since(first, function->self.type);
+}
+
+const Declaration* Repairer::chooseOverload(const Token& name, const std::vector<Expression>& given) const {
+    // An intrinsic has an overload for every shape, so the user's wins only where its shapes are the arguments' own.
+    const bool intrinsic = isIntrinsic(name.text);
+    if (intrinsic && name.library) return nullptr;
+    int lowestCost = intrinsic ? 16 : impossibleCost;
+
+    const Declaration* best = nullptr;
+    for (const size_t index : outline_.named(name.text)) {
+        const Declaration& function = outline_.declarations()[index];
+        const std::vector<Variable>& parameters = function.members;
+        if (function.kind != Declaration::Kind::Function || index > index_ || given.size() > parameters.size())
+            continue;
+        if (given.size() < parameters.size() && !parameters[given.size()].optional) continue;
+        if (intrinsic && index == index_) continue;
+        int cost = 0;
+        for (size_t at = 0; at < given.size(); ++at) cost += conversionCost(given[at].type, parameters[at].type);
+        if (cost < lowestCost) {
+            lowestCost = cost;
+            best = &function;
+        }
+    }
+    return best;
+}
+
+Type Repairer::callIntrinsic(size_t nameAt, const std::vector<Expression>& given) {
+    const std::string name = tokens_[nameAt].text;
+    std::vector<Type> types;
+    types.reserve(given.size());
+    for (const Expression& argument : given) types.push_back(argument.type);
+    Type result = intrinsicResult(name, types);
+
+    if (name == "mul" && given.size() == 2) {
+        for (const Expression& argument : given) {
+            const Type& type = argument.type;
+            if (result.base == Base::Float && type.isNumeric() && type.base != Base::Float) {
+                convert(argument, type.with(Base::Float));
+            }
+        }
+    }
+    if (name == "refract" && given.size() == 3 && result.isVector()) {
+        for (int at = 0; at < 3; ++at) convert(given[at], at < 2 ? result : Type{Base::Float});
+    }
+    if (!takesCommonShape(name) || given.empty()) return result;
+
+    Type common = types[0];
+    for (const Type& type : types) common = commonType(common, type);
+    if (!common.isNumeric() || common.isMatrix()) return result;
+    common = name == "cross" ? result : common.with(result.base == Base::Bool ? Base::Int : result.base);
+    for (const Expression& argument : given) {
+        if (argument.type != common) convert(argument, common);
+    }
+
+    std::string helper = helpers_.intrinsic(name, common);
+    if (name == "pow" && given.size() == 2 && given[1].first == given[1].last && given[1].constant) {
+        const Token& exponent = outline_.declarations()[index_].tokens[given[1].first];
+        const double value = exponent.kind == TokenKind::Number ? std::strtod(exponent.text.c_str(), nullptr) : 0;
+        if (value >= 1 && value <= maxMultipliedPower && value == static_cast<int>(value)) {
+            helper = helpers_.power(common, static_cast<int>(value));
+        }
+    }
+    if (!helper.empty()) tokens_[nameAt].text = helper;
+    return result;
+}
+
+}  // namespace wavereel::shaderlab

@@ -1,0 +1,256 @@
+#include "shaderlab/hlsl/translate.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "shaderlab/hlsl/entry_points.hpp"
+#include "shaderlab/hlsl/repairer.hpp"
+
+namespace wavereel::shaderlab {
+namespace {
+
+struct TextureType {
+    TextureKind kind;
+    std::string_view sampler;  ///< Our struct for Cg's type, from HLSLSupport.cginc.
+    std::string_view texture;
+};
+
+constexpr TextureType textureTypes[] = {{TextureKind::Flat, "wr_sampler2D", "Texture2D"},
+                                        {TextureKind::Flat, "wr_sampler1D", "Texture2D"},
+                                        {TextureKind::Cube, "wr_samplerCUBE", "TextureCube"},
+                                        {TextureKind::Volume, "wr_sampler3D", "Texture3D"},
+                                        {TextureKind::Array, "wr_sampler2DArray", "Texture2DArray"}};
+
+const TextureType* textureTypeOf(const Type& type) {
+    for (const TextureType& entry : textureTypes) {
+        if (type.name == entry.sampler || type.name == entry.texture) return &entry;
+    }
+    return nullptr;
+}
+
+bool isUniform(const Declaration& declaration) {
+    return declaration.kind == Declaration::Kind::Variable && !declaration.self.has("static") &&
+           !(declaration.self.has("const") && declaration.hasBody());
+}
+
+/// Text that remembers where its lines came from.
+class Writer {
+public:
+    explicit Writer(const Token& origin) : origin_(origin) {}
+
+    void write(std::string_view text, const Token& at) {
+        if (text.empty()) return;
+        const Token& place = at.file == nullptr || at.file->builtIn ? origin_ : at;
+        if (text_.lines.empty() || place.line != text_.lines.back().line || place.file != file_) {
+            if (!text_.lines.empty()) text_.code += '\n';
+            text_.lines.push_back(place.where());
+            file_ = place.file;
+        }
+        text_.code.append(text).append(" ");
+    }
+
+    void write(TokenSpan tokens) {
+        for (const Token& token : tokens) write(token.text, token);
+    }
+
+    void write(const Writer& other) {
+        if (other.text_.lines.empty()) return;
+        text_.code += (text_.lines.empty() ? "" : "\n") + other.text_.code;
+        text_.lines.insert(text_.lines.end(), other.text_.lines.begin(), other.text_.lines.end());
+        file_ = other.file_;
+    }
+
+    StageText take() { return std::move(text_); }
+
+private:
+    const Token& origin_;
+    const SourceFile* file_ = nullptr;
+    StageText text_;
+};
+
+/// Writes one stage. Uniforms become statics that `wr_start` fills in: Cg lets a shader assign to them, and the
+/// renderer then has nothing to supply but rows of floats.
+class StageWriter {
+public:
+    StageWriter(const Outline& outline, const Token& origin, Program& program)
+        : outline_(outline), origin_(origin), program_(program), body_(origin), start_(origin) {}
+
+    StageText run(const std::vector<std::string>& roots, const std::string& entry, const Token& function) {
+        for (const size_t index : outline_.reachableFrom(roots)) {
+            const Declaration& declaration = outline_.declarations()[index];
+            if (isUniform(declaration)) {
+                writeUniform(declaration);
+            } else if (declaration.kind == Declaration::Kind::Variable) {
+                writeStatic(declaration, Repairer::repair(outline_, index, helpers_));
+            } else {
+                body_.write(Repairer::repair(outline_, index, helpers_));
+            }
+        }
+        Writer whole(origin_);
+        whole.write(helpers_.definitions(), origin_);
+        whole.write(body_);
+        whole.write(fmt::format("void {}() {{", startName), origin_);
+        whole.write(start_);
+        whole.write("} " + entry, function);
+        return whole.take();
+    }
+
+private:
+    /// The compiler mistakes a call in a global's initialiser for recursion, so such values are set in `wr_start`.
+    void writeStatic(const Declaration& global, const Tokens& tokens) {
+        const TokenSpan value = TokenSpan(tokens).subspan(global.bodyAt);
+        const bool folds =
+            std::ranges::none_of(value,
+                                 [&](const Token& token) { return token.text.find(ownPrefix) != std::string::npos; }) &&
+            std::ranges::all_of(TokenSpan(global.tokens).subspan(global.bodyAt), [&](const Token& token) {
+                return outline_.named(token.text).empty() || outline_.findType(token.text) ||
+                       constants_.contains(token.text);
+            });
+        const bool constant = folds && global.self.has("const") && global.hasBody();
+        if (constant) constants_.insert(global.name());
+        body_.write(constant ? "static const" : "static", global.self.name);
+        if (folds) return body_.write(tokens);
+
+        std::string bounds = spelled(global.self.bounds);
+        if (bounds == "[ ]") bounds = fmt::format("[{}]", countElements(global));
+        body_.write(fmt::format("{} {}{};", tokens[0].text, global.name(), bounds), global.self.name);
+        start_.write(fmt::format("{{ {} wr_value{}", tokens[0].text, bounds), global.self.name);
+        start_.write(value);
+        start_.write(fmt::format("{} = wr_value; }}", global.name()), global.self.name);
+    }
+
+    static int countElements(const Declaration& global) {
+        Cursor in(Cursor(TokenSpan(global.tokens).subspan(global.bodyAt + 1)).skipBrackets());
+        int count = 0;
+        for (; !in.skipUntil(",").empty(); in.next()) ++count;
+        return count;
+    }
+
+    void writeUniform(const Declaration& global) {
+        const Variable& variable = global.self;
+        const Type& type = variable.type;
+        if (type.base == Base::Resource || textureTypeOf(type) != nullptr) return writeResource(global);
+
+        const std::string declared = fmt::format("{} {}{}", type.spelling(), global.name(), spelled(variable.bounds));
+        if (type.base < Base::Bool) {
+            warn(variable.name, fmt::format("nothing can set the struct \"{}\", so it is zero", global.name()));
+            return body_.write(fmt::format("static {};", declared), variable.name);
+        }
+        if (global.hasBody()) {
+            warn(variable.name, fmt::format("as in Unity, the uniform \"{}\" does not take this value; it is zero "
+                                            "unless it is set or declared static",
+                                            global.name()));
+        }
+        if (type.arrays > 1) failAt(variable.name, "a uniform array with more than one bound is not supported");
+        if (type.arrays == 1) return body_.write(declared + ";", variable.name);
+        body_.write(fmt::format("{} {}{}; static {};", type.isMatrix() ? "float4x4" : "float4", uniformPrefix,
+                                global.name(), declared),
+                    variable.name);
+        start_.write(fmt::format("{0} = ({1}){2}{0};", global.name(), type.spelling(), uniformPrefix), variable.name);
+    }
+
+    /// A texture and its sampler are two views of one combined descriptor.
+    void writeResource(const Declaration& global) {
+        const Token& at = global.self.name;
+        const Type& type = global.self.type;
+        const TextureType* texture = textureTypeOf(type);
+        const bool integers = global.tokens[0].text.find("int") != std::string::npos;
+        if (type.arrays > 0 || integers || (texture == nullptr && type.name != "SamplerState")) {
+            failAt(at, fmt::format("\"{}\": {}{} is not supported", global.name(),
+                                   type.arrays > 0 ? "an array of " : "", global.tokens[0].text));
+        }
+        const std::string binding = bindingOf(
+            texture != nullptr ? TextureSlot{global.name(), texture->kind} : slotOfSampler(global.name()), at);
+        if (type.base == Base::Resource) {
+            return body_.write(fmt::format("{} {} {};", binding, global.tokens[0].text, global.name()), at);
+        }
+        body_.write(fmt::format("{0} {1} wr_t{2}; {0} SamplerState wr_s{2}; static {3} {2};", binding, texture->texture,
+                                global.name(), type.name),
+                    at);
+        start_.write(fmt::format("{0}.image = wr_t{0}; {0}.state = wr_s{0};", global.name()), at);
+    }
+
+    /// Unity pairs `sampler_MainTex` with `_MainTex`.
+    TextureSlot slotOfSampler(const std::string& name) const {
+        const std::string owner = name.starts_with("sampler") ? name.substr(7) : "";
+        for (const size_t index : outline_.named(owner)) {
+            if (const TextureType* texture = textureTypeOf(outline_.declarations()[index].self.type)) {
+                return {owner, texture->kind};
+            }
+        }
+        return {.name = name, .samplerOnly = true};
+    }
+
+    std::string bindingOf(const TextureSlot& slot, const Token& at) {
+        std::vector<TextureSlot>& slots = program_.textures;
+        const size_t index = std::ranges::find(slots, slot.name, &TextureSlot::name) - slots.begin();
+        if (index == maxTextures) failAt(at, fmt::format("a pass may use at most {} textures", maxTextures));
+        if (index == slots.size()) slots.push_back(slot);
+        return fmt::format("[[vk::binding({}, {})]]", firstTextureBinding + index, resourceSet);
+    }
+
+    void warn(const Token& at, std::string message) {
+        program_.warnings.push_back({Severity::Warning, at.where(), std::move(message)});
+    }
+
+    const Outline& outline_;
+    const Token& origin_;
+    Program& program_;
+    Helpers helpers_;
+    std::set<std::string> constants_;
+    Writer body_;
+    Writer start_;
+};
+
+const Declaration& stageFunction(const Outline& outline, const Token& name) {
+    Tokens spelling = {name};
+    normalizeSpelling(spelling);
+    if (const Declaration* function = outline.findFunction(spelling[0].text)) return *function;
+    std::vector<std::string> known;
+    for (const Declaration& other : outline.declarations()) {
+        if (other.kind == Declaration::Kind::Function && !other.self.name.library) known.push_back(other.name());
+    }
+    failAt(name, fmt::format("there is no function \"{}\"{}", name.text, closestHint(name.text, known)));
+}
+
+std::vector<DeclaredUniform> declaredUniforms(const Outline& outline) {
+    using Shape = DeclaredUniform::Shape;
+    std::vector<DeclaredUniform> uniforms;
+    for (const Declaration& global : outline.declarations()) {
+        if (!isUniform(global) || global.self.name.file->builtIn) continue;
+        const Type& type = global.self.type;
+        if (const TextureType* texture = textureTypeOf(type)) {
+            uniforms.push_back({global.name(), Shape::Texture, texture->kind});
+        } else if (type.base >= Base::Bool) {
+            const Shape shape = type.rows > 0 ? Shape::Matrix : (type.width > 1 ? Shape::Vector : Shape::Number);
+            uniforms.push_back({.name = global.name(), .shape = shape, .array = type.arrays > 0});
+        }
+    }
+    return uniforms;
+}
+
+}  // namespace
+
+Translation translate(const Outline& outline, const Token& vertex, const Token& fragment, const Token& origin,
+                      bool depthOnly) {
+    const Declaration& vertexFunction = stageFunction(outline, vertex);
+    const Declaration& fragmentFunction = stageFunction(outline, fragment);
+    const bool passInstance = std::ranges::any_of(outline.reachableFrom({fragmentFunction.name()}), [&](size_t index) {
+        return outline.declarations()[index].name() == "wr_Instance";
+    });
+    EntryPoints entries = writeEntryPoints(outline, vertexFunction, fragmentFunction, passInstance, depthOnly);
+    entries.vertexUses.push_back(vertexFunction.name());
+    entries.fragmentUses.push_back(fragmentFunction.name());
+
+    Translation result;
+    result.program.declared = declaredUniforms(outline);
+    result.vertex =
+        StageWriter(outline, origin, result.program).run(entries.vertexUses, entries.vertex, vertexFunction.self.name);
+    result.fragment = StageWriter(outline, origin, result.program)
+                          .run(entries.fragmentUses, entries.fragment, fragmentFunction.self.name);
+    return result;
+}
+
+}  // namespace wavereel::shaderlab

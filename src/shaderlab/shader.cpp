@@ -1,0 +1,65 @@
+#include "shaderlab/shader.hpp"
+
+#include <algorithm>
+
+#include "shaderlab/program_source.hpp"
+
+namespace wavereel::shaderlab {
+
+const Program& Pass::program(const Variant& variant) const {
+    return source->program(variant);
+}
+
+std::string SubShader::tag(const std::string& name) const {
+    const auto found = tags.find(name);
+    return found == tags.end() ? "" : found->second;
+}
+
+const Property* Shader::findProperty(std::string_view propertyName) const {
+    for (const std::vector<Property>* list : {&properties, &borrowedProperties}) {
+        const auto found = std::ranges::find(*list, propertyName, &Property::name);
+        if (found != list->end()) return &*found;
+    }
+    return nullptr;
+}
+
+// Nothing marks an image effect. By convention it is unlit, reads _MainTex and turns the depth test off, or says
+// what it is through the built-in vertex function for effects.
+bool Shader::isImageEffect() const {
+    const Pass& pass = drawn().passes.front();
+    if (pass.kind != PassKind::Always || !pass.source->mentions("_MainTex") || drawn().queue != SubShader().queue) {
+        return false;
+    }
+    const RenderState state = pass.settings.resolve([](const std::string&) { return 0.0f; });
+    const Property* picture = findProperty("_MainTex");
+    return state.depthTest == Comparison::Always ||
+           (pass.source->mentions("vert_img") && (picture == nullptr || name.starts_with("Hidden/")));
+}
+
+std::vector<DeclaredUniform> checkPasses(const SubShader& subShader, const Variant& variant, Diagnostics& diagnostics) {
+    std::vector<DeclaredUniform> declared;
+    for (const Pass& pass : subShader.passes) {
+        if (pass.kind == PassKind::Grab) continue;
+        Variant lit = variant;
+        lit.depthOnly = pass.kind == PassKind::ShadowCaster;
+        if (pass.kind == PassKind::ForwardBase) lit.keywords.insert({"DIRECTIONAL", "LIGHTPROBE_SH", "SHADOWS_SCREEN"});
+        if (pass.kind == PassKind::ForwardAdd) lit.keywords.insert("POINT");
+        if (pass.kind == PassKind::ShadowCaster) lit.keywords.insert("SHADOWS_DEPTH");
+        try {
+            const Program& program = pass.program(lit);
+            declared.insert(declared.end(), program.declared.begin(), program.declared.end());
+            for (const Diagnostic& warning : program.warnings) diagnostics.add(warning);
+        } catch (const InputError& failure) {
+            diagnostics.add(failure, pass.where);
+        }
+    }
+    return declared;
+}
+
+std::string keywordOf(const Property& property, float value) {
+    if (property.keywords.empty()) return {};
+    const auto last = static_cast<float>(property.keywords.size() - 1);
+    return property.keywords[value > 0 ? static_cast<size_t>(std::min(value, last)) : 0];
+}
+
+}  // namespace wavereel::shaderlab

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <glm/vec4.hpp>
+
+#include "core/error.hpp"
+#include "core/files.hpp"
+#include "shaderlab/program.hpp"
+#include "shaderlab/render_state.hpp"
+
+// A Unity ShaderLab file as properties and passes. Nothing here needs a device.
+
+namespace wavereel::shaderlab {
+
+enum class PropertyType { Number, Color, Vector, Texture };
+
+struct Property {
+    std::string name;
+    PropertyType type = PropertyType::Number;
+    glm::vec4 value{0};  ///< The default; a number is in x.
+    TextureKind kind = TextureKind::Flat;
+    std::string defaultTexture;  ///< "white", "black", "red", "bump" and so on, in lower case; anything else is grey.
+    bool srgb = false;           ///< Decoded when the colour space is linear.
+    /// What `[Toggle]` and `[KeywordEnum]` turn on: entry n while the value is n. An entry may be empty.
+    std::vector<std::string> keywords;
+};
+
+enum class PassKind {
+    Always,  ///< Also a pass with no LightMode.
+    ForwardBase,
+    ForwardAdd,
+    Vertex,
+    ShadowCaster,
+    Grab,
+};
+
+class ProgramSource;
+
+struct Pass {
+    PassKind kind = PassKind::Always;
+    std::string name;         ///< In lower case.
+    std::string grabTexture;  ///< A GrabPass's own name for its texture, if it gives one.
+    StateSettings settings;
+    SourceLocation where;
+    std::shared_ptr<const ProgramSource> source;  ///< Null for a GrabPass.
+
+    /// Compiles a variant the first time that it is asked for; the result lives as long as the pass.
+    /// Any thread may call this. Throws InputError.
+    const Program& program(const Variant& variant) const;
+};
+
+struct SubShader {
+    std::map<std::string, std::string> tags;  ///< Names and values in lower case.
+    int queue = 2000;
+    std::vector<Pass> passes;
+    std::vector<Diagnostic> notices;  ///< What it uses that we lack: errors, and notes of passes that are not drawn.
+
+    std::string tag(const std::string& name) const;
+};
+
+struct Shader {
+    std::string name;
+    std::vector<Property> properties;
+    /// Those of other shaders whose passes this one borrows, for their defaults.
+    std::vector<Property> borrowedProperties;
+    /// For the built-in pipeline, in order, and never empty. The first is the one drawn, and has no errors;
+    /// the others serve a replacement shader.
+    std::vector<SubShader> subShaders;
+    std::optional<Pass> shadowCaster;  ///< The first SubShader's own, or one from its FallBack.
+    std::set<std::string> keywords;    ///< All that a material may turn on.
+
+    const SubShader& drawn() const { return subShaders.front(); }
+    const Property* findProperty(std::string_view propertyName) const;
+
+    /// True for a shader that is written to be run over a camera's picture.
+    bool isImageEffect() const;
+};
+
+/// Reads a shader with all that it includes or borrows, without compiling it. Warnings go to `diagnostics`.
+/// Throws InputError.
+std::shared_ptr<const Shader> loadShader(const std::filesystem::path& path, InputFiles& inputs,
+                                         Diagnostics& diagnostics);
+
+/// The same for text that names no file but the built-in ones.
+std::shared_ptr<const Shader> parseShader(std::string_view text, const std::string& fileName, Diagnostics& diagnostics);
+
+/// One of Unity's own shaders, such as "Legacy Shaders/Diffuse", as far as we have it; null otherwise.
+std::shared_ptr<const Shader> builtInShader(std::string_view name);
+
+/// Compiles the variant of each pass that `keywords` choose under one sun, so that mistakes show before any drawing.
+/// Returns the uniforms that those programs declare.
+std::vector<DeclaredUniform> checkPasses(const SubShader& subShader, const Variant& variant, Diagnostics& diagnostics);
+
+/// The keywords that a property's attribute turns on at this value; empty if none.
+std::string keywordOf(const Property& property, float value);
+
+}  // namespace wavereel::shaderlab

@@ -1,0 +1,117 @@
+#include <algorithm>
+#include <map>
+
+#include <spirv-tools/optimizer.hpp>
+
+#include "shaderlab/spirv/compiler.hpp"
+#include "shaderlab/spirv/instructions.hpp"
+#include "shaderlab/spirv/module.hpp"
+
+namespace wavereel::shaderlab {
+namespace {
+
+/// Raise this with any change to this file or to glslang_compiler.cpp, so that cached modules are made again.
+constexpr int finisherRevision = 1;
+
+constexpr size_t boundWord = 3;
+
+/// Rewrites a module instruction by instruction.
+class Patcher {
+public:
+    explicit Patcher(const std::vector<uint32_t>& module) : words_(module.begin(), module.begin() + spirvHeaderWords) {
+        for (Instruction& instruction : instructionsOf(module)) patch(instruction);
+    }
+
+    std::vector<uint32_t> take() { return std::move(words_); }
+
+private:
+    void write(const Instruction& instruction) {
+        words_.push_back(static_cast<uint32_t>(instruction.operands.size() + 1) << spv::WordCountShift |
+                         instruction.op);
+        words_.insert(words_.end(), instruction.operands.begin(), instruction.operands.end());
+    }
+
+    /// Gives each type that can have one a zero, right after its definition.
+    void defineZero(const Instruction& type) {
+        const std::vector<uint32_t>& operands = type.operands;
+        const auto hasZero = [&](uint32_t id) { return zeros_.contains(id); };
+        const bool plain = type.op == spv::OpTypeBool || type.op == spv::OpTypeInt || type.op == spv::OpTypeFloat ||
+                           type.op == spv::OpTypeVector || type.op == spv::OpTypeMatrix ||
+                           (type.op == spv::OpTypeArray && hasZero(operands[1])) ||
+                           (type.op == spv::OpTypeStruct && std::all_of(operands.begin() + 1, operands.end(), hasZero));
+        if (!plain) return;
+        zeros_[operands[0]] = words_[boundWord]++;
+        write({spv::OpConstantNull, {operands[0], zeros_[operands[0]]}});
+    }
+
+    void patch(Instruction& instruction) {
+        std::vector<uint32_t>& operands = instruction.operands;
+        switch (instruction.op) {
+            // For the remainders whose types the repairer could not tell.
+            case spv::OpFMod: instruction.op = spv::OpFRem; break;
+            case spv::OpSMod: instruction.op = spv::OpSRem; break;
+            case spv::OpTypePointer: pointees_[operands[0]] = operands[2]; break;
+            case spv::OpVariable: {
+                const bool own = operands[2] == spv::StorageClassFunction || operands[2] == spv::StorageClassPrivate;
+                const auto zero = zeros_.find(pointees_[operands[0]]);
+                if (own && operands.size() == 3 && zero != zeros_.end()) operands.push_back(zero->second);
+                break;
+            }
+            case spv::OpUndef:
+                if (const auto zero = zeros_.find(operands[0]); zero != zeros_.end() && inFunctions_) {
+                    instruction = {spv::OpCopyObject, {operands[0], operands[1], zero->second}};
+                }
+                break;
+            case spv::OpFunction: inFunctions_ = true; break;
+            case spv::OpDecorate:
+                // An additive pass must land on exactly the depth that the base pass wrote.
+                if (operands[1] == spv::DecorationBuiltIn && operands[2] == spv::BuiltInPosition) {
+                    write({spv::OpDecorate, {operands[0], spv::DecorationInvariant}});
+                }
+                break;
+            default: break;
+        }
+        write(instruction);
+        defineZero(instruction);
+    }
+
+    std::vector<uint32_t> words_;
+    std::map<uint32_t, uint32_t> zeros_;     ///< By type.
+    std::map<uint32_t, uint32_t> pointees_;  ///< By pointer type.
+    bool inFunctions_ = false;
+};
+
+}  // namespace
+
+std::vector<uint32_t> finishModule(const std::vector<uint32_t>& compiled) {
+    std::string complaint;
+    const auto listen = [&](spv_message_level_t level, const char*, const spv_position_t&, const char* message) {
+        if (level <= SPV_MSG_ERROR && complaint.empty()) complaint = message;
+    };
+    const auto refuse = [&] {
+        return CompileError{0,
+                            "the compiler cannot translate this program: " + complaint.substr(0, complaint.find('\n'))};
+    };
+    std::vector<uint32_t> module = Patcher(compiled).take();
+
+    spvtools::Optimizer optimizer(SPV_ENV_VULKAN_1_3);
+    optimizer.SetMessageConsumer(listen);
+    optimizer.RegisterLegalizationPasses();
+    optimizer.RegisterPass(spvtools::CreateGraphicsRobustAccessPass());
+    optimizer.RegisterPass(spvtools::CreateRemoveUnusedInterfaceVariablesPass());
+    optimizer.RegisterPass(spvtools::CreateAggressiveDCEPass());
+    spvtools::ValidatorOptions lenient;
+    lenient.SetBeforeHlslLegalization(true);
+    if (!optimizer.Run(module.data(), module.size(), &module, lenient, false)) throw refuse();
+
+    spvtools::SpirvTools validator(SPV_ENV_VULKAN_1_3);
+    validator.SetMessageConsumer(listen);
+    if (!validator.Validate(module)) throw refuse();
+    return module;
+}
+
+std::string finisherVersion() {
+    return std::to_string(finisherRevision) + " " + spvSoftwareVersionString();
+}
+
+}  // namespace wavereel::shaderlab

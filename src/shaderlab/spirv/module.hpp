@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+
+#include "shaderlab/program.hpp"
+
+namespace wavereel::shaderlab {
+
+/// Makes the compiler's output legal and repeatable: inlined, with no variable left undefined, every index kept in
+/// bounds, and a position that is the same in every pass. Throws CompileError if the result is not valid.
+std::vector<uint32_t> finishModule(const std::vector<uint32_t>& compiled);
+
+/// Reads the uniform block and the inputs of a finished module.
+Stage reflectStage(std::vector<uint32_t> spirv);
+
+/// Changes whenever `finishModule` could give something else.
+std::string finisherVersion();
+
+}  // namespace wavereel::shaderlab

@@ -1,0 +1,189 @@
+#include "shaderlab/text/sources.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include <fmt/core.h>
+
+#include "core/embedded.hpp"
+#include "core/text.hpp"
+
+namespace wavereel {
+std::span<const EmbeddedFile> unityFiles();
+}
+
+namespace wavereel::shaderlab {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int64_t maxFileBytes = int64_t{4} << 20;
+constexpr size_t maxFiles = 256;
+constexpr int maxSearchedEntries = 100'000;
+
+/// Unity's files whose content we keep in another.
+constexpr std::pair<std::string_view, std::string_view> includeAliases[] = {
+    {"unityshaderutilities.cginc", "unitycg.cginc"},
+    {"unitystandardconfig.cginc", "unitystandardutils.cginc"},
+    {"unityimagebasedlighting.cginc", "unityglobalillumination.cginc"},
+    {"unitydeprecated.cginc", "unitystandardbrdf.cginc"},
+    {"unitygbuffer.cginc", "unitypbslighting.cginc"},
+};
+
+/// The folder that holds a Unity project's "Assets"; empty for a file outside one.
+fs::path projectOf(const fs::path& file) {
+    for (fs::path folder = fs::absolute(file).lexically_normal().parent_path(); folder.has_relative_path();
+         folder = folder.parent_path()) {
+        if (folder.filename() == "Assets") return folder.parent_path();
+    }
+    return {};
+}
+
+/// Windows and macOS ignore letter case, so shaders written there do too.
+std::optional<fs::path> findInAnyCase(fs::path folder, const fs::path& relative) {
+    std::error_code error;
+    for (const fs::path& part : relative) {
+        fs::path found = folder / part;
+        if (!fs::exists(found, error)) {
+            for (fs::directory_iterator entry(folder.empty() ? "." : folder, error), end; !error && entry != end;
+                 entry.increment(error)) {
+                const fs::path name = entry->path().filename();
+                if (lowercase(name.string()) == lowercase(part.string())) found = folder / name;
+            }
+        }
+        folder = found;
+    }
+    return fs::is_regular_file(folder, error) ? std::optional(folder.lexically_normal()) : std::nullopt;
+}
+
+std::string whyMissing(const std::string& name) {
+    if (name.find("com.unity.render-pipelines") != name.npos) {
+        return "it belongs to URP or HDRP, and only the built-in pipeline is supported";
+    }
+    if (name.starts_with("Packages/")) return "Unity's packages are not supported";
+    if (lowercase(name) == "tessellation.cginc") return "tessellation is not supported";
+    if (lowercase(name).starts_with("unity")) return "this one of Unity's files is not supported";
+    return "there is no such file beside the shader";
+}
+
+bool declaresShader(const fs::path& path, std::string_view name) {
+    try {
+        const std::string text = readFile(path, maxFileBytes);
+        if (text.find(name) == text.npos) return false;
+        const SourceFile file;
+        const Tokens tokens = tokenize(text, file);
+        return tokens.size() > 1 && tokens[1].text == name;
+    } catch (const InputError&) {
+        return false;  // A neighbour's faults are its own.
+    }
+}
+
+template <class Iterator>
+std::optional<fs::path> searchFolder(const fs::path& folder, std::string_view name) {
+    std::vector<fs::path> shaders;
+    std::error_code error;
+    int entries = 0;
+    for (Iterator entry(folder, fs::directory_options::skip_permission_denied, error), end;
+         !error && entry != end && ++entries < maxSearchedEntries; entry.increment(error)) {
+        if (entry->path().extension() == ".shader") shaders.push_back(entry->path());
+    }
+    std::ranges::sort(shaders);
+    const auto found = std::ranges::find_if(shaders, [&](const fs::path& path) { return declaresShader(path, name); });
+    return found == shaders.end() ? std::nullopt : std::optional(*found);
+}
+
+}  // namespace
+
+Sources::Sources(const fs::path& path, InputFiles& inputs) {
+    add(inputs.read(path, maxFileBytes), {.name = path.string(), .path = path.lexically_normal()});
+    // NOLINTNEXTLINE(modernize-loop-convert): reading adds files.
+    for (size_t index = 0; index < files_.size(); ++index) readIncludes(files_[index], inputs);
+}
+
+Sources::Sources(std::string_view text, std::string name, bool builtIn) {
+    add(text, {.name = std::move(name), .builtIn = builtIn});
+}
+
+const SourceFile& Sources::add(std::string_view text, SourceFile file) {
+    SourceFile& added = files_.emplace_back(std::move(file));
+    added.tokens = tokenize(text, added);
+    return added;
+}
+
+void Sources::readIncludes(const SourceFile& file, InputFiles& inputs) {
+    const TokenSpan tokens = file.tokens;
+    for (size_t at = 0; at < tokens.size(); ++at) {
+        if (!tokens[at].is("#")) continue;
+        const std::string name = includedName(tokens.subspan(at, endOfLine(tokens, at) - at));
+        if (name.empty()) continue;
+        std::string relative = name;
+        std::ranges::replace(relative, '\\', '/');
+
+        std::optional<fs::path> path = findInAnyCase(file.path.parent_path(), relative);
+        if (!path) path = findInAnyCase(root().path.parent_path(), relative);
+        if (const fs::path project = projectOf(root().path); !path && !project.empty()) {
+            path = findInAnyCase(project, relative);
+        }
+        if (!path) {
+            if (builtInInclude(name) == nullptr) inputs.add(file.path.parent_path() / relative, {});
+            continue;
+        }
+        const auto known = std::ranges::find(files_, *path, &SourceFile::path);
+        if (known == files_.end() && files_.size() > maxFiles) {
+            failAt(tokens[at], fmt::format("a shader may include at most {} files", maxFiles));
+        }
+        includes_[{&file, name}] =
+            known != files_.end() ? &*known
+                                  : &add(inputs.read(*path, maxFileBytes), {.name = path->string(), .path = *path});
+    }
+}
+
+const SourceFile& Sources::include(const Token& directive, const std::string& name) const {
+    const auto own = directive.library ? includes_.end() : includes_.find({directive.file, name});
+    if (own != includes_.end()) return *own->second;
+    if (const SourceFile* builtIn = builtInInclude(name)) return *builtIn;
+    failAt(directive, fmt::format("cannot include \"{}\": {}", name, whyMissing(name)));
+}
+
+std::string includedName(TokenSpan line) {
+    if (line.size() < 3 || !(line[1].is("include") || line[1].is("include_with_pragmas"))) return {};
+    if (line[2].kind == TokenKind::String) return line[2].text;
+    std::string name;
+    if (line[2].is("<")) {
+        for (size_t at = 3; at < line.size() && !line[at].is(">"); ++at) name += line[at].text;
+    }
+    return name;
+}
+
+std::optional<std::string_view> builtInText(std::string_view name) {
+    for (const EmbeddedFile& file : unityFiles()) {
+        if (lowercase(file.name) == lowercase(name)) return file.bytes;
+    }
+    return std::nullopt;
+}
+
+const SourceFile* builtInInclude(std::string_view name) {
+    std::string key = lowercase(name);
+    for (const auto& [alias, target] : includeAliases) {
+        if (key == alias) key = target;
+    }
+    const std::optional<std::string_view> text = builtInText(key);
+    if (!text) return nullptr;
+
+    static std::mutex mutex;
+    static std::map<std::string, SourceFile> files;
+    const std::lock_guard lock(mutex);
+    const auto [entry, added] = files.try_emplace(key, SourceFile{.name = std::string(name), .builtIn = true});
+    if (added) entry->second.tokens = tokenize(*text, entry->second);
+    return &entry->second;
+}
+
+std::optional<fs::path> findShaderFile(std::string_view name, const fs::path& from) {
+    if (from.empty()) return std::nullopt;
+    const fs::path folder = from.has_parent_path() ? from.parent_path() : ".";
+    if (std::optional<fs::path> beside = searchFolder<fs::directory_iterator>(folder, name)) return beside;
+    const fs::path project = projectOf(from);
+    return project.empty() ? std::nullopt : searchFolder<fs::recursive_directory_iterator>(project / "Assets", name);
+}
+
+}  // namespace wavereel::shaderlab
