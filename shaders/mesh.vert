@@ -21,7 +21,8 @@ layout(location = 4) out vec4 color;
 #endif
 
 void main() {
-    const Vertex placed = placeVertex(Vertex(restPosition, restNormal, restTangent, vec4(uv, uv2), restColor, 0), rows);
+    const Vertex rest = Vertex(restPosition, restNormal, restTangent, vec4(uv, uv2), restColor, 0);
+    const Vertex placed = placeVertex(applyWaves(rest), rows);
     gl_Position = pass.clipFromWorld * vec4(placed.position, 1);
 #ifndef DEPTH_ONLY
     positionAndHeight = vec4(placed.position, placed.height);

@@ -1,4 +1,4 @@
-// The one vertex function of built-in materials. Colour, shadow and silhouette passes all run it, in both rasterisers.
+// What built-in materials do to a vertex. Colour, shadow and silhouette passes all run this, in both rasterisers.
 #ifndef VERTEX_GLSL
 #define VERTEX_GLSL
 
@@ -48,20 +48,26 @@ vec3 unitOrUp(vec3 v) {
     return squared > 1e-36 ? v * inversesqrt(squared) : vec3(0, 1, 0);
 }
 
-// `rows` are the first three of the copy's worldFromObject.
-Vertex placeVertex(Vertex rest, mat3x4 rows) {
+// In model space, so the result is the same for every copy.
+Vertex applyWaves(Vertex vertex) {
+    if (waveCount == 0) return vertex;
     mat3 jacobian;
-    const vec3 displaced = displace(rest.position, jacobian);
+    vertex.position = displace(vertex.position, jacobian);
+    vertex.normal = cofactors(jacobian) * vertex.normal;
+    vertex.tangent.xyz = jacobian * vertex.tangent.xyz;
+    return vertex;
+}
+
+// From model space to the world. `rows` are the first three of the copy's worldFromObject.
+Vertex placeVertex(Vertex vertex, mat3x4 rows) {
     const mat3 linear = transpose(mat3(rows));
     const float handedness = determinant(linear) < 0 ? -1 : 1;
-
-    Vertex placed = rest;
-    placed.position = vec4(displaced, 1) * rows;
-    placed.normal = unitOrUp(cofactors(linear) * (cofactors(jacobian) * rest.normal)) * handedness;
-    placed.tangent = vec4(unitOrUp(linear * (jacobian * rest.tangent.xyz)), rest.tangent.w * handedness);
-    if (HAS(FLAG_LINEAR)) placed.color.rgb = linearFromSrgb(rest.color.rgb);
-    placed.height = displaced.y;
-    return placed;
+    vertex.height = vertex.position.y;
+    vertex.position = vec4(vertex.position, 1) * rows;
+    vertex.normal = unitOrUp(cofactors(linear) * vertex.normal) * handedness;
+    vertex.tangent = vec4(unitOrUp(linear * vertex.tangent.xyz), vertex.tangent.w * handedness);
+    if (HAS(FLAG_LINEAR)) vertex.color.rgb = linearFromSrgb(vertex.color.rgb);
+    return vertex;
 }
 
 #endif

@@ -8,6 +8,7 @@ namespace wavereel::gpu {
 namespace {
 
 VkFormat rawFormat(VkFormat format) {
+    if (format == VK_FORMAT_R32_SFLOAT) return VK_FORMAT_R32_UINT;
     return format == VK_FORMAT_R8G8B8A8_SRGB ? VK_FORMAT_R8G8B8A8_UNORM : format;
 }
 
@@ -28,7 +29,7 @@ DeviceImage::DeviceImage(const Device& device, ImageSpec spec) : device_(device.
         throw MachineError(fmt::format("{} is {}x{}, and this device allows {} a side; choose another with --device",
                                        spec_.name, spec_.width, spec_.height, largest));
     }
-    // No sRGB format can be a storage image, so such an image is made plain and viewed as sRGB.
+    // Storage takes no sRGB format, and atomics take no float, so such an image is made raw and viewed as asked.
     const bool storage = (spec_.usage & VK_IMAGE_USAGE_STORAGE_BIT) != 0;
     VkImageCreateFlags flags = spec_.shape == ImageShape::Cube ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : 0;
     if (rawFormat(spec_.format) != spec_.format) flags |= VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT;

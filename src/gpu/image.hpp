@@ -42,7 +42,7 @@ public:
     /// All levels and layers, in the image's own format and shape. Of a depth and stencil image, the depth.
     VkImageView view();
 
-    /// As `view`, but an sRGB image's bytes are read and written as they are. Storage needs this one.
+    /// As `view`, but with an sRGB image's bytes as they are, and a single float's bits. Storage needs this one.
     VkImageView rawView();
 
     /// The first level of one layer, to draw into.

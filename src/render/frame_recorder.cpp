@@ -1,5 +1,6 @@
 #include "render/frame_recorder.hpp"
 
+#include "render/compute/choice.hpp"
 #include "render/map_view.hpp"
 #include "render/plan/outlines.hpp"
 
@@ -34,8 +35,9 @@ void FrameRecorder::record(gpu::Commands& commands, const FramePlan& frame, cons
 
 gpu::DeviceImage& FrameRecorder::drawPanel(gpu::Commands& commands, const Panel& panel,
                                            const std::vector<ViewPlan>& plans) {
-    Rasterizer& rasterizer = hardware_;
-    ++hardwareViews_;
+    const bool computes = drawsInCompute(choice_, context_.device, plans[0]);
+    Rasterizer& rasterizer = computes ? static_cast<Rasterizer&>(compute_) : hardware_;
+    ++(computes ? computeViews_ : hardwareViews_);
     if (plans[0].showsMap()) return showMap(context_, commands, rasterizer.drawMaps(commands, plans[plans.size() / 2]));
 
     const std::vector<SamplePass> passes = planPasses(panel.samples, static_cast<int>(plans.size()));

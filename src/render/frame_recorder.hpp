@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "render/canvas.hpp"
+#include "render/compute/compute_rasterizer.hpp"
 #include "render/hardware_rasterizer.hpp"
 #include "render/renderer.hpp"
 
@@ -31,6 +32,7 @@ private:
     RenderContext& context_;
     Raster choice_;
     HardwareRasterizer hardware_{context_};
+    ComputeRasterizer compute_{context_};
     int64_t hardwareViews_ = 0;
     int64_t computeViews_ = 0;
 };

@@ -1,0 +1,17 @@
+#version 460
+
+// Records large pieces: a depth map's, or a cutout batch's. A view's solid ones wait for classify.comp.
+
+#include "bin.glsl"
+
+void main() {
+    const ivec2 pixel = raster.corner + ivec2(gl_GlobalInvocationID.xy);
+    uint64_t nearest[4] = {0, 0, 0, 0};
+    mergeLarge(pixel, nearest);
+    if (!onTarget(pixel)) return;
+    [[unroll]] for (uint index = 0; index < sampleCount; ++index) {
+        if (nearest[index] == 0) continue;
+        touch(pixel);
+        record(pixel, index, nearest[index]);
+    }
+}

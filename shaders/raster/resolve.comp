@@ -1,0 +1,32 @@
+#version 460
+
+// Averages each pixel's samples into the picture, or, as accumulate.comp does, into the sum of a panel's passes.
+
+#include "samples.glsl"
+
+#include "color.glsl"
+
+layout(local_size_x = 32, local_size_y = 4) in;
+#ifdef SUMMED
+layout(set = 1, binding = TARGET_BINDING, rgba32f) uniform image2D picture;
+#else
+layout(set = 1, binding = TARGET_BINDING) uniform writeonly image2D picture;
+#endif
+
+void main() {
+    const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (!onTarget(pixel)) return;
+    const uint speakers = SPEAKERS(pixel);
+    vec4 color = vec4(0);
+    [[unroll]] for (uint index = 0; index < sampleCount; ++index) {
+        color += toneMap(loadColor(pixel, speakerOf(speakers, index)), raster.toneMapping, raster.parameters.z);
+    }
+    color /= sampleCount;
+#ifdef SUMMED
+    color *= raster.parameters.x;
+    if (raster.parameters.y > 0) color += imageLoad(picture, pixel);
+#else
+    if (targetFormat == TARGET_SRGB_BYTES) color.rgb = srgbFromLinear(color.rgb);
+#endif
+    imageStore(picture, pixel, color);
+}

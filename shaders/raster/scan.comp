@@ -1,0 +1,79 @@
+#version 460
+
+// A thread a triangle. A small piece is drawn by its thread and a middling one by its workgroup; a large one is listed
+// for the bins that it crosses. All three compute the same keys, so which of them draws a piece never shows.
+
+#include "geometry.glsl"
+#include "visibility.glsl"
+
+layout(local_size_x = SCAN_GROUP) in;
+
+const int mostForAThread = 48;  // Pixels in the box.
+const int mostForAGroup = 1024;
+
+shared uint mostParts;
+shared uint queueLength;
+shared Piece queue[SCAN_GROUP];
+
+void draw(Piece piece, ivec2 pixel) {
+    const vec4 depths = depthsOf(piece, pixel);
+    if (!anyCovered(depths) || isHole(piece.id - batch.firstId, pixel)) return;
+    touch(pixel);
+    [[unroll]] for (uint index = 0; index < sampleCount; ++index) {
+        if (depths[index] >= 0) record(pixel, index, keyOf(depths[index], piece.id));
+    }
+}
+
+// False if the list is full.
+bool listAsLarge(Piece piece, ivec4 box) {
+    const uint place = largeCount < MOST_LARGE_PIECES ? atomicAdd(largeCount, 1) : MOST_LARGE_PIECES;
+    if (place >= MOST_LARGE_PIECES) return false;
+    largeBoxes[place] = uvec4(packBox(box), raster.tag, 0);
+    largePieces[place] = piece;
+    return true;
+}
+
+void route(Piece piece) {
+    const ivec4 box = boxOf(piece);
+    const int area = (box.z - box.x + 1) * (box.w - box.y + 1);
+    if (area <= mostForAThread) {
+        for (ivec2 pixel = box.xy; pixel.y <= box.w;
+             pixel = pixel.x < box.z ? pixel + ivec2(1, 0) : ivec2(box.x, pixel.y + 1)) {
+            draw(piece, pixel);
+        }
+    } else if (area <= mostForAGroup || !listAsLarge(piece, box)) {
+        queue[atomicAdd(queueLength, 1)] = piece;
+    }
+}
+
+void drawQueue() {
+    for (uint next = 0; next < queueLength; ++next) {
+        const Piece piece = queue[next];
+        const ivec4 box = boxOf(piece);
+        const uvec2 size = box.zw - box.xy + 1;
+        for (uint place = gl_LocalInvocationIndex; place < size.x * size.y; place += SCAN_GROUP) {
+            draw(piece, box.xy + ivec2(place % size.x, place / size.x));
+        }
+    }
+}
+
+void main() {
+    const uint triangle = groupNumber() * SCAN_GROUP + gl_LocalInvocationIndex;
+    const bool exists = triangle < batch.totalTriangles;
+    const mat3x4 corners = clipTriangle(exists ? triangle : 0);
+    if (gl_LocalInvocationIndex == 0) mostParts = 1;
+
+    // One round, unless clipping cuts some triangle into several.
+    int part = 0;
+    do {
+        if (gl_LocalInvocationIndex == 0) queueLength = 0;
+        barrier();
+        int parts = 0;
+        Piece piece;
+        if (exists && cutPiece(corners, batch.firstId + triangle, part, parts, piece)) route(piece);
+        if (parts > 1) atomicMax(mostParts, parts);
+        barrier();
+        drawQueue();
+        barrier();
+    } while (++part < mostParts);
+}

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "render/bound_view.hpp"
+
+namespace wavereel {
+
+/// A view's batches as the compute kernels read them, for one submission.
+class BatchGeometry {
+public:
+    /// A mesh with waves, which displace.comp has to run over before anything else reads it.
+    struct Displacement {
+        uint32_t batch;  ///< The first that draws it.
+        size_t vertexCount;
+    };
+
+    BatchGeometry(RenderContext& context, gpu::Commands& commands, const BoundView& view);
+
+    /// Its numbers, mesh and shape. Only for a batch that is in view or in a map.
+    const gpu::Descriptors& of(uint32_t batch) const { return descriptors_.at(batch); }
+
+    const std::vector<Displacement>& displacements() const { return displacements_; }
+
+private:
+    std::map<uint32_t, gpu::Descriptors> descriptors_;
+    std::vector<Displacement> displacements_;
+};
+
+inline size_t totalTriangles(const Batch& batch) {
+    return batch.object->mesh->triangleCount() * batch.copyCount;
+}
+
+/// Pixels that a batch may reach: the first, and how many.
+struct ScreenArea {
+    glm::ivec2 corner{0};
+    Size size;
+};
+
+ScreenArea screenAreaOf(const Batch& batch, const glm::mat4& clipFromWorld, Size target);
+
+}  // namespace wavereel

@@ -1,0 +1,66 @@
+#include "render/compute/choice.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "core/error.hpp"
+#include "render/compute/compute_rasterizer.hpp"
+
+namespace wavereel {
+namespace {
+
+/// Each batch costs compute a pass over its part of the screen, and the hardware only a draw call.
+constexpr size_t mostBatchesForCompute = 256;
+
+/// Counted so that it stays the same as things move: sorting may part any two blended copies of different objects.
+size_t mostBatches(const ViewPlan& plan) {
+    size_t solid = 0;
+    size_t sortedCopies = 0;
+    std::set<std::pair<const Mesh*, const MaterialState*>> sortedKinds;
+    for (const Batch& batch : plan.draws.batches) {
+        if (batch.material->queue <= lastOpaqueQueue) {
+            ++solid;
+        } else {
+            sortedCopies += batch.copyCount;
+            sortedKinds.emplace(batch.object->mesh.get(), batch.material);
+        }
+    }
+    return solid + (sortedKinds.size() > 1 ? sortedCopies : sortedKinds.size());
+}
+
+bool usesShaderLab(const SceneState& state) {
+    return state.shaders != nullptr || std::ranges::any_of(state.materials, [](const MaterialState& material) {
+               return material.shader != nullptr;
+           });
+}
+
+}  // namespace
+
+bool favorsCompute(std::string_view deviceName) {
+    // Vulkan does not report the number of raster units. These are NVIDIA's compute chips since Ampere.
+    constexpr std::array<std::string_view, 13> cards{"A30",   "A100", "A800", "H20",  "H100",  "H200", "H800",
+                                                     "GH200", "B100", "B200", "B300", "GB200", "GB300"};
+    constexpr std::string_view maker = "NVIDIA ";
+    if (!deviceName.starts_with(maker)) return false;
+    deviceName.remove_prefix(maker.size());
+    return std::ranges::find(cards, deviceName.substr(0, deviceName.find_first_of(" -"))) != cards.end();
+}
+
+bool drawsInCompute(Raster choice, const gpu::Device& device, const ViewPlan& plan) {
+    if (choice == Raster::Hardware || plan.mode == ViewMode::Wireframe || usesShaderLab(*plan.state)) return false;
+    if (choice == Raster::Auto && !(favorsCompute(device.info().name) && mostBatches(plan) <= mostBatchesForCompute))
+        return false;
+
+    const bool able =
+        device.hasAtomics64() && ComputeRasterizer::largestBuffer(plan) <= device.limits().maxStorageBufferRange;
+    if (!able && choice == Raster::Compute) {
+        throw MachineError(device.info().name + " cannot draw this in compute: " +
+                           (device.hasAtomics64() ? "the picture or a mesh is too large for its buffers"
+                                                  : "it has no 64-bit atomics") +
+                           "; leave --raster out");
+    }
+    return able;
+}
+
+}  // namespace wavereel
