@@ -34,6 +34,8 @@ glm::mat4 modelFromFbx(const aiScene& scene) {
     return {glm::mat3(-metres, 0, 0, 0, metres, 0, 0, 0, metres) * axes};
 }
 
+/// A node with pivots, a joint orientation or a geometric transform comes from assimp as a chain: one helper node for
+/// each factor of its transform, and under them the node itself, with none.
 class FbxRigReader {
 public:
     FbxRigReader(const aiScene& scene, SourceLocation where) : scene_(scene), where_(std::move(where)) {}
@@ -42,7 +44,9 @@ public:
         rig_.modelFromFile = modelFromFbx(scene_);
         readNodes();
         checkTriangles();
-        for (const aiMesh* mesh : std::span(scene_.mMeshes, scene_.mNumMeshes)) readMesh(*mesh);
+        for (const aiMesh* mesh : std::span(scene_.mMeshes, scene_.mNumMeshes)) {
+            geometries_.push_back(std::make_shared<const RigGeometry>(geometryOfFbxMesh(*mesh, where_)));
+        }
         for (int node = 0; node < std::ssize(sources_); ++node) addInstances(node);
         for (const aiAnimation* animation : std::span(scene_.mAnimations, scene_.mNumAnimations)) readClip(*animation);
         return std::move(rig_);
@@ -61,11 +65,32 @@ private:
         }
     }
 
+    /// A node's helpers whose factor's name starts with `factor`, from the nearest up to the first that does not.
+    std::vector<int> helpersOf(int node, std::string_view factor = "") const {
+        const std::string prefix = fmt::format("{}_$AssimpFbx$_{}", sources_[node]->mName.C_Str(), factor);
+        std::vector<int> helpers;
+        for (int above = rig_.nodes[node].parent; above >= 0 && nameOf(above).starts_with(prefix);
+             above = rig_.nodes[above].parent) {
+            helpers.push_back(above);
+        }
+        return helpers;
+    }
+
+    std::string_view nameOf(int node) const { return sources_[node]->mName.C_Str(); }
+
+    /// 3ds Max's offset of a mesh from its node, which is no part of the node's place as a bone or in a skin.
+    glm::mat4 geometricTransformOf(int node) const {
+        glm::mat4 transform(1);
+        for (const int helper : helpersOf(node, "Geometric")) transform = *rig_.nodes[helper].matrix * transform;
+        return transform;
+    }
+
     void checkTriangles() const {
         std::vector<double> inMesh;
         for (const aiMesh* mesh : std::span(scene_.mMeshes, scene_.mNumMeshes)) {
             double& count = inMesh.emplace_back(0);
-            for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) count += std::max(face.mNumIndices, 2U) - 2;
+            for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces))
+                count += std::max(face.mNumIndices, 2U) - 2;
         }
         double triangles = 0;
         for (const aiNode* node : sources_) {
@@ -74,21 +99,25 @@ private:
         checkTriangleCount(triangles, where_);
     }
 
-    /// Mesh n has geometry n and skin n.
-    void readMesh(const aiMesh& mesh) {
-        geometries_.push_back(std::make_shared<const RigGeometry>(geometryOfFbxMesh(mesh, where_)));
-        std::vector<Joint>& skin = rig_.skins.emplace_back();
+    std::vector<Joint> skinOf(const aiMesh& mesh, int meshNode) const {
+        std::vector<Joint> skin;
         for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
             const auto node = nodeNamed_.find(bone->mName.C_Str());
-            if (node == nodeNamed_.end()) throw InputError(where_, fmt::format("the bone \"{}\" does not exist", bone->mName.C_Str()));
-            skin.push_back({node->second, matrixOf(bone->mOffsetMatrix)});
+            if (node == nodeNamed_.end()) {
+                throw InputError(where_, fmt::format("the bone \"{}\" does not exist", bone->mName.C_Str()));
+            }
+            skin.push_back({node->second, glm::inverse(geometricTransformOf(node->second)) *
+                                              matrixOf(bone->mOffsetMatrix) * geometricTransformOf(meshNode)});
         }
+        return skin;
     }
 
     void addInstances(int node) {
         for (const uint32_t index : std::span(sources_[node]->mMeshes, sources_[node]->mNumMeshes)) {
             const aiMesh& mesh = *scene_.mMeshes[index];
-            rig_.instances.push_back({geometries_[index], node, static_cast<int>(index), static_cast<int>(mesh.mMaterialIndex)});
+            rig_.instances.push_back(
+                {geometries_[index], node, static_cast<int>(rig_.skins.size()), static_cast<int>(mesh.mMaterialIndex)});
+            rig_.skins.push_back(skinOf(mesh, node));
             std::vector<float>& weights = rig_.nodes[node].morphWeights;
             weights.resize(std::max<size_t>(weights.size(), mesh.mNumAnimMeshes));
         }
@@ -100,16 +129,29 @@ private:
         if (std::isfinite(animation.mDuration * tick)) clip.leastDuration = std::max(animation.mDuration * tick, 0.0);
         for (const aiNodeAnim* source : std::span(animation.mChannels, animation.mNumChannels)) {
             const auto node = nodeNamed_.find(source->mNodeName.C_Str());
-            if (node == nodeNamed_.end()) continue;
-            addChannel({node->second, NodeProperty::Translation}, std::span(source->mPositionKeys, source->mNumPositionKeys), tick);
-            addChannel({node->second, NodeProperty::Rotation}, std::span(source->mRotationKeys, source->mNumRotationKeys), tick);
-            addChannel({node->second, NodeProperty::Scale}, std::span(source->mScalingKeys, source->mNumScalingKeys), tick);
+            if (node != nodeNamed_.end()) addNodeChannels(node->second, *source, tick);
         }
         for (const aiMeshMorphAnim* source : std::span(animation.mMorphMeshChannels, animation.mNumMorphMeshChannels)) {
             const std::string name = source->mName.C_Str();  // The node's name, a star and a number.
             const auto node = nodeNamed_.find(name.substr(0, name.rfind('*')));
-            if (node != nodeNamed_.end()) addMorphChannels(node->second, std::span(source->mKeys, source->mNumKeys), tick);
+            if (node != nodeNamed_.end())
+                addMorphChannels(node->second, std::span(source->mKeys, source->mNumKeys), tick);
         }
+    }
+
+    /// Keys for a node itself hold its whole transform, so its helpers must stand aside while they play. In those keys
+    /// assimp 5.2 applies the post-rotation where FBX has its inverse.
+    void addNodeChannels(int node, const aiNodeAnim& source, double tick) {
+        std::vector<aiQuatKey> rotations(source.mRotationKeys, source.mRotationKeys + source.mNumRotationKeys);
+        for (const int helper : helpersOf(node)) {
+            rig_.clips.back().channels.push_back({.node = helper, .times = {0}, .values = {0, 0, 0}});
+            if (!nameOf(helper).ends_with("_PostRotation")) continue;
+            const aiQuaternion inverse(aiMatrix3x3(sources_[helper]->mTransformation));
+            for (aiQuatKey& key : rotations) key.mValue = key.mValue * inverse * inverse;
+        }
+        addChannel({node, NodeProperty::Translation}, std::span(source.mPositionKeys, source.mNumPositionKeys), tick);
+        addChannel({node, NodeProperty::Rotation}, std::span(rotations), tick);
+        addChannel({node, NodeProperty::Scale}, std::span(source.mScalingKeys, source.mNumScalingKeys), tick);
     }
 
     template <class Key>
@@ -130,7 +172,8 @@ private:
         for (const aiMeshMorphKey& key : keys) {
             for (uint32_t i = 0; i < key.mNumValuesAndWeights; ++i) {
                 if (key.mValues[i] >= rig_.nodes[node].morphWeights.size()) continue;
-                const RigChannel empty{.node = node, .property = NodeProperty::MorphWeights, .firstWeight = key.mValues[i]};
+                const RigChannel empty{
+                    .node = node, .property = NodeProperty::MorphWeights, .firstWeight = key.mValues[i]};
                 RigChannel& channel = channels.try_emplace(key.mValues[i], empty).first->second;
                 channel.times.push_back(static_cast<float>(key.mTime * tick));
                 channel.values.push_back(static_cast<float>(key.mWeights[i]));
@@ -156,7 +199,8 @@ Model loadFbx(std::string_view bytes, ModelFiles& files) {
     importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 59.9f);
     const aiScene* scene = importer.ReadFileFromMemory(bytes.data(), bytes.size(), aiProcess_GenSmoothNormals, "fbx");
     if (scene == nullptr) {
-        throw InputError(files.where(), fmt::format("cannot read this as FBX 2011 or later: {}", importer.GetErrorString()));
+        throw InputError(files.where(),
+                         fmt::format("cannot read this as FBX 2011 or later: {}", importer.GetErrorString()));
     }
     Rig rig = FbxRigReader(*scene, files.where()).read();
     return modelOf(std::move(rig), readFbxMaterials(*scene, files), files.where());

@@ -40,7 +40,8 @@ std::string percentDecoded(std::string_view uri) {
     for (size_t i = 0; i < uri.size(); ++i) {
         uint8_t byte = 0;
         const char* digits = uri.data() + i + 1;
-        const bool escape = uri[i] == '%' && i + 2 < uri.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+        const bool escape =
+            uri[i] == '%' && i + 2 < uri.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
         name.push_back(escape ? static_cast<char>(byte) : uri[i]);
         i += escape ? 2 : 0;
     }
@@ -60,8 +61,10 @@ std::string asOneShortLine(std::string_view message) {
 
 GltfDocument::GltfDocument(std::string_view bytes, ModelFiles& files) : files_(files) {
     const bool binary = bytes.starts_with("glTF");
-    if (binary && numberAt(bytes, 8, 4, ByteOrder::Little) > std::max<size_t>(bytes.size(), 20)) fail("the file is cut short");
-    if (binary && numberAt(bytes, 4, 4, ByteOrder::Little) == 1) fail("glTF 1 is not supported; export it as glTF 2.0");
+    if (binary && numberAt(bytes, 4, 4, ByteOrder::Little) == 1)
+        fail("glTF 1.0 is not supported; export it as glTF 2.0");
+    if (binary && numberAt(bytes, 8, 4, ByteOrder::Little) > std::max<size_t>(bytes.size(), 20))
+        fail("the file is cut short");
     const size_t jsonStart = std::min<size_t>(20, bytes.size());
     const std::string_view json = binary ? bytes.substr(jsonStart, numberAt(bytes, 12, 4, ByteOrder::Little)) : bytes;
     if (nestsTooDeeply(json)) fail(fmt::format("the JSON is nested deeper than the limit of {}", limits::nesting));
@@ -92,7 +95,8 @@ void GltfDocument::parse(std::string_view bytes) {
     loader.SetImageLoader(
         [](tinygltf::Image* image, int index, std::string*, std::string*, int, int, const unsigned char* data, int size,
            void* self) {
-            if (image->bufferView == -1) static_cast<GltfDocument*>(self)->inlineImages_[index].assign(data, data + size);
+            if (image->bufferView == -1)
+                static_cast<GltfDocument*>(self)->inlineImages_[index].assign(data, data + size);
             return true;
         },
         this);
@@ -152,7 +156,8 @@ const unsigned char* GltfDocument::bytesIn(int view, size_t offset, size_t size)
     if (!fits(range.byteOffset, range.byteLength, buffer.size())) {
         fail(fmt::format("buffer view {} reaches past the end of its buffer", view));
     }
-    if (!fits(offset, size, range.byteLength)) fail(fmt::format("an accessor reaches past the end of buffer view {}", view));
+    if (!fits(offset, size, range.byteLength))
+        fail(fmt::format("an accessor reaches past the end of buffer view {}", view));
     return buffer.data() + range.byteOffset + offset;
 }
 
@@ -167,7 +172,8 @@ ImageSource GltfDocument::imageSource(int image) const {
     // tinygltf leaves a data URI of a type that it does not know as it is.
     if (source.uri.starts_with("data:")) return {source.uri.substr(0, source.uri.find_first_of(";,")), files_.where()};
     const std::string decoded = percentDecoded(source.uri);
-    const bool literal = decoded != source.uri && !files_.find(decoded, files_.where()) && files_.find(source.uri, files_.where());
+    const bool literal =
+        decoded != source.uri && !files_.find(decoded, files_.where()) && files_.find(source.uri, files_.where());
     return {literal ? source.uri : decoded, files_.where()};
 }
 
