@@ -1,0 +1,252 @@
+// The command line's grammar and help. The only file that includes CLI11, which is slow to compile.
+
+#include <functional>
+#include <map>
+
+#include <fmt/core.h>
+#include <CLI/CLI.hpp>
+
+#include "commands.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "exit_status.hpp"
+#include "regression_commands.hpp"
+
+namespace wavereel {
+namespace {
+
+constexpr const char* mainExamples = R"(Examples:
+  wavereel new scene.json                       write a scene to start from
+  wavereel render scene.json -o scene.mp4       make its video
+  wavereel render water.shader -o water.mp4     show a Unity shader, or a model, on a stage
+  wavereel render --help                        see a command's options
+
+Exit status: 0 done, 1 pictures differ, 2 bad usage or input, 3 the machine failed (device, disk),
+128 + the signal when interrupted.)";
+
+constexpr const char* renderExamples = R"(Examples:
+  wavereel render river.json -o river.mp4
+  wavereel render river.json -o frames/%04d.png --frames 0-59
+  wavereel render river.json -o still.png --time 2.5 --watch
+  wavereel render river.json -o sheet.png --sheet 4x3
+  wavereel render river.json -o {value}.mp4 --sweep materials.water.waves.0.amplitude=0.1,0.3
+  wavereel render scenes/*.json -o out/{scene}.webm --size 640x360
+  wavereel render river.json -o river.mp4 --shard 2/8     then once without --shard, to join
+  wavereel render river.json -o - | ffplay -
+
+The same command resumes an interrupted video or sequence.)";
+
+/// What to run for each command, once its arguments are read.
+using Actions = std::map<const CLI::App*, std::function<int()>>;
+
+/// Declares options under one heading of a command's help.
+class OptionGroup {
+public:
+    OptionGroup(CLI::App& command, const char* heading) : command_(command), heading_(heading) {}
+
+    template <typename Value>
+    CLI::Option* value(const char* name, const char* form, Value& target, const char* help) {
+        // Without extra arguments, a repeatable option leaves the file names after it alone.
+        return command_.add_option(name, target, help)->option_text(form)->group(heading_)->allow_extra_args(false);
+    }
+
+    void flag(const char* name, bool& target, const char* help) {
+        command_.add_flag(name, target, help)->group(heading_);
+    }
+
+private:
+    CLI::App& command_;
+    const char* heading_;
+};
+
+constexpr const char* setHelp = "Change a key of the scene; the value is JSON, or else a string (repeatable)";
+constexpr const char* meshHelp = "The shape or model that shows a .shader file";
+constexpr const char* deviceHelp = "auto, gpu, cpu, an index or part of a name, as `devices` lists them";
+constexpr const char* rasterHelp = "auto, hardware or compute";
+constexpr const char* jsonHelp = "Print a summary as one JSON object";
+
+void declareRender(CLI::App& app, Actions& actions) {
+    CLI::App& command = *app.add_subcommand("render", "Make a video or PNG frames of scenes, films, shaders or models");
+    const auto render = std::make_shared<RenderCommand>();
+    actions[&command] = [render] { return runRender(*render); };
+    command.footer(renderExamples);
+    command.add_option("FILE", render->files, "Scenes, films, .shader files or models")->option_text("...")->required();
+
+    OptionGroup output(command, "Output");
+    output
+        .value("-o,--output", "OUT", render->output,
+               "x.mp4, .mov, .webm, .mkv, .gif, .png, a sequence %04d.png or ####.png, or - for y4m;\n"
+               "it may hold {scene} and {value}")
+        ->required();
+    output.value("--frames", "N|A-B", render->frames, "One frame, or a range with both ends, counted from 0");
+    output.value("--time", "SECONDS", render->time, "One still at that time");
+    output.value("--sheet", "CxR", render->sheet, "A contact sheet of that many columns and rows");
+
+    OptionGroup scene(command, "Scene");
+    scene.value("--size", "WxH", render->size, "Pixels");
+    scene.value("--fps", "RATE", render->fps, "A number or a ratio, such as 30000/1001");
+    scene.value("--duration", "SECONDS", render->duration, "The length");
+    scene.value("--samples", "N", render->samples, "Samples a pixel; 1 means no anti-aliasing");
+    scene.value("--set", "PATH=VALUE", render->sets, setHelp);
+    scene.value("--sweep", "PATH=V1,V2,...", render->sweep, "Render once for each value");
+    scene.value("--mesh", "MESH", render->mesh, meshHelp);
+    scene.value("--view", "MODE[:NAME]", render->view,
+                "color, depth, normals, wireframe, cascades, shadow_map, shadow_map_rgba or cookie;\n"
+                "NAME is a light's or a projector's");
+    scene.flag("--frusta", render->frusta, "Outline what each light and projector reaches");
+
+    OptionGroup video(command, "Video");
+    video.value("--codec", "NAME", render->codec, "h264, hevc, av1, vp9, prores or lossless");
+    video.value("--crf", "N", render->crf, "Lower is better and larger");
+    video.value("--preset", "NAME", render->preset, "x264's names, from ultrafast to placebo");
+    video.value("--segment", "FRAMES", render->segment, "A fixed length for the segments that are encoded apart")
+        ->check(CLI::Range(1, 100'000'000));
+    video.value("--encoder-threads", "N", render->encoderThreads, "Threads of each encoder")->check(CLI::Range(1, 64));
+
+    OptionGroup run(command, "Running");
+    run.value("--device", "DEVICE", render->device, deviceHelp);
+    run.value("--raster", "HOW", render->raster, rasterHelp);
+    run.value("--shard", "I/N", render->shard, "Render part I of N; the same command without it joins them");
+    run.value("--workers", "N", render->workers, "Encoders at once; by default as many as cores and memory suit")
+        ->check(CLI::Range(1, 1024));
+    run.flag("--fresh", render->fresh, "Reuse nothing from earlier runs");
+    run.flag("--watch", render->watch, "Render again whenever a file that was read changes");
+    run.flag("--json", render->json, jsonHelp);
+    run.flag("--stats", render->stats, "Print where the time went");
+    run.flag("-q,--quiet", render->quiet, "Print only warnings and errors");
+}
+
+void declareCheck(CLI::App& app, Actions& actions) {
+    CLI::App& command = *app.add_subcommand("check", "Report every mistake in files, and list what models hold");
+    const auto check = std::make_shared<CheckCommand>();
+    actions[&command] = [check] { return runCheck(*check); };
+    command.footer("Needs no device.\n\nExample:\n  wavereel check scenes/*.json water.shader fox.glb");
+    command.add_option("FILE", check->files, "Scenes, films, .shader files or models")->option_text("...")->required();
+
+    OptionGroup options(command, "Options");
+    options.value("--set", "PATH=VALUE", check->sets, setHelp);
+    options.value("--mesh", "MESH", check->mesh, meshHelp);
+    options.flag("-q,--quiet", check->quiet, "Print only warnings and errors");
+}
+
+#ifdef WAVEREEL_REGRESSION
+void declareTest(CLI::App& app, Actions& actions) {
+    CLI::App& command = *app.add_subcommand("test", "Compare each scene's test frames with its goldens");
+    const auto test = std::make_shared<TestCommand>();
+    const auto raster = std::make_shared<std::string>("auto");
+    actions[&command] = [test, raster] {
+        test->renderer.raster = parseRaster(*raster);
+        return runTest(*test);
+    };
+    command.footer("Example:\n  wavereel test scenes --report report --junit junit.xml");
+    command.add_option("PATH", test->paths, "Scenes, and folders to search for them")->option_text("...")->required();
+
+    OptionGroup options(command, "Options");
+    options.value("--report", "DIR", test->report, "Write DIR/index.html, and the frames that `approve` takes");
+    options.value("--junit", "FILE", test->junit, "Write the results as JUnit XML");
+    options.flag("--exact", test->exact, "Forgive no difference");
+    options.value("--device", "DEVICE", test->renderer.device, deviceHelp);
+    options.value("--raster", "HOW", *raster, rasterHelp);
+    options.flag("--json", test->json, jsonHelp);
+}
+
+void declareApprove(CLI::App& app, Actions& actions) {
+    CLI::App& command = *app.add_subcommand("approve", "Make the frames in a test report the goldens");
+    const auto approve = std::make_shared<ApproveCommand>();
+    actions[&command] = [approve] { return runApprove(*approve); };
+    command.footer("Example:\n  wavereel approve report river");
+    command.add_option("DIR", approve->report, "The folder that `test --report` wrote")->option_text(" ")->required();
+    command.add_option("SCENE", approve->scenes, "Only these scenes, by path or name")->option_text("...");
+    command.add_flag("--passed", approve->passedToo, "Also renew the goldens of frames that passed");
+}
+
+void declareDiff(CLI::App& app, Actions& actions) {
+    CLI::App& command = *app.add_subcommand("diff", "Compare two images, frame folders or videos");
+    const auto diff = std::make_shared<DiffCommand>();
+    actions[&command] = [diff] { return runDiff(*diff); };
+    command.footer("Example:\n  wavereel diff before.mp4 after.mp4 -o where.png");
+    command.add_option("A", diff->a, "An image, a folder of frames or a video")->option_text(" ")->required();
+    command.add_option("B", diff->b, "Another")->option_text(" ")->required();
+
+    OptionGroup options(command, "Options");
+    options.flag("--exact", diff->exact, "Forgive no difference");
+    options.value("--tolerance", "X", diff->tolerance, "Scale what is forgiven; the default is 1");
+    options.value("--ignore", "X,Y,W,H", diff->ignore, "Leave out a rectangle of pixels (repeatable)");
+    options.value("-o,--output", "IMAGE", diff->output, "Write a PNG that shows where the worst frame differs");
+    options.flag("--json", diff->json, jsonHelp);
+}
+#endif
+
+void declareSmallCommands(CLI::App& app, Actions& actions) {
+    actions[app.add_subcommand("devices", "List the Vulkan devices")] = runDevices;
+    actions[app.add_subcommand("schema", "Print the JSON Schema of scene files")] = runSchema;
+
+    CLI::App& command = *app.add_subcommand("new", "Write a scene to start from");
+    const auto file = std::make_shared<std::string>("scene.json");
+    actions[&command] = [file] { return runNew(*file); };
+    command.add_option("FILE", *file, "Where; scene.json by default. It is never overwritten")->option_text(" ");
+}
+
+/// Names the first argument that `command` does not know, with the nearest one that it does.
+std::string unknownArgumentMessage(const CLI::App& command, const std::string& argument) {
+    std::vector<std::string> known;
+    if (argument.starts_with('-')) {
+        for (const CLI::Option* option : command.get_options()) {
+            for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
+        }
+        const std::string name = argument.substr(0, argument.find('='));
+        return fmt::format("unknown option \"{}\"{}", name, closestHint(name, known));
+    }
+    for (const CLI::App* each : command.get_subcommands({})) known.push_back(each->get_name());
+    if (known.empty()) return fmt::format("unexpected argument \"{}\"", argument);
+    return fmt::format("unknown command \"{}\"{}", argument, closestHint(argument, known));
+}
+
+InputError usageError(const CLI::App& app, const CLI::ParseError& failure) {
+    const bool inCommand = !app.get_subcommands().empty();
+    const CLI::App& command = inCommand ? *app.get_subcommands().front() : app;
+    std::string message = failure.what();
+    // An unknown argument explains a missing one, so it comes first.
+    for (const CLI::App* each : {&command, &app}) {
+        if (const auto unknown = each->remaining(); !unknown.empty())
+            message = unknownArgumentMessage(*each, unknown.front());
+    }
+    return InputError(fmt::format("{} (see wavereel {}--help)", message, inCommand ? command.get_name() + ' ' : ""));
+}
+
+}  // namespace
+
+int runCommandLine(int argc, const char* const* argv) {
+    CLI::App app("wavereel renders JSON scenes to video and PNG frames through Vulkan, with or without a GPU.",
+                 "wavereel");
+    app.set_version_flag("--version", "wavereel " WAVEREEL_VERSION);
+    app.require_subcommand(1);
+    app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+    app.group("Commands");
+
+    Actions actions;
+    declareRender(app, actions);
+    declareCheck(app, actions);
+#ifdef WAVEREEL_REGRESSION
+    declareTest(app, actions);
+    declareApprove(app, actions);
+    declareDiff(app, actions);
+#endif
+    declareSmallCommands(app, actions);
+    app.footer(mainExamples);  // Last, or the commands would inherit it.
+
+    if (argc < 2) {
+        std::cerr << app.help();
+        return exit_status::badInput;
+    }
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        return app.exit(request);  // Prints the help or the version.
+    } catch (const CLI::ParseError& failure) {
+        throw usageError(app, failure);
+    }
+    return actions.at(app.get_subcommands().front())();
+}
+
+}  // namespace wavereel

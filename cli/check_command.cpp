@@ -1,0 +1,64 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "assets/asset_cache.hpp"
+#include "commands.hpp"
+#include "console.hpp"
+#include "exit_status.hpp"
+#include "film/reel.hpp"
+#include "render/frame_plan.hpp"
+#include "scene/load.hpp"
+
+namespace wavereel {
+namespace {
+
+/// The triangles, bounds, materials and clips of the models in a scene that is known to load.
+std::string modelsIn(const std::string& file, const CheckCommand& command, AssetCache& assets) {
+    LoadOptions options;
+    for (const std::string& assignment : command.sets) options.overrides.push_back(parseOverride(assignment));
+    if (!command.mesh.empty()) options.mesh = command.mesh;
+    InputFiles inputs;
+    Diagnostics repeated;
+    return describeModels(*loadScene(file, {.assets = assets, .inputs = inputs, .diagnostics = repeated}, options));
+}
+
+/// Prints the file's warnings and returns what it holds. Throws InputError.
+std::string checkFile(const std::string& file, const CheckCommand& command, AssetCache& assets) {
+    InputFiles inputs;
+    Diagnostics warnings;
+    const Reel reel(file, {.sets = command.sets, .mesh = command.mesh, .strict = true}, assets, inputs, warnings);
+    for (const Diagnostic& warning : warnings.all()) printDiagnostic(warning);
+
+    // An expression can have a value at one time and none at another.
+    const int64_t frames = reel.frameCount();
+    for (const int64_t frame : {int64_t{0}, frames / 2, frames - 1}) reel.plan(frameTime(frame, reel.fps()));
+
+    std::string text = fmt::format("{}: ok, {}x{}, {} at {:.5g} frames/s\n", file, reel.size().width,
+                                   reel.size().height, counted(frames, "frame"), reel.fps().value());
+    const bool hasModel = std::ranges::any_of(inputs.all(), [](const auto& input) { return isModelFile(input.first); });
+    if (hasModel && !reel.isFilm() && !command.quiet) text += modelsIn(file, command, assets);
+    return text;
+}
+
+}  // namespace
+
+int runCheck(const CheckCommand& command) {
+    AssetCache assets;
+    int status = exit_status::done;
+    for (const std::string& file : command.files) {
+        try {
+            const std::string contents = checkFile(file, command, assets);
+            if (!command.quiet) printOutput(contents);
+            flushOutput();
+        } catch (const InputError& failure) {
+            Diagnostics placed;
+            placed.add(failure, {file});
+            for (const Diagnostic& diagnostic : placed.all()) printDiagnostic(diagnostic);
+            status = exit_status::badInput;
+        }
+    }
+    return status;
+}
+
+}  // namespace wavereel

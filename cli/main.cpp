@@ -1,0 +1,41 @@
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <new>
+
+#include "commands.hpp"
+#include "console.hpp"
+#include "exit_status.hpp"
+#include "interrupts.hpp"
+
+namespace wavereel {
+namespace {
+
+int statusOf(int argc, const char* const* argv) {
+    try {
+        const int status = runCommandLine(argc, argv);
+        flushOutput();
+        return status;
+    } catch (const InputError& failure) {
+        for (const Diagnostic& diagnostic : failure.diagnostics()) printDiagnostic(diagnostic);
+        return exit_status::badInput;
+    } catch (const std::bad_alloc&) {
+        printDiagnostic({.message = "out of memory"});
+    } catch (const std::exception& failure) {
+        printDiagnostic({.message = failure.what()});
+    }
+    return exit_status::machineFailed;
+}
+
+}  // namespace
+}  // namespace wavereel
+
+int main(int argc, char** argv) {
+    std::signal(SIGXFSZ, SIG_IGN);  // A limit on file sizes is then reported like a full disk.
+    const int status = wavereel::statusOf(argc, argv);
+    std::fflush(nullptr);
+    wavereel::dieIfInterrupted();
+    // Every file is closed by now, and the system frees the rest far faster than a graphics driver does.
+    _exit(status);
+}

@@ -1,0 +1,184 @@
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+
+#include <fmt/core.h>
+
+#include "commands.hpp"
+#include "console.hpp"
+#include "exit_status.hpp"
+#include "interrupts.hpp"
+#include "job/device_record.hpp"
+#include "job/input_watcher.hpp"
+#include "job/session.hpp"
+#include "progress_display.hpp"
+#include "run_report.hpp"
+
+namespace wavereel {
+namespace {
+
+constexpr std::chrono::duration<double> pollInterval(0.1);
+
+void checkStreamOptions(const RenderCommand& command) {
+    if (command.json) throw InputError("--json and \"-o -\" would share standard output");
+    if (command.watch) throw InputError("--watch needs a file to write, not a stream");
+    if (isatty(STDOUT_FILENO) != 0) {
+        throw InputError("\"-o -\" writes a y4m video to standard output; pipe it to a program or into a file");
+    }
+}
+
+RenderRequest requestFor(const RenderCommand& command) {
+    constexpr double latestSeconds = 1e9;
+    if (command.time && !(*command.time >= 0 && *command.time <= latestSeconds)) {
+        throw InputError(fmt::format("--time takes seconds from 0 to {:.0f}, not {}", latestSeconds, *command.time));
+    }
+    if (command.output == "-") checkStreamOptions(command);
+
+    RenderRequest request{
+        .files = {command.files.begin(), command.files.end()},
+        .output = command.output,
+        .reel = {.sets = command.sets, .duration = command.duration, .samples = command.samples, .mesh = command.mesh},
+        .time = command.time,
+        .video = {.codec = command.codec,
+                  .crf = command.crf,
+                  .preset = command.preset,
+                  .threads = command.encoderThreads},
+        .segmentFrames = command.segment,
+        .workers = command.workers,
+        .fresh = command.fresh,
+        .stream = printOutput};
+    if (command.fps) request.reel.fps = *command.fps;
+    if (command.size) request.reel.size = parseSize(*command.size);
+    if (command.view) request.reel.view = parseView(*command.view);
+    request.reel.view.frusta = command.frusta;
+    if (command.sweep) request.sweep = parseSweep(*command.sweep);
+    if (command.frames) request.frames = parseFrames(*command.frames);
+    if (command.sheet) request.sheet = parseSheet(*command.sheet);
+    if (command.shard) request.shard = parseShard(*command.shard);
+    return request;
+}
+
+/// Tells the user how one run goes, and stops it on a signal or, with `--watch`, when an input changes.
+class ConsoleObserver : public RunObserver {
+public:
+    explicit ConsoleObserver(const RenderCommand& command) : command_(command) {}
+
+    void report(const Diagnostic& diagnostic) override {
+        if (command_.quiet && diagnostic.severity == Severity::Note) return;
+        progress_.clear();
+        printDiagnostic(diagnostic);
+    }
+
+    void inputsRead(const InputFiles& inputs) override {
+        if (command_.watch) watcher_.emplace(inputs);
+    }
+
+    void deviceChosen(const DeviceInfo& device) override {
+        device_ = device;
+        say("Rendering on " + describeDevice(device));
+    }
+
+    void progressed(const Progress& progress) override {
+        if (!command_.quiet) progress_.update(progress);
+    }
+
+    void jobSucceeded(const JobResult& job) override {
+        std::string line = command_.shard ? fmt::format("Shard {} of {}", *command_.shard, job.output.string())
+                                          : "Wrote " + (job.output == "-" ? "the stream" : job.output.string());
+        line += ": " + counted(job.progress.frames, "frame");
+        if (job.progress.reused > 0) line += fmt::format(", {} reused", job.progress.reused);
+        if (job.progress.rendered == 0 && job.devices.size() == 1) line += " from " + job.devices.front();
+        say(line);
+    }
+
+    bool shouldStop() override {
+        if (watcher_ && !changed_ && sincePoll_.seconds() >= pollInterval.count()) {
+            changed_ = watcher_->poll();
+            sincePoll_.lap();
+        }
+        return interrupted() || changed_;
+    }
+
+    void say(const std::string& line) {
+        progress_.clear();
+        if (!command_.quiet) printMessage(line + '\n');
+    }
+
+    void clearProgress() { progress_.clear(); }
+    const std::optional<DeviceInfo>& device() const { return device_; }
+    bool watching() const { return watcher_.has_value(); }
+    const std::optional<std::filesystem::path>& changed() const { return changed_; }
+
+private:
+    const RenderCommand& command_;
+    ProgressDisplay progress_;
+    std::optional<DeviceInfo> device_;
+    std::optional<InputWatcher> watcher_;
+    std::optional<std::filesystem::path> changed_;
+    Stopwatch sincePoll_;
+};
+
+void printEnding(const RenderCommand& command, const RunReport& report, ConsoleObserver& console) {
+    const RunSummary& summary = report.summary;
+    console.clearProgress();
+    if (report.stats) printMessage(statsTable(report));
+
+    const auto failed = std::ranges::count(summary.jobs, false, &JobResult::succeeded);
+    const int64_t rendered = summary.progress.rendered;
+    if (interrupted()) {
+        console.say("Interrupted; the same command resumes a video or a sequence");
+    } else if (summary.outcome == RunSummary::Outcome::Done && rendered > 0) {
+        const std::string rate = fmt::format(", {:.1f} frames/s", static_cast<double>(rendered) / report.seconds);
+        console.say(fmt::format("Rendered {} in {}{}", counted(rendered, "frame"), durationText(report.seconds),
+                                rendered > 1 ? rate : ""));
+    } else if (summary.outcome == RunSummary::Outcome::BadInput && summary.jobs.size() > 1) {
+        printDiagnostic({.message = fmt::format("{} of {} jobs failed", failed, summary.jobs.size())});
+    }
+    if (command.json) printOutput(jsonOf(report));
+    flushOutput();
+}
+
+int renderOnce(const RenderCommand& command, const RenderRequest& request, RenderSession& session,
+               ConsoleObserver& console) {
+    const Stopwatch watch;
+    RunReport report{.summary = session.run(request, console), .seconds = watch.seconds(), .device = console.device()};
+    if (command.stats && report.device) report.stats = session.renderer().stats();
+    printEnding(command, report, console);
+
+    if (report.summary.outcome == RunSummary::Outcome::BadInput) return exit_status::badInput;
+    return report.summary.outcome == RunSummary::Outcome::MachineFailed ? exit_status::machineFailed
+                                                                        : exit_status::done;
+}
+
+}  // namespace
+
+Raster parseRaster(const std::string& name) {
+    if (name == "auto") return Raster::Auto;
+    if (name == "hardware") return Raster::Hardware;
+    if (name == "compute") return Raster::Compute;
+    throw InputError(fmt::format("--raster takes auto, hardware or compute, not \"{}\"", name));
+}
+
+int runRender(const RenderCommand& command) {
+    const RenderRequest request = requestFor(command);
+    const RendererOptions renderer{
+        .device = command.device, .raster = parseRaster(command.raster), .timePasses = command.stats};
+    catchInterrupts();
+    static RenderSession session(renderer);  // Static, and so never torn down: see main().
+
+    while (true) {
+        ConsoleObserver console(command);
+        const int status = renderOnce(command, request, session, console);
+        // No edit of a scene mends the machine, or a command that was refused before any file was read.
+        if (!console.watching() || status == exit_status::machineFailed) return status;
+
+        if (!console.shouldStop()) console.say("Watching for changes; Ctrl-C ends it");
+        while (!console.shouldStop()) std::this_thread::sleep_for(pollInterval);
+        if (interrupted()) return status;
+        console.say(fmt::format("\n{} changed", console.changed()->filename().string()));
+    }
+}
+
+}  // namespace wavereel

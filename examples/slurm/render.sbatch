@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# render.sbatch SHARDS|join PROGRAM RENDER_ARGUMENTS...
+# One task of the array that `submit` starts, or the join after it. A task that is requeued goes on where it stopped.
+#SBATCH --requeue
+set -euo pipefail
+
+shards=$1 program=$2
+shift 2
+if [[ $shards == join ]]; then
+    exec "$program" render "$@"
+fi
+exec "$program" render "$@" --shard "$SLURM_ARRAY_TASK_ID/$shards"

@@ -1,0 +1,122 @@
+#include "job/machine.hpp"
+
+#include <elf.h>
+#include <link.h>
+#include <sched.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <limits>
+#include <stdexcept>
+#include <thread>
+#include <vector>
+
+#include <fmt/core.h>
+
+namespace wavereel {
+namespace {
+
+/// The numbers that a file begins with. "max", which means no limit, is not one.
+std::vector<int64_t> leadingNumbers(const std::filesystem::path& path) {
+    std::ifstream file(path);
+    std::vector<int64_t> numbers;
+    for (int64_t number = 0; file >> number;) numbers.push_back(number);
+    return numbers;
+}
+
+/// The folders of our control groups and of their ancestors, whose limits bind us too.
+std::vector<std::filesystem::path> controlGroups() {
+    std::vector<std::filesystem::path> folders;
+    std::ifstream list("/proc/self/cgroup");
+    // Lines read "id:controllers:/path"; version 2 names no controllers.
+    for (std::string id, controllers, group;
+         getline(list, id, ':') && getline(list, controllers, ':') && getline(list, group);) {
+        folders.push_back(std::filesystem::path("/sys/fs/cgroup") / controllers);
+        for (const auto& step : std::filesystem::path(group).relative_path()) folders.push_back(folders.back() / step);
+    }
+    return folders;
+}
+
+void applyLimits(Machine& machine, const std::filesystem::path& group) {
+    std::vector<int64_t> quota = leadingNumbers(group / "cpu.max");
+    for (const char* name : {"cpu.cfs_quota_us", "cpu.cfs_period_us"}) {
+        for (const int64_t number : leadingNumbers(group / name)) quota.push_back(number);
+    }
+    if (quota.size() == 2 && quota[0] > 0 && quota[1] > 0) {
+        machine.cores = static_cast<int>(std::min<int64_t>(machine.cores, (quota[0] + quota[1] - 1) / quota[1]));
+    }
+    for (const char* name : {"memory.max", "memory.limit_in_bytes"}) {
+        for (const int64_t bytes : leadingNumbers(group / name)) {
+            machine.memoryBytes = std::min(machine.memoryBytes, bytes);
+        }
+    }
+}
+
+int allowedCores() {
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+    return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
+
+int64_t availableMemory() {
+    std::ifstream info("/proc/meminfo");
+    int64_t kilobytes = 0;
+    for (std::string name; info >> name >> kilobytes; info.ignore(std::numeric_limits<int>::max(), '\n')) {
+        if (name == "MemAvailable:") return kilobytes * 1024;
+    }
+    return sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+}
+
+/// For `dl_iterate_phdr`, which visits the program first.
+int appendBuildId(dl_phdr_info* program, size_t /*size*/, void* id) {
+    for (int index = 0; index < program->dlpi_phnum; ++index) {
+        const auto& segment = program->dlpi_phdr[index];
+        if (segment.p_type != PT_NOTE) continue;
+        const auto padded = [&](size_t size) { return segment.p_align == 8 ? (size + 7) / 8 * 8 : (size + 3) / 4 * 4; };
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as integers.
+        const auto* notes = reinterpret_cast<const uint8_t*>(program->dlpi_addr + segment.p_vaddr);
+        ElfW(Nhdr) note;
+        for (size_t at = 0; at + sizeof note <= segment.p_memsz;) {
+            std::memcpy(&note, notes + at, sizeof note);
+            const size_t content = padded(at + sizeof note + note.n_namesz);
+            for (size_t byte = 0; note.n_type == NT_GNU_BUILD_ID && byte < note.n_descsz; ++byte) {
+                *static_cast<std::string*>(id) += fmt::format("{:02x}", notes[content + byte]);
+            }
+            at = padded(content + note.n_descsz);
+        }
+    }
+    return 1;
+}
+
+}  // namespace
+
+Machine thisMachine() {
+    Machine machine{.cores = allowedCores(), .memoryBytes = availableMemory()};
+    for (const std::filesystem::path& group : controlGroups()) applyLimits(machine, group);
+    return machine;
+}
+
+int tasksAtOnce(const Machine& machine, int threads, int64_t bytes) {
+    // Tasks wait for the device and the disk, and an encoder's threads for each other, so it takes more threads than
+    // cores to keep the cores busy.
+    const int byCores =
+        threads == 1 ? machine.cores + (machine.cores + 3) / 4 : (3 * machine.cores + 2 * threads - 1) / (2 * threads);
+    // The other half is for the scene, the driver and other programs.
+    const int64_t byMemory = machine.memoryBytes / 2 / std::max<int64_t>(1, bytes);
+    return static_cast<int>(std::clamp<int64_t>(byMemory, 1, byCores));
+}
+
+const std::string& buildId() {
+    static const std::string id = [] {
+        std::string digits;
+        dl_iterate_phdr(appendBuildId, &digits);
+        if (digits.empty()) throw std::logic_error("the program was linked without --build-id");
+        return digits;
+    }();
+    return id;
+}
+
+}  // namespace wavereel

@@ -1,0 +1,110 @@
+#include "job/request.hpp"
+
+#include <charconv>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace wavereel {
+namespace {
+
+template <typename Number>
+std::optional<Number> wholeNumber(std::string_view text) {
+    text = trimmed(text);
+    Number number = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+    if (error != std::errc() || end != text.end() || number < 0) return std::nullopt;
+    return number;
+}
+
+template <typename Number>
+std::optional<std::pair<Number, Number>> numberPair(std::string_view text, char separator) {
+    const size_t at = text.find(separator);
+    if (at == std::string_view::npos) return std::nullopt;
+    const auto first = wholeNumber<Number>(text.substr(0, at));
+    const auto second = wholeNumber<Number>(text.substr(at + 1));
+    if (!first || !second) return std::nullopt;
+    return std::pair(*first, *second);
+}
+
+InputError badOption(std::string_view option, std::string_view text, std::string_view wanted) {
+    return InputError(fmt::format("{} takes {}, not \"{}\"", option, wanted, text));
+}
+
+/// Where `wanted` first stands outside all quotes and brackets.
+size_t findAtTopLevel(std::string_view text, char wanted) {
+    int depth = 0;
+    bool quoted = false;
+    for (size_t at = 0; at < text.size(); ++at) {
+        const char letter = text[at];
+        if (letter == '"') {
+            quoted = !quoted;
+        } else if (quoted) {
+            if (letter == '\\') ++at;
+        } else if (letter == '(' || letter == '[' || letter == '{') {
+            ++depth;
+        } else if (letter == ')' || letter == ']' || letter == '}') {
+            --depth;
+        } else if (letter == wanted && depth <= 0) {
+            return at;
+        }
+    }
+    return std::string_view::npos;
+}
+
+}  // namespace
+
+FrameRange parseFrames(std::string_view text) {
+    if (const auto frame = wholeNumber<int64_t>(text)) return {*frame, *frame};
+    const auto ends = numberPair<int64_t>(text, '-');
+    if (!ends || ends->first > ends->second) {
+        throw badOption("--frames", text, "a frame's number or a rising range, such as 12 or 0-59");
+    }
+    return {ends->first, ends->second};
+}
+
+Size parseSize(std::string_view text) {
+    const auto sides = numberPair<int>(lowercase(text), 'x');
+    if (!sides) throw badOption("--size", text, "a width and a height in pixels, such as 1280x720");
+    return {sides->first, sides->second};
+}
+
+Grid parseSheet(std::string_view text) {
+    constexpr int most = 32;
+    const auto cells = numberPair<int>(lowercase(text), 'x');
+    if (!cells || cells->first < 1 || cells->second < 1 || cells->first > most || cells->second > most) {
+        throw badOption("--sheet", text, fmt::format("columns and rows from 1 to {}, such as 4x3", most));
+    }
+    return {cells->first, cells->second};
+}
+
+Shard parseShard(std::string_view text) {
+    const auto shard = numberPair<int>(text, '/');
+    if (!shard || shard->first < 1 || shard->first > shard->second) {
+        throw badOption("--shard", text, "I/N with I from 1 to N, such as 1/8");
+    }
+    return {shard->first, shard->second};
+}
+
+Sweep parseSweep(std::string_view text) {
+    const auto malformed = [&] {
+        return badOption("--sweep", text, "a path and its values, such as params.height=0.1,0.2,0.4");
+    };
+    const size_t equals = findAtTopLevel(text, '=');
+    if (equals == 0 || equals == std::string_view::npos) throw malformed();
+
+    Sweep sweep{.path = std::string(text.substr(0, equals))};
+    for (size_t separator = equals; separator < text.size();) {
+        const std::string_view rest = text.substr(separator + 1);
+        const std::string_view value = rest.substr(0, findAtTopLevel(rest, ','));
+        if (trimmed(value).empty()) throw malformed();
+        sweep.values.emplace_back(trimmed(value));
+        separator += value.size() + 1;
+    }
+    return sweep;
+}
+
+}  // namespace wavereel

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/rational.hpp"
+#include "film/reel.hpp"
+#include "job/segments.hpp"
+#include "media/video_settings.hpp"
+
+namespace wavereel {
+
+/// One job for each value of a setting.
+struct Sweep {
+    std::string path;
+    std::vector<std::string> values;
+};
+
+/// The cells of a contact sheet.
+struct Grid {
+    int columns = 1;
+    int rows = 1;
+};
+
+/// What to render and where to. Each file, with each value of the sweep, is one job.
+struct RenderRequest {
+    std::vector<std::filesystem::path> files;
+    std::string output;  ///< As `OutputPath` reads it.
+    ReelOptions reel;
+    std::optional<Sweep> sweep;
+
+    std::optional<FrameRange> frames;
+    std::optional<double> time;  ///< Of a single picture.
+    std::optional<Grid> sheet;
+
+    VideoChoices video;
+    std::optional<int64_t> segmentFrames;  ///< A fixed length for a video's segments.
+
+    std::optional<Shard> shard;
+    std::optional<int> workers;  ///< How many encoders run at once, if not as many as suit the machine.
+    bool fresh = false;          ///< Reuse nothing.
+
+    /// Takes the bytes of the output "-", in order.
+    std::function<void(std::string_view)> stream;
+};
+
+// Each of these reads what the command-line option of that name takes, or throws InputError.
+
+FrameRange parseFrames(std::string_view text);  ///< "7" or "0-59".
+Size parseSize(std::string_view text);          ///< "1280x720".
+Grid parseSheet(std::string_view text);         ///< "4x3".
+Shard parseShard(std::string_view text);        ///< "2/8".
+Sweep parseSweep(std::string_view text);        ///< "PATH=1,[2,3]": commas in brackets and quotes do not split.
+
+}  // namespace wavereel

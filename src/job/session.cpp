@@ -1,0 +1,115 @@
+#include "job/session.hpp"
+
+#include <set>
+#include <utility>
+
+#include "assets/asset_cache.hpp"
+#include "job/active_job.hpp"
+#include "job/machine.hpp"
+#include "job/task_pool.hpp"
+
+namespace wavereel {
+namespace {
+
+/// Later jobs are checked with the others, then let go and read again when their turn comes, so that a batch of
+/// thousands does not hold all their assets at once.
+constexpr size_t jobsKeptLoaded = 16;
+
+/// One request, from checking its jobs to handing out their last piece.
+class Run {
+public:
+    Run(RenderSession& session, const RenderRequest& request, RunState& state)
+        : session_(session), request_(request), state_(state) {}
+
+    /// Reads every job, reports and drops the bad ones, and refuses what must not be started.
+    std::vector<Job> checkedJobs() {
+        std::vector<Job> listed = listJobs(request_);
+        state_.listJobs(listed);
+
+        std::vector<Job> jobs;
+        InputFiles inputs;
+        for (Job& job : listed) {
+            if (!state_.attempt({job.file}, [&] { load(job, inputs); })) continue;
+            if (jobs.size() >= jobsKeptLoaded) job.reel.reset();
+            jobs.push_back(std::move(job));
+        }
+        state_.inputsRead(inputs);
+        state_.checkpoint();
+        refuseOverwrites(jobs, inputs);
+        refuseUnwritableFolders(jobs);
+        return jobs;
+    }
+
+    /// Returns when a worker has taken the job's last piece.
+    void start(Job job) {
+        if (!job.reel) {
+            InputFiles inputs;
+            load(job, inputs);
+        }
+        const auto active = std::make_shared<ActiveJob>(std::move(job), request_, session_.rendererOptions(), state_);
+        const Workload& work = active->workload();
+        const int workers =
+            request_.workers.value_or(tasksAtOnce(machine_, work.writerThreads, active->bytesPerWorker()));
+        if (work.pieces.empty()) {
+            pool_.start(workers, [active] { active->finish(nullptr); });
+            return;
+        }
+        Renderer* renderer = openedRenderer();
+        if (renderer == nullptr) return;
+        state_.drawingWith(renderer->device(), workers);
+        for (const FrameRange piece : work.pieces) {
+            if (active->failed()) return;
+            pool_.start(workers, [active, piece, renderer] { active->drawPiece(piece, *renderer); });
+        }
+    }
+
+private:
+    void load(Job& job, InputFiles& inputs) {
+        Diagnostics warnings;
+        loadJob(job, request_, session_.assets(), inputs, warnings);
+        for (const Diagnostic& warning : warnings.all()) state_.report(warning);
+        state_.setFrames(job, countFrames(job.share));
+    }
+
+    static void refuseUnwritableFolders(std::span<const Job> jobs) {
+        std::set<std::filesystem::path> tried;
+        for (const Job& job : jobs) {
+            if (job.output.kind() != OutputKind::Stream && tried.insert(job.output.folder()).second) {
+                const AtomicFile trial(job.output.path());
+            }
+        }
+    }
+
+    /// Null if there is no such device, which is no fault of any one scene.
+    Renderer* openedRenderer() {
+        Renderer* renderer = nullptr;
+        state_.attempt({}, [&] { renderer = &session_.renderer(); });
+        return renderer;
+    }
+
+    RenderSession& session_;
+    const RenderRequest& request_;
+    RunState& state_;
+    Machine machine_ = thisMachine();
+    TaskPool pool_;
+};
+
+}  // namespace
+
+RenderSession::RenderSession(RendererOptions options)
+    : options_(std::move(options)),
+      renderer_(std::async(std::launch::async, [this] { return std::make_unique<Renderer>(options_); })),
+      assets_(std::make_unique<AssetCache>()) {}
+
+RenderSession::~RenderSession() = default;
+
+RunSummary RenderSession::run(const RenderRequest& request, RunObserver& observer) {
+    RunState state(observer);
+    state.attempt({}, [&] {
+        Run run(*this, request, state);
+        for (Job& job : run.checkedJobs()) state.attempt({job.file}, [&] { run.start(std::move(job)); });
+    });
+    return state.summary();
+}
+
+}  // namespace wavereel
