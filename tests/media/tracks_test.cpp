@@ -32,7 +32,7 @@ std::string wavFile(const std::vector<float>& samples, uint32_t rate = mixRate, 
 /// One second with a single short pulse at 0.25 s. Lossy codecs keep the place of its peak.
 std::string pulseFile(int rate) {
     std::vector<float> samples(rate);
-    for (int i = 0; i < rate; ++i) samples[i] = 0.8 * std::exp(-std::pow((i - rate / 4) * 12000.0 / rate, 2));
+    for (int i = 0; i < rate; ++i) samples[i] = 0.8 * std::exp(-std::pow((i - rate / 4.0) * 12000 / rate, 2));
     return wavFile(samples, rate);
 }
 
