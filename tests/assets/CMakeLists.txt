@@ -1,0 +1,1 @@
+wavereel_tests(assets wavereel::assets rapidcheck)

@@ -1,0 +1,120 @@
+#include "assets/samples.hpp"
+
+#include <algorithm>
+
+namespace wavereel::test {
+
+std::string bytesOf(std::initializer_list<int> values) {
+    return {values.begin(), values.end()};
+}
+
+std::string littleEndian(uint32_t value, int size) {
+    std::string bytes;
+    for (int i = 0; i < size; ++i) bytes.push_back(static_cast<char>(value >> (8 * i)));
+    return bytes;
+}
+
+std::string bigEndian(uint32_t value, int size) {
+    const std::string little = littleEndian(value, size);
+    return {little.rbegin(), little.rend()};
+}
+
+std::string base64(std::string_view bytes) {
+    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::string text;
+    for (size_t at = 0; at < bytes.size(); at += 3) {
+        const std::string_view group = bytes.substr(at, 3);
+        uint32_t bits = 0;
+        for (size_t i = 0; i < group.size(); ++i) bits |= static_cast<uint8_t>(group[i]) << (16 - 8 * i);
+        for (size_t i = 0; i < 4; ++i) text.push_back(i <= group.size() ? digits[bits >> (18 - 6 * i) & 63] : '=');
+    }
+    return text;
+}
+
+std::string pngChunk(std::string_view name, std::string_view data) {
+    const std::string body = std::string(name).append(data);
+    uint32_t crc = ~0U;
+    for (const unsigned char byte : body) {
+        crc ^= byte;
+        for (int bit = 0; bit < 8; ++bit) crc = crc >> 1 ^ ((crc & 1) != 0 ? 0xEDB88320 : 0);
+    }
+    return bigEndian(data.size()) + body + bigEndian(~crc);
+}
+
+std::string pngFile(Size size, PngType type, std::string_view samples, int bits, std::string_view chunks) {
+    const size_t rowBytes = std::max<size_t>(samples.size() / size.height, 1);
+    std::string rows;
+    for (size_t at = 0; at < samples.size(); at += rowBytes) rows.append(1, '\0').append(samples.substr(at, rowBytes));
+    uint32_t sum = 1;
+    uint32_t sumOfSums = 0;
+    for (const unsigned char byte : rows) {
+        sum = (sum + byte) % 65521;
+        sumOfSums = (sumOfSums + sum) % 65521;
+    }
+    const std::string stored = bytesOf({0x78, 1, 1}) + littleEndian(rows.size(), 2) + littleEndian(~rows.size(), 2) +
+                               rows + bigEndian(sumOfSums << 16 | sum);
+    const std::string header = bigEndian(size.width) + bigEndian(size.height) + bytesOf({bits, type, 0, 0, 0});
+    return "\x89PNG\r\n\x1A\n" + pngChunk("IHDR", header) + std::string(chunks) + pngChunk("IDAT", stored) +
+           pngChunk("IEND", "");
+}
+
+std::string pixelPng(int red, int green, int blue) {
+    return pngFile({1, 1}, Rgb, bytesOf({red, green, blue}));
+}
+
+namespace {
+
+glm::dvec3 facingOf(const Mesh& mesh, size_t first) {
+    const auto at = [&](size_t corner) { return glm::dvec3(mesh.positions.at(mesh.indices[first + corner])); };
+    return glm::cross(at(1) - at(0), at(2) - at(0));
+}
+
+}  // namespace
+
+double areaOf(const Mesh& mesh) {
+    double area = 0;
+    for (size_t i = 0; i < mesh.indices.size(); i += 3) area += glm::length(facingOf(mesh, i)) / 2;
+    return area;
+}
+
+double volumeOf(const Mesh& mesh) {
+    double volume = 0;
+    for (size_t i = 0; i < mesh.indices.size(); i += 3) {
+        volume += glm::dot(glm::dvec3(mesh.positions[mesh.indices[i]]), facingOf(mesh, i)) / 6;
+    }
+    return volume;
+}
+
+void expectWellFormed(const Mesh& mesh) {
+    ASSERT_EQ(mesh.normals.size(), mesh.positions.size());
+    for (const size_t size : {mesh.uvs.size(), mesh.uvs2.size(), mesh.tangents.size(), mesh.colors.size()}) {
+        ASSERT_TRUE(size == 0 || size == mesh.positions.size());
+    }
+    for (const glm::vec3& normal : mesh.normals) ASSERT_NEAR(glm::length(normal), 1, 1e-5);
+    for (size_t i = 0; i < mesh.indices.size(); ++i) {
+        ASSERT_GE(glm::dot(facingOf(mesh, i - i % 3), glm::dvec3(mesh.normals[mesh.indices[i]])), 0) << "corner " << i;
+    }
+}
+
+std::shared_ptr<const Model> ModelTest::load(const std::string& name, std::string_view bytes, MissingFiles missing) {
+    diagnostics = {};
+    inputs = {};
+    return cache.model(folder.write(name, bytes), inputs, diagnostics, missing);
+}
+
+std::string ModelTest::refusalOf(const std::string& name, std::string_view bytes) {
+    try {
+        load(name, bytes);
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return "";
+}
+
+std::string ModelTest::messages() const {
+    std::string text;
+    for (const Diagnostic& diagnostic : diagnostics.all()) text += toString(diagnostic) + '\n';
+    return text;
+}
+
+}  // namespace wavereel::test
