@@ -100,11 +100,9 @@ public:
             state_.objects.insert(state_.objects.end(), batch.parts.begin(), batch.parts.end());
             return;
         }
-        std::vector<glm::mat4> copies = placer_.take(batch.objects[0]);
-        for (const int other : std::span(batch.objects).subspan(1)) {
-            const std::span<const glm::mat4> more = placer_.worldFromObject(other);
-            copies.insert(copies.end(), more.begin(), more.end());
-        }
+        std::vector<glm::mat4> copies;
+        copies.reserve(batch.copies);
+        for (const int each : batch.objects) placer_.append(each, copies);
 
         const Object& object = scene_.objects[batch.objects[0]];
         std::vector<ObjectState> parts = batch.parts;

@@ -26,7 +26,9 @@ void forEachBox(const Scene& scene, int index, Placer& placer, Visit visit) {
     const Object& object = scene.objects[index];
     if (object.bounds.empty()) return;
     const Material* material = object.material >= 0 ? &scene.materials[object.material] : nullptr;
-    const std::span<const glm::mat4> copies = placer.worldFromObject(index);
+    std::vector<glm::mat4> copies;
+    copies.reserve(object.count);
+    placer.append(index, copies);
     Bounds box = object.bounds;
     for (int copy = 0; copy < object.count; ++copy) {
         if (material != nullptr && (copy == 0 || material->usesCopy)) {
@@ -38,7 +40,7 @@ void forEachBox(const Scene& scene, int index, Placer& placer, Visit visit) {
 
 /// Spread by the golden ratio, so that they fall in step with no motion. Large scenes get fewer.
 std::vector<double> framingTimes(const Scene& scene, int64_t movingCopies) {
-    const int64_t count = std::clamp<int64_t>(1'000'000 / std::max<int64_t>(1, movingCopies), 8, 200);
+    const int64_t count = std::clamp<int64_t>(400'000 / std::max<int64_t>(1, movingCopies), 8, 200);
     std::vector<double> times{0, scene.output.duration};
     for (int64_t index = 1; index < count; ++index) {
         times.push_back(scene.output.duration * std::fmod(static_cast<double>(index) * std::numbers::phi, 1));

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <limits>
+#include <utility>
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -52,8 +55,11 @@ ParentFrame frameOf(const Placed& parent, size_t copy, bool follows) {
 
 glm::mat3 rotationTowards(const glm::dvec3& target, const glm::vec3& position, const ParentFrame& frame) {
     const glm::dvec3 origin(frame.worldFromParent * glm::vec4(position, 1));
-    // The target is rounded as the origin was, so that one straight below it is exactly so.
-    return glm::transpose(frame.rotation) * rotationLookingAlong(glm::dvec3(glm::vec3(target)) - origin);
+    glm::dvec3 forward = target - origin;
+    // Far from the world's origin, rounding alone would give a target straight below some heading.
+    const double noise = 4 * std::numeric_limits<float>::epsilon() * (std::abs(origin.x) + std::abs(origin.z));
+    if (std::abs(forward.x) + std::abs(forward.z) <= noise) forward.x = forward.z = 0;
+    return glm::transpose(frame.rotation) * rotationLookingAlong(forward);
 }
 
 }  // namespace
@@ -65,10 +71,9 @@ std::span<const glm::mat4> Placer::worldFromObject(int object) {
 }
 
 glm::mat4 Placer::worldFromView(const Placement& placement) {
-    for (const int other : {placement.parent, placement.aimObject}) {
-        if (other >= 0) placed(other);
-    }
-    const Placed view = place(placement, 1, false);
+    placeDependencies(placement);
+    Placed view;
+    place(placement, 1, 1, view);
     return compose(view.worldFromObject[0][3], view.worldRotation[0], glm::vec3(1));
 }
 
@@ -78,10 +83,23 @@ const Placed& Placer::placed(int object) {
     return placed_.at(object);
 }
 
-std::vector<glm::mat4> Placer::take(int object) {
-    const Placed& result = placed(object);
-    if (scene_.objects[object].fixed || scene_.objects[object].isParent) return result.worldFromObject;
-    return std::move(placed_.extract(object).mapped().worldFromObject);
+void Placer::append(int object, std::vector<glm::mat4>& matrices) {
+    const Object& described = scene_.objects[object];
+    if (described.fixed || described.isParent) {
+        const std::span<const glm::mat4> copies = worldFromObject(object);
+        matrices.insert(matrices.end(), copies.begin(), copies.end());
+        return;
+    }
+    placeDependencies(described.placement);
+    Placed result{std::move(matrices)};
+    placeObject(object, 0, result);
+    matrices = std::move(result.worldFromObject);
+}
+
+void Placer::placeDependencies(const Placement& placement) {
+    for (const int other : {placement.parent, placement.aimObject}) {
+        if (other >= 0) placed(other);
+    }
 }
 
 const Placed* Placer::known(int object) const {
@@ -100,34 +118,38 @@ void Placer::placeWithDependencies(int object) {
             waiting.push_back(std::exchange(next, needed));
             continue;
         }
-        placed_.emplace(next, placeObject(next));
+        const int copies = std::max(1, scene_.objects[next].count);
+        Placed result;
+        result.worldFromObject.reserve(copies);
+        placeObject(next, scene_.objects[next].isParent ? copies : 1, result);
+        placed_.emplace(next, std::move(result));
         if (waiting.empty()) return;
         next = waiting.back();
         waiting.pop_back();
     }
 }
 
-Placed Placer::placeObject(int object) const {
+void Placer::placeObject(int object, int rotations, Placed& result) const {
     const Object& described = scene_.objects[object];
-    Placed result = place(described.placement, std::max(1, described.count), described.isParent);
+    const size_t first = result.worldFromObject.size();
+    place(described.placement, std::max(1, described.count), rotations, result);
     const auto tracks = tracks_.byObject.find(object);
-    if (tracks == tracks_.byObject.end()) return result;
-    for (size_t copy = 0; copy < std::min(tracks->second.size(), result.worldFromObject.size()); ++copy) {
+    if (tracks == tracks_.byObject.end()) return;
+
+    const std::span<glm::mat4> copies = std::span(result.worldFromObject).subspan(first);
+    for (size_t copy = 0; copy < std::min(tracks->second.size(), copies.size()); ++copy) {
         const Pose pose = poseAt(tracks->second[copy], time_);
         const glm::mat3 rotation = glm::mat3_cast(pose.rotation);
-        result.worldFromObject[copy] = compose(pose.position, rotation, decompose(result.worldFromObject[copy]).scale);
+        copies[copy] = compose(pose.position, rotation, decompose(copies[copy]).scale);
         if (copy < result.worldRotation.size()) result.worldRotation[copy] = rotation;
     }
-    return result;
 }
 
-Placed Placer::place(const Placement& placement, int copies, bool keepRotations) const {
+void Placer::place(const Placement& placement, int copies, int rotations, Placed& result) const {
     const Placed* parent = placement.parent >= 0 ? known(placement.parent) : nullptr;
     const Placed* target = placement.aim == Aim::Object ? known(placement.aimObject) : nullptr;
     const bool turnsByCopy = placement.aimValue.usesCopy();
 
-    Placed result;
-    result.worldFromObject.reserve(copies);
     VectorBlock positions;
     VectorBlock aims;
     VectorBlock scales;
@@ -154,9 +176,8 @@ Placed Placer::place(const Placement& placement, int copies, bool keepRotations)
 
         const glm::mat4 parentFromObject = compose(position, rotation, scales[row]);
         result.worldFromObject.push_back(parent != nullptr ? frame.worldFromParent * parentFromObject : parentFromObject);
-        if (keepRotations || copy == 0) result.worldRotation.push_back(frame.rotation * rotation);
+        if (copy < rotations) result.worldRotation.push_back(frame.rotation * rotation);
     }
-    return result;
 }
 
 }  // namespace wavereel

@@ -26,14 +26,17 @@ public:
 
     const Placed& placed(int object);
 
-    /// As `worldFromObject`, but hands the matrices over, which spares a copy of them and ends earlier spans of them.
-    std::vector<glm::mat4> take(int object);
+    /// Adds `worldFromObject` to a list. An object that nothing hangs on is placed straight into it, and not remembered.
+    void append(int object, std::vector<glm::mat4>& matrices);
 
 private:
     const Placed* known(int object) const;
     void placeWithDependencies(int object);
-    Placed placeObject(int object) const;
-    Placed place(const Placement& placement, int copies, bool keepRotations) const;
+    void placeDependencies(const Placement& placement);
+
+    /// These need the dependencies placed. They add a matrix for each copy, and the first `rotations` rotations.
+    void placeObject(int object, int rotations, Placed& result) const;
+    void place(const Placement& placement, int copies, int rotations, Placed& result) const;
 
     const Scene& scene_;
     double time_;

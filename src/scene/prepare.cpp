@@ -91,6 +91,7 @@ public:
 
         Batch& batch = scene_.batches[place->second];
         batch.objects.push_back(index);
+        batch.copies += object.count;
         if (!batch.fixed) return;
         const std::vector<glm::mat4>& copies = object.fixed->worldFromObject;
         for (ObjectState& part : batch.parts) {

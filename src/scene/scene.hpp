@@ -135,6 +135,7 @@ struct TestSettings {
 /// Objects that differ only in where they are, so that they become one `ObjectState` for each part of their mesh.
 struct Batch {
     std::vector<int> objects;
+    size_t copies = 0;
     std::vector<ObjectState> parts;  ///< Complete but for their matrices, and a clip's poses.
     bool fixed = false;              ///< No object moves, and the parts hold their matrices too.
 };

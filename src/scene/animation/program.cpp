@@ -31,8 +31,10 @@ public:
 private:
     double checked(double value, Instant instant) const {
         if (range_.contains(value)) return value;
-        if (!std::isfinite(value)) fail(instant);
-        return range_.clamp(value);
+        if (std::isfinite(value)) return range_.clamp(value);
+        // The first frame's shutter opens before time 0, where the likes of sqrt(t) have no value.
+        if (instant.time < 0) return at({0, instant.copy});
+        fail(instant);
     }
 
     [[noreturn]] void fail(Instant instant) const {

@@ -9,6 +9,7 @@ namespace wavereel {
 std::string describeRange(Range range) {
     const bool hasLow = range.low > -Range::largest;
     const bool hasHigh = range.high < Range::largest;
+    if (range.low == range.high) return fmt::format(" equal to {}", range.low);
     if (hasLow && hasHigh) {
         if (range.excludesLow) return fmt::format(" above {} and up to {}", range.low, range.high);
         return fmt::format(" from {} to {}", range.low, range.high);

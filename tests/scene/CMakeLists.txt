@@ -1,0 +1,1 @@
+wavereel_tests(scene wavereel::scene rapidcheck)
