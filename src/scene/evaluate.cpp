@@ -42,17 +42,6 @@ glm::vec3 orbitPivot(const Placement& placement, Placer& placer) {
     return object >= 0 ? glm::vec3(placer.worldFromObject(object)[0][3]) : glm::vec3(0);
 }
 
-LensState evaluateCamera(const Camera& camera, Placer& placer) {
-    LensState lens = evaluateLens(camera.lens, camera.placement, placer);
-    if (!camera.orbit) return lens;
-    const glm::vec3 pivot = orbitPivot(camera.placement, placer);
-    const glm::mat3 turn = rotationFromEuler({0, std::fmod(camera.orbit->integral({placer.time()}), 360), 0});
-    const glm::vec3 position = pivot + turn * (glm::vec3(lens.worldFromView[3]) - pivot);
-    lens.worldFromView = glm::mat4(turn * glm::mat3(lens.worldFromView));
-    lens.worldFromView[3] = glm::vec4(position, 1);
-    return lens;
-}
-
 LightState evaluateLight(const Light& light, Placer& placer) {
     const Instant instant{placer.time()};
     return {.name = light.name,
@@ -87,8 +76,8 @@ ProjectorState evaluateProjector(const Projector& projector, Placer& placer) {
 /// Fills a state's materials and objects.
 class ObjectEvaluator {
 public:
-    ObjectEvaluator(const Scene& scene, Placer& placer, SceneState& state)
-        : scene_(scene), placer_(placer), state_(state) {
+    ObjectEvaluator(const Scene& scene, const Tracks& tracks, Placer& placer, SceneState& state)
+        : scene_(scene), tracks_(tracks), placer_(placer), state_(state) {
         state.materials.reserve(scene.materials.size() + scene.modelMaterials.size());
         for (const Material& material : scene.materials) addMaterial(material, 0);
         state.materials.insert(state.materials.end(), scene.modelMaterials.begin(), scene.modelMaterials.end());
@@ -123,10 +112,14 @@ public:
 private:
     void addMaterial(const Material& material, int copy) {
         state_.materials.push_back(evaluateMaterial(material, {placer_.time(), copy}));
+        if (!material.shader) return;
+        state_.materials.back().shader =
+            evaluateShaderMaterial(*material.shader, scene_, tracks_, {placer_.time(), copy});
     }
 
     int materialFor(int material, int copy) {
-        const auto [known, isNew] = copyMaterials_.try_emplace({material, copy}, static_cast<int>(state_.materials.size()));
+        const auto [known, isNew] =
+            copyMaterials_.try_emplace({material, copy}, static_cast<int>(state_.materials.size()));
         if (isNew) addMaterial(scene_.materials[material], copy);
         return known->second;
     }
@@ -152,6 +145,7 @@ private:
     }
 
     const Scene& scene_;
+    const Tracks& tracks_;
     Placer& placer_;
     SceneState& state_;
     std::map<std::pair<int, int>, int> copyMaterials_;  ///< By material and copy.
@@ -170,6 +164,17 @@ LensState evaluateLens(const Lens& lens, const Placement& placement, Placer& pla
             .far = keptBeyond(lens.far.at(instant), near)};
 }
 
+LensState evaluateCamera(const Camera& camera, Placer& placer) {
+    LensState lens = evaluateLens(camera.lens, camera.placement, placer);
+    if (!camera.orbit) return lens;
+    const glm::vec3 pivot = orbitPivot(camera.placement, placer);
+    const glm::mat3 turn = rotationFromEuler({0, std::fmod(camera.orbit->integral({placer.time()}), 360), 0});
+    const glm::vec3 position = pivot + turn * (glm::vec3(lens.worldFromView[3]) - pivot);
+    lens.worldFromView = glm::mat4(turn * glm::mat3(lens.worldFromView));
+    lens.worldFromView[3] = glm::vec4(position, 1);
+    return lens;
+}
+
 SceneState evaluate(const Scene& scene, double time, const Tracks& tracks) {
     const Instant instant{time};
     Placer placer(scene, time, tracks);
@@ -184,10 +189,12 @@ SceneState evaluate(const Scene& scene, double time, const Tracks& tracks) {
                      .ambientIntensity = scene.ambient.intensity.at(instant),
                      .fog = scene.fog ? evaluateFog(*scene.fog, instant) : FogState(),
                      .camera = evaluateCamera(scene.camera, placer),
-                     .restBounds = scene.restBounds};
+                     .restBounds = scene.restBounds,
+                     .shaders = evaluateShaderScene(scene, tracks, time)};
     for (const Light& light : scene.lights) state.lights.push_back(evaluateLight(light, placer));
-    for (const Projector& projector : scene.projectors) state.projectors.push_back(evaluateProjector(projector, placer));
-    ObjectEvaluator objects(scene, placer, state);
+    for (const Projector& projector : scene.projectors)
+        state.projectors.push_back(evaluateProjector(projector, placer));
+    ObjectEvaluator objects(scene, tracks, placer, state);
     for (const Batch& batch : scene.batches) objects.add(batch);
     return state;
 }

@@ -14,4 +14,7 @@ SceneState evaluate(const Scene& scene, double time, const Tracks& tracks = {});
 /// A camera's or projector's lens at the placer's time.
 LensState evaluateLens(const Lens& lens, const Placement& placement, Placer& placer);
 
+/// The same for the main camera, which may orbit.
+LensState evaluateCamera(const Camera& camera, Placer& placer);
+
 }  // namespace wavereel

@@ -9,6 +9,7 @@
 #include "assets/model.hpp"
 #include "scene/animated.hpp"
 #include "scene/material_state.hpp"
+#include "scene/shader_material.hpp"
 
 // Materials as a scene describes them. What each member means is in scene/material_state.hpp.
 
@@ -83,6 +84,7 @@ struct Material {
     Cull cull = Cull::Back;
     AnimatedNumber shadowScale = 1;
     bool shadowCatcher = false;
+    ShaderMaterial shader;
 
     bool usesCopy = false;  ///< Something in it differs from copy to copy.
 };

@@ -77,6 +77,7 @@ struct Camera {
     Lens lens;
     std::optional<AnimatedNumber> orbit;  ///< Degrees a second about the vertical through what it looks at.
     std::optional<Framing> framing = Framing();
+    std::vector<Effect> effects;
 };
 
 struct Shadows {
@@ -151,6 +152,7 @@ struct Scene {
     std::vector<Material> materials;  ///< `SceneState::materials` begins with these, in this order.
     std::vector<Object> objects;
     std::vector<Projector> projectors;
+    std::vector<TextureCamera> cameras;
     Presentation presentation;
     TestSettings test;
 

@@ -274,6 +274,20 @@ std::shared_ptr<const Shader> assemble(std::shared_ptr<const Sources> sources, I
     return Assembler(std::move(sources), loading, diagnostics).run();
 }
 
+/// A living shader that was read from the same files, whose variants are then compiled already; or else `shader`.
+std::shared_ptr<const Shader> sharedWithEquals(std::shared_ptr<const Shader> shader, const std::filesystem::path& path,
+                                               const InputFiles& files) {
+    Hash key = hashOf(path.string());
+    for (const auto& [file, content] : files.all()) key = key.then(file.string()).then(content);
+    static std::mutex mutex;
+    static std::map<Hash, std::weak_ptr<const Shader>> living;
+    const std::lock_guard lock(mutex);
+    std::erase_if(living, [](const auto& entry) { return entry.second.expired(); });
+    if (std::shared_ptr<const Shader> equal = living[key].lock()) return equal;
+    living[key] = shader;
+    return shader;
+}
+
 /// The file in shaders/unity that stands for one of Unity's shaders. They come in families that cast alike, and a
 /// shadow is nearly always all that a FallBack is named for.
 std::string_view builtInFileFor(std::string name) {
@@ -301,7 +315,16 @@ std::string_view builtInFileFor(std::string name) {
 
 std::shared_ptr<const Shader> loadShader(const std::filesystem::path& path, InputFiles& inputs,
                                          Diagnostics& diagnostics) {
-    return assemble(std::make_shared<Sources>(path, inputs), inputs, diagnostics);
+    InputFiles own;
+    std::shared_ptr<const Shader> shader;
+    try {
+        shader = assemble(std::make_shared<Sources>(path, own), own, diagnostics);
+    } catch (const InputError&) {
+        inputs.add(own);
+        throw;
+    }
+    inputs.add(own);
+    return sharedWithEquals(std::move(shader), path, own);
 }
 
 std::shared_ptr<const Shader> parseShader(std::string_view text, const std::string& fileName,

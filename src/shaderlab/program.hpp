@@ -22,7 +22,7 @@ constexpr uint32_t vertexUniformsBinding = 0;
 constexpr uint32_t fragmentUniformsBinding = 1;
 constexpr uint32_t instancesBinding = 2;     ///< A storage buffer: worldFromObject and its inverse, for each copy.
 constexpr uint32_t firstTextureBinding = 3;  ///< Combined image samplers, in the order of `Program::textures`.
-constexpr size_t maxTextures = 24;
+constexpr size_t maxTextures = 20;           ///< With the renderer's own, within the 32 that devices allow a stage.
 
 /// The locations of the vertex inputs.
 enum class Attribute { Position, Normal, Uv, Uv2, Tangent, Color };

@@ -2,6 +2,7 @@
 #include "scene/reading/expressions.hpp"
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/scene_tables.hpp"
+#include "scene/shader_tables.hpp"
 
 namespace wavereel {
 namespace {
@@ -50,8 +51,9 @@ Kind<HeightRamp> heightRampKind() {
     Table<HeightRamp> table("height_ramp");
     table.add("from", &HeightRamp::from, kinds::animatedNumber(), "The height of the first colour.");
     table.add("to", &HeightRamp::to, kinds::animatedNumber(), "The height of the second.");
-    table.add("colors", &HeightRamp::colors, kinds::list(kinds::animatedColor(), 2),
-              "Two. They are extrapolated beyond those heights, but never below 0.")
+    table
+        .add("colors", &HeightRamp::colors, kinds::list(kinds::animatedColor(), 2),
+             "Two. They are extrapolated beyond those heights, but never below 0.")
         .byDefault("black, white");
     table.finish([](Reader& reader, const Json& value, const HeightRamp& ramp) {
         if (ramp.colors.size() != 2) reader.expected(*value.find("colors"), "a list of two colours");
@@ -130,8 +132,8 @@ void warnOfOtherTypesKeys(Reader& reader, const Json& value, const Material& mat
     }
     if (material.shading != Shading::Pbr) {
         warnOfIdleKeys(reader, value,
-                       {"metallic", "roughness", "metallic_roughness_map", "normal_map", "normal_scale", "occlusion_map",
-                        "occlusion_strength", "emission", "emission_intensity", "emission_map"},
+                       {"metallic", "roughness", "metallic_roughness_map", "normal_map", "normal_scale",
+                        "occlusion_map", "occlusion_strength", "emission", "emission_intensity", "emission_map"},
                        R"(without "type": "pbr")");
     }
 }
@@ -160,8 +162,9 @@ Kind<Material> materialKind() {
               "`additive` adds rgb x alpha. The last three write no depth, and draw far to near after the rest.");
     table.add("cutoff", &Material::cutoff, kinds::animatedNumber(between(0, 1)),
               "The alpha from which `cutout` shows, and from which `cutout` and `alpha` cast shadows.");
-    table.add("queue", &Material::queue, kinds::optional(kinds::integer(0, 5000)),
-              "Lower draws first; above 2500, far draws before near.")
+    table
+        .add("queue", &Material::queue, kinds::optional(kinds::integer(0, 5000)),
+             "Lower draws first; above 2500, far draws before near.")
         .byDefault("2000; 2450 for `cutout`; 3000 if blended");
     table.add("cull", &Material::cull,
               kinds::choice<Cull>({{"back", Cull::Back}, {"front", Cull::Front}, {"none", Cull::None}}),
@@ -169,7 +172,9 @@ Kind<Material> materialKind() {
     table.add("shadow_scale", &Material::shadowScale, kinds::animatedNumber(atLeast(0)),
               "For `unlit`: the factor where a shadow falls.");
     table.splice(&Material::pbr, pbrTable(texture));
+    table.splice(&Material::shader, shaderTable());
     table.finish(warnOfOtherTypesKeys);
+    table.finish(finishShaderMaterial);
 
     const Kind<Material> keys = table.kind();
     return {keys.schema(), [keys](Reader& reader, const Json& value, Material& material) {

@@ -8,6 +8,7 @@
 #include "scene/reading/document_assets.hpp"
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/scene_tables.hpp"
+#include "scene/shader_tables.hpp"
 
 namespace wavereel {
 namespace {
@@ -77,10 +78,10 @@ void finishCamera(Reader& reader, const Json& value, Camera& camera) {
 
 Kind<Shadows> shadowsKind() {
     Table<Shadows> table("shadows");
-    table.add("mode", &Shadows::mode,
-              kinds::choice<ShadowMode>(
-                  {{"soft", ShadowMode::Soft}, {"hard", ShadowMode::Hard}, {"none", ShadowMode::None}}),
-              "`soft` blurs by a few texels of the map, or as the light's `size` asks.");
+    table.add(
+        "mode", &Shadows::mode,
+        kinds::choice<ShadowMode>({{"soft", ShadowMode::Soft}, {"hard", ShadowMode::Hard}, {"none", ShadowMode::None}}),
+        "`soft` blurs by a few texels of the map, or as the light's `size` asks.");
     table.add("resolution", &Shadows::resolution, kinds::integer(16, limits::shadowResolution),
               "The side of the shadow map, in texels.");
     table.add("strength", &Shadows::strength, kinds::animatedNumber(between(0, 1)),
@@ -90,16 +91,19 @@ Kind<Shadows> shadowsKind() {
 }
 
 /// An image file, where a few words are also allowed: one that names no file is taken for a misspelt word.
-std::shared_ptr<const Texture> readImageOrWord(Reader& reader, const Json& value, const std::vector<std::string>& words) {
-    if (!value.isString() || value.text.find_first_of("./\\") != std::string::npos) return reader.assets().texture(value);
+std::shared_ptr<const Texture> readImageOrWord(Reader& reader, const Json& value,
+                                               const std::vector<std::string>& words) {
+    if (!value.isString() || value.text.find_first_of("./\\") != std::string::npos)
+        return reader.assets().texture(value);
     reader.error(value, fmt::format("{} is no image file{}", jsonString(value.text), reader.hint(value.text, words)));
     return nullptr;
 }
 
 Kind<Projector> cookieKind() {
     Table<Projector> table("cookie");
-    table.add("silhouette", &Projector::silhouette, kinds::oneOrList(objectOrLayerKind()),
-              "These, with their children, are drawn in black anew each frame.")
+    table
+        .add("silhouette", &Projector::silhouette, kinds::oneOrList(objectOrLayerKind()),
+             "These, with their children, are drawn in black anew each frame.")
         .required();
     const Kind<Projector> silhouette = table.kind();
     return {kinds::anyOf({{"`blob`, an image file", R"({"type": "string"})"}, silhouette.schema()}),
@@ -133,8 +137,9 @@ Table<Placement> placementTable() {
     const Kind<int> object = kinds::reference("objects", "object");
     Table<Placement> table("placement");
     table.add("position", &Placement::position, vector, "In its parent's space.");
-    table.add("rotation", readLater<Placement>(vector.schema()),
-              "Euler degrees, applied Z, then X, then Y. `[90, 0, 0]` looks straight down.")
+    table
+        .add("rotation", readLater<Placement>(vector.schema()),
+             "Euler degrees, applied Z, then X, then Y. `[90, 0, 0]` looks straight down.")
         .byDefault("`[0, 0, 0]`");
     table.add("look_at", readLater<Placement>(kinds::anyOf({vector.schema(), object.schema()})),
               "In place of `rotation`: turns +Z to a point in the world, and keeps +Y up.");
@@ -178,8 +183,12 @@ Kind<Camera> cameraKind() {
     table.splice(&Camera::lens, lensTable());
     table.add("orbit", &Camera::orbit, kinds::optional(kinds::animatedNumber()),
               "Degrees a second, clockwise from above, about what it looks at, else its parent, else the origin.");
-    table.add("frame", frame, "Chooses whichever of position, aim, `fov`, `near` and `far` are left out, to show the scene.")
+    table
+        .add("frame", frame,
+             "Chooses whichever of position, aim, `fov`, `near` and `far` are left out, to show the scene.")
         .byDefault("see below");
+    table.add("effects", &Camera::effects, effectsKind(),
+              "ShaderLab image effects that its picture goes through, in order.");
     table.finish(finishCamera);
     return table.kind();
 }
@@ -211,10 +220,12 @@ Kind<Projector> projectorKind() {
     Table<Projector> table("projector");
     table.splice(&Projector::placement, placementTable());
     table.splice(&Projector::lens, lensTable());
-    table.add("cookie", cookieKind(), "What it projects. `blob` is black at the centre and fades to nothing at the rim.")
+    table
+        .add("cookie", cookieKind(), "What it projects. `blob` is black at the centre and fades to nothing at the rim.")
         .byDefault("`\"blob\"`");
-    table.add("falloff", falloffKind(),
-              "`linear` is 1 at `near` and 0 at `far`; an image's alpha runs from near to far along u.")
+    table
+        .add("falloff", falloffKind(),
+             "`linear` is 1 at `near` and 0 at `far`; an image's alpha runs from near to far along u.")
         .byDefault("`\"linear\"`");
     table.add("strength", &Projector::strength, kinds::animatedNumber(atLeast(0)),
               "A surface is multiplied by lerp(1, cookie rgb, cookie alpha x falloff x strength), before fog.");

@@ -1,4 +1,5 @@
 #include "scene/reading/scene_tables.hpp"
+#include "scene/shader_tables.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -31,10 +32,12 @@ bool isIdentifier(std::string_view name) {
 Kind<Param> paramKind() {
     return {kinds::animatedNumber().schema(), [](Reader& reader, const Json& value, Param& param) {
                 if (param.name == "t" || param.name == "i" || param.name == "pi") {
-                    reader.keyError(value, fmt::format("{} already has a meaning in expressions", jsonString(param.name)));
+                    reader.keyError(value,
+                                    fmt::format("{} already has a meaning in expressions", jsonString(param.name)));
                 } else if (!isIdentifier(param.name)) {
                     reader.keyError(value, fmt::format("an expression could not name {}; use letters from a to z, _, "
-                                                       "and digits after the first", jsonString(param.name)));
+                                                       "and digits after the first",
+                                                       jsonString(param.name)));
                 }
                 param.value = reader.expressions().param(value).value_or(0);
             }};
@@ -105,9 +108,11 @@ Kind<Scene> makeSceneKind() {
     table.add("objects", &Scene::objects, kinds::named(objectKind(), "object"), "What there is to see.");
     table.add("projectors", &Scene::projectors, kinds::named(projectorKind(), "projector", limits::projectors),
               "They throw blobs, images and silhouettes.");
+    table.add("cameras", &Scene::cameras, textureCamerasKind(), "They draw into textures, for ShaderLab materials.");
     table.splice(&Scene::presentation, presentationTable());
     table.add("test", &Scene::test, testKind(), "What `wavereel test` compares.");
     table.finish(checkTestFrames);
+    table.finish(checkProjectorMaterials);
     return table.kind();
 }
 
@@ -140,7 +145,8 @@ Kind<Output> outputKind() {
               "Such as `\"30000/1001\"`. 23.976, 29.97 and 59.94 mean the 1001 ratios.");
     table.add("duration", &Output::duration, kinds::number(atLeast(0)),
               "In seconds. There are round(duration x fps) frames, and at least one.");
-    table.add("samples", &Output::samples, kinds::integer(1, limits::samples), "For each pixel; 1 is no anti-aliasing.");
+    table.add("samples", &Output::samples, kinds::integer(1, limits::samples),
+              "For each pixel; 1 is no anti-aliasing.");
     table.add("shutter", &Output::shutter, kinds::number(between(0, 1)),
               "Motion blur: the open part of a frame, centred on its time.");
     table.add("color_space", &Output::colorSpace,
@@ -155,7 +161,8 @@ Kind<Output> outputKind() {
     table.finish([](Reader& reader, const Json& value, Output& output) {
         const double frames = output.duration * output.fps.value();
         if (frames <= limits::frames) return;
-        reader.error(*value.find("duration"), fmt::format("makes {:.0f} frames, and the limit is {}", frames, limits::frames));
+        reader.error(*value.find("duration"),
+                     fmt::format("makes {:.0f} frames, and the limit is {}", frames, limits::frames));
     });
     return table.kind();
 }
@@ -195,12 +202,12 @@ Kind<Ambient> ambientKind() {
 
 Kind<Fog> fogKind() {
     Table<Fog> table("fog");
-    table.add("mode", &Fog::mode,
-              kinds::choice<FogMode>({{"linear", FogMode::Linear},
-                                      {"exp", FogMode::Exp},
-                                      {"exp2", FogMode::Exp2},
-                                      {"none", FogMode::None}}),
-              "How it thickens with depth.")
+    table
+        .add(
+            "mode", &Fog::mode,
+            kinds::choice<FogMode>(
+                {{"linear", FogMode::Linear}, {"exp", FogMode::Exp}, {"exp2", FogMode::Exp2}, {"none", FogMode::None}}),
+            "How it thickens with depth.")
         .byDefault("`exp` with a `density`, else `linear`");
     table.add("color", &Fog::color, kinds::animatedColor(), "What surfaces fade to. Match it to the background.");
     table.add("start", &Fog::start, kinds::animatedNumber(), "The depth at which linear fog begins.");

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "scene/shader_state.hpp"
+
+namespace wavereel {
+
+enum class Pattern { Grid, Checker, Noise, Bumps };
+
+/// A tiling image that needs no file: a coloured grid, black and white squares, grey clouds, or their normal map.
+std::shared_ptr<const Texture> patternTexture(Pattern pattern);
+
+/// The faces of a cube from one image, as Unity's importer takes them: a 2:1 panorama, a 4:3 or 3:4 cross, a 6:1 or
+/// 1:6 strip, or a square for every face. Throws InputError for any other shape.
+ImageStack cubeFaces(const std::shared_ptr<const Texture>& texture);
+
+/// Not of unit length. `at` runs from -1 to 1, rightwards and downwards over the face's image.
+glm::vec3 cubeDirection(int face, glm::vec2 at);
+
+}  // namespace wavereel
