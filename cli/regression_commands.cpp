@@ -1,0 +1,155 @@
+#include "regression_commands.hpp"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "console.hpp"
+#include "core/text.hpp"
+#include "exit_status.hpp"
+#include "regression/approve.hpp"
+#include "regression/diff.hpp"
+#include "regression/report.hpp"
+#include "regression/report_json.hpp"
+#include "regression/suite.hpp"
+
+namespace wavereel {
+namespace {
+
+constexpr int picturesDiffer = 1;  // The exit status.
+
+/// `printOutput`, or `printMessage` when the output is JSON.
+using Print = void (*)(std::string_view);
+
+/// One word for a POSIX shell, which a command will not take for an option.
+std::string pathAsWord(const std::filesystem::path& path) {
+    std::string text = (path.string().starts_with('-') ? "./" : "") + path.string();
+    if (lowercase(text).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_./-") == std::string::npos) return text;
+    std::string word = "'";
+    for (const char c : text) word += c == '\'' ? R"('\'')" : std::string(1, c);
+    return word + '\'';
+}
+
+void printSceneResult(Print print, const SceneResult& scene) {
+    for (const Diagnostic& diagnostic : scene.diagnostics) printDiagnostic(diagnostic);
+    print(fmt::format("{:8} {}\n", toString(scene.verdict()), scene.file.string()));
+    for (const FrameResult& frame : scene.frames) {
+        if (frame.verdict != Verdict::Passed) print(fmt::format("{:8} frame {}: {}\n", "", frame.frame, frame.message));
+    }
+    flushOutput();
+}
+
+void printSuiteSummary(Print print, const SuiteResult& suite) {
+    for (const auto& [file, reason] : suite.skipped)
+        print(fmt::format("{:8} {}: {}\n", "skipped", file.string(), reason));
+    for (const auto& golden : suite.unusedGoldens) print(fmt::format("{:8} {}\n", "unused", golden.string()));
+    print(fmt::format("\n{} passed", counted(suite.count(Verdict::Passed), "frame")));
+    for (const Verdict verdict : {Verdict::Changed, Verdict::Missing, Verdict::Broken}) {
+        if (const int count = suite.count(verdict); count > 0) print(fmt::format(", {} {}", count, toString(verdict)));
+    }
+    print(fmt::format(" in {:.1f} s on {} ({})\n", suite.seconds, suite.origin.device, suite.origin.driver));
+    for (const auto& [device, driver] : suite.otherOrigins()) {
+        print(fmt::format("Compared with goldens from {} ({})\n", device, driver));
+    }
+}
+
+void printNextStep(Print print, const SuiteResult& suite, const std::filesystem::path& report) {
+    const bool approvable = suite.count(Verdict::Changed) + suite.count(Verdict::Missing) > 0;
+    if (!report.empty()) print(fmt::format("Report: {}\n", (report / reportPageName).string()));
+    if (approvable && report.empty()) print("To see and approve the new frames, add --report DIR\n");
+    if (approvable && !report.empty())
+        print(fmt::format("If they are right: wavereel approve {}\n", pathAsWord(report)));
+}
+
+Region parseIgnoredRegion(std::string_view text) {
+    std::array<int, 4> numbers{};
+    std::string_view rest = text;
+    for (size_t i = 0; i < numbers.size(); ++i) {
+        const size_t comma = rest.find(',');
+        const std::string_view field = trimmed(rest.substr(0, comma));
+        const auto [end, error] = std::from_chars(field.begin(), field.end(), numbers[i]);
+        const bool endsRight = (comma == std::string_view::npos) == (i + 1 == numbers.size());
+        if (error != std::errc() || end != field.end() || !endsRight || numbers[i] < (i < 2 ? 0 : 1)) {
+            throw InputError(
+                fmt::format("--ignore takes X,Y,WIDTH,HEIGHT in pixels, such as 0,0,64,16; got \"{}\"", text));
+        }
+        rest.remove_prefix(comma + 1);
+    }
+    return {numbers[0], numbers[1], numbers[2], numbers[3]};
+}
+
+void printFrameDifference(std::string_view label, const FrameDifference& difference) {
+    std::string files = difference.fileA;
+    if (difference.fileB != files && !difference.fileB.empty()) files += (files.empty() ? "" : ", ") + difference.fileB;
+    printOutput(fmt::format("{}: frame {}{}: {}\n", label, difference.frame, files.empty() ? "" : " (" + files + ")",
+                            describe(difference.comparison)));
+}
+
+void printDiff(const DiffResult& diff) {
+    const std::string_view verdict = diff.passed() ? "same" : "different";
+    if (diff.framesA == 1 && diff.framesB == 1) {
+        printOutput(fmt::format("{}: {}\n", verdict, describe(diff.worst.comparison)));
+        return;
+    }
+    const int64_t compared = std::min(diff.framesA, diff.framesB);
+    printOutput(fmt::format("{}: {} of {} changed\n", verdict, diff.failedFrames, counted(compared, "frame")));
+    if (diff.framesA != diff.framesB) {
+        printOutput(
+            fmt::format("lengths: {} and {} frames, so only one has frame {}\n", diff.framesA, diff.framesB, compared));
+    }
+    if (diff.firstFailed) printFrameDifference("first", *diff.firstFailed);
+    if (!diff.worst.comparison.identical()) printFrameDifference("worst", diff.worst);
+}
+
+}  // namespace
+
+int runTest(const TestCommand& command) {
+    const Print print = command.json ? printMessage : printOutput;
+    const SuiteResult suite = runSuite({.paths = command.paths,
+                                        .report = command.report,
+                                        .junit = command.junit,
+                                        .renderer = command.renderer,
+                                        .exact = command.exact},
+                                       [&](const SceneResult& scene) { printSceneResult(print, scene); });
+    printSuiteSummary(print, suite);
+    printNextStep(print, suite, command.report);
+    if (command.json) printOutput(toJson(suite));
+    if (suite.verdict() == Verdict::Broken) return exit_status::badInput;
+    return suite.verdict() == Verdict::Passed ? exit_status::done : picturesDiffer;
+}
+
+int runApprove(const ApproveCommand& command) {
+    const Approval approval =
+        approve({.report = command.report, .scenes = command.scenes, .passedToo = command.passedToo});
+    for (const auto& scene : approval.brokenScenes) {
+        printDiagnostic({Severity::Warning, {scene.string()}, "it was not drawn, so it has nothing to approve"});
+    }
+    for (const auto& golden : approval.written) printOutput(fmt::format("wrote {}\n", golden.string()));
+    printOutput(fmt::format("{} approved\n", counted(std::ssize(approval.written), "golden")));
+    return exit_status::done;
+}
+
+int runDiff(const DiffCommand& command) {
+    if (!std::isfinite(command.tolerance) || command.tolerance < 0) {
+        throw InputError(fmt::format("--tolerance takes a number from 0 up; got {}", command.tolerance));
+    }
+    CompareOptions options{.tolerance = command.exact ? 0 : command.tolerance};
+    for (const std::string& region : command.ignore) options.ignore.push_back(parseIgnoredRegion(region));
+
+    const DiffResult diff = diffFrames({.a = command.a, .b = command.b, .options = options, .heatMap = command.output});
+    if (diff.fpsA && diff.fpsB && diff.fpsA != diff.fpsB && diff.framesA > 1) {
+        printMessage(
+            fmt::format("note: the videos play at {:.5g} and {:.5g} frames a second; frames are paired in order\n",
+                        diff.fpsA->value(), diff.fpsB->value()));
+    }
+    if (command.json) {
+        printOutput(toJson(diff));
+    } else {
+        printDiff(diff);
+    }
+    return diff.passed() ? exit_status::done : picturesDiffer;
+}
+
+}  // namespace wavereel
