@@ -62,7 +62,8 @@ std::vector<glm::vec3> pointsToFrame(const Scene& scene) {
     Bounds crowd;
     const auto add = [&](const Bounds& box, const glm::mat4& worldFromBox) {
         if (corners.size() >= mostCorners) return crowd.add(box.transformed(worldFromBox));
-        for (int corner = 0; corner < 8; ++corner) corners.emplace_back(worldFromBox * glm::vec4(box.corner(corner), 1));
+        for (int corner = 0; corner < 8; ++corner)
+            corners.emplace_back(worldFromBox * glm::vec4(box.corner(corner), 1));
     };
     const Tracks noTracks;
     for (const double time : framingTimes(scene, movingCopies)) {
@@ -70,7 +71,8 @@ std::vector<glm::vec3> pointsToFrame(const Scene& scene) {
         try {
             for (size_t index = 0; index < scene.objects.size(); ++index) {
                 const Object& object = scene.objects[index];
-                if (object.framed && (time == 0 || changes(object))) forEachBox(scene, static_cast<int>(index), placer, add);
+                if (object.framed && (time == 0 || changes(object)))
+                    forEachBox(scene, static_cast<int>(index), placer, add);
             }
         } catch (const InputError&) {
             continue;  // An expression need only have a value where there is a frame, and this time may lie between.
@@ -88,7 +90,8 @@ std::vector<glm::vec3> pointsAround(const Scene& scene, int followed, Placer& pl
     for (size_t index = 0; index < scene.objects.size(); ++index) {
         const auto object = static_cast<int>(index);
         if (object != followed && scene.objects[index].placement.parent != followed) continue;
-        forEachBox(scene, object, placer, [&](const Bounds& box, const glm::mat4& world) { bounds.add(box.transformed(world)); });
+        forEachBox(scene, object, placer,
+                   [&](const Bounds& box, const glm::mat4& world) { bounds.add(box.transformed(world)); });
     }
     std::vector<glm::vec3> corners;
     for (int corner = 0; corner < 8 && !bounds.empty(); ++corner) {
@@ -125,7 +128,8 @@ Subject subjectOf(const Scene& scene, Placer& placer) {
 
     const bool hasOwnRotation =
         !scene.camera.framing->aim && (placement.aim == Aim::Rotation || placement.aim == Aim::Direction);
-    subject.rotation = hasOwnRotation ? glm::mat3(placer.worldFromView(placement)) : rotationFromEuler(threeQuarterView);
+    subject.rotation =
+        hasOwnRotation ? glm::mat3(placer.worldFromView(placement)) : rotationFromEuler(threeQuarterView);
     return subject;
 }
 
@@ -134,14 +138,17 @@ float distanceToFit(const Subject& subject, const Scene& scene) {
     const Camera& camera = scene.camera;
     if (camera.lens.orthoSize) return 2 * subject.radius;
     const float slopeY = std::tan(glm::radians(camera.lens.fov.at({})) / 2) / framingMargin;
-    const float slopeX = slopeY * static_cast<float>(scene.output.size.width) / static_cast<float>(scene.output.size.height);
+    const float slopeX =
+        slopeY * static_cast<float>(scene.output.size.width) / static_cast<float>(scene.output.size.height);
     const int angles = camera.orbit ? 72 : 1;
     float distance = 0;
     for (int angle = 0; angle < angles; ++angle) {
-        const glm::mat3 viewFromWorld = glm::transpose(rotationFromEuler({0, 360.0 * angle / angles, 0}) * subject.rotation);
+        const glm::mat3 viewFromWorld =
+            glm::transpose(rotationFromEuler({0, 360.0 * angle / angles, 0}) * subject.rotation);
         for (const glm::vec3& point : subject.points) {
             const glm::vec3 seen = viewFromWorld * (point - subject.center);
-            const float depth = std::max({std::abs(seen.x) / slopeX, std::abs(seen.y) / slopeY, 0.25f * subject.radius});
+            const float depth =
+                std::max({std::abs(seen.x) / slopeX, std::abs(seen.y) / slopeY, 0.25f * subject.radius});
             distance = std::max(distance, depth - seen.z);
         }
     }
@@ -158,7 +165,8 @@ Bounds measureRestBounds(const Scene& scene) {
         forEachBox(scene, static_cast<int>(index), placer, [&](const Bounds& box, const glm::mat4& worldFromBox) {
             const Bounds placed = box.transformed(worldFromBox);
             if (!std::isfinite(glm::length(placed.low) + glm::length(placed.high))) {
-                throw InputError("the object \"" + scene.objects[index].name + "\" is too large or too far away to draw");
+                throw InputError("the object \"" + scene.objects[index].name +
+                                 "\" is too large or too far away to draw");
             }
             bounds.add(placed);
         });
@@ -175,7 +183,8 @@ void frameCamera(Scene& scene) {
     Lens& lens = scene.camera.lens;
 
     if (framing.fov) lens.fov = framingFov;
-    const glm::vec3 origin = placement.follows ? glm::vec3(placer.worldFromObject(placement.parent)[0][3]) : glm::vec3(0);
+    const glm::vec3 origin =
+        placement.follows ? glm::vec3(placer.worldFromObject(placement.parent)[0][3]) : glm::vec3(0);
     if (framing.position) {
         placement.position = subject.center - distanceToFit(subject, scene) * subject.rotation[2] - origin;
     }
@@ -188,7 +197,8 @@ void frameCamera(Scene& scene) {
     const glm::vec3 position = origin + placement.position.at({});
     float reach = glm::distance(position, subject.center) + 4 * subject.radius;
     if (!scene.restBounds.empty()) {
-        reach = std::max(reach, glm::distance(position, scene.restBounds.center()) + glm::length(scene.restBounds.size()));
+        reach =
+            std::max(reach, glm::distance(position, scene.restBounds.center()) + glm::length(scene.restBounds.size()));
     }
     if (framing.near) lens.near = std::min(0.02f * subject.radius, framing.far ? reach : 0.01f * lens.far.at({}));
     if (framing.far) lens.far = placement.follows ? std::max(reach, 1000 * subject.radius) : reach;

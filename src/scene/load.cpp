@@ -1,6 +1,8 @@
 #include "scene/load.hpp"
 
 #include <algorithm>
+#include <map>
+#include <tuple>
 
 #include "core/text.hpp"
 #include "scene/evaluate.hpp"
@@ -16,6 +18,16 @@
 namespace wavereel {
 namespace {
 
+/// Keys are read in the order of their tables, but people go through a file from the top.
+std::vector<Diagnostic> inReadingOrder(std::vector<Diagnostic> diagnostics) {
+    std::map<std::string, size_t> fileOrder;
+    for (const Diagnostic& each : diagnostics) fileOrder.try_emplace(each.where.file, fileOrder.size());
+    std::ranges::stable_sort(diagnostics, {}, [&](const Diagnostic& each) {
+        return std::tuple(fileOrder.at(each.where.file), each.where.line, each.where.column);
+    });
+    return diagnostics;
+}
+
 /// Whatever `load` throws leaves as all that the diagnostics hold, with `file` where no place is known.
 template <class Load>
 std::shared_ptr<const Scene> withAllDiagnostics(const LoadContext& context, const std::string& file, Load load) {
@@ -23,7 +35,7 @@ std::shared_ptr<const Scene> withAllDiagnostics(const LoadContext& context, cons
         return load();
     } catch (const InputError& failure) {
         if (failure.diagnostics() != context.diagnostics.all()) context.diagnostics.add(failure, {file});
-        throw InputError(context.diagnostics.all());
+        throw InputError(inReadingOrder(context.diagnostics.all()));
     }
 }
 

@@ -16,8 +16,8 @@ TextureState evaluateLayer(const TextureLayer& layer, Instant instant) {
     glm::vec2 shift;
     for (int axis = 0; axis < 2; ++axis) {
         const double moved = layer.offset.parts[axis].exact(instant) + layer.scroll.parts[axis].integral(instant);
-        shift[axis] = layer.wrap == Wrap::Clamp ? static_cast<float>(moved)
-                                                : reduced(moved, layer.wrap == Wrap::Mirror ? 2 : 1);
+        shift[axis] =
+            layer.wrap == Wrap::Clamp ? static_cast<float>(moved) : reduced(moved, layer.wrap == Wrap::Mirror ? 2 : 1);
     }
     const glm::vec2 tiling = layer.tiling.at(instant);
     return {.texture = layer.texture,
@@ -79,14 +79,15 @@ std::vector<WaveState> evaluateWaves(const Material& material, Instant instant) 
     std::vector<WaveState> waves;
     waves.reserve(material.waves.size());
     for (const Wave& wave : material.waves) {
-        waves.push_back({.type = wave.type,
-                         .amplitude = wave.amplitude.at(instant),
-                         .frequency = wave.frequency.at(instant),
-                         .phase = reduced(wave.phase.exact(instant) + wave.speed.integral(instant), 2 * std::numbers::pi),
-                         .steepness = wave.steepness.at(instant),
-                         .axis = wave.axis.at(instant),
-                         .direction = wave.direction.at(instant),
-                         .center = wave.center.at(instant)});
+        waves.push_back(
+            {.type = wave.type,
+             .amplitude = wave.amplitude.at(instant),
+             .frequency = wave.frequency.at(instant),
+             .phase = reduced(wave.phase.exact(instant) + wave.speed.integral(instant), 2 * std::numbers::pi),
+             .steepness = wave.steepness.at(instant),
+             .axis = wave.axis.at(instant),
+             .direction = wave.direction.at(instant),
+             .center = wave.center.at(instant)});
     }
     return waves;
 }

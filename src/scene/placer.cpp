@@ -167,7 +167,8 @@ void Placer::place(const Placement& placement, int copies, int rotations, Placed
 
         const glm::vec3 position(positions[row]);
         if (target != nullptr) {
-            rotation = rotationTowards(target->worldFromObject[matchingCopy(*target, copy, copies)][3], position, frame);
+            rotation =
+                rotationTowards(target->worldFromObject[matchingCopy(*target, copy, copies)][3], position, frame);
         } else if (placement.aim == Aim::Point) {
             rotation = rotationTowards(aims[row], position, frame);
         } else if (copy == 0 || turnsByCopy) {
@@ -175,7 +176,8 @@ void Placer::place(const Placement& placement, int copies, int rotations, Placed
         }
 
         const glm::mat4 parentFromObject = compose(position, rotation, scales[row]);
-        result.worldFromObject.push_back(parent != nullptr ? frame.worldFromParent * parentFromObject : parentFromObject);
+        result.worldFromObject.push_back(parent != nullptr ? frame.worldFromParent * parentFromObject
+                                                           : parentFromObject);
         if (copy < rotations) result.worldRotation.push_back(frame.rotation * rotation);
     }
 }

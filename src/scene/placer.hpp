@@ -26,7 +26,8 @@ public:
 
     const Placed& placed(int object);
 
-    /// Adds `worldFromObject` to a list. An object that nothing hangs on is placed straight into it, and not remembered.
+    /// Adds `worldFromObject` to a list. An object that nothing hangs on is placed straight into it, and not
+    /// remembered.
     void append(int object, std::vector<glm::mat4>& matrices);
 
 private:

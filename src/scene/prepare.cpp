@@ -82,9 +82,16 @@ public:
     void add(int index, const ProjectorMasks& masks) {
         const Object& object = scene_.objects[index];
         if (object.geometry.parts.empty() || object.count == 0) return;
-        const bool staysAlone = object.clip >= 0 || (object.material >= 0 && scene_.materials[object.material].usesCopy);
-        const Key key{staysAlone ? index : -1, object.geometry.model.get(), object.geometry.parts[0].get(),
-                      object.material, object.layer, object.casting, object.receivesShadows, masks,
+        const bool staysAlone =
+            object.clip >= 0 || (object.material >= 0 && scene_.materials[object.material].usesCopy);
+        const Key key{staysAlone ? index : -1,
+                      object.geometry.model.get(),
+                      object.geometry.parts[0].get(),
+                      object.material,
+                      object.layer,
+                      object.casting,
+                      object.receivesShadows,
+                      masks,
                       object.fixed != nullptr};
         const auto [place, isNew] = places_.try_emplace(key, scene_.batches.size());
         if (isNew) scene_.batches.push_back({.parts = partsOf(object, masks), .fixed = object.fixed && !staysAlone});

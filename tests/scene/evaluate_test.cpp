@@ -63,7 +63,9 @@ TEST_F(Animation, ParamsFoldOrAnimateInAnyOrder) {
 }
 
 TEST_F(Animation, KeysEaseHoldAndLoop) {
-    const auto keyed = [&](const char* rest) { return number(fmt::format(R"({{"keys": [[1, 10], [3, 30]]{}}})", rest)); };
+    const auto keyed = [&](const char* rest) {
+        return number(fmt::format(R"({{"keys": [[1, 10], [3, 30]]{}}})", rest));
+    };
     EXPECT_EQ(keyed("").exact({0}), 10);
     EXPECT_EQ(keyed("").exact({1.5}), 15);
     EXPECT_EQ(keyed("").exact({9}), 30);
@@ -91,7 +93,8 @@ TEST_F(Animation, KeysIntegrateInClosedForm) {
 
 TEST_F(Animation, ExpressionsIntegrateAccuratelyEvenLate) {
     const AnimatedNumber wavy = number("\"1 + cos(t)\"");
-    for (const double time : {0.37, -2.0, 1024.0, 100000.3}) EXPECT_NEAR(wavy.integral({time}), time + std::sin(time), 1e-6);
+    for (const double time : {0.37, -2.0, 1024.0, 100000.3})
+        EXPECT_NEAR(wavy.integral({time}), time + std::sin(time), 1e-6);
     EXPECT_NEAR(number("\"t > 1.01 && t < 1.11 ? 10 : 0\"").integral({9}), 1, 1e-7);
     EXPECT_NEAR(number("\"min(t, 2)\"").integral({1e9}), 2e9 - 2, 1e-4);
     EXPECT_NEAR(number("\"i * t\"").integral({2, 5}), 10, 1e-12);
@@ -128,7 +131,8 @@ TEST_F(Placing, ChildrenInheritAllButFollowersOnlyPosition) {
         "hand": {"mesh": "cube", "parent": "arm", "position": [1, 0, 0]},
         "tag": {"mesh": "quad", "follow": "arm", "position": [1, 0, 0]},
         "eye": {"mesh": "sphere", "parent": "arm", "look_at": "tag"},
-        "arm": {"position": {"keys": [[0, [0, 0, 0]], [2, [0, 0, 8]]]}, "rotation": [0, 0, "90*t"], "scale": 2}}})", 1);
+        "arm": {"position": {"keys": [[0, [0, 0, 0]], [2, [0, 0, 8]]]}, "rotation": [0, 0, "90*t"], "scale": 2}}})",
+                                     1);
     EXPECT_TRUE(isNear(objectNamed(state, "hand").worldFromObject[0][3], {0, 2, 4}));
     EXPECT_TRUE(isNear(objectNamed(state, "tag").worldFromObject[0] * glm::vec4(1), {2, 1, 5}));
     EXPECT_TRUE(isNear(objectNamed(state, "eye").worldFromObject[0][2], {2, 0, 0}));
@@ -145,7 +149,8 @@ TEST_F(Placing, AParentsScaleMovesALensButDoesNotSkewIt) {
 
 TEST_F(Placing, EachCopyOfAParentCarriesItsOwnChild) {
     const SceneState state = stateAt(R"({"objects": {"trunk": {"count": 600, "position": ["i", 0, "t"]},
-        "crown": {"mesh": "cube", "parent": "trunk", "position": [0, "2 * i", 0]}}})", 3);
+        "crown": {"mesh": "cube", "parent": "trunk", "position": [0, "2 * i", 0]}}})",
+                                     3);
     ASSERT_EQ(state.objects[0].worldFromObject.size(), 600U);
     EXPECT_TRUE(isNear(state.objects[0].worldFromObject[599][3], {599, 1198, 3}));
 }
@@ -153,7 +158,8 @@ TEST_F(Placing, EachCopyOfAParentCarriesItsOwnChild) {
 TEST_F(Placing, AChainAsLongAsTheSceneDoesNotOverflowTheStack) {
     constexpr int links = 30000;
     std::string scene = R"({"camera": {"parent": "o0"}, "objects": {)";
-    for (int n = 0; n < links; ++n) scene += fmt::format(R"("o{}": {{"parent": "o{}", "position": [1, 0, 0]}},)", n, n + 1);
+    for (int n = 0; n < links; ++n)
+        scene += fmt::format(R"("o{}": {{"parent": "o{}", "position": [1, 0, 0]}},)", n, n + 1);
     scene += fmt::format(R"("o{}": {{"position": [0, "t", 0]}}}}}})", links);
     EXPECT_TRUE(isNear(stateAt(scene, 2).camera.worldFromView[3], {links, 2, 0}));
 }
@@ -234,7 +240,8 @@ TEST(Waves, MoveAPointAsTheirFormulasSay) {
 TEST_F(Objects, ThoseThatDifferOnlyInPlaceAreDrawnAsOne) {
     const SceneState state = stateAt(R"({"objects": {"a": {"mesh": "cube"}, "b": {"mesh": "cube", "count": 2},
         "c": {"mesh": "cube", "cast_shadows": false}, "none": {"mesh": "sphere", "count": 0}, "empty": {},
-        "d": {"mesh": "cube", "position": ["t", 0, 0]}, "e": {"mesh": "cube", "position": ["2*t", 0, 0]}}})", 1);
+        "d": {"mesh": "cube", "position": ["t", 0, 0]}, "e": {"mesh": "cube", "position": ["2*t", 0, 0]}}})",
+                                     1);
     ASSERT_EQ(state.objects.size(), 3U);
     EXPECT_EQ(state.objects[0].worldFromObject.size(), 3U);
     EXPECT_EQ(state.objects[1].casting, Casting::Off);
@@ -251,6 +258,41 @@ TEST_F(Objects, AModelBringsItsMaterialsUnlessOneIsNamed) {
     EXPECT_EQ(state.materials[state.objects[0].material].color, Color(1, 0, 0, 1));
     EXPECT_EQ(state.materials[state.objects[1].material].blend, Blend::Alpha);
     EXPECT_EQ(state.objects[3].material, 0);
+}
+
+/// A triangle whose first corner the clip "Rise" lifts from y = 0 to 4 in 2 seconds.
+void writeRisingTriangle(const TempFolder& folder) {
+    const std::array<float, 17> numbers{0, 0, 0, 1, 0, 0, 0, 1, 0, /* times */ 0, 2, /* places */ 0, 0, 0, 0, 4, 0};
+    folder.write("rise.bin", {reinterpret_cast<const char*>(numbers.data()), sizeof(numbers)});
+    folder.write("rise.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "buffers": [{"uri": "rise.bin", "byteLength": 68}], "bufferViews": [{"buffer": 0, "byteLength": 68}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
+                      {"bufferView": 0, "byteOffset": 36, "componentType": 5126, "count": 2, "type": "SCALAR"},
+                      {"bufferView": 0, "byteOffset": 44, "componentType": 5126, "count": 2, "type": "VEC3"}],
+        "animations": [{"name": "Rise", "samplers": [{"input": 1, "output": 2}],
+                        "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}]})");
+}
+
+TEST_F(Objects, ClipsLoopAtTheirOwnSpeedAndOffset) {
+    writeRisingTriangle(folder);
+    const char* scene = R"({"objects": {"o": {"mesh": "rise.gltf", "clip": "Rise", "count": 2}}})";
+    const auto heights = [&](const Sets& sets) {
+        std::vector<float> result;
+        const SceneState state = stateAt(scene, 2.5, sets);
+        for (const ObjectState& each : state.objects) {
+            EXPECT_TRUE(each.posed);
+            result.push_back(each.mesh->bounds.low.y);
+        }
+        return result;
+    };
+    EXPECT_THAT(heights({}), testing::ElementsAre(1));
+    EXPECT_THAT(heights({"objects.o.clip.loop=false"}), testing::ElementsAre(4));
+    EXPECT_THAT(heights({"objects.o.clip.speed=2"}), testing::ElementsAre(2));
+    EXPECT_THAT(heights({"objects.o.clip.offset=i"}), testing::ElementsAre(1, 3));
+    EXPECT_EQ(load(scene)->restBounds.high.y, 5);
+    EXPECT_EQ(loadScene(folder / "rise.gltf", context())->objects[1].clip, 0);
+    EXPECT_THAT(messages(scene, {"objects.o.clip=rose"}), testing::HasSubstr(R"(closest is "Rise")"));
 }
 
 TEST_F(Objects, ProjectorsTakeInLayersAndChildren) {
@@ -300,12 +342,16 @@ float reachInPicture(const SceneState& state, float aspect) {
 }
 
 TEST_F(Cameras, FramingHoldsTheAnimationAtAnyScaleAndShape) {
-    for (const char* change : {"params.s=0.001", "params.s=5000", "output.size=[90,160]", "camera.orbit=72", "camera.fov=90"}) {
+    for (const char* change :
+         {"params.s=0.001", "params.s=5000", "output.size=[90,160]", "camera.orbit=72", "camera.fov=90"}) {
         const auto scene = load(R"x({"params": {"s": 1},
-            "objects": {"o": {"mesh": "cube", "scale": "s", "position": ["s * (30 + 4 * sin(2 * pi * t))", 0, 0]}}})x", {change});
-        const float aspect = static_cast<float>(scene->output.size.width) / static_cast<float>(scene->output.size.height);
+            "objects": {"o": {"mesh": "cube", "scale": "s", "position": ["s * (30 + 4 * sin(2 * pi * t))", 0, 0]}}})x",
+                                {change});
+        const float aspect =
+            static_cast<float>(scene->output.size.width) / static_cast<float>(scene->output.size.height);
         float reach = 0;
-        for (int frame = 0; frame < 150; ++frame) reach = std::max(reach, reachInPicture(evaluate(*scene, frame / 30.0), aspect));
+        for (int frame = 0; frame < 150; ++frame)
+            reach = std::max(reach, reachInPicture(evaluate(*scene, frame / 30.0), aspect));
         EXPECT_THAT(reach, testing::AllOf(testing::Gt(0.7f), testing::Lt(1))) << change;
     }
 }
@@ -313,7 +359,8 @@ TEST_F(Cameras, FramingHoldsTheAnimationAtAnyScaleAndShape) {
 TEST_F(Cameras, FramingIsStillAndLeavesOutWhatIsNotFramed) {
     const char* cube = R"("cube": {"mesh": "cube", "position": ["t", 0, 0]})";
     const auto alone = load(fmt::format(R"({{"objects": {{{}}}}})", cube));
-    const auto onFloor = load(fmt::format(R"({{"objects": {{{}, "floor": {{"mesh": "plane", "framed": false}}}}}})", cube));
+    const auto onFloor =
+        load(fmt::format(R"({{"objects": {{{}, "floor": {{"mesh": "plane", "framed": false}}}}}})", cube));
     EXPECT_EQ(evaluate(*alone, 0).camera.worldFromView, evaluate(*onFloor, 3).camera.worldFromView);
     EXPECT_GT(evaluate(*alone, 0).camera.worldFromView[2].z, 0.5f);
 }
@@ -325,14 +372,16 @@ TEST_F(Cameras, OneInTheFileIsTakenAsWritten) {
 }
 
 TEST_F(Cameras, AnOrbitGoesRoundWhatItLooksAt) {
-    const LensState lens = stateAt(R"({"camera": {"position": [1, 2, -5], "look_at": [1, 2, 0], "orbit": 45}})", 2).camera;
+    const LensState lens =
+        stateAt(R"({"camera": {"position": [1, 2, -5], "look_at": [1, 2, 0], "orbit": 45}})", 2).camera;
     EXPECT_TRUE(isNear(lens.worldFromView[3], {-4, 2, 0}));
     EXPECT_TRUE(isNear(lens.worldFromView[2], {1, 0, 0}));
 }
 
 TEST_F(Cameras, FollowAloneKeepsTheObjectInTheMiddle) {
     const SceneState state = stateAt(R"({"camera": {"follow": "o"},
-        "objects": {"o": {"mesh": "cube", "position": ["100 * t + 7", 0, 0]}}})", 4);
+        "objects": {"o": {"mesh": "cube", "position": ["100 * t + 7", 0, 0]}}})",
+                                     4);
     EXPECT_THAT(reachInPicture(state, 16 / 9.0f), testing::AllOf(testing::Gt(0.15f), testing::Lt(0.5f)));
 }
 

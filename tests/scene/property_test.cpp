@@ -86,8 +86,14 @@ TEST_F(Properties, DisplacedBoundsHoldEveryDisplacedPoint) {
     checkProperty(200, [] {
         std::vector<WaveState> waves(1 + anyBelow(3));
         for (WaveState& wave : waves) {
-            wave = {static_cast<WaveType>(anyBelow(3)), anyBetween(-2, 2), anyBetween(-4, 4), anyBetween(0, 7),
-                    anyBetween(-1, 2), anyVector(), anyVector(), anyVector()};
+            wave = {static_cast<WaveType>(anyBelow(3)),
+                    anyBetween(-2, 2),
+                    anyBetween(-4, 4),
+                    anyBetween(0, 7),
+                    anyBetween(-1, 2),
+                    anyVector(),
+                    anyVector(),
+                    anyVector()};
         }
         const glm::vec3 rest = anyVector();
         const Bounds bounds = displacedBounds({rest, rest}, waves);

@@ -37,9 +37,10 @@ TEST_F(Reading, AnEmptySceneHasTheDefaults) {
 }
 
 TEST_F(Reading, FilesAsPeopleSaveThemMeanTheSame) {
-    for (const char* text : {"\xEF\xBB\xBF{\"output\": {\"size\": [16, 16]}, \"background\": \"#3366CC\"}",
-                             "// 场景\r\n{\"output\": {\"size\": [16.0, 1.6e1]},\r\n/* sky */ \"background\": \"#36c\"}",
-                             "// old\r{\"output\":{\"size\":[16/*w*/,\"4*4\"]},\"background\":[0.2,0.4,0.8,1]}//"}) {
+    for (const char* text :
+         {"\xEF\xBB\xBF{\"output\": {\"size\": [16, 16]}, \"background\": \"#3366CC\"}",
+          "// 场景\r\n{\"output\": {\"size\": [16.0, 1.6e1]},\r\n/* sky */ \"background\": \"#36c\"}",
+          "// old\r{\"output\":{\"size\":[16/*w*/,\"4*4\"]},\"background\":[0.2,0.4,0.8,1]}//"}) {
         const auto scene = load(text);
         EXPECT_EQ(scene->output.size, (Size{16, 16})) << text;
         EXPECT_TRUE(isNear(scene->background.color.at({}), {0.2f, 0.4f, 0.8f})) << text;
@@ -49,7 +50,9 @@ TEST_F(Reading, FilesAsPeopleSaveThemMeanTheSame) {
 }
 
 TEST_F(Reading, FrameRatesAreExact) {
-    const auto rate = [&](const char* json) { return load(fmt::format(R"({{"output": {{"fps": {}}}}})", json))->output.fps; };
+    const auto rate = [&](const char* json) {
+        return load(fmt::format(R"({{"output": {{"fps": {}}}}})", json))->output.fps;
+    };
     EXPECT_EQ(rate("29.97"), (Rational{30000, 1001}));
     EXPECT_EQ(rate("\"30000/1001\""), (Rational{30000, 1001}));
     EXPECT_EQ(rate("23.976"), (Rational{24000, 1001}));
@@ -65,8 +68,8 @@ TEST_F(Reading, EveryMistakeIsReportedInOneRunWithItsPlace) {
 "output": {"fps": -5, "fps": 60},
 "materials": {"水": {"waves": [{"amplitud": 1}]}},
 "objects": {"a.b": {"mesh": "cube", "material": "stone", "position": [0, "sin(tyme)", 0]}}})json"),
-              R"text(s.json:2:23: error: duplicate key "fps"
-s.json:2:19: error: output.fps: must be a number from 0.001 to 10000, not -5
+              R"text(s.json:2:19: error: output.fps: must be a number from 0.001 to 10000, not -5
+s.json:2:23: error: duplicate key "fps"
 s.json:3:32: error: materials.水.waves.0: unknown key "amplitud"; closest is "amplitude"
 s.json:4:49: error: objects["a.b"].material: no material "stone"; closest is "水"
 s.json:4:74: error: objects["a.b"].position.1: in "sin(tyme)": unknown name "tyme"; closest is "t")text");
@@ -141,7 +144,8 @@ TEST_F(Reading, WrongValuesNameTheirCause) {
              {R"({"materials": {"m": {"height_ramp": {"from": 1}}}})", "must differ"},
              {R"({"test": {"frames": [150]}})", "the scene's last frame is 149"},
          }) {
-        EXPECT_THAT(messages(each.scene), AllOf(StartsWith("s.json:1:"), HasSubstr(": error: "), HasSubstr(each.message)))
+        EXPECT_THAT(messages(each.scene),
+                    AllOf(StartsWith("s.json:1:"), HasSubstr(": error: "), HasSubstr(each.message)))
             << each.scene;
     }
 }
@@ -236,15 +240,23 @@ TEST_F(Overrides, ReachIntoShortFormsAndBeatRivalKeys) {
     EXPECT_EQ(state.materials[0].layers[0].sampleFromUv[0].x, 3);
 }
 
+TEST_F(Overrides, NullRemoves) {
+    const SceneState state = stateAt(adjustable, 0, {"materials.water.waves.0=null", "lights.sun=null"});
+    EXPECT_TRUE(state.materials[0].waves.empty());
+    EXPECT_TRUE(state.lights.empty());
+}
+
 TEST_F(Overrides, MistakesNameTheOption) {
     for (const Mistake& each : std::initializer_list<Mistake>{
              {"materials.watr.cull=none", R"(materials: no material "watr"; closest is "water")"},
              {"params.hh=2", R"(params: no param "hh"; closest is "h")"},
              {"projectors.p.far=2", R"(projectors: no projector "p")"},
-             {"objects.Cube.001.scale=2", R"(objects: no object "Cube"; a name with a dot is written objects["Cube.001"])"},
+             {"objects.Cube.001.scale=2",
+              R"(objects: no object "Cube"; a name with a dot is written objects["Cube.001"])"},
              {"output.fsp=2", R"(output: unknown key "fsp"; closest is "fps")"},
              {"output.samples=0", "output.samples: must be a whole number from 1 to 256, not 0"},
              {"materials.water.waves.1.speed=2", R"("1" is no place in this list of 1, which counts from 0)"},
+             {"materials.watr=null", R"(there is no "watr" to remove; closest is "water")"},
              {"output.fps", "write PATH=VALUE, as in materials.water.waves.0.amplitude=0.3"},
              {"output..fps=1", "a name is missing from the path"},
          }) {
@@ -263,7 +275,8 @@ TEST_F(Includes, MergeByNameWithPathsFromTheirOwnFile) {
     folder.write("lib/looks.json", R"({"include": "base.json", "camera": {"fov": 10, "near": 5},
         "materials": {"m": {"textures": "b.pgm", "intensity": "a + b"}}})");
     const auto scene = load(R"({"include": ["lib/looks.json", "lib/base.json"], "params": {"b": 20},
-        "output": {"duration": 1}, "camera": {"fov": 20}})", {"params.a=3"});
+        "output": {"duration": 1}, "camera": {"fov": 20}})",
+                            {"params.a=3"});
     const SceneState state = evaluate(*scene, 0);
     EXPECT_EQ(state.materials[0].intensity, 23);
     EXPECT_EQ(scene->output.frames(), 12);
@@ -275,10 +288,12 @@ TEST_F(Includes, MergeByNameWithPathsFromTheirOwnFile) {
 TEST_F(Includes, MistakesAreLocatedInTheirFile) {
     folder.write("bad.json", "{\n\"fog\": {\"colour\": \"#fff\"}}");
     EXPECT_THAT(messages(R"({"include": "bad.json"})"), HasSubstr(R"(bad.json:2:9: error: fog: unknown key "colour")"));
-    EXPECT_THAT(messages(R"({"include": "gone.json"})"), AllOf(StartsWith("s.json:1:13: error"), HasSubstr("gone.json")));
+    EXPECT_THAT(messages(R"({"include": "gone.json"})"),
+                AllOf(StartsWith("s.json:1:13: error"), HasSubstr("gone.json")));
     folder.write("one.json", R"({"include": "two.json"})");
     folder.write("two.json", R"({"include": "./one.json"})");
-    EXPECT_THAT(messages(R"({"include": "one.json"})"), AllOf(HasSubstr("two.json:1:13"), HasSubstr("includes itself")));
+    EXPECT_THAT(messages(R"({"include": "one.json"})"),
+                AllOf(HasSubstr("two.json:1:13"), HasSubstr("includes itself")));
 }
 
 TEST_F(Stages, AModelStandsOnATurntable) {
@@ -292,6 +307,26 @@ TEST_F(Stages, AModelStandsOnATurntable) {
     }
     EXPECT_THAT(describeModels(*scene),
                 HasSubstr("far.obj: 1 triangle\n  bounds [-104, 50, 0] to [-100, 53, 2], size [4, 3, 2]\n  material"));
+}
+
+TEST_F(Stages, AShaderTakesBarePropertiesAndAMesh) {
+    const auto path = folder.write("Own.shader", R"(Shader "Own" { Properties { _Speed ("Speed", Float) = 1 }
+        SubShader { Pass { CGPROGRAM
+            #pragma vertex vert
+            #pragma fragment frag
+            float _Speed;
+            float4 vert(float4 position : POSITION) : SV_POSITION { return position; }
+            float4 frag() : SV_Target { return _Speed; }
+        ENDCG } } })");
+    LoadOptions options = optionsOf({"_Speed=2", "output.fps=10"});
+    options.mesh = "cube";
+    const auto scene = loadScene(path, context(), options);
+    EXPECT_EQ(scene->output.colorSpace, ColorSpace::Gamma);
+    EXPECT_EQ(scene->output.fps.numerator, 10);
+    EXPECT_EQ(scene->objects.back().geometry.shape->type, ShapeType::Cube);
+    EXPECT_EQ(scene->objects.back().casting, Casting::TwoSided);
+    EXPECT_THAT([&] { loadScene(path, context(), optionsOf({"_Sped=2"})); },
+                testing::ThrowsMessage<InputError>(AllOf(StartsWith("--set _Sped=2: "), HasSubstr(R"(is "_Speed")"))));
 }
 
 TEST_F(Stages, TheStarterSceneLoadsWithoutAWord) {

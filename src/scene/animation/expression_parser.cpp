@@ -105,7 +105,8 @@ std::string explainParserError(const mu::ParserError& error) {
         case mu::ecTOO_FEW_PARAMS: return fmt::format("too few arguments for \"{}\"", token);
         case mu::ecUNEXPECTED_ARG: return "a comma only separates a function's arguments; a decimal is written 1.5";
         case mu::ecEXPRESSION_TOO_LONG: return fmt::format("the limit is {} characters", mu::MaxLenExpression - 1);
-        case mu::ecIDENTIFIER_TOO_LONG: return fmt::format("the limit on a name is {} characters", mu::MaxLenIdentifier);
+        case mu::ecIDENTIFIER_TOO_LONG:
+            return fmt::format("the limit on a name is {} characters", mu::MaxLenIdentifier);
         case mu::ecUNEXPECTED_VAL:
         case mu::ecUNEXPECTED_VAR:
         case mu::ecUNEXPECTED_FUN: return fmt::format("an operator such as * is missing before \"{}\"", token);

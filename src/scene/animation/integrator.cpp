@@ -109,7 +109,8 @@ double Integrator::integrate(const Curve& curve, Instant instant) const {
         std::vector<double>& sums = sums_[{copy, sign < 0}];
         if (sums.empty()) sums.push_back(0);
         for (size_t next = sums.size(); next <= cell; ++next) {
-            sums.push_back(sums.back() + integrateSpan(curve, copy, sign * cellStart(next - 1), sign * cellStart(next)));
+            sums.push_back(sums.back() +
+                           integrateSpan(curve, copy, sign * cellStart(next - 1), sign * cellStart(next)));
         }
         wholeCells = sums[cell];
     }

@@ -103,15 +103,15 @@ const Kind<WrittenKeys>& keysKind() {
                 if (!value.isArray() || value.items.empty()) return reader.expected(value, "a list of [time, value]");
                 keys = &value;
             });
-        Table<WrittenKeys> table("keys");
-        table.add("keys", &WrittenKeys::keys, pairs, "In order of time. Two keys at one time make a jump.").required();
-        table.add("ease", &WrittenKeys::ease,
-                  choice<Ease>({{"linear", Ease::Linear}, {"smooth", Ease::Smooth}, {"step", Ease::Step}}),
-                  "`smooth` is smoothstep between neighbouring keys; `step` holds each until the next.");
-        table.add("loop", &WrittenKeys::loop,
-                  choice<Loop>({{"none", Loop::None}, {"repeat", Loop::Repeat}, {"pingpong", Loop::PingPong}}),
-                  "What follows the last key. With `none`, its value holds.");
-        return table.kind();
+        Table<WrittenKeys> rows("keys");
+        rows.add("keys", &WrittenKeys::keys, pairs, "In order of time. Two keys at one time make a jump.").required();
+        rows.add("ease", &WrittenKeys::ease,
+                 choice<Ease>({{"linear", Ease::Linear}, {"smooth", Ease::Smooth}, {"step", Ease::Step}}),
+                 "`smooth` is smoothstep between neighbouring keys; `step` holds each until the next.");
+        rows.add("loop", &WrittenKeys::loop,
+                 choice<Loop>({{"none", Loop::None}, {"repeat", Loop::Repeat}, {"pingpong", Loop::PingPong}}),
+                 "What follows the last key. With `none`, its value holds.");
+        return rows.kind();
     }();
     return kind;
 }
@@ -126,7 +126,8 @@ bool readKey(Reader& reader, const Json& key, const Form& form, std::vector<Keys
     std::array<AnimatedNumber, 4> values;
     if (!readWritten(reader, key.items[1], form, std::span(values).first(form.size)) || !time) return false;
     if (const std::vector<double>& times = keysByPart[0].times; !times.empty() && *time < times.back()) {
-        reader.error(key.items[0], fmt::format("keys must be in order of time, but {} follows {}", *time, times.back()));
+        reader.error(key.items[0],
+                     fmt::format("keys must be in order of time, but {} follows {}", *time, times.back()));
         return false;
     }
     for (size_t part = 0; part < form.size; ++part) {
@@ -224,9 +225,12 @@ Kind<glm::vec<Size, float>> constantVector(Range range, Form::Style style = Form
 
 Kind<AnimatedNumber> animatedNumber(Range range) {
     const Form form{.range = range};
-    return {animatedSchema(form),
-            [range](Reader& reader, const Json& value, AnimatedNumber& number) { readPart(reader, value, range, number); },
-            [form](const AnimatedNumber& number) { return showParts(form, {&number, 1}); }};
+    return {
+        animatedSchema(form),
+        [range](Reader& reader, const Json& value, AnimatedNumber& number) { readPart(reader, value, range, number); },
+        [form](const AnimatedNumber& number) {
+            return showParts(form, {&number, 1});
+        }};
 }
 
 Kind<AnimatedVec2> animatedVec2(Range range) {

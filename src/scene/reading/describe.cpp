@@ -86,7 +86,8 @@ std::string jsonSchemaOf(const AnyKind& document, std::string_view title) {
     const Json body = parseJson(isTable ? tableSchema(*top.tables.front()) : top.json, {"schema"}, diagnostics);
     diagnostics.throwIfErrors();
     if (isTable) {
-        std::erase_if(schema.items.back().items, [&](const Json& each) { return each.key == top.tables.front()->name; });
+        std::erase_if(schema.items.back().items,
+                      [&](const Json& each) { return each.key == top.tables.front()->name; });
     }
     schema.items.insert(schema.items.end() - 1, body.items.begin(), body.items.end());
     return toText(schema, 112) + '\n';

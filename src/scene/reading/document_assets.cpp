@@ -68,7 +68,8 @@ void DocumentAssets::count(const Mesh& mesh) {
 
 void DocumentAssets::checkRoom() const {
     if (triangles_ < limits::storedTriangles) return;
-    throw InputError(fmt::format("the meshes before this one reach the limit of {} triangles", limits::storedTriangles));
+    throw InputError(
+        fmt::format("the meshes before this one reach the limit of {} triangles", limits::storedTriangles));
 }
 
 }  // namespace wavereel

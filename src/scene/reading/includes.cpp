@@ -70,7 +70,8 @@ private:
         }
         if (seen_.contains(identity)) return;
         if (open_.size() >= limits::nesting || seen_.size() > limits::includes) {
-            throw InputError(fmt::format("past the limit of {} included files, {} deep", limits::includes, limits::nesting));
+            throw InputError(
+                fmt::format("past the limit of {} included files, {} deep", limits::includes, limits::nesting));
         }
         Json document = loadJson(file, context_);
         if (!document.isObject()) throw InputError(document.location(), "an included file must hold an object");

@@ -76,8 +76,10 @@ void refuseAddedEntry(Reader& reader, const Json& map, const Json& entry, const 
         if (!each.added) names.push_back(each.key);
     }
     std::string hint = reader.hint(entry.key, names);
-    const auto dotted = std::ranges::find_if(names, [&](const auto& name) { return name.starts_with(entry.key + '.'); });
-    if (dotted != names.end()) hint = fmt::format("; a name with a dot is written {}[{}]", map.key, jsonString(*dotted));
+    const auto dotted =
+        std::ranges::find_if(names, [&](const auto& name) { return name.starts_with(entry.key + '.'); });
+    if (dotted != names.end())
+        hint = fmt::format("; a name with a dot is written {}[{}]", map.key, jsonString(*dotted));
     reader.keyError(entry, fmt::format("no {} {}{}", noun, jsonString(entry.key), hint));
 }
 
@@ -127,8 +129,8 @@ Kind<Size> pictureSize() {
                 const bool hasWidth = side.read(reader, value.items[0], size.width);
                 if (!side.read(reader, value.items[1], size.height) || !hasWidth) return;
                 if (size.area() > limits::picturePixels) {
-                    return reader.error(value, fmt::format("has {} pixels, and the limit is {}", size.area(),
-                                                           limits::picturePixels));
+                    return reader.error(
+                        value, fmt::format("has {} pixels, and the limit is {}", size.area(), limits::picturePixels));
                 }
                 target = size;
             },
@@ -150,7 +152,8 @@ Kind<Json> anyJson(std::string_view summary) {
 }
 
 Kind<std::filesystem::path> file() {
-    return {{"a file", std::string(stringSchema)}, [](Reader& reader, const Json& value, std::filesystem::path& target) {
+    return {{"a file", std::string(stringSchema)},
+            [](Reader& reader, const Json& value, std::filesystem::path& target) {
                 target = reader.path(value).value_or(target);
             }};
 }

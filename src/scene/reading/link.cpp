@@ -27,8 +27,8 @@ void reportCycle(Reader& reader, const Scene& scene, const std::vector<int>& tra
         names += " -> " + jsonString(scene.objects[*next].name);
     }
     const char* key = isAim ? "look_at" : (scene.objects[last].placement.follows ? "follow" : "parent");
-    reader.error(writtenAt(reader, "objects", last, key),
-                 fmt::format("these depend on each other in a cycle: {}{}", names, next == trail.end() ? "" : " -> ..."));
+    reader.error(writtenAt(reader, "objects", last, key), fmt::format("these depend on each other in a cycle: {}{}",
+                                                                      names, next == trail.end() ? "" : " -> ..."));
 }
 
 /// A search in depth that keeps its own stack, since a chain may be as long as the scene. It cuts every cycle.
@@ -70,8 +70,9 @@ void inheritCounts(Reader& reader, Scene& scene, const std::vector<int>& order) 
         if (count == nullptr || parent.count == 0) {
             object.count = parent.count;
         } else if (parent.count != 1 && object.count != 0 && object.count != parent.count) {
-            reader.error(*count, fmt::format("must be left out, or {} like that of {}: each copy goes with one of those",
-                                             parent.count, jsonString(parent.name)));
+            reader.error(*count,
+                         fmt::format("must be left out, or {} like that of {}: each copy goes with one of those",
+                                     parent.count, jsonString(parent.name)));
         }
     }
 }
@@ -106,7 +107,8 @@ void checkTotals(Reader& reader, const Scene& scene) {
         int64_t each = 0;
         for (const auto& part : object.geometry.parts) each += static_cast<int64_t>(part->triangleCount());
         const bool ownPose = object.clip >= 0 && object.posesDiffer();
-        const bool ownMaterial = object.material >= 0 && static_cast<size_t>(object.material) < scene.materials.size() &&
+        const bool ownMaterial = object.material >= 0 &&
+                                 static_cast<size_t>(object.material) < scene.materials.size() &&
                                  scene.materials[object.material].usesCopy;
         copies.add(reader, index, object.count * std::max<int64_t>(1, parts));
         triangles.add(reader, index, each * object.count);

@@ -68,26 +68,26 @@ void buildShape(Reader& reader, const Json& value, const WrittenShape& written, 
 
 Kind<WrittenShape> shapeKind() {
     constexpr int mostSegments = 1'000'000;
-    Table<WrittenShape> table("shape");
-    table.add("shape", &WrittenShape::name,
-              kinds::choice<ShapeName>({{"plane", ShapeName::Plane},
-                                        {"quad", ShapeName::Quad},
-                                        {"cube", ShapeName::Cube},
-                                        {"sphere", ShapeName::Sphere},
-                                        {"capsule", ShapeName::Capsule},
-                                        {"cylinder", ShapeName::Cylinder},
-                                        {"height_map", ShapeName::HeightMap}}),
-              "Which one.")
+    Table<WrittenShape> rows("shape");
+    rows.add("shape", &WrittenShape::name,
+             kinds::choice<ShapeName>({{"plane", ShapeName::Plane},
+                                       {"quad", ShapeName::Quad},
+                                       {"cube", ShapeName::Cube},
+                                       {"sphere", ShapeName::Sphere},
+                                       {"capsule", ShapeName::Capsule},
+                                       {"cylinder", ShapeName::Cylinder},
+                                       {"height_map", ShapeName::HeightMap}}),
+             "Which one.")
         .required();
-    table.add("size", &WrittenShape::size, kinds::oneOrList(kinds::floatNumber(above(0)), 3),
-              "One number scales the shape to that width; three give its extent along x, y and z.")
+    rows.add("size", &WrittenShape::size, kinds::oneOrList(kinds::floatNumber(above(0)), 3),
+             "One number scales the shape to that width; three give its extent along x, y and z.")
         .byDefault("see below");
-    table.add("segments", &WrittenShape::segments, kinds::oneOrList(kinds::integer(1, mostSegments), 2),
-              "Cells along u and v. Waves need many.")
+    rows.add("segments", &WrittenShape::segments, kinds::oneOrList(kinds::integer(1, mostSegments), 2),
+             "Cells along u and v. Waves need many.")
         .byDefault("see below");
-    table.add("image", &WrittenShape::image, kinds::file(), "A height map's heights; 16 bits keep slopes smooth.");
-    table.shorthand("shape");
-    return table.kind();
+    rows.add("image", &WrittenShape::image, kinds::file(), "A height map's heights; 16 bits keep slopes smooth.");
+    rows.shorthand("shape");
+    return rows.kind();
 }
 
 Kind<Geometry> meshKind() {
@@ -121,15 +121,15 @@ void readClipName(Reader& reader, const Json& value, Object& object) {
 }
 
 Kind<Object> clipKind() {
-    Table<Object> table("clip");
-    table.add("name", Kind<Object>({"a name or a number", R"({"type": ["string", "integer"]})"}, readClipName),
-              "One of the model's clips, which `wavereel check` lists. Numbers count from 0.")
+    Table<Object> rows("clip");
+    rows.add("name", Kind<Object>({"a name or a number", R"({"type": ["string", "integer"]})"}, readClipName),
+             "One of the model's clips, which `wavereel check` lists. Numbers count from 0.")
         .required();
-    table.add("speed", &Object::clipSpeed, kinds::animatedNumber(), "Seconds of the clip for each of the scene.");
-    table.add("offset", &Object::clipOffset, kinds::animatedNumber(), "Added to the clip's time.");
-    table.add("loop", &Object::clipLoops, kinds::boolean(), "Without it, the last pose holds.");
-    table.shorthand("name");
-    return table.kind();
+    rows.add("speed", &Object::clipSpeed, kinds::animatedNumber(), "Seconds of the clip for each of the scene.");
+    rows.add("offset", &Object::clipOffset, kinds::animatedNumber(), "Added to the clip's time.");
+    rows.add("loop", &Object::clipLoops, kinds::boolean(), "Without it, the last pose holds.");
+    rows.shorthand("name");
+    return rows.kind();
 }
 
 Kind<Casting> castingKind() {
@@ -146,43 +146,43 @@ Kind<Casting> castingKind() {
 }
 
 Kind<BodyInput> inputKind() {
-    Table<BodyInput> table("input");
-    table.add("at", &BodyInput::at, kinds::number(atLeast(0)), "When, in seconds.");
-    table.add("move", &BodyInput::move, kinds::optional(kinds::vec2()),
-              "A velocity along x and z, held until the next `move`.");
-    table.add("jump", &BodyInput::jump, kinds::optional(kinds::floatNumber()),
-              "An upward speed. It is ignored in mid-air.");
-    table.finish([](Reader& reader, const Json& value, const BodyInput& input) {
+    Table<BodyInput> rows("input");
+    rows.add("at", &BodyInput::at, kinds::number(atLeast(0)), "When, in seconds.");
+    rows.add("move", &BodyInput::move, kinds::optional(kinds::vec2()),
+             "A velocity along x and z, held until the next `move`.");
+    rows.add("jump", &BodyInput::jump, kinds::optional(kinds::floatNumber()),
+             "An upward speed. It is ignored in mid-air.");
+    rows.finish([](Reader& reader, const Json& value, const BodyInput& input) {
         const size_t timingKeys = value.find("at") != nullptr ? 1 : 0;
         if (!input.move && !input.jump && value.items.size() == timingKeys) {
             reader.error(value, R"(needs "move" or "jump")");
         }
     });
-    return table.kind();
+    return rows.kind();
 }
 
 Kind<Body> bodyKind() {
-    Table<Body> table("body");
-    table.add("type", &Body::type,
-              kinds::choice<BodyType>(
-                  {{"dynamic", BodyType::Dynamic}, {"static", BodyType::Static}, {"kinematic", BodyType::Kinematic}}),
-              "`dynamic` falls and collides, `static` stays, and `kinematic` follows its animation and pushes others.");
-    table.add("mass", &Body::mass, kinds::floatNumber(above(0)), "In kilograms.");
-    table.add("velocity", &Body::velocity, kinds::animatedVec3(), "At time 0, in the world.");
-    table.add("spin", &Body::spin, kinds::animatedVec3(), "At time 0: degrees a second about the world's axes.");
-    table.add("bounce", &Body::bounce, kinds::floatNumber(between(0, 1)),
-              "The part of its speed that it keeps in a bounce. A contact uses the larger of the two.");
-    table.add("friction", &Body::friction, kinds::floatNumber(atLeast(0)), "0 is ice.");
-    table.add("lock_rotation", &Body::lockRotation, kinds::boolean(), "Keeps it from turning, as for a character.");
-    table.add("input", &Body::input, kinds::list(inputKind()), "A script of moves and jumps.");
-    table.shorthand("type");
-    table.finish([](Reader& reader, const Json& value, Body& body) {
+    Table<Body> rows("body");
+    rows.add("type", &Body::type,
+             kinds::choice<BodyType>(
+                 {{"dynamic", BodyType::Dynamic}, {"static", BodyType::Static}, {"kinematic", BodyType::Kinematic}}),
+             "`dynamic` falls and collides, `static` stays, and `kinematic` follows its animation and pushes others.");
+    rows.add("mass", &Body::mass, kinds::floatNumber(above(0)), "In kilograms.");
+    rows.add("velocity", &Body::velocity, kinds::animatedVec3(), "At time 0, in the world.");
+    rows.add("spin", &Body::spin, kinds::animatedVec3(), "At time 0: degrees a second about the world's axes.");
+    rows.add("bounce", &Body::bounce, kinds::floatNumber(between(0, 1)),
+             "The part of its speed that it keeps in a bounce. A contact uses the larger of the two.");
+    rows.add("friction", &Body::friction, kinds::floatNumber(atLeast(0)), "0 is ice.");
+    rows.add("lock_rotation", &Body::lockRotation, kinds::boolean(), "Keeps it from turning, as for a character.");
+    rows.add("input", &Body::input, kinds::list(inputKind()), "A script of moves and jumps.");
+    rows.shorthand("type");
+    rows.finish([](Reader& reader, const Json& value, Body& body) {
         std::ranges::stable_sort(body.input, {}, &BodyInput::at);
         body.where = value.location();
         if (body.type == BodyType::Dynamic) return;
         warnOfIdleKeys(reader, value, {"velocity", "spin", "input"}, "on a body that is not dynamic");
     });
-    return table.kind();
+    return rows.kind();
 }
 
 void checkObject(Reader& reader, const Json& value, const Object& object) {
@@ -213,24 +213,24 @@ Kind<std::string> objectOrLayerKind() {
 }
 
 Kind<Object> objectKind() {
-    Table<Object> table("object");
-    table.add("mesh", &Object::geometry, meshKind(), "OBJ, glTF, GLB or FBX. Without one, the object is only a parent.");
-    table.add("material", &Object::material, kinds::reference("materials", "material"), "Covers the whole mesh.")
+    Table<Object> rows("object");
+    rows.add("mesh", &Object::geometry, meshKind(), "OBJ, glTF, GLB or FBX. Without one, the object is only a parent.");
+    rows.add("material", &Object::material, kinds::reference("materials", "material"), "Covers the whole mesh.")
         .byDefault("the model's own, else white `lambert`");
-    table.splice(&Object::placement, placementTable());
-    table.add("count", &Object::count, kinds::integer(0, limits::copies), "That many copies, with `i` from 0.")
+    rows.splice(&Object::placement, placementTable());
+    rows.add("count", &Object::count, kinds::integer(0, limits::copies), "That many copies, with `i` from 0.")
         .byDefault("its parent's, else 1");
-    table.add("layer", &Object::layer, kinds::text(), "A name for a group of objects, for projectors and cameras.");
-    table.add("cast_shadows", &Object::casting, castingKind(),
-              "`two_sided` makes a ShaderLab material cast from both sides, as the others always do.")
+    rows.add("layer", &Object::layer, kinds::text(), "A name for a group of objects, for projectors and cameras.");
+    rows.add("cast_shadows", &Object::casting, castingKind(),
+             "`two_sided` makes a ShaderLab material cast from both sides, as the others always do.")
         .byDefault("`true`");
-    table.add("receive_shadows", &Object::receivesShadows, kinds::boolean(), "Whether lights' shadows fall on it.");
-    table.add("framed", &Object::framed, kinds::boolean(),
-              "Whether automatic framing keeps it in view. Turn it off for a wide floor.");
-    table.add("clip", clipKind(), "An animation in the model file.");
-    table.add("body", &Object::body, kinds::optional(bodyKind()), "Makes it take part in the simulation.");
-    table.finish(checkObject);
-    return table.kind();
+    rows.add("receive_shadows", &Object::receivesShadows, kinds::boolean(), "Whether lights' shadows fall on it.");
+    rows.add("framed", &Object::framed, kinds::boolean(),
+             "Whether automatic framing keeps it in view. Turn it off for a wide floor.");
+    rows.add("clip", clipKind(), "An animation in the model file.");
+    rows.add("body", &Object::body, kinds::optional(bodyKind()), "Makes it take part in the simulation.");
+    rows.finish(checkObject);
+    return rows.kind();
 }
 
 }  // namespace wavereel

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 #include <vector>
 
 #include <fmt/core.h>
@@ -79,6 +80,21 @@ Json& stepInto(Json& parent, const std::string& step, const Json& blank) {
     return parent.items.back();
 }
 
+void removeAt(Json& document, const std::vector<std::string>& steps) {
+    Json* parent = nullptr;
+    Json* target = &document;
+    for (const std::string& step : steps) {
+        if (!target->isArray() && target->find(step) == nullptr) {
+            std::vector<std::string> keys;
+            keys.reserve(target->items.size());
+            for (const Json& member : target->items) keys.push_back(member.key);
+            throw InputError(fmt::format("there is no {} to remove{}", jsonString(step), closestHint(step, keys)));
+        }
+        parent = std::exchange(target, &stepInto(*target, step, {}));
+    }
+    parent->items.erase(parent->items.begin() + (target - parent->items.data()));
+}
+
 }  // namespace
 
 std::optional<size_t> indexFrom(std::string_view step) {
@@ -120,6 +136,7 @@ void applyOverride(Json& document, const Override& change, Diagnostics& diagnost
     blank.position = change.value.position;
     blank.keyPosition = change.value.keyPosition;
     try {
+        if (change.value.isNull()) return removeAt(document, stepsOf(change.path));
         Json* target = &document;
         for (const std::string& step : stepsOf(change.path)) target = &stepInto(*target, step, blank);
         Json value = change.value;

@@ -21,8 +21,9 @@ Override makeOverride(std::string path, std::string_view value, std::string opti
 /// Reads the argument of `--set`, PATH=VALUE. Throws InputError.
 Override parseOverride(std::string_view assignment);
 
-/// Sets the value at the path, making the objects on the way that are missing. A path that cannot be followed is an
-/// error in `diagnostics`. Whether the keys exist is left to the tables that read the document.
+/// Sets the value at the path, making the objects on the way that are missing; null removes what is there. A path that
+/// cannot be followed is an error in `diagnostics`. Whether the keys exist is left to the tables that read the
+/// document.
 void applyOverride(Json& document, const Override& change, Diagnostics& diagnostics);
 
 /// The value at such a path; null if there is none. Throws InputError if the path is malformed.

@@ -77,17 +77,17 @@ void finishCamera(Reader& reader, const Json& value, Camera& camera) {
 }
 
 Kind<Shadows> shadowsKind() {
-    Table<Shadows> table("shadows");
-    table.add(
+    Table<Shadows> rows("shadows");
+    rows.add(
         "mode", &Shadows::mode,
         kinds::choice<ShadowMode>({{"soft", ShadowMode::Soft}, {"hard", ShadowMode::Hard}, {"none", ShadowMode::None}}),
         "`soft` blurs by a few texels of the map, or as the light's `size` asks.");
-    table.add("resolution", &Shadows::resolution, kinds::integer(16, limits::shadowResolution),
-              "The side of the shadow map, in texels.");
-    table.add("strength", &Shadows::strength, kinds::animatedNumber(between(0, 1)),
-              "How much of the light a shadow takes away.");
-    table.shorthand("mode");
-    return table.kind();
+    rows.add("resolution", &Shadows::resolution, kinds::integer(16, limits::shadowResolution),
+             "The side of the shadow map, in texels.");
+    rows.add("strength", &Shadows::strength, kinds::animatedNumber(between(0, 1)),
+             "How much of the light a shadow takes away.");
+    rows.shorthand("mode");
+    return rows.kind();
 }
 
 /// An image file, where a few words are also allowed: one that names no file is taken for a misspelt word.
@@ -100,12 +100,11 @@ std::shared_ptr<const Texture> readImageOrWord(Reader& reader, const Json& value
 }
 
 Kind<Projector> cookieKind() {
-    Table<Projector> table("cookie");
-    table
-        .add("silhouette", &Projector::silhouette, kinds::oneOrList(objectOrLayerKind()),
+    Table<Projector> rows("cookie");
+    rows.add("silhouette", &Projector::silhouette, kinds::oneOrList(objectOrLayerKind()),
              "These, with their children, are drawn in black anew each frame.")
         .required();
-    const Kind<Projector> silhouette = table.kind();
+    const Kind<Projector> silhouette = rows.kind();
     return {kinds::anyOf({{"`blob`, an image file", R"({"type": "string"})"}, silhouette.schema()}),
             [silhouette](Reader& reader, const Json& value, Projector& projector) {
                 if (value.isObject()) {
@@ -135,21 +134,20 @@ Kind<Projector> falloffKind() {
 Table<Placement> placementTable() {
     const Kind<AnimatedVec3> vector = kinds::animatedVec3();
     const Kind<int> object = kinds::reference("objects", "object");
-    Table<Placement> table("placement");
-    table.add("position", &Placement::position, vector, "In its parent's space.");
-    table
-        .add("rotation", readLater<Placement>(vector.schema()),
+    Table<Placement> rows("placement");
+    rows.add("position", &Placement::position, vector, "In its parent's space.");
+    rows.add("rotation", readLater<Placement>(vector.schema()),
              "Euler degrees, applied Z, then X, then Y. `[90, 0, 0]` looks straight down.")
         .byDefault("`[0, 0, 0]`");
-    table.add("look_at", readLater<Placement>(kinds::anyOf({vector.schema(), object.schema()})),
-              "In place of `rotation`: turns +Z to a point in the world, and keeps +Y up.");
-    table.add("direction", readLater<Placement>(vector.schema()),
-              "In place of `rotation`: turns +Z along this, in its parent's space, and keeps +Y up.");
-    table.add("scale", &Placement::scale, kinds::animatedScale3(), "Cameras, lights and projectors ignore it.");
-    table.add("parent", readLater<Placement>(object.schema()), "It moves, turns and scales with that object.");
-    table.add("follow", readLater<Placement>(object.schema()),
-              "In place of `parent`: it takes only that object's position, so a rolling ball does not spin it.");
-    table.finish([vector, object](Reader& reader, const Json& value, Placement& placement) {
+    rows.add("look_at", readLater<Placement>(kinds::anyOf({vector.schema(), object.schema()})),
+             "In place of `rotation`: turns +Z to a point in the world, and keeps +Y up.");
+    rows.add("direction", readLater<Placement>(vector.schema()),
+             "In place of `rotation`: turns +Z along this, in its parent's space, and keeps +Y up.");
+    rows.add("scale", &Placement::scale, kinds::animatedScale3(), "Cameras, lights and projectors ignore it.");
+    rows.add("parent", readLater<Placement>(object.schema()), "It moves, turns and scales with that object.");
+    rows.add("follow", readLater<Placement>(object.schema()),
+             "In place of `parent`: it takes only that object's position, so a rolling ball does not spin it.");
+    rows.finish([vector, object](Reader& reader, const Json& value, Placement& placement) {
         if (const Json* aim = chooseAmong(reader, value, {"rotation", "look_at", "direction"})) {
             readAim(reader, *aim, vector, object, placement);
         }
@@ -158,18 +156,18 @@ Table<Placement> placementTable() {
             placement.follows = parent->key == "follow";
         }
     });
-    return table;
+    return rows;
 }
 
 Table<Lens> lensTable() {
-    Table<Lens> table;
-    table.add("fov", &Lens::fov, kinds::animatedNumber(above(0, 179)), "The vertical field of view, in degrees.");
-    table.add("ortho_size", &Lens::orthoSize, kinds::optional(kinds::animatedNumber(above(0))),
-              "In place of `fov`: half the height of an orthographic view.");
-    table.add("near", &Lens::near, kinds::animatedNumber(), "Where the view begins; above 0 with `fov`.");
-    table.add("far", &Lens::far, kinds::animatedNumber(), "Where it ends.");
-    table.finish(checkLens);
-    return table;
+    Table<Lens> rows;
+    rows.add("fov", &Lens::fov, kinds::animatedNumber(above(0, 179)), "The vertical field of view, in degrees.");
+    rows.add("ortho_size", &Lens::orthoSize, kinds::optional(kinds::animatedNumber(above(0))),
+             "In place of `fov`: half the height of an orthographic view.");
+    rows.add("near", &Lens::near, kinds::animatedNumber(), "Where the view begins; above 0 with `fov`.");
+    rows.add("far", &Lens::far, kinds::animatedNumber(), "Where it ends.");
+    rows.finish(checkLens);
+    return rows;
 }
 
 Kind<Camera> cameraKind() {
@@ -178,68 +176,65 @@ Kind<Camera> cameraKind() {
         bool checkedOnly = false;
         flag.read(reader, value, checkedOnly);
     });
-    Table<Camera> table("camera");
-    table.splice(&Camera::placement, placementTable());
-    table.splice(&Camera::lens, lensTable());
-    table.add("orbit", &Camera::orbit, kinds::optional(kinds::animatedNumber()),
-              "Degrees a second, clockwise from above, about what it looks at, else its parent, else the origin.");
-    table
-        .add("frame", frame,
+    Table<Camera> rows("camera");
+    rows.splice(&Camera::placement, placementTable());
+    rows.splice(&Camera::lens, lensTable());
+    rows.add("orbit", &Camera::orbit, kinds::optional(kinds::animatedNumber()),
+             "Degrees a second, clockwise from above, about what it looks at, else its parent, else the origin.");
+    rows.add("frame", frame,
              "Chooses whichever of position, aim, `fov`, `near` and `far` are left out, to show the scene.")
         .byDefault("see below");
-    table.add("effects", &Camera::effects, effectsKind(),
-              "ShaderLab image effects that its picture goes through, in order.");
-    table.finish(finishCamera);
-    return table.kind();
+    rows.add("effects", &Camera::effects, effectsKind(),
+             "ShaderLab image effects that its picture goes through, in order.");
+    rows.finish(finishCamera);
+    return rows.kind();
 }
 
 Kind<Light> lightKind() {
-    Table<Light> table("light");
-    table.add("type", &Light::type,
-              kinds::choice<LightType>(
-                  {{"directional", LightType::Directional}, {"spot", LightType::Spot}, {"point", LightType::Point}}),
-              "The first two shine along their +Z.");
-    table.splice(&Light::placement, placementTable());
-    table.add("color", &Light::color, kinds::animatedColor(), "Of its light.");
-    table.add("intensity", &Light::intensity, kinds::animatedNumber(atLeast(0)), "Multiplies the colour.");
-    table.add("range", &Light::range, kinds::animatedNumber(above(0)), "How far a spot or point light reaches.");
-    table.add("angle", &Light::angle, kinds::animatedNumber(above(0, 179)), "A spot's whole cone, in degrees.");
-    table.add("size", &Light::size, kinds::animatedNumber(atLeast(0)),
-              "Its diameter: degrees if directional, else metres. Above 0, soft shadows widen away from their caster.");
-    table.add("shadows", &Light::shadows, shadowsKind(), "The shadows that it throws.").byDefault("`\"soft\"`");
-    table.finish([](Reader& reader, const Json& value, const Light& light) {
+    Table<Light> rows("light");
+    rows.add("type", &Light::type,
+             kinds::choice<LightType>(
+                 {{"directional", LightType::Directional}, {"spot", LightType::Spot}, {"point", LightType::Point}}),
+             "The first two shine along their +Z.");
+    rows.splice(&Light::placement, placementTable());
+    rows.add("color", &Light::color, kinds::animatedColor(), "Of its light.");
+    rows.add("intensity", &Light::intensity, kinds::animatedNumber(atLeast(0)), "Multiplies the colour.");
+    rows.add("range", &Light::range, kinds::animatedNumber(above(0)), "How far a spot or point light reaches.");
+    rows.add("angle", &Light::angle, kinds::animatedNumber(above(0, 179)), "A spot's whole cone, in degrees.");
+    rows.add("size", &Light::size, kinds::animatedNumber(atLeast(0)),
+             "Its diameter: degrees if directional, else metres. Above 0, soft shadows widen away from their caster.");
+    rows.add("shadows", &Light::shadows, shadowsKind(), "The shadows that it throws.").byDefault("`\"soft\"`");
+    rows.finish([](Reader& reader, const Json& value, const Light& light) {
         const Json* type = value.find("type");
         if (type != nullptr && type->overridden) return;
         if (light.type == LightType::Directional) warnOfIdleKeys(reader, value, {"range"}, "on a directional light");
         if (light.type != LightType::Spot) warnOfIdleKeys(reader, value, {"angle"}, R"(without "type": "spot")");
     });
-    return table.kind();
+    return rows.kind();
 }
 
 Kind<Projector> projectorKind() {
-    Table<Projector> table("projector");
-    table.splice(&Projector::placement, placementTable());
-    table.splice(&Projector::lens, lensTable());
-    table
-        .add("cookie", cookieKind(), "What it projects. `blob` is black at the centre and fades to nothing at the rim.")
+    Table<Projector> rows("projector");
+    rows.splice(&Projector::placement, placementTable());
+    rows.splice(&Projector::lens, lensTable());
+    rows.add("cookie", cookieKind(), "What it projects. `blob` is black at the centre and fades to nothing at the rim.")
         .byDefault("`\"blob\"`");
-    table
-        .add("falloff", falloffKind(),
+    rows.add("falloff", falloffKind(),
              "`linear` is 1 at `near` and 0 at `far`; an image's alpha runs from near to far along u.")
         .byDefault("`\"linear\"`");
-    table.add("strength", &Projector::strength, kinds::animatedNumber(atLeast(0)),
-              "A surface is multiplied by lerp(1, cookie rgb, cookie alpha x falloff x strength), before fog.");
-    table.add("blend", &Projector::additive, kinds::choice<bool>({{"multiply", false}, {"additive", true}}),
-              "`additive` adds light instead.");
-    table.add("color", &Projector::color, kinds::animatedColor(), "Tints what an additive projector adds.");
-    table.add("ignore", &Projector::ignore, kinds::oneOrList(objectOrLayerKind()),
-              "It neither paints nor stops at these and their children. Its parent and its silhouette always count.");
-    table.add("occlusion", &Projector::occlusion, kinds::boolean(), "Paints only the first surface beyond the caster.");
-    table.add("resolution", &Projector::resolution, kinds::integer(16, limits::shadowResolution),
-              "The side of its silhouette and occlusion maps, in texels.");
-    table.add("material", &Projector::material, kinds::reference("materials", "material"),
-              "A ShaderLab material to project instead, as Unity's Projector does, without occlusion.");
-    return table.kind();
+    rows.add("strength", &Projector::strength, kinds::animatedNumber(atLeast(0)),
+             "A surface is multiplied by lerp(1, cookie rgb, cookie alpha x falloff x strength), before fog.");
+    rows.add("blend", &Projector::additive, kinds::choice<bool>({{"multiply", false}, {"additive", true}}),
+             "`additive` adds light instead.");
+    rows.add("color", &Projector::color, kinds::animatedColor(), "Tints what an additive projector adds.");
+    rows.add("ignore", &Projector::ignore, kinds::oneOrList(objectOrLayerKind()),
+             "It neither paints nor stops at these and their children. Its parent and its silhouette always count.");
+    rows.add("occlusion", &Projector::occlusion, kinds::boolean(), "Paints only the first surface beyond the caster.");
+    rows.add("resolution", &Projector::resolution, kinds::integer(16, limits::shadowResolution),
+             "The side of its silhouette and occlusion maps, in texels.");
+    rows.add("material", &Projector::material, kinds::reference("materials", "material"),
+             "A ShaderLab material to project instead, as Unity's Projector does, without occlusion.");
+    return rows.kind();
 }
 
 }  // namespace wavereel

@@ -16,7 +16,7 @@
 namespace wavereel {
 
 class DocumentAssets;  // scene/reading/document_assets.hpp
-class Expressions;  // scene/reading/expressions.hpp
+class Expressions;     // scene/reading/expressions.hpp
 
 /// What loading works with. All of it must outlive the call that it is given to.
 struct LoadContext {

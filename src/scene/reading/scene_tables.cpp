@@ -45,20 +45,20 @@ Kind<Param> paramKind() {
 
 Kind<Background> skyKind() {
     const Kind<AnimatedColor> color = kinds::animatedColor();
-    Table<Background> table("sky");
-    table.add("top", &Background::top, color, "A gradient's colour straight up.");
-    table.add("horizon", &Background::horizon, kinds::optional(color), "Its colour on the level.").byDefault("halfway");
-    table.add("bottom", &Background::bottom, color, "Its colour straight down.");
-    table.add("image", &Background::environment, kinds::texture(),
-              "In place of a gradient: an equirectangular panorama, with +Z at its centre.");
-    table.add("rotation", &Background::rotation, kinds::animatedNumber(), "Turns the image about +Y, in degrees.");
-    table.add("intensity", &Background::intensity, kinds::animatedNumber(atLeast(0)), "Multiplies either.");
-    table.shorthand("image");
-    table.finish([](Reader& reader, const Json& value, Background& background) {
+    Table<Background> rows("sky");
+    rows.add("top", &Background::top, color, "A gradient's colour straight up.");
+    rows.add("horizon", &Background::horizon, kinds::optional(color), "Its colour on the level.").byDefault("halfway");
+    rows.add("bottom", &Background::bottom, color, "Its colour straight down.");
+    rows.add("image", &Background::environment, kinds::texture(),
+             "In place of a gradient: an equirectangular panorama, with +Z at its centre.");
+    rows.add("rotation", &Background::rotation, kinds::animatedNumber(), "Turns the image about +Y, in degrees.");
+    rows.add("intensity", &Background::intensity, kinds::animatedNumber(atLeast(0)), "Multiplies either.");
+    rows.shorthand("image");
+    rows.finish([](Reader& reader, const Json& value, Background& background) {
         background.type = background.environment ? BackgroundType::Environment : BackgroundType::Gradient;
         if (background.environment) warnOfIdleKeys(reader, value, {"top", "horizon", "bottom"}, R"(beside "image")");
     });
-    return table.kind();
+    return rows.kind();
 }
 
 bool looksLikeSky(const Json& value) {
@@ -91,29 +91,29 @@ void checkTestFrames(Reader& reader, const Json& document, const Scene& scene) {
 }
 
 Kind<Scene> makeSceneKind() {
-    Table<Scene> table("scene");
-    table.add("$schema", checkOnly(kinds::text()), "For editors: a file that holds the output of `wavereel schema`.");
-    table.add("version", checkOnly(kinds::integer(1, 1)), "Of this format.").byDefault("`1`");
-    table.add("include", checkOnly(kinds::oneOrList(kinds::file())), "Other scene files to start from.");
-    table.add("params", &Scene::params, kinds::named(paramKind(), "param"), "Numbers for expressions.");
-    table.add("output", &Scene::output, outputKind(), "The picture and its timing.");
-    table.add("background", &Scene::background, backgroundKind(), "An alpha below 1 makes the output transparent.")
+    Table<Scene> rows("scene");
+    rows.add("$schema", checkOnly(kinds::text()), "For editors: a file that holds the output of `wavereel schema`.");
+    rows.add("version", checkOnly(kinds::integer(1, 1)), "Of this format.").byDefault("`1`");
+    rows.add("include", checkOnly(kinds::oneOrList(kinds::file())), "Other scene files to start from.");
+    rows.add("params", &Scene::params, kinds::named(paramKind(), "param"), "Numbers for expressions.");
+    rows.add("output", &Scene::output, outputKind(), "The picture and its timing.");
+    rows.add("background", &Scene::background, backgroundKind(), "An alpha below 1 makes the output transparent.")
         .byDefault("black");
-    table.add("ambient", &Scene::ambient, ambientKind(), "Light that reaches everything.");
-    table.add("fog", &Scene::fog, kinds::optional(fogKind()), "Hides what is far away.");
-    table.add("camera", &Scene::camera, cameraKind(), "The view.").byDefault("one that frames the scene");
-    table.add("lights", &Scene::lights, kinds::named(lightKind(), "light", limits::lights), "`{}` gives none.")
+    rows.add("ambient", &Scene::ambient, ambientKind(), "Light that reaches everything.");
+    rows.add("fog", &Scene::fog, kinds::optional(fogKind()), "Hides what is far away.");
+    rows.add("camera", &Scene::camera, cameraKind(), "The view.").byDefault("one that frames the scene");
+    rows.add("lights", &Scene::lights, kinds::named(lightKind(), "light", limits::lights), "`{}` gives none.")
         .byDefault("a white `sun` at `[50, -30, 0]`, of intensity 0.75");
-    table.add("materials", &Scene::materials, kinds::named(materialKind(), "material"), "What surfaces look like.");
-    table.add("objects", &Scene::objects, kinds::named(objectKind(), "object"), "What there is to see.");
-    table.add("projectors", &Scene::projectors, kinds::named(projectorKind(), "projector", limits::projectors),
-              "They throw blobs, images and silhouettes.");
-    table.add("cameras", &Scene::cameras, textureCamerasKind(), "They draw into textures, for ShaderLab materials.");
-    table.splice(&Scene::presentation, presentationTable());
-    table.add("test", &Scene::test, testKind(), "What `wavereel test` compares.");
-    table.finish(checkTestFrames);
-    table.finish(checkProjectorMaterials);
-    return table.kind();
+    rows.add("materials", &Scene::materials, kinds::named(materialKind(), "material"), "What surfaces look like.");
+    rows.add("objects", &Scene::objects, kinds::named(objectKind(), "object"), "What there is to see.");
+    rows.add("projectors", &Scene::projectors, kinds::named(projectorKind(), "projector", limits::projectors),
+             "They throw blobs, images and silhouettes.");
+    rows.add("cameras", &Scene::cameras, textureCamerasKind(), "They draw into textures, for ShaderLab materials.");
+    rows.splice(&Scene::presentation, presentationTable());
+    rows.add("test", &Scene::test, testKind(), "What `wavereel test` compares.");
+    rows.finish(checkTestFrames);
+    rows.finish(checkProjectorMaterials);
+    return rows.kind();
 }
 
 }  // namespace
@@ -139,45 +139,44 @@ const Json* chooseAmong(Reader& reader, const Json& value, std::initializer_list
 }
 
 Kind<Output> outputKind() {
-    Table<Output> table("output");
-    table.add("size", &Output::size, kinds::pictureSize(), "In pixels.");
-    table.add("fps", &Output::fps, kinds::frameRate(),
-              "Such as `\"30000/1001\"`. 23.976, 29.97 and 59.94 mean the 1001 ratios.");
-    table.add("duration", &Output::duration, kinds::number(atLeast(0)),
-              "In seconds. There are round(duration x fps) frames, and at least one.");
-    table.add("samples", &Output::samples, kinds::integer(1, limits::samples),
-              "For each pixel; 1 is no anti-aliasing.");
-    table.add("shutter", &Output::shutter, kinds::number(between(0, 1)),
-              "Motion blur: the open part of a frame, centred on its time.");
-    table.add("color_space", &Output::colorSpace,
-              kinds::choice<ColorSpace>({{"linear", ColorSpace::Linear}, {"gamma", ColorSpace::Gamma}}),
-              "`linear` lights and blends in linear light; `gamma` converts nothing, as Unity's mode of that name.");
-    table.add("tone_mapping", &Output::toneMapping,
-              kinds::choice<ToneMapping>(
-                  {{"none", ToneMapping::None}, {"reinhard", ToneMapping::Reinhard}, {"aces", ToneMapping::Aces}}),
-              "Rolls bright light off. With `none`, it is clamped to 1 before blending.");
-    table.add("exposure", &Output::exposure, kinds::animatedNumber(atLeast(0)), "Multiplies the light before that.");
-    table.add("dither", &Output::dither, kinds::boolean(), "Hides the bands in smooth gradients.");
-    table.finish([](Reader& reader, const Json& value, Output& output) {
+    Table<Output> rows("output");
+    rows.add("size", &Output::size, kinds::pictureSize(), "In pixels.");
+    rows.add("fps", &Output::fps, kinds::frameRate(),
+             "Such as `\"30000/1001\"`. 23.976, 29.97 and 59.94 mean the 1001 ratios.");
+    rows.add("duration", &Output::duration, kinds::number(atLeast(0)),
+             "In seconds. There are round(duration x fps) frames, and at least one.");
+    rows.add("samples", &Output::samples, kinds::integer(1, limits::samples), "For each pixel; 1 is no anti-aliasing.");
+    rows.add("shutter", &Output::shutter, kinds::number(between(0, 1)),
+             "Motion blur: the open part of a frame, centred on its time.");
+    rows.add("color_space", &Output::colorSpace,
+             kinds::choice<ColorSpace>({{"linear", ColorSpace::Linear}, {"gamma", ColorSpace::Gamma}}),
+             "`linear` lights and blends in linear light; `gamma` converts nothing, as Unity's mode of that name.");
+    rows.add("tone_mapping", &Output::toneMapping,
+             kinds::choice<ToneMapping>(
+                 {{"none", ToneMapping::None}, {"reinhard", ToneMapping::Reinhard}, {"aces", ToneMapping::Aces}}),
+             "Rolls bright light off. With `none`, it is clamped to 1 before blending.");
+    rows.add("exposure", &Output::exposure, kinds::animatedNumber(atLeast(0)), "Multiplies the light before that.");
+    rows.add("dither", &Output::dither, kinds::boolean(), "Hides the bands in smooth gradients.");
+    rows.finish([](Reader& reader, const Json& value, Output& output) {
         const double frames = output.duration * output.fps.value();
         if (frames <= limits::frames) return;
         reader.error(*value.find("duration"),
                      fmt::format("makes {:.0f} frames, and the limit is {}", frames, limits::frames));
     });
-    return table.kind();
+    return rows.kind();
 }
 
 Kind<TestSettings> testKind() {
-    Table<TestSettings> table("test");
-    table.add("frames", &TestSettings::frames, kinds::list(kinds::longInteger(0, limits::frames - 1)), "From 0.")
+    Table<TestSettings> rows("test");
+    rows.add("frames", &TestSettings::frames, kinds::list(kinds::longInteger(0, limits::frames - 1)), "From 0.")
         .byDefault("the first, middle and last");
-    table.add("size", &TestSettings::size, kinds::optional(kinds::pictureSize()), "A small one keeps goldens small.")
+    rows.add("size", &TestSettings::size, kinds::optional(kinds::pictureSize()), "A small one keeps goldens small.")
         .byDefault("the output's");
-    table.add("tolerance", &TestSettings::tolerance, kinds::number(atLeast(0)),
-              "Scales how much of a difference is forgiven.");
-    table.add("ignore", &TestSettings::ignore, kinds::list(regionKind()),
-              "Regions not to compare, in pixels of the test frame from its top left.");
-    return table.kind();
+    rows.add("tolerance", &TestSettings::tolerance, kinds::number(atLeast(0)),
+             "Scales how much of a difference is forgiven.");
+    rows.add("ignore", &TestSettings::ignore, kinds::list(regionKind()),
+             "Regions not to compare, in pixels of the test frame from its top left.");
+    return rows.kind();
 }
 
 Kind<Background> backgroundKind() {
@@ -194,26 +193,25 @@ Kind<Background> backgroundKind() {
 }
 
 Kind<Ambient> ambientKind() {
-    Table<Ambient> table("ambient");
-    table.add("color", &Ambient::color, kinds::animatedColor(), "Of the light.");
-    table.add("intensity", &Ambient::intensity, kinds::animatedNumber(atLeast(0)), "Multiplies the colour.");
-    return table.kind();
+    Table<Ambient> rows("ambient");
+    rows.add("color", &Ambient::color, kinds::animatedColor(), "Of the light.");
+    rows.add("intensity", &Ambient::intensity, kinds::animatedNumber(atLeast(0)), "Multiplies the colour.");
+    return rows.kind();
 }
 
 Kind<Fog> fogKind() {
-    Table<Fog> table("fog");
-    table
-        .add(
+    Table<Fog> rows("fog");
+    rows.add(
             "mode", &Fog::mode,
             kinds::choice<FogMode>(
                 {{"linear", FogMode::Linear}, {"exp", FogMode::Exp}, {"exp2", FogMode::Exp2}, {"none", FogMode::None}}),
             "How it thickens with depth.")
         .byDefault("`exp` with a `density`, else `linear`");
-    table.add("color", &Fog::color, kinds::animatedColor(), "What surfaces fade to. Match it to the background.");
-    table.add("start", &Fog::start, kinds::animatedNumber(), "The depth at which linear fog begins.");
-    table.add("end", &Fog::end, kinds::animatedNumber(), "The depth from which it hides everything.");
-    table.add("density", &Fog::density, kinds::animatedNumber(atLeast(0)), "Of `exp` and `exp2` fog.");
-    table.finish([](Reader& reader, const Json& value, Fog& fog) {
+    rows.add("color", &Fog::color, kinds::animatedColor(), "What surfaces fade to. Match it to the background.");
+    rows.add("start", &Fog::start, kinds::animatedNumber(), "The depth at which linear fog begins.");
+    rows.add("end", &Fog::end, kinds::animatedNumber(), "The depth from which it hides everything.");
+    rows.add("density", &Fog::density, kinds::animatedNumber(atLeast(0)), "Of `exp` and `exp2` fog.");
+    rows.finish([](Reader& reader, const Json& value, Fog& fog) {
         if (value.find("mode") == nullptr && value.find("density") != nullptr) fog.mode = FogMode::Exp;
         if (fog.start.isConstant() && fog.end.isConstant() && fog.end.at({}) <= fog.start.at({})) {
             const Json* end = value.find("end");
@@ -221,7 +219,7 @@ Kind<Fog> fogKind() {
                          fmt::format("end ({}) must lie beyond start ({})", fog.end.at({}), fog.start.at({})));
         }
     });
-    return table.kind();
+    return rows.kind();
 }
 
 const Kind<Scene>& sceneKind() {

@@ -19,8 +19,8 @@ Table<Lens> lensTable();
 /// Warns of each of `keys` that `value` has, with `why` it does nothing there.
 void warnOfIdleKeys(Reader& reader, const Json& value, std::initializer_list<const char*> keys, std::string_view why);
 
-/// Which of some keys that exclude each other counts; null if `value` has none. One from an override beats those of
-/// the file, and any other two are an error.
+/// Which of some keys that exclude each other counts; null if `value` has none. One that an override added beats those
+/// of the file, and any other two are an error.
 const Json* chooseAmong(Reader& reader, const Json& value, std::initializer_list<const char*> keys);
 
 /// The name of an object or of a layer that some object is in.

@@ -22,7 +22,8 @@ void reportUnknownKeys(const TableData& table, Reader& reader, const Json& objec
             std::vector<std::string> keys;
             keys.reserve(table.fields.size());
             for (const Field& field : table.fields) keys.push_back(field.key);
-            reader.keyError(member, fmt::format("unknown key {}{}", jsonString(member.key), reader.hint(member.key, keys)));
+            reader.keyError(member,
+                            fmt::format("unknown key {}{}", jsonString(member.key), reader.hint(member.key, keys)));
         }
     }
 }
@@ -113,9 +114,8 @@ void AnyTable::spliceTable(const Locate& locate, const AnyTable& other) {
         data_->fields.push_back(std::move(field));
     }
     for (const TableData::Finish& finish : part.finishers) {
-        addFinisher([locate, finish](Reader& reader, const Json& value, void* owner) {
-            finish(reader, value, locate(owner));
-        });
+        addFinisher(
+            [locate, finish](Reader& reader, const Json& value, void* owner) { finish(reader, value, locate(owner)); });
     }
     data_->shared.insert(data_->shared.end(), part.shared.begin(), part.shared.end());
     if (!part.name.empty()) data_->shared.push_back(other.data_);

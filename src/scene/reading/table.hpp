@@ -13,8 +13,8 @@
 // Each key of a file is described once, in a table that reads it, checks it, and writes its JSON Schema and its row in
 // the manual. A key's default is its member's initial value:
 //
-//     Table<Fog> table("fog");
-//     table.add("density", &Fog::density, kinds::animatedNumber(atLeast(0)), "How fast `exp` fog thickens.");
+//     Table<Fog> rows("fog");
+//     rows.add("density", &Fog::density, kinds::animatedNumber(atLeast(0)), "How fast `exp` fog thickens.");
 //
 // The templates here only check types. The work is done on untyped pointers, so that a table is quick to compile.
 
