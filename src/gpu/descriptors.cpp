@@ -5,26 +5,33 @@
 namespace wavereel::gpu {
 
 Descriptors& Descriptors::uniform(uint32_t binding, const Slice& slice) {
-    entries_.push_back({binding, 0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, {slice.buffer, slice.offset, slice.size}, {}});
+    entries_.push_back({binding, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, {slice.buffer, slice.offset, slice.size}});
     return *this;
 }
 
 Descriptors& Descriptors::storage(uint32_t binding, const Slice& slice) {
-    entries_.push_back({binding, 0, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, {slice.buffer, slice.offset, slice.size}, {}});
+    entries_.push_back({binding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, {slice.buffer, slice.offset, slice.size}});
     return *this;
 }
 
 Descriptors& Descriptors::storageImage(uint32_t binding, VkImageView view) {
-    entries_.push_back({binding, 0, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, {}, {nullptr, view, VK_IMAGE_LAYOUT_GENERAL}});
-    return *this;
+    return addImage(binding, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, {nullptr, view, VK_IMAGE_LAYOUT_GENERAL});
 }
 
-Descriptors& Descriptors::sampled(uint32_t binding, const SampledImage& image, uint32_t element) {
+Descriptors& Descriptors::sampled(uint32_t binding, const SampledImage& image) {
     VkDescriptorType type = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
     if (image.view == nullptr) type = VK_DESCRIPTOR_TYPE_SAMPLER;
     if (image.sampler == nullptr) type = VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
-    entries_.push_back(
-        {binding, element, type, {}, {image.sampler, image.view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL}});
+    return addImage(binding, type, {image.sampler, image.view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL});
+}
+
+Descriptors& Descriptors::addImage(uint32_t binding, VkDescriptorType type, const VkDescriptorImageInfo& image) {
+    if (!entries_.empty() && entries_.back().binding == binding) {
+        ++entries_.back().count;
+    } else {
+        entries_.push_back({.binding = binding, .type = type, .firstImage = static_cast<uint32_t>(images_.size())});
+    }
+    images_.push_back(image);
     return *this;
 }
 
@@ -35,10 +42,9 @@ std::vector<VkWriteDescriptorSet> Descriptors::writes(VkDescriptorSet set) const
         all.push_back({.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                        .dstSet = set,
                        .dstBinding = entry.binding,
-                       .dstArrayElement = entry.element,
-                       .descriptorCount = 1,
+                       .descriptorCount = entry.count,
                        .descriptorType = entry.type,
-                       .pImageInfo = &entry.image,
+                       .pImageInfo = images_.data() + entry.firstImage,
                        .pBufferInfo = &entry.buffer});
     }
     return all;

@@ -19,8 +19,9 @@ public:
     Descriptors& storage(uint32_t binding, const Slice& slice);
     Descriptors& storageImage(uint32_t binding, VkImageView view);
 
-    /// A combined image and sampler; with either handle null, just the other.
-    Descriptors& sampled(uint32_t binding, const SampledImage& image, uint32_t element = 0);
+    /// A combined image and sampler; with either handle null, just the other. An array's elements are given one after
+    /// another from the first, and all go into one write: lavapipe 22 ignores where in an array a pushed write starts.
+    Descriptors& sampled(uint32_t binding, const SampledImage& image);
 
     /// They point into this object.
     std::vector<VkWriteDescriptorSet> writes(VkDescriptorSet set) const;
@@ -28,12 +29,16 @@ public:
 private:
     struct Entry {
         uint32_t binding;
-        uint32_t element;
         VkDescriptorType type;
-        VkDescriptorBufferInfo buffer;
-        VkDescriptorImageInfo image;
+        VkDescriptorBufferInfo buffer{};
+        uint32_t firstImage = 0;
+        uint32_t count = 1;
     };
+
+    Descriptors& addImage(uint32_t binding, VkDescriptorType type, const VkDescriptorImageInfo& image);
+
     std::vector<Entry> entries_;
+    std::vector<VkDescriptorImageInfo> images_;
 };
 
 /// Hands out descriptor sets, all of which `reset` takes back.

@@ -11,7 +11,6 @@ gpu::Descriptors bindMaterial(RenderContext& context, gpu::Commands& commands, c
                               ColorSpace space, const gpu::SampledImage& unused) {
     gpu::Descriptors descriptors;
     descriptors.uniform(MATERIAL_BLOCK_BINDING, commands.stream(materialBlockOf(material, space)));
-    uint32_t element = 0;
     for (const auto& [state, isColor, premultiplied] : textureSlotsOf(material)) {
         gpu::SampledImage image = unused;
         if (state != nullptr) {
@@ -19,7 +18,7 @@ gpu::Descriptors bindMaterial(RenderContext& context, gpu::Commands& commands, c
             image = {context.assets.texture(commands, state->texture, options).view(),
                      context.pipelines.sampler(samplerFor(state->wrapU, state->wrapV, state->filter))};
         }
-        descriptors.sampled(TEXTURES_BINDING, image, element++);
+        descriptors.sampled(TEXTURES_BINDING, image);
     }
     return descriptors;
 }
@@ -38,7 +37,7 @@ VkDescriptorSet bindViewSet(RenderContext& context, gpu::Commands& commands, con
             cookie = {context.assets.texture(commands, state.projectors[index].cookieImage, options).view(),
                       context.pipelines.sampler({})};
         }
-        descriptors.sampled(COOKIES_BINDING, cookie, index);
+        descriptors.sampled(COOKIES_BINDING, cookie);
     }
 
     if (state.background.type == BackgroundType::Environment) {
@@ -86,11 +85,11 @@ BoundView::BoundView(RenderContext& context, gpu::Commands& commands, const View
     std::vector<uint32_t> drawn = plan.visible;
     for (const Tile& tile : plan.maps.tiles) drawn.insert(drawn.end(), tile.batches.begin(), tile.batches.end());
     std::set<const Mesh*> withTangents;
-    for (const Batch& batch : plan.draws.batches) {
+    for (const DrawBatch& batch : plan.draws.batches) {
         if (needsTangents(*batch.material)) withTangents.insert(batch.object->mesh.get());
     }
     for (const uint32_t index : drawn) {
-        const Batch& batch = plan.draws.batches[index];
+        const DrawBatch& batch = plan.draws.batches[index];
         const Mesh* mesh = batch.object->mesh.get();
         if (!meshes_.contains(mesh))
             meshes_[mesh] = context.assets.mesh(commands, *batch.object, withTangents.contains(mesh));

@@ -23,8 +23,8 @@ public:
     gpu::Slice copies;  ///< `DrawList::copies`.
 
     /// These two serve only batches that are in view or in a map.
-    const DeviceMesh& meshOf(const Batch& batch) const { return meshes_.at(batch.object->mesh.get()); }
-    const gpu::Descriptors& materialOf(const Batch& batch) const { return materials_.at(batch.material); }
+    const DeviceMesh& meshOf(const DrawBatch& batch) const { return meshes_.at(batch.object->mesh.get()); }
+    const gpu::Descriptors& materialOf(const DrawBatch& batch) const { return materials_.at(batch.material); }
 
 private:
     std::map<const Mesh*, DeviceMesh> meshes_;

@@ -31,7 +31,7 @@ void describeWaves(Variant& variant, const MaterialState& material) {
 }
 
 /// Describes the albedo, and the textures of the first `slotCount` slots.
-void describeSurface(Variant& variant, const Batch& batch, uint32_t slotCount) {
+void describeSurface(Variant& variant, const DrawBatch& batch, uint32_t slotCount) {
     const std::array<TextureSlot, SLOT_COUNT> slots = textureSlotsOf(*batch.material);
     for (uint32_t index = 0; index < slotCount; ++index) {
         const TextureState* texture = slots[index].state;
@@ -51,7 +51,7 @@ bool hasHoles(const MaterialState& material) {
 }
 
 /// The projectors that may paint the batch.
-uint32_t projectorsOn(const ViewPlan& plan, const Batch& batch) {
+uint32_t projectorsOn(const ViewPlan& plan, const DrawBatch& batch) {
     return plan.variant[CONSTANT_PROJECTORS] & ~uint32_t{batch.object->ignoredBy};
 }
 
@@ -111,7 +111,7 @@ shader::MaterialBlock materialBlockOf(const MaterialState& material, ColorSpace 
     return block;
 }
 
-DrawState colorDrawState(const ViewPlan& plan, const Batch& batch, const SamplePass& pass) {
+DrawState colorDrawState(const ViewPlan& plan, const DrawBatch& batch, const SamplePass& pass) {
     const MaterialState& material = *batch.material;
     DrawState draw{.variant = plan.variant, .cull = material.cull, .writesDepth = writesDepth(material)};
     Variant& variant = draw.variant;
@@ -141,7 +141,7 @@ DrawState colorDrawState(const ViewPlan& plan, const Batch& batch, const SampleP
     return draw;
 }
 
-DrawState depthDrawState(const Batch& batch) {
+DrawState depthDrawState(const DrawBatch& batch) {
     DrawState draw;
     describeWaves(draw.variant, *batch.material);
     if (hasHoles(*batch.material)) {

@@ -31,10 +31,10 @@ struct DrawState {
 };
 
 /// In a view that shows data, every batch is solid.
-DrawState colorDrawState(const ViewPlan& plan, const Batch& batch, const SamplePass& pass);
+DrawState colorDrawState(const ViewPlan& plan, const DrawBatch& batch, const SamplePass& pass);
 
 /// For depth maps: both sides, with the holes of a cutout or alpha material.
-DrawState depthDrawState(const Batch& batch);
+DrawState depthDrawState(const DrawBatch& batch);
 
 /// The fixed-function twin of what shaders/shade.glsl expects, for a BLEND_ mode.
 gpu::BlendState blendStateOf(uint32_t blend);

@@ -15,7 +15,7 @@ bool isFinished(const gpu::DeviceImage& picture) {
 
 }  // namespace
 
-gpu::DeviceImage& Canvas::blankImage() {
+gpu::DeviceImage& FrameCanvas::blankImage() {
     return context_.scratch.image(commands_,
                                   {.name = "the frame",
                                    .width = frame_.size.width,
@@ -25,7 +25,7 @@ gpu::DeviceImage& Canvas::blankImage() {
                                             VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT});
 }
 
-gpu::DeviceImage& Canvas::image() {
+gpu::DeviceImage& FrameCanvas::image() {
     if (image_ == nullptr) {
         image_ = &blankImage();
         commands_.clear(*image_, {});
@@ -33,7 +33,7 @@ gpu::DeviceImage& Canvas::image() {
     return *image_;
 }
 
-void Canvas::place(const Panel& panel, const ViewPlan& plan, gpu::DeviceImage& picture) {
+void FrameCanvas::place(const Panel& panel, const ViewPlan& plan, gpu::DeviceImage& picture) {
     dither_ = dither_ || plan.state->dither;
     const bool startsAll = image_ == nullptr && panel.origin == glm::ivec2(0) && panel.size == frame_.size;
     const bool showsAll = panel.opacity == 1 && glm::vec2(panel.edge) == glm::vec2(0) && panel.edge.z >= 0;
@@ -58,7 +58,7 @@ void Canvas::place(const Panel& panel, const ViewPlan& plan, gpu::DeviceImage& p
     commands_.mark("compose");
 }
 
-void Canvas::draw(std::span<const Sprite> sprites) {
+void FrameCanvas::draw(std::span<const Sprite> sprites) {
     if (sprites.empty()) return;
     std::vector<VkImageView> views;
     for (const Sprite& sprite : sprites) {
@@ -91,11 +91,11 @@ void Canvas::draw(std::span<const Sprite> sprites) {
     commands_.mark("overlays");
 }
 
-size_t Canvas::packedBytes(Size size, PixelFormat format) {
+size_t FrameCanvas::packedBytes(Size size, PixelFormat format) {
     return frameBytes(size, format) + 16;  // The last thread writes four pixels, however few are left.
 }
 
-void Canvas::pack(PixelFormat format, const gpu::Slice& target) {
+void FrameCanvas::pack(PixelFormat format, const gpu::Slice& target) {
     commands_.use(image(), gpu::Use::Sampled);
     const gpu::Layout& layout = context_.pipelines.layout({{sampledInput, {1, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}}});
     const gpu::SampledImage source = context_.fetched(image_->rawView());

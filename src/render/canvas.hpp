@@ -9,9 +9,9 @@
 namespace wavereel {
 
 /// One output frame as it is put together: panels, then sprites, then the bytes that the host reads.
-class Canvas {
+class FrameCanvas {
 public:
-    Canvas(RenderContext& context, gpu::Commands& commands, const FramePlan& frame)
+    FrameCanvas(RenderContext& context, gpu::Commands& commands, const FramePlan& frame)
         : context_(context), commands_(commands), frame_(frame) {}
 
     /// `picture` is as `Rasterizer::drawColor` gives it.

@@ -21,7 +21,7 @@ void FrameRecorder::record(gpu::Commands& commands, const FramePlan& frame, cons
                            const gpu::Slice& readback) {
     context_.assets.sweep();
     context_.scratch.nextFrame();
-    Canvas canvas(context_, commands, frame);
+    FrameCanvas canvas(context_, commands, frame);
     for (size_t index = 0; index < frame.panels.size(); ++index) {
         if (plans[index].empty()) continue;
         const Panel& panel = frame.panels[index];

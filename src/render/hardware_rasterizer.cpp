@@ -73,7 +73,7 @@ void HardwareRasterizer::drawTile(gpu::Commands& commands, const BoundView& view
                                   const gpu::TargetFormats& formats) {
     commands.setViewport(tile.origin.x, tile.origin.y, {tile.resolution, tile.resolution});
     for (const uint32_t index : tile.batches) {
-        const Batch& batch = view.plan.draws.batches[index];
+        const DrawBatch& batch = view.plan.draws.batches[index];
         const DrawState state = depthDrawState(batch);
         gpu::GraphicsSpec spec = specOf(view, batch, state, formats);
         const bool hasHoles = state.blend() == BLEND_CUTOUT;
@@ -102,7 +102,7 @@ void HardwareRasterizer::drawObjects(gpu::Commands& commands, const BoundView& v
                                      const gpu::TargetFormats& formats) {
     const ViewPlan& plan = view.plan;
     for (const uint32_t index : plan.visible) {
-        const Batch& batch = plan.draws.batches[index];
+        const DrawBatch& batch = plan.draws.batches[index];
         shader::PassBlock block{.clipFromWorld = jittered(plan.camera.clipFromWorld, pass, plan.size),
                                 .shadingShift = pass.shadingShift};
         gpu::GraphicsSpec spec = specOf(view, batch, colorDrawState(plan, batch, pass), formats);
@@ -121,7 +121,7 @@ void HardwareRasterizer::drawObjects(gpu::Commands& commands, const BoundView& v
     }
 }
 
-gpu::GraphicsSpec HardwareRasterizer::specOf(const BoundView& view, const Batch& batch, const DrawState& state,
+gpu::GraphicsSpec HardwareRasterizer::specOf(const BoundView& view, const DrawBatch& batch, const DrawState& state,
                                              const gpu::TargetFormats& formats) const {
     const DeviceMesh& mesh = view.meshOf(batch);
     gpu::GraphicsSpec spec{.layout = layout_.handle,
@@ -138,7 +138,7 @@ gpu::GraphicsSpec HardwareRasterizer::specOf(const BoundView& view, const Batch&
     return spec;
 }
 
-void HardwareRasterizer::drawBatch(gpu::Commands& commands, const BoundView& view, const Batch& batch,
+void HardwareRasterizer::drawBatch(gpu::Commands& commands, const BoundView& view, const DrawBatch& batch,
                                    const gpu::GraphicsSpec& spec, const shader::PassBlock& block) {
     const DeviceMesh& mesh = view.meshOf(batch);
     std::vector<gpu::Slice> streams(mesh.streams.begin(), mesh.streams.end());

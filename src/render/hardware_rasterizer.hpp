@@ -16,10 +16,10 @@ public:
 
 private:
     /// The pipeline of a built-in material, but for its shaders.
-    gpu::GraphicsSpec specOf(const BoundView& view, const Batch& batch, const DrawState& state,
+    gpu::GraphicsSpec specOf(const BoundView& view, const DrawBatch& batch, const DrawState& state,
                              const gpu::TargetFormats& formats) const;
-    void drawBatch(gpu::Commands& commands, const BoundView& view, const Batch& batch, const gpu::GraphicsSpec& spec,
-                   const shader::PassBlock& block);
+    void drawBatch(gpu::Commands& commands, const BoundView& view, const DrawBatch& batch,
+                   const gpu::GraphicsSpec& spec, const shader::PassBlock& block);
 
     void drawTile(gpu::Commands& commands, const BoundView& view, const Tile& tile, const gpu::TargetFormats& formats);
     void drawSky(gpu::Commands& commands, const BoundView& view, const gpu::TargetFormats& formats);

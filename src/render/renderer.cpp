@@ -19,7 +19,7 @@ public:
     std::unique_ptr<PendingFrame> submit(const FramePlan& plan, PixelFormat format) {
         const PanelPlans plans = planPanels(plan);
         auto frame =
-            std::make_unique<Frame>(*this, takeSlot(Canvas::packedBytes(plan.size, format)), plan.size, format);
+            std::make_unique<Frame>(*this, takeSlot(FrameCanvas::packedBytes(plan.size, format)), plan.size, format);
         gpu::Commands& commands = frame->slot().commands;
 
         const std::scoped_lock lock(queueMutex_);

@@ -19,7 +19,7 @@ VkDeviceSize shapeBytes(const DeviceMesh& mesh) {
     return bytes;
 }
 
-shader::BatchBlock blockOf(const Batch& batch, const DeviceMesh& mesh, uint32_t firstId) {
+shader::BatchBlock blockOf(const DrawBatch& batch, const DeviceMesh& mesh, uint32_t firstId) {
     shader::BatchBlock block{.indices = wordsInto(mesh.whole, mesh.indices),
                              .vertexCount = static_cast<uint32_t>(batch.object->mesh->positions.size()),
                              .triangleCount = mesh.triangleCount,
@@ -49,7 +49,7 @@ BatchGeometry::BatchGeometry(RenderContext& context, gpu::Commands& commands, co
     std::map<std::pair<const Mesh*, const MaterialState*>, gpu::Slice> shapes;
     uint32_t firstId = 1;
     for (const uint32_t index : drawn) {
-        const Batch& batch = plan.draws.batches[index];
+        const DrawBatch& batch = plan.draws.batches[index];
         const DeviceMesh& mesh = view.meshOf(batch);
         gpu::Slice& shape = shapes.try_emplace({batch.object->mesh.get(), batch.material}, mesh.whole).first->second;
         if (!batch.material->waves.empty() && shape.buffer == mesh.whole.buffer) {
@@ -66,7 +66,7 @@ BatchGeometry::BatchGeometry(RenderContext& context, gpu::Commands& commands, co
     }
 }
 
-ScreenArea screenAreaOf(const Batch& batch, const glm::mat4& clipFromWorld, Size target) {
+ScreenArea screenAreaOf(const DrawBatch& batch, const glm::mat4& clipFromWorld, Size target) {
     const glm::vec2 size(target.width, target.height);
     Bounds pixels;
     for (int index = 0; index < 8; ++index) {

@@ -28,7 +28,7 @@ private:
     std::vector<Displacement> displacements_;
 };
 
-inline size_t totalTriangles(const Batch& batch) {
+inline size_t totalTriangles(const DrawBatch& batch) {
     return batch.object->mesh->triangleCount() * batch.copyCount;
 }
 
@@ -38,6 +38,6 @@ struct ScreenArea {
     Size size;
 };
 
-ScreenArea screenAreaOf(const Batch& batch, const glm::mat4& clipFromWorld, Size target);
+ScreenArea screenAreaOf(const DrawBatch& batch, const glm::mat4& clipFromWorld, Size target);
 
 }  // namespace wavereel

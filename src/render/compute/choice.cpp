@@ -18,7 +18,7 @@ size_t mostBatches(const ViewPlan& plan) {
     size_t solid = 0;
     size_t sortedCopies = 0;
     std::set<std::pair<const Mesh*, const MaterialState*>> sortedKinds;
-    for (const Batch& batch : plan.draws.batches) {
+    for (const DrawBatch& batch : plan.draws.batches) {
         if (batch.material->queue <= lastOpaqueQueue) {
             ++solid;
         } else {

@@ -26,7 +26,7 @@ size_t groupsOf(size_t count, size_t group) {
     return (count + group - 1) / group;
 }
 
-size_t boxBytes(const Batch& batch) {
+size_t boxBytes(const DrawBatch& batch) {
     return groupsOf(totalTriangles(batch), SCAN_GROUP) * (SCAN_GROUP + 1) * sizeof(uint64_t);
 }
 
@@ -71,7 +71,7 @@ ComputeRasterizer::ComputeRasterizer(RenderContext& context) : context_(context)
 
 size_t ComputeRasterizer::largestBuffer(const ViewPlan& plan) {
     size_t largest = std::max(plan.size.area() * 9 * sizeof(uint32_t), plan.draws.copies.size() * sizeof(glm::mat3x4));
-    for (const Batch& batch : plan.draws.batches) {
+    for (const DrawBatch& batch : plan.draws.batches) {
         const Mesh& mesh = *batch.object->mesh;
         constexpr size_t fullestVertex = 18 * sizeof(float);
         largest = std::max(largest, mesh.positions.size() * fullestVertex + mesh.indices.size() * sizeof(uint32_t));
@@ -220,7 +220,7 @@ void ComputeRasterizer::runThreads(Stage& stage, size_t count) {
 
 void ComputeRasterizer::applyWaves(Stage& stage) {
     for (const auto& [index, vertexCount] : geometry_->displacements()) {
-        const Batch& batch = stage.view.plan.draws.batches[index];
+        const DrawBatch& batch = stage.view.plan.draws.batches[index];
         const Draw draw{index, &batch, depthDrawState(batch)};
         bind(stage, "displace.comp", draw.state.variant);
         bindDraw(stage, draw);

@@ -26,7 +26,7 @@ public:
 private:
     struct Draw {
         uint32_t index;
-        const Batch* batch;
+        const DrawBatch* batch;
         DrawState state;
     };
 

@@ -73,19 +73,19 @@ bool Frustum::clip(glm::dvec3& from, glm::dvec3& to) const {
     return clipToPlanes(planes_, from, to);
 }
 
-Camera::Camera(const LensState& lensState, float aspect)
+ViewCamera::ViewCamera(const LensState& lensState, float aspect)
     : lens(lensState),
       halfExtent(glm::vec2(aspect, 1) * (parallel() ? lens.orthoSize : std::tan(glm::radians(lens.fovDegrees) / 2))),
       viewFromWorld(rigidInverse(lens.worldFromView)),
       clipFromView((parallel() ? parallelProjection : perspectiveProjection)(halfExtent, lens.near, lens.far)),
       clipFromWorld(clipFromView * viewFromWorld) {}
 
-glm::vec3 Camera::corner(int index) const {
+glm::vec3 ViewCamera::corner(int index) const {
     const glm::vec3 unit = Bounds{{-halfExtent, lens.near}, {halfExtent, lens.far}}.corner(index);
     return lens.worldFromView * glm::vec4(glm::vec2(unit) * (parallel() ? 1 : unit.z), unit.z, 1);
 }
 
-std::vector<glm::vec3> Camera::visiblePart(const Bounds& box) const {
+std::vector<glm::vec3> ViewCamera::visiblePart(const Bounds& box) const {
     // Every corner of the overlap of two convex solids lies on an edge of one of them.
     const Frustum frustum(clipFromWorld);
     const std::array<glm::vec4, 6> boxPlanes = planesOf(box);

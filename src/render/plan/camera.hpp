@@ -37,8 +37,8 @@ constexpr std::array<std::array<int, 2>, 12> boxEdges{
     {{0, 1}, {2, 3}, {4, 5}, {6, 7}, {0, 2}, {1, 3}, {4, 6}, {5, 7}, {0, 4}, {1, 5}, {2, 6}, {3, 7}}};
 
 /// A lens with the shape of its picture.
-struct Camera {
-    Camera(const LensState& lensState, float aspect);
+struct ViewCamera {
+    ViewCamera(const LensState& lensState, float aspect);
 
     LensState lens;
     glm::vec2 halfExtent;  ///< Of the picture: in metres if parallel, else at a distance of 1.

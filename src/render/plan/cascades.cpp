@@ -10,7 +10,7 @@ namespace {
 
 constexpr size_t mostFollowing = MAX_CASCADES - 2;  // One more covers the scene at rest, and one what has left it.
 
-glm::vec2 alongViewAxis(const Camera& camera, const glm::mat4& lightFromWorld, float depth) {
+glm::vec2 alongViewAxis(const ViewCamera& camera, const glm::mat4& lightFromWorld, float depth) {
     return lightFromWorld * glm::vec4(camera.position() + depth * camera.forward(), 1);
 }
 
@@ -26,7 +26,7 @@ struct Following {
 };
 
 /// Each covers the sphere around the view up to some depth, so that turning the camera does not resize it.
-Following perspectiveRungs(const Camera& camera, const glm::mat4& lightFromWorld, float sceneSide,
+Following perspectiveRungs(const ViewCamera& camera, const glm::mat4& lightFromWorld, float sceneSide,
                            std::span<const Receiver> receivers) {
     const float spread = glm::length(camera.halfExtent);
     const float centerPerDepth = std::min((1 + spread * spread) / 2, 1.0f);
@@ -51,7 +51,7 @@ Following perspectiveRungs(const Camera& camera, const glm::mat4& lightFromWorld
 }
 
 /// Without perspective all depths want the same texels, so the view is cut into equal slabs that share one grid.
-Following parallelSlabs(const Camera& camera, const glm::mat4& lightFromWorld, float sceneSide,
+Following parallelSlabs(const ViewCamera& camera, const glm::mat4& lightFromWorld, float sceneSide,
                         std::span<const Receiver> receivers) {
     const float diagonal = 2 * glm::length(camera.halfExtent);
     const float halvings = std::floor(std::log2(sceneSide / (1.25f * diagonal)));
@@ -82,7 +82,7 @@ bool covers(const Cascade& cascade, const Bounds& inLight) {
 
 }  // namespace
 
-std::vector<Cascade> chooseCascades(const Camera& camera, const glm::mat4& lightFromWorld, const Bounds& restBounds,
+std::vector<Cascade> chooseCascades(const ViewCamera& camera, const glm::mat4& lightFromWorld, const Bounds& restBounds,
                                     std::span<const Receiver> receivers) {
     // The diagonal fits from any direction, so the sun may turn; the tenth more lets things hop and sway.
     const float diagonal = restBounds.empty() ? 0 : glm::length(restBounds.size());

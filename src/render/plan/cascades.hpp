@@ -27,7 +27,7 @@ struct Receiver {
 ///
 /// Their sides come from a ladder fixed by `restBounds`, and each rung serves a fixed range of depths. What moves
 /// decides only which rungs are worth drawing, so a still shadow keeps its texels whatever else happens.
-std::vector<Cascade> chooseCascades(const Camera& camera, const glm::mat4& lightFromWorld, const Bounds& restBounds,
+std::vector<Cascade> chooseCascades(const ViewCamera& camera, const glm::mat4& lightFromWorld, const Bounds& restBounds,
                                     std::span<const Receiver> receivers);
 
 }  // namespace wavereel

@@ -40,7 +40,7 @@ void append(DrawList& list, const SceneState& state, const PlacedCopy& copy) {
 
 }  // namespace
 
-DrawList buildDrawList(const SceneState& state, const Camera& camera) {
+DrawList buildDrawList(const SceneState& state, const ViewCamera& camera) {
     // Objects of one material are brought together, so that one draw can take those that share a mesh too.
     std::vector<const ObjectState*> objects;
     size_t copyCount = 0;
@@ -68,7 +68,7 @@ DrawList buildDrawList(const SceneState& state, const Camera& camera) {
     }
 
     // By the farthest corner, so that a floor comes after what stands on it.
-    std::ranges::stable_sort(list.batches, {}, [&](const Batch& batch) {
+    std::ranges::stable_sort(list.batches, {}, [&](const DrawBatch& batch) {
         const float reach = 0.5f * glm::dot(glm::abs(camera.forward()), batch.bounds.size());
         return std::pair(batch.material->queue, camera.depthOf(batch.bounds.center()) + reach);
     });

@@ -9,7 +9,7 @@
 namespace wavereel {
 
 /// Copies that one instanced draw can take: the same mesh, material and settings.
-struct Batch {
+struct DrawBatch {
     const ObjectState* object = nullptr;  ///< The first of those that it joins.
     const MaterialState* material = nullptr;
     uint32_t firstCopy = 0;
@@ -26,11 +26,11 @@ struct Batch {
 /// Every object of a scene, in the order in which a camera draws them. It points into the scene's state.
 struct DrawList {
     std::vector<glm::mat3x4> copies;  ///< The first three rows of each worldFromObject.
-    std::vector<Batch> batches;
+    std::vector<DrawBatch> batches;
 };
 
 /// By queue; then near before far up to `lastOpaqueQueue`, and past it far before near, copy by copy.
-DrawList buildDrawList(const SceneState& state, const Camera& camera);
+DrawList buildDrawList(const SceneState& state, const ViewCamera& camera);
 
 inline bool writesDepth(const MaterialState& material) {
     if (material.shader != nullptr) return material.queue <= lastOpaqueQueue;
@@ -43,7 +43,7 @@ inline bool canCast(const MaterialState& material) {
 }
 
 /// Whether a shadow would change how it looks.
-inline bool showsShadows(const Batch& batch) {
+inline bool showsShadows(const DrawBatch& batch) {
     const MaterialState& material = *batch.material;
     const bool indifferent = material.shading == Shading::Unlit && material.shadowScale == 1 && !material.shadowCatcher;
     return batch.object->receivesShadows && !(batch.isBuiltIn() && indifferent);

@@ -22,11 +22,11 @@ float widening(const LightState& light) {
     return static_cast<float>(light.shadowResolution) / static_cast<float>(light.shadowResolution - 2 * rim);
 }
 
-bool casts(const Batch& batch) {
+bool casts(const DrawBatch& batch) {
     return batch.object->casting != Casting::Off && canCast(*batch.material);
 }
 
-std::vector<Receiver> receiversOf(const Camera& camera, const glm::mat4& lightFromWorld, const DrawList& draws,
+std::vector<Receiver> receiversOf(const ViewCamera& camera, const glm::mat4& lightFromWorld, const DrawList& draws,
                                   const std::vector<uint32_t>& visible) {
     std::vector<Receiver> receivers;
     for (const uint32_t index : visible) {
@@ -42,8 +42,8 @@ std::vector<Receiver> receiversOf(const Camera& camera, const glm::mat4& lightFr
     return receivers;
 }
 
-std::vector<Tile> sunTiles(const LightState& sun, const SceneState& state, const Camera& camera, const DrawList& draws,
-                           const std::vector<uint32_t>& visible) {
+std::vector<Tile> sunTiles(const LightState& sun, const SceneState& state, const ViewCamera& camera,
+                           const DrawList& draws, const std::vector<uint32_t>& visible) {
     // The grid of texels is pinned to the middle of the scene, where a turning sun then disturbs it least.
     glm::mat4 worldFromLight = sun.worldFromLight;
     worldFromLight[3] = {state.restBounds.center(), 1};
@@ -54,7 +54,7 @@ std::vector<Tile> sunTiles(const LightState& sun, const SceneState& state, const
     Bounds reached = state.restBounds.transformed(lightFromWorld);
     reached.add(glm::vec3(0));
     for (const Receiver& receiver : receivers) reached.add(receiver.inLight);
-    for (const Batch& batch : draws.batches) {
+    for (const DrawBatch& batch : draws.batches) {
         if (casts(batch)) reached.low.z = std::min(reached.low.z, batch.bounds.transformed(lightFromWorld).low.z);
     }
 
@@ -96,7 +96,7 @@ std::vector<Tile> lampTiles(const LightState& lamp, const DrawList& draws) {
     const bool cube = needsCube(lamp);
     const float halfTangent = (cube ? 1 : std::tan(glm::radians(lamp.angleDegrees) / 2)) * widening(lamp);
     const float near = 1e-4f * lamp.range;  // Reversed depth loses no precision to a close near plane.
-    const auto castsInRange = [&](const Batch& batch) {
+    const auto castsInRange = [&](const DrawBatch& batch) {
         const glm::vec3 closest = glm::clamp(position, batch.bounds.low, batch.bounds.high);
         return casts(batch) && (!batch.isBuiltIn() || glm::distance(position, closest) < lamp.range);
     };
@@ -115,7 +115,7 @@ std::vector<Tile> lampTiles(const LightState& lamp, const DrawList& draws) {
 
 }  // namespace
 
-LightMaps addLightMaps(std::vector<Tile>& tiles, const SceneState& state, int index, const Camera& camera,
+LightMaps addLightMaps(std::vector<Tile>& tiles, const SceneState& state, int index, const ViewCamera& camera,
                        const DrawList& draws, const std::vector<uint32_t>& visible) {
     const LightState& light = state.lights[index];
     const bool isSun = light.type == LightType::Directional;

@@ -5,7 +5,7 @@
 namespace wavereel {
 
 /// Appends the shadow maps of `state.lights[index]`, which must cast shadows, to `tiles`.
-LightMaps addLightMaps(std::vector<Tile>& tiles, const SceneState& state, int index, const Camera& camera,
+LightMaps addLightMaps(std::vector<Tile>& tiles, const SceneState& state, int index, const ViewCamera& camera,
                        const DrawList& draws, const std::vector<uint32_t>& visible);
 
 }  // namespace wavereel

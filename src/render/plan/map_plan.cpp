@@ -10,7 +10,7 @@ namespace wavereel {
 namespace {
 
 /// The least depth, along a projector's axis, of any displaced point of its caster.
-float casterDepth(const SceneState& state, const Camera& lens, uint8_t bit) {
+float casterDepth(const SceneState& state, const ViewCamera& lens, uint8_t bit) {
     constexpr size_t mostPoints = 1 << 20;  // Past this, a copy's box stands in for its vertices.
     float least = std::numeric_limits<float>::max();
     for (const ObjectState& object : state.objects) {
@@ -33,9 +33,9 @@ float casterDepth(const SceneState& state, const Camera& lens, uint8_t bit) {
 
 ProjectorMaps addProjectorMaps(std::vector<Tile>& tiles, const SceneState& state, int index, const DrawList& draws) {
     const ProjectorState& projector = state.projectors[index];
-    const Camera lens(projector.lens, 1);
+    const ViewCamera lens(projector.lens, 1);
     const auto bit = static_cast<uint8_t>(1 << index);
-    const auto addTile = [&](TileKind kind, float near, const std::function<bool(const Batch&)>& wanted) {
+    const auto addTile = [&](TileKind kind, float near, const std::function<bool(const DrawBatch&)>& wanted) {
         // A little past the far plane, so that a surface lying in it is still seen.
         const float far = std::max(near, lens.lens.far) + 0.01f * (lens.lens.far - lens.lens.near);
         Tile tile = lens.parallel()
@@ -50,13 +50,13 @@ ProjectorMaps addProjectorMaps(std::vector<Tile>& tiles, const SceneState& state
 
     ProjectorMaps maps{.casterDepth = lens.lens.near};
     if (projector.cookie == CookieType::Silhouette) {
-        maps.silhouetteTile = addTile(TileKind::Silhouette, lens.lens.near, [&](const Batch& batch) {
+        maps.silhouetteTile = addTile(TileKind::Silhouette, lens.lens.near, [&](const DrawBatch& batch) {
             return (batch.object->silhouetteOf & bit) != 0 && canCast(*batch.material);
         });
     }
     if (projector.occlusion && projector.material < 0) {
         maps.casterDepth = casterDepth(state, lens, bit);
-        maps.occlusionTile = addTile(TileKind::Occluders, maps.casterDepth, [&](const Batch& batch) {
+        maps.occlusionTile = addTile(TileKind::Occluders, maps.casterDepth, [&](const DrawBatch& batch) {
             return (batch.object->ignoredBy & bit) == 0 && writesDepth(*batch.material);
         });
     }
@@ -65,7 +65,7 @@ ProjectorMaps addProjectorMaps(std::vector<Tile>& tiles, const SceneState& state
 
 }  // namespace
 
-MapPlan planMaps(const SceneState& state, const Camera& camera, const DrawList& draws,
+MapPlan planMaps(const SceneState& state, const ViewCamera& camera, const DrawList& draws,
                  const std::vector<uint32_t>& visible, bool everyLight) {
     const bool shadowsShow =
         everyLight || std::ranges::any_of(visible, [&](uint32_t index) { return showsShadows(draws.batches[index]); });

@@ -44,7 +44,7 @@ struct MapPlan {
 };
 
 /// `visible` are the batches in view. If none of them shows shadows, lights get maps only with `everyLight`.
-MapPlan planMaps(const SceneState& state, const Camera& camera, const DrawList& draws,
+MapPlan planMaps(const SceneState& state, const ViewCamera& camera, const DrawList& draws,
                  const std::vector<uint32_t>& visible, bool everyLight);
 
 }  // namespace wavereel

@@ -91,7 +91,7 @@ std::vector<Sprite> frustumOutlines(const ViewPlan& plan, const Panel& panel) {
                 lightOutline);
     }
     for (const ProjectorState& projector : plan.state->projectors) {
-        const Camera lens(projector.lens, 1);
+        const ViewCamera lens(projector.lens, 1);
         pen.box([&](int index) { return lens.corner(index); }, projectorOutline);
     }
     return std::move(pen.sprites);

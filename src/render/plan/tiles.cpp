@@ -37,10 +37,10 @@ Tile perspectiveTile(const glm::mat4& viewFromWorld, float halfTangent, float ne
             .block = {.texelSize = texelSize, .depthStep = texelSize, .near = near, .far = far}};
 }
 
-void gatherBatches(Tile& tile, const DrawList& draws, const std::function<bool(const Batch&)>& wanted) {
+void gatherBatches(Tile& tile, const DrawList& draws, const std::function<bool(const DrawBatch&)>& wanted) {
     const Frustum frustum(tile.clipFromWorld);
     for (uint32_t index = 0; index < draws.batches.size(); ++index) {
-        const Batch& batch = draws.batches[index];
+        const DrawBatch& batch = draws.batches[index];
         if (wanted(batch) && batch.mayTouch(frustum)) tile.batches.push_back(index);
     }
 }

@@ -13,7 +13,7 @@ Tile parallelTile(const glm::mat4& viewFromWorld, float side, float near, float 
 Tile perspectiveTile(const glm::mat4& viewFromWorld, float halfTangent, float near, float far, int resolution);
 
 /// Lists in the tile the wanted batches that it may see.
-void gatherBatches(Tile& tile, const DrawList& draws, const std::function<bool(const Batch&)>& wanted);
+void gatherBatches(Tile& tile, const DrawList& draws, const std::function<bool(const DrawBatch&)>& wanted);
 
 /// Gives every tile a place in the atlas, and completes its block.
 void packTiles(MapPlan& plan);

@@ -63,7 +63,7 @@ void storeFalloff(shader::ProjectorBlock& block, const Image& image) {
 void describeProjector(ViewPlan& plan, size_t index) {
     const ProjectorState& projector = plan.state->projectors[index];
     const ProjectorMaps& maps = plan.maps.projectors[index];
-    const Camera lens(projector.lens, 1);
+    const ViewCamera lens(projector.lens, 1);
     const float length = lens.lens.far - lens.lens.near;
     const glm::mat4 cookieFromClip{{0.5, 0, 0, 0}, {0, 0.5, 0, 0}, {0, 0, 1, 0}, {0.5, 0.5, 0, 1}};
     shader::ProjectorBlock& block = plan.block.projectors[index];
@@ -91,7 +91,7 @@ void describeSky(ViewPlan& plan) {
     plan.variant[CONSTANT_SKY] = static_cast<uint32_t>(sky.type);
 
     // Parallel rays would all see one point of the sky, so such a camera sees it as a 60 degree lens would.
-    const Camera& camera = plan.camera;
+    const ViewCamera& camera = plan.camera;
     const glm::vec2 spread =
         camera.halfExtent * (camera.parallel() ? std::numbers::inv_sqrt3_v<float> / camera.halfExtent.y : 1);
     const glm::mat4& axes = camera.lens.worldFromView;

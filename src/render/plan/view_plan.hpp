@@ -21,7 +21,7 @@ struct ViewPlan {
     ViewMode mode;
     int subject;  ///< As `findSubject` gives it.
     Size size;
-    Camera camera;
+    ViewCamera camera;
     DrawList draws;
     std::vector<uint32_t> visible;  ///< The batches that the camera may see, in order.
     MapPlan maps;

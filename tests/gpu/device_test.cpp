@@ -1,0 +1,52 @@
+#include <gmock/gmock.h>
+
+#include "core/error.hpp"
+#include "gpu/buffer.hpp"
+
+namespace wavereel::test {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+
+const std::vector<DeviceInfo> machine{{0, "llvmpipe", "", DeviceKind::Cpu},
+                                      {1, "Intel Xe", "", DeviceKind::Integrated},
+                                      {2, "Old Radeon", "", DeviceKind::Discrete, "Vulkan 1.3"},
+                                      {3, "GeForce RTX 4090", "", DeviceKind::Discrete}};
+
+TEST(ChooseDevice, PrefersDiscreteThenIntegratedThenCpu) {
+    EXPECT_EQ(chooseDevice(machine, "auto").index, 3);
+    EXPECT_EQ(chooseDevice(std::span(machine).first(3), "auto").index, 1);
+    EXPECT_EQ(chooseDevice(std::span(machine).first(1), "auto").index, 0);
+}
+
+TEST(ChooseDevice, TakesAKindAnIndexOrPartOfAName) {
+    EXPECT_EQ(chooseDevice(machine, "cpu").index, 0);
+    EXPECT_EQ(chooseDevice(machine, "gpu").index, 3);
+    EXPECT_EQ(chooseDevice(machine, "1").index, 1);
+    EXPECT_EQ(chooseDevice(machine, "intel").index, 1);
+    EXPECT_EQ(chooseDevice(machine, "4090").index, 3);
+}
+
+TEST(ChooseDevice, SaysWhatThereIsAndWhatIsMissing) {
+    EXPECT_THAT([] { chooseDevice(machine, "voodoo"); }, ThrowsMessage<InputError>(HasSubstr("1 \"Intel Xe\"")));
+    EXPECT_THAT([] { chooseDevice(machine, "9"); }, ThrowsMessage<InputError>(HasSubstr("no device matches")));
+    EXPECT_THAT([] { chooseDevice(machine, "radeon"); }, ThrowsMessage<MachineError>(HasSubstr("lacks Vulkan 1.3")));
+    EXPECT_THAT([] { chooseDevice(std::span(machine).first(1), "gpu"); },
+                ThrowsMessage<MachineError>(HasSubstr("no GPU")));
+}
+
+TEST(Device, RunningOutOfMemoryNamesWhatNeededIt) {
+    const gpu::Device device("auto");
+    const VkMemoryRequirements petabyte{.size = VkDeviceSize{1} << 50, .alignment = 1, .memoryTypeBits = ~0u};
+    EXPECT_THAT([&] { device.allocate(petabyte, gpu::Memory::Device, "the moon"); },
+                ThrowsMessage<MachineError>(HasSubstr("for the moon: out of device memory")));
+}
+
+TEST(Device, LosingItIsTheMachinesFault) {
+    EXPECT_THAT([] { gpu::check(VK_ERROR_DEVICE_LOST, "drawing a frame"); },
+                ThrowsMessage<MachineError>(HasSubstr("drawing a frame: the device was lost")));
+}
+
+}  // namespace
+}  // namespace wavereel::test

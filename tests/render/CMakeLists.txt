@@ -1,0 +1,1 @@
+wavereel_tests(render wavereel::render wavereel::media rapidcheck)

@@ -1,0 +1,214 @@
+#include <numbers>
+
+#include <fmt/core.h>
+
+#include "render/stage.hpp"
+
+namespace wavereel::test {
+namespace {
+
+WITH_BOTH_RASTERISERS(Shadows);
+
+/// A white floor that is half as bright in shadow, under a sun that throws shadows as far to the right as things are
+/// high.
+const std::string slantingSun = R"("lights": {"sun": {"direction": [1, -1, 0], "shadows": {"resolution": 1024}}},
+    "materials": {"floor": {"type": "unlit", "shadow_scale": 0.5}, "thing": {"type": "unlit", "color": "#ff0000"}},
+    "objects": {"floor": {"mesh": "plane", "material": "floor"},
+                "thing": {"mesh": {"shape": "plane", "size": [2, 6], "segments": [1, 128]}, "material": "thing", "position": [-2, 4, 0]}})";
+
+/// What the floor right of the middle shows, given the distance inside the shadow.
+Expectation shadowWhere(const std::function<float(float, float)>& inside) {
+    return [=](float x, float z) { return x > 0 ? either(inside(x, z), 1.5, grey(0.5), grey(1)) : std::nullopt; };
+}
+
+const Expectation plainShadow = shadowWhere([](float x, float z) { return insideBox(x - 2, z, 1, 3); });
+const Expectation noShadow = shadowWhere([](float, float) { return -1.0f; });
+
+TEST_P(Shadows, NoAcneAndNoGapAtAnyScaleAngleOrResolution) {
+    struct Case {
+        double scale;
+        double elevation;
+        int resolution;
+        const char* mode;
+    };
+    for (const auto& [scale, elevation, resolution, mode] :
+         {Case{0.01, 5, 512, "soft"}, Case{0.01, 45, 512, "hard"}, Case{1, 5, 4096, "hard"}, Case{1, 45, 512, "soft"},
+          Case{1, 90, 512, "hard"}, Case{100, 5, 512, "hard"}, Case{100, 45, 4096, "soft"},
+          Case{100, 90, 512, "soft"}}) {
+        const Image picture = draw(
+            fmt::format(R"("materials": {{"m": {{"type": "unlit", "shadow_scale": 0}}}},
+                "lights": {{"sun": {{"rotation": [{1}, 90, 0], "shadows": {{"mode": "{3}", "resolution": {2}}}}}}},
+                "objects": {{"floor": {{"mesh": "plane", "material": "m", "scale": {0}}},
+                            "box": {{"mesh": "cube", "material": "m", "scale": {0}, "position": [0, "{0}/2", 0]}}}})",
+                        scale, elevation, resolution, mode),
+            {fmt::format(
+                R"(camera={{"position": [0, {}, 0], "rotation": [90, 0, 0], "ortho_size": {}, "near": {}, "far": {}}})",
+                10 * scale, 4 * scale, 0.1 * scale, 40 * scale)});
+        const auto length = static_cast<float>(1 / std::tan(elevation * std::numbers::pi / 180));
+        EXPECT_TRUE(shows(picture,
+                          [&](float x, float z) -> std::optional<glm::vec3> {
+                              if (insideBox(x, z, 0.5, 0.5) > 0)
+                                  return x < 0.4f ? std::optional(grey(1)) : std::nullopt;
+                              if (length > 0.5f && x > 0.5f && x < 0.7f && std::abs(z) < 0.4f)
+                                  return grey(0);  // From the first pixel on.
+                              return either(insideBox(x - length / 2, z, 0.5f + length / 2, 0.5), 2, grey(0), grey(1));
+                          }))
+            << "scale " << scale << ", " << elevation << " degrees, " << resolution << ' ' << mode;
+    }
+}
+
+TEST_P(Shadows, ACurvedSurfaceDoesNotShadowItsOwnLitSide) {
+    const std::string keys = R"("lights": {"sun": {"direction": [1, -0.6, 0.3], "intensity": 0.75}},
+        "objects": {"ball": {"mesh": {"shape": "sphere", "size": 7, "segments": [96, 48]}}})";
+    EXPECT_LE(largestDifference(draw(keys), draw(keys, {"lights.sun.shadows=none"})), 4);
+}
+
+TEST_P(Shadows, FollowWaves) {
+    const std::string wave =
+        R"(materials.thing.waves=[{"amplitude": 0.5, "frequency": 1.5, "speed": 2, "axis": [1, 0, 0]}])";
+    EXPECT_TRUE(shows(draw(slantingSun, {wave}, 0.37), shadowWhere([](float x, float z) {
+                          return insideBox(x - 2 - 0.5f * std::sin(1.5f * z + 0.74f), z, 1, 3);
+                      })));
+}
+
+TEST_P(Shadows, ComeFromOffScreenAndFromWhereOnlyAWaveReaches) {
+    EXPECT_TRUE(shows(draw(slantingSun, {"objects.thing.position=[-48,50,0]"}), plainShadow));
+    const Image swung =
+        draw(slantingSun,
+             {"objects.thing.position=[-2,4,-90]", "lights.sun.shadows=soft",
+              R"(materials.thing.waves=[{"amplitude": 90, "frequency": 0, "phase": "pi/2", "axis": [0, 0, 1]}])"});
+    EXPECT_TRUE(shows(swung, plainShadow));
+    EXPECT_EQ(pixelAt(swung, -2, 0), glm::ivec4(255, 0, 0, 255));
+}
+
+TEST_P(Shadows, CutoutsCastTheirScrollingHoles) {
+    writeTexture("bars.png", {1, 64}, [](float, float v) { return glm::vec4(1, 1, 1, v < 0.5); });
+    SceneState state = stateOf(slantingSun.substr(0, slantingSun.find(R"("color")")) +
+                                   R"("blend": "cutout", "textures": [{"file": "bars.png", "scroll": [0, 0.25]}], )" +
+                                   slantingSun.substr(slantingSun.find(R"("color")")),
+                               {}, -1);
+    const Expectation middleHalf = shadowWhere([](float x, float z) { return insideBox(x - 2, z, 1, 1.5); });
+    EXPECT_TRUE(shows(draw(state), middleHalf));
+    for (MaterialState& material : state.materials) {
+        if (material.blend == Blend::Cutout) material.blend = Blend::Alpha;
+    }
+    EXPECT_TRUE(shows(draw(state), middleHalf));
+}
+
+TEST_P(Shadows, ObeyTheSwitches) {
+    EXPECT_TRUE(shows(draw(slantingSun, {"objects.thing.rotation=[180,0,0]"}), plainShadow));
+    EXPECT_TRUE(shows(draw(slantingSun, {"objects.thing.cast_shadows=false"}), noShadow));
+    EXPECT_TRUE(shows(draw(slantingSun, {"objects.floor.receive_shadows=false"}), noShadow));
+    EXPECT_TRUE(shows(draw(slantingSun, {"materials.thing.blend=additive"}), noShadow));
+    EXPECT_NEAR(pixelAt(draw(slantingSun, {R"(lights.sun.shadows={"strength": 0.5})"}), 2, 0).r, 191, 1);
+}
+
+TEST_P(Shadows, DoNotShimmerAsTheCameraPans) {
+    for (const char* floorScale : {"1", "500"}) {
+        const std::string keys = slantingSun;
+        const auto panned = [&](int pixels) {
+            return draw(keys, {"objects.thing.rotation=[0,17,0]", R"(lights.sun.shadows={"resolution": 256})",
+                               std::string("objects.floor.scale=") + floorScale,
+                               fmt::format("camera.position=[{},10,0]", pixels * stagePixel)});
+        };
+        const Image first = panned(0);
+        for (const int pixels : {1, 7}) {
+            EXPECT_TRUE(shows(
+                panned(pixels),
+                [&](float x, float z) -> std::optional<glm::vec3> {
+                    if (x < 0.2f || x > 3.5f) return std::nullopt;
+                    return glm::vec3(pixelAt(first, x + static_cast<float>(pixels) * stagePixel, z)) / 255.0f;
+                },
+                1.5))
+                << pixels << " pixels, floor x" << floorScale;
+        }
+    }
+}
+
+TEST_P(Shadows, StayStillWhileAnotherCasterLeaves) {
+    const std::string keys = slantingSun.substr(0, slantingSun.size() - 1) +
+                             R"(, "rocket": {"mesh": "cube", "position": [-4.6, "0.5+30*t", "4.6+90*t"]}})";
+    const std::vector<std::string> sets{"objects.thing.rotation=[0,17,0]", R"(lights.sun.shadows={"resolution": 256})"};
+    EXPECT_LE(largestDifference(draw(keys, sets, 1), draw(keys, sets, 9)), 1);
+}
+
+TEST_P(Shadows, CascadesKeepNearShadowsSharpInADeepScene) {
+    // The lens sees the floor as the standard view does, but the scene runs on for a kilometre.
+    const std::vector<std::string> sets{R"(camera={"position": [0, 12, 0], "rotation": [90, 0, 0], "fov": 36.8699})",
+                                        "lights.sun.shadows=soft", "objects.floor.scale=100",
+                                        "objects.thing.position=[-18,20,0]"};
+    EXPECT_TRUE(shows(draw(slantingSun, sets), plainShadow));
+
+    const SceneState toTheHorizon =
+        stateOf(slantingSun, {R"(camera={"position": [2, 2, -6], "fov": 60})", "objects.floor.scale=100"});
+    const Image tints = draw(toTheHorizon, {.mode = ViewMode::Cascades});
+    EXPECT_NE(pixelAt(tints, 3.9f, -3.9f), pixelAt(tints, 3.9f, -0.1f));
+    // Floor and sky meet within a pixel of the middle; below that, no cascade and no seam may show on the open floor.
+    EXPECT_TRUE(shows(draw(toTheHorizon), [](float x, float y) {
+        return y < -0.1f && std::abs(x) > -0.6f * y + 0.3f ? std::optional(grey(1)) : std::nullopt;
+    }));
+    EXPECT_NEAR(pixelAt(draw(toTheHorizon), 0, -2.3f).r, 128, 1);
+}
+
+TEST_P(Shadows, LampsFadeWithDistanceAndCastAcrossCubeFaces) {
+    const std::string keys =
+        R"("lights": {"lamp": {"position": [-2, 4, 0], "rotation": [90, 0, 0], "range": 30, "type": "point"}},
+        "objects": {"floor": {"mesh": "plane"}, "tile": {"mesh": {"shape": "plane", "size": [0.8, 0.8]}, "position": [0, 2, 0]}})";
+    const auto expectation = [](float widestAngle) {
+        return [=](float x, float z) -> std::optional<glm::vec3> {
+            const float distance = std::hypot(x + 2, 4.0f, z);
+            const float share = std::acos(4 / distance) / (widestAngle * std::numbers::pi_v<float> / 360);
+            if (insideBox(x, z, 0.5, 0.5) > 0 || (share > 0.8f && share < 1)) return std::nullopt;
+            const double lit = share < 1 ? 4 / distance / (1 + 25 * distance * distance / 900) : 0;
+            return either(insideBox(x - 2, z, 0.8f, 0.8f), 2, grey(0.25), grey(0.25 + lit));
+        };
+    };
+    EXPECT_TRUE(shows(draw(keys), expectation(360)));
+    EXPECT_TRUE(shows(draw(keys, {"lights.lamp.type=spot", "lights.lamp.angle=115"}), expectation(115)));
+    EXPECT_TRUE(shows(draw(keys, {"lights.lamp.type=spot", "lights.lamp.angle=170"}), expectation(170)));
+    EXPECT_TRUE(showsOnly(draw(keys, {"lights.lamp.range=1.9"}), grey(0.25)));
+}
+
+TEST_P(Shadows, EightLightsCastAtOnce) {
+    std::string lights;
+    for (int index = 0; index < 8; ++index) {
+        lights += fmt::format(
+            R"({}"l{}": {{"rotation": [45, {}, 0], "intensity": 0.15, "shadows": {{"mode": "hard", "resolution": {}}}}})",
+            index == 0 ? "" : ",", index, 45 * index, index % 3 == 0 ? 512 : 200);
+    }
+    const Image picture = draw(R"("ambient": {"intensity": 0}, "lights": {)" + lights + R"(},
+        "objects": {"floor": {"mesh": "plane"}, "ball": {"mesh": "sphere", "position": [0, 3, 0]}})");
+    const double each = 255 * 0.15 / std::numbers::sqrt2;
+    EXPECT_NEAR(pixelAt(picture, 1.5, 0).r, 8 * each, 1);
+    for (int index = 0; index < 8; ++index) {
+        const float angle = std::numbers::pi_v<float> / 4 * static_cast<float>(index);
+        EXPECT_NEAR(pixelAt(picture, 3 * std::sin(angle), 3 * std::cos(angle)).r, 7 * each, 1) << "light " << index;
+    }
+}
+
+TEST_P(Shadows, APenumbraGrowsWithTheCastersDistance) {
+    // A disc of light gives an edge the profile of a circle's segment.
+    const auto penumbra = [](float radius) {
+        return [=](float x, float z) -> std::optional<glm::vec3> {
+            if (std::abs(x - 2) > 0.2f || z < 0) return std::nullopt;
+            const double across = std::clamp((z - 3) / radius, -1.0f, 1.0f);
+            return grey(1 - 0.5 * (std::acos(across) - across * std::sqrt(1 - across * across)) / std::numbers::pi);
+        };
+    };
+    const float spread = std::numbers::sqrt2_v<float> * std::tan(4 * std::numbers::pi_v<float> / 180);
+    EXPECT_TRUE(shows(draw(slantingSun, {"lights.sun.size=8"}), penumbra(4 * spread), 14));
+    EXPECT_TRUE(shows(draw(slantingSun, {"lights.sun.size=8", "objects.thing.position=[0.5,1.5,0]"}),
+                      penumbra(1.5f * spread), 14));
+}
+
+TEST_P(Shadows, ACatcherShowsOnlyTheShadow) {
+    const Image picture =
+        draw(slantingSun + R"(, "background": [0, 0, 0, 0])", {R"(materials.floor={"type": "shadow_catcher"})"});
+    EXPECT_EQ(pixelAt(picture, 0, 0), glm::ivec4(0));
+    const double direct = 1 / std::numbers::sqrt2;
+    EXPECT_NEAR(pixelAt(picture, 2, 0).a, 255 * direct / (0.25 + direct), 1);
+    EXPECT_EQ(pixelAt(picture, 2, 0).r, 0);
+}
+
+}  // namespace
+}  // namespace wavereel::test
