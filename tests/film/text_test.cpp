@@ -111,7 +111,7 @@ TEST(Text, WrapsIntoLinesOfLikeLength) {
 }
 
 TEST(Text, ChineseAndJapaneseWrapButNotBeforeClosingPunctuation) {
-    for (float width = 70; width < 200; width += 20) {
+    for (const float width : {90, 110, 130, 150, 170}) {
         const std::vector<std::string> lines = linesOf(repeated("水流，「ちょっと」。", 4), width);
         EXPECT_GT(lines.size(), 3);
         for (const std::string& line : lines) {

@@ -1,0 +1,96 @@
+#!/usr/bin/python3
+"""Makes the tutorial's narration (from narration.srt), music and logo.
+
+Needs the Debian packages festival, festvox-us-slt-hts, ffmpeg, python3-numpy and python3-pil.
+"""
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
+
+Samples = NDArray[np.float64]
+
+HERE = Path(__file__).resolve().parent
+RATE = 48000
+SECONDS = 65
+
+
+def seconds_of(stamp: str) -> float:
+    hours, minutes, seconds = stamp.replace(",", ".").split(":")
+    return 3600 * int(hours) + 60 * int(minutes) + float(seconds)
+
+
+def mix_in(track: Samples, at: float, sound: Samples) -> None:
+    part = track[round(at * RATE):][:len(sound)]
+    part += sound[:len(part)]
+
+
+def save_opus(name: str, track: Samples, bit_rate: str) -> None:
+    loud = track * (0.7 / np.abs(track).max())
+    subprocess.run(["ffmpeg", "-v", "error", "-y", "-f", "f64le", "-ar", str(RATE), "-i", "-", "-b:a", bit_rate,
+                    "-bitexact", str(HERE / "audio" / name)], input=loud.tobytes(), check=True)
+
+
+def spoken(text: str) -> Samples:
+    """The text in a synthetic voice, without the silence around it."""
+    wave = subprocess.check_output(["text2wave", "-eval", "(voice_cmu_us_slt_arctic_hts)"], input=text.encode())
+    raw = subprocess.check_output(["ffmpeg", "-v", "error", "-i", "-", "-ar", str(RATE), "-f", "f64le", "-"], input=wave)
+    sound: Samples = np.frombuffer(raw, np.float64)
+    heard = np.flatnonzero(np.abs(sound) > 0.005)
+    return sound[heard[0]:heard[-1]]
+
+
+def make_narration() -> None:
+    track = np.zeros(SECONDS * RATE)
+    for start, end, text in re.findall(r"(\S+) --> (\S+)\n(.+)", (HERE / "narration.srt").read_text()):
+        sound = spoken(text)
+        if len(sound) / RATE > seconds_of(end) - seconds_of(start):
+            sys.exit(f"narration.srt: saying {text!r} takes {len(sound) / RATE:.1f} s, longer than its cue")
+        mix_in(track, seconds_of(start), sound)
+    save_opus("narration.opus", track, "24k")
+
+
+def note(pitch: int, seconds: float, attack: float, decay: float) -> Samples:
+    """A soft tone at a MIDI pitch. Its overtones die away sooner than it does."""
+    time = np.arange(round(seconds * RATE)) / RATE
+    angle = 2 * np.pi * 440 * 2 ** ((pitch - 69) / 12) * time
+    tone = sum(np.sin(order * angle) * np.exp(-order * decay * time) / order ** 2 for order in (1, 2, 3))
+    sound: Samples = tone * np.minimum(1, np.minimum(time, seconds - time) / attack)
+    return sound
+
+
+def make_music() -> None:
+    """Four slow chords over and over, each held under its own notes played in turn."""
+    chords = [(48, 55, 64, 71), (45, 52, 60, 67), (41, 53, 60, 69), (43, 55, 62, 69)]
+    bar = 4
+    track = np.zeros(SECONDS * RATE)
+    for index, start in enumerate(range(0, SECONDS, bar)):
+        chord = chords[index % len(chords)]
+        for pitch in chord:
+            mix_in(track, start, 0.3 * note(pitch, bar + 1, attack=1, decay=0.1))
+        for beat, voice in enumerate((1, 2, 3, 2, 1, 3, 2, 3)):
+            mix_in(track, start + beat * bar / 8, 0.25 * note(chord[voice] + 12, 2, attack=0.01, decay=3))
+    save_opus("music.opus", track, "20k")
+
+
+def make_logo() -> None:
+    """Two waves on a dark disc, drawn large and then shrunk to smooth their edges."""
+    side = 1024
+    logo = Image.new("RGBA", (side, side))
+    pen = ImageDraw.Draw(logo)
+    pen.ellipse((0, 0, side - 1, side - 1), fill="#0e1118")
+    for level, color in ((400, "#4ab8eb"), (624, "#ffcc33")):
+        for x in range(220, side - 220):
+            y = level - 70 * np.sin(2 * np.pi * (x - 220) / (side - 440))
+            pen.ellipse((x - 45, y - 45, x + 45, y + 45), fill=color)
+    logo.reduce(8).save(HERE / "logo.png", optimize=True)
+
+
+if __name__ == "__main__":
+    make_narration()
+    make_music()
+    make_logo()
