@@ -1,14 +1,31 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
+#include <optional>
 #include <ranges>
 #include <string_view>
 
 #include "core/hash.hpp"
+#include "core/limits.hpp"
 #include "core/rational.hpp"
 
 namespace wavereel {
+
+/// The frame that shows exactly this time, if there is one.
+inline std::optional<int64_t> frameShowing(double seconds, Rational fps) {
+    const double nearest = std::round(seconds * fps.value());
+    if (std::abs(nearest) > limits::frames) return std::nullopt;
+    const auto frame = static_cast<int64_t>(nearest);
+    return frameTime(frame, fps) == seconds ? std::optional(frame) : std::nullopt;
+}
+
+/// The time some frames after `origin`. From a frame's time it is a frame's time again, which a sum may just miss.
+inline double timeAfter(double origin, int64_t frames, Rational fps) {
+    const std::optional<int64_t> first = frameShowing(origin, fps);
+    return first ? frameTime(*first + frames, fps) : origin + frameTime(frames, fps);
+}
 
 /// Some frames in a row, on the clock of the scene that they show.
 struct FrameSpan {
@@ -16,7 +33,7 @@ struct FrameSpan {
     FrameRange frames;
     Rational fps;
 
-    double timeOf(int64_t frame) const { return origin + frameTime(frame, fps); }
+    double timeOf(int64_t frame) const { return timeAfter(origin, frame, fps); }
     double firstTime() const { return timeOf(frames.first); }
     double lastTime() const { return timeOf(frames.last); }
 

@@ -108,9 +108,8 @@ std::vector<int64_t> Timeline::cutPoints() const {
 
 void Timeline::addTo(FramePlan& plan, double seconds) const {
     // A frame's time is taken back to its number, from which a shot's time follows the same way wherever it lies.
-    const double rounded = std::round(seconds * fps_.value());
-    const bool onFrame = std::abs(rounded) <= limits::frames && frameTime(static_cast<int64_t>(rounded), fps_) == seconds;
-    const double position = onFrame ? rounded : seconds * fps_.value();
+    const std::optional<int64_t> frame = frameShowing(seconds, fps_);
+    const double position = frame ? static_cast<double>(*frame) : seconds * fps_.value();
 
     for (size_t index = 0; index < entries_.size(); ++index) {
         const Entry& entry = entries_[index];
@@ -120,8 +119,8 @@ void Timeline::addTo(FramePlan& plan, double seconds) const {
 
         const float opacity = rampOver(local, entry.fadeIn) * rampOver(static_cast<double>(entry.length - 1) - local, entry.fadeOut);
         const float covered = next && next->fadeIn > 0 ? rampOver(position - static_cast<double>(next->start), next->fadeIn) : 0;
-        const double time = onFrame ? frameTime(static_cast<int64_t>(local), fps_) : seconds - frameTime(entry.start, fps_);
-        if (opacity > 0) entry.composition.addTo(plan, entry.from + time, opacity, opacity * (1 - covered));
+        const double time = frame ? timeAfter(entry.from, *frame - entry.start, fps_) : entry.from + seconds - frameTime(entry.start, fps_);
+        if (opacity > 0) entry.composition.addTo(plan, time, opacity, opacity * (1 - covered));
     }
 }
 

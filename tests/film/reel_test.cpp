@@ -145,6 +145,12 @@ TEST_F(Film, CutsFromShotToShot) {
     EXPECT_EQ(reel.tracks().chapters[0].from, 2);
 }
 
+TEST_F(Film, TimesThatAreSumsStillFallOnFrames) {
+    folder.write("a.srt", "0:00,1 --> 0:01\nHello");
+    EXPECT_THAT(instantsOf(film(shot(R"("from": 0.1)")).plan(0.2).panels.at(0)), ElementsAre(0.3));
+    EXPECT_FALSE(film(shot(R"("to": 1)"), R"(, "captions": {"file": "a.srt", "at": 0.2})").plan(0.3).sprites.empty());
+}
+
 TEST_F(Film, ACrossFadeOverlapsTheShotsAndTheirText) {
     const Reel reel = film(shot(R"("captions": {"text": "Out"})") + "," + shot(R"("fade": 1, "captions": {"text": "In"})"));
     EXPECT_EQ(reel.frameCount(), 30);

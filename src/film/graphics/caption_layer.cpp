@@ -20,7 +20,9 @@ Anchor anchorOfKeypad(int digit) {
 
 /// A file's times on the scene's clock, within the caption's own.
 Period periodInScene(const Caption& caption, double from, double to) {
-    return {std::max(caption.period.from, from + caption.at), std::min(caption.period.to, to + caption.at)};
+    // Rounded to microseconds: 0.1 + 0.2 lies just past the frame that shows 0.3.
+    const auto shifted = [&](double time) { return std::round((time + caption.at) * 1e6) / 1e6; };
+    return {std::max(caption.period.from, shifted(from)), std::min(caption.period.to, shifted(to))};
 }
 
 }  // namespace
