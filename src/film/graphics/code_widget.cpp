@@ -163,9 +163,9 @@ private:
         if (rows) {
             stop.to.top = static_cast<float>(rows->first);
             stop.to.bottom = static_cast<float>(rows->last + 1);
-            // It scrolls only when it must, and then brings the highlight to the middle.
+            // It scrolls only when the highlight nears an edge, and then brings it to the middle.
             const auto visible = static_cast<float>(visibleRows_);
-            if (stop.to.top < stop.to.scroll || stop.to.bottom > stop.to.scroll + visible) {
+            if (stop.to.top - 1 < stop.to.scroll || stop.to.bottom + 1 > stop.to.scroll + visible) {
                 const float centred = std::min(stop.to.top, std::round((stop.to.top + stop.to.bottom - visible) / 2));
                 stop.to.scroll = std::clamp(centred, 0.0f, static_cast<float>(rows_.size()) - visible);
             }

@@ -45,7 +45,7 @@ public:
         const float width = overlay.width * static_cast<float>(setting.frame.width) * setting.unit / look::unitOf(setting.frame);
         size_ = glm::max(glm::round(full * (width / full.x)), 1.0f);
         radius_ = overlay.radius * std::min(size_.x, size_.y);
-        // The device filters between neighbouring pixels, which enlarges well but would skip some when shrinking.
+        // The device's mipmaps would shrink it too, but less sharply, which shows on a diagram.
         if (size_.x < full.x) {
             image_ = std::make_shared<Image>(shrunkTo(*image_, {static_cast<int>(size_.x), static_cast<int>(size_.y)}));
         }

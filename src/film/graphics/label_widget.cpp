@@ -75,8 +75,8 @@ private:
         const Box box{center - half, chip_.size()};
         const glm::vec2 tip = glm::mix(target, center, box.crossing(target, center).x * moment.presence);
 
-        constexpr Color rim(0, 0, 0, 0.35f);  // Sets the line and dot off from a bright picture.
-        canvas.line(target, tip, 4.5f * unit_, rim);
+        constexpr Color rim(0.055f, 0.067f, 0.094f, 0.7f);  // Sets the line and dot off from a bright picture.
+        canvas.line(target, tip, 5 * unit_, rim);
         canvas.dot(target, 16 * unit_, rim);
         canvas.line(target, tip, 2.5f * unit_, label_.accent);
         canvas.dot(target, 12 * unit_, label_.accent);

@@ -47,7 +47,8 @@ public:
         };
         const float drift = 12 * unit_ * (1 - moment.presence);
         const glm::vec2 grown = rule() * glm::vec2(moment.presence, 1);
-        canvas.fill(canvas.frame(), {0, 0, 0, dim_});
+        // A deep blue, since black turns warm colours muddy.
+        canvas.fill(canvas.frame(), {0.02f, 0.04f, 0.11f, dim_});
         canvas.text(heading_, aligned(heading_.size.x, -drift));
         canvas.fill({aligned(grown.x, ruleTop()), grown}, accent_, grown.y / 2);
         canvas.text(subtitle_, aligned(subtitle_.size.x, ruleTop() + rule().y + space() + drift));
