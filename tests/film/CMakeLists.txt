@@ -1,1 +1,2 @@
 wavereel_tests(film wavereel::film)
+add_dependencies(film_tests wavereel)
