@@ -25,6 +25,16 @@ struct FixedContact {
     bool buried = false;
 };
 
+/// Bullet keeps one of two contacts that lie close together, which may be the one with a neighbouring triangle's edge.
+void alignWithTriangle(btManifoldPoint& point, const btCollisionObject& object, int part, int index) {
+    constexpr double nearlyAligned = 0.995;
+    if (!object.getCollisionShape()->isConcave()) return;
+    const auto [a, b, c] = triangleOf(*object.getCollisionShape(), part, index);
+    const btVector3 face = object.getWorldTransform().getBasis() * (b - a).cross(c - a);
+    const double along = face.dot(point.m_normalWorldOnB);
+    if (std::abs(along) > nearlyAligned * face.length()) point.m_normalWorldOnB = face / std::copysign(face.length(), along);
+}
+
 std::vector<FixedContact> fixedContacts(btDispatcher& dispatcher) {
     std::vector<FixedContact> contacts;
     for (int m = 0; m < dispatcher.getNumManifolds(); ++m) {
@@ -34,7 +44,9 @@ std::vector<FixedContact> fixedContacts(btDispatcher& dispatcher) {
         if (a->isStaticOrKinematicObject() == b->isStaticOrKinematicObject()) continue;
         // Backwards, because removing a point moves the last one into its place.
         for (int i = manifold->getNumContacts() - 1; i >= 0; --i) {
-            const btManifoldPoint& at = manifold->getContactPoint(i);
+            btManifoldPoint& at = manifold->getContactPoint(i);
+alignWithTriangle(at, *a, at.m_partId0, at.m_index0);
+alignWithTriangle(at, *b, at.m_partId1, at.m_index1);
             contacts.push_back(b->isStaticOrKinematicObject()
                                    ? FixedContact{manifold, i, a, b, at.m_positionWorldOnB, at.m_normalWorldOnB,
                                                   at.m_distance1, at.m_partId1, at.m_index1}

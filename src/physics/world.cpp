@@ -187,21 +187,22 @@ struct PhysicsWorld::Parts {
     btDbvtBroadphase broadphase;
     btSequentialImpulseConstraintSolver solver;
     SweptWorld world{&dispatcher, &broadphase, &solver, &configuration};
+int dynamicBodies = 0;
 };
 
 PhysicsWorld::PhysicsWorld() : parts_(std::make_unique<Parts>()) {
     parts_->world.setGravity({0, -9.81, 0});
     parts_->world.setForceUpdateAllAabbs(false);
     btContactSolverInfo& solving = parts_->world.getSolverInfo();
-    solving.m_numIterations = 40;
     solving.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
-    solving.m_warmstartingFactor = 1;
+    solving.m_warmstartingFactor = 0.95;
     solving.m_splitImpulsePenetrationThreshold = 0;  // Leaving an overlap never adds speed.
-    solving.m_erp2 = 0.4;
+    solving.m_linearSlop = 0.0005;  // Boxes at rest overlap by this much, or their contact would come and go.
     solving.m_restitutionVelocityThreshold = 0.5;  // Gravity adds 0.2 m/s a step, and bouncing has to end.
 
     // A cylinder gains one contact point a step unless more are sought, and so would tip when it lands flat.
-    parts_->manyPoints.m_numPerturbationIterations = 8;
+    // Three more are all kept, and surround the first.
+    parts_->manyPoints.m_numPerturbationIterations = 3;
     parts_->manyPoints.m_minimumPointsPerturbationThreshold = 4;
     for (const int other :
          {BOX_SHAPE_PROXYTYPE, TRIANGLE_SHAPE_PROXYTYPE, CONVEX_HULL_SHAPE_PROXYTYPE, CYLINDER_SHAPE_PROXYTYPE}) {
@@ -213,13 +214,21 @@ PhysicsWorld::PhysicsWorld() : parts_(std::make_unique<Parts>()) {
 PhysicsWorld::~PhysicsWorld() = default;
 
 void PhysicsWorld::add(btRigidBody& body) {
+    if (!body.isStaticOrKinematicObject()) {
+    ++parts_->dynamicBodies;
+const double hair = 0.01 * halfThickness(*body.getCollisionShape());
     // By default Bullet stops a body that has been slower than 0.8 m/s for two seconds.
-    body.setSleepingThresholds(std::min(0.01 * halfThickness(*body.getCollisionShape()), 0.005), 0.01);
+    body.setSleepingThresholds(std::min(2 * hair, 0.01), 0.02);
+    double& slop = parts_->world.getSolverInfo().m_linearSlop;
+    slop = std::min(slop, hair);
+    }
     if (body.isKinematicObject()) body.setActivationState(DISABLE_DEACTIVATION);
     parts_->world.addRigidBody(&body);
 }
 
 void PhysicsWorld::step() {
+    // A tower needs many iterations to stand still, and in a large heap nobody would see what they buy.
+    parts_->world.getSolverInfo().m_numIterations = std::clamp(20'000 / std::max(parts_->dynamicBodies, 1), 20, 100);
     parts_->world.stepSimulation(Tracks::step, 0);
 }
 
