@@ -34,6 +34,7 @@ RenderRequest requestFor(const RenderCommand& command) {
     if (command.time && !(*command.time >= 0 && *command.time <= latestSeconds)) {
         throw InputError(fmt::format("--time takes seconds from 0 to {:.0f}, not {}", latestSeconds, *command.time));
     }
+    if (command.stats && command.watch) throw InputError("--stats measures one render, so it does not go with --watch");
     if (command.output == "-") checkStreamOptions(command);
 
     RenderRequest request{

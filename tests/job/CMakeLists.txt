@@ -1,0 +1,1 @@
+wavereel_tests(job wavereel::job rapidcheck)
