@@ -46,12 +46,12 @@ def render(scenes: Path, folder: Path, options: list[str], seed: int, mutate: bo
     commands = []
     for file in sorted(scenes.rglob("*.json")):
         scene = read_scene(file)
-        if "test" in scene:
+        if file.parent == scenes or "test" in scene:  # The rest are parts of these.
             name = "-".join(file.relative_to(scenes).with_suffix("").parts)
             commands += [["wavereel", "render", str(file), "-o", str(folder / picture), *arguments, *options]
                          for picture, arguments in pictures_of(scene, name, seed, mutate).items()]
     if not commands:
-        sys.exit(f"no scene in {scenes} has a test key")
+        sys.exit(f"there is no scene in {scenes}")
 
     def run(command: list[str]) -> bool:
         done = subprocess.run(command, capture_output=True, text=True)
