@@ -93,10 +93,10 @@ def make_river() -> None:
     u, _ = coordinates(*size)
     inland = 1 - np.abs(2 * u - 1) + 0.018 * noise(1, *size, 3, 9)
     depth = inland + 0.09 * noise(2, *size, 7, 2.5)
-    color = ramp(depth, {0.1: "#7fe6dd", 0.4: "#2cbfd4", 0.9: "#128bc9"})
+    color = ramp(depth, {0.1: "#6fe8dc", 0.4: "#14bcd6", 0.9: "#0080c8"})
     color = mix(color, rgb("#8fe9f2"), 0.45 * smoothstep(0.75, 0.85, noise(3, *size, 13, 3)))
     foam = np.maximum(smoothstep(1.95, 2.1, noise(4, *size, 20, 4)), smoothstep(0.13, 0.11, inland))
-    save("river.png", mix(color, rgb("#ffffff"), foam), smoothstep(0.03, 0.05, inland) * (0.9 + 0.1 * foam))
+    save("river.png", mix(color, rgb("#ffffff"), foam), smoothstep(0.03, 0.05, inland) * (0.94 + 0.06 * foam))
 
 
 def make_ripples() -> None:
@@ -155,6 +155,22 @@ def make_crate() -> None:
     save("crate.png", np.where(to_frame < 0, frame, planks) * (1 - 0.45 * nails))
 
 
+def make_balloon() -> None:
+    """Twelve gores, white and grey by turns for a material to tint, with the mouth on the origin."""
+    profile = [(0.2 + 0.75 * part ** 0.95, 1.05 * part) for part in np.linspace(0, 1, 5, endpoint=False)]
+    profile += [(1.1 * np.cos(angle), 1.6 + 1.1 * np.sin(angle)) for angle in np.radians(np.arange(-30, 91, 12))]
+    lines, across = [], 4
+    for gore in range(12):
+        first, grey = gore * across * len(profile) + 1, 1 if gore % 2 else 0.62
+        for (radius, y), part in itertools.product(profile, np.linspace(0, 1, across)):
+            reach, turn = radius * (1 + 0.035 * np.sin(np.pi * part)), (gore + part) * np.pi / 6
+            lines.append(f"v {reach * np.cos(turn):.3f} {y:.3f} {reach * np.sin(turn):.3f} {grey} {grey} {grey}")
+        for row, column in itertools.product(range(len(profile) - 1), range(across - 1)):
+            corner = first + row * across + column
+            lines.append(f"f {corner} {corner + across} {corner + across + 1} {corner + 1}")
+    (FOLDER / "balloon.obj").write_text("\n".join(["s 1", *lines, ""]))
+
+
 # An island
 
 ISLAND_METRES = 40, 7  # Its side and its height, as scenes/shadow_map.json gives them.
@@ -165,9 +181,10 @@ def island_heights(side: int) -> Field:
     x, z = 2 * u - 1 + 0.045 * noise(11, side, side, 4, 4), 2 * v - 1 + 0.045 * noise(12, side, side, 4, 4)
     land = smoothstep(0.92, 0.45, np.hypot(x, z))
     peaks = sum(height * np.exp(-(np.hypot(x - at_x, z - at_z) / width) ** 1.5) for at_x, at_z, width, height in
-                [(-0.2, 0.3, 0.24, 0.72), (0.22, 0.36, 0.18, 0.42), (0.42, -0.1, 0.2, 0.12)])
+                [(-0.2, 0.3, 0.24, 0.72), (0.22, 0.36, 0.18, 0.42), (0.42, -0.1, 0.2, 0.2),
+                 (-0.38, -0.18, 0.2, 0.16), (0.05, -0.3, 0.15, 0.1)])
     ridges = 1 - np.abs(noise(13, side, side, 7, 7, octaves=2))
-    heights = land * (0.2 + 0.012 * noise(14, side, side, 7, 7) + peaks * (1 + 0.16 * ridges))
+    heights = land * (0.2 + 0.016 * noise(14, side, side, 9, 9, octaves=2) + peaks * (1 + 0.16 * ridges))
     return np.asarray(heights / heights.max())
 
 
@@ -196,8 +213,10 @@ def make_island() -> None:
     sand = (1 - snow - rock) * smoothstep(0.165, 0.145, heights + 0.004 * ragged)
     save("island_splat.png", 1 - snow - rock - sand, rock, sand, snow)
     save("island_light.jpg", mix(rgb("#4a5578"), rgb("#d5e3ff"), sky_visibility(metres, cell) ** 1.6))
+    shore = {0: "#1f93c6", 0.012: "#27a9d0", 0.05: "#5fd3d8", 0.066: "#9be8de", 0.072: "#ffffff"}
+    save("island_sea.png", ramp(heights, shore))
 
-    for seed, (name, dark, light, bumps) in enumerate([("grass", "#5a9442", "#8fbd58", (5, 5)),
+    for seed, (name, dark, light, bumps) in enumerate([("grass", "#629c48", "#8cb95a", (5, 5)),
                                                        ("rock", "#77706d", "#aaa196", (4, 9)),
                                                        ("sand", "#e0c894", "#f1e0b4", (5, 14)),
                                                        ("snow", "#e4ecf7", "#ffffff", (5, 5))]):
@@ -213,22 +232,22 @@ def sky_angles(width: int) -> tuple[Field, Field]:
 
 
 def make_sunset() -> None:
-    """The sun is straight ahead, 7 degrees up."""
+    """The sun is straight ahead, 6 degrees up."""
     turn, rise = sky_angles(1024)
-    sunward = ramp(rise, {0: "#ffd9a8", 4: "#ffc08f", 11: "#d9a5a0", 22: "#7f93bd", 45: "#3f66a3", 90: "#274a86"})
-    away = ramp(rise, {0: "#c9aeb8", 10: "#94a0c4", 45: "#3f66a3", 90: "#274a86"})
+    sunward = ramp(rise, {0: "#ffbf8a", 3: "#ffab7d", 8: "#e89c9c", 15: "#989bcc", 30: "#5684c4", 90: "#3566ad"})
+    away = ramp(rise, {0: "#c9aeb8", 10: "#94a0c4", 30: "#5684c4", 90: "#3566ad"})
     sky = linear(mix(sunward, away, smoothstep(40, 140, np.abs(turn))))
     clouds = smoothstep(0.3, 1.8, noise(30, 1024, 512, 9, 70, octaves=3)) * smoothstep(3, 8, rise)
-    sky = mix(sky, linear(rgb("#ffd2b0")), 0.55 * clouds * smoothstep(32, 12, rise))
-    to_sun = np.hypot(turn, rise - 7)
+    sky = mix(sky, linear(rgb("#ffc9a8")), 0.8 * clouds * smoothstep(32, 12, rise))
+    to_sun = np.hypot(turn, rise - 6)
     glow = 0.9 * np.exp(-to_sun / 6) + 9 * np.exp(-(to_sun / 1.3) ** 2)
-    save_radiance("sunset.hdr", sky + glow[..., None] * linear(rgb("#ffd596")))
+    save_radiance("sunset.hdr", sky + glow[..., None] * linear(rgb("#ffc27d")))
 
 
 def make_studio() -> None:
     """A grey room with three soft boxes."""
     turn, rise = sky_angles(512)
-    room = linear(ramp(rise, {-90: "#55565c", -12: "#4a4e58", 5: "#5b6270", 40: "#7b8494", 90: "#9aa3b3"}))
+    room = linear(ramp(rise, {-90: "#77787d", -3: "#9b9da3", 3: "#6a7180", 35: "#a9b1c0", 90: "#d5dbe6"}))
     for at_turn, at_rise, width, height, color, power in [(-125, 38, 24, 15, "#fff1de", 9),
                                                           (110, 18, 9, 24, "#cfe2ff", 5),
                                                           (20, 55, 45, 7, "#ffffff", 4)]:
@@ -266,9 +285,10 @@ class Gltf:
             "type": {1: "SCALAR", 3: "VEC3", 4: "VEC4"}[stored.shape[1]],
             "min": stored.min(0).tolist(), "max": stored.max(0).tolist()})
 
-    def material(self, color: str, glows: bool = False) -> int:
+    def material(self, name: str, color: str, glows: bool = False) -> int:
         light = linear(rgb(color)).round(4).tolist()
         return self.add("materials", {
+            "name": name,
             "pbrMetallicRoughness": {"baseColorFactor": light + [1], "metallicFactor": 0, "roughnessFactor": 0.5},
             "emissiveFactor": light if glows else [0, 0, 0]})
 
@@ -316,8 +336,8 @@ class Gltf:
 def make_robot() -> None:
     """Two metres tall with its aerial, standing on the origin and facing +Z."""
     model = Gltf()
-    shell, trim, dark = model.material("#f2643c"), model.material("#f6f1e7"), model.material("#2b3242")
-    lamp = model.material("#7df3ff", glows=True)
+    shell, trim = model.material("shell", "#f2643c"), model.material("trim", "#f6f1e7")
+    dark, lamp = model.material("dark", "#2b3242"), model.material("lamp", "#7df3ff", glows=True)
     model.box(model.root, shell, (0, 0.86, 0), (0.56, 0.56, 0.4), 0.14)
     model.box(model.root, trim, (0, 0.88, 0.17), (0.3, 0.24, 0.1), 0.05)
     model.box(model.root, dark, (0, 1.17, 0), (0.16, 0.2, 0.16), 0.07)
@@ -341,6 +361,6 @@ def make_robot() -> None:
 
 if __name__ == "__main__":
     FOLDER.mkdir(parents=True, exist_ok=True)
-    for make in (make_river, make_ripples, make_bubbles, make_caustics, make_grid, make_crate, make_island,
-                 make_sunset, make_studio, make_robot):
+    for make in (make_river, make_ripples, make_bubbles, make_caustics, make_grid, make_crate, make_balloon,
+                 make_island, make_sunset, make_studio, make_robot):
         make()
