@@ -11,7 +11,7 @@ void main() {
     if (!onTarget(pixel)) return;
     [[unroll]] for (uint index = 0; index < sampleCount; ++index) {
         if (nearest[index] == 0) continue;
-        touch(pixel);
+        touch(pixel.xyxy);
         record(pixel, index, nearest[index]);
     }
 }

@@ -35,11 +35,9 @@ ivec4 unpackBox(uvec2 box) {
     return ivec4(box & 0xFFFFu, box >> 16);
 }
 
-// Vulkan's standard sample locations.
-ivec2 samplePoint(ivec2 pixel, uint index) {
-    const ivec2 four[4] = {ivec2(96, 32), ivec2(224, 96), ivec2(32, 160), ivec2(160, 224)};
-    return pixel * subpixels + (sampleCount == 1 ? ivec2(subpixels / 2) : four[index]);
-}
+// Vulkan's standard sample locations, from the pixel's centre.
+const ivec4 samplesX = ivec4(-32, 96, -96, 32);
+const ivec4 samplesY = ivec4(-96, -32, 32, 96);
 
 // The target's pixels that have a sample within the piece's bounds.
 ivec4 boxOf(Piece piece) {
@@ -54,22 +52,30 @@ int64_t edgeFunction(ivec2 from, ivec2 to, ivec2 point) {
     return int64_t(to.x - from.x) * int64_t(point.y - from.y) - int64_t(to.y - from.y) * int64_t(point.x - from.x);
 }
 
-// The top-left rule: a point on an edge belongs to the triangle on the edge's right, or under it if it is level.
-bool insideEdge(ivec2 from, ivec2 to, ivec2 point) {
-    const bool topOrLeft = to.y < from.y || (to.y == from.y && to.x > from.x);
-    return edgeFunction(from, to, point) > int64_t(topOrLeft ? -1 : 0);
+// Which of the samples around a pixel's centre lie inside an edge. By the top-left rule, a point on an edge belongs to
+// the triangle on the edge's right, or under it if it is level.
+bvec4 insideEdge(ivec2 from, ivec2 to, ivec2 center) {
+    const ivec2 along = to - from;
+    const int onEdge = along.y < 0 || (along.y == 0 && along.x > 0) ? -1 : 0;
+    // Only the centre's value needs 64 bits, and once it is out of the samples' reach only its sign matters.
+    const int atCenter = int(clamp(edgeFunction(from, to, center), int64_t(-0x7FFFFFFF), int64_t(0x7FFFFFFF)));
+    const ivec4 needed = sampleCount == 1 ? ivec4(0) : along.y * samplesX - along.x * samplesY;
+    return greaterThan(ivec4(atCenter), needed + onEdge);
 }
 
 // The depth of each of a pixel's samples; negative where the piece misses it or lies past the far plane.
 vec4 depthsOf(Piece piece, ivec2 pixel) {
+    const ivec2 center = pixel * subpixels + subpixels / 2;
+    const bvec4 ab = insideEdge(piece.a, piece.b, center);
+    const bvec4 bc = insideEdge(piece.b, piece.c, center);
+    const bvec4 ca = insideEdge(piece.c, piece.a, center);
+    const vec2 offset = vec2(center - piece.a);
+    precise const float atCenter = fma(piece.depthSlope.x, offset.x, fma(piece.depthSlope.y, offset.y, piece.depth));
+    precise const vec4 rises =
+        sampleCount == 1 ? vec4(0) : piece.depthSlope.x * samplesX + piece.depthSlope.y * samplesY;
     vec4 depths = vec4(-1);
     [[unroll]] for (uint index = 0; index < sampleCount; ++index) {
-        const ivec2 point = samplePoint(pixel, index);
-        const bool inside = all(bvec3(insideEdge(piece.a, piece.b, point), insideEdge(piece.b, piece.c, point),
-                                      insideEdge(piece.c, piece.a, point)));
-        const vec2 offset = vec2(point - piece.a);
-        precise const float depth = fma(piece.depthSlope.x, offset.x, fma(piece.depthSlope.y, offset.y, piece.depth));
-        depths[index] = inside ? depth : -1;
+        if (all(bvec3(ab[index], bc[index], ca[index]))) depths[index] = atCenter + rises[index];
     }
     return depths;
 }
@@ -134,8 +140,8 @@ ivec2 snap(vec4 point, out float depth) {
     precise const vec3 projected = point.xyz * (1 / point.w);
     precise const vec2 fromMiddle = projected.xy * vec2(raster.size * ivec2(subpixels, -subpixels) / 2);
     depth = projected.z;
-    return ivec2(roundEven(clamp(fromMiddle, -2 * guardBand * subpixels, 2 * guardBand * subpixels))) +
-           raster.size * subpixels / 2;
+    const float furthest = 1.25 * guardBand * subpixels;  // Only rounding gone wild gets there.
+    return ivec2(roundEven(clamp(fromMiddle, -furthest, furthest))) + raster.size * subpixels / 2;
 }
 
 // One of a triangle's pieces, of which there are `parts`. False if there is nothing to draw of this one.

@@ -56,7 +56,7 @@ struct BatchBlock {
     uint firstCopy;
     uint firstId;  ///< Its triangles are numbered from here, copy by copy. 0 means no triangle.
     uint mirrored;
-    uint unused;
+    uint trianglesPerGroup;  ///< In a scan.
 };
 
 struct RasterBlock {

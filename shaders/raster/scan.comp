@@ -18,7 +18,6 @@ shared Piece queue[SCAN_GROUP];
 void draw(Piece piece, ivec2 pixel) {
     const vec4 depths = depthsOf(piece, pixel);
     if (!anyCovered(depths) || isHole(piece.id - batch.firstId, pixel)) return;
-    touch(pixel);
     [[unroll]] for (uint index = 0; index < sampleCount; ++index) {
         if (depths[index] >= 0) record(pixel, index, keyOf(depths[index], piece.id));
     }
@@ -36,13 +35,15 @@ bool listAsLarge(Piece piece, ivec4 box) {
 void route(Piece piece) {
     const ivec4 box = boxOf(piece);
     const int area = (box.z - box.x + 1) * (box.w - box.y + 1);
-    if (area <= mostForAThread) {
-        for (ivec2 pixel = box.xy; pixel.y <= box.w;
-             pixel = pixel.x < box.z ? pixel + ivec2(1, 0) : ivec2(box.x, pixel.y + 1)) {
-            draw(piece, pixel);
-        }
-    } else if (area <= mostForAGroup || !listAsLarge(piece, box)) {
+    if (area > mostForAGroup && listAsLarge(piece, box)) return;
+    touch(box);
+    if (area > mostForAThread) {
         queue[atomicAdd(queueLength, 1)] = piece;
+        return;
+    }
+    for (ivec2 pixel = box.xy; pixel.y <= box.w;
+         pixel = pixel.x < box.z ? pixel + ivec2(1, 0) : ivec2(box.x, pixel.y + 1)) {
+        draw(piece, pixel);
     }
 }
 
@@ -58,8 +59,8 @@ void drawQueue() {
 }
 
 void main() {
-    const uint triangle = groupNumber() * SCAN_GROUP + gl_LocalInvocationIndex;
-    const bool exists = triangle < batch.totalTriangles;
+    const uint triangle = groupNumber() * batch.trianglesPerGroup + gl_LocalInvocationIndex;
+    const bool exists = gl_LocalInvocationIndex < batch.trianglesPerGroup && triangle < batch.totalTriangles;
     const mat3x4 corners = clipTriangle(exists ? triangle : 0);
     if (gl_LocalInvocationIndex == 0) mostParts = 1;
 

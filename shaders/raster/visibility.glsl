@@ -18,7 +18,7 @@ void record(ivec2 pixel, uint index, uint64_t key) {
     imageAtomicMax(atlas, ivec3(raster.atlasOrigin + pixel, raster.page), unpackUint2x32(key).y);
 }
 
-void touch(ivec2 pixel) {}
+void touch(ivec4 box) {}
 
 #else
 
@@ -42,8 +42,11 @@ void record(ivec2 pixel, uint index, uint64_t key) {
     atomicMax(keys[keyIndex(pixel, index)], key);
 }
 
-void touch(ivec2 pixel) {
-    touchedBins[binOf(pixel)] = 1;
+// Whoever records a key says so here, for a box of pixels around it.
+void touch(ivec4 box) {
+    for (int y = box.y - box.y % BIN_SIDE; y <= box.w; y += BIN_SIDE) {
+        for (uint bin = binOf(ivec2(box.x, y)); bin <= binOf(ivec2(box.z, y)); ++bin) touchedBins[bin] = 1;
+    }
 }
 
 #endif

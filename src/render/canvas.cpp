@@ -96,6 +96,20 @@ size_t FrameCanvas::packedBytes(Size size, PixelFormat format) {
 }
 
 void FrameCanvas::pack(PixelFormat format, const gpu::Slice& target) {
+    if (context_.device.info().kind == DeviceKind::Cpu) {
+        convert(format, target);
+    } else {
+        // A shader's scattered writes cross the bus ten times slower than one copy does.
+        const gpu::Slice packed = context_.scratch.buffer(commands_, "the packed frame", target.size);
+        commands_.barrier();
+        convert(format, packed);
+        commands_.barrier();
+        commands_.copy(packed, target);
+    }
+    commands_.mark("readback");
+}
+
+void FrameCanvas::convert(PixelFormat format, const gpu::Slice& target) {
     commands_.use(image(), gpu::Use::Sampled);
     const gpu::Layout& layout = context_.pipelines.layout({{sampledInput, {1, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}}});
     const gpu::SampledImage source = context_.fetched(image_->rawView());
@@ -122,7 +136,6 @@ void FrameCanvas::pack(PixelFormat format, const gpu::Slice& target) {
             commands_.dispatch({static_cast<int>(count), 1}, {4 * PACK_GROUP, 1});
         }
     }
-    commands_.mark("readback");
 }
 
 }  // namespace wavereel

@@ -26,6 +26,7 @@ public:
     static size_t packedBytes(Size size, PixelFormat format);
 
 private:
+    void convert(PixelFormat format, const gpu::Slice& target);
     gpu::DeviceImage& blankImage();
     gpu::DeviceImage& image();
 

@@ -1,5 +1,6 @@
 #include "render/compute/batch_geometry.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "shaders/raster/raster.h"
@@ -26,7 +27,8 @@ shader::BatchBlock blockOf(const DrawBatch& batch, const DeviceMesh& mesh, uint3
                              .totalTriangles = static_cast<uint32_t>(totalTriangles(batch)),
                              .firstCopy = batch.firstCopy,
                              .firstId = firstId,
-                             .mirrored = batch.mirrored};
+                             .mirrored = batch.mirrored,
+                             .trianglesPerGroup = trianglesPerGroup(batch)};
     for (int attribute = 0; attribute < ATTRIBUTE_COUNT; ++attribute) {
         const uint32_t offset = wordsInto(mesh.whole, mesh.streams[attribute]);
         block.streams[attribute] = {offset, mesh.inputs[attribute].stride / 4, offset, 0};
@@ -64,6 +66,11 @@ BatchGeometry::BatchGeometry(RenderContext& context, gpu::Commands& commands, co
             .storage(COPIES_BINDING, view.copies);
         firstId += static_cast<uint32_t>(totalTriangles(batch));
     }
+}
+
+uint32_t trianglesPerGroup(const DrawBatch& batch) {
+    constexpr size_t groupsToFillAChip = 4096;
+    return static_cast<uint32_t>(std::clamp<size_t>(totalTriangles(batch) / groupsToFillAChip, 1, SCAN_GROUP));
 }
 
 ScreenArea screenAreaOf(const DrawBatch& batch, const glm::mat4& clipFromWorld, Size target) {

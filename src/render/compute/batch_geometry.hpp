@@ -32,6 +32,10 @@ inline size_t totalTriangles(const DrawBatch& batch) {
     return batch.object->mesh->triangleCount() * batch.copyCount;
 }
 
+/// A small batch's triangles are spread thinly over workgroups: they tend to be larger, and a workgroup draws its
+/// middling ones in turn while most of the chip would stand idle.
+uint32_t trianglesPerGroup(const DrawBatch& batch);
+
 /// Pixels that a batch may reach: the first, and how many.
 struct ScreenArea {
     glm::ivec2 corner{0};

@@ -212,8 +212,7 @@ void ComputeRasterizer::runOver(Stage& stage, const ScreenArea& area, Size group
     stage.commands.dispatch(area.size, group);
 }
 
-void ComputeRasterizer::runThreads(Stage& stage, size_t count) {
-    const size_t groups = groupsOf(count, SCAN_GROUP);
+void ComputeRasterizer::runGroups(Stage& stage, size_t groups) {
     const size_t rows = groupsOf(groups, 65535);
     runOver(stage, {.size = {static_cast<int>(groupsOf(groups, rows)), static_cast<int>(rows)}}, {1, 1});
 }
@@ -224,7 +223,7 @@ void ComputeRasterizer::applyWaves(Stage& stage) {
         const Draw draw{index, &batch, depthDrawState(batch)};
         bind(stage, "displace.comp", draw.state.variant);
         bindDraw(stage, draw);
-        runThreads(stage, vertexCount);
+        runGroups(stage, groupsOf(vertexCount, SCAN_GROUP));
     }
 }
 
@@ -233,7 +232,7 @@ void ComputeRasterizer::scan(Stage& stage, std::span<const Draw> draws, uint32_t
         bind(stage, stage.depthOnly ? "scan_depth.comp" : "scan.comp", coverageVariant(draw.state));
         bindDraw(stage, draw);
         stage.block.tag = draw.state.blend() == BLEND_CUTOUT ? cutoutTag(firstTag, draw.index) : firstTag;
-        runThreads(stage, totalTriangles(*draw.batch));
+        runGroups(stage, groupsOf(totalTriangles(*draw.batch), trianglesPerGroup(*draw.batch)));
     }
 }
 
@@ -279,7 +278,7 @@ void ComputeRasterizer::blend(Stage& stage, std::span<const Draw> draws) {
         bind(stage, "measure.comp", {});
         bindDraw(stage, draw);
         stage.commands.push(gpu::Descriptors().storage(BOXES_BINDING, boxes));
-        runThreads(stage, totalTriangles(*draw.batch));
+        runGroups(stage, groupsOf(totalTriangles(*draw.batch), SCAN_GROUP));
         stage.commands.barrier();
         bind(stage, "blend.comp", withoutWaves(draw.state.variant), draw.state.writesDepth);
         runOver(stage, screenAreaOf(*draw.batch, stage.block.clipFromWorld, stage.size()), {BLEND_SIDE, BLEND_SIDE});

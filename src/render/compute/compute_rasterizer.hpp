@@ -46,7 +46,7 @@ private:
     void bind(const Stage& stage, std::string_view kernel, const Variant& variant, bool usesDepths = false);
     void bindDraw(Stage& stage, const Draw& draw);
     static void runOver(Stage& stage, const ScreenArea& area, Size group);
-    static void runThreads(Stage& stage, size_t count);
+    static void runGroups(Stage& stage, size_t groups);
 
     void applyWaves(Stage& stage);
     void scan(Stage& stage, std::span<const Draw> draws, uint32_t firstTag);
