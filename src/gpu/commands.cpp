@@ -181,10 +181,10 @@ void Commands::clear(DeviceImage& image, const VkClearColorValue& color) {
 void Commands::upload(const Slice& source, DeviceImage& image, int level) {
     const ImageSpec& spec = image.spec();
     const VkExtent2D extent = extentOf({std::max(spec.width >> level, 1), std::max(spec.height >> level, 1)});
-    const VkBufferImageCopy region{.bufferOffset = source.offset,
-                                   .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, static_cast<uint32_t>(level), 0,
-                                                        static_cast<uint32_t>(spec.layers)},
-                                   .imageExtent = {extent.width, extent.height, 1}};
+    const VkBufferImageCopy region{
+        .bufferOffset = source.offset,
+        .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, static_cast<uint32_t>(level), 0, spec.arrayLayers()},
+        .imageExtent = {extent.width, extent.height, spec.depth()}};
     vkCmdCopyBufferToImage(buffer_, source.buffer, image.handle(), accessFor(Use::CopyTarget).layout, 1, &region);
 }
 

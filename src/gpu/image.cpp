@@ -14,6 +14,7 @@ VkFormat rawFormat(VkFormat format) {
 
 VkImageViewType viewType(ImageShape shape) {
     if (shape == ImageShape::Flat) return VK_IMAGE_VIEW_TYPE_2D;
+    if (shape == ImageShape::Volume) return VK_IMAGE_VIEW_TYPE_3D;
     return shape == ImageShape::Array ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_CUBE;
 }
 
@@ -33,15 +34,16 @@ DeviceImage::DeviceImage(const Device& device, ImageSpec spec) : device_(device.
     const bool storage = (spec_.usage & VK_IMAGE_USAGE_STORAGE_BIT) != 0;
     VkImageCreateFlags flags = spec_.shape == ImageShape::Cube ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : 0;
     if (rawFormat(spec_.format) != spec_.format) flags |= VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT;
-    const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-                                 .flags = flags,
-                                 .imageType = VK_IMAGE_TYPE_2D,
-                                 .format = storage ? rawFormat(spec_.format) : spec_.format,
-                                 .extent = {static_cast<uint32_t>(spec_.width), static_cast<uint32_t>(spec_.height), 1},
-                                 .mipLevels = static_cast<uint32_t>(spec_.levels),
-                                 .arrayLayers = static_cast<uint32_t>(spec_.layers),
-                                 .samples = static_cast<VkSampleCountFlagBits>(spec_.samples),
-                                 .usage = spec_.usage};
+    const VkImageCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+        .flags = flags,
+        .imageType = spec_.shape == ImageShape::Volume ? VK_IMAGE_TYPE_3D : VK_IMAGE_TYPE_2D,
+        .format = storage ? rawFormat(spec_.format) : spec_.format,
+        .extent = {static_cast<uint32_t>(spec_.width), static_cast<uint32_t>(spec_.height), spec_.depth()},
+        .mipLevels = static_cast<uint32_t>(spec_.levels),
+        .arrayLayers = spec_.arrayLayers(),
+        .samples = static_cast<VkSampleCountFlagBits>(spec_.samples),
+        .usage = spec_.usage};
     check(vkCreateImage(device_, &info, nullptr, handle_.put(device_)), "creating " + spec_.name);
     VkMemoryRequirements needs;
     vkGetImageMemoryRequirements(device_, handle_, &needs);
@@ -53,7 +55,7 @@ VkImageSubresourceRange DeviceImage::everything() const {
     VkImageAspectFlags aspects = VK_IMAGE_ASPECT_COLOR_BIT;
     if (spec_.format == VK_FORMAT_D32_SFLOAT) aspects = VK_IMAGE_ASPECT_DEPTH_BIT;
     if (hasStencil(spec_.format)) aspects = VK_IMAGE_ASPECT_DEPTH_BIT | VK_IMAGE_ASPECT_STENCIL_BIT;
-    return {aspects, 0, static_cast<uint32_t>(spec_.levels), 0, static_cast<uint32_t>(spec_.layers)};
+    return {aspects, 0, static_cast<uint32_t>(spec_.levels), 0, spec_.arrayLayers()};
 }
 
 VkImageView DeviceImage::view() {

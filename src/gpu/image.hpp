@@ -13,7 +13,8 @@ namespace wavereel::gpu {
 /// What an image is about to be used for. `Commands::use` turns a change of use into a barrier.
 enum class Use { None, ColorTarget, DepthTarget, Sampled, Storage, CopySource, CopyTarget };
 
-enum class ImageShape { Flat, Array, Cube };
+/// A volume's `layers` are its depth, and it has one level.
+enum class ImageShape { Flat, Array, Cube, Volume };
 
 struct ImageSpec {
     std::string name;
@@ -27,6 +28,8 @@ struct ImageSpec {
     ImageShape shape = ImageShape::Flat;
 
     Size size() const { return {width, height}; }
+    uint32_t depth() const { return shape == ImageShape::Volume ? layers : 1; }
+    uint32_t arrayLayers() const { return shape == ImageShape::Volume ? 1 : layers; }
     auto operator<=>(const ImageSpec&) const = default;
 };
 

@@ -74,7 +74,7 @@ std::vector<gpu::Binding> materialBindings() {
 }
 
 BoundView::BoundView(RenderContext& context, gpu::Commands& commands, const ViewPlan& viewPlan, gpu::DeviceImage& atlas)
-    : plan(viewPlan), maps(atlas) {
+    : plan(viewPlan), maps(atlas), colorFormat(colorFormatOf(viewPlan)) {
     const gpu::SampledImage unused = context.fetched(context.assets.white(commands).view());
     viewSet = bindViewSet(context, commands, plan, maps, unused);
 
@@ -93,7 +93,7 @@ BoundView::BoundView(RenderContext& context, gpu::Commands& commands, const View
         const Mesh* mesh = batch.object->mesh.get();
         if (!meshes_.contains(mesh))
             meshes_[mesh] = context.assets.mesh(commands, *batch.object, withTangents.contains(mesh));
-        if (!materials_.contains(batch.material)) {
+        if (batch.isBuiltIn() && !materials_.contains(batch.material)) {
             materials_[batch.material] = bindMaterial(context, commands, *batch.material, plan.space, unused);
         }
     }

@@ -7,6 +7,8 @@
 
 namespace wavereel {
 
+class ShaderView;
+
 /// The bindings of descriptor set 0, and of a built-in material's set 1.
 std::vector<gpu::Binding> viewBindings();
 std::vector<gpu::Binding> materialBindings();
@@ -21,6 +23,8 @@ public:
     gpu::DeviceImage& maps;
     VkDescriptorSet viewSet = nullptr;
     gpu::Slice copies;  ///< `DrawList::copies`.
+    VkFormat colorFormat;
+    std::shared_ptr<ShaderView> shaders;  ///< Null unless the scene uses ShaderLab.
 
     /// These two serve only batches that are in view or in a map.
     const DeviceMesh& meshOf(const DrawBatch& batch) const { return meshes_.at(batch.object->mesh.get()); }

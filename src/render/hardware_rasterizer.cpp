@@ -1,6 +1,10 @@
 #include "render/hardware_rasterizer.hpp"
 
 #include "render/accumulation.hpp"
+#include "render/shaderlab/effects.hpp"
+#include "render/shaderlab/shader_view.hpp"
+#include "render/shaderlab/texture_cameras.hpp"
+#include "render/shaderlab/textures.hpp"
 
 namespace wavereel {
 namespace {
@@ -18,6 +22,11 @@ HardwareRasterizer::HardwareRasterizer(RenderContext& context)
     : context_(context), layout_(context.pipelines.layout({viewBindings(), materialBindings()})) {}
 
 BoundView HardwareRasterizer::drawMaps(gpu::Commands& commands, const ViewPlan& plan) {
+    return prepareView(commands, plan, drawTextureCameras(*this, context_, commands, *plan.state), false);
+}
+
+BoundView HardwareRasterizer::prepareView(gpu::Commands& commands, const ViewPlan& plan, const CameraPictures& cameras,
+                                          bool depthOnly) {
     gpu::DeviceImage& atlas = context_.scratch.image(
         commands, {.name = "the shadow maps",
                    .width = plan.maps.pageSide,
@@ -27,6 +36,8 @@ BoundView HardwareRasterizer::drawMaps(gpu::Commands& commands, const ViewPlan& 
                    .layers = plan.maps.pageCount,
                    .shape = gpu::ImageShape::Array});
     BoundView view(context_, commands, plan, atlas);
+    if (usesShaderLab(*plan.state))
+        view.shaders = std::make_shared<ShaderView>(context_, commands, view, cameras, depthOnly);
     for (int page = 0; page < plan.maps.pageCount && !plan.maps.tiles.empty(); ++page) {
         const gpu::TargetFormats formats =
             commands.beginDrawing({.depth = &atlas, .depthLayer = page, .clearDepth = true});
@@ -37,6 +48,7 @@ BoundView HardwareRasterizer::drawMaps(gpu::Commands& commands, const ViewPlan& 
     }
     commands.use(atlas, gpu::Use::Sampled);
     commands.mark("shadows");
+    if (view.shaders) drawDepthTextures(commands, view);
     return view;
 }
 
@@ -49,24 +61,79 @@ gpu::DeviceImage& HardwareRasterizer::drawColor(gpu::Commands& commands, const B
     constexpr VkImageUsageFlags colorUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
     // Tone mapping reads the samples one by one.
     const bool resolves = pass.samples > 1 && plan.toneMapping == ToneMapping::None;
+    const bool grabs = view.shaders && view.shaders->grabs();
+    const VkFormat depthFormat =
+        view.shaders && view.shaders->usesStencil() ? VK_FORMAT_D32_SFLOAT_S8_UINT : VK_FORMAT_D32_SFLOAT;
     const glm::vec4& clear = plan.clearColor;
     const gpu::Targets targets{
-        .color = target("the colour target", colorFormatOf(plan), colorUsage, pass.samples),
-        .resolve = resolves ? target("the colour target", colorFormatOf(plan), colorUsage, 1) : nullptr,
-        .depth =
-            target("the depth target", VK_FORMAT_D32_SFLOAT, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT, pass.samples),
+        .color = target("the colour target", view.colorFormat, colorUsage, pass.samples),
+        .resolve = resolves || (grabs && pass.samples > 1)
+                       ? target("the colour target", view.colorFormat, colorUsage, 1)
+                       : nullptr,
+        .depth = target("the depth target", depthFormat, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT, pass.samples),
         .clearColor = VkClearColorValue{{clear.r, clear.g, clear.b, clear.a}},
         .clearDepth = true,
-        .keepSamples = false};
+        .keepSamples = grabs};
 
     const gpu::TargetFormats formats = commands.beginDrawing(targets);
+    if (view.shaders) view.shaders->beginView(pass, targets, formats);
     if (plan.showsSky()) drawSky(commands, view, formats);
     drawObjects(commands, view, pass, formats);
     commands.endDrawing();
     commands.mark("colour");
 
     gpu::DeviceImage& picture = resolves ? *targets.resolve : *targets.color;
-    return needsSum(plan, order) ? accumulate(context_, commands, plan, picture, order) : picture;
+    gpu::DeviceImage& sum = needsSum(plan, order) ? accumulate(context_, commands, plan, picture, order) : picture;
+    return view.shaders && order.index + 1 == order.count ? applyEffects(context_, commands, view, sum) : sum;
+}
+
+gpu::DeviceImage& HardwareRasterizer::drawOpaque(gpu::Commands& commands, const BoundView& view, Opaque what,
+                                                 gpu::DeviceImage* normals) {
+    const ViewPlan& plan = view.plan;
+    gpu::DeviceImage& depth =
+        context_.scratch.image(commands, {"the opaque depth", plan.size.width, plan.size.height, VK_FORMAT_D32_SFLOAT,
+                                          VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT});
+    const gpu::Targets targets{
+        .color = normals, .depth = &depth, .clearColor = VkClearColorValue{}, .clearDepth = true};
+    const gpu::TargetFormats formats = commands.beginDrawing(targets);
+    if (view.shaders) view.shaders->beginView({}, targets, formats);
+    for (const uint32_t index : plan.visible) {
+        const DrawBatch& batch = plan.draws.batches[index];
+        if (!writesDepth(*batch.material)) continue;
+        if (!batch.isBuiltIn()) {
+            if (what == Opaque::Casters) view.shaders->drawCaster(index);
+            if (what == Opaque::Solids) view.shaders->drawSolid(index);
+            if (what == Opaque::Normals) view.shaders->drawInspected(index, INSPECT_NORMALS);
+        } else if (what == Opaque::Normals) {
+            DrawState state = colorDrawState(plan, batch, {});
+            state.variant[CONSTANT_INSPECT] = INSPECT_NORMALS;
+            drawBuiltInColor(commands, view, batch, state, {}, formats);
+        } else {
+            drawBuiltInDepth(commands, view, batch, batch.material->cull, plan.camera.clipFromWorld, formats);
+        }
+    }
+    commands.endDrawing();
+    return depth;
+}
+
+void HardwareRasterizer::drawDepthTextures(gpu::Commands& commands, const BoundView& view) {
+    const Size size = view.plan.size;
+    ProgramRunner& runner = view.shaders->runner();
+    if (view.shaders->samples("_CameraDepthTexture")) {
+        gpu::DeviceImage& depth = drawOpaque(commands, view, Opaque::Casters);
+        const gpu::ImageSpec texture = pictureSpec("the depth texture", size, VK_FORMAT_R32_SFLOAT);
+        runner.share("_CameraDepthTexture", copyPicture(context_, commands, depth, texture, RowOrderChange::TurnOver),
+                     Filter::Nearest);
+        commands.mark("depth textures");
+    }
+    if (view.shaders->samples("_CameraDepthNormalsTexture")) {
+        gpu::DeviceImage& normals =
+            context_.scratch.image(commands, pictureSpec("the normals", size, VK_FORMAT_R16G16B16A16_SFLOAT));
+        gpu::DeviceImage& depth = drawOpaque(commands, view, Opaque::Normals, &normals);
+        runner.share("_CameraDepthNormalsTexture", packDepthNormals(context_, commands, view.plan, depth, normals),
+                     Filter::Nearest);
+        commands.mark("depth textures");
+    }
 }
 
 void HardwareRasterizer::drawTile(gpu::Commands& commands, const BoundView& view, const Tile& tile,
@@ -74,13 +141,24 @@ void HardwareRasterizer::drawTile(gpu::Commands& commands, const BoundView& view
     commands.setViewport(tile.origin.x, tile.origin.y, {tile.resolution, tile.resolution});
     for (const uint32_t index : tile.batches) {
         const DrawBatch& batch = view.plan.draws.batches[index];
-        const DrawState state = depthDrawState(batch);
-        gpu::GraphicsSpec spec = specOf(view, batch, state, formats);
-        const bool hasHoles = state.blend() == BLEND_CUTOUT;
-        spec.vertex = context_.shader(hasHoles ? "mesh.vert" : "depth.vert");
-        if (hasHoles) spec.fragment = context_.shader("depth.frag");
-        drawBatch(commands, view, batch, spec, {.clipFromWorld = tile.clipFromWorld});
+        if (batch.isBuiltIn()) {
+            drawBuiltInDepth(commands, view, batch, Cull::None, tile.clipFromWorld, formats);
+        } else {
+            view.shaders->drawIntoMap(index, tile, formats);
+        }
     }
+}
+
+void HardwareRasterizer::drawBuiltInDepth(gpu::Commands& commands, const BoundView& view, const DrawBatch& batch,
+                                          Cull cull, const glm::mat4& clipFromWorld,
+                                          const gpu::TargetFormats& formats) {
+    DrawState state = depthDrawState(batch);
+    state.cull = cull;
+    gpu::GraphicsSpec spec = specOf(view, batch, state, formats);
+    const bool hasHoles = state.blend() == BLEND_CUTOUT;
+    spec.vertex = context_.shader(hasHoles ? "mesh.vert" : "depth.vert");
+    if (hasHoles) spec.fragment = context_.shader("depth.frag");
+    drawBatch(commands, view, batch, spec, {.clipFromWorld = clipFromWorld});
 }
 
 void HardwareRasterizer::drawSky(gpu::Commands& commands, const BoundView& view, const gpu::TargetFormats& formats) {
@@ -103,22 +181,36 @@ void HardwareRasterizer::drawObjects(gpu::Commands& commands, const BoundView& v
     const ViewPlan& plan = view.plan;
     for (const uint32_t index : plan.visible) {
         const DrawBatch& batch = plan.draws.batches[index];
-        shader::PassBlock block{.clipFromWorld = jittered(plan.camera.clipFromWorld, pass, plan.size),
-                                .shadingShift = pass.shadingShift};
-        gpu::GraphicsSpec spec = specOf(view, batch, colorDrawState(plan, batch, pass), formats);
-        spec.vertex = context_.shader("mesh.vert");
-        spec.fragment = context_.shader("mesh.frag");
-        if (plan.mode == ViewMode::Wireframe) {
-            // The faces are pushed back, so that they hide far edges and not their own.
-            spec.depthBiasSlope = -1.5f;
-            spec.depthBiasUnits = -8;
-            drawBatch(commands, view, batch, spec, block);
-            spec.depthBiasSlope = spec.depthBiasUnits = 0;
-            spec.wireframe = true;
-            block.wireColor = {0.75f, 0.88f, 1, 1};
+        if (batch.isBuiltIn()) {
+            drawBuiltInColor(commands, view, batch, colorDrawState(plan, batch, pass), pass, formats);
+        } else if (plan.mode == ViewMode::Color) {
+            view.shaders->drawColor(index);
+        } else {
+            view.shaders->drawInspected(index, plan.variant[CONSTANT_INSPECT]);
         }
-        drawBatch(commands, view, batch, spec, block);
+        if (view.shaders) view.shaders->drawProjectors(index);
     }
+}
+
+void HardwareRasterizer::drawBuiltInColor(gpu::Commands& commands, const BoundView& view, const DrawBatch& batch,
+                                          const DrawState& state, const SamplePass& pass,
+                                          const gpu::TargetFormats& formats) {
+    const ViewPlan& plan = view.plan;
+    shader::PassBlock block{.clipFromWorld = jittered(plan.camera.clipFromWorld, pass, plan.size),
+                            .shadingShift = pass.shadingShift};
+    gpu::GraphicsSpec spec = specOf(view, batch, state, formats);
+    spec.vertex = context_.shader("mesh.vert");
+    spec.fragment = context_.shader("mesh.frag");
+    if (plan.mode == ViewMode::Wireframe) {
+        // The faces are pushed back, so that they hide far edges and not their own.
+        spec.depthBiasSlope = -1.5f;
+        spec.depthBiasUnits = -8;
+        drawBatch(commands, view, batch, spec, block);
+        spec.depthBiasSlope = spec.depthBiasUnits = 0;
+        spec.wireframe = true;
+        block.wireColor = {0.75f, 0.88f, 1, 1};
+    }
+    drawBatch(commands, view, batch, spec, block);
 }
 
 gpu::GraphicsSpec HardwareRasterizer::specOf(const BoundView& view, const DrawBatch& batch, const DrawState& state,

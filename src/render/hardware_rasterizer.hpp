@@ -2,6 +2,7 @@
 
 #include "render/builtin_material.hpp"
 #include "render/rasterizer.hpp"
+#include "render/shaderlab/program_runner.hpp"
 
 namespace wavereel {
 
@@ -14,7 +15,27 @@ public:
     gpu::DeviceImage& drawColor(gpu::Commands& commands, const BoundView& view, const SamplePass& pass,
                                 PassOrder order) override;
 
+    /// `drawMaps` without the texture cameras, whose pictures are given. `depthOnly` prepares for `Opaque::Solids`.
+    BoundView prepareView(gpu::Commands& commands, const ViewPlan& plan, const CameraPictures& cameras, bool depthOnly);
+
+    enum class Opaque {
+        Casters,  ///< As Unity's depth texture has them: a ShaderLab material needs a ShadowCaster pass.
+        Solids,
+        Normals,  ///< Solids, with their world normals in `normals`.
+    };
+
+    /// Draws the opaque queues with one sample a pixel, and returns their depth.
+    gpu::DeviceImage& drawOpaque(gpu::Commands& commands, const BoundView& view, Opaque what,
+                                 gpu::DeviceImage* normals = nullptr);
+
 private:
+    /// _CameraDepthTexture and _CameraDepthNormalsTexture, if any program reads them.
+    void drawDepthTextures(gpu::Commands& commands, const BoundView& view);
+    void drawBuiltInDepth(gpu::Commands& commands, const BoundView& view, const DrawBatch& batch, Cull cull,
+                          const glm::mat4& clipFromWorld, const gpu::TargetFormats& formats);
+    void drawBuiltInColor(gpu::Commands& commands, const BoundView& view, const DrawBatch& batch,
+                          const DrawState& state, const SamplePass& pass, const gpu::TargetFormats& formats);
+
     /// The pipeline of a built-in material, but for its shaders.
     gpu::GraphicsSpec specOf(const BoundView& view, const DrawBatch& batch, const DrawState& state,
                              const gpu::TargetFormats& formats) const;

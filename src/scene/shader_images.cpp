@@ -59,6 +59,10 @@ glm::vec4 patternColor(Pattern pattern, glm::vec2 at) {
     const bool light = (cell.x + cell.y) % 2 == 0;
     if (pattern == Pattern::Checker) return {glm::vec3(light ? 1 : 0), 1};
     if (pattern == Pattern::Noise) return {glm::vec3(clouds(at)), 1};
+    if (pattern == Pattern::Ring) {
+        const float ink = 1 - glm::smoothstep(0.07f, 0.1f, std::abs(glm::length(at - 0.5f) - 0.3f));
+        return {glm::mix(glm::vec3(1), glm::vec3(0.15f, 0.2f, 0.45f), ink), ink};
+    }
     if (pattern == Pattern::Bumps) {
         constexpr float reach = 1.0f / patternSide;
         const auto rise = [&](glm::vec2 along) { return clouds(at + reach * along) - clouds(at - reach * along); };
@@ -68,7 +72,7 @@ glm::vec4 patternColor(Pattern pattern, glm::vec2 at) {
     const float hue = 2 * std::numbers::pi_v<float> *
                       (static_cast<float>(cell.x) + 0.5f * static_cast<float>(std::min(cell.y, 8 - cell.y))) / 8;
     const glm::vec3 tint(std::cos(hue), std::cos(hue - 2.1f), std::cos(hue - 4.2f));
-    return {light ? 0.86f + 0.08f * tint : 0.56f + 0.26f * tint, 1};
+    return {light ? 0.78f + 0.12f * tint : 0.42f + 0.3f * tint, 1};
 }
 
 glm::vec4 panoramaColor(const Image& image, glm::vec3 direction) {

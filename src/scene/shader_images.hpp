@@ -4,9 +4,10 @@
 
 namespace wavereel {
 
-enum class Pattern { Grid, Checker, Noise, Bumps };
+enum class Pattern { Grid, Checker, Noise, Bumps, Ring };
 
-/// A tiling image that needs no file: a coloured grid, black and white squares, grey clouds, or their normal map.
+/// An image that needs no file and tiles: a coloured grid, black and white squares, grey clouds, their normal map, or
+/// a dark ring on clear white.
 std::shared_ptr<const Texture> patternTexture(Pattern pattern);
 
 /// The faces of a cube from one image, as Unity's importer takes them: a 2:1 panorama, a 4:3 or 3:4 cross, a 6:1 or

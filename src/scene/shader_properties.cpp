@@ -33,7 +33,8 @@ const Kind<WrittenTexture>& shaderTextureKind() {
                   kinds::optional(kinds::choice<Pattern>({{"grid", Pattern::Grid},
                                                           {"checker", Pattern::Checker},
                                                           {"noise", Pattern::Noise},
-                                                          {"bumps", Pattern::Bumps}})),
+                                                          {"bumps", Pattern::Bumps},
+                                                          {"ring", Pattern::Ring}})),
                   "In place of `file`: a built-in image that tiles. `bumps` is a normal map.");
         table.add("camera", &WrittenTexture::camera, kinds::reference("cameras", "camera"),
                   "In place of `file`: the picture that this one of `cameras` draws.");

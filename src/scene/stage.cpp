@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include <fmt/core.h>
 
 #include "core/embedded.hpp"
 #include "scene/reading/scene_tables.hpp"
+#include "scene/shader_preview.hpp"
 
 namespace wavereel {
 
@@ -38,12 +40,44 @@ std::string standingPosition(const Bounds& bounds) {
     return fmt::format("[{}, {}, {}]", -bounds.center().x, -bounds.low.y, -bounds.center().z);
 }
 
+/// Shapes keep Unity's sizes and are scaled, since a shader's numbers are written for those.
 void placeShape(Stage& stage, const std::string& name) {
-    const bool isFlat = name == "plane" || name == "quad";
-    const bool isTall = name == "capsule" || name == "cylinder";
+    const std::map<std::string, const char*> scales{{"plane", "0.4"}, {"quad", "3"}, {"cube", "1.5"}, {"sphere", "2"}};
     stage.overrides.push_back(makeOverride("objects.subject.mesh.shape", jsonString(name), "--mesh " + name));
-    setValue(stage, "objects.subject.mesh.size", isFlat ? "3" : (isTall ? "1.1" : (name == "cube" ? "1.5" : "2")));
+    setValue(stage, "objects.subject.scale", scales.contains(name) ? scales.at(name) : "1.1");
+    if (name == "plane") setValue(stage, "objects.subject.mesh.segments", "128");
     if (name == "quad") setValue(stage, "objects.subject.position", "[0, 1.6, 0]");
+}
+
+/// Returns the path of what holds the shader.
+std::string placeShader(Stage& stage, const std::filesystem::path& shader, ShaderUse use) {
+    if (use != ShaderUse::Surface) {
+        setValue(stage, "params.props", "1");
+        setValue(stage, "objects.subject.material", R"("yellow")");
+    }
+    if (use == ShaderUse::ImageEffect) setValue(stage, "camera.effects", "[{}]");
+    if (use == ShaderUse::Projector) {
+        setValue(stage, "projectors", R"({"projector": {"material": "shader", "position": ["sin(t) / 2", 5, 0],
+            "rotation": [90, 0, 0], "ortho_size": 2.4}})");
+    }
+    const std::string holder = use == ShaderUse::ImageEffect ? "camera.effects.0." : "materials.shader.";
+    setFile(stage, holder + "shader", shader);
+    return holder;
+}
+
+void placePatterns(Stage& stage, const std::string& holder, const std::vector<StandIn>& standIns,
+                   const LoadContext& context, const LoadOptions& options) {
+    for (const StandIn& standIn : standIns) {
+        const std::string& name = standIn.property;
+        const auto replaces = [&](const Override& change) {
+            return change.path == name || change.path == name + ".file";
+        };
+        if (std::ranges::any_of(options.overrides, replaces)) continue;
+        setValue(stage, fmt::format("{}properties.{}.pattern", holder, name), jsonString(standIn.pattern));
+        context.diagnostics.note(
+            {stage.document.location().file},
+            fmt::format("{0} shows a {1} pattern; --set {0}=FILE gives it an image", name, standIn.pattern));
+    }
 }
 
 void placeModel(Stage& stage, const std::string& file, const LoadContext& context) {
@@ -85,18 +119,22 @@ Stage modelStage(const std::filesystem::path& model, const LoadContext& context,
 
 Stage shaderStage(const std::filesystem::path& shader, const LoadContext& context, const LoadOptions& options) {
     Stage stage{parseStage("shader_stage.json", shader, context)};
-    setFile(stage, "materials.shader.shader", shader);
-    const std::string mesh = options.mesh.value_or("sphere");
+    const std::shared_ptr<const shaderlab::Shader> loaded =
+        shaderlab::loadShader(shader, context.inputs, context.diagnostics);
+    const ShaderUse use = guessUse(*loaded);
+    const std::string holder = placeShader(stage, shader, use);
+    placePatterns(stage, holder, guessPatterns(*loaded, use), context, options);
+    const std::string mesh = options.mesh.value_or(use == ShaderUse::Surface ? guessShape(*loaded) : "sphere");
     if (mesh.find_first_of("./") == std::string::npos) {
         placeShape(stage, mesh);
     } else {
         placeModel(stage, mesh, context);
     }
     for (Override change : options.overrides) {
-        if (change.path == "keywords" || change.path == "queue") {
-            change.path.insert(0, "materials.shader.");
+        if (change.path == "keywords" || change.path == "queue" || change.path == "passes") {
+            change.path.insert(0, holder);
         } else if (!startsWithSceneKey(change.path)) {
-            change.path.insert(0, "materials.shader.properties.");
+            change.path.insert(0, holder + "properties.");
         }
         stage.overrides.push_back(std::move(change));
     }

@@ -49,6 +49,9 @@ struct TextureSlot {
     std::string name;
     TextureKind kind = TextureKind::Flat;
     bool samplerOnly = false;  ///< A sampler whose name spells its state, as "sampler_point_clamp" does.
+
+    /// Two passes may declare one name as different kinds.
+    std::string key() const { return name + static_cast<char>('0' + static_cast<int>(kind)); }
 };
 
 /// A global that the user's text declares, and so a script could set.

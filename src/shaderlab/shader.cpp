@@ -10,6 +10,10 @@ const Program& Pass::program(const Variant& variant) const {
     return source->program(variant);
 }
 
+bool Pass::mentions(std::string_view word) const {
+    return source && source->mentions(word);
+}
+
 std::string SubShader::tag(const std::string& name) const {
     const auto found = tags.find(name);
     return found == tags.end() ? "" : found->second;
@@ -21,19 +25,6 @@ const Property* Shader::findProperty(std::string_view propertyName) const {
         if (found != list->end()) return &*found;
     }
     return nullptr;
-}
-
-// Nothing marks an image effect. By convention it is unlit, reads _MainTex and turns the depth test off, or says
-// what it is through the built-in vertex function for effects.
-bool Shader::isImageEffect() const {
-    const Pass& pass = drawn().passes.front();
-    if (pass.kind != PassKind::Always || !pass.source->mentions("_MainTex") || drawn().queue != SubShader().queue) {
-        return false;
-    }
-    const RenderState state = pass.settings.resolve([](const std::string&) { return 0.0f; });
-    const Property* picture = findProperty("_MainTex");
-    return state.depthTest == Comparison::Always ||
-           (pass.source->mentions("vert_img") && (picture == nullptr || name.starts_with("Hidden/")));
 }
 
 std::vector<DeclaredUniform> checkPasses(const SubShader& subShader, const Variant& variant, Diagnostics& diagnostics) {

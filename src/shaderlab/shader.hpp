@@ -53,6 +53,9 @@ struct Pass {
     /// Compiles a variant the first time that it is asked for; the result lives as long as the pass.
     /// Any thread may call this. Throws InputError.
     const Program& program(const Variant& variant) const;
+
+    /// Whether its program, without what that includes, has this word.
+    bool mentions(std::string_view word) const;
 };
 
 struct SubShader {
@@ -77,9 +80,6 @@ struct Shader {
 
     const SubShader& drawn() const { return subShaders.front(); }
     const Property* findProperty(std::string_view propertyName) const;
-
-    /// True for a shader that is written to be run over a camera's picture.
-    bool isImageEffect() const;
 };
 
 /// Reads a shader with all that it includes or borrows, without compiling it. Warnings go to `diagnostics`.

@@ -11,7 +11,7 @@ namespace wavereel::shaderlab {
 namespace {
 
 /// Raise this with any change to this file or to glslang_compiler.cpp, so that cached modules are made again.
-constexpr int finisherRevision = 1;
+constexpr int finisherRevision = 2;
 
 constexpr size_t boundWord = 3;
 

@@ -39,6 +39,21 @@ CompileError firstError(std::string_view log) {
     return error;
 }
 
+/// glslang has settings for the place of the loose uniforms' block, but its HLSL front end ignores them.
+class BlockPlacer : public glslang::TIntermTraverser {
+public:
+    explicit BlockPlacer(uint32_t binding) : binding_(binding) {}
+
+    void visitSymbol(glslang::TIntermSymbol* symbol) override {
+        if (symbol->getBasicType() != glslang::EbtBlock || symbol->getType().getTypeName() != "$Global") return;
+        symbol->getQualifier().layoutSet = resourceSet;
+        symbol->getQualifier().layoutBinding = binding_;
+    }
+
+private:
+    uint32_t binding_;
+};
+
 }  // namespace
 
 std::vector<uint32_t> compileHlsl(const std::string& code, StageKind stage, const std::string& entry) {
@@ -54,8 +69,6 @@ std::vector<uint32_t> compileHlsl(const std::string& code, StageKind stage, cons
     shader.setEnvInput(glslang::EShSourceHlsl, language, glslang::EShClientVulkan, 100);
     shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_3);
     shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_6);
-    shader.setGlobalUniformSet(resourceSet);
-    shader.setGlobalUniformBinding(stage == StageKind::Vertex ? vertexUniformsBinding : fragmentUniformsBinding);
     shader.setNanMinMaxClamp(true);  // As in Direct3D, saturate(NaN) is 0.
     shader.getIntermediate()->setUseStorageBuffer();
 
@@ -65,6 +78,9 @@ std::vector<uint32_t> compileHlsl(const std::string& code, StageKind stage, cons
     glslang::TProgram program;
     program.addShader(&shader);
     if (!program.link(messages)) throw firstError(program.getInfoLog());
+
+    BlockPlacer placer(stage == StageKind::Vertex ? vertexUniformsBinding : fragmentUniformsBinding);
+    program.getIntermediate(language)->getTreeRoot()->traverse(&placer);
 
     std::vector<uint32_t> spirv;
     spv::SpvBuildLogger logger;

@@ -1,0 +1,20 @@
+#version 460
+
+// Unity's _CameraDepthNormalsTexture, bottom row first: the twin of EncodeDepthNormal in unity/UnityCG.cginc.
+layout(binding = 0) uniform sampler2D depths;
+layout(binding = 1) uniform sampler2D worldNormals;
+layout(push_constant) uniform Constants {
+    mat4 viewFromWorld;  // Unity's view space, which looks along -Z.
+    mat4 shareFromClip;  // z / w is the depth as a share of the far plane's.
+};
+layout(location = 0) out vec4 fragment;
+
+void main() {
+    const ivec2 pixel = ivec2(gl_FragCoord.x, textureSize(depths, 0).y - gl_FragCoord.y);
+    const float depth = texelFetch(depths, pixel, 0).r;
+    const vec3 normal = normalize(mat3(viewFromWorld) * (2 * texelFetch(worldNormals, pixel, 0).xyz - 1));
+    const vec4 share = shareFromClip * vec4(0, 0, depth, 1);
+    const vec2 digits = fract(clamp(share.z / share.w, 0, 0.99999) * vec2(1, 255));
+    const vec2 onPlane = normal.xy / (max(1 + normal.z, 1e-6) * 1.7777);
+    fragment = depth > 0 ? vec4(0.5 + 0.5 * onPlane, digits.x - digits.y / 255, digits.y) : vec4(0.5, 0.5, 1, 1);
+}
