@@ -192,8 +192,9 @@ SceneState evaluate(const Scene& scene, double time, const Tracks& tracks) {
                      .restBounds = scene.restBounds,
                      .shaders = evaluateShaderScene(scene, tracks, time)};
     for (const Light& light : scene.lights) state.lights.push_back(evaluateLight(light, placer));
-    for (const Projector& projector : scene.projectors)
+    for (const Projector& projector : scene.projectors) {
         state.projectors.push_back(evaluateProjector(projector, placer));
+    }
     ObjectEvaluator objects(scene, tracks, placer, state);
     for (const Batch& batch : scene.batches) objects.add(batch);
     return state;

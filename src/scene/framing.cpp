@@ -62,8 +62,9 @@ std::vector<glm::vec3> pointsToFrame(const Scene& scene) {
     Bounds crowd;
     const auto add = [&](const Bounds& box, const glm::mat4& worldFromBox) {
         if (corners.size() >= mostCorners) return crowd.add(box.transformed(worldFromBox));
-        for (int corner = 0; corner < 8; ++corner)
+        for (int corner = 0; corner < 8; ++corner) {
             corners.emplace_back(worldFromBox * glm::vec4(box.corner(corner), 1));
+        }
     };
     const Tracks noTracks;
     for (const double time : framingTimes(scene, movingCopies)) {
@@ -71,8 +72,9 @@ std::vector<glm::vec3> pointsToFrame(const Scene& scene) {
         try {
             for (size_t index = 0; index < scene.objects.size(); ++index) {
                 const Object& object = scene.objects[index];
-                if (object.framed && (time == 0 || changes(object)))
+                if (object.framed && (time == 0 || changes(object))) {
                     forEachBox(scene, static_cast<int>(index), placer, add);
+                }
             }
         } catch (const InputError&) {
             continue;  // An expression need only have a value where there is a frame, and this time may lie between.

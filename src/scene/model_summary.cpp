@@ -17,8 +17,9 @@ std::string materialText(const ModelMaterial& material) {
     std::string text = material.name.empty() ? "(unnamed)" : jsonString(material.name);
     text += material.shading == ModelShading::Pbr ? ": pbr"
                                                   : (material.shading == ModelShading::Unlit ? ": unlit" : ": lambert");
-    if (material.alphaMode != AlphaMode::Opaque)
+    if (material.alphaMode != AlphaMode::Opaque) {
         text += material.alphaMode == AlphaMode::Cutout ? ", cutout" : ", alpha";
+    }
     if (material.colorMap.texture) text += ", textured";
     if (material.doubleSided) text += ", two-sided";
     return text;
@@ -29,10 +30,12 @@ std::string modelText(const std::string& file, const Model& model) {
     std::string text = fmt::format("{}: {} triangle{}\n", file, triangles, triangles == 1 ? "" : "s");
     text += fmt::format("  bounds {} to {}, size {}\n", pointText(model.bounds.low), pointText(model.bounds.high),
                         pointText(model.bounds.size()));
-    for (const ModelMaterial& material : model.materials)
+    for (const ModelMaterial& material : model.materials) {
         text += fmt::format("  material {}\n", materialText(material));
-    for (const Clip& clip : model.clips)
+    }
+    for (const Clip& clip : model.clips) {
         text += fmt::format("  clip {}: {:.4g} s\n", jsonString(clip.name), clip.duration);
+    }
     return text;
 }
 

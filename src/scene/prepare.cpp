@@ -111,6 +111,7 @@ private:
 
     std::vector<ObjectState> partsOf(const Object& object, const ProjectorMasks& masks) {
         std::vector<ObjectState> parts;
+        parts.reserve(object.geometry.parts.size());
         for (const auto& mesh : object.geometry.parts) {
             parts.push_back({.mesh = mesh,
                              .material = object.material >= 0 ? object.material

@@ -93,8 +93,9 @@ TEST_F(Animation, KeysIntegrateInClosedForm) {
 
 TEST_F(Animation, ExpressionsIntegrateAccuratelyEvenLate) {
     const AnimatedNumber wavy = number("\"1 + cos(t)\"");
-    for (const double time : {0.37, -2.0, 1024.0, 100000.3})
+    for (const double time : {0.37, -2.0, 1024.0, 100000.3}) {
         EXPECT_NEAR(wavy.integral({time}), time + std::sin(time), 1e-6);
+    }
     EXPECT_NEAR(number("\"t > 1.01 && t < 1.11 ? 10 : 0\"").integral({9}), 1, 1e-7);
     EXPECT_NEAR(number("\"min(t, 2)\"").integral({1e9}), 2e9 - 2, 1e-4);
     EXPECT_NEAR(number("\"i * t\"").integral({2, 5}), 10, 1e-12);
@@ -158,8 +159,9 @@ TEST_F(Placing, EachCopyOfAParentCarriesItsOwnChild) {
 TEST_F(Placing, AChainAsLongAsTheSceneDoesNotOverflowTheStack) {
     constexpr int links = 30000;
     std::string scene = R"({"camera": {"parent": "o0"}, "objects": {)";
-    for (int n = 0; n < links; ++n)
+    for (int n = 0; n < links; ++n) {
         scene += fmt::format(R"("o{}": {{"parent": "o{}", "position": [1, 0, 0]}},)", n, n + 1);
+    }
     scene += fmt::format(R"("o{}": {{"position": [0, "t", 0]}}}}}})", links);
     EXPECT_TRUE(isNear(stateAt(scene, 2).camera.worldFromView[3], {links, 2, 0}));
 }
@@ -350,8 +352,9 @@ TEST_F(Cameras, FramingHoldsTheAnimationAtAnyScaleAndShape) {
         const float aspect =
             static_cast<float>(scene->output.size.width) / static_cast<float>(scene->output.size.height);
         float reach = 0;
-        for (int frame = 0; frame < 150; ++frame)
+        for (int frame = 0; frame < 150; ++frame) {
             reach = std::max(reach, reachInPicture(evaluate(*scene, frame / 30.0), aspect));
+        }
         EXPECT_THAT(reach, testing::AllOf(testing::Gt(0.7f), testing::Lt(1))) << change;
     }
 }

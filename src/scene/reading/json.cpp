@@ -89,8 +89,9 @@ std::string explainSyntaxError(std::string_view complaint, std::string_view rest
     const auto says = [&](std::string_view words) { return complaint.find(words) != std::string_view::npos; };
     if (says("number overflow")) return "this number is too large";
     if (says("ill-formed UTF-8")) return "this text is not UTF-8; save the file as UTF-8";
-    if (says("after backslash") || says("'\\u' must"))
+    if (says("after backslash") || says("'\\u' must")) {
         return R"(a backslash in a string must be doubled; in a path, write "/")";
+    }
     if (says("must be escaped")) return R"(this string is not closed on its line, or holds a tab (write \t or \n))";
     if (rest.starts_with('\'')) return "strings take double quotes";
     if (!rest.empty() && (rest[0] & 0x80) != 0) {

@@ -78,8 +78,9 @@ void refuseAddedEntry(Reader& reader, const Json& map, const Json& entry, const 
     std::string hint = reader.hint(entry.key, names);
     const auto dotted =
         std::ranges::find_if(names, [&](const auto& name) { return name.starts_with(entry.key + '.'); });
-    if (dotted != names.end())
+    if (dotted != names.end()) {
         hint = fmt::format("; a name with a dot is written {}[{}]", map.key, jsonString(*dotted));
+    }
     reader.keyError(entry, fmt::format("no {} {}{}", noun, jsonString(entry.key), hint));
 }
 

@@ -93,8 +93,9 @@ Kind<Shadows> shadowsKind() {
 /// An image file, where a few words are also allowed: one that names no file is taken for a misspelt word.
 std::shared_ptr<const Texture> readImageOrWord(Reader& reader, const Json& value,
                                                const std::vector<std::string>& words) {
-    if (!value.isString() || value.text.find_first_of("./\\") != std::string::npos)
+    if (!value.isString() || value.text.find_first_of("./\\") != std::string::npos) {
         return reader.assets().texture(value);
+    }
     reader.error(value, fmt::format("{} is no image file{}", jsonString(value.text), reader.hint(value.text, words)));
     return nullptr;
 }

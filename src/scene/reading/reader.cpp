@@ -46,9 +46,10 @@ std::string spellPath(const Json& root, const std::vector<const Json*>& trail) {
 
 std::string briefly(const Json& value) {
     constexpr size_t longest = 60;
-    if (value.isObject())
+    if (value.isObject()) {
         return value.added && !value.items.empty() ? "something with a key " + jsonString(value.items.back().key)
                                                    : "an object";
+    }
     std::string text = toText(value);
     if (text.size() <= longest) return text;
     return value.isArray() ? fmt::format("a list of {}", value.items.size()) : "this text";
