@@ -17,7 +17,7 @@ namespace {
 /// From the front, the left and above. The default sun is to the right, so shapes are modelled and shadows show.
 constexpr glm::dvec3 threeQuarterView{22, 28, 0};
 constexpr float framingFov = 35;
-constexpr float framingMargin = 1.08f;
+constexpr float framingMargin = 1.12f;
 constexpr float roomAroundFollowed = 3;
 
 /// Calls `visit(box, worldFromBox)` for each copy of an object.
@@ -135,26 +135,51 @@ Subject subjectOf(const Scene& scene, Placer& placer) {
     return subject;
 }
 
-/// How far from the centre the camera must stand, at every angle if it orbits.
-float distanceToFit(const Subject& subject, const Scene& scene) {
-    const Camera& camera = scene.camera;
-    if (camera.lens.orthoSize) return 2 * subject.radius;
-    const float slopeY = std::tan(glm::radians(camera.lens.fov.at({})) / 2) / framingMargin;
-    const float slopeX =
-        slopeY * static_cast<float>(scene.output.size.width) / static_cast<float>(scene.output.size.height);
-    const int angles = camera.orbit ? 72 : 1;
-    float distance = 0;
+/// The tangents of half the angles of view, less the margin.
+glm::vec2 slopesOf(const Scene& scene) {
+    const float vertical = std::tan(glm::radians(scene.camera.lens.fov.at({})) / 2) / framingMargin;
+    const Size size = scene.output.size;
+    return {vertical * static_cast<float>(size.width) / static_cast<float>(size.height), vertical};
+}
+
+/// How far from the centre the camera must stand for each edge of the picture to clear the subject.
+struct Clearance {
+    glm::vec2 rightAndTop{0};
+    glm::vec2 leftAndBottom{0};
+    float nearest = 0;  ///< To stay outside it.
+};
+
+/// At every angle, if the camera orbits.
+Clearance clearanceOf(const Subject& subject, const Scene& scene) {
+    const glm::vec2 slopes = slopesOf(scene);
+    const int angles = scene.camera.orbit ? 72 : 1;
+    Clearance clearance;
     for (int angle = 0; angle < angles; ++angle) {
         const glm::mat3 viewFromWorld =
             glm::transpose(rotationFromEuler({0, 360.0 * angle / angles, 0}) * subject.rotation);
         for (const glm::vec3& point : subject.points) {
             const glm::vec3 seen = viewFromWorld * (point - subject.center);
-            const float depth =
-                std::max({std::abs(seen.x) / slopeX, std::abs(seen.y) / slopeY, 0.25f * subject.radius});
-            distance = std::max(distance, depth - seen.z);
+            clearance.rightAndTop = glm::max(clearance.rightAndTop, glm::vec2(seen) / slopes - seen.z);
+            clearance.leftAndBottom = glm::max(clearance.leftAndBottom, -glm::vec2(seen) / slopes - seen.z);
+            clearance.nearest = std::max(clearance.nearest, 0.25f * subject.radius - seen.z);
         }
     }
-    return distance;
+    return clearance;
+}
+
+/// Perspective enlarges what is near, so the middle of a subject's box is not the middle of its picture.
+void balanceMargins(Subject& subject, const Scene& scene) {
+    const Clearance clearance = clearanceOf(subject, scene);
+    const glm::vec2 shift = slopesOf(scene) * (clearance.rightAndTop - clearance.leftAndBottom) / 2.0f;
+    const glm::vec3 move = subject.rotation * glm::vec3(shift, 0);
+    subject.center += scene.camera.orbit ? glm::vec3(0, move.y, 0) : move;  // An orbit keeps its axis.
+}
+
+float distanceToFit(const Subject& subject, const Scene& scene) {
+    if (scene.camera.lens.orthoSize) return 2 * subject.radius;
+    const Clearance clearance = clearanceOf(subject, scene);
+    const glm::vec2 edges = glm::max(clearance.rightAndTop, clearance.leftAndBottom);
+    return std::max({edges.x, edges.y, clearance.nearest});
 }
 
 }  // namespace
@@ -179,12 +204,13 @@ Bounds measureRestBounds(const Scene& scene) {
 void frameCamera(Scene& scene) {
     const Tracks noTracks;
     Placer placer(scene, 0, noTracks);
-    const Subject subject = subjectOf(scene, placer);
+    Subject subject = subjectOf(scene, placer);
     const Framing framing = *scene.camera.framing;
     Placement& placement = scene.camera.placement;
     Lens& lens = scene.camera.lens;
 
     if (framing.fov) lens.fov = framingFov;
+    if (framing.position && framing.aim && !lens.orthoSize) balanceMargins(subject, scene);
     const glm::vec3 origin =
         placement.follows ? glm::vec3(placer.worldFromObject(placement.parent)[0][3]) : glm::vec3(0);
     if (framing.position) {
