@@ -2,17 +2,10 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-if(NOT TARGET wavereel::regression)
-    list(FILTER sources EXCLUDE REGEX regression_)
-endif()
 add_executable(wavereel ${sources})
 set_target_properties(wavereel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(wavereel PRIVATE
-    wavereel::job wavereel::scene wavereel::assets CLI11::CLI11 nlohmann_json::nlohmann_json)
-if(TARGET wavereel::regression)
-    target_link_libraries(wavereel PRIVATE wavereel::regression)
-    target_compile_definitions(wavereel PRIVATE WAVEREEL_REGRESSION)
-endif()
+    wavereel::regression wavereel::job wavereel::scene wavereel::assets CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(wavereel PRIVATE WAVEREEL_VERSION="${PROJECT_VERSION}")
 wavereel_warnings(wavereel)
 

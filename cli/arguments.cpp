@@ -46,8 +46,18 @@ public:
 
     template <typename Value>
     CLI::Option* value(const char* name, const char* form, Value& target, const char* help) {
-        // Without extra arguments, a repeatable option leaves the file names after it alone.
-        return command_.add_option(name, target, help)->option_text(form)->group(heading_)->allow_extra_args(false);
+        // CLI11 would take an empty value, as from an unset shell variable, for no option at all.
+        const auto notEmpty = [](const std::string& text) { return text.empty() ? "the value is empty" : ""; };
+        return command_.add_option(name, target, help)
+            ->option_text(form)
+            ->group(heading_)
+            ->check(notEmpty)
+            ->take_last();
+    }
+
+    /// Takes one value each time that it is given, and so leaves the file names after it alone.
+    void repeatable(const char* name, const char* form, std::vector<std::string>& target, const char* help) {
+        value(name, form, target, help)->allow_extra_args(false)->take_all();
     }
 
     void flag(const char* name, bool& target, const char* help) {
@@ -87,8 +97,9 @@ void declareRender(CLI::App& app, Actions& actions) {
     scene.value("--fps", "RATE", render->fps, "A number or a ratio, such as 30000/1001");
     scene.value("--duration", "SECONDS", render->duration, "The length");
     scene.value("--samples", "N", render->samples, "Samples a pixel; 1 means no anti-aliasing");
-    scene.value("--set", "PATH=VALUE", render->sets, setHelp);
-    scene.value("--sweep", "PATH=V1,V2,...", render->sweep, "Render once for each value");
+    scene.repeatable("--set", "PATH=VALUE", render->sets, setHelp);
+    scene.value("--sweep", "PATH=V1,V2,...", render->sweep, "Render once for each value")
+        ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
     scene.value("--mesh", "MESH", render->mesh, meshHelp);
     scene.value("--view", "MODE[:NAME]", render->view,
                 "color, depth, normals, wireframe, cascades, shadow_map, shadow_map_rgba or cookie;\n"
@@ -124,12 +135,11 @@ void declareCheck(CLI::App& app, Actions& actions) {
     command.add_option("FILE", check->files, "Scenes, films, .shader files or models")->option_text("...")->required();
 
     OptionGroup options(command, "Options");
-    options.value("--set", "PATH=VALUE", check->sets, setHelp);
+    options.repeatable("--set", "PATH=VALUE", check->sets, setHelp);
     options.value("--mesh", "MESH", check->mesh, meshHelp);
     options.flag("-q,--quiet", check->quiet, "Print only warnings and errors");
 }
 
-#ifdef WAVEREEL_REGRESSION
 void declareTest(CLI::App& app, Actions& actions) {
     CLI::App& command = *app.add_subcommand("test", "Compare each scene's test frames with its goldens");
     const auto test = std::make_shared<TestCommand>();
@@ -171,11 +181,10 @@ void declareDiff(CLI::App& app, Actions& actions) {
     OptionGroup options(command, "Options");
     options.flag("--exact", diff->exact, "Forgive no difference");
     options.value("--tolerance", "X", diff->tolerance, "Scale what is forgiven; the default is 1");
-    options.value("--ignore", "X,Y,W,H", diff->ignore, "Leave out a rectangle of pixels (repeatable)");
+    options.repeatable("--ignore", "X,Y,W,H", diff->ignore, "Leave out a rectangle of pixels (repeatable)");
     options.value("-o,--output", "IMAGE", diff->output, "Write a PNG that shows where the worst frame differs");
     options.flag("--json", diff->json, jsonHelp);
 }
-#endif
 
 void declareSmallCommands(CLI::App& app, Actions& actions) {
     actions[app.add_subcommand("devices", "List the Vulkan devices")] = runDevices;
@@ -227,11 +236,9 @@ int runCommandLine(int argc, const char* const* argv) {
     Actions actions;
     declareRender(app, actions);
     declareCheck(app, actions);
-#ifdef WAVEREEL_REGRESSION
     declareTest(app, actions);
     declareApprove(app, actions);
     declareDiff(app, actions);
-#endif
     declareSmallCommands(app, actions);
     app.footer(mainExamples);  // Last, or the commands would inherit it.
 

@@ -46,8 +46,9 @@ void refuseSharedOutputs(std::span<const Job> jobs) {
         const std::filesystem::path& other = earlier->second->file;
         const bool sameValue = earlier->second->options.sets == job.options.sets;
         const char* remedy = other.stem() != job.file.stem() ? "put {scene} in its name"
-                             : sameValue                     ? "render them in separate commands"
-                                                             : "put {value} in its name";
+                             : !sameValue                    ? "put {value} in its name"
+                             : other == job.file             ? "give each file and value once"
+                                                             : "render them in separate commands";
         throw InputError(fmt::format(R"(two jobs, from "{}" and "{}", would write "{}"; {})", other.string(),
                                      job.file.string(), job.output.path().string(), remedy));
     }

@@ -10,7 +10,7 @@ namespace {
 
 // Each segment begins with a key frame, so short ones cost size; long ones leave cores idle at the end.
 constexpr int64_t longestSegment = 240;  // About x264's own distance between key frames, 250.
-constexpr int64_t shortestSegment = 40;
+constexpr int64_t shortestSegment = 32;
 constexpr int64_t taper = 8;  // A segment takes this part of what is left: guided self-scheduling.
 constexpr int64_t longestFilmSegment = 120;
 

@@ -58,6 +58,8 @@ TEST_F(Commands, BadUsageIsNamedAndWritesNothing) {
     expectFailure("", 2, "Usage");
     expectFailure("rendr ramp.json", 2, "closest is \"render\"");
     expectFailure("render ramp.json", 2, "--output");
+    EXPECT_THAT(runWavereel({"render", "ramp.json", "-o", "a.mp4", "--shard", ""}, folder.path()).err,
+                HasSubstr("empty"));
     for (const auto& [arguments, message] : std::vector<std::pair<std::string, std::string>>{
              {"a.mp4 --sampels 4", "closest is \"--samples\""},
              {"a.avi", "a.avi"},
@@ -76,6 +78,7 @@ TEST_F(Commands, BadUsageIsNamedAndWritesNothing) {
              {"a.mp4 --codec xvid", "xvid"},
              {"a.mp4 --shard 3/2", "--shard"},
              {"a.mp4 --sweep params.base=1,2", "{value}"},
+             {"{value}.png --sweep params.base=1 --sweep params.base=2", "--sweep"},
              {"- --json", "standard output"},
          }) {
         expectFailure("render ramp.json -o " + arguments, 2, message);
@@ -88,7 +91,7 @@ TEST_F(Commands, AStillShowsTheFrameOrTimeAskedFor) {
     EXPECT_EQ(greyOf("new/folder/a.png"), rampGrey(0));
     render("ramp.json -o a.png --frames 7");
     EXPECT_EQ(greyOf("a.png"), rampGrey(7));
-    render("--set params.base=11 ramp.json -o a.png --time 1000.3 --size 65x49");
+    render("--set params.base=9 --set params.base=11 ramp.json -o a.png --time 1000.3 --size 8x8 --size 65x49");
     EXPECT_EQ(greyOf("a.png"), rampGrey(3) + 1);
     EXPECT_EQ(picture("a.png").size, (Size{65, 49}));
 }
