@@ -72,6 +72,7 @@
 #define FLAG_VERTEX_COLORS 8u
 #define FLAG_HEIGHT_RAMP 16u
 #define FLAG_BACK_FACES 32u
+#define FLAG_MULTISAMPLED 64u
 
 // These follow the order of the enums of the same names in src/scene.
 #define SHADING_UNLIT 0u

@@ -12,7 +12,16 @@ struct Arrival {
     float visibility;
 };
 
-Arrival arrivalOf(uint index, vec3 position, vec3 normal, vec3 faceNormal) {
+// One point is shaded for all of a pixel's samples, and in a corner it may lie just inside the next wall. Its shadow is
+// looked up this far towards the light, which brings it out again and moves no shadow's edge.
+float pixelDepth(Surface surface) {
+    if (!HAS(FLAG_MULTISAMPLED)) return 0;
+    const vec2 squares = vec2(dot(surface.positionDx, surface.positionDx), dot(surface.positionDy, surface.positionDy));
+    return sqrt(min(max(squares.x, squares.y), 9 * min(squares.x, squares.y)));
+}
+
+Arrival arrivalOf(uint index, Surface surface, vec3 normal) {
+    const vec3 position = surface.at.position;
     const LightBlock light = view.lights[index];
     Arrival arrival = Arrival(-light.forward, light.color, 1, 1);
     if (BIT(localLights, index)) {
@@ -27,12 +36,15 @@ Arrival arrivalOf(uint index, vec3 position, vec3 normal, vec3 faceNormal) {
         arrival.color *= arrival.coverage / (1 + 25 * reach * reach);
     }
     const uint kind = index < MAX_SHADOWED_LIGHTS ? shadowKinds >> 4 * (index % MAX_SHADOWED_LIGHTS) & 15u : 0;
-    if (arrival.coverage > 0) arrival.visibility = lightVisibility(int(index), kind, position, normal, faceNormal);
+    if (kind != 0 && arrival.coverage > 0) {
+        arrival.visibility = lightVisibility(int(index), kind, position + arrival.toLight * pixelDepth(surface), normal,
+                                             cross(surface.positionDx, surface.positionDy));
+    }
     return arrival;
 }
 
 // For a shadow catcher, the result is the share of its light that the shadows leave.
-vec3 light(Surface surface, vec3 albedo, vec3 normal, vec3 faceNormal) {
+vec3 light(Surface surface, vec3 albedo, vec3 normal) {
     const bool baked = BIT(usedSlots, SLOT_LIGHTMAP);
     const vec3 ambient = baked ? TEXEL(SLOT_LIGHTMAP, surface).rgb * material.lightmapIntensity : view.ambient;
     PbrPoint point;
@@ -42,7 +54,7 @@ vec3 light(Surface surface, vec3 albedo, vec3 normal, vec3 faceNormal) {
     vec3 unshadowed = vec3(0);
     float shadow = 0;
     [[unroll]] for (uint index = 0; index < lightCount; ++index) {
-        const Arrival arrival = arrivalOf(index, surface.at.position, normal, faceNormal);
+        const Arrival arrival = arrivalOf(index, surface, normal);
         const vec3 reflected =
             shading == SHADING_PBR ? reflectLight(point, arrival.toLight) : vec3(max(dot(normal, arrival.toLight), 0));
         direct += arrival.color * reflected * arrival.visibility;

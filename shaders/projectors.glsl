@@ -19,15 +19,25 @@ vec4 cookieTexel(uint index, vec2 uv, vec2 dx, vec2 dy) {
     return textureGrad(cookies[7], uv, dx, dy);
 }
 
+// Eight taps over the pixel, and over a texel or two where that is larger.
+float silhouetteAt(int tile, vec2 uv, vec2 dx, vec2 dy) {
+    const vec4 window = view.tiles[tile].window;
+    const MapPoint farPlane = MapPoint(mix(window.xw, window.zy, uv), 0, vec2(0), 0);
+    const vec2 texels = window.zy - window.xw;
+    float open = 0;
+    for (int tap = 0; tap < 8; ++tap) {
+        const vec2 place = (vec2(tap, 3 * tap % 8) - 3.5) / 8;
+        open += filterHard(tile, farPlane, farPlane.texel + (dx * place.x + dy * place.y) * texels + 2 * place.yx);
+    }
+    return 1 - open / 8;
+}
+
 // Premultiplied. A blob or a silhouette is black where it darkens, and white where it adds light.
 vec4 cookieAt(uint index, uint kind, vec2 uv, vec2 dx, vec2 dy) {
     if ((kind & COOKIE_MASK) == COOKIE_IMAGE) return cookieTexel(index, uv, dx, dy);
-    float alpha = 1 - smoothstep(0.25, 1.0, length(2 * uv - 1));
-    if ((kind & COOKIE_MASK) != COOKIE_BLOB) {
-        const int tile = view.projectors[index].silhouetteTile;
-        const vec4 window = view.tiles[tile].window;
-        alpha = 1 - filterSoft(tile, MapPoint(mix(window.xw, window.zy, uv), 0, vec2(0), 0));
-    }
+    const float alpha = (kind & COOKIE_MASK) == COOKIE_BLOB
+                            ? 1 - smoothstep(0.25, 1.0, length(2 * uv - 1))
+                            : silhouetteAt(view.projectors[index].silhouetteTile, uv, dx, dy);
     return vec4(vec3((kind & PROJECTOR_ADDITIVE) != 0 ? alpha : 0), alpha);
 }
 

@@ -30,7 +30,7 @@ vec3 inspected(Surface surface, vec3 normal, vec3 color) {
 // The fragment as the blend mode wants it: premultiplied, or for `multiply` the factor.
 vec4 shade(Surface surface, vec4 albedo) {
     const vec3 normal = unitOrUp(surface.at.normal) * (surface.front ? 1 : -1);
-    vec3 color = light(surface, albedo.rgb, normal, cross(surface.positionDx, surface.positionDy));
+    vec3 color = light(surface, albedo.rgb, normal);
     const Paint paint = paintOf(surface.at.position, surface.positionDx, surface.positionDy, normal);
     color = color * paint.scale + paint.added;
     if (inspect != INSPECT_NONE) return vec4(clamp(inspected(surface, normal, color), 0, 1), 1);

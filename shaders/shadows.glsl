@@ -91,11 +91,12 @@ float filterPenumbra(int tile, MapPoint located) {
     float gaps = 0.0;
     vec2 spoke = vec2(1.0, 0.0);
     for (int search = 0; search < searches; ++search) {
-        float reach = widest * float(search) / float(searches - 1);  // Denser in the middle, for thin casters.
+        // Denser in the middle, for thin casters; wider than any penumbra, so that none ends where the search does.
+        float reach = 1.5 * widest * float(search) / float(searches - 1);
         vec2 corner = floor(located.texel + spoke * reach + 0.5);
         vec4 gap = depthsAround(tile, corner) - receiverAround(located, corner) - curvature * reach;
-        // A caster counts as far as its own penumbra reaches this point.
-        vec4 counts = clamp((gap * texelsWide + 2.0 - reach) * 0.5, 0.0, 1.0) * (1.0 - step(gap, 0.0 * gap));
+        // A caster counts for little unless its own penumbra reaches this point.
+        vec4 counts = clamp((gap * texelsWide + 2.0 - reach) * 0.25, 0.01, 1.0) * (1.0 - step(gap, 0.0 * gap));
         casters += counts.x + counts.y + counts.z + counts.w;
         gaps += dot(counts, gap);
         spoke = nextSpoke(spoke);

@@ -121,6 +121,7 @@ DrawState colorDrawState(const ViewPlan& plan, const DrawBatch& batch, const Sam
     variant[CONSTANT_BLEND] = static_cast<uint32_t>(material.blend);
     variant[CONSTANT_PROJECTORS] = projectorsOn(plan, batch);
     if (material.cull != Cull::Back) variant[CONSTANT_FLAGS] |= FLAG_BACK_FACES;
+    if (pass.samples > 1) variant[CONSTANT_FLAGS] |= FLAG_MULTISAMPLED;
     if (pass.shifted) variant[CONSTANT_FLAGS] |= FLAG_SHIFTED;
 
     if (plan.mode != ViewMode::Color) {

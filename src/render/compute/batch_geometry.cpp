@@ -69,7 +69,7 @@ BatchGeometry::BatchGeometry(RenderContext& context, gpu::Commands& commands, co
 }
 
 uint32_t trianglesPerGroup(const DrawBatch& batch) {
-    constexpr size_t groupsToFillAChip = 4096;
+    constexpr size_t groupsToFillAChip = 2048;
     return static_cast<uint32_t>(std::clamp<size_t>(totalTriangles(batch) / groupsToFillAChip, 1, SCAN_GROUP));
 }
 
