@@ -50,9 +50,7 @@ const TransferTables& transferTables(bool srgb) {
     return srgb ? forSrgb : forData;
 }
 
-FineTexel roundedTexel(const glm::vec4& value) {
-    return {value + 0.5f};
-}
+inline FineTexel roundedTexel(const glm::vec4& value) { return {value + 0.5f}; }
 
 /// The share that texels 2i, 2i + 1 and 2i + 2 have in texel i of the next level. Along an odd side that texel covers
 /// a little more than two, and so no row is dropped and the picture does not shift.
@@ -78,6 +76,8 @@ std::vector<FineTexel> shrink(Size size, const TexelAt& texelAt) {
     const Size next = halved(size);
     std::vector<FineTexel> texels(next.area());
     std::vector<glm::vec4> row(size.width);
+std::vector<Footprint> columns(next.width);
+for (int x = 0; x < next.width; ++x) columns[x] = footprintOf(x, size.width);
     for (int y = 0; y < next.height; ++y) {
         const Footprint down = footprintOf(y, size.height);
         std::fill(row.begin(), row.end(), glm::vec4(0));
@@ -86,7 +86,7 @@ std::vector<FineTexel> shrink(Size size, const TexelAt& texelAt) {
             for (size_t x = 0; x < row.size(); ++x) row[x] += down.weights[tap] * texelAt(first + x);
         }
         for (int x = 0; x < next.width; ++x) {
-            const Footprint across = footprintOf(x, size.width);
+            const Footprint& across = columns[x];
             glm::vec4 sum(0);
             for (int tap = 0; tap < across.count; ++tap) sum += across.weights[tap] * row[2 * x + tap];
             texels[static_cast<size_t>(y) * next.width + x] = roundedTexel(sum);

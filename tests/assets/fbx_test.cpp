@@ -158,6 +158,8 @@ TEST_F(Fbx, RefusesOldAndDamagedFiles) {
     old.replace(old.find("7400"), 4, "6100");
     EXPECT_THAT(refusalOf("m.fbx", old), HasSubstr("m.fbx: error: cannot read this as FBX 2011 or later"));
     EXPECT_THAT(refusalOf("m.fbx", text().substr(0, 300)), HasSubstr("m.fbx: error"));
+    connections = R"(C: "OO",2,2)";  // A node that is its own child sends assimp into endless recursion.
+    EXPECT_THAT(refusalOf("m.fbx", text()), HasSubstr("probably damaged"));
 }
 
 }  // namespace

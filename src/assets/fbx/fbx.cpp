@@ -1,5 +1,8 @@
 #include "assets/fbx/fbx.hpp"
 
+#include <array>
+#include <mutex>
+
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
@@ -8,6 +11,7 @@
 
 #include "assets/fbx/materials.hpp"
 #include "assets/fbx/meshes.hpp"
+#include "assets/fbx/trial_run.hpp"
 #include "assets/geometry.hpp"
 
 namespace wavereel {
@@ -190,20 +194,33 @@ private:
     std::vector<std::shared_ptr<const RigGeometry>> geometries_;
 };
 
+const aiScene& importFbx(Assimp::Importer& importer, std::string_view bytes, const SourceLocation& where) {
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_CAMERAS, false);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_LIGHTS, false);
+    importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 59.9f);
+    const auto read = [&] { importer.ReadFileFromMemory(bytes.data(), bytes.size(), aiProcess_GenSmoothNormals, "fbx"); };
+
+    // On some damaged files assimp aborts, overflows its stack or never returns, which would end a whole batch.
+    // No other thread may be inside it when the process forks.
+    static std::mutex inAssimp;
+    const std::lock_guard lock(inAssimp);
+    if (!survivesTrialRun(read, 10 + 2 * static_cast<int>(bytes.size() >> 20))) {
+        throw InputError(where, "the FBX reader cannot get through this file, which is probably damaged; export it again");
+    }
+    read();
+    if (importer.GetScene() == nullptr) {
+        throw InputError(where, fmt::format("cannot read this as FBX 2011 or later: {}", importer.GetErrorString()));
+    }
+    return *importer.GetScene();
+}
+
 }  // namespace
 
 Model loadFbx(std::string_view bytes, ModelFiles& files) {
     Assimp::Importer importer;
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_CAMERAS, false);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_LIGHTS, false);
-    importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 59.9f);
-    const aiScene* scene = importer.ReadFileFromMemory(bytes.data(), bytes.size(), aiProcess_GenSmoothNormals, "fbx");
-    if (scene == nullptr) {
-        throw InputError(files.where(),
-                         fmt::format("cannot read this as FBX 2011 or later: {}", importer.GetErrorString()));
-    }
-    Rig rig = FbxRigReader(*scene, files.where()).read();
-    return modelOf(std::move(rig), readFbxMaterials(*scene, files), files.where());
+    const aiScene& scene = importFbx(importer, bytes, files.where());
+    Rig rig = FbxRigReader(scene, files.where()).read();
+    return modelOf(std::move(rig), readFbxMaterials(scene, files), files.where());
 }
 
 }  // namespace wavereel
