@@ -60,7 +60,7 @@ public:
     /// What is kept under `key`, if `isCurrent` says so of it, and otherwise what `make` gives.
     template <class Asset, class IsCurrent, class Make>
     std::shared_ptr<const Asset> get(const Hash& key, const IsCurrent& isCurrent, const Make& make) {
-        const auto kept = std::static_pointer_cast<const Asset>(find(key));
+        auto kept = std::static_pointer_cast<const Asset>(find(key));
         if (kept && isCurrent(*kept)) return kept;
         const auto made = std::make_shared<const Asset>(make());
         return std::static_pointer_cast<const Asset>(keep(key, made, bytesOf(*made), kept.get()));

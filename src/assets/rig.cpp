@@ -155,6 +155,7 @@ std::vector<bool> movedInstances(const Rig& rig, std::span<const RigClip> clips)
     }
     const auto jointMoves = [&](const Joint& joint) -> bool { return moved[joint.node]; };
     std::vector<bool> instances;
+    instances.reserve(rig.instances.size());
     for (const RigInstance& instance : rig.instances) {
         instances.push_back(moved[instance.node] || morphed[instance.node] ||
                             (instance.skin >= 0 && std::ranges::any_of(rig.skins[instance.skin], jointMoves)));
@@ -198,12 +199,12 @@ std::vector<Clip> describeClips(const std::vector<RigClip>& rigClips) {
 }  // namespace
 
 glm::mat4 parentFromNode(const RigNode& node) {
-        if (node.matrix) return *node.matrix;
-        glm::mat4 matrix = glm::mat4_cast(node.rotation);
-        for (int axis = 0; axis < 3; ++axis) matrix[axis] *= node.scale[axis];
-        matrix[3] = {node.translation, 1};
-        return matrix;
-    }
+    if (node.matrix) return *node.matrix;
+    glm::mat4 matrix = glm::mat4_cast(node.rotation);
+    for (int axis = 0; axis < 3; ++axis) matrix[axis] *= node.scale[axis];
+    matrix[3] = {node.translation, 1};
+    return matrix;
+}
 
 Model modelOf(Rig rig, std::vector<ModelMaterial> materials, const SourceLocation& where) {
     rig.parts = joinInstances(rig, materials);

@@ -90,7 +90,7 @@ TEST_F(Obj, MistakesAreReportedWithTheirLine) {
              {"v 1e60 0 0", "too large"},
              {"v 1 2", "needs 3 numbers"},
          }) {
-        EXPECT_THAT(refusalOf("m.obj", square + "\n" + line + "\nf 1 2 3\n"),
+        EXPECT_THAT(refusalOf("m.obj", fmt::format("{}\n{}\nf 1 2 3\n", square, line)),
                     AllOf(HasSubstr("m.obj:6: error"), HasSubstr(message)));
     }
 }

@@ -88,6 +88,7 @@ private:
         const bool meansNone = use.name.empty() || use.name == "(null)" || use.name == "None";
         if (!complete_ || meansNone || unknown_.size() == mostWarnings || !unknown_.insert(use.name).second) return;
         std::vector<std::string> names;
+        names.reserve(materials_.size());
         for (const MtlMaterial& material : materials_) names.push_back(material.name);
         files_.record().diagnostics.warning({files_.where().file, use.line},
                                             fmt::format("no library has the material \"{}\", so it is white{}",

@@ -136,14 +136,12 @@ private:
 
     void takeStatement() {
         const std::string_view keyword = reader_.keyword();
-        if (keyword == "v") {
+        if (keyword == "v" || keyword == "vn") {
             tidyNumbers(3, 3);
         } else if (keyword == "f") {
             tidyFace();
         } else if (keyword == "vt") {
             tidyNumbers(1, 2);
-        } else if (keyword == "vn") {
-            tidyNumbers(3, 3);
         } else if (keyword == "s") {
             piece_.groupChanges.push_back({done_.faces, smoothingGroup()});
         } else if (keyword == "usemtl" || keyword == "mtllib") {
