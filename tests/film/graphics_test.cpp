@@ -170,7 +170,7 @@ TEST_F(Overlays, ACodePanelMovesItsHighlightAndScrollsToIt) {
     folder.write("a.hlsl", source);
     const Reel reel = open(R"("overlays": {"type": "code", "file": "a.hlsl", "title": "", "rows": 5,
         "highlight": [{"lines": 1}, {"at": 1, "lines": ["line3;", 4]}, {"at": 2, "lines": 40}]})");
-    const auto bar = [&](double time) { return reel.plan(time).sprites.at(1); };
+    const auto bar = [&](double time) { return reel.plan(time).sprites.at(2); };
     const float pitch = bar(0).size.y;
     EXPECT_NEAR(bar(1.2).origin.y, bar(0).origin.y + pitch, 0.01);
     EXPECT_EQ(bar(1.5).origin.y, bar(0).origin.y + 2 * pitch);
@@ -181,7 +181,7 @@ TEST_F(Overlays, ACodePanelMovesItsHighlightAndScrollsToIt) {
 
 TEST_F(Overlays, ACodePanelKeepsToItsWidth) {
     folder.write("a.hlsl", std::string(400, 'x') + "\n// 注释\n");
-    EXPECT_LE(open(R"("overlays": {"type": "code", "file": "a.hlsl", "width": 0.5})").plan(0).sprites.at(0).size.x, 641);
+    EXPECT_LE(open(R"("overlays": {"type": "code", "file": "a.hlsl", "width": 0.5})").plan(0).sprites.at(1).size.x, 641);
 }
 
 TEST_F(Overlays, AListingIsFoundByItsTextAndColoured) {

@@ -71,6 +71,13 @@ void Canvas::fill(const Box& box, const Color& color, float radius) const {
     add({.image = whitePixel(), .origin = box.origin, .size = box.size, .tint = color, .cornerRadius = radius});
 }
 
+void Canvas::card(const Box& box, float unit) const {
+    const float radius = 10 * unit;
+    const float rim = std::ceil(unit);
+    fill(box.grown(rim), {0.5f, 0.55f, 0.65f, 0.4f}, radius + rim);
+    fill(box, {glm::vec3(look::plate), 0.97f}, radius);
+}
+
 void Canvas::dot(glm::vec2 center, float diameter, const Color& color) const {
     fill(Box{center}.grown(diameter / 2), color, diameter / 2);
 }

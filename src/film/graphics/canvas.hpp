@@ -36,7 +36,6 @@ namespace look {
 
 constexpr float margin = 36;  ///< From the frame's edges.
 constexpr float gap = 12;     ///< Between neighbours.
-constexpr float radius = 10;
 constexpr Color plate{0.055f, 0.067f, 0.094f, 0.88f};
 constexpr Color mutedText{0.76f, 0.79f, 0.85f, 1};
 
@@ -61,6 +60,10 @@ public:
     [[nodiscard]] Canvas faded(float opacity) const;
 
     void fill(const Box& box, const Color& color, float radius = 0) const;
+
+    /// A dark plate with a faint rim, which sets it off from a dark picture too.
+    void card(const Box& box, float unit) const;
+
     void dot(glm::vec2 center, float diameter, const Color& color) const;
     void line(glm::vec2 from, glm::vec2 to, float width, const Color& color) const;
 

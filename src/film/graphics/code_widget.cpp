@@ -92,7 +92,7 @@ public:
     bool changesWithTime() const override { return !stops_.empty(); }
 
     void draw(const Canvas& canvas, glm::vec2 origin, const Moment& moment) const override {
-        canvas.fill({origin, size()}, {glm::vec3(look::plate), 0.94f}, look::radius * unit_);
+        canvas.card({origin, size()}, unit_);
         if (header_ > 0) {
             canvas.text(title_, origin + glm::vec2(padding_, std::round((header_ - static_cast<float>(title_.size.y)) / 2)));
             canvas.fill({origin + glm::vec2(0, header_), {size().x, std::ceil(unit_)}}, {1, 1, 1, 0.12f});
@@ -194,7 +194,7 @@ private:
         const float place = top - focus.scroll;
         const float outside = std::max(-place, place + 1 - static_cast<float>(visibleRows_));
         const float lit = std::clamp(std::min(top + 1, focus.bottom) - std::max(top, focus.top), 0.0f, 1.0f);
-        const Canvas faded = canvas.faded(eased(1 - 2 * outside) * (1 - 0.35f * focus.strength * (1 - lit)));
+        const Canvas faded = canvas.faded(eased(1 - 2 * outside) * (1 - 0.25f * focus.strength * (1 - lit)));
         const Row& row = rows_[index];
         const glm::vec2 origin = body + glm::vec2(padding_, place * pitch_);
         faded.text(row.number, origin + glm::vec2(numberEnd_ - static_cast<float>(row.number.size.x), 0));

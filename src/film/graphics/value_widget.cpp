@@ -50,7 +50,7 @@ public:
         const float outgrown = std::max(0.0f, widthWith(number) - width_);
         const Box card{origin - glm::vec2(std::round(outgrown * static_cast<float>(column_) / 2), 0),
                        size() + glm::vec2(outgrown, 0)};
-        canvas.fill(card, look::plate, look::radius * unit_);
+        canvas.card(card, unit_);
         canvas.text(name_, card.origin + padding_);
         canvas.text(number, {card.end().x - padding_.x - static_cast<float>(number.size.x), card.origin.y + padding_.y});
         if (overlay_.range) drawBar(canvas, card, (value - overlay_.range->x) / (overlay_.range->y - overlay_.range->x));
