@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "film/view_layout.hpp"
+#include "film/graphics/view_layout.hpp"
 
 namespace wavereel {
 namespace {
@@ -40,9 +40,7 @@ void Composition::addView(const SceneView& view, double until, const Studio& stu
     if (!view.overrides.empty()) source.take = simulatedTake(own_.take->changed(view.overrides, studio.load()), until, studio);
     requireSubject(source.view, *source.take);
 
-    const float size = (view.inset || view.rect ? 18 : 26) * look::unitOf(studio.size());
-    labels_.emplace_back(TextBlock{.spans = {{view.label}}, .size = size}, look::plate,
-                         boxOf(studio.size()).size * (view.inset ? 0.55f * view.size : 0.3f), graphics_.typesetter());
+    labels_.push_back(labelOfView(view, studio.size(), graphics_.typesetter()));
     hash_ = hash_.then(source.take->hash()).then(labels_.back().hash());
     views_.push_back(std::move(source));
 }

@@ -118,6 +118,14 @@ TEST_F(Overlays, StackOnlyWhileTheyShareTime) {
     EXPECT_EQ(reel.plan(3).sprites.at(0).origin, both[0].origin);
 }
 
+TEST_F(Overlays, KeepClearOfInsetsAndTheLabelsOfViews) {
+    for (const std::string views : {R"({"inset": "top_left", "label": "a"})", R"({"label": "a"}, {"wipe": 0.5})", R"({"label": "a"}, {})"}) {
+        const auto sprites = open(R"("overlays": {"type": "label", "text": "b"}, "views": [)" + views + "]").plan(0).sprites;
+        const Sprite& plate = sprites.at(sprites.size() - 2);
+        EXPECT_GT(plate.origin.y, 36 + 46) << views;
+    }
+}
+
 TEST_F(Overlays, ALabelFollowsItsObjectAndItsWaves) {
     // 90 pixels to a metre.
     const Reel reel = open(R"("camera": {"position": [0, 0, -10], "ortho_size": 4},

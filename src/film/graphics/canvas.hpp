@@ -31,6 +31,13 @@ inline Box boxOf(Size size) {
     return {{0, 0}, {size.width, size.height}};
 }
 
+/// Room that something takes at an anchor for a time, and that later overlays keep clear of.
+struct Claim {
+    Anchor anchor = Anchor::Center;
+    Period period;
+    Box box;
+};
+
 /// What everything over the picture shares, so that it looks of one piece. Lengths are in units.
 namespace look {
 

@@ -6,6 +6,8 @@
 
 #include <glm/common.hpp>
 
+#include "film/graphics/view_layout.hpp"
+
 namespace wavereel {
 namespace {
 
@@ -16,6 +18,17 @@ Anchor anchorOfOverlay(const Overlay& overlay) {
     return overlay.place.anchor.value_or(defaults.at(overlay.content.index()));
 }
 
+/// Moves a box past the claims that share its anchor and some of its time, for all of its time: nothing jumps.
+Box stackedPast(Claim claim, std::span<const Claim> claims, float gap) {
+    float& top = claim.box.origin.y;
+    for (const Claim& earlier : claims) {
+        if (earlier.anchor != claim.anchor || !earlier.period.overlaps(claim.period)) continue;
+        top = claim.anchor >= Anchor::BottomLeft ? std::min(top, earlier.box.origin.y - gap - claim.box.size.y)
+                                                 : std::max(top, earlier.box.end().y + gap);
+    }
+    return claim.box;
+}
+
 }  // namespace
 
 OverlayLayer::OverlayLayer(const Presentation& presentation, const Typesetter& typesetter, const Studio& studio)
@@ -23,31 +36,22 @@ OverlayLayer::OverlayLayer(const Presentation& presentation, const Typesetter& t
     const float unit = look::unitOf(studio.size());
     const Box frame = boxOf(studio.size());
     const Box room = frame.grown(-look::margin * unit);
+    std::vector<Claim> claims = claimsOfViews(presentation.views, studio.size());
     for (const Overlay& overlay : presentation.overlays) {
-        Entry entry{.overlay = &overlay, .anchor = anchorOfOverlay(overlay)};
-        const WidgetSetting setting{typesetter, studio.load().inputs, room, studio.size(), unit * overlay.place.scale, entry.anchor};
-        const auto make = [&](const auto& content) { entry.widget = makeWidget(content, setting); };
+        Claim claim{anchorOfOverlay(overlay), overlay.showing.period};
+        const WidgetSetting setting{typesetter, studio.load().inputs, room, studio.size(), unit * overlay.place.scale, claim.anchor};
+        std::unique_ptr<Widget> widget;
+        const auto make = [&](const auto& content) { widget = makeWidget(content, setting); };
         if (!studio.attempt(overlay.where, [&] { std::visit(make, overlay.content); })) continue;
 
-        // What is too large for the margins gives them up before it leaves the frame.
-        entry.box = room.place(entry.widget->size(), entry.anchor);
-        const glm::vec2 slack = frame.size - entry.box.size;
-        entry.box.origin = glm::clamp(entry.box.origin, glm::min(slack, 0.0f), glm::max(slack, 0.0f));
-        stack(entry, std::round(look::gap * unit));
-        entries_.push_back(std::move(entry));
-    }
-}
-
-/// Moves an entry past the earlier ones that share its anchor and some of its time, for all of its time: nothing jumps.
-void OverlayLayer::stack(Entry& entry, float gap) const {
-    const auto stacks = [](const Entry& each) { return !each.overlay->place.offset && each.box.size.y > 0; };
-    if (!stacks(entry)) return;
-    const bool upwards = entry.anchor >= Anchor::BottomLeft;
-    for (const Entry& earlier : entries_) {
-        const bool together = earlier.overlay->showing.period.overlaps(entry.overlay->showing.period);
-        if (earlier.anchor != entry.anchor || !stacks(earlier) || !together) continue;
-        float& top = entry.box.origin.y;
-        top = upwards ? std::min(top, earlier.box.origin.y - gap - entry.box.size.y) : std::max(top, earlier.box.end().y + gap);
+        const bool stacks = !overlay.place.offset && widget->size().y > 0;
+        claim.box = room.place(widget->size(), claim.anchor);
+        if (stacks) claim.box = stackedPast(claim, claims, std::round(look::gap * unit));
+        // What finds no room covers a margin or a neighbour before it leaves the frame.
+        const glm::vec2 slack = frame.size - claim.box.size;
+        claim.box.origin = glm::clamp(claim.box.origin, glm::min(slack, 0.0f), glm::max(slack, 0.0f));
+        if (stacks) claims.push_back(claim);
+        entries_.push_back({&overlay, std::move(widget), claim.box});
     }
 }
 

@@ -25,11 +25,8 @@ private:
     struct Entry {
         const Overlay* overlay = nullptr;
         std::unique_ptr<Widget> widget;
-        Anchor anchor = Anchor::Center;
         Box box;
     };
-
-    void stack(Entry& entry, float gap) const;
 
     std::vector<Entry> entries_;
     Hash params_;

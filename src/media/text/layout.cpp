@@ -144,7 +144,7 @@ std::string literalMarkup(Letters line, float size) {
 std::string placingTags(Letters line, const TextBlock& block, glm::vec2 baseline) {
     float ascent = 0;
     for (const Letter& letter : line) ascent = std::max(ascent, letter.font->ascent());
-    const std::string halo = fmt::format(R"(\bord{:.2f}\blur{:.2f}\3a&H90&)", 0.04f * block.size, 0.12f * block.size);
+    const std::string halo = fmt::format(R"(\bord{:.2f}\blur{:.2f}\3a&H70&)", 0.04f * block.size, 0.12f * block.size);
     return fmt::format(R"({{\an{}\pos({:.3f},{:.3f}){}}})", 7 + static_cast<int>(block.align), baseline.x,
                        baseline.y - ascent * block.size, block.shadow ? halo : "");
 }

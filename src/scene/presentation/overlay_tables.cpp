@@ -19,7 +19,7 @@ Table<OverlayPlace> placeTable() {
     Table<OverlayPlace> table("overlay_place");
     table
         .add("anchor", &OverlayPlace::anchor, kinds::optional(anchorKind()),
-             "Where in the frame it sits. Overlays that share an anchor and a time stack.")
+             "Where in the frame it sits. It stacks past overlays, insets and views' labels that are there with it.")
         .byDefault("by type");
     table.add("offset", &OverlayPlace::offset, kinds::optional(kinds::animatedVec2(between(-10, 10))),
               "Moves it right and down, in frame widths and heights. An overlay with an offset does not stack.");

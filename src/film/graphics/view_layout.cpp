@@ -1,4 +1,4 @@
-#include "film/view_layout.hpp"
+#include "film/graphics/view_layout.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -45,6 +45,15 @@ Box insetBox(const SceneView& view, Size frame) {
     return box;
 }
 
+/// For a wipe, the corner that it covers first; for the picture under one, the corner that it covers last.
+Anchor labelAnchor(const SceneView& view, std::span<const SceneView> views) {
+    const auto wipe = std::ranges::find_if(views, [](const SceneView& each) { return each.wipe.has_value(); });
+    if (wipe == views.end()) return Anchor::Top;
+    const float angle = glm::radians(view.wipe ? view.angle : wipe->angle + 180);
+    if (std::sin(angle) > 0.6f) return std::cos(angle) > 0.6f ? Anchor::BottomRight : Anchor::BottomLeft;
+    return std::cos(angle) > 0.6f ? Anchor::TopRight : Anchor::TopLeft;
+}
+
 /// Draws the trim of one frame.
 class ViewTrim {
 public:
@@ -61,10 +70,10 @@ public:
             const Box& box = place.box;
             if (box.origin.x > 0) drawDivider(canvas, box.origin, {box.origin.x, box.end().y});
             if (box.origin.y > 0) drawDivider(canvas, box.origin, {box.end().x, box.origin.y});
-            drawLabel(canvas, place, label, splitLabelAnchor(), look::margin);
+            drawLabel(canvas, place, label, labelAnchor(view, views_), look::margin);
         } else if (view.wipe) {
             drawWipe(canvas, place.edge);
-            drawLabel(canvas, place, label, cornerTowards(place.edge), look::margin);
+            drawLabel(canvas, place, label, labelAnchor(view, views_), look::margin);
         } else {
             drawBorder(canvas, place.box);
             drawLabel(canvas, place, label, Anchor::BottomLeft, 8);
@@ -74,21 +83,10 @@ public:
 private:
     static constexpr Color lineColor{1, 1, 1, 1};
 
-    static Anchor cornerTowards(glm::vec2 direction) {
-        if (direction.y > 0.5f) return direction.x > 0.5f ? Anchor::BottomRight : Anchor::BottomLeft;
-        return direction.x > 0.5f ? Anchor::TopRight : Anchor::TopLeft;
-    }
-
     float lineWidth() const { return 2 * std::max(1.0f, std::round(1.4f * unit_)); }  // Even, to straddle an edge.
 
     bool isWipe(const ViewPlace& place) const { return place.index >= 0 && views_[place.index].wipe; }
     bool isWindow(const ViewPlace& place) const { return place.index >= 0 && !isWipe(place) && !views_[place.index].isSplit(); }
-
-    /// Under a wipe, a label goes to the side that is covered last.
-    Anchor splitLabelAnchor() const {
-        const auto wipe = std::ranges::find_if(views_, [](const SceneView& view) { return view.wipe.has_value(); });
-        return wipe == views_.end() ? Anchor::Top : cornerTowards(-glm::vec2(wipeEdge(canvas_.frame(), 0, wipe->angle)));
-    }
 
     /// Sprites lie over every panel, so the line leaves out what an inset covers.
     void drawDivider(const Canvas& canvas, glm::vec2 from, glm::vec2 to) const {
@@ -179,6 +177,31 @@ std::vector<ViewPlace> placeViews(std::span<const SceneView> views, Size frame, 
         std::ranges::copy_if(*group, std::back_inserter(places), [](const ViewPlace& each) { return each.opacity > 0; });
     }
     return places;
+}
+
+Chip labelOfView(const SceneView& view, Size frame, const Typesetter& typesetter) {
+    const float size = (view.inset || view.rect ? 18 : 26) * look::unitOf(frame);
+    const float share = view.inset ? 0.55f * view.size : 0.3f;
+    return {{.spans = {{view.label}}, .size = size}, look::plate, boxOf(frame).size * share, typesetter};
+}
+
+std::vector<Claim> claimsOfViews(std::span<const SceneView> views, Size frame) {
+    const float unit = look::unitOf(frame);
+    const Box room = boxOf(frame).grown(-look::margin * unit);
+    const glm::vec2 oneLine(0, std::round(46 * unit));
+    std::vector<Claim> claims;
+    for (const SceneView& view : views) {
+        if (view.inset) {
+            claims.push_back({*view.inset, view.showing.period, insetBox(view, frame)});
+        } else if (!view.rect && !view.label.empty()) {
+            // A split screen's labels lie anywhere along the top.
+            const Anchor own = labelAnchor(view, views);
+            for (const Anchor anchor : own == Anchor::Top ? std::vector{Anchor::TopLeft, own, Anchor::TopRight} : std::vector{own}) {
+                claims.push_back({anchor, view.showing.period, room.place(oneLine, anchor)});
+            }
+        }
+    }
+    return claims;
 }
 
 void drawViewTrim(const Canvas& canvas, std::span<const SceneView> views, std::span<const Chip> labels,
