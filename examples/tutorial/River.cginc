@@ -39,7 +39,7 @@ fixed4 WaterFragment(Water i) : SV_Target
     float lane = floor(9 * i.uv.x);
     float across = abs(2 * frac(9 * i.uv.x) - 1);
     float streak = smoothstep(0.55, 0.75, sin(4.4 * along + 2.4 * lane * lane) - 1.6 * across * across);
-    float foam = smoothstep(0.84, 0.88, bank + 0.03 * sin(19 * along));
+    float foam = smoothstep(0.84, 0.88, bank + 0.025 * sin(6 * along));
 
     fixed3 water = lerp(_Deep.rgb, _Shallow.rgb, bank * bank);
     return fixed4(lerp(water, 1, max(0.45 * streak, 0.9 * foam)), 1);

@@ -6,6 +6,7 @@ Needs the Debian packages festival, festvox-us-slt-hts, ffmpeg, python3-numpy an
 import re
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -30,15 +31,18 @@ def mix_in(track: Samples, at: float, sound: Samples) -> None:
 
 
 def save_opus(name: str, track: Samples, bit_rate: str) -> None:
-    loud = track * (0.7 / np.abs(track).max())
-    subprocess.run(["ffmpeg", "-v", "error", "-y", "-f", "f64le", "-ar", str(RATE), "-i", "-", "-b:a", bit_rate,
-                    "-bitexact", str(HERE / "audio" / name)], input=loud.tobytes(), check=True)
+    """Every file gets the same loudness, so that the film's gains alone set their balance."""
+    subprocess.run(["ffmpeg", "-v", "error", "-y", "-f", "f64le", "-ar", str(RATE), "-i", "-",
+                    "-af", "loudnorm=I=-18:TP=-3", "-ar", str(RATE), "-b:a", bit_rate, "-bitexact",
+                    str(HERE / "audio" / name)], input=track.tobytes(), check=True)
 
 
 def spoken(text: str) -> Samples:
     """The text in a synthetic voice, without the silence around it."""
-    wave = subprocess.check_output(["text2wave", "-eval", "(voice_cmu_us_slt_arctic_hts)"], input=text.encode())
-    raw = subprocess.check_output(["ffmpeg", "-v", "error", "-i", "-", "-ar", str(RATE), "-f", "f64le", "-"], input=wave)
+    with tempfile.NamedTemporaryFile(suffix=".wav") as wave:  # Into a pipe, text2wave adds a header that clicks.
+        subprocess.run(["text2wave", "-eval", "(voice_cmu_us_slt_arctic_hts)", "-o", wave.name],
+                       input=text.encode(), check=True)
+        raw = subprocess.check_output(["ffmpeg", "-v", "error", "-i", wave.name, "-ar", str(RATE), "-f", "f64le", "-"])
     sound: Samples = np.frombuffer(raw, np.float64)
     heard = np.flatnonzero(np.abs(sound) > 0.005)
     return sound[heard[0]:heard[-1]]
