@@ -6,21 +6,9 @@
 #include <vector>
 
 #include "core/image.hpp"
+#include "regression/region.hpp"
 
 namespace wavereel {
-
-/// A rectangle of pixels, from a picture's top left.
-struct Region {
-    int x = 0;
-    int y = 0;
-    int width = 0;
-    int height = 0;
-
-    bool operator==(const Region&) const = default;
-};
-
-/// The part of `region` that lies in a picture; it may have no width or height.
-Region clipped(const Region& region, Size size);
 
 struct CompareOptions {
     /// The highest score that passes. 1 forgives what another driver changes; 0 forgives nothing, not even the colour

@@ -11,7 +11,6 @@ from pathlib import Path
 from mutations import Entry, mutations
 
 SMALL = ["--size", "320x180"]
-LARGE = ["--size", "1280x720"]
 
 
 def read_scene(path: Path) -> Entry:
@@ -29,7 +28,8 @@ def pictures_of(scene: Entry, name: str, seed: int, mutate: bool) -> dict[str, l
     times = [(third + chance.random()) / 3 * (output.get("duration", 5) - step) for third in range(3)]
 
     shots = {f"small-{index}": [*SMALL, "--time", f"{time:.4f}"] for index, time in enumerate(times)}
-    shots["large-1"] = [*LARGE, "--time", f"{times[1]:.4f}"]
+    shots["medium-1"] = ["--size", "1280x720", "--time", f"{times[1]:.4f}"]
+    shots["large-2"] = ["--size", "1920x1080", "--time", f"{times[2]:.4f}"]
     shots["aliased-0"] = [*shots["small-0"], "--samples", "1"]
     shots["aliased-2"] = [*shots["small-2"], "--samples", "1"]
     pictures = {f"plain/{name}/{shot}.png": arguments for shot, arguments in shots.items()}

@@ -65,6 +65,32 @@ TEST(Comparison, ForgivesAFewFlippedEdgePixelsButNotAMovedEdge) {
     EXPECT_FALSE(passes(edge, painted(edge, {30, 0, 1, 48}, grey(255))));
 }
 
+TEST(Comparison, ForgivesOneEdgeMovingByAQuarterPixelButNotAllOfThem) {
+    Image stripes = plain(grey(0));
+    for (int x = 0; x < 64; x += 8) stripes = painted(stripes, {x, 0, 4, 48}, grey(255));
+    Image drifted = stripes;
+    for (int x = 0; x < 64; x += 8) drifted = painted(drifted, {x + 4, 0, 1, 48}, grey(64));
+    EXPECT_TRUE(passes(stripes, painted(stripes, {28, 0, 1, 48}, grey(64))));
+    EXPECT_FALSE(passes(stripes, drifted));
+}
+
+TEST(Comparison, ForgivesOneShadowTexelAtAnySize) {
+    for (const int height : {720, 1440}) {
+        // A soft edge 7 pixels wide at 720 lines, of which a stretch of 14 moves by one.
+        const int scale = height / 720;
+        Image edge = plain(grey(150), {height, height});
+        Image bulged = edge;
+        for (int row = 0; row < 8 * scale; ++row) {
+            const auto levelAt = [&](int y) { return grey(std::min(150 + 12 * y / scale, 234)); };
+            const Region rest{0, 100 + row, height, row + 1 < 8 * scale ? 1 : height - 100 - row};
+            edge = painted(std::move(edge), rest, levelAt(row));
+            bulged = painted(std::move(bulged), rest, levelAt(row));
+            bulged = painted(std::move(bulged), {200, rest.y, 14 * scale, 1}, levelAt(row + scale));
+        }
+        EXPECT_TRUE(passes(edge, bulged)) << height;
+    }
+}
+
 TEST(Comparison, ForgivesOneStrayPixelButNotATinyObjectOrAThinLine) {
     const Image floor = plain(grey(200));
     EXPECT_TRUE(passes(floor, painted(floor, {20, 20, 1, 1}, grey(0))));

@@ -143,7 +143,7 @@ test('keys move among frames and scenes, and the back button returns', async () 
 
 test('side by side, all three pictures zoom to the worst window together', async () => {
   await open(shadowFrame);
-  assert.deepEqual(await page.locator('.label').allTextContents(), ['Golden', 'New', 'Difference']);
+  assert.deepEqual(await page.locator('.side .label').allTextContents(), ['Golden', 'New', 'Difference']);
   await screenshot('side');
   await press('z');
   for (const index of [1, 2, 3]) {

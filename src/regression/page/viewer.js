@@ -91,21 +91,25 @@ class Viewer {
       button.setAttribute('aria-pressed', String(button.dataset.mode === actual));
     }
     this.stage.replaceChildren(...(layouts[actual] ?? []).map((layers) => this.makePane(actual, layers)));
+    if (golden && heat && actual === 'side') {
+      const copies = [golden, rendered].map((layer) => /** @type {HTMLElement} */ (layer.cloneNode(true)));
+      this.stage.append(this.makePane('slider spare', copies)); // Fills the corner that two columns leave.
+    }
     this.layOut();
   }
 
   /**
-   * @param {Mode} mode
+   * @param {string} classes
    * @param {HTMLElement[]} layers
    */
-  makePane(mode, layers) {
-    const pane = element('figure', { class: `pane ${mode}` }, ...layers);
+  makePane(classes, layers) {
+    const pane = element('figure', { class: `pane ${classes}` }, ...layers);
     const worst = this.shown?.frame.comparison?.worst;
     if (worst) pane.append(element('div', { class: 'mark worst', style: regionStyle(worst.window) }));
     for (const region of this.shown?.ignored ?? []) {
       pane.append(element('div', { class: 'mark ignored', style: regionStyle(region) }));
     }
-    if (mode === 'slider') pane.append(element('div', { class: 'divider' }));
+    if (pane.matches('.slider')) pane.append(element('div', { class: 'divider' }));
 
     pane.onwheel = (event) => {
       event.preventDefault();
@@ -181,12 +185,13 @@ class Viewer {
 
   /** Chooses the number of columns that shows the pictures largest. */
   layOut() {
-    const panes = this.stage.childElementCount;
+    const panes = this.stage.querySelectorAll('.pane:not(.spare)').length;
     /** @param {number} columns */
     const zoomWith = (columns) => Math.min(
       this.stage.clientWidth / columns / this.size[0],
       this.stage.clientHeight / Math.ceil(panes / columns) / this.size[1]);
     const columns = [1, 2, 3].reduce((best, other) => (zoomWith(other) > zoomWith(best) ? other : best));
+    this.stage.querySelector('.spare')?.toggleAttribute('hidden', columns !== 2);
     this.stage.style.gridTemplateColumns = `repeat(${columns}, 1fr)`;
     this.place();
   }
