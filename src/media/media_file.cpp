@@ -92,8 +92,9 @@ void MediaFile::openDecoder() {
     check(avcodec_parameters_to_context(decoder_.get(), stream_->codecpar));
     decoder_->pkt_timebase = stream_->time_base;
     if (type_ == AVMEDIA_TYPE_VIDEO) {
-        decoder_->thread_count = 0;                  // As many as help.
-        decoder_->err_recognition |= AV_EF_EXPLODE;  // A patched-up picture must not pass for the file's own.
+        decoder_->thread_count = 0;  // As many as help.
+        // A patched-up picture must not pass for the file's own. TIFF's decoder would also refuse any tag it skips.
+        if (codec->id != AV_CODEC_ID_TIFF) decoder_->err_recognition |= AV_EF_EXPLODE;
     }
     check(avcodec_open2(decoder_.get(), nullptr, nullptr));
 }

@@ -444,6 +444,18 @@ TEST(VideoReader, FollowsOtherToolsColourTags) {
     }
 }
 
+TEST(VideoReader, TakesStillsAsOneFrame) {
+    const TempFolder folder;
+    const Image green = flatImage({100, 20}, {30, 200, 60, 255});
+    folder.write("green.png", encodePng(green.view()));
+    ffmpeg(folder, {"-i", "green.png", "a.tif", "a.bmp", "a.jpg", "a.ppm", "-lossless", "1", "a.webp"});
+    for (const char* name : {"a.tif", "a.bmp", "a.jpg", "a.webp", "a.ppm"}) {
+        const std::vector<Image> frames = readVideo(folder / name);
+        ASSERT_EQ(frames.size(), 1) << name;
+        EXPECT_LE(largestError(frames[0], green), 3) << name;
+    }
+}
+
 TEST(VideoReader, NamesWhatItCannotRead) {
     const TempFolder folder;
     Clip clip{.segments = {10}};
