@@ -60,7 +60,7 @@ std::string placeShader(Stage& stage, const std::filesystem::path& shader, Shade
         setValue(stage, "projectors", R"({"projector": {"material": "shader", "position": ["sin(t) / 2", 5, 0],
             "rotation": [90, 0, 0], "ortho_size": 2.4}})");
     }
-    const std::string holder = use == ShaderUse::ImageEffect ? "camera.effects.0." : "materials.shader.";
+    std::string holder = use == ShaderUse::ImageEffect ? "camera.effects.0." : "materials.shader.";
     setFile(stage, holder + "shader", shader);
     return holder;
 }

@@ -97,6 +97,11 @@ Type Repairer::callIntrinsic(size_t nameAt, const std::vector<Expression>& given
     Type result = intrinsicResult(name, types);
 
     if (name == "mul" && given.size() == 2) {
+        // In the two steps of UnityObjectToClipPos, or passes that mix the spellings would round depth differently.
+        if (given[0].first == given[0].last && tokens_[given[0].first].is("unity_MatrixMVP") && types[1].isVector()) {
+            tokens_[given[0].first].text = "unity_MatrixVP, mul(unity_ObjectToWorld";
+            tokens_[in_.position() - 1].text += ")";
+        }
         for (const Expression& argument : given) {
             const Type& type = argument.type;
             if (result.base == Base::Float && type.isNumeric() && type.base != Base::Float) {

@@ -36,6 +36,10 @@ void Repairer::wrap(const Expression& value, std::string_view open, std::string_
     tokens_[value.last].text.append(close);
 }
 
+void Repairer::blank(const Expression& value) {
+    for (size_t at = value.first; at <= value.last; ++at) tokens_[at].text.clear();
+}
+
 void Repairer::convert(const Expression& value, const Type& type) {
     wrap(value, fmt::format("(({})(", type.spelling()), "))");
 }
@@ -156,10 +160,8 @@ Repairer::Expression Repairer::cast() {
 Repairer::Expression Repairer::postfix() {
     Expression value = primary();
     for (; operations_ <= maxOperations; ++operations_) {
-        if (in_.accept("[")) {
-            if (const Expression index = expression(); index.type.base == Base::Float) convert(index, {Base::Int});
-            in_.expect("]");
-            value = since(value.first, elementType(value.type));
+        if (in_.peek().is("[")) {
+            subscript(value);
         } else if (in_.peek().is(".")) {
             member(value);
         } else if (in_.accept("++") || in_.accept("--")) {
@@ -193,6 +195,16 @@ Repairer::Expression Repairer::primary() {
     return since(first, variable->type, variable->constant);
 }
 
+void Repairer::subscript(Expression& value) {
+    const size_t open = in_.position();
+    in_.expect("[");
+    if (const Expression index = expression(); index.type.base == Base::Float) convert(index, {Base::Int});
+    in_.expect("]");
+    // The second subscript of what was a matrix of one column.
+    if (value.type.isScalar()) blank(since(open, {}));
+    value = since(value.first, elementType(value.type));
+}
+
 void Repairer::member(Expression& value) {
     in_.expect(".");
     const Token& name = in_.expect(TokenKind::Name, "a field's name");
@@ -201,6 +213,10 @@ void Repairer::member(Expression& value) {
         arguments();
     } else if (value.type.isMatrix()) {
         return matrixSwizzle(value, name.text);
+    } else if (value.type.isVector() && isAmong(name.text, "_11 _21 _31 _41 _m00 _m10 _m20 _m30")) {
+        const int row = name.text[1] == 'm' ? name.text[2] - '0' : name.text[1] - '1';  // Of that one column.
+        tokens_[in_.position() - 1].text = "xyzw"[row];
+        type = {value.type.base};
     } else if (value.type.isNumeric() && name.text.size() <= 4) {
         type = {value.type.base, static_cast<int>(name.text.size())};
     } else if (const Declaration* owner = value.type.arrays == 0 ? outline_.findStruct(value.type) : nullptr) {
@@ -231,7 +247,7 @@ void Repairer::matrixSwizzle(Expression& value, const std::string& swizzle) {
         value.reading = reading;
         return;
     }
-    for (size_t at = value.first; at <= value.last; ++at) tokens_[at].text.clear();
+    blank(value);
     tokens_[value.first].text = reading;
 }
 

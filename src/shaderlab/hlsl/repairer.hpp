@@ -64,6 +64,7 @@ private:
     Expression cast();
     Expression postfix();
     Expression primary();
+    void subscript(Expression& value);
     void member(Expression& value);
     void matrixSwizzle(Expression& value, const std::string& swizzle);
     std::string operatorHelper(std::string_view op, const Expression& left, const Expression& right);
@@ -75,6 +76,7 @@ private:
     Type callIntrinsic(size_t nameAt, const std::vector<Expression>& given);
 
     void wrap(const Expression& value, std::string_view open, std::string_view close);
+    void blank(const Expression& value);
     void convert(const Expression& value, const Type& type);
     std::string textOf(const Expression& value) const;
     Expression since(size_t first, Type type, bool constant = false) const;

@@ -11,6 +11,8 @@
 namespace wavereel::shaderlab {
 namespace {
 
+constexpr size_t maxInlinedTokens = 1'000'000;
+
 struct TextureType {
     TextureKind kind;
     std::string_view sampler;  ///< Our struct for Cg's type, from HLSLSupport.cginc.
@@ -80,6 +82,7 @@ public:
     StageText run(const std::vector<std::string>& roots, const std::string& entry, const Token& function) {
         for (const size_t index : outline_.reachableFrom(roots)) {
             const Declaration& declaration = outline_.declarations()[index];
+            if (declaration.kind == Declaration::Kind::Function) countInlined(declaration);
             if (isUniform(declaration)) {
                 writeUniform(declaration);
             } else if (declaration.kind == Declaration::Kind::Variable) {
@@ -98,6 +101,20 @@ public:
     }
 
 private:
+    /// Every call is inlined, so a few lines can stand for more code than could ever be compiled.
+    void countInlined(const Declaration& function) {
+        size_t size = 0;
+        for (const Token& token : TokenSpan(function.tokens).subspan(function.bodyAt)) {
+            const auto callee = inlinedSizes_.find(token.text);
+            size += callee != inlinedSizes_.end() ? callee->second : 1;
+        }
+        if (size > maxInlinedTokens) {
+            failAt(function.self.name, fmt::format("with all that it calls, \"{}\" is longer than {} tokens",
+                                                   function.name(), maxInlinedTokens));
+        }
+        inlinedSizes_[function.name()] = std::max(size, inlinedSizes_[function.name()]);
+    }
+
     /// The compiler mistakes a call in a global's initialiser for recursion, so such values are set in `wr_start`.
     void writeStatic(const Declaration& global, const Tokens& tokens) {
         const TokenSpan value = TokenSpan(tokens).subspan(global.bodyAt);
@@ -200,6 +217,7 @@ private:
     Program& program_;
     Helpers helpers_;
     std::set<std::string> constants_;
+    std::map<std::string, size_t> inlinedSizes_;
     Writer body_;
     Writer start_;
 };

@@ -32,6 +32,8 @@ std::optional<Type> numericType(std::string_view name) {
         if (shape.empty()) return Type{base};
         if (shape.size() == 1 && size(shape[0]) > 0) return Type{base, size(shape[0])};
         if (shape.size() == 3 && size(shape[0]) > 0 && shape[1] == 'x' && size(shape[2]) > 0) {
+            // The compiler cannot make a matrix of one column, and `mul` takes a vector the same way.
+            if (shape[2] == '1') return Type{base, size(shape[0])};
             return Type{base, size(shape[2]), size(shape[0])};
         }
     }

@@ -14,6 +14,7 @@ namespace {
 constexpr int finisherRevision = 2;
 
 constexpr size_t boundWord = 3;
+constexpr uint64_t maxArrayElements = 16384;
 
 /// Rewrites a module instruction by instruction.
 class Patcher {
@@ -62,6 +63,14 @@ private:
                     instruction = {spv::OpCopyObject, {operands[0], operands[1], zero->second}};
                 }
                 break;
+            case spv::OpConstant: constants_[operands[1]] = operands[2]; break;
+            case spv::OpTypeArray:
+                elements_[operands[0]] = std::max<uint64_t>(elements_[operands[1]], 1) * constants_[operands[2]];
+                if (elements_[operands[0]] > maxArrayElements) {
+                    throw CompileError{0,
+                                       "an array may have at most " + std::to_string(maxArrayElements) + " elements"};
+                }
+                break;
             case spv::OpFunction: inFunctions_ = true; break;
             case spv::OpDecorate:
                 // An additive pass must land on exactly the depth that the base pass wrote.
@@ -78,6 +87,8 @@ private:
     std::vector<uint32_t> words_;
     std::map<uint32_t, uint32_t> zeros_;     ///< By type.
     std::map<uint32_t, uint32_t> pointees_;  ///< By pointer type.
+    std::map<uint32_t, uint32_t> constants_;
+    std::map<uint32_t, uint64_t> elements_;  ///< By array type.
     bool inFunctions_ = false;
 };
 

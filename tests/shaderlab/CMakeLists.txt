@@ -1,0 +1,1 @@
+wavereel_tests(shaderlab wavereel::shaderlab)

@@ -1,0 +1,1 @@
+wavereel_tests(shaderlab_render wavereel::render wavereel::media)
