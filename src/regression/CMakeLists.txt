@@ -4,3 +4,7 @@ wavereel_module(regression
     PUBLIC wavereel::core wavereel::assets wavereel::render
     PRIVATE wavereel::film wavereel::media wavereel::scene nlohmann_json::nlohmann_json)
 wavereel_embed(wavereel_regression reportPageFiles page/index.html page/report.css page/model.js page/viewer.js page/report.js)
+
+# At -O2, g++ 12 vectorises no loop of unknown length.
+set_source_files_properties(comparison.cpp neighborhoods.cpp sum_grid.cpp PROPERTIES
+    COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)

@@ -65,9 +65,9 @@ public:
                             "the checkout that has it",
                             scene.file.string(), checkout_.string()));
         }
-        // The stem of "...json" is "..", which would lead out of the folder of goldens.
         const fs::path golden = goldenPath(resolvedName(file), frame.frame);
-        if (!liesWithin(golden, checkout_) || !liesWithin(golden.parent_path(), checkout_) ||
+        // The stem of "...json" is "..", which would lead out of the folder of goldens.
+        if (!isWorkingFile(golden) || !isWorkingFile(golden.parent_path()) ||
             !looksLikeGolden(golden.lexically_normal())) {
             throw InputError(fmt::format("the golden \"{}\" leads to \"{}\", which is not a golden of this checkout",
                                          shown(golden).string(), resolvedPath(golden).string()));
@@ -92,6 +92,10 @@ public:
     fs::path shown(const fs::path& file) const { return file.lexically_proximate(here_); }
 
 private:
+    bool isWorkingFile(const fs::path& path) const {
+        return liesWithin(path, checkout_) && !liesWithin(path, checkout_ / ".git");
+    }
+
     /// A runner whose copy has no `.git` counts paths from its working folder, so ours is the second place to look.
     fs::path localFile(const ReportedScene& scene) const {
         std::error_code unknown;

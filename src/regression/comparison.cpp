@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include "core/error.hpp"
+#include "regression/neighborhoods.hpp"
 #include "regression/sum_grid.hpp"
 #include "regression/visible_color.hpp"
 
@@ -35,30 +36,22 @@ int ruleScale(Size size) {
     return (std::min(size.width, size.height) + tunedSide - 1) / tunedSide;
 }
 
-/// The least and the greatest of each channel among a pixel, its eight neighbours, and the eight `reach` away.
-struct Neighborhood {
-    Channels low{255, 255, 255, 255};
-    Channels high{};
+/// A picture as the rule sees it.
+struct Seen {
+    const Image& stored;
+    Image visible;
+    Neighborhoods around;  ///< In `visible`.
 
-    Neighborhood(const Image& image, int x, int y, int reach) {
-        addNine(image, x, y, 1);
-        if (reach > 1) addNine(image, x, y, reach);
-    }
-
-    void addNine(const Image& image, int x, int y, int step) {
-        for (const int row : {std::max(y - step, 0), y, std::min(y + step, image.size.height - 1)}) {
-            for (const int column : {std::max(x - step, 0), x, std::min(x + step, image.size.width - 1)}) {
-                const Channels color = visibleColor(image.at(column, row));
-                for (size_t c = 0; c < 4; ++c) {
-                    low[c] = std::min(low[c], color[c]);
-                    high[c] = std::max(high[c], color[c]);
-                }
-            }
+    explicit Seen(const Image& image) : stored(image), visible(image), around(visible, ruleScale(image.size)) {
+        for (size_t at = 0; at < visible.rgba.size(); at += 4) {
+            if (visible.rgba[at + 3] != 255) std::ranges::copy(visibleColor(&image.rgba[at]), &visible.rgba[at]);
         }
     }
 
-    int contrast(size_t c) const { return high[c] - low[c]; }
-    int distanceTo(size_t c, int value) const { return std::max({0, low[c] - value, value - high[c]}); }
+    int contrast(int x, size_t c) const { return around.high(x)[c] - around.low(x)[c]; }
+    int distanceTo(int x, size_t c, int value) const {
+        return std::max(around.low(x)[c] - value, value - around.high(x)[c]);
+    }
 };
 
 /// What is left of one pixel's difference once its surroundings have excused what they can.
@@ -67,17 +60,17 @@ struct PixelWeights {
     int drift = 0;  ///< Beyond an edge moving by an eighth of one.
 };
 
-PixelWeights weighPixel(const Image& a, const Image& b, int x, int y, int reach) {
-    const Channels colorA = visibleColor(a.at(x, y));
-    const Channels colorB = visibleColor(b.at(x, y));
-    const Neighborhood aroundA(a, x, y, reach);
-    const Neighborhood aroundB(b, x, y, reach);
+PixelWeights weighPixel(Seen& a, Seen& b, int x, int y) {
+    const uint8_t* colorA = a.visible.at(x, y);
+    const uint8_t* colorB = b.visible.at(x, y);
+    a.around.moveToRow(y);
+    b.around.moveToRow(y);
     PixelWeights weights;
     for (size_t c = 0; c < 4; ++c) {
         const int difference = std::abs(colorA[c] - colorB[c]) - roundingLevels;
         // The lesser, so that a thing that only one picture has cannot excuse itself.
-        const int contrast = std::min(aroundA.contrast(c), aroundB.contrast(c));
-        const int novelty = std::max(aroundA.distanceTo(c, colorB[c]), aroundB.distanceTo(c, colorA[c]));
+        const int contrast = std::min(a.contrast(x, c), b.contrast(x, c));
+        const int novelty = std::max(a.distanceTo(x, c, colorB[c]), b.distanceTo(x, c, colorA[c]));
         const int shapeCap = std::clamp(novelty, shapeMeasure.pixelCap, newColorCap);
         weights.shape = std::max(weights.shape, std::min(difference - contrast / 2, shapeCap));
         weights.drift = std::max(weights.drift, std::min(difference - contrast / 8, driftMeasure.pixelCap));
@@ -98,13 +91,11 @@ struct Differences {
     explicit Differences(Size size)
         : scale(ruleScale(size)), levels(size, 1), shapes(size, 1), drifts(size, cellSide), tints(4, drifts) {}
 
-    void add(const Image& a, const Image& b, int x, int y, bool exact) {
-        const Channels colorA = visibleColor(a.at(x, y));
-        const Channels colorB = visibleColor(b.at(x, y));
+    void add(Seen& a, Seen& b, int x, int y, bool exact) {
         int level = 0;
         for (size_t c = 0; c < 4; ++c) {
-            const int visible = colorB[c] - colorA[c];
-            const int difference = exact ? b.at(x, y)[c] - a.at(x, y)[c] : visible;
+            const int visible = b.visible.at(x, y)[c] - a.visible.at(x, y)[c];
+            const int difference = exact ? b.stored.at(x, y)[c] - a.stored.at(x, y)[c] : visible;
             level = std::max(level, std::abs(difference));
             squares[c] += difference * difference;
             tints[c].add(x, y, std::clamp(visible, -tintMeasure.pixelCap, tintMeasure.pixelCap));
@@ -112,7 +103,7 @@ struct Differences {
         levels.add(x, y, level);
         if (level > 0) ++differingPixels;
         if (level <= roundingLevels) return;
-        const PixelWeights weights = weighPixel(a, b, x, y, scale);
+        const PixelWeights weights = weighPixel(a, b, x, y);
         shapes.add(x, y, weights.shape);
         drifts.add(x, y, weights.drift);
     }
@@ -132,11 +123,14 @@ std::vector<uint8_t> comparedPixels(Size size, std::span<const Region> ignore) {
 
 Differences findDifferences(const Image& a, const Image& b, std::span<const uint8_t> compared, bool exact) {
     Differences differences(a.size);
+    if (a == b) return differences;
+    Seen seenA(a);
+    Seen seenB(b);
     for (int y = 0; y < a.size.height; ++y) {
         if (std::memcmp(a.at(0, y), b.at(0, y), static_cast<size_t>(a.size.width) * 4) == 0) continue;
         for (int x = 0; x < a.size.width; ++x) {
             if (std::memcmp(a.at(x, y), b.at(x, y), 4) != 0 && compared[static_cast<size_t>(y) * a.size.width + x] != 0) {
-                differences.add(a, b, x, y, exact);
+                differences.add(seenA, seenB, x, y, exact);
             }
         }
     }

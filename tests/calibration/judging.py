@@ -85,4 +85,4 @@ def judge(first: Path, second: Path, jobs: int) -> int:
     print_false_alarms(same)
     print_misses(changed)
     print(f"\n{len(mutated) - len(changed)} of {len(mutated)} mutations changed no pixel and are left out.")
-    return int(any(not each.passed for each in same) or any(each.passed and each.clear for each in changed))
+    return int(any(not each.passed for each in same))

@@ -18,7 +18,7 @@ using testing::Not;
 /// Runs the program in a folder that is a checkout of its own.
 class Commands : public testing::Test {
 protected:
-    Commands() { folder.write("work/.git", ""); }
+    Commands() { folder.write("work/.git/HEAD", ""); }
 
     /// Returns all that it printed.
     std::string run(int status, const std::vector<std::string>& arguments, const fs::path& from = "work") const {
@@ -162,6 +162,14 @@ TEST_F(Suite, SkipsPartsAndOtherJsonAndListsUnusedGoldens) {
     run(1, {"test", ".", "parts/colors.json"});
 }
 
+TEST_F(Suite, AFilmsPartIsTestedOnlyIfItAsksToBe) {
+    write("plain.json", R"({"output": {"duration": 1}, "background": "#ff0000"})");
+    writeScene("tested.json");
+    write("film.json", R"({"output": {"size": [32, 24]}, "shots": [{"scene": "plain.json"}, {"scene": "tested.json"}]})");
+    EXPECT_THAT(run(1, {"test", "."}), AllOf(HasSubstr("missing  ./film.json"), HasSubstr("missing  ./tested.json"),
+                                             HasSubstr("skipped  ./plain.json")));
+}
+
 TEST_F(Suite, NoBrokenSceneDropsOutAndTheOthersStillRun) {
     writeScene("good.json");
     makeGoldens();
@@ -253,7 +261,7 @@ TEST_F(Approve, WritesNothingOutsideTheCheckout) {
         EXPECT_THAT(run(2, {"approve", "report"}), HasSubstr("not in this checkout"));
         write("report/report.json", honest);
     }
-    for (const std::string target : {"../outside", "../outside/not yet"}) {
+    for (const std::string target : {"../outside", "../outside/not yet", ".git"}) {
         fs::create_directory_symlink(target, folder / "work/golden");
         EXPECT_THAT(run(2, {"approve", "report"}), HasSubstr("not a golden of this checkout"));
         fs::remove(folder / "work/golden");
