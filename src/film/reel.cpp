@@ -42,16 +42,20 @@ std::vector<Override> finalShotOverrides(const Scene& film, const ReelOptions& o
     return overrides;
 }
 
-void checkFilm(const Scene& film, int64_t frames, const std::filesystem::path& file, Diagnostics& diagnostics) {
+void checkFilm(const Scene& film, int64_t frames, const std::filesystem::path& file, const ReelOptions& options,
+               Diagnostics& diagnostics) {
     for (const Overlay& overlay : film.presentation.overlays) {
         const auto* label = std::get_if<LabelOverlay>(&overlay.content);
         if (label && label->follows()) {
             diagnostics.error(overlay.where, R"(a label that points into a scene belongs in its shot's "overlays")");
         }
     }
+    // An option may shorten the film past its test frames, and a shot that failed to load always does.
+    if (options.duration || !options.fps.empty() || !options.sets.empty() || diagnostics.hasErrors()) return;
     for (const int64_t frame : film.test.frames) {
-        if (frame < frames || diagnostics.hasErrors() || film.presentation.hasDuration) continue;
-        diagnostics.warning({file.string()}, fmt::format("test.frames: the film has no frame {}; its last is {}", frame, frames - 1));
+        if (frame < frames) continue;
+        diagnostics.error({file.string()},
+                          fmt::format("test.frames: the film has no frame {}; its last is {}", frame, frames - 1));
     }
 }
 
@@ -60,8 +64,9 @@ void checkFilm(const Scene& film, int64_t frames, const std::filesystem::path& f
 struct Reel::Content {
     Content(const Take& file, const ReelOptions& options, Studio& studio)
         : main(file),
-          timeline(isFilm() ? Timeline(main.scene(), finalShotOverrides(main.scene(), options), options.latestTime, studio)
-                            : Timeline(main, options.latestTime, studio)),
+          timeline(isFilm()
+                       ? Timeline(main.scene(), finalShotOverrides(main.scene(), options), options.latestTime, studio)
+                       : Timeline(main, options.latestTime, studio)),
           transparent(timeline.transparent()),
           tracks(timeline.tracks()) {
         if (!isFilm()) return;
@@ -87,7 +92,7 @@ Reel::Reel(const std::filesystem::path& file, const ReelOptions& options, AssetC
     const Take main = loadMainFile(file, options, context);
     Studio studio(context, main.scene().output.size, main.scene().output.fps, options.view);
     content_ = std::make_unique<Content>(main, options, studio);
-    if (isFilm()) checkFilm(main.scene(), frameCount(), file, diagnostics);
+    if (isFilm()) checkFilm(main.scene(), frameCount(), file, options, diagnostics);
     diagnostics.throwIfErrors();
     for (const Diagnostic& diagnostic : diagnostics.all()) warnings.add(diagnostic);
 }

@@ -33,19 +33,23 @@ protected:
         folder.write("film.json", fmt::format(R"({{"output": {{"size": [64, 36], "fps": 10}}, "shots": [
             {{"scene": "cube.json", "to": 1}},
             {{"scene": "cube.json", "from": 10, "to": {}, "captions": {{"text": "Two"}}}},
-            {{"scene": "cube.json", "from": 3, "fade": 0.5}}]}})", 10 + length));
+            {{"scene": "cube.json", "from": 3, "fade": 0.5}}]}})",
+                                              10 + length));
     }
 };
 
 TEST_F(Program, AFilmRedrawsOnlyWhatAnEditTouches) {
     writeFilm(1);
-    EXPECT_THAT(run({"render", "film.json", "-o", "a.mp4", "--json"}), testing::ContainsRegex(R"("frames_rendered": ?35)"));
+    EXPECT_THAT(run({"render", "film.json", "-o", "a.mp4", "--json"}),
+                testing::ContainsRegex(R"("frames_rendered": ?35)"));
     writeFilm(1.2);
     // The second shot has 12 frames, of which it shares 5 with the third.
-    EXPECT_THAT(run({"render", "film.json", "-o", "a.mp4", "--json"}), testing::ContainsRegex(R"("frames_rendered": ?12)"));
+    EXPECT_THAT(run({"render", "film.json", "-o", "a.mp4", "--json"}),
+                testing::ContainsRegex(R"("frames_rendered": ?12)"));
 
     for (const char* shard : {"2/2", "1/2"}) run({"render", "film.json", "-o", "b.mp4", "--shard", shard});
-    EXPECT_THAT(run({"render", "film.json", "-o", "b.mp4", "--json"}), testing::ContainsRegex(R"("frames_rendered": ?0)"));
+    EXPECT_THAT(run({"render", "film.json", "-o", "b.mp4", "--json"}),
+                testing::ContainsRegex(R"("frames_rendered": ?0)"));
     EXPECT_TRUE(folder.read("a.mp4") == folder.read("b.mp4"));
 }
 
@@ -74,7 +78,8 @@ TEST_F(Program, TextReachesTheFramePixelForPixel) {
 
 TEST_F(Program, OnlyTextNeedsFontsAndTheirPackageIsNamed) {
     const auto check = [&](std::string_view scene) {
-        return runWavereel({"check", folder.write("a.json", scene)}, folder.path(), {"WAVEREEL_FONTS=" + folder.path().string()});
+        return runWavereel({"check", folder.write("a.json", scene)}, folder.path(),
+                           {"WAVEREEL_FONTS=" + folder.path().string()});
     };
     EXPECT_EQ(check(R"({"views": [{}, {}], "captions": {"text": "a", "mode": "track"}})").status, 0);
     const Outcome latin = check(R"({"captions": {"text": "a"}})");
@@ -84,7 +89,8 @@ TEST_F(Program, OnlyTextNeedsFontsAndTheirPackageIsNamed) {
 }
 
 TEST_F(Program, TheTutorialRendersWithSoundSubtitlesAndChapters) {
-    run({"render", sourcePath() / "examples/tutorial/film.json", "-o", "a.mp4", "--size", "160x90", "--fps", "1", "--samples", "1"});
+    run({"render", sourcePath() / "examples/tutorial/film.json", "-o", "a.mp4", "--size", "160x90", "--fps", "0.5",
+         "--samples", "1"});
     const std::string probed =
         Process({"ffprobe", "-v", "error", "-show_streams", "-show_chapters", "a.mp4"}, folder.path()).wait().out;
     EXPECT_THAT(probed, AllOf(HasSubstr("codec_name=aac"), HasSubstr("language=eng"), HasSubstr("language=zho"),

@@ -13,7 +13,8 @@ using SceneReel = Reels;
 
 /// A WAV file of one second of silence.
 std::string silentWave() {
-    return std::string("RIFF\x64\x1F\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1F\0\0\x40\x1F\0\0\1\0\x08\0data\x40\x1F\0\0", 44) +
+    return std::string("RIFF\x64\x1F\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1F\0\0\x40\x1F\0\0\1\0\x08\0data\x40\x1F\0\0",
+                       44) +
            std::string(8000, '\x80');
 }
 
@@ -35,8 +36,9 @@ TEST_F(SceneReel, IsOnePanelAtTheTimeAskedFor) {
 }
 
 TEST_F(SceneReel, OptionsReplaceTheFilesOutput) {
-    const Reel reel = open(R"("output": {"size": [64, 32]}, "test": {"size": [8, 8]})",
-                           {.sets = {"output.samples=2"}, .fps = "29.97", .duration = 10.01, .samples = 9, .testSize = true});
+    const Reel reel =
+        open(R"("output": {"size": [64, 32]}, "test": {"size": [8, 8]})",
+             {.sets = {"output.samples=2"}, .fps = "29.97", .duration = 10.01, .samples = 9, .testSize = true});
     EXPECT_EQ(reel.size(), (Size{8, 8}));
     EXPECT_EQ(reel.fps(), (Rational{30000, 1001}));
     EXPECT_EQ(reel.frameCount(), 300);
@@ -47,19 +49,24 @@ TEST_F(SceneReel, OptionsReplaceTheFilesOutput) {
 TEST_F(SceneReel, TheShutterIsCentredOnTheFrame) {
     const std::string keys = R"("output": {"fps": 1, "shutter": 0.5})";
     EXPECT_THAT(instantsOf(open(keys, {.samples = 1}).plan(1).panels.at(0)), ElementsAre(0.875, 1.125));
-    EXPECT_THAT(instantsOf(open(keys, {.samples = 13}).plan(1).panels.at(0)), ElementsAre(0.8125, 0.9375, 1.0625, 1.1875));
+    EXPECT_THAT(instantsOf(open(keys, {.samples = 13}).plan(1).panels.at(0)),
+                ElementsAre(0.8125, 0.9375, 1.0625, 1.1875));
 }
 
 TEST_F(SceneReel, BodiesGoOnFallingPastTheDuration) {
-    const Reel reel = open(R"("output": {"duration": 1}, "objects": {"ball": {"mesh": "sphere", "body": {}}})", {.latestTime = 3});
+    const Reel reel =
+        open(R"("output": {"duration": 1}, "objects": {"ball": {"mesh": "sphere", "body": {}}})", {.latestTime = 3});
     // After n steps of h, a body has fallen g h^2 n (n + 1) / 2.
-    EXPECT_NEAR(reel.plan(3).panels.at(0).instants[0].objects.at(0).worldFromObject[0][3].y, -9.81 * 0.0004 * 150 * 151 / 2, 0.01);
+    EXPECT_NEAR(reel.plan(3).panels.at(0).instants[0].objects.at(0).worldFromObject[0][3].y,
+                -9.81 * 0.0004 * 150 * 151 / 2, 0.01);
 }
 
 TEST_F(SceneReel, TheHashFollowsThePicturesAlone) {
     folder.write("a.wav", silentWave());
     const std::string scene = R"("objects": {"o": {"mesh": "a.obj"}})";
-    const auto hash = [&](const std::string& keys, const ReelOptions& options = {}) { return open(keys, options).contentHash({0, 29}); };
+    const auto hash = [&](const std::string& keys, const ReelOptions& options = {}) {
+        return open(keys, options).contentHash({0, 29});
+    };
     folder.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     const Hash plain = hash(scene);
     EXPECT_EQ(hash(scene + " /* A comment. */ , \"audio\": \"a.wav\""), plain);
@@ -72,7 +79,8 @@ TEST_F(SceneReel, TheHashFollowsThePicturesAlone) {
 
     const TempFolder elsewhere;
     elsewhere.write("a.obj", folder.read("a.obj"));
-    EXPECT_EQ(Reel(elsewhere.write("b.json", "{" + scene + "}"), {}, assets, inputs, warnings).contentHash({0, 29}), plain);
+    EXPECT_EQ(Reel(elsewhere.write("b.json", "{" + scene + "}"), {}, assets, inputs, warnings).contentHash({0, 29}),
+              plain);
     folder.write("a.obj", "v 0 0 0\nv 2 0 0\nv 0 1 0\nf 1 2 3\n");
     EXPECT_NE(hash(scene), plain);
 }
@@ -89,7 +97,8 @@ TEST_F(SceneReel, TheHashFollowsTheCodeThatIsShown) {
 TEST_F(SceneReel, SoundsAreCheckedAndFadeAtTheirOwnEnd) {
     folder.write("a.wav", silentWave());
     folder.write("b.wav", "no sound");
-    const AudioClip clip = open(R"("audio": [{"file": "a.wav", "at": 2, "gain": 0.5, "fade_out": 0.25}])").tracks().audio.at(0);
+    const AudioClip clip =
+        open(R"("audio": [{"file": "a.wav", "at": 2, "gain": 0.5, "fade_out": 0.25}])").tracks().audio.at(0);
     EXPECT_THAT((std::vector{clip.at, clip.gain, clip.from, clip.to, clip.fadeOut}), ElementsAre(2, 0.5, 2, 3, 0.25));
     EXPECT_THAT(errorOf(R"("audio": "b.wav")"), AllOf(HasSubstr("main.json:1:"), HasSubstr("b.wav")));
     EXPECT_THAT(errorOf(R"("audio": "c.wav")"), HasSubstr("c.wav"));
@@ -97,7 +106,8 @@ TEST_F(SceneReel, SoundsAreCheckedAndFadeAtTheirOwnEnd) {
 }
 
 TEST_F(SceneReel, ThreadsGetTheSamePlansInAnyOrder) {
-    const Reel reel = open(R"("overlays": {"type": "readout", "value": "t"}, "captions": {"text": "a"})", {.size = Size{320, 180}});
+    const Reel reel =
+        open(R"("overlays": {"type": "readout", "value": "t"}, "captions": {"text": "a"})", {.size = Size{320, 180}});
     std::vector<std::vector<Image>> seen(4, std::vector<Image>(600));  // More than the cache holds.
     {
         std::vector<std::jthread> threads;
@@ -116,7 +126,10 @@ TEST_F(SceneReel, ThreadsGetTheSamePlansInAnyOrder) {
 /// Films at 10 frames a second, of a scene whose ambient light tells which shot shows.
 class Film : public Reels {
 protected:
-    Film() { folder.write("scenes/a.json", R"({"output": {"duration": 2}, "params": {"a": 0}, "ambient": {"intensity": "a"}})"); }
+    Film() {
+        folder.write("scenes/a.json",
+                     R"({"output": {"duration": 2}, "params": {"a": 0}, "ambient": {"intensity": "a"}})");
+    }
 
     static std::string keysOf(const std::string& shots, const std::string& more) {
         return R"("output": {"size": [64, 36], "fps": 10}, "shots": [)" + shots + "]" + more;
@@ -130,7 +143,8 @@ protected:
 };
 
 TEST_F(Film, CutsFromShotToShot) {
-    const Reel reel = film(R"("scenes/a.json",)" + shot(R"("from": 5, "to": 6, "set": {"params.a": 1}, "chapter": "Two")"));
+    const Reel reel =
+        film(R"("scenes/a.json",)" + shot(R"("from": 5, "to": 6, "set": {"params.a": 1}, "chapter": "Two")"));
     EXPECT_TRUE(reel.isFilm());
     EXPECT_EQ(reel.frameCount(), 30);
     EXPECT_THAT(reel.cutPoints(), ElementsAre(20));
@@ -152,7 +166,8 @@ TEST_F(Film, TimesThatAreSumsStillFallOnFrames) {
 }
 
 TEST_F(Film, ACrossFadeOverlapsTheShotsAndTheirText) {
-    const Reel reel = film(shot(R"("captions": {"text": "Out"})") + "," + shot(R"("fade": 1, "captions": {"text": "In"})"));
+    const Reel reel =
+        film(shot(R"("captions": {"text": "Out"})") + "," + shot(R"("fade": 1, "captions": {"text": "In"})"));
     EXPECT_EQ(reel.frameCount(), 30);
     EXPECT_THAT(reel.cutPoints(), ElementsAre(10, 20));
     const FramePlan plan = reel.plan(1.2);
@@ -201,13 +216,15 @@ TEST_F(Film, ChangingAShotChangesOnlyTheFramesThatShowIt) {
     };
     EXPECT_THAT(changed(R"("set": {"params.a": 1})"), ElementsAre(false, true, true, false));
     EXPECT_THAT(changed(R"("fade_out": 1)"), ElementsAre(false, false, true, false));
-    EXPECT_THAT(changed(R"("overlays": {"type": "title", "text": "a", "from": 1})"), ElementsAre(false, false, true, false));
+    EXPECT_THAT(changed(R"("overlays": {"type": "title", "text": "a", "from": 1})"),
+                ElementsAre(false, false, true, false));
     EXPECT_THAT(changed(R"("chapter": "New")"), ElementsAre(false, false, false, false));
 }
 
 TEST_F(Film, AShotsSoundAndSubtitlesMoveWithIt) {
     folder.write("a.wav", silentWave());
-    const Reel reel = film(R"("scenes/a.json",)" + shot(R"("from": 1, "to": 3, "fade": 0.5, "audio": {"file": "a.wav", "at": 0.75},
+    const Reel reel =
+        film(R"("scenes/a.json",)" + shot(R"("from": 1, "to": 3, "fade": 0.5, "audio": {"file": "a.wav", "at": 0.75},
                                                            "captions": {"text": "a", "from": 2, "mode": "track"})"));
     const AudioClip& clip = reel.tracks().audio.at(0);
     EXPECT_THAT((std::vector{clip.at, clip.from, clip.to, clip.fadeIn}), ElementsAre(1.25, 1.5, 3.5, 0.5));
@@ -226,8 +243,11 @@ TEST_F(Film, ItsOutputAndTheOptionsReachEveryShot) {
 }
 
 TEST_F(Film, MistakesInEveryShotAreFoundOnOpening) {
-    const auto error = [&](const std::string& shots, const std::string& more = "") { return errorOf(keysOf(shots, more)); };
-    EXPECT_THAT(error(R"("gone.json",)" + shot(R"("set": {"params.b": 1})")), AllOf(HasSubstr("gone.json"), HasSubstr(R"("b")")));
+    const auto error = [&](const std::string& shots, const std::string& more = "") {
+        return errorOf(keysOf(shots, more));
+    };
+    EXPECT_THAT(error(R"("gone.json",)" + shot(R"("set": {"params.b": 1})")),
+                AllOf(HasSubstr("gone.json"), HasSubstr(R"("b")")));
     EXPECT_TRUE(inputs.all().contains(folder / "gone.json"));
     EXPECT_THAT(error(R"("main.json")"), HasSubstr("is a film"));
     EXPECT_THAT(error(""), HasSubstr("at least one shot"));
@@ -236,6 +256,9 @@ TEST_F(Film, MistakesInEveryShotAreFoundOnOpening) {
     EXPECT_THAT(error(shot(R"("to": 1)") + "," + shot(R"("fade": 2)")), HasSubstr("shot before"));
     EXPECT_THAT(error(shot(R"("to": 1e8)")), HasSubstr("limit"));
     EXPECT_THAT(error(R"("scenes/a.json")", R"(, "camera": {})"), HasSubstr("not to a film"));
+    EXPECT_THAT(error(R"("scenes/a.json")", R"(, "test": {"frames": [20]})"), HasSubstr("its last is 19"));
+    EXPECT_THAT(error(R"("scenes/a.json")", R"(, "overlays": {"type": "label", "text": "a", "point": [0, 0, 0]})"),
+                HasSubstr("its shot's"));
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ struct Typed : Content {
 };
 
 Table<OverlayPlace> placeTable() {
-    Table<OverlayPlace> table("overlay_place");
+    Table<OverlayPlace> table("place");
     table
         .add("anchor", &OverlayPlace::anchor, kinds::optional(anchorKind()),
              "Where in the frame it sits. It stacks past overlays, insets and views' labels that are there with it.")
