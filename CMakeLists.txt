@@ -11,21 +11,18 @@ endif()
 
 option(WAVEREEL_TESTS "Build the tests" ON)
 
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
 include(cmake/Module.cmake)
 include(cmake/Embed.cmake)
 
-# Lowest layer first: a module includes only those that it links.
+# Lowest layer first: a module includes only those before it. tests/layout holds us to that.
 set(modules core assets shaderlab scene physics media gpu render film job regression)
 foreach(module IN LISTS modules)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
-        add_subdirectory(src/${module})
-    endif()
+    add_subdirectory(src/${module})
 endforeach()
-if(EXISTS ${PROJECT_SOURCE_DIR}/cli/CMakeLists.txt)
-    add_subdirectory(cli)
-endif()
+add_subdirectory(cli)
+include(cmake/Package.cmake)
 
 if(WAVEREEL_TESTS)
     enable_testing()
