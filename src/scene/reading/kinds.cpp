@@ -139,7 +139,9 @@ Kind<Size> pictureSize() {
 }
 
 Kind<Rational> frameRate() {
-    constexpr Range range = between(0.001, 10'000);
+    constexpr double slowestRate = 0.001;
+    constexpr double fastestRate = 10'000;
+    constexpr Range range = between(slowestRate, fastestRate);
     return {{"a number or a ratio", numberSchema(range)},
             [range](Reader& reader, const Json& value, Rational& target) {
                 // A ratio is an expression like any other, and its quotient leads back to it.
