@@ -2,8 +2,8 @@
 #ifndef ALBEDO_GLSL
 #define ALBEDO_GLSL
 
+#include "carried.glsl"
 #include "vertex.glsl"
-#include "view.glsl"
 
 // A point that a pixel sees, and how things change from that pixel to the next.
 struct Surface {
@@ -23,7 +23,7 @@ void shift(inout Surface surface, vec2 pixels) {
 }
 
 vec2 slotVector(uint slot, vec4 uvs) {
-    return mat2(material.uvMatrices[slot]) * (BIT(secondUvSlots, slot) ? uvs.zw : uvs.xy);
+    return mat2(uvTransformOf(slot)) * (BIT(secondUvSlots, slot) ? uvs.zw : uvs.xy);
 }
 
 vec4 straightAlpha(uint slot, vec4 texel) {
@@ -31,8 +31,8 @@ vec4 straightAlpha(uint slot, vec4 texel) {
 }
 
 // A macro, because not every device can index an array of samplers with a variable.
-#define TEXEL(slot, surface)                                                                                   \
-    straightAlpha(slot, SAMPLE(textures[slot], slotVector(slot, surface.at.uvs) + material.uvOffsets[slot].xy, \
+#define TEXEL(slot, surface)                                                                              \
+    straightAlpha(slot, SAMPLE(textures[slot], slotVector(slot, surface.at.uvs) + uvTransformOf(slot)[2], \
                                slotVector(slot, surface.uvsDx), slotVector(slot, surface.uvsDy)))
 
 vec4 combine(vec4 under, vec4 layer, uint index) {
@@ -66,7 +66,7 @@ vec3 splat(Surface surface) {
 }
 
 vec4 albedoOf(Surface surface) {
-    vec4 albedo = layers(surface) * material.color;
+    vec4 albedo = layers(surface) * materialColor();
     if (BIT(usedSlots, SLOT_SPLAT_CONTROL)) albedo.rgb *= splat(surface);
     if (HAS(FLAG_VERTEX_COLORS)) albedo *= max(surface.at.color, 0);
     if (HAS(FLAG_HEIGHT_RAMP)) albedo *= max(material.rampBase + material.rampSlope * surface.at.height, 0);

@@ -73,6 +73,8 @@
 #define FLAG_HEIGHT_RAMP 16u
 #define FLAG_BACK_FACES 32u
 #define FLAG_MULTISAMPLED 64u
+#define FLAG_CARRIED 128u  // See carried.glsl.
+#define FLAG_ENCODES 256u  // The shader writes sRGB itself.
 
 // These follow the order of the enums of the same names in src/scene.
 #define SHADING_UNLIT 0u
@@ -139,6 +141,8 @@ struct TileBlock {
     float fadeRate;    ///< ...and hands over to the next within 1 / this of it.
     float near;        ///< In perspective, depth is this over the distance.
     float far;
+    vec3 unused;
+    float atlasTexel;  ///< 1 / the atlas's side.
 };
 
 struct LightBlock {
@@ -174,7 +178,7 @@ struct ViewBlock {
     vec4 eye;         ///< As `ProjectorBlock::source`.
     vec4 depthPlane;  ///< Gives the depth along the view axis.
     vec3 ambient;
-    float atlasTexel;  ///< 1 / the atlas's side.
+    float unused;
     vec4 fogColor;
     vec4 fog;           ///< End, 1 / (end - start), density.
     vec4 skyColors[3];  ///< Bottom, horizon and top; an environment's intensity is in the first.
@@ -225,7 +229,7 @@ struct PassBlock {
 };
 
 #ifdef __cplusplus
-static_assert(sizeof(TileBlock) == 176 && sizeof(LightBlock) == 64 && sizeof(ProjectorBlock) == 384);
+static_assert(sizeof(TileBlock) == 192 && sizeof(LightBlock) == 64 && sizeof(ProjectorBlock) == 384);
 static_assert(offsetof(ViewBlock, lights) == 288 && offsetof(MaterialBlock, uvMatrices) == 96);
 }  // namespace wavereel::shader
 #endif

@@ -22,7 +22,7 @@ float pixelDepth(Surface surface) {
 
 Arrival arrivalOf(uint index, Surface surface, vec3 normal) {
     const vec3 position = surface.at.position;
-    const LightBlock light = view.lights[index];
+    const LightBlock light = lightOf(index);
     Arrival arrival = Arrival(-light.forward, light.color, 1, 1);
     if (BIT(localLights, index)) {
         const vec3 offset = light.position - position;
@@ -37,8 +37,9 @@ Arrival arrivalOf(uint index, Surface surface, vec3 normal) {
     }
     const uint kind = index < MAX_SHADOWED_LIGHTS ? shadowKinds >> 4 * (index % MAX_SHADOWED_LIGHTS) & 15u : 0;
     if (kind != 0 && arrival.coverage > 0) {
-        arrival.visibility = lightVisibility(int(index), kind, position + arrival.toLight * pixelDepth(surface), normal,
-                                             cross(surface.positionDx, surface.positionDy));
+        arrival.visibility =
+            visibilityOf(light, firstTileOf(index), kind, position + arrival.toLight * pixelDepth(surface), normal,
+                         cross(surface.positionDx, surface.positionDy));
     }
     return arrival;
 }
@@ -46,7 +47,7 @@ Arrival arrivalOf(uint index, Surface surface, vec3 normal) {
 // For a shadow catcher, the result is the share of its light that the shadows leave.
 vec3 light(Surface surface, vec3 albedo, vec3 normal) {
     const bool baked = BIT(usedSlots, SLOT_LIGHTMAP);
-    const vec3 ambient = baked ? TEXEL(SLOT_LIGHTMAP, surface).rgb * material.lightmapIntensity : view.ambient;
+    const vec3 ambient = baked ? TEXEL(SLOT_LIGHTMAP, surface).rgb * material.lightmapIntensity : ambientLight();
     PbrPoint point;
     if (shading == SHADING_PBR) point = pbrPointOf(surface, albedo, normal);
 

@@ -2,6 +2,7 @@
 #extension GL_EXT_control_flow_attributes : require
 
 #define FRAGMENT_STAGE
+#define CARRIED_IN
 #include "pass.glsl"
 #include "shade.glsl"
 
@@ -23,6 +24,7 @@ void main() {
     const vec4 albedo = albedoOf(surface);
 #ifndef DEPTH_ONLY
     fragment = inspect == INSPECT_WIREFRAME && pass.wireColor.a > 0 ? pass.wireColor : shade(surface, albedo);
+    if (HAS(FLAG_ENCODES)) fragment.rgb = srgbFromLinear(fragment.rgb);
 #endif
     // Last, as the texture lookups above need their neighbours.
     if (blend == BLEND_CUTOUT && albedo.a < material.cutoff) discard;

@@ -13,6 +13,9 @@ layout(location = ATTRIBUTE_COLOR) in vec4 restColor;
 layout(location = ATTRIBUTE_COPY) in mat3x4 rows;
 
 #ifndef DEPTH_ONLY
+#define CARRIED_OUT
+#include "carried.glsl"
+
 layout(location = 0) out vec4 positionAndHeight;
 layout(location = 1) out vec3 normal;
 layout(location = 2) out vec4 uvs;
@@ -30,5 +33,6 @@ void main() {
     if (usedSlots != 0) uvs = placed.uvs;
     if (BIT(usedSlots, SLOT_NORMAL)) tangent = placed.tangent;
     if (HAS(FLAG_VERTEX_COLORS)) color = placed.color;
+    carry();
 #endif
 }

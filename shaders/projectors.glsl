@@ -20,8 +20,8 @@ vec4 cookieTexel(uint index, vec2 uv, vec2 dx, vec2 dy) {
 }
 
 // Eight taps over the pixel, and over a texel or two where that is larger.
-float silhouetteAt(int tile, vec2 uv, vec2 dx, vec2 dy) {
-    const vec4 window = view.tiles[tile].window;
+float silhouetteAt(TileBlock tile, vec2 uv, vec2 dx, vec2 dy) {
+    const vec4 window = tile.window;
     const MapPoint farPlane = MapPoint(mix(window.xw, window.zy, uv), 0, vec2(0), 0);
     const vec2 texels = window.zy - window.xw;
     float open = 0;
@@ -37,7 +37,7 @@ vec4 cookieAt(uint index, uint kind, vec2 uv, vec2 dx, vec2 dy) {
     if ((kind & COOKIE_MASK) == COOKIE_IMAGE) return cookieTexel(index, uv, dx, dy);
     const float alpha = (kind & COOKIE_MASK) == COOKIE_BLOB
                             ? 1 - smoothstep(0.25, 1.0, length(2 * uv - 1))
-                            : silhouetteAt(view.projectors[index].silhouetteTile, uv, dx, dy);
+                            : silhouetteAt(view.tiles[view.projectors[index].silhouetteTile], uv, dx, dy);
     return vec4(vec3((kind & PROJECTOR_ADDITIVE) != 0 ? alpha : 0), alpha);
 }
 
@@ -73,7 +73,7 @@ void project(inout Paint paint, uint index, vec3 position, vec3 dx, vec3 dy, vec
     float amount = smoothstep(0.05, 0.35, dot(normal, towards(source, position)));
     amount *= view.projectors[index].strength * falloffAt(index, kind, clamp(reach, 0, 1));
     if (occluded) {
-        const int tile = view.projectors[index].occlusionTile;
+        const TileBlock tile = view.tiles[view.projectors[index].occlusionTile];
         const MapPoint located = locateInMap(tile, source.w != 0, position, cross(dx, dy), normal);
         amount *= filterHard(tile, located, located.texel);
     }

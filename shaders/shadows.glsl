@@ -17,16 +17,19 @@ struct MapPoint {
 };
 
 // `faceNormal` is the triangle's; `lift` is a unit vector on the source's side of the surface.
-MapPoint locateInMap(int tile, bool perspective, vec3 position, vec3 faceNormal, vec3 lift) {
-    vec4 projected = MUL(view.tiles[tile].mapFromWorld, vec4(position, 1.0));
-    float texelSize = view.tiles[tile].texelSize * (perspective ? projected.w : 1.0);
-    projected += MUL(view.tiles[tile].mapFromWorld, vec4(lift * texelSize, 0.0));
+MapPoint locateInMap(TileBlock tile, bool perspective, vec3 position, vec3 faceNormal, vec3 lift) {
+    vec4 projected = MUL(tile.mapFromWorld, vec4(position, 1.0));
+    float texelSize = tile.texelSize * (perspective ? projected.w : 1.0);
+    projected += MUL(tile.mapFromWorld, vec4(lift * texelSize, 0.0));
     if (perspective) projected.xyz /= max(projected.w, 1e-20);
-    vec4 plane = MUL(view.tiles[tile].mapPlaneFromWorldPlane, vec4(faceNormal, -dot(faceNormal, position)));
+    // A parallel map only scales its axes, so the normal needs no second matrix there.
+    vec3 plane = MUL(tile.mapFromWorld, vec4(faceNormal, 0.0)).xyz;
+    plane.xy *= tile.depthStep * tile.depthStep;
+    if (perspective) plane = MUL(tile.mapPlaneFromWorldPlane, vec4(faceNormal, -dot(faceNormal, position))).xyz;
 
     MapPoint located;
     located.texel = projected.xy;
-    located.step = view.tiles[tile].depthStep * (perspective ? projected.z : 1.0);
+    located.step = tile.depthStep * (perspective ? projected.z : 1.0);
     located.depth = projected.z * 1.000001 + 0.5 * located.step;
     // Within 2 degrees of edge-on, the plane says nothing useful about its neighbours.
     float steepest = 30.0 * located.step;
@@ -35,9 +38,9 @@ MapPoint locateInMap(int tile, bool perspective, vec3 position, vec3 faceNormal,
 }
 
 // The four texels around a corner, in the order of textureGather.
-vec4 depthsAround(int tile, vec2 corner) {
-    vec2 inside = clamp(corner, view.tiles[tile].window.xy + 1.0, view.tiles[tile].window.zw - 1.0);
-    return GATHER_MAPS(vec3(inside * view.atlasTexel, view.tiles[tile].page));
+vec4 depthsAround(TileBlock tile, vec2 corner) {
+    vec2 inside = clamp(corner, tile.window.xy + 1.0, tile.window.zw - 1.0);
+    return GATHER_MAPS(vec3(inside * tile.atlasTexel, tile.page));
 }
 
 // The receiver's depth at those texels. Where its plane falls away it is held level, so that a wall standing on a
@@ -49,18 +52,18 @@ vec4 receiverAround(MapPoint located, vec2 corner) {
 }
 
 // How much of those texels is in the open, weighing columns by `across` and rows by `down`.
-float openAround(int tile, MapPoint located, vec2 corner, vec2 across, vec2 down) {
+float openAround(TileBlock tile, MapPoint located, vec2 corner, vec2 across, vec2 down) {
     return dot(step(depthsAround(tile, corner), receiverAround(located, corner)), across.xyyx * down.yyxx);
 }
 
-float filterHard(int tile, MapPoint located, vec2 texel) {
+float filterHard(TileBlock tile, MapPoint located, vec2 texel) {
     vec2 corner = floor(texel + 0.5);
     vec2 f = texel + 0.5 - corner;
     return openAround(tile, located, corner, vec2(1.0 - f.x, f.x), vec2(1.0 - f.y, f.y));
 }
 
 // A tent over four texels each way.
-float filterSoft(int tile, MapPoint located) {
+float filterSoft(TileBlock tile, MapPoint located) {
     vec2 corner = floor(located.texel + 0.5);
     vec2 f = located.texel + 0.5 - corner;
     vec4 across = vec4(1.0 - f.x, 2.0 - f.x, 1.0 + f.x, f.x);
@@ -79,10 +82,10 @@ vec2 nextSpoke(vec2 spoke) {
 
 // Percentage-closer soft shadows (Fernando, 2005): find the casters' mean depth, then blur by their distance.
 // The pattern is the same at every pixel, as noise would crawl in a video.
-float filterPenumbra(int tile, MapPoint located) {
+float filterPenumbra(TileBlock tile, MapPoint located) {
     const int searches = 32;
     const int taps = 64;
-    float texelsWide = view.tiles[tile].texelsWide;
+    float texelsWide = tile.texelsWide;
     float widest = clamp(texelsWide * (1.0 - located.depth), 1.0, float(WIDEST_PENUMBRA));
     float receiverDepth = located.depth;
     float curvature = 0.15 * located.step;  // Forgiven for each texel from the middle.
@@ -115,13 +118,11 @@ float filterPenumbra(int tile, MapPoint located) {
 }
 
 // How far a cascade serves a point: fully, until the end of its depths or the rim of its map.
-float cascadeShare(int tile, vec3 position) {
-    vec2 texel = MUL(view.tiles[tile].mapFromWorld, vec4(position, 1.0)).xy;
-    vec2 margins = min(texel - view.tiles[tile].window.xy, view.tiles[tile].window.zw - texel);
+float cascadeShare(TileBlock tile, vec3 position) {
+    vec2 texel = MUL(tile.mapFromWorld, vec4(position, 1.0)).xy;
+    vec2 margins = min(texel - tile.window.xy, tile.window.zw - texel);
     float depth = dot(view.depthPlane, vec4(position, 1.0));
-    return clamp(
-        min(0.25 * (min(margins.x, margins.y) - 3.0), (view.tiles[tile].lastDepth - depth) * view.tiles[tile].fadeRate),
-        0.0, 1.0);
+    return clamp(min(0.25 * (min(margins.x, margins.y) - 3.0), (tile.lastDepth - depth) * tile.fadeRate), 0.0, 1.0);
 }
 
 // +X, -X, +Y, -Y, +Z, -Z.
@@ -132,35 +133,42 @@ int cubeFace(vec3 direction) {
     return direction.z > 0.0 ? 4 : 5;
 }
 
-float openInTile(int tile, uint kind, vec3 position, vec3 faceNormal, vec3 lift) {
+float openInTile(TileBlock tile, uint kind, vec3 position, vec3 faceNormal, vec3 lift) {
     MapPoint located = locateInMap(tile, (kind & LAYOUT_MASK) >= LAYOUT_CONE, position, faceNormal, lift);
     if ((kind & FILTER_MASK) == FILTER_HARD) return filterHard(tile, located, located.texel);
     if ((kind & FILTER_MASK) == FILTER_SOFT) return filterSoft(tile, located);
     return filterPenumbra(tile, located);
 }
 
-// The share of a light that reaches a point. `kind` is its `shadowKind`, best given as a constant. `normal` is the
-// unit shading normal and `faceNormal` the triangle's, of any length; either may face either way.
-float lightVisibility(int light, uint kind, vec3 position, vec3 normal, vec3 faceNormal) {
-    if (kind == 0u) return 1.0;
+// The share of a light that reaches a point. `first` is its first tile, and `kind` its `shadowKind`, best given as a
+// constant. `normal` is the unit shading normal and `faceNormal` the triangle's, of any length; either may face either
+// way.
+float visibilityOf(LightBlock light, TileBlock first, uint kind, vec3 position, vec3 normal, vec3 faceNormal) {
     uint arrangement = kind & LAYOUT_MASK;
-    vec3 travel = arrangement >= LAYOUT_CONE ? position - view.lights[light].position : view.lights[light].forward;
+    vec3 travel = arrangement >= LAYOUT_CONE ? position - light.position : light.forward;
     vec3 lift = dot(normal, travel) > 0.0 ? -normal : normal;
-    int tile = view.lights[light].firstTile + (arrangement == LAYOUT_CUBE ? cubeFace(travel) : 0);
 
     float open = 0.0;
     if (arrangement == LAYOUT_CASCADES) {
         float unserved = 1.0;
-        for (int end = tile + view.lights[light].tileCount; tile < end && unserved > 0.0; ++tile) {
-            float share = unserved * cascadeShare(tile, position);
-            if (share > 0.0) open += share * openInTile(tile, kind, position, faceNormal, lift);
+        for (int index = 0; index < light.tileCount && unserved > 0.0; ++index) {
+            TileBlock cascade = view.tiles[light.firstTile + index];
+            float share = unserved * cascadeShare(cascade, position);
+            if (share > 0.0) open += share * openInTile(cascade, kind, position, faceNormal, lift);
             unserved -= share;
         }
         open += unserved;
     } else {
-        open = openInTile(tile, kind, position, faceNormal, lift);
+        if (arrangement == LAYOUT_CUBE) first = view.tiles[light.firstTile + cubeFace(travel)];
+        open = openInTile(first, kind, position, faceNormal, lift);
     }
-    return 1.0 - view.lights[light].shadowStrength * (1.0 - open);
+    return 1.0 - light.shadowStrength * (1.0 - open);
+}
+
+float lightVisibility(int index, uint kind, vec3 position, vec3 normal, vec3 faceNormal) {
+    if (kind == 0u) return 1.0;
+    return visibilityOf(view.lights[index], view.tiles[view.lights[index].firstTile], kind, position, normal,
+                        faceNormal);
 }
 
 #endif

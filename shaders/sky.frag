@@ -1,5 +1,6 @@
 #version 460
 
+#include "color.glsl"
 #include "sky.glsl"
 
 layout(location = 0) in vec2 clip;
@@ -7,4 +8,5 @@ layout(location = 0) out vec4 fragment;
 
 void main() {
     fragment = background(clip);
+    if (HAS(FLAG_ENCODES)) fragment.rgb = srgbFromLinear(fragment.rgb);
 }

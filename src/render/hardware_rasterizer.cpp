@@ -19,7 +19,9 @@ VkCullModeFlags cullModeOf(Cull cull) {
 }  // namespace
 
 HardwareRasterizer::HardwareRasterizer(RenderContext& context)
-    : context_(context), layout_(context.pipelines.layout({viewBindings(), materialBindings()})) {}
+    : context_(context),
+      layout_(context.pipelines.layout({viewBindings(), materialBindings()})),
+      isSoftware_(context.device.info().kind == DeviceKind::Cpu) {}
 
 BoundView HardwareRasterizer::drawMaps(gpu::Commands& commands, const ViewPlan& plan) {
     return prepareView(commands, plan, drawTextureCameras(*this, context_, commands, *plan.state), false);
@@ -65,7 +67,7 @@ gpu::DeviceImage& HardwareRasterizer::drawColor(gpu::Commands& commands, const B
     const VkFormat depthFormat =
         view.shaders && view.shaders->usesStencil() ? VK_FORMAT_D32_SFLOAT_S8_UINT : VK_FORMAT_D32_SFLOAT;
     const glm::vec4& clear = plan.clearColor;
-    const gpu::Targets targets{
+    gpu::Targets targets{
         .color = target("the colour target", view.colorFormat, colorUsage, pass.samples),
         .resolve = resolves || (grabs && pass.samples > 1)
                        ? target("the colour target", view.colorFormat, colorUsage, 1)
@@ -75,16 +77,48 @@ gpu::DeviceImage& HardwareRasterizer::drawColor(gpu::Commands& commands, const B
         .clearDepth = true,
         .keepSamples = grabs};
 
+    std::span<const uint32_t> batches = plan.visible;
+    const bool startsEncoded =
+        isSoftware_ && pass.samples > 1 && view.colorFormat == VK_FORMAT_R8G8B8A8_SRGB && !view.shaders;
+    if (startsEncoded) {
+        batches = drawEncoded(commands, view, pass, targets);
+        targets.clearColor.reset();
+        targets.clearDepth = false;
+    }
     const gpu::TargetFormats formats = commands.beginDrawing(targets);
     if (view.shaders) view.shaders->beginView(pass, targets, formats);
-    if (plan.showsSky()) drawSky(commands, view, formats);
-    drawObjects(commands, view, pass, formats);
+    if (plan.showsSky() && !startsEncoded) drawSky(commands, view, formats, 0);
+    drawObjects(commands, view, batches, pass, formats);
     commands.endDrawing();
     commands.mark("colour");
 
     gpu::DeviceImage& picture = resolves ? *targets.resolve : *targets.color;
     gpu::DeviceImage& sum = needsSum(plan, order) ? accumulate(context_, commands, plan, picture, order) : picture;
     return view.shaders && order.index + 1 == order.count ? applyEffects(context_, commands, view, sum) : sum;
+}
+
+std::span<const uint32_t> HardwareRasterizer::drawEncoded(gpu::Commands& commands, const BoundView& view,
+                                                          const SamplePass& pass, const gpu::Targets& targets) {
+    const ViewPlan& plan = view.plan;
+    const glm::vec4& clear = plan.clearColor;
+    const gpu::TargetFormats formats = commands.beginDrawing(
+        {.color = targets.color,
+         .depth = targets.depth,
+         .clearColor =
+             VkClearColorValue{{srgbFromLinear(clear.r), srgbFromLinear(clear.g), srgbFromLinear(clear.b), clear.a}},
+         .clearDepth = true,
+         .rawColor = true});
+    if (plan.showsSky()) drawSky(commands, view, formats, FLAG_ENCODES);
+    std::span<const uint32_t> batches = plan.visible;
+    for (; !batches.empty(); batches = batches.subspan(1)) {
+        const DrawBatch& batch = plan.draws.batches[batches.front()];
+        DrawState state = colorDrawState(plan, batch, pass);
+        if (state.blends()) break;
+        state.variant[CONSTANT_FLAGS] |= FLAG_ENCODES;
+        drawBuiltInColor(commands, view, batch, state, pass, formats);
+    }
+    commands.endDrawing();
+    return batches;
 }
 
 gpu::DeviceImage& HardwareRasterizer::drawOpaque(gpu::Commands& commands, const BoundView& view, Opaque what,
@@ -161,9 +195,11 @@ void HardwareRasterizer::drawBuiltInDepth(gpu::Commands& commands, const BoundVi
     drawBatch(commands, view, batch, spec, {.clipFromWorld = clipFromWorld});
 }
 
-void HardwareRasterizer::drawSky(gpu::Commands& commands, const BoundView& view, const gpu::TargetFormats& formats) {
+void HardwareRasterizer::drawSky(gpu::Commands& commands, const BoundView& view, const gpu::TargetFormats& formats,
+                                 uint32_t moreFlags) {
     std::vector<uint32_t> constants(CONSTANT_COUNT);
     for (const int id : {CONSTANT_SKY, CONSTANT_FLAGS}) constants[id] = view.plan.variant[id];
+    constants[CONSTANT_FLAGS] |= moreFlags;
     commands.bindGraphics(context_.pipelines.graphics({.layout = layout_.handle,
                                                        .vertex = context_.shader("screen.vert"),
                                                        .fragment = context_.shader("sky.frag"),
@@ -176,10 +212,10 @@ void HardwareRasterizer::drawSky(gpu::Commands& commands, const BoundView& view,
     vkCmdDraw(commands.handle(), 3, 1, 0, 0);
 }
 
-void HardwareRasterizer::drawObjects(gpu::Commands& commands, const BoundView& view, const SamplePass& pass,
-                                     const gpu::TargetFormats& formats) {
+void HardwareRasterizer::drawObjects(gpu::Commands& commands, const BoundView& view, std::span<const uint32_t> batches,
+                                     const SamplePass& pass, const gpu::TargetFormats& formats) {
     const ViewPlan& plan = view.plan;
-    for (const uint32_t index : plan.visible) {
+    for (const uint32_t index : batches) {
         const DrawBatch& batch = plan.draws.batches[index];
         if (batch.isBuiltIn()) {
             drawBuiltInColor(commands, view, batch, colorDrawState(plan, batch, pass), pass, formats);
@@ -201,6 +237,7 @@ void HardwareRasterizer::drawBuiltInColor(gpu::Commands& commands, const BoundVi
     gpu::GraphicsSpec spec = specOf(view, batch, state, formats);
     spec.vertex = context_.shader("mesh.vert");
     spec.fragment = context_.shader("mesh.frag");
+    if (isSoftware_) spec.constants[CONSTANT_FLAGS] |= FLAG_CARRIED;
     if (plan.mode == ViewMode::Wireframe) {
         // The faces are pushed back, so that they hide far edges and not their own.
         spec.depthBiasSlope = -1.5f;

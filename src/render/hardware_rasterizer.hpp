@@ -43,12 +43,18 @@ private:
                    const gpu::GraphicsSpec& spec, const shader::PassBlock& block);
 
     void drawTile(gpu::Commands& commands, const BoundView& view, const Tile& tile, const gpu::TargetFormats& formats);
-    void drawSky(gpu::Commands& commands, const BoundView& view, const gpu::TargetFormats& formats);
-    void drawObjects(gpu::Commands& commands, const BoundView& view, const SamplePass& pass,
-                     const gpu::TargetFormats& formats);
+    void drawSky(gpu::Commands& commands, const BoundView& view, const gpu::TargetFormats& formats, uint32_t moreFlags);
+
+    /// A software rasteriser converts to sRGB once for each sample, and a shader once for all four. So this clears the
+    /// targets and draws in that way until something blends. It returns the batches that are left.
+    std::span<const uint32_t> drawEncoded(gpu::Commands& commands, const BoundView& view, const SamplePass& pass,
+                                          const gpu::Targets& targets);
+    void drawObjects(gpu::Commands& commands, const BoundView& view, std::span<const uint32_t> batches,
+                     const SamplePass& pass, const gpu::TargetFormats& formats);
 
     RenderContext& context_;
     const gpu::Layout& layout_;
+    bool isSoftware_;
 };
 
 }  // namespace wavereel

@@ -66,6 +66,7 @@ void packTiles(MapPlan& plan) {
             ++plan.pageCount;
         }
         place(*tile, plan.pageCount - 1, next);
+        tile->block.atlasTexel = 1.0f / static_cast<float>(plan.pageSide);
         next.x += tile->resolution;
     }
 }

@@ -165,7 +165,6 @@ ViewPlan::ViewPlan(const SceneState& sceneState, const View& view, Size pictureS
     block.eye = camera.source();
     block.depthPlane = camera.depthPlane();
     block.ambient = lightOf(state->ambientColor, state->ambientIntensity, space);
-    block.atlasTexel = 1.0f / static_cast<float>(maps.pageSide);
     block.fogColor = toWorkingSpace(state->fog.color, space);
     block.fog = {state->fog.end, 1 / (state->fog.end - state->fog.start), state->fog.density, 0};
     block.inspectedDepths = inspectedDepths(*this);
