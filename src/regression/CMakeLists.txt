@@ -1,5 +1,3 @@
-find_package(nlohmann_json REQUIRED)
-
 wavereel_module(regression
     PUBLIC wavereel::core wavereel::assets wavereel::render
     PRIVATE wavereel::film wavereel::media wavereel::scene nlohmann_json::nlohmann_json)

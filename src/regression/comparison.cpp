@@ -129,7 +129,8 @@ Differences findDifferences(const Image& a, const Image& b, std::span<const uint
     for (int y = 0; y < a.size.height; ++y) {
         if (std::memcmp(a.at(0, y), b.at(0, y), static_cast<size_t>(a.size.width) * 4) == 0) continue;
         for (int x = 0; x < a.size.width; ++x) {
-            if (std::memcmp(a.at(x, y), b.at(x, y), 4) != 0 && compared[static_cast<size_t>(y) * a.size.width + x] != 0) {
+            if (std::memcmp(a.at(x, y), b.at(x, y), 4) != 0 &&
+                compared[static_cast<size_t>(y) * a.size.width + x] != 0) {
                 differences.add(seenA, seenB, x, y, exact);
             }
         }

@@ -165,7 +165,8 @@ TEST_F(Suite, SkipsPartsAndOtherJsonAndListsUnusedGoldens) {
 TEST_F(Suite, AFilmsPartIsTestedOnlyIfItAsksToBe) {
     write("plain.json", R"({"output": {"duration": 1}, "background": "#ff0000"})");
     writeScene("tested.json");
-    write("film.json", R"({"output": {"size": [32, 24]}, "shots": [{"scene": "plain.json"}, {"scene": "tested.json"}]})");
+    write("film.json",
+          R"({"output": {"size": [32, 24]}, "shots": [{"scene": "plain.json"}, {"scene": "tested.json"}]})");
     EXPECT_THAT(run(1, {"test", "."}), AllOf(HasSubstr("missing  ./film.json"), HasSubstr("missing  ./tested.json"),
                                              HasSubstr("skipped  ./plain.json")));
 }
