@@ -15,9 +15,10 @@ namespace wavereel {
 enum class MissingFiles { Warn, Fail };
 
 /// Loads textures, models and shapes, and shares them between the scenes of one process: the same content gives the
-/// same pointer (for a model, under the same path). Files are read and hashed at every call, so a result is never stale, and each one read or sought is
-/// recorded in `inputs`, also when the call fails. Every call may throw InputError; those about a file as a whole
-/// have no location, so that the caller can supply the place that names it. Safe to call from several threads.
+/// same pointer (for a model, under the same path). Files are read and hashed at every call, so a result is never
+/// stale, and each one read or sought is recorded in `inputs`, also when the call fails. Every call may throw
+/// InputError; those about a file as a whole have no location, so that the caller can supply the place that names it.
+/// Safe to call from several threads.
 class AssetCache {
 public:
     /// Of the assets that nobody else holds any more, the most recently used are kept, up to `spareBytes`.

@@ -50,7 +50,9 @@ const TransferTables& transferTables(bool srgb) {
     return srgb ? forSrgb : forData;
 }
 
-inline FineTexel roundedTexel(const glm::vec4& value) { return {value + 0.5f}; }
+inline FineTexel roundedTexel(const glm::vec4& value) {
+    return {value + 0.5f};
+}
 
 /// The share that texels 2i, 2i + 1 and 2i + 2 have in texel i of the next level. Along an odd side that texel covers
 /// a little more than two, and so no row is dropped and the picture does not shift.
@@ -76,8 +78,8 @@ std::vector<FineTexel> shrink(Size size, const TexelAt& texelAt) {
     const Size next = halved(size);
     std::vector<FineTexel> texels(next.area());
     std::vector<glm::vec4> row(size.width);
-std::vector<Footprint> columns(next.width);
-for (int x = 0; x < next.width; ++x) columns[x] = footprintOf(x, size.width);
+    std::vector<Footprint> columns(next.width);
+    for (int x = 0; x < next.width; ++x) columns[x] = footprintOf(x, size.width);
     for (int y = 0; y < next.height; ++y) {
         const Footprint down = footprintOf(y, size.height);
         std::fill(row.begin(), row.end(), glm::vec4(0));

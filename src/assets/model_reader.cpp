@@ -22,9 +22,9 @@ struct ModelFormat {
 
 constexpr std::array modelFormats = std::to_array<ModelFormat>({
     {".obj", loadObj},
-{".gltf", loadGltf},
-{".glb", loadGltf},
-{".fbx", loadFbx},
+    {".gltf", loadGltf},
+    {".glb", loadGltf},
+    {".fbx", loadFbx},
 });
 
 const ModelFormat* modelFormatOf(const std::filesystem::path& path) {

@@ -71,7 +71,8 @@ std::vector<RigNode> nodesAt(const Rig& rig, const RigClip& clip, double seconds
             case NodeProperty::Rotation: node.rotation = rotationAt(channel, span); break;
             case NodeProperty::Scale: node.scale = vectorAt(channel, span); break;
             case NodeProperty::MorphWeights:
-                node.morphWeights.resize(std::max(node.morphWeights.size(), channel.firstWeight + valuesPerKey(channel)));
+                node.morphWeights.resize(
+                    std::max(node.morphWeights.size(), channel.firstWeight + valuesPerKey(channel)));
                 for (size_t i = 0; i < valuesPerKey(channel); ++i) {
                     node.morphWeights[channel.firstWeight + i] = componentAt(channel, span, i);
                 }

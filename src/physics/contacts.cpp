@@ -32,7 +32,8 @@ void alignWithTriangle(btManifoldPoint& point, const btCollisionObject& object, 
     const auto [a, b, c] = triangleOf(*object.getCollisionShape(), part, index);
     const btVector3 face = object.getWorldTransform().getBasis() * (b - a).cross(c - a);
     const double along = face.dot(point.m_normalWorldOnB);
-    if (std::abs(along) > nearlyAligned * face.length()) point.m_normalWorldOnB = face / std::copysign(face.length(), along);
+    if (std::abs(along) > nearlyAligned * face.length())
+        point.m_normalWorldOnB = face / std::copysign(face.length(), along);
 }
 
 std::vector<FixedContact> fixedContacts(btDispatcher& dispatcher) {
@@ -45,8 +46,8 @@ std::vector<FixedContact> fixedContacts(btDispatcher& dispatcher) {
         // Backwards, because removing a point moves the last one into its place.
         for (int i = manifold->getNumContacts() - 1; i >= 0; --i) {
             btManifoldPoint& at = manifold->getContactPoint(i);
-alignWithTriangle(at, *a, at.m_partId0, at.m_index0);
-alignWithTriangle(at, *b, at.m_partId1, at.m_index1);
+            alignWithTriangle(at, *a, at.m_partId0, at.m_index0);
+            alignWithTriangle(at, *b, at.m_partId1, at.m_index1);
             contacts.push_back(b->isStaticOrKinematicObject()
                                    ? FixedContact{manifold, i, a, b, at.m_positionWorldOnB, at.m_normalWorldOnB,
                                                   at.m_distance1, at.m_partId1, at.m_index1}

@@ -116,7 +116,8 @@ private:
             if (!hasDynamicBody(scene_.objects[parent])) continue;
             std::deque<BodyCopy>& carriers = groups_.at(parent).copies;
             for (size_t copy = 0; copy < group.copies.size(); ++copy) {
-                carriers[carriers.size() == group.copies.size() ? copy : 0].rigid.setIgnoreCollisionCheck(&group.copies[copy].rigid, true);
+                carriers[carriers.size() == group.copies.size() ? copy : 0].rigid.setIgnoreCollisionCheck(
+                    &group.copies[copy].rigid, true);
             }
         }
     }

@@ -187,7 +187,7 @@ struct PhysicsWorld::Parts {
     btDbvtBroadphase broadphase;
     btSequentialImpulseConstraintSolver solver;
     SweptWorld world{&dispatcher, &broadphase, &solver, &configuration};
-int dynamicBodies = 0;
+    int dynamicBodies = 0;
 };
 
 PhysicsWorld::PhysicsWorld() : parts_(std::make_unique<Parts>()) {
@@ -215,12 +215,12 @@ PhysicsWorld::~PhysicsWorld() = default;
 
 void PhysicsWorld::add(btRigidBody& body) {
     if (!body.isStaticOrKinematicObject()) {
-    ++parts_->dynamicBodies;
-const double hair = 0.01 * halfThickness(*body.getCollisionShape());
-    // By default Bullet stops a body that has been slower than 0.8 m/s for two seconds.
-    body.setSleepingThresholds(std::min(2 * hair, 0.01), 0.02);
-    double& slop = parts_->world.getSolverInfo().m_linearSlop;
-    slop = std::min(slop, hair);
+        ++parts_->dynamicBodies;
+        const double hair = 0.01 * halfThickness(*body.getCollisionShape());
+        // By default Bullet stops a body that has been slower than 0.8 m/s for two seconds.
+        body.setSleepingThresholds(std::min(2 * hair, 0.01), 0.02);
+        double& slop = parts_->world.getSolverInfo().m_linearSlop;
+        slop = std::min(slop, hair);
     }
     if (body.isKinematicObject()) body.setActivationState(DISABLE_DEACTIVATION);
     parts_->world.addRigidBody(&body);

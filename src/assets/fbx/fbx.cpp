@@ -198,14 +198,17 @@ const aiScene& importFbx(Assimp::Importer& importer, std::string_view bytes, con
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_CAMERAS, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_LIGHTS, false);
     importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 59.9f);
-    const auto read = [&] { importer.ReadFileFromMemory(bytes.data(), bytes.size(), aiProcess_GenSmoothNormals, "fbx"); };
+    const auto read = [&] {
+        importer.ReadFileFromMemory(bytes.data(), bytes.size(), aiProcess_GenSmoothNormals, "fbx");
+    };
 
     // On some damaged files assimp aborts, overflows its stack or never returns, which would end a whole batch.
     // No other thread may be inside it when the process forks.
     static std::mutex inAssimp;
     const std::lock_guard lock(inAssimp);
     if (!survivesTrialRun(read, 10 + 2 * static_cast<int>(bytes.size() >> 20))) {
-        throw InputError(where, "the FBX reader cannot get through this file, which is probably damaged; export it again");
+        throw InputError(where,
+                         "the FBX reader cannot get through this file, which is probably damaged; export it again");
     }
     read();
     if (importer.GetScene() == nullptr) {

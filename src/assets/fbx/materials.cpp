@@ -49,7 +49,9 @@ private:
         const aiTexture* embedded = scene_.GetEmbeddedTexture(name);
         if (embedded == nullptr || embedded->mWidth == 0) return {name, files_.where()};
         // For a texture that is still a file's bytes, as an FBX's always are, the width counts those.
-        return {embedded->mFilename.C_Str(), files_.where(), {{reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth}}};
+        return {embedded->mFilename.C_Str(),
+                files_.where(),
+                {{reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth}}};
     }
 
     const aiScene& scene_;
@@ -62,7 +64,8 @@ private:
 Color fbxColorOf(const aiMaterial& material, bool textured) {
     aiColor3D diffuse(1);
     // A texture takes the colour's place, and assimp makes up a grey material for a mesh that has none.
-    if (!textured && material.GetName() != aiString(AI_DEFAULT_MATERIAL_NAME)) material.Get(AI_MATKEY_COLOR_DIFFUSE, diffuse);
+    if (!textured && material.GetName() != aiString(AI_DEFAULT_MATERIAL_NAME))
+        material.Get(AI_MATKEY_COLOR_DIFFUSE, diffuse);
     const glm::vec3 rgb(diffuse.r, diffuse.g, diffuse.b);
     float opacity = 1;
     material.Get(AI_MATKEY_OPACITY, opacity);

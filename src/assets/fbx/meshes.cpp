@@ -30,7 +30,8 @@ public:
         std::vector<uint32_t> triangles;
         for (const aiFace& face : std::span(source_.mFaces, source_.mNumFaces)) {
             if (face.mNumIndices > mostFaceCorners) {
-                throw InputError(where, fmt::format("a face has {} corners, and the limit is {}", face.mNumIndices, mostFaceCorners));
+                throw InputError(where, fmt::format("a face has {} corners, and the limit is {}", face.mNumIndices,
+                                                    mostFaceCorners));
             }
             outline.clear();
             for (const uint32_t corner : std::span(face.mIndices, face.mNumIndices)) {
@@ -74,8 +75,10 @@ private:
     void readInfluences() {
         const auto forEachWeight = [&](const auto& use) {
             for (uint32_t bone = 0; bone < source_.mNumBones; ++bone) {
-                for (const aiVertexWeight& each : std::span(source_.mBones[bone]->mWeights, source_.mBones[bone]->mNumWeights)) {
-                    if (each.mWeight > 0 && each.mVertexId < source_.mNumVertices) use(each.mVertexId, Influence{bone, each.mWeight});
+                for (const aiVertexWeight& each :
+                     std::span(source_.mBones[bone]->mWeights, source_.mBones[bone]->mNumWeights)) {
+                    if (each.mWeight > 0 && each.mVertexId < source_.mNumVertices)
+                        use(each.mVertexId, Influence{bone, each.mWeight});
                 }
             }
         };
@@ -83,7 +86,8 @@ private:
         size_t& most = geometry_.influencesPerVertex;
         forEachWeight([&](uint32_t corner, Influence) { most = std::max(most, ++counts[corner]); });
         influences_.resize(counts.size() * most);
-        forEachWeight([&](uint32_t corner, Influence influence) { influences_[corner * most + --counts[corner]] = influence; });
+        forEachWeight(
+            [&](uint32_t corner, Influence influence) { influences_[corner * most + --counts[corner]] = influence; });
     }
 
     uint32_t vertexOf(uint32_t corner) {
@@ -93,22 +97,28 @@ private:
     }
 
     void addVertex(uint32_t corner) {
-        const auto finiteOr = [](const glm::vec3& value, float fallback) { return allFinite(value) ? value : glm::vec3(fallback); };
+        const auto finiteOr = [](const glm::vec3& value, float fallback) {
+            return allFinite(value) ? value : glm::vec3(fallback);
+        };
         Mesh& mesh = geometry_.mesh;
         mesh.positions.push_back(vectorOf(source_.mVertices[corner]));
         mesh.normals.push_back(source_.HasNormals() ? vectorOf(source_.mNormals[corner]) : glm::vec3(0));
-        if (source_.HasTextureCoords(0)) mesh.uvs.emplace_back(finiteOr(vectorOf(source_.mTextureCoords[0][corner]), 0));
-        if (source_.HasTextureCoords(1)) mesh.uvs2.emplace_back(finiteOr(vectorOf(source_.mTextureCoords[1][corner]), 0));
+        if (source_.HasTextureCoords(0))
+            mesh.uvs.emplace_back(finiteOr(vectorOf(source_.mTextureCoords[0][corner]), 0));
+        if (source_.HasTextureCoords(1))
+            mesh.uvs2.emplace_back(finiteOr(vectorOf(source_.mTextureCoords[1][corner]), 0));
         if (source_.HasVertexColors(0)) {
             const aiColor4D& color = source_.mColors[0][corner];
-            mesh.colors.push_back(glm::clamp(Color(finiteOr({color.r, color.g, color.b}, 1), color.a < 1 ? color.a : 1), 0.0f, 1.0f));
+            mesh.colors.push_back(
+                glm::clamp(Color(finiteOr({color.r, color.g, color.b}, 1), color.a < 1 ? color.a : 1), 0.0f, 1.0f));
         }
         const std::span<const Influence> influences = influencesOf(corner);
         geometry_.influences.insert(geometry_.influences.end(), influences.begin(), influences.end());
         for (size_t i = 0; i < geometry_.targets.size(); ++i) {
             const aiAnimMesh& shape = *source_.mAnimMeshes[i];
             MorphTarget& target = geometry_.targets[i];
-            if (shape.HasPositions()) target.positions.push_back(vectorOf(shape.mVertices[corner]) - mesh.positions.back());
+            if (shape.HasPositions())
+                target.positions.push_back(vectorOf(shape.mVertices[corner]) - mesh.positions.back());
             if (shape.HasNormals()) target.normals.push_back(vectorOf(shape.mNormals[corner]) - mesh.normals.back());
         }
     }

@@ -31,13 +31,15 @@ double componentOf(const unsigned char* bytes, int type, bool normalized) {
 size_t GltfDocument::countOf(int accessor) const {
     const size_t count = at(model_.accessors, accessor, "accessor").count;
     if (count > 3 * limits::meshTriangles) {
-        fail(fmt::format("accessor {} has {} elements, and the limit is {}", accessor, count, 3 * limits::meshTriangles));
+        fail(fmt::format("accessor {} has {} elements, and the limit is {}", accessor, count,
+                         3 * limits::meshTriangles));
     }
     return count;
 }
 
 template <class Number>
-std::vector<Number> GltfDocument::read(int accessor, int width, std::optional<std::span<const uint32_t>> selection) const {
+std::vector<Number> GltfDocument::read(int accessor, int width,
+                                       std::optional<std::span<const uint32_t>> selection) const {
     const size_t count = countOf(accessor);
     const tinygltf::Accessor& source = model_.accessors[accessor];
     const auto sizeOf = [&](int type) {
@@ -68,7 +70,8 @@ std::vector<Number> GltfDocument::read(int accessor, int width, std::optional<st
         const unsigned char* value = bytesIn(replacements.bufferView, replacements.byteOffset, changes * elementSize);
         for (size_t i = 0; i < changes; ++i) {
             const double element = componentOf(index + i * indexSize, indices.componentType, false);
-            if (!(element >= 0 && element < count)) fail(fmt::format("accessor {} has a sparse index out of range", accessor));
+            if (!(element >= 0 && element < count))
+                fail(fmt::format("accessor {} has a sparse index out of range", accessor));
             sparse.emplace_hint(sparse.end(), static_cast<size_t>(element), value + i * elementSize);
         }
     }
@@ -87,7 +90,8 @@ std::vector<Number> GltfDocument::read(int accessor, int width, std::optional<st
     return numbers;
 }
 
-std::vector<float> GltfDocument::floats(int accessor, int width, std::optional<std::span<const uint32_t>> selection) const {
+std::vector<float> GltfDocument::floats(int accessor, int width,
+                                        std::optional<std::span<const uint32_t>> selection) const {
     return read<float>(accessor, width, selection);
 }
 

@@ -46,7 +46,8 @@ public:
         constexpr int width = sizeof(Value) / sizeof(float);
         const std::vector<float> numbers = floats(accessor, width, selection);
         std::vector<Value> result(numbers.size() / width);
-        if (!result.empty()) std::memcpy(static_cast<void*>(result.data()), numbers.data(), numbers.size() * sizeof(float));
+        if (!result.empty())
+            std::memcpy(static_cast<void*>(result.data()), numbers.data(), numbers.size() * sizeof(float));
         return result;
     }
 

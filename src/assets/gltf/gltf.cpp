@@ -44,7 +44,8 @@ private:
         std::vector<int> parents(file_.nodes.size(), -1);
         for (int node = 0; node < std::ssize(file_.nodes); ++node) {
             for (const int child : file_.nodes[node].children) {
-                if (document_.at(parents, child, "node") != -1) document_.fail(fmt::format("node {} has two parents", child));
+                if (document_.at(parents, child, "node") != -1)
+                    document_.fail(fmt::format("node {} has two parents", child));
                 parents[child] = node;
             }
         }
@@ -80,7 +81,9 @@ private:
         return node;
     }
 
-    static glm::quat rotationOfXyzw(const glm::vec4& xyzw) { return glm::normalize(glm::quat(xyzw.w, glm::vec3(xyzw))); }
+    static glm::quat rotationOfXyzw(const glm::vec4& xyzw) {
+        return glm::normalize(glm::quat(xyzw.w, glm::vec3(xyzw)));
+    }
 
     /// Those in the default scene. A file without scenes shows every node, and one without nodes every mesh.
     void findShownMeshes() {
@@ -94,7 +97,8 @@ private:
             if (rig_.nodes[i].parent != -1 && inScene[rig_.nodes[i].parent]) inScene[i] = true;
             const tinygltf::Node& node = file_.nodes[fileNodes_[i]];
             if (!inScene[i] || node.mesh == -1) continue;
-            const tinygltf::Value& copies = memberOf(extensionOf(node.extensions, "EXT_mesh_gpu_instancing"), "attributes");
+            const tinygltf::Value& copies =
+                memberOf(extensionOf(node.extensions, "EXT_mesh_gpu_instancing"), "attributes");
             shown_.push_back({&file_.meshes[node.mesh], i, node.skin, copies.Keys().empty() ? nullptr : &copies});
         }
         if (!file_.nodes.empty()) return;
@@ -121,7 +125,8 @@ private:
                     materials.push_back(primitive.material);
                 }
                 if (primitive.mode < TINYGLTF_MODE_TRIANGLES) {
-                    document_.files().record().diagnostics.warning(document_.files().where(), "points and lines are not drawn");
+                    document_.files().record().diagnostics.warning(document_.files().where(),
+                                                                   "points and lines are not drawn");
                 }
             }
         }
@@ -145,8 +150,8 @@ private:
         const std::vector<glm::vec3> scales = read("SCALE", glm::vec3(1));
         std::vector<glm::mat4> places;
         for (size_t i = 0; i < count; ++i) {
-            places.push_back(
-                parentFromNode({.translation = translations[i], .rotation = rotationOfXyzw(rotations[i]), .scale = scales[i]}));
+            places.push_back(parentFromNode(
+                {.translation = translations[i], .rotation = rotationOfXyzw(rotations[i]), .scale = scales[i]}));
         }
         return places;
     }
@@ -157,7 +162,8 @@ private:
             const int material = materialOf_.at(primitive.material);
             std::shared_ptr<const RigGeometry>& geometry = geometryOf_[&primitive];
             if (!geometry) {
-                geometry = std::make_shared<const RigGeometry>(readPrimitive(document_, primitive, materials[material].uvSets));
+                geometry = std::make_shared<const RigGeometry>(
+                    readPrimitive(document_, primitive, materials[material].uvSets));
             }
             if (shown.skin != -1) checkJoints(*geometry, shown.skin);
             for (const glm::mat4& place : placesOfCopies(shown)) {
@@ -170,7 +176,8 @@ private:
         const size_t joints = document_.at(rig_.skins, skin, "skin").size();
         for (const Influence& influence : geometry.influences) {
             if (influence.weight > 0 && influence.joint >= joints) {
-                document_.fail(fmt::format("a vertex uses joint {}, but skin {} has {}", influence.joint, skin, joints));
+                document_.fail(
+                    fmt::format("a vertex uses joint {}, but skin {} has {}", influence.joint, skin, joints));
             }
         }
     }
@@ -205,10 +212,12 @@ private:
         if (sampler.interpolation == "CUBICSPLINE") channel.interpolation = Interpolation::CubicSpline;
         const bool weights = channel.property == NodeProperty::MorphWeights;
         channel.times = document_.floats(sampler.input, 1);
-        channel.values = document_.floats(sampler.output, weights ? 1 : (channel.property == NodeProperty::Rotation ? 4 : 3));
+        channel.values =
+            document_.floats(sampler.output, weights ? 1 : (channel.property == NodeProperty::Rotation ? 4 : 3));
 
         const auto finite = [](float number) { return std::isfinite(number); };
-        if (channel.times.empty() || !std::ranges::all_of(channel.times, finite) || !std::ranges::is_sorted(channel.times)) {
+        if (channel.times.empty() || !std::ranges::all_of(channel.times, finite) ||
+            !std::ranges::is_sorted(channel.times)) {
             document_.fail(fmt::format("the key times in accessor {} do not rise", sampler.input));
         }
         const size_t keys = channel.times.size() * (channel.interpolation == Interpolation::CubicSpline ? 3 : 1);

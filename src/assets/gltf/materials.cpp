@@ -14,7 +14,8 @@ float numberOr(const tinygltf::Value& value, double fallback) {
 }
 
 float elementOr(const tinygltf::Value& list, size_t index, double fallback) {
-    return index < list.ArrayLen() ? numberOr(list.Get(static_cast<int>(index)), fallback) : static_cast<float>(fallback);
+    return index < list.ArrayLen() ? numberOr(list.Get(static_cast<int>(index)), fallback)
+                                   : static_cast<float>(fallback);
 }
 
 float withinUnit(double value) {
@@ -25,7 +26,8 @@ float withinUnit(double value) {
 Color colorOfFactor(const std::vector<double>& factor) {
     Color color(1);
     for (size_t i = 0; i < std::min<size_t>(factor.size(), 4); ++i) {
-        color[static_cast<int>(i)] = i < 3 && factor[i] < 1 ? srgbFromLinear(withinUnit(factor[i])) : withinUnit(factor[i]);
+        color[static_cast<int>(i)] =
+            i < 3 && factor[i] < 1 ? srgbFromLinear(withinUnit(factor[i])) : withinUnit(factor[i]);
     }
     return color;
 }
@@ -78,7 +80,8 @@ public:
         std::vector<ImageSource> sources;
         std::map<int, size_t> sourceOf;
         for (const PendingMap& map : maps_) {
-            if (sourceOf.try_emplace(map.image, sources.size()).second) sources.push_back(document_.imageSource(map.image));
+            if (sourceOf.try_emplace(map.image, sources.size()).second)
+                sources.push_back(document_.imageSource(map.image));
         }
         const std::vector<std::shared_ptr<const Texture>> textures = document_.files().textures(sources);
         for (const PendingMap& map : maps_) map.target->texture = textures[sourceOf.at(map.image)];
@@ -96,7 +99,8 @@ private:
         readMap(source.baseColorTexture, material.colorMap);
         material.metallic = withinUnit(source.metallicFactor);
         material.roughness = withinUnit(source.roughnessFactor);
-        if (material.shading == ModelShading::Pbr) readMap(source.metallicRoughnessTexture, material.metallicRoughnessMap);
+        if (material.shading == ModelShading::Pbr)
+            readMap(source.metallicRoughnessTexture, material.metallicRoughnessMap);
     }
 
     void readSpecularGlossiness(const tinygltf::Value& source, ModelMaterial& material) {
@@ -144,7 +148,8 @@ private:
         }
         const tinygltf::Value& transform = extensionOf(info.extensions, "KHR_texture_transform");
         target.sampleFromUv = sampleFromUvOf(transform);
-        maps_.push_back({&target, texture.source, static_cast<int>(numberOr(memberOf(transform, "texCoord"), info.texCoord))});
+        maps_.push_back(
+            {&target, texture.source, static_cast<int>(numberOr(memberOf(transform, "texCoord"), info.texCoord))});
     }
 
     /// Sets 0 and 1 keep their places, and a higher one takes a place that the material leaves free.

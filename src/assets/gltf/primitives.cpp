@@ -24,7 +24,8 @@ std::vector<uint32_t> triangleListOf(const GltfDocument& document, const tinyglt
     }
     const size_t vertices = document.countOf(primitive.attributes.at("POSITION"));
     if (const uint32_t largest = std::ranges::max(corners); largest >= vertices) {
-        document.fail(fmt::format("accessor {} has the index {}, but there are {} vertices", primitive.indices, largest, vertices));
+        document.fail(fmt::format("accessor {} has the index {}, but there are {} vertices", primitive.indices, largest,
+                                  vertices));
     }
     if (primitive.mode == TINYGLTF_MODE_TRIANGLES) {
         corners.resize(corners.size() / 3 * 3);
@@ -84,7 +85,8 @@ public:
     std::vector<Color> colors() const {
         if (!attributes_.contains("COLOR_0")) return {};
         std::vector<Color> colors;
-        if (document_.at(document_.model().accessors, attributes_.at("COLOR_0"), "accessor").type == TINYGLTF_TYPE_VEC3) {
+        if (document_.at(document_.model().accessors, attributes_.at("COLOR_0"), "accessor").type ==
+            TINYGLTF_TYPE_VEC3) {
             for (const glm::vec3& rgb : read<glm::vec3>("COLOR_0")) colors.emplace_back(rgb, 1);
         } else {
             colors = read<glm::vec4>("COLOR_0");
@@ -98,7 +100,9 @@ public:
 
     void readInfluences(RigGeometry& geometry) const {
         constexpr size_t mostSets = 16;
-        const auto has = [&](const char* name, size_t set) { return attributes_.contains(fmt::format("{}_{}", name, set)); };
+        const auto has = [&](const char* name, size_t set) {
+            return attributes_.contains(fmt::format("{}_{}", name, set));
+        };
         size_t sets = 0;
         while (sets < mostSets && has("JOINTS", sets) && has("WEIGHTS", sets)) ++sets;
         geometry.influencesPerVertex = 4 * sets;
@@ -132,7 +136,8 @@ size_t triangleCountOf(const GltfDocument& document, const tinygltf::Primitive& 
     return chained && corners >= 3 ? corners - 2 : 0;
 }
 
-RigGeometry readPrimitive(const GltfDocument& document, const tinygltf::Primitive& primitive, std::array<int, 2> uvSets) {
+RigGeometry readPrimitive(const GltfDocument& document, const tinygltf::Primitive& primitive,
+                          std::array<int, 2> uvSets) {
     RigGeometry geometry;
     Mesh& mesh = geometry.mesh;
     mesh.indices = triangleListOf(document, primitive);

@@ -11,6 +11,7 @@ namespace wavereel {
 size_t triangleCountOf(const GltfDocument& document, const tinygltf::Primitive& primitive);
 
 /// Only the vertices that its triangles use, as many primitives may share one long list. It must have a triangle.
-RigGeometry readPrimitive(const GltfDocument& document, const tinygltf::Primitive& primitive, std::array<int, 2> uvSets);
+RigGeometry readPrimitive(const GltfDocument& document, const tinygltf::Primitive& primitive,
+                          std::array<int, 2> uvSets);
 
 }  // namespace wavereel
