@@ -87,7 +87,7 @@ float4 texCUBEproj(samplerCUBE s, float4 at) { return s.image.Sample(s.state, at
 #define UNITY_SAMPLE_TEX2DARRAY_SAMPLER_LOD UNITY_SAMPLE_TEX3D_SAMPLER_LOD
 
 #define UNITY_DECLARE_DEPTH_TEXTURE(name) sampler2D name
-#define UNITY_DECLARE_SCREENSPACE_TEXTURE(name) sampler2D name
+#define UNITY_DECLARE_SCREENSPACE_TEXTURE(name) sampler2D name;
 #define UNITY_SAMPLE_SCREENSPACE_TEXTURE(name, uv) tex2D(name, uv)
 #define SAMPLE_RAW_DEPTH_TEXTURE tex2D
 #define SAMPLE_RAW_DEPTH_TEXTURE_PROJ tex2Dproj

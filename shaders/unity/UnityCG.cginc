@@ -83,6 +83,8 @@ float LinearRgbToLuminance(float3 color) { return dot(color, float3(0.2126, 0.71
 float3 DecodeHDR(float4 texel, float4 instructions) { return texel.rgb * instructions.x; }
 float3 DecodeLightmap(float4 texel, float4 instructions) { return texel.rgb * instructions.x; }
 float3 DecodeLightmap(float4 texel) { return DecodeLightmap(texel, unity_Lightmap_HDR); }
+#define DecodeLightmapRGBM DecodeLightmap
+#define DecodeLightmapDoubleLDR DecodeLightmap
 
 // Spaces.
 

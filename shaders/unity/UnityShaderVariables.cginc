@@ -55,6 +55,10 @@ static const float4 unity_ShadowFadeCenterAndType = 0, unity_OcclusionMaskSelect
 
 // The lights of a "Vertex" pass, in view space.
 float4 unity_LightColor[8], unity_LightPosition[8], unity_LightAtten[8], unity_SpotDirection[8];
+#define unity_LightColor0 unity_LightColor[0]
+#define unity_LightColor1 unity_LightColor[1]
+#define unity_LightColor2 unity_LightColor[2]
+#define unity_LightColor3 unity_LightColor[3]
 
 // Ambient light is one colour from every side.
 float4 unity_AmbientSky;

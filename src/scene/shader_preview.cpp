@@ -25,6 +25,28 @@ bool isImageEffect(const shaderlab::Shader& shader) {
            (hidden && mentionsAny(shader, {"vert_img", "appdata_img"}));
 }
 
+/// Its passes that draw a picture, as the stage's gamma mode and fog will have them.
+std::vector<const shaderlab::Program*> stagedPrograms(const shaderlab::Shader& shader) {
+    shaderlab::Variant variant{.keywords = {"FOG_LINEAR", "DIRECTIONAL", "LIGHTPROBE_SH", "SHADOWS_SCREEN"}};
+    for (const shaderlab::Property& property : shader.properties)
+        variant.keywords.insert(keywordOf(property, property.value.x));
+    variant.keywords.erase("");
+    std::vector<const shaderlab::Program*> programs;
+    for (const shaderlab::Pass& pass : shader.drawn().passes) {
+        if (pass.kind != shaderlab::PassKind::Always && pass.kind != shaderlab::PassKind::ForwardBase) continue;
+        try {
+            programs.push_back(&pass.program(variant));
+        } catch (const InputError&) {
+            continue;  // Loading the stage reports it, if the keywords that were asked for have the mistake too.
+        }
+    }
+    return programs;
+}
+
+bool readsUniform(const shaderlab::Stage& stage, const std::string& name) {
+    return std::ranges::count(stage.uniforms, name, &shaderlab::Uniform::name) > 0;
+}
+
 }  // namespace
 
 ShaderUse guessUse(const shaderlab::Shader& shader) {
@@ -33,9 +55,30 @@ ShaderUse guessUse(const shaderlab::Shader& shader) {
 }
 
 std::string guessShape(const shaderlab::Shader& shader) {
-    const bool flat =
-        mentionsAny(shader, {"_Time", "_SinTime", "_CosTime"}) && !mentionsAny(shader, {"normal", "NORMAL", "surface"});
-    return flat ? "plane" : "sphere";
+    if (mentionsAny(shader, {"normal", "NORMAL", "surface"})) return "sphere";
+    const auto readsTime = [](const shaderlab::Stage& stage) {
+        return readsUniform(stage, "_Time") || readsUniform(stage, "_SinTime") || readsUniform(stage, "_CosTime");
+    };
+    std::string shape = "sphere";
+    for (const shaderlab::Program* program : stagedPrograms(shader)) {
+        if (readsTime(*program->vertex)) return "plane";
+        if (readsTime(*program->fragment)) shape = "quad";
+    }
+    return shape;
+}
+
+std::set<std::string> scriptedUniforms(const shaderlab::Shader& shader) {
+    std::set<std::string> names;
+    for (const shaderlab::Program* program : stagedPrograms(shader)) {
+        for (const shaderlab::DeclaredUniform& uniform : program->declared) {
+            const std::string& name = uniform.name;
+            const bool supplied = shader.findProperty(name) != nullptr || name.ends_with("_ST") ||
+                                  name.ends_with("_TexelSize") || name.ends_with("_HDR");
+            if (!supplied && (readsUniform(*program->vertex, name) || readsUniform(*program->fragment, name)))
+                names.insert(name);
+        }
+    }
+    return names;
 }
 
 std::vector<StandIn> guessPatterns(const shaderlab::Shader& shader, ShaderUse use) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,8 +15,12 @@ enum class ShaderUse { Surface, ImageEffect, Projector };
 
 ShaderUse guessUse(const shaderlab::Shader& shader);
 
-/// "plane" for a shader that moves with time and never reads a normal, as water and flags do; otherwise "sphere".
+/// For a shader that never reads a normal: "plane" if its vertices move with time, as water and flags do, and "quad"
+/// if its pixels do. Otherwise "sphere".
 std::string guessShape(const shaderlab::Shader& shader);
+
+/// The numbers, vectors and matrices that it reads and that are no properties: a script sets them.
+std::set<std::string> scriptedUniforms(const shaderlab::Shader& shader);
 
 struct StandIn {
     std::string property;

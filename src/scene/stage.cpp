@@ -80,6 +80,19 @@ void placePatterns(Stage& stage, const std::string& holder, const std::vector<St
     }
 }
 
+void noteScriptedUniforms(const Stage& stage, const shaderlab::Shader& shader, const LoadContext& context,
+                          const LoadOptions& options) {
+    std::string names;
+    for (const std::string& name : scriptedUniforms(shader)) {
+        const auto sets = [&](const Override& change) { return change.path.substr(0, change.path.find('.')) == name; };
+        if (std::ranges::none_of(options.overrides, sets)) names += (names.empty() ? "" : ", ") + name;
+    }
+    if (names.empty()) return;
+    context.diagnostics.note(
+        {stage.document.location().file},
+        "in Unity a script would set these, which are zero until --set gives them a value: " + names);
+}
+
 void placeModel(Stage& stage, const std::string& file, const LoadContext& context) {
     const Bounds bounds = loadStageModel(file, context)->bounds;
     const float largest = std::max({bounds.size().x, bounds.size().y, bounds.size().z});
@@ -124,6 +137,7 @@ Stage shaderStage(const std::filesystem::path& shader, const LoadContext& contex
     const ShaderUse use = guessUse(*loaded);
     const std::string holder = placeShader(stage, shader, use);
     placePatterns(stage, holder, guessPatterns(*loaded, use), context, options);
+    noteScriptedUniforms(stage, *loaded, context, options);
     const std::string mesh = options.mesh.value_or(use == ShaderUse::Surface ? guessShape(*loaded) : "sphere");
     if (mesh.find_first_of("./") == std::string::npos) {
         placeShape(stage, mesh);

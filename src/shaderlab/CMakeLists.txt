@@ -1,7 +1,3 @@
-find_package(SPIRV-Tools CONFIG REQUIRED)
-find_package(SPIRV-Tools-opt CONFIG REQUIRED)
-find_package(glslang CONFIG REQUIRED)
-
 wavereel_module(shaderlab PUBLIC wavereel::core
     PRIVATE glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt)
 

@@ -23,6 +23,12 @@ std::string ProgramSource::definitions(const Variant& variant) const {
     if (kind_ == PassKind::ShadowCaster) names.insert("UNITY_PASS_SHADOWCASTER");
     std::string text;
     for (const std::string& name : names) text += "#define " + name + " 1\n";
+    // A keyword may also be tested with a plain `if`.
+    for (const KeywordSet& set : pragmas_.keywordSets) {
+        for (const std::string& name : set) {
+            if (!name.empty() && !names.contains(name)) text += "static const bool " + name + " = false;\n";
+        }
+    }
     return text;
 }
 

@@ -173,6 +173,7 @@ private:
 
     /// A word or a number, then anything in brackets.
     void skipOperand() {
+        in_.accept("-");
         if (in_.peek().isName() || in_.peek().kind == TokenKind::Number) in_.next();
         while (in_.peek().is("[") || in_.peek().is("(") || in_.peek().is("{")) in_.skipBrackets();
     }

@@ -72,6 +72,7 @@ const Meaning meanings[] = {
     {"HalfLiterals", "return 0.25h + 1h / 4 + 0.xxx.x;", 0.5f},
     {"YDerivativeRunsUpwards", "return ddy(i.world.y) + 2 * ddx(i.world.x);", 0.75f},
     {"PackedFloatsRoundTrip", "return DecodeFloatRGBA(round(255 * EncodeFloatRGBA(0.6 * one)) / 255);", 0.6f},
+    {"AKeywordInAPlainIf", "if (SECOND) return 1; return FIRST ? 0.5 : 0;", 0.5f, "#pragma multi_compile FIRST SECOND"},
     {"OldNames", "return mul(_World2Object, mul(_Object2World, float4(0.5, 0, 0, 1))).x;", 0.5f},
 };
 
@@ -102,6 +103,13 @@ TEST_F(Semantics, VaryingsAndAttributesMeetByMeaningNotOrder) {
         struct Out { float other : TEXCOORD1; float4 p : POSITION; float2 uv : texcoord; float2x2 rows : TEXCOORD2; };
         Out vert(In v) { Out o = {0.9, UnityObjectToClipPos(v.p), v.uv, float2x2(1, 1, 0, 1)}; return o; }
         float4 frag(float2 row : TEXCOORD3, float4 uv : TEXCOORD0, float absent : COLOR) : COLOR { return float4(uv.xy, row.x + absent, 1); })");
+    EXPECT_LE(shoot().errorFrom(uvOf), 1);
+}
+
+TEST_F(Semantics, ASemanticUsedTwiceIsToldApartByName) {
+    writeProgram(R"(struct Out { float4 p : POSITION; float other : TEXCOORD0; float2 uv : TEXCOORD0; };
+        Out vert(appdata_img v) { Out o = {UnityObjectToClipPos(v.vertex), 0.9, v.texcoord}; return o; }
+        float4 frag(Out i) : COLOR { return float4(i.uv, 0, 1); })");
     EXPECT_LE(shoot().errorFrom(uvOf), 1);
 }
 

@@ -128,7 +128,10 @@ class Varyings {
 public:
     /// Returns an expression that reads it in the fragment stage.
     std::string add(const std::string& value, Type type, std::string_view interpolation, const Token& at) {
-        if (count_ == maxVaryings) failAt(at, fmt::format("at most {} vectors can pass between stages", maxVaryings));
+        if (count_ == maxVaryings)
+            failAt(at,
+                   fmt::format("at most {} vectors can pass between stages, up to three of which are wavereel's own",
+                               maxVaryings));
         if (type.base == Base::Bool) type.base = Base::Uint;
         fields += fmt::format("[[vk::location({0})]] {1} {2} v{0} : V{0}; ", count_,
                               type.isInteger() ? "nointerpolation" : interpolation, type.spelling());
@@ -148,7 +151,11 @@ std::string readFragmentInput(const Leaf& leaf, const std::vector<Leaf>& outputs
     if (leaf.is("vface0 face0")) return assigned(leaf, "wr_in.front ? 1.0 : -1.0", {Base::Float});
     if (leaf.is("sv_isfrontface0")) return assigned(leaf, "wr_in.front", {Base::Bool});
 
-    const auto output = std::ranges::find(outputs, leaf.semantic, &Leaf::semantic);
+    // Where a semantic is used twice, the name tells which is meant.
+    auto output = std::ranges::find_if(outputs, [&](const Leaf& other) {
+        return other.semantic == leaf.semantic && other.variable->name.text == leaf.variable->name.text;
+    });
+    if (output == outputs.end()) output = std::ranges::find(outputs, leaf.semantic, &Leaf::semantic);
     if (output == outputs.end()) {
         if (!leaf.is("sv_instanceid0")) refuseUnsupported(leaf);
         return {};
@@ -158,16 +165,6 @@ std::string readFragmentInput(const Leaf& leaf, const std::vector<Leaf>& outputs
         if (leaf.variable->has(word)) interpolation.append(word).append(" ");
     }
     return assigned(leaf, varyings.add(output->place, output->type, interpolation, leaf.variable->name), output->type);
-}
-
-/// Direct3D refuses two outputs of one semantic; here the second would be lost without a word.
-void checkDistinct(const std::vector<Leaf>& outputs) {
-    for (auto leaf = outputs.begin(); leaf != outputs.end(); ++leaf) {
-        const auto earlier = std::ranges::find(outputs.begin(), leaf, leaf->semantic, &Leaf::semantic);
-        if (earlier == leaf) continue;
-        failAt(leaf->variable->name, fmt::format("\"{}\" has the same semantic as \"{}\"", leaf->variable->name.text,
-                                                 earlier->variable->name.text));
-    }
 }
 
 std::string writeFragment(const Call& call, const std::string& reads, const std::string& fields, bool depthOnly) {
@@ -215,7 +212,6 @@ EntryPoints writeEntryPoints(const Outline& outline, const Declaration& vertex, 
                              bool passInstance, bool depthOnly) {
     const Call vertexCall(outline, vertex);
     const Call fragmentCall(outline, fragment);
-    checkDistinct(vertexCall.outputs);
     const auto position = std::ranges::find_if(vertexCall.outputs, &Leaf::isPosition);
     if (position == vertexCall.outputs.end()) {
         failAt(vertex.self.name, fmt::format("\"{}\" has no output with the semantic SV_POSITION", vertex.name()));

@@ -62,7 +62,9 @@ std::string whyMissing(const std::string& name) {
     }
     if (name.starts_with("Packages/")) return "Unity's packages are not supported";
     if (lowercase(name) == "tessellation.cginc") return "tessellation is not supported";
-    if (lowercase(name).starts_with("unity")) return "this one of Unity's files is not supported";
+    for (const std::string_view prefix : {"unity", "terrain", "speedtree"}) {
+        if (lowercase(name).starts_with(prefix)) return "this one of Unity's files is not supported";
+    }
     return "there is no such file beside the shader";
 }
 

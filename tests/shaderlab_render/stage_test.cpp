@@ -1,0 +1,54 @@
+#include <gmock/gmock.h>
+
+#include "scene/load.hpp"
+#include "scene/scene.hpp"
+#include "support/process.hpp"
+#include "support/temp_folder.hpp"
+
+namespace wavereel::test {
+namespace {
+
+class LoneShader : public testing::Test {
+protected:
+    std::shared_ptr<const Scene> load(const std::string& example, const LoadOptions& options = {}) {
+        return loadScene(sourcePath() / "examples/shaders" / example, {assets, inputs, diagnostics}, options);
+    }
+
+    std::string notes() const {
+        std::string all;
+        for (const Diagnostic& diagnostic : diagnostics.all()) all += diagnostic.message + "\n";
+        return all;
+    }
+
+    AssetCache assets;
+    InputFiles inputs;
+    Diagnostics diagnostics;
+};
+
+TEST_F(LoneShader, GetsTheStageThatSuitsIt) {
+    EXPECT_EQ(load("River.shader")->objects.back().geometry.shape->type, ShapeType::Plane);
+    EXPECT_EQ(load("Toon.shader")->objects.back().geometry.shape->type, ShapeType::Sphere);
+    EXPECT_EQ(load("InkOutline.shader")->camera.effects.size(), 1u);
+    EXPECT_EQ(load("SilhouetteProjector.shader")->projectors.size(), 1u);
+}
+
+TEST_F(LoneShader, IsToldOfWhatItLacks) {
+    load("Dissolve.shader");
+    load("ShadowMapReceiver.shader");
+    EXPECT_THAT(notes(), testing::HasSubstr("_Noise shows a noise pattern"));
+    EXPECT_THAT(notes(), testing::HasSubstr("gives them a value: _MapFromWorld\n"));
+}
+
+TEST_F(LoneShader, EveryExampleSceneLoadsWithoutAWord) {
+    int scenes = 0;
+    for (const auto& entry : std::filesystem::directory_iterator(sourcePath() / "examples/shaders")) {
+        if (entry.path().extension() != ".json") continue;
+        load(entry.path().filename());
+        ++scenes;
+    }
+    EXPECT_GT(scenes, 0);
+    EXPECT_EQ(notes(), "");
+}
+
+}  // namespace
+}  // namespace wavereel::test
