@@ -30,14 +30,16 @@ Composition::Composition(Take take, double until, Studio& studio)
       graphics_(scene().presentation, studio),
       hash_(own_.take->hash().then(hashOfView(own_.view))) {
     studio.attempt({}, [&] { requireSubject(own_.view, *own_.take); });
-    for (const SceneView& view : scene().presentation.views) studio.attempt(view.where, [&] { addView(view, until, studio); });
+    for (const SceneView& view : scene().presentation.views)
+        studio.attempt(view.where, [&] { addView(view, until, studio); });
     checkLabels(studio);
 }
 
 void Composition::addView(const SceneView& view, double until, const Studio& studio) {
     Source source{own_.take, view.mode.value_or(own_.view)};
     source.view.frusta = view.frusta || own_.view.frusta;
-    if (!view.overrides.empty()) source.take = simulatedTake(own_.take->changed(view.overrides, studio.load()), until, studio);
+    if (!view.overrides.empty())
+        source.take = simulatedTake(own_.take->changed(view.overrides, studio.load()), until, studio);
     requireSubject(source.view, *source.take);
 
     labels_.push_back(labelOfView(view, studio.size(), graphics_.typesetter()));
@@ -51,13 +53,15 @@ void Composition::checkLabels(const Studio& studio) const {
         const auto* label = std::get_if<LabelOverlay>(&overlay.content);
         if (!label) continue;
         if (label->view && *label->view >= static_cast<int>(presentation.views.size())) {
-            studio.load().diagnostics.error(overlay.where, fmt::format(R"(there is no view {}: "views" has {}, counted from 0)",
-                                                                       *label->view, presentation.views.size()));
+            studio.load().diagnostics.error(
+                overlay.where, fmt::format(R"(there is no view {}: "views" has {}, counted from 0)", *label->view,
+                                           presentation.views.size()));
         }
         const auto object = std::ranges::find(scene().objects, label->object, &Object::name);
         if (object != scene().objects.end() && label->copy > 0 && label->copy >= object->count) {
-            studio.load().diagnostics.error(overlay.where, fmt::format(R"(there is no copy {}: "{}" has {}, counted from 0)",
-                                                                       label->copy, object->name, object->count));
+            studio.load().diagnostics.error(
+                overlay.where, fmt::format(R"(there is no copy {}: "{}" has {}, counted from 0)", label->copy,
+                                           object->name, object->count));
         }
     }
 }
@@ -69,19 +73,21 @@ void Composition::addTo(FramePlan& plan, double time, float opacity, float graph
     std::vector<ShownView> shown;
     for (const ViewPlace& place : places) {
         const auto& [take, view] = place.index < 0 ? own_ : views_[place.index];
-        Panel& panel = plan.panels.emplace_back(Panel{.view = view,
-                                                      .samples = take->scene().output.samples,
-                                                      .origin = place.box.origin,
-                                                      .size = {static_cast<int>(place.box.size.x), static_cast<int>(place.box.size.y)},
-                                                      .edge = place.edge,
-                                                      .opacity = opacity * place.opacity});
+        Panel& panel = plan.panels.emplace_back(
+            Panel{.view = view,
+                  .samples = take->scene().output.samples,
+                  .origin = place.box.origin,
+                  .size = {static_cast<int>(place.box.size.x), static_cast<int>(place.box.size.y)},
+                  .edge = place.edge,
+                  .opacity = opacity * place.opacity});
         // A depth or a normal that is averaged over time means nothing.
         if (view.mode == ViewMode::Color) {
             panel.instants = take->exposureAt(time, fps_);
         } else {
             panel.instants.push_back(take->stateAt(time));
         }
-        shown.push_back({place.index, take.get(), &panel.instants[panel.instants.size() / 2], place.box, place.opacity});
+        shown.push_back(
+            {place.index, take.get(), &panel.instants[panel.instants.size() / 2], place.box, place.opacity});
     }
 
     const Canvas canvas = graphics_.canvasOn(plan.sprites).faded(graphicsOpacity);

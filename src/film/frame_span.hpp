@@ -40,7 +40,8 @@ struct FrameSpan {
     /// How many of the frames show an earlier time.
     int64_t countBefore(double time) const {
         const auto numbers = std::views::iota(frames.first, frames.last + 1);
-        return std::ranges::partition_point(numbers, [&](int64_t frame) { return timeOf(frame) < time; }) - numbers.begin();
+        return std::ranges::partition_point(numbers, [&](int64_t frame) { return timeOf(frame) < time; }) -
+               numbers.begin();
     }
 };
 

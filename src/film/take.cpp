@@ -57,7 +57,8 @@ std::vector<SceneState> Take::exposureAt(double seconds, Rational fps) const {
     std::vector<SceneState> instants;
     instants.reserve(count);
     // Each instant is the middle of an equal part of the open time.
-    for (int index = 0; index < count; ++index) instants.push_back(stateAt(seconds + open * ((index + 0.5) / count - 0.5)));
+    for (int index = 0; index < count; ++index)
+        instants.push_back(stateAt(seconds + open * ((index + 0.5) / count - 0.5)));
     return instants;
 }
 

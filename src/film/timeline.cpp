@@ -44,7 +44,8 @@ Timeline::Timeline(const Scene& film, const std::vector<Override>& overrides, do
     if (presentation.hasDuration) latestTime = std::max(latestTime, film.output.duration);
     for (const Shot& shot : presentation.shots) {
         const double runOnUntil = &shot == &presentation.shots.back() ? latestTime : 0;
-        studio.attempt(shot.where, [&] { addShot(shot, loadShot(shot, presentation, overrides, studio), runOnUntil, studio); });
+        studio.attempt(shot.where,
+                       [&] { addShot(shot, loadShot(shot, presentation, overrides, studio), runOnUntil, studio); });
     }
     if (presentation.hasDuration) frameCount_ = film.output.frames();
     collectTracks(studio);
@@ -53,8 +54,9 @@ Timeline::Timeline(const Scene& film, const std::vector<Override>& overrides, do
 void Timeline::addShot(const Shot& shot, Take take, double runOnUntil, Studio& studio) {
     const double to = shot.to.value_or(take.scene().output.duration);
     if (to <= shot.from) {
-        throw InputError(shot.to ? std::string(R"("to" must be later than "from")")
-                                 : fmt::format(R"(the scene ends at {} s, not after "from"; give the shot a "to")", to));
+        throw InputError(shot.to
+                             ? std::string(R"("to" must be later than "from")")
+                             : fmt::format(R"(the scene ends at {} s, not after "from"; give the shot a "to")", to));
     }
     const auto framesIn = [&](double seconds) { return std::llround(seconds * fps_.value()); };
     if (std::max(shot.fade, shot.fadeOut) > to - shot.from) {
@@ -74,7 +76,8 @@ void Timeline::addShot(const Shot& shot, Take take, double runOnUntil, Studio& s
         fadeIn = std::min<int64_t>(fadeIn, free);
         start = before.start + before.length - fadeIn;
     }
-    if (start + length > limits::frames) throw InputError(fmt::format("the film passes the limit of {} frames", limits::frames));
+    if (start + length > limits::frames)
+        throw InputError(fmt::format("the film passes the limit of {} frames", limits::frames));
 
     const double until = shot.from + std::max(frameTime(length, fps_), runOnUntil - frameTime(start, fps_));
     entries_.push_back({{std::move(take), until, studio}, shot.from, start, length, fadeIn, framesIn(shot.fadeOut)});
@@ -87,10 +90,11 @@ void Timeline::collectTracks(const Studio& studio) {
         const Entry& entry = entries_[index];
         const bool last = index + 1 == entries_.size();
         const int64_t length = last ? frameCount_ - entry.start : entry.length;
-        const Excerpt excerpt{.period = {entry.from, entry.from + frameTime(length, fps_)},
-                              .shift = frameTime(entry.start, fps_) - entry.from,
-                              .fadeIn = frameTime(entry.fadeIn, fps_),
-                              .fadeOut = frameTime(std::max(entry.fadeOut, last ? 0 : entries_[index + 1].fadeIn), fps_)};
+        const Excerpt excerpt{
+            .period = {entry.from, entry.from + frameTime(length, fps_)},
+            .shift = frameTime(entry.start, fps_) - entry.from,
+            .fadeIn = frameTime(entry.fadeIn, fps_),
+            .fadeOut = frameTime(std::max(entry.fadeOut, last ? 0 : entries_[index + 1].fadeIn), fps_)};
         addSounds(tracks_, entry.composition.scene().presentation.audio, excerpt, studio);
         addSubtitles(tracks_, entry.composition.subtitles(), excerpt);
     }
@@ -102,7 +106,8 @@ bool Timeline::transparent() const {
 
 std::vector<int64_t> Timeline::cutPoints() const {
     std::set<int64_t> points;
-    for (const Entry& entry : entries_) points.insert({entry.start, entry.start + entry.fadeIn, entry.start + entry.length});
+    for (const Entry& entry : entries_)
+        points.insert({entry.start, entry.start + entry.fadeIn, entry.start + entry.length});
     return {points.upper_bound(0), points.lower_bound(frameCount_)};
 }
 
@@ -117,9 +122,12 @@ void Timeline::addTo(FramePlan& plan, double seconds) const {
         const double local = position - static_cast<double>(entry.start);
         if ((index > 0 && local < 0) || (next && local >= static_cast<double>(entry.length))) continue;
 
-        const float opacity = rampOver(local, entry.fadeIn) * rampOver(static_cast<double>(entry.length - 1) - local, entry.fadeOut);
-        const float covered = next && next->fadeIn > 0 ? rampOver(position - static_cast<double>(next->start), next->fadeIn) : 0;
-        const double time = frame ? timeAfter(entry.from, *frame - entry.start, fps_) : entry.from + seconds - frameTime(entry.start, fps_);
+        const float opacity =
+            rampOver(local, entry.fadeIn) * rampOver(static_cast<double>(entry.length - 1) - local, entry.fadeOut);
+        const float covered =
+            next && next->fadeIn > 0 ? rampOver(position - static_cast<double>(next->start), next->fadeIn) : 0;
+        const double time = frame ? timeAfter(entry.from, *frame - entry.start, fps_)
+                                  : entry.from + seconds - frameTime(entry.start, fps_);
         if (opacity > 0) entry.composition.addTo(plan, time, opacity, opacity * (1 - covered));
     }
 }
@@ -128,7 +136,8 @@ Hash Timeline::hash(FrameRange frames) const {
     Hash hash = hashNumbers(frames.count());
     for (const Entry& entry : entries_) {
         const int64_t end = &entry == &entries_.back() ? frames.last : entry.start + entry.length - 1;
-        const FrameRange local{std::max(frames.first, entry.start) - entry.start, std::min(frames.last, end) - entry.start};
+        const FrameRange local{std::max(frames.first, entry.start) - entry.start,
+                               std::min(frames.last, end) - entry.start};
         if (local.count() <= 0) continue;
         const bool fadesIn = local.first < entry.fadeIn;
         const bool fadesOut = entry.fadeOut > 0 && local.last >= entry.length - entry.fadeOut;

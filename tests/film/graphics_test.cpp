@@ -74,7 +74,8 @@ TEST_F(Captions, MistakesAreFoundOnOpening) {
     folder.write("a.srt", "1\n0:01 --> 0:02\nFine\n\n2\n0:03 --> 0:04\n\U0001F9A6\n");
     folder.write("font.ttf", "not a font");
     EXPECT_THAT(errorOf(R"("captions": "a.srt")"), AllOf(HasSubstr("a.srt:6"), HasSubstr("U+1F9A6")));
-    EXPECT_THAT(errorOf(R"("captions": [{"text": "\ud83e\udda6", "from": 4}])"), AllOf(HasSubstr("main.json:1:15"), HasSubstr("U+1F9A6")));
+    EXPECT_THAT(errorOf(R"("captions": [{"text": "\ud83e\udda6", "from": 4}])"),
+                AllOf(HasSubstr("main.json:1:15"), HasSubstr("U+1F9A6")));
     EXPECT_THAT(errorOf(R"("captions": "gone.srt")"), HasSubstr("gone.srt"));
     EXPECT_THAT(errorOf(R"("captions": ["Hello"])"), HasSubstr(R"({"text")"));
     EXPECT_THAT(errorOf(R"("captions": {"text": "a", "from": 2, "to": 1})"), HasSubstr("later than"));
@@ -111,7 +112,8 @@ TEST_F(Overlays, ScaleWithTheOutput) {
 }
 
 TEST_F(Overlays, StackOnlyWhileTheyShareTime) {
-    const Reel reel = open(R"("overlays": [{"type": "label", "text": "a", "to": 2}, {"type": "label", "text": "b", "to": 2},
+    const Reel reel =
+        open(R"("overlays": [{"type": "label", "text": "a", "to": 2}, {"type": "label", "text": "b", "to": 2},
                                            {"type": "label", "text": "c", "from": 2}])");
     const auto both = reel.plan(1).sprites;
     EXPECT_GT(both.at(2).origin.y, both[0].origin.y + both[0].size.y);
@@ -119,8 +121,10 @@ TEST_F(Overlays, StackOnlyWhileTheyShareTime) {
 }
 
 TEST_F(Overlays, KeepClearOfInsetsAndTheLabelsOfViews) {
-    for (const std::string views : {R"({"inset": "top_left", "label": "a"})", R"({"label": "a"}, {"wipe": 0.5})", R"({"label": "a"}, {})"}) {
-        const auto sprites = open(R"("overlays": {"type": "label", "text": "b"}, "views": [)" + views + "]").plan(0).sprites;
+    for (const std::string views :
+         {R"({"inset": "top_left", "label": "a"})", R"({"label": "a"}, {"wipe": 0.5})", R"({"label": "a"}, {})"}) {
+        const auto sprites =
+            open(R"("overlays": {"type": "label", "text": "b"}, "views": [)" + views + "]").plan(0).sprites;
         const Sprite& plate = sprites.at(sprites.size() - 2);
         EXPECT_GT(plate.origin.y, 36 + 46) << views;
     }
@@ -167,7 +171,10 @@ TEST_F(Overlays, AnImageShrinksWithoutDarkEdges) {
     std::string image("\0\0\2\0\0\0\0\0\0\0\0\0\4\0\2\0\x20\x08", 18);
     for (int pair = 0; pair < 4; ++pair) image += std::string(4, '\xFF') + std::string(4, '\0');
     folder.write("a.tga", image);
-    const Sprite sprite = open(R"("overlays": {"type": "image", "file": "a.tga", "width": 0.02})", {.size = Size{100, 100}}).plan(0).sprites.at(0);
+    const Sprite sprite =
+        open(R"("overlays": {"type": "image", "file": "a.tga", "width": 0.02})", {.size = Size{100, 100}})
+            .plan(0)
+            .sprites.at(0);
     EXPECT_EQ(sprite.size, glm::vec2(2, 1));
     EXPECT_THAT(sprite.image->rgba, ElementsAre(255, 255, 255, 128, 255, 255, 255, 128));
 }
@@ -189,20 +196,24 @@ TEST_F(Overlays, ACodePanelMovesItsHighlightAndScrollsToIt) {
 
 TEST_F(Overlays, ACodePanelKeepsToItsWidth) {
     folder.write("a.hlsl", std::string(400, 'x') + "\n// 注释\n");
-    EXPECT_LE(open(R"("overlays": {"type": "code", "file": "a.hlsl", "width": 0.5})").plan(0).sprites.at(1).size.x, 641);
+    EXPECT_LE(open(R"("overlays": {"type": "code", "file": "a.hlsl", "width": 0.5})").plan(0).sprites.at(1).size.x,
+              641);
 }
 
 TEST_F(Overlays, AListingIsFoundByItsTextAndColoured) {
-    const auto file = folder.write("a.shader", "/* one\r\n\t\ttwo */ float3 p = sin(_Time.y * 2.5); // end\r\n\t\t\treturn \"a\\\"b\";\r\n}");
+    const auto file = folder.write(
+        "a.shader", "/* one\r\n\t\ttwo */ float3 p = sin(_Time.y * 2.5); // end\r\n\t\t\treturn \"a\\\"b\";\r\n}");
     const Listing listing = readListing({.file = file, .lines = {{.text = "two"}, {.text = "return"}}}, inputs);
     using enum SyntaxRole;
     using Token = SyntaxToken;
     EXPECT_EQ(listing.firstLine, 2);
     ASSERT_EQ(listing.rows.size(), 2);
-    EXPECT_THAT(listing.rows[0], ElementsAre(Token{"two */", Comment}, Token{" "}, Token{"float3", Type}, Token{" p = "},
-                                             Token{"sin", Function}, Token{"("}, Token{"_Time", Property}, Token{".y * "},
-                                             Token{"2.5", Number}, Token{"); "}, Token{"// end", Comment}));
-    EXPECT_THAT(listing.rows[1], ElementsAre(Token{"    "}, Token{"return", Keyword}, Token{" "}, Token{"\"a\\\"b\"", String}, Token{";"}));
+    EXPECT_THAT(listing.rows[0],
+                ElementsAre(Token{"two */", Comment}, Token{" "}, Token{"float3", Type}, Token{" p = "},
+                            Token{"sin", Function}, Token{"("}, Token{"_Time", Property}, Token{".y * "},
+                            Token{"2.5", Number}, Token{"); "}, Token{"// end", Comment}));
+    EXPECT_THAT(listing.rows[1], ElementsAre(Token{"    "}, Token{"return", Keyword}, Token{" "},
+                                             Token{"\"a\\\"b\"", String}, Token{";"}));
 }
 
 TEST_F(Overlays, MistakesAreFoundOnOpening) {
@@ -218,7 +229,8 @@ TEST_F(Overlays, MistakesAreFoundOnOpening) {
     EXPECT_THAT(error(R"("type": "label", "text": "a", "object": "river", "copy": 1)"), HasSubstr("no copy 1"));
     EXPECT_THAT(error(R"("type": "label", "text": "a", "object": "river", "view": 0)"), HasSubstr("no view 0"));
     EXPECT_THAT(error(R"("type": "slider", "value": 1, "range": [2, 2])"), HasSubstr("ends are equal"));
-    EXPECT_THAT(error(R"("type": "code", "file": "a.hlsl", "lines": [1, 3])"), HasSubstr("line 3 is not among lines 1 to 2"));
+    EXPECT_THAT(error(R"("type": "code", "file": "a.hlsl", "lines": [1, 3])"),
+                HasSubstr("line 3 is not among lines 1 to 2"));
     EXPECT_THAT(error(R"("type": "code", "file": "a.hlsl", "highlight": "three")"), HasSubstr(R"(holds "three")"));
     EXPECT_THAT(error(R"("type": "code", "file": "long.hlsl")"), HasSubstr("holds 40 lines"));
 }
@@ -260,7 +272,8 @@ TEST_F(Views, AShadowMapInACornerIsSquareAndFades) {
 }
 
 TEST_F(Views, MistakesAreFoundOnOpening) {
-    EXPECT_THAT(errorOf(R"("views": {"set": {"ambient.intensty": 1}})"), AllOf(HasSubstr("main.json:1:"), HasSubstr(R"("intensity")")));
+    EXPECT_THAT(errorOf(R"("views": {"set": {"ambient.intensty": 1}})"),
+                AllOf(HasSubstr("main.json:1:"), HasSubstr(R"("intensity")")));
     EXPECT_THAT(errorOf(R"("views": {"mode": "cookie"})"), HasSubstr("projector"));
     EXPECT_THAT(errorOf(R"("views": {"wipe": 0.5, "inset": "top"})"), HasSubstr("cannot go with"));
     EXPECT_THAT(errorOf(R"("views": {"rect": [0.5, 0, 0.6, 1]})"), HasSubstr("inside the frame"));

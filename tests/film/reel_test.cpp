@@ -20,6 +20,7 @@ std::string silentWave() {
 
 std::vector<double> instantsOf(const Panel& panel) {
     std::vector<double> times;
+    times.reserve(panel.instants.size());
     for (const SceneState& state : panel.instants) times.push_back(state.time);
     return times;
 }

@@ -22,7 +22,8 @@ const Typesetter& sharedTypesetter() {
 
 Image drawn(const std::string& text, Typeface typeface = Typeface::Medium, const std::string& language = "") {
     const Typesetter& typesetter = sharedTypesetter();
-    return *typesetter.draw(typesetter.layOut({.spans = {{text, Color(1), typeface}}, .size = 40, .language = language}));
+    return *typesetter.draw(
+        typesetter.layOut({.spans = {{text, Color(1), typeface}}, .size = 40, .language = language}));
 }
 
 std::string repeated(std::string_view text, int times) {
@@ -33,7 +34,8 @@ std::string repeated(std::string_view text, int times) {
 
 /// The words of each line, which follow its last block of tags.
 std::vector<std::string> linesOf(const std::string& text, float width) {
-    std::vector<std::string> lines = sharedTypesetter().layOut({.spans = {{text}}, .size = 20, .maxWidth = width}).events;
+    std::vector<std::string> lines =
+        sharedTypesetter().layOut({.spans = {{text}}, .size = 20, .maxWidth = width}).events;
     for (std::string& line : lines) line.erase(0, line.rfind('}') + 1);
     return lines;
 }
@@ -55,7 +57,8 @@ TEST(Text, TheMeasuredBoxFitsTheInk) {
 
 TEST(Text, AnotherFontLeavesTheBaselineWhereItIs) {
     const auto footOfFirstLetter = [](Image image) {
-        for (int y = 0; y < image.size.height; ++y) std::fill(image.at(36, y), image.at(image.size.width - 1, y) + 4, 0);
+        for (int y = 0; y < image.size.height; ++y)
+            std::fill(image.at(36, y), image.at(image.size.width - 1, y) + 4, 0);
         return inkOf(image).high.y;
     };
     EXPECT_EQ(footOfFirstLetter(drawn("HH")), footOfFirstLetter(drawn("H水")));
@@ -64,8 +67,10 @@ TEST(Text, AnotherFontLeavesTheBaselineWhereItIs) {
 TEST(Text, MarkupIsDrawnAsItIsTyped) {
     // In a font of one width, n characters between two letters part them by n columns.
     const int bare = inkOf(drawn("HH", Typeface::Code)).width();
-    for (const std::string middle : {R"({\b1})", "<b>", R"(\n)", R"(\N)", R"(\h)", R"(\{)", R"(\\)", "{}", "}{", "%s"}) {
-        EXPECT_NEAR(inkOf(drawn("H" + middle + "H", Typeface::Code)).width(), bare + 24.08 * middle.size(), 1.5) << middle;
+    for (const std::string middle :
+         {R"({\b1})", "<b>", R"(\n)", R"(\N)", R"(\h)", R"(\{)", R"(\\)", "{}", "}{", "%s"}) {
+        EXPECT_NEAR(inkOf(drawn("H" + middle + "H", Typeface::Code)).width(), bare + 24.08 * middle.size(), 1.5)
+            << middle;
     }
 }
 
@@ -141,6 +146,7 @@ TEST(Text, ThreadsShareOneImage) {
     std::vector<std::shared_ptr<const Image>> images(8);
     {
         std::vector<std::jthread> threads;
+        threads.reserve(images.size());
         for (auto& image : images) threads.emplace_back([&] { image = typesetter.draw(layout); });
     }
     EXPECT_THAT(images, testing::Each(images.front()));
@@ -181,17 +187,20 @@ std::string summaryOfSrt(std::string_view text) {
 TEST(Srt, UntidyFilesReadAsTheTidyOne) {
     for (const std::string_view text : {
              "1\n00:00:01,000 --> 00:00:02,500\nOne\ntwo\n\n2\n00:01:00,000 --> 01:00:00,000\n42\n",
-             "\r\n1\r\n00:00:01,000 --> 00:00:02,500 \r\nOne \r\ntwo\r\n \r\n\r\n2\r\n00:01:00,000 --> 01:00:00,000\r\n42",
+             "\r\n1\r\n00:00:01,000 --> 00:00:02,500 \r\nOne \r\ntwo\r\n \r\n\r\n2\r\n00:01:00,000 --> "
+             "01:00:00,000\r\n42",
              "1\r0:0:1.0-->0:0:2.5\rOne\rtwo\r2\r01:00 --> 1:00:00\r42\r",
-             "00:00:01,000 --> 00:00:02,500  X1:1 X2:2\nOne\n\ntwo\n\n\xEF\xBB\xBF" "7\n00:01:00,000 --> 01:00:00,000\n42\n\n",
-             "1\n00:00:00,000 --> 00:00:01,000\n\n2\n00:00:01,000 --> 00:00:02,500\nOne\ntwo\n\n00:01:00,000 --> 01:00:00,000\n42",
+             "00:00:01,000 --> 00:00:02,500  X1:1 X2:2\nOne\n\ntwo\n\n\uFEFF7\n00:01:00,000 --> 01:00:00,000\n42\n\n",
+             "1\n00:00:00,000 --> 00:00:01,000\n\n2\n00:00:01,000 --> 00:00:02,500\nOne\ntwo\n\n00:01:00,000 --> "
+             "01:00:00,000\n42",
          }) {
         EXPECT_EQ(summaryOfSrt(text), "1-2.5:One\ntwo;60-3600:42;") << text;
     }
 }
 
 TEST(Srt, OnlyItsOwnTagsAreMarkup) {
-    const auto cues = parseSrt("0:01 --> 0:02\n{\\an8}<I>a</I><font color=\"#FF0000\">b</font>List<T> {x} a --> b", "", Color(1));
+    const auto cues =
+        parseSrt("0:01 --> 0:02\n{\\an8}<I>a</I><font color=\"#FF0000\">b</font>List<T> {x} a --> b", "", Color(1));
     ASSERT_EQ(cues.size(), 1);
     ASSERT_EQ(cues[0].spans.size(), 3);
     EXPECT_EQ(cues[0].keypad, 8);
@@ -210,8 +219,10 @@ TEST(Srt, MistypedTimesAreReportedAtTheirLine) {
 
 std::string assWith(const std::string& events) {
     return "[Script Info]\r\nScriptType: v4.00+\r\nPlayResX: 640\r\nPlayResY: 360\r\n\r\n[V4+ Styles]\r\n"
-           "Format: Name, Fontname, Fontsize, PrimaryColour, Bold, BorderStyle, Outline, Alignment, MarginL, MarginR, MarginV\r\n"
-           "Style: Default,Arial,30,&H0000FFFF,0,1,0,2,20,20,20\r\n\r\n[Events]\r\nFormat: Layer, Start, End, Style, Text\r\n" +
+           "Format: Name, Fontname, Fontsize, PrimaryColour, Bold, BorderStyle, Outline, Alignment, MarginL, MarginR, "
+           "MarginV\r\n"
+           "Style: Default,Arial,30,&H0000FFFF,0,1,0,2,20,20,20\r\n\r\n[Events]\r\nFormat: Layer, Start, End, Style, "
+           "Text\r\n" +
            events;
 }
 
@@ -220,8 +231,9 @@ std::unique_ptr<AssScript> assScript(const std::string& events, Diagnostics note
 }
 
 TEST(Ass, KeepsItsStylesAndPositions) {
-    const auto script = assScript("Dialogue: 0,0:00:01.00,0:00:02.00,Default,{\\an7\\pos(100,50)}Hi\r\n"
-                                  "Dialogue: 0,0:00:01.00,0:00:02.00,Default,{\\i1}Below\r\n");
+    const auto script = assScript(
+        "Dialogue: 0,0:00:01.00,0:00:02.00,Default,{\\an7\\pos(100,50)}Hi\r\n"
+        "Dialogue: 0,0:00:01.00,0:00:02.00,Default,{\\i1}Below\r\n");
     const std::vector<PlacedImage> images = script->imagesAt(1);
     ASSERT_EQ(images.size(), 2);
     const Ink ink = inkOf(*images[0].image);
@@ -240,15 +252,17 @@ TEST(Ass, AnimatedEventsMove) {
 
 TEST(Ass, AFrameDoesNotDependOnThoseBefore) {
     // The first line pushes the second up, where a player would leave it once the first has gone.
-    const std::string events = "Dialogue: 0,0:00:00.00,0:00:02.00,Default,First\r\n"
-                               "Dialogue: 0,0:00:01.00,0:00:03.00,Default,Second\r\n";
+    const std::string events =
+        "Dialogue: 0,0:00:00.00,0:00:02.00,Default,First\r\n"
+        "Dialogue: 0,0:00:01.00,0:00:03.00,Default,Second\r\n";
     const auto played = assScript(events);
     ASSERT_FALSE(played->imagesAt(1.5).empty());
     EXPECT_EQ(played->imagesAt(2.5)[0].origin, assScript(events)->imagesAt(2.5)[0].origin);
 }
 
 TEST(Ass, ChineseWrapsInsideTheMargins) {
-    const auto images = assScript("Dialogue: 0,0:00:00.00,0:00:01.00,Default," + repeated("水流的阴影，", 12) + "\r\n")->imagesAt(0);
+    const auto images =
+        assScript("Dialogue: 0,0:00:00.00,0:00:01.00,Default," + repeated("水流的阴影，", 12) + "\r\n")->imagesAt(0);
     int rows = 0;
     for (const PlacedImage& placed : images) {
         const Ink ink = inkOf(*placed.image);
@@ -262,19 +276,22 @@ TEST(Ass, ChineseWrapsInsideTheMargins) {
 TEST(Ass, NamesWhatItCannotDraw) {
     EXPECT_THAT([] { assScript("Dialogue: 0,0:00:00.00,0:00:01.00,Default,a \U0001F9A6\r\n"); },
                 ThrowsMessage<InputError>(AllOf(HasSubstr("a.ass:12"), HasSubstr("U+1F9A6"))));
-    EXPECT_THAT([] { AssScript::plainCues("1\n0:01 --> 0:02\nHi", "a.ass"); }, ThrowsMessage<InputError>(HasSubstr("no ASS")));
+    EXPECT_THAT([] { AssScript::plainCues("1\n0:01 --> 0:02\nHi", "a.ass"); },
+                ThrowsMessage<InputError>(HasSubstr("no ASS")));
 
     Diagnostics notes;
-    const AssScript script(assWith("Dialogue: 0,0:00:00.00,0:00:01.00,Default,a\r\n"), "a.ass", {}, "", {64, 36}, notes);
+    const AssScript script(assWith("Dialogue: 0,0:00:00.00,0:00:01.00,Default,a\r\n"), "a.ass", {}, "", {64, 36},
+                           notes);
     ASSERT_EQ(notes.all().size(), 1);
     EXPECT_THAT(notes.all()[0].message, HasSubstr("\"Arial\""));
 }
 
 TEST(Ass, ATrackGetsTheWordsAlone) {
-    const auto cues = AssScript::plainCues(assWith("Dialogue: 0,0:00:01.50,0:00:02.00,Default,{\\b1}One,\\Ntwo{note}\r\n"
-                                                   "Comment: 0,0:00:01.50,0:00:02.00,Default,Hidden\r\n"
-                                                   "Dialogue: 0,0:00:01.50,0:00:02.00,Default,{\\p1}m 0 0 l 9 9 0 9\r\n"),
-                                           "a.ass");
+    const auto cues =
+        AssScript::plainCues(assWith("Dialogue: 0,0:00:01.50,0:00:02.00,Default,{\\b1}One,\\Ntwo{note}\r\n"
+                                     "Comment: 0,0:00:01.50,0:00:02.00,Default,Hidden\r\n"
+                                     "Dialogue: 0,0:00:01.50,0:00:02.00,Default,{\\p1}m 0 0 l 9 9 0 9\r\n"),
+                             "a.ass");
     ASSERT_EQ(cues.size(), 1);
     EXPECT_EQ(cues[0].text, "One,\ntwo");
     EXPECT_EQ(cues[0].from, 1.5);

@@ -28,7 +28,9 @@ Period periodInScene(const Caption& caption, double from, double to) {
 }  // namespace
 
 CaptionLayer::CaptionLayer(const std::vector<Caption>& captions, const Typesetter& typesetter, const Studio& studio)
-    : typesetter_(&typesetter), unit_(look::unitOf(studio.size())), room_(boxOf(studio.size()).grown(-look::margin * unit_)) {
+    : typesetter_(&typesetter),
+      unit_(look::unitOf(studio.size())),
+      room_(boxOf(studio.size()).grown(-look::margin * unit_)) {
     for (const Caption& caption : captions) {
         if (caption.mode != CaptionMode::Burned) subtitles_.push_back({.language = caption.language});
         studio.attempt(caption.where, [&] {
@@ -42,15 +44,18 @@ void CaptionLayer::addFile(const Caption& caption, const Studio& studio) {
     const std::string file = caption.file.string();
     const std::string extension = lowercase(caption.file.extension().string());
     if (extension != ".srt" && extension != ".ass" && extension != ".ssa") {
-        throw InputError(fmt::format(R"("{}" is no .srt, .ass or .ssa file; a line of text is {{"text": "..."}})", file));
+        throw InputError(
+            fmt::format(R"("{}" is no .srt, .ass or .ssa file; a line of text is {{"text": "..."}})", file));
     }
-    const std::string text = decodeTextFile(studio.load().inputs.read(caption.file, limits::textFileBytes), caption.encoding, file);
+    const std::string text =
+        decodeTextFile(studio.load().inputs.read(caption.file, limits::textFileBytes), caption.encoding, file);
 
     if (extension == ".srt") {
         for (SrtCue& cue : parseSrt(text, file, caption.color)) {
             const Anchor anchor = cue.keypad == 0 ? caption.anchor : anchorOfKeypad(cue.keypad);
-            studio.attempt({file, cue.line},
-                           [&] { addLine(caption, std::move(cue.spans), periodInScene(caption, cue.from, cue.to), anchor); });
+            studio.attempt({file, cue.line}, [&] {
+                addLine(caption, std::move(cue.spans), periodInScene(caption, cue.from, cue.to), anchor);
+            });
         }
         return;
     }
@@ -117,7 +122,8 @@ Hash CaptionLayer::hash(const FrameSpan& span) const {
     for (const Line& line : lines_) {
         if (line.period.to <= span.firstTime() || line.period.from > span.lastTime()) continue;
         hash = hash.then(line.chip.hash());
-        hash = hash.then(hashNumbers(line.anchor, span.countBefore(line.period.from), span.countBefore(line.period.to)));
+        hash =
+            hash.then(hashNumbers(line.anchor, span.countBefore(line.period.from), span.countBefore(line.period.to)));
     }
     return hash;
 }

@@ -76,7 +76,8 @@ public:
         const glm::vec2 room(std::min(widest, setting.room.size.x), 0.82f * setting.room.size.y);  // Clear of captions.
 
         layOutTitle(code.title.value_or(code.file.filename().string()), room, setting.typesetter);
-        layOutRows(listing, code.file.string(), room - glm::vec2(2 * padding_, header_ + 2 * padding_), setting.typesetter);
+        layOutRows(listing, code.file.string(), room - glm::vec2(2 * padding_, header_ + 2 * padding_),
+                   setting.typesetter);
         for (size_t index = 0; index < code.highlight.size(); ++index) {
             addStop(code.highlight[index].at, listing.highlights[index]);
         }
@@ -94,7 +95,8 @@ public:
     void draw(const Canvas& canvas, glm::vec2 origin, const Moment& moment) const override {
         canvas.card({origin, size()}, unit_);
         if (header_ > 0) {
-            canvas.text(title_, origin + glm::vec2(padding_, std::round((header_ - static_cast<float>(title_.size.y)) / 2)));
+            canvas.text(title_,
+                        origin + glm::vec2(padding_, std::round((header_ - static_cast<float>(title_.size.y)) / 2)));
             canvas.fill({origin + glm::vec2(0, header_), {size().x, std::ceil(unit_)}}, {1, 1, 1, 0.12f});
         }
         const CodeFocus focus = focusAt(moment.time);
@@ -128,8 +130,10 @@ private:
 
     /// The code shrinks to fit, but for a long line only so far; then the line is cut.
     void layOutRows(const Listing& listing, const std::string& file, glm::vec2 room, const Typesetter& typesetter) {
-        const float advance = static_cast<float>(typesetter.layOut({.spans = {{"0", {}, Typeface::Code}}, .size = 1000}).size.x) / 1000;
-        const int gutterColumns = 2 + static_cast<int>(std::to_string(listing.firstLine + listing.rows.size() - 1).size());
+        const float advance =
+            static_cast<float>(typesetter.layOut({.spans = {{"0", {}, Typeface::Code}}, .size = 1000}).size.x) / 1000;
+        const int gutterColumns =
+            2 + static_cast<int>(std::to_string(listing.firstLine + listing.rows.size() - 1).size());
         int columns = 1;
         for (const auto& row : listing.rows) columns = std::max(columns, columnsOf(row));
         const float byWidth = room.x / (advance * static_cast<float>(gutterColumns + columns));
@@ -183,7 +187,8 @@ private:
     }
 
     void drawHighlight(const Canvas& canvas, glm::vec2 body, const CodeFocus& focus) const {
-        const glm::vec2 rows = glm::clamp(glm::vec2(focus.top, focus.bottom) - focus.scroll, 0.0f, static_cast<float>(visibleRows_));
+        const glm::vec2 rows =
+            glm::clamp(glm::vec2(focus.top, focus.bottom) - focus.scroll, 0.0f, static_cast<float>(visibleRows_));
         const Box bar{body + glm::vec2(0, rows.x * pitch_), {size().x, (rows.y - rows.x) * pitch_}};
         canvas.fill(bar, accent_ * Color(1, 1, 1, 0.15f));
         canvas.fill({bar.origin, {std::ceil(4 * unit_), bar.size.y}}, accent_);

@@ -36,7 +36,8 @@ std::optional<glm::vec3> pointOfLabel(const LabelOverlay& label, const ShownView
 std::optional<glm::vec2> pixelOfPoint(const glm::vec3& point, const LensState& camera, const Box& box) {
     const glm::vec3 seen(glm::inverse(camera.worldFromView) * glm::vec4(point, 1));
     if (seen.z < camera.near) return std::nullopt;
-    const float halfHeight = camera.orthoSize > 0 ? camera.orthoSize : seen.z * std::tan(glm::radians(camera.fovDegrees) / 2);
+    const float halfHeight =
+        camera.orthoSize > 0 ? camera.orthoSize : seen.z * std::tan(glm::radians(camera.fovDegrees) / 2);
     return box.center() + glm::vec2(seen.x, -seen.y) * (box.size.y / 2 / halfHeight);
 }
 
@@ -54,10 +55,12 @@ public:
 
     void draw(const Canvas& canvas, glm::vec2 origin, const Moment& moment) const override {
         if (!label_.follows()) return chip_.draw(canvas, origin);
-        const auto view = label_.view ? std::ranges::find(moment.views, *label_.view, &ShownView::index) : moment.views.begin();
+        const auto view =
+            label_.view ? std::ranges::find(moment.views, *label_.view, &ShownView::index) : moment.views.begin();
         if (view == moment.views.end()) return;
         const std::optional<glm::vec3> point = pointOfLabel(label_, *view);
-        const std::optional<glm::vec2> pixel = point ? pixelOfPoint(*point, view->state->camera, view->box) : std::nullopt;
+        const std::optional<glm::vec2> pixel =
+            point ? pixelOfPoint(*point, view->state->camera, view->box) : std::nullopt;
         if (!pixel) return;
 
         // It fades as its point leaves the picture.
@@ -69,7 +72,8 @@ public:
 private:
     void drawPointer(const Canvas& canvas, glm::vec2 target, const Box& view, const Moment& moment) const {
         const glm::vec2 half = 0.5f * chip_.size();
-        const glm::vec2 offset = moment.offset != glm::vec2(0) ? moment.offset : glm::vec2(60 * unit_, -70 * unit_ - half.y);
+        const glm::vec2 offset =
+            moment.offset != glm::vec2(0) ? moment.offset : glm::vec2(60 * unit_, -70 * unit_ - half.y);
         const Box room = view.grown(-look::gap * unit_);
         const glm::vec2 center = glm::max(glm::min(target + offset, room.end() - half), room.origin + half);
         const Box box{center - half, chip_.size()};

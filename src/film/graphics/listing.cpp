@@ -34,9 +34,11 @@ std::vector<std::string> sourceLines(std::string_view text) {
 }
 
 /// The index of the first line within some that fits a mark.
-int findMarkedLine(const LineMark& mark, const std::vector<std::string>& lines, RowRange within, const std::string& file) {
+int findMarkedLine(const LineMark& mark, const std::vector<std::string>& lines, RowRange within,
+                   const std::string& file) {
     for (int index = within.first; index <= within.last; ++index) {
-        if (mark.text.empty() ? index + 1 == mark.number : lines[index].find(mark.text) != std::string::npos) return index;
+        if (mark.text.empty() ? index + 1 == mark.number : lines[index].find(mark.text) != std::string::npos)
+            return index;
     }
     const std::string place = fmt::format("lines {} to {} of \"{}\"", within.first + 1, within.last + 1, file);
     throw InputError(mark.where, mark.text.empty() ? fmt::format("line {} is not among {}", mark.number, place)
@@ -53,7 +55,8 @@ RowRange findMarkedLines(const std::vector<LineMark>& marks, const std::vector<s
 
 Listing readListing(const CodeOverlay& code, InputFiles& inputs) {
     const std::string file = code.file.string();
-    std::vector<std::string> lines = sourceLines(decodeTextFile(inputs.read(code.file, limits::textFileBytes), code.encoding, file));
+    std::vector<std::string> lines =
+        sourceLines(decodeTextFile(inputs.read(code.file, limits::textFileBytes), code.encoding, file));
     RowRange shown{0, static_cast<int>(lines.size()) - 1};
     if (!code.lines.empty()) shown = findMarkedLines(code.lines, lines, shown, file);
     const int count = shown.last - shown.first + 1;
@@ -72,7 +75,8 @@ Listing readListing(const CodeOverlay& code, InputFiles& inputs) {
     }
 
     size_t indent = std::string::npos;
-    for (int index = shown.first; index <= shown.last; ++index) indent = std::min(indent, lines[index].find_first_not_of(' '));
+    for (int index = shown.first; index <= shown.last; ++index)
+        indent = std::min(indent, lines[index].find_first_not_of(' '));
     SyntaxScanner scanner(code.file);
     for (int index = 0; index < shown.first; ++index) scanner.scanLine(lines[index]);  // A comment may open there.
     for (int index = shown.first; index <= shown.last; ++index) {

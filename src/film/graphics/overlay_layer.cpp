@@ -39,7 +39,8 @@ OverlayLayer::OverlayLayer(const Presentation& presentation, const Typesetter& t
     std::vector<Claim> claims = claimsOfViews(presentation.views, studio.size());
     for (const Overlay& overlay : presentation.overlays) {
         Claim claim{anchorOfOverlay(overlay), overlay.showing.period};
-        const WidgetSetting setting{typesetter, studio.load().inputs, room, studio.size(), unit * overlay.place.scale, claim.anchor};
+        const WidgetSetting setting{typesetter,    studio.load().inputs,       room,
+                                    studio.size(), unit * overlay.place.scale, claim.anchor};
         std::unique_ptr<Widget> widget;
         const auto make = [&](const auto& content) { widget = makeWidget(content, setting); };
         if (!studio.attempt(overlay.where, [&] { std::visit(make, overlay.content); })) continue;
@@ -78,7 +79,8 @@ Hash OverlayLayer::hash(const FrameSpan& span) const {
         hash = hash.then(overlay.source).then(params_).then(entry.widget->hash());
         hash = hash.then(hashNumbers(entry.box.origin.x, entry.box.origin.y, entry.box.size.x, entry.box.size.y));
 
-        const bool whole = presenceAt(overlay.showing, span.firstTime()) == 1 && presenceAt(overlay.showing, span.lastTime()) == 1;
+        const bool whole =
+            presenceAt(overlay.showing, span.firstTime()) == 1 && presenceAt(overlay.showing, span.lastTime()) == 1;
         const bool moves = entry.widget->changesWithTime() || overlay.showing.opacity.usesTime() ||
                            (overlay.place.offset && overlay.place.offset->usesTime());
         if (!whole) hash = hash.then(hashNumbers(period.from, period.to));

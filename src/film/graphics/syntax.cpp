@@ -13,7 +13,8 @@ constexpr std::string_view codeKeywords =
     "const static inline uniform in out inout layout public private protected override virtual new this auto var "
     "true false null nullptr "
     "Shader Properties SubShader Pass Tags Name LOD Cull ZWrite ZTest ZClip Blend BlendOp ColorMask Offset Stencil "
-    "AlphaToMask GrabPass UsePass FallBack Fallback Category CGPROGRAM CGINCLUDE ENDCG HLSLPROGRAM HLSLINCLUDE ENDHLSL ";
+    "AlphaToMask GrabPass UsePass FallBack Fallback Category CGPROGRAM CGINCLUDE ENDCG HLSLPROGRAM HLSLINCLUDE "
+    "ENDHLSL ";
 constexpr std::string_view scriptKeywords =
     " if then elif else fi for while do done case esac in def class return import from as with try except raise "
     "lambda and or not is pass break continue True False None true false ";
@@ -88,7 +89,8 @@ SyntaxScanner::Cut SyntaxScanner::cutToken(std::string_view rest) {
 
     const std::string_view word = rest.substr(0, wordEnd(rest, 0));
     const size_t digit = word.find_first_of("1234");
-    const bool sized = digit != std::string_view::npos && word.find_first_not_of("1234x", digit) == std::string_view::npos;
+    const bool sized =
+        digit != std::string_view::npos && word.find_first_not_of("1234x", digit) == std::string_view::npos;
     if (listHolds(script ? scriptKeywords : codeKeywords, word)) return {word.size(), SyntaxRole::Keyword};
     if (!script && listHolds(codeTypes, sized ? word.substr(0, digit) : word)) return {word.size(), SyntaxRole::Type};
     return {word.size(), roleOfName(word, rest.substr(word.size()))};

@@ -35,7 +35,8 @@ public:
 
     glm::vec2 size() const override {
         const float below = subtitle_.events.empty() ? 0 : space() + static_cast<float>(subtitle_.size.y);
-        return {std::max({heading_.size.x, subtitle_.size.x, static_cast<int>(rule().x)}), ruleTop() + rule().y + below};
+        return {std::max({heading_.size.x, subtitle_.size.x, static_cast<int>(rule().x)}),
+                ruleTop() + rule().y + below};
     }
 
     Hash hash() const override { return heading_.hash.then(subtitle_.hash); }

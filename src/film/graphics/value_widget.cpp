@@ -33,12 +33,14 @@ public:
         width_ = widthWith(layOutNumber(numberAsShown(-88, overlay.decimals)));
         if (!overlay.range) return;
         for (const float end : {overlay.range->x, overlay.range->y}) {
-            width_ = std::max({width_, std::round(300 * unit_), widthWith(layOutNumber(numberAsShown(end, overlay.decimals)))});
+            width_ = std::max(
+                {width_, std::round(300 * unit_), widthWith(layOutNumber(numberAsShown(end, overlay.decimals)))});
         }
     }
 
     glm::vec2 size() const override {
-        return {width_, static_cast<float>(name_.size.y) + 2 * padding_.y + (overlay_.range ? std::round(28 * unit_) : 0)};
+        return {width_,
+                static_cast<float>(name_.size.y) + 2 * padding_.y + (overlay_.range ? std::round(28 * unit_) : 0)};
     }
 
     Hash hash() const override { return hash_; }
@@ -52,8 +54,10 @@ public:
                        size() + glm::vec2(outgrown, 0)};
         canvas.card(card, unit_);
         canvas.text(name_, card.origin + padding_);
-        canvas.text(number, {card.end().x - padding_.x - static_cast<float>(number.size.x), card.origin.y + padding_.y});
-        if (overlay_.range) drawBar(canvas, card, (value - overlay_.range->x) / (overlay_.range->y - overlay_.range->x));
+        canvas.text(number,
+                    {card.end().x - padding_.x - static_cast<float>(number.size.x), card.origin.y + padding_.y});
+        if (overlay_.range)
+            drawBar(canvas, card, (value - overlay_.range->x) / (overlay_.range->y - overlay_.range->x));
     }
 
 private:
@@ -71,8 +75,9 @@ private:
     void drawBar(const Canvas& canvas, const Box& card, double position) const {
         const float knob = 18 * unit_;
         const float thickness = std::ceil(5 * unit_);
-        const Box track{{card.origin.x + padding_.x, std::round(card.end().y - padding_.y - 12 * unit_ - thickness / 2)},
-                        {card.size.x - 2 * padding_.x, thickness}};
+        const Box track{
+            {card.origin.x + padding_.x, std::round(card.end().y - padding_.y - 12 * unit_ - thickness / 2)},
+            {card.size.x - 2 * padding_.x, thickness}};
         const float filled = knob / 2 + (track.size.x - knob) * static_cast<float>(std::clamp(position, 0.0, 1.0));
         canvas.fill(track, {1, 1, 1, 0.22f}, thickness / 2);
         canvas.fill({track.origin, {filled, thickness}}, overlay_.accent, thickness / 2);

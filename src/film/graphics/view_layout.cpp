@@ -40,7 +40,8 @@ Box insetBox(const SceneView& view, Size frame) {
     const bool square = mode == ViewMode::ShadowMap || mode == ViewMode::PackedShadowMap || mode == ViewMode::Cookie;
     const Box whole = boxOf(frame);
     const glm::vec2 shape = square ? glm::vec2(std::min(frame.width, frame.height)) : whole.size;
-    Box box = whole.grown(-look::margin * look::unitOf(frame)).place(glm::max(glm::round(shape * view.size), 1.0f), *view.inset);
+    Box box = whole.grown(-look::margin * look::unitOf(frame))
+                  .place(glm::max(glm::round(shape * view.size), 1.0f), *view.inset);
     box.origin = glm::clamp(box.origin, glm::vec2(0), whole.size - box.size);
     return box;
 }
@@ -86,7 +87,9 @@ private:
     float lineWidth() const { return 2 * std::max(1.0f, std::round(1.4f * unit_)); }  // Even, to straddle an edge.
 
     bool isWipe(const ViewPlace& place) const { return place.index >= 0 && views_[place.index].wipe; }
-    bool isWindow(const ViewPlace& place) const { return place.index >= 0 && !isWipe(place) && !views_[place.index].isSplit(); }
+    bool isWindow(const ViewPlace& place) const {
+        return place.index >= 0 && !isWipe(place) && !views_[place.index].isSplit();
+    }
 
     /// Sprites lie over every panel, so the line leaves out what an inset covers.
     void drawDivider(const Canvas& canvas, glm::vec2 from, glm::vec2 to) const {
@@ -98,7 +101,8 @@ private:
         std::ranges::sort(covered, {}, [](glm::vec2 part) { return part.x; });
         float start = 0;
         for (const glm::vec2 part : covered) {
-            if (part.x > start) canvas.line(glm::mix(from, to, start), glm::mix(from, to, part.x), lineWidth(), lineColor);
+            if (part.x > start)
+                canvas.line(glm::mix(from, to, start), glm::mix(from, to, part.x), lineWidth(), lineColor);
             start = std::max(start, part.y);
         }
     }
@@ -163,7 +167,8 @@ std::vector<ViewPlace> placeViews(std::span<const SceneView> views, Size frame, 
             continue;
         }
         if (view.inset) place.box = insetBox(view, frame);
-        if (view.rect) place.box = partOfFrame(whole, *view.rect, glm::vec2(*view.rect) + glm::vec2(view.rect->z, view.rect->w));
+        if (view.rect)
+            place.box = partOfFrame(whole, *view.rect, glm::vec2(*view.rect) + glm::vec2(view.rect->z, view.rect->w));
         (view.isSplit() ? splits : windows).push_back(place);
     }
     for (size_t index = 0; index < splits.size(); ++index) {
@@ -171,10 +176,12 @@ std::vector<ViewPlace> placeViews(std::span<const SceneView> views, Size frame, 
     }
 
     std::vector<ViewPlace> places;
-    const bool hidden = !splits.empty() && std::ranges::all_of(splits, [](const ViewPlace& each) { return each.opacity >= 1; });
+    const bool hidden =
+        !splits.empty() && std::ranges::all_of(splits, [](const ViewPlace& each) { return each.opacity >= 1; });
     if (!hidden) places.push_back({.box = whole});
     for (const auto* group : {&splits, &wipes, &windows}) {
-        std::ranges::copy_if(*group, std::back_inserter(places), [](const ViewPlace& each) { return each.opacity > 0; });
+        std::ranges::copy_if(*group, std::back_inserter(places),
+                             [](const ViewPlace& each) { return each.opacity > 0; });
     }
     return places;
 }
@@ -196,7 +203,8 @@ std::vector<Claim> claimsOfViews(std::span<const SceneView> views, Size frame) {
         } else if (!view.rect && !view.label.empty()) {
             // A split screen's labels lie anywhere along the top.
             const Anchor own = labelAnchor(view, views);
-            for (const Anchor anchor : own == Anchor::Top ? std::vector{Anchor::TopLeft, own, Anchor::TopRight} : std::vector{own}) {
+            for (const Anchor anchor :
+                 own == Anchor::Top ? std::vector{Anchor::TopLeft, own, Anchor::TopRight} : std::vector{own}) {
                 claims.push_back({anchor, view.showing.period, room.place(oneLine, anchor)});
             }
         }

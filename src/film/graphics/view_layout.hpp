@@ -11,8 +11,8 @@ namespace wavereel {
 
 /// Where a view lies in one frame.
 struct ViewPlace {
-    int index = -1;  ///< In the scene's `views`; -1 for the scene's own picture.
-    Box box;         ///< On whole pixels.
+    int index = -1;           ///< In the scene's `views`; -1 for the scene's own picture.
+    Box box;                  ///< On whole pixels.
     glm::vec3 edge{0, 0, 1};  ///< As `Panel::edge`.
     float opacity = 1;
 };

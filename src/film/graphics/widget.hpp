@@ -31,7 +31,7 @@ struct Moment {
 struct WidgetSetting {
     const Typesetter& typesetter;
     InputFiles& inputs;
-    Box room;        ///< The frame inside its margins.
+    Box room;  ///< The frame inside its margins.
     Size frame;
     float unit = 1;  ///< Pixels to a unit, the overlay's `scale` included.
     Anchor anchor = Anchor::Center;

@@ -47,7 +47,8 @@ std::vector<MarkupPiece> piecesOfEvent(std::string_view markup) {
     auto between = MarkupPiece::Type::Words;
     while (!markup.empty()) {
         size_t open = markup.find('{');
-        while (open != std::string_view::npos && open > 0 && markup[open - 1] == '\\') open = markup.find('{', open + 1);
+        while (open != std::string_view::npos && open > 0 && markup[open - 1] == '\\')
+            open = markup.find('{', open + 1);
         const size_t close = markup.find('}', open);
         if (close == std::string_view::npos) open = markup.size();
         if (open > 0) pieces.push_back({between, markup.substr(0, open)});

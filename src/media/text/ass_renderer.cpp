@@ -28,7 +28,8 @@ void paintPixel(uint8_t* pixel, const std::array<uint32_t, 3>& color, uint32_t a
     const uint32_t below = pixel[3] * (255 - alpha);
     const uint32_t total = above + below;
     for (size_t channel = 0; channel < color.size(); ++channel) {
-        pixel[channel] = below == 0 ? color[channel] : (color[channel] * above + pixel[channel] * below + total / 2) / total;
+        pixel[channel] =
+            below == 0 ? color[channel] : (color[channel] * above + pixel[channel] * below + total / 2) / total;
     }
     pixel[3] = (total + 127) / 255;
 }

@@ -82,7 +82,8 @@ public:
             if (!adapter.fontsUsed().empty()) setAssString(style.FontName, adapter.fontsUsed().front()->family());
         }
         for (const std::string& family : adapter.missingFamilies()) {
-            notes.note({file}, fmt::format(R"(the default font stands in for "{}", which "fonts" does not list)", family));
+            notes.note({file},
+                       fmt::format(R"(the default font stands in for "{}", which "fonts" does not list)", family));
         }
     }
 
@@ -126,7 +127,8 @@ std::vector<SubtitleCue> AssScript::plainCues(const std::string& script, const s
     for (const ASS_Event& event : eventsOf(*track)) {
         const std::string text(trimmed(plainTextOfEvent(event.Text)));
         if (text.empty() || event.Duration <= 0) continue;
-        cues.push_back({static_cast<double>(event.Start) / 1000, static_cast<double>(event.Start + event.Duration) / 1000, text});
+        cues.push_back(
+            {static_cast<double>(event.Start) / 1000, static_cast<double>(event.Start + event.Duration) / 1000, text});
     }
     return cues;
 }

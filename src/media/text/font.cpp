@@ -27,7 +27,8 @@ hb_font_t* openFace(const FontData& data, int index) {
 }
 
 bool hasTable(hb_face_t* face, const char* tag) {
-    return hb_blob_get_length(Blob(hb_face_reference_table(face, hb_tag_from_string(tag, 4)), hb_blob_destroy).get()) > 0;
+    return hb_blob_get_length(Blob(hb_face_reference_table(face, hb_tag_from_string(tag, 4)), hb_blob_destroy).get()) >
+           0;
 }
 
 std::string nameOfFace(hb_face_t* face, hb_ot_name_id_t id) {

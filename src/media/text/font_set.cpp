@@ -39,9 +39,10 @@ std::vector<std::shared_ptr<const Font>> readDefaultFont(const DefaultFont& font
         if (font.face >= faces.size()) throw InputError("it has too few faces");
         return faces;
     } catch (const InputError& failure) {
-        throw MachineError(fmt::format("this text needs the font {} ({}); install the package {}, or set "
-                                       "WAVEREEL_FONTS to a folder that holds the file",
-                                       font.file, failure.diagnostics().front().message, font.package.name));
+        throw MachineError(
+            fmt::format("this text needs the font {} ({}); install the package {}, or set "
+                        "WAVEREEL_FONTS to a folder that holds the file",
+                        font.file, failure.diagnostics().front().message, font.package.name));
     }
 }
 
@@ -118,7 +119,8 @@ const Font& FontSet::require(char32_t character, Typeface typeface, HanForms for
     if (const Font* font = find(character, typeface, forms)) return *font;
     const auto number = static_cast<uint32_t>(character);
     if (character < U' ' || (character >= 0x7F && character < 0xA0)) {
-        throw InputError(fmt::format("the control character U+{:04X} cannot be drawn; in JSON, a backslash is \\\\", number));
+        throw InputError(
+            fmt::format("the control character U+{:04X} cannot be drawn; in JSON, a backslash is \\\\", number));
     }
     std::string shown;
     appendUtf8(shown, character);

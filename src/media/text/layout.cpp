@@ -172,7 +172,8 @@ TextLayout layOutText(const TextBlock& block, const FontSet& fonts) {
     glm::vec2 baseline(layout.margin + layout.size.x * static_cast<int>(block.align) / 2.0f,
                        layout.margin + std::round(pitch / 2.0f + 0.34f * block.size));
     for (const Letters line : lines) {
-        if (!line.empty()) layout.events.push_back(placingTags(line, block, baseline) + literalMarkup(line, block.size));
+        if (!line.empty())
+            layout.events.push_back(placingTags(line, block, baseline) + literalMarkup(line, block.size));
         baseline.y += static_cast<float>(pitch);
         for (const Letter& letter : line) {
             if (std::ranges::find(layout.fonts, letter.font) == layout.fonts.end()) layout.fonts.push_back(letter.font);

@@ -99,8 +99,9 @@ bool isEastAsian(char32_t character) {
 }
 
 bool mayBreakBetween(char32_t before, char32_t after) {
-    constexpr std::u32string_view neverFirst = U"!%),.:;?]}’”…‥、。〃々〉》」』】〕〗〟〜・ーゝゞヽヾ！％），．：；？］｝～｡｣､"
-                                               U"ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ";
+    constexpr std::u32string_view neverFirst =
+        U"!%),.:;?]}’”…‥、。〃々〉》」』】〕〗〟〜・ーゝゞヽヾ！％），．：；？］｝～｡｣､"
+        U"ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ";
     constexpr std::u32string_view neverLast = U"$([{‘“〈《「『【〔〖〝（［｛＄￥｢";
     if (after == U' ' || isAttached(after)) return false;
     if (before == U' ' || before == 0x200B) return true;
