@@ -126,6 +126,17 @@ void createGraphicsPipeline(VkDevice device, const GraphicsSpec& spec, VkPipelin
     check(vkCreateGraphicsPipelines(device, nullptr, 1, &info, nullptr, pipeline), "creating a graphics pipeline");
 }
 
+Owned<VkPipeline, vkDestroyPipeline> createComputePipeline(VkDevice device, const ComputeSpec& spec) {
+    const Specialization specialization(spec.constants);
+    const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                           .stage = specialization.stage(VK_SHADER_STAGE_COMPUTE_BIT, spec.shader),
+                                           .layout = spec.layout};
+    Owned<VkPipeline, vkDestroyPipeline> pipeline;
+    check(vkCreateComputePipelines(device, nullptr, 1, &info, nullptr, pipeline.put(device)),
+          "creating a compute pipeline");
+    return pipeline;
+}
+
 }  // namespace
 
 VkShaderModule Pipelines::shader(std::string_view spirv) {
@@ -184,13 +195,14 @@ VkPipeline Pipelines::graphics(const GraphicsSpec& spec) {
 VkPipeline Pipelines::compute(const ComputeSpec& spec) {
     OwnedPipeline& pipeline = compute_[spec];
     if (pipeline != nullptr) return pipeline;
-    const Specialization specialization(spec.constants);
-    const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-                                           .stage = specialization.stage(VK_SHADER_STAGE_COMPUTE_BIT, spec.shader),
-                                           .layout = spec.layout};
-    check(vkCreateComputePipelines(device_, nullptr, 1, &info, nullptr, pipeline.put(device_)),
-          "creating a compute pipeline");
+    const auto prepared = preparing_.extract(spec);
+    pipeline = prepared ? prepared.mapped().get() : createComputePipeline(device_, spec);
     return pipeline;
+}
+
+void Pipelines::prepare(const ComputeSpec& spec) {
+    if (compute_.contains(spec) || preparing_.contains(spec)) return;
+    preparing_[spec] = std::async(std::launch::async, createComputePipeline, device_, spec);
 }
 
 VkSampler Pipelines::sampler(const SamplerSpec& spec) {

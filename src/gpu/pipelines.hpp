@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <future>
 #include <map>
 #include <vector>
 
@@ -125,6 +126,10 @@ public:
     const Layout& layout(const std::vector<std::vector<Binding>>& sets);
     VkPipeline graphics(const GraphicsSpec& spec);
     VkPipeline compute(const ComputeSpec& spec);
+
+    /// Starts compiling on another thread what `compute` will be asked for.
+    void prepare(const ComputeSpec& spec);
+
     VkSampler sampler(const SamplerSpec& spec);
 
 private:
@@ -142,6 +147,7 @@ private:
     std::map<std::vector<std::vector<Binding>>, OwnedLayout> layouts_;
     std::map<GraphicsSpec, OwnedPipeline> graphics_;
     std::map<ComputeSpec, OwnedPipeline> compute_;
+    std::map<ComputeSpec, std::future<OwnedPipeline>> preparing_;  // After the shaders and layouts that they read.
     std::map<SamplerSpec, Owned<VkSampler, vkDestroySampler>> samplers_;
 };
 

@@ -38,10 +38,11 @@ gpu::DeviceImage& FrameRecorder::drawPanel(gpu::Commands& commands, const Panel&
     const bool computes = drawsInCompute(choice_, context_.device, plans[0]);
     Rasterizer& rasterizer = computes ? static_cast<Rasterizer&>(compute_) : hardware_;
     ++(computes ? computeViews_ : hardwareViews_);
-    if (plans[0].showsMap()) return showMap(context_, commands, rasterizer.drawMaps(commands, plans[plans.size() / 2]));
-
     const std::vector<SamplePass> passes = planPasses(panel.samples, static_cast<int>(plans.size()));
     PassOrder order{.count = static_cast<int>(passes.size())};
+    if (computes) compute_.rehearse(commands, plans[0], passes[0], order);
+    if (plans[0].showsMap()) return showMap(context_, commands, rasterizer.drawMaps(commands, plans[plans.size() / 2]));
+
     gpu::DeviceImage* picture = nullptr;
     for (int instant = 0; instant < std::ssize(plans); ++instant) {
         const BoundView view = rasterizer.drawMaps(commands, plans[instant]);

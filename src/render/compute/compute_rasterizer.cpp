@@ -81,8 +81,16 @@ size_t ComputeRasterizer::largestBuffer(const ViewPlan& plan) {
     return largest;
 }
 
+void ComputeRasterizer::rehearse(gpu::Commands& commands, const ViewPlan& plan, const SamplePass& pass,
+                                 PassOrder order) {
+    if (layout_ != nullptr && !rehearsing_) return;  // A rehearsal that threw is held again.
+    layout_ = &context_.pipelines.layout({viewBindings(), kernelBindings()});
+    rehearsing_ = true;
+    drawColor(commands, drawMaps(commands, plan), pass, order);
+    rehearsing_ = false;
+}
+
 BoundView ComputeRasterizer::drawMaps(gpu::Commands& commands, const ViewPlan& plan) {
-    if (layout_ == nullptr) layout_ = &context_.pipelines.layout({viewBindings(), kernelBindings()});
     gpu::DeviceImage& atlas =
         context_.scratch.image(commands, {.name = "the shadow maps",
                                           .width = plan.maps.pageSide,
@@ -195,24 +203,28 @@ gpu::DeviceImage& ComputeRasterizer::drawColor(gpu::Commands& commands, const Bo
 void ComputeRasterizer::bind(const Stage& stage, std::string_view kernel, const Variant& variant, bool usesDepths) {
     std::vector<uint32_t> constants(variant.begin(), variant.end());
     constants.insert(constants.end(), {stage.samples, usesDepths, stage.targetFormat});
+    if (rehearsing_)
+        return context_.pipelines.prepare({layout_->handle, context_.shader(kernel), std::move(constants)});
     context_.bindKernel(stage.commands, kernel, *layout_, std::move(constants));
     stage.commands.bindSet(0, stage.view.viewSet);
     stage.commands.push(stage.descriptors);
 }
 
 void ComputeRasterizer::bindDraw(Stage& stage, const Draw& draw) {
+    if (rehearsing_) return;
     stage.commands.push(stage.view.materialOf(*draw.batch));
     stage.commands.push(geometry_->of(draw.index));
     stage.block.windings = windingsOf(draw.state.cull, draw.batch->mirrored);
 }
 
-void ComputeRasterizer::runOver(Stage& stage, const ScreenArea& area, Size group) {
+void ComputeRasterizer::runOver(Stage& stage, const ScreenArea& area, Size group) const {
+    if (rehearsing_) return;
     stage.block.corner = area.corner;
     stage.commands.pushConstants(stage.block);
     stage.commands.dispatch(area.size, group);
 }
 
-void ComputeRasterizer::runGroups(Stage& stage, size_t groups) {
+void ComputeRasterizer::runGroups(Stage& stage, size_t groups) const {
     const size_t rows = groupsOf(groups, 65535);
     runOver(stage, {.size = {static_cast<int>(groupsOf(groups, rows)), static_cast<int>(rows)}}, {1, 1});
 }
@@ -277,7 +289,7 @@ void ComputeRasterizer::blend(Stage& stage, std::span<const Draw> draws) {
             context_.scratch.buffer(stage.commands, "blended triangles' boxes", boxBytes(*draw.batch));
         bind(stage, "measure.comp", {});
         bindDraw(stage, draw);
-        stage.commands.push(gpu::Descriptors().storage(BOXES_BINDING, boxes));
+        if (!rehearsing_) stage.commands.push(gpu::Descriptors().storage(BOXES_BINDING, boxes));
         runGroups(stage, groupsOf(totalTriangles(*draw.batch), SCAN_GROUP));
         stage.commands.barrier();
         bind(stage, "blend.comp", withoutWaves(draw.state.variant), draw.state.writesDepth);

@@ -17,6 +17,10 @@ public:
     /// The most bytes that one binding may need for this view.
     static size_t largestBuffer(const ViewPlan& plan);
 
+    /// Call it before each view. The first time, it goes through a view without drawing, so that its dozen kernels
+    /// compile side by side.
+    void rehearse(gpu::Commands& commands, const ViewPlan& plan, const SamplePass& pass, PassOrder order);
+
     BoundView drawMaps(gpu::Commands& commands, const ViewPlan& plan) override;
 
     /// `view` must be the one that `drawMaps` gave last.
@@ -45,8 +49,8 @@ private:
 
     void bind(const Stage& stage, std::string_view kernel, const Variant& variant, bool usesDepths = false);
     void bindDraw(Stage& stage, const Draw& draw);
-    static void runOver(Stage& stage, const ScreenArea& area, Size group);
-    static void runGroups(Stage& stage, size_t groups);
+    void runOver(Stage& stage, const ScreenArea& area, Size group) const;
+    void runGroups(Stage& stage, size_t groups) const;
 
     void applyWaves(Stage& stage);
     void scan(Stage& stage, std::span<const Draw> draws, uint32_t firstTag);
@@ -57,8 +61,9 @@ private:
     gpu::DeviceImage& resolve(Stage& stage, PassOrder order);
 
     RenderContext& context_;
-    const gpu::Layout* layout_ = nullptr;
+    const gpu::Layout* layout_ = nullptr;  ///< Made when first needed, as most devices never draw this way.
     std::optional<BatchGeometry> geometry_;
+    bool rehearsing_ = false;
 };
 
 }  // namespace wavereel
