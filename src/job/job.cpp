@@ -38,6 +38,19 @@ void checkOptionsSuit(const RenderRequest& request, OutputKind kind) {
     refuseIf(kind == OutputKind::Stream && !request.stream, "nothing takes the stream");
 }
 
+/// Those options are applied last, so every job would draw the same picture under another name.
+void refuseOverriddenSweep(const RenderRequest& request) {
+    const ReelOptions& reel = request.reel;
+    for (const auto& [key, given] : {std::pair{"size", reel.size.has_value()},
+                                     {"fps", !reel.fps.empty()},
+                                     {"duration", reel.duration.has_value()},
+                                     {"samples", reel.samples.has_value()}}) {
+        if (given && request.sweep && request.sweep->path.starts_with(fmt::format("output.{}", key))) {
+            throw InputError(fmt::format("--{} would replace every value of the sweep; leave it out", key));
+        }
+    }
+}
+
 void refuseSharedOutputs(std::span<const Job> jobs) {
     std::map<std::filesystem::path, const Job*> writers;
     for (const Job& job : jobs) {
@@ -124,6 +137,7 @@ std::vector<Job> listJobs(const RenderRequest& request) {
     if (jobs.front().output.kind() == OutputKind::Stream && jobs.size() > 1) {
         throw InputError("a stream holds one scene, with no sweep");
     }
+    refuseOverriddenSweep(request);
     refuseSharedOutputs(jobs);
     return jobs;
 }

@@ -73,6 +73,13 @@ std::vector<FrameRange> shareOf(std::span<const FrameRange> ranges, Shard shard,
     return share;
 }
 
+std::vector<FrameRange> inDrawingOrder(std::vector<FrameRange> segments) {
+    std::ranges::stable_sort(segments, std::greater(), &FrameRange::count);
+    const auto shortest = std::ranges::min_element(segments, {}, &FrameRange::count);
+    if (shortest != segments.end()) std::rotate(segments.begin(), shortest, shortest + 1);
+    return segments;
+}
+
 int64_t countFrames(std::span<const FrameRange> ranges) {
     int64_t frames = 0;
     for (const FrameRange& range : ranges) frames += range.count();

@@ -8,7 +8,7 @@
 #include "core/rational.hpp"
 
 // How a job's frames are divided. Nothing here looks at the machine, which is why a video has the same bytes on any.
-// Every function returns ranges that cover `frames` exactly, in order.
+// A function that takes `frames` returns ranges that cover them exactly, in order.
 
 namespace wavereel {
 
@@ -30,6 +30,10 @@ std::vector<FrameRange> fixedSegments(FrameRange frames, int64_t length);
 /// The ranges that fall to a shard. Shards get nearly equal numbers of frames. `firstTurn` says which of them is
 /// dealt to first, so that the short jobs of a batch do not all go to one.
 std::vector<FrameRange> shareOf(std::span<const FrameRange> ranges, Shard shard, size_t firstTurn);
+
+/// The longest come first, so that parallel encoders finish together. But the shortest leads them: while every encoder
+/// is on a long segment, a stopped run has nothing to keep.
+std::vector<FrameRange> inDrawingOrder(std::vector<FrameRange> segments);
 
 int64_t countFrames(std::span<const FrameRange> ranges);
 

@@ -1,7 +1,6 @@
 // A video: segments in OUT.parts/, each named by the hash of all that decides its bytes, and joined at the end.
 
-#include <algorithm>
-#include <functional>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -38,8 +37,7 @@ public:
         constexpr int64_t leastFrameBytes = 16;
         Workload& work = editWorkload();
         std::erase_if(work.pieces, [&](FrameRange segment) { return reuse(segment); });
-        // Longest first, so that the encoders finish together.
-        std::ranges::stable_sort(work.pieces, std::greater(), &FrameRange::count);
+        work.pieces = inDrawingOrder(std::move(work.pieces));
         work.format = pixelFormatFor(settings_);
         work.writerThreads = settings_.threads;
         work.writerBytes = encoderMemoryBytes(settings_);

@@ -7,6 +7,7 @@
 #include <rapidcheck.h>
 
 #include "core/error.hpp"
+#include "job/job.hpp"
 #include "job/machine.hpp"
 #include "job/output_path.hpp"
 #include "job/request.hpp"
@@ -80,6 +81,23 @@ TEST(Options, SweepSplitsAtTopLevelCommasOnly) {
     EXPECT_EQ(sweep.path, R"(objects["a=b"].x)");
     EXPECT_THAT(sweep.values, ElementsAre("[1,2]", "max(t,1)", R"("a,\"b")", R"({"k":1,"l":2})"));
     for (const char* text : {"a", "=1", "a=", "a=1,", "a=1,,2"}) EXPECT_THROW(parseSweep(text), InputError) << text;
+}
+
+TEST(Options, ASweepThatAnOptionWouldOverrideIsRefused) {
+    RenderRequest request{.files = {"a.json"}, .output = "{value}.png", .sweep = parseSweep("output.samples=1,4")};
+    request.reel.duration = 1;
+    EXPECT_EQ(listJobs(request).size(), 2);
+    request.reel.samples = 2;
+    EXPECT_THROW(listJobs(request), InputError);
+}
+
+TEST(Segments, TheShortestIsDrawnFirstAndThenTheLongest) {
+    std::vector<int64_t> starts;
+    for (const FrameRange segment : inDrawingOrder({{0, 9}, {10, 39}, {40, 44}, {45, 64}, {65, 69}})) {
+        starts.push_back(segment.first);
+    }
+    EXPECT_THAT(starts, ElementsAre(40, 10, 45, 0, 65));
+    EXPECT_TRUE(inDrawingOrder({}).empty());
 }
 
 TEST(Segments, CoverTheFramesAndShardsShareThemExactly) {
