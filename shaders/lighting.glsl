@@ -12,14 +12,6 @@ struct Arrival {
     float visibility;
 };
 
-// One point is shaded for all of a pixel's samples, and in a corner it may lie just inside the next wall. Its shadow is
-// looked up this far towards the light, which brings it out again and moves no shadow's edge.
-float pixelDepth(Surface surface) {
-    if (!HAS(FLAG_MULTISAMPLED)) return 0;
-    const vec2 squares = vec2(dot(surface.positionDx, surface.positionDx), dot(surface.positionDy, surface.positionDy));
-    return sqrt(min(max(squares.x, squares.y), 9 * min(squares.x, squares.y)));
-}
-
 Arrival arrivalOf(uint index, Surface surface, vec3 normal) {
     const vec3 position = surface.at.position;
     const LightBlock light = lightOf(index);
@@ -37,9 +29,9 @@ Arrival arrivalOf(uint index, Surface surface, vec3 normal) {
     }
     const uint kind = index < MAX_SHADOWED_LIGHTS ? shadowKinds >> 4 * (index % MAX_SHADOWED_LIGHTS) & 15u : 0;
     if (kind != 0 && arrival.coverage > 0) {
-        arrival.visibility =
-            visibilityOf(light, firstTileOf(index), kind, position + arrival.toLight * pixelDepth(surface), normal,
-                         cross(surface.positionDx, surface.positionDy));
+        const float depth = pixelDepth(surface.positionDx, surface.positionDy);
+        arrival.visibility = visibilityOf(light, firstTileOf(index), kind, position + arrival.toLight * depth, normal,
+                                          cross(surface.positionDx, surface.positionDy));
     }
     return arrival;
 }

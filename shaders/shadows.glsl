@@ -98,8 +98,9 @@ float filterPenumbra(TileBlock tile, MapPoint located) {
         float reach = 1.5 * widest * float(search) / float(searches - 1);
         vec2 corner = floor(located.texel + spoke * reach + 0.5);
         vec4 gap = depthsAround(tile, corner) - receiverAround(located, corner) - curvature * reach;
-        // A caster counts for little unless its own penumbra reaches this point.
-        vec4 counts = clamp((gap * texelsWide + 2.0 - reach) * 0.25, 0.01, 1.0) * (1.0 - step(gap, 0.0 * gap));
+        // A caster counts for little unless its own penumbra reaches this point, and for less the further off it is.
+        float least = 0.1 / (1.0 + reach * reach);
+        vec4 counts = clamp((gap * texelsWide + 2.0 - reach) * 0.25, least, 1.0) * (1.0 - step(gap, 0.0 * gap));
         casters += counts.x + counts.y + counts.z + counts.w;
         gaps += dot(counts, gap);
         spoke = nextSpoke(spoke);

@@ -2,7 +2,7 @@
 #ifndef VIEW_GLSL
 #define VIEW_GLSL
 
-#include "interface.h"
+#include "variant.glsl"
 
 layout(set = 0, binding = VIEW_BLOCK_BINDING) uniform ViewUniforms {
     ViewBlock view;
@@ -26,6 +26,14 @@ layout(set = 0, binding = BLURRED_SKY_BINDING) uniform sampler2DArray blurredSky
 // From a point to a source, which is a position with w = 1 or a direction with w = 0.
 vec3 towards(vec4 source, vec3 point) {
     return normalize(source.xyz - source.w * point);
+}
+
+// One point is shaded for all of a pixel's samples, and in a corner it may lie just inside the next wall. Maps are
+// looked up this far towards their source, which brings it out again and moves no shadow's edge.
+float pixelDepth(vec3 dx, vec3 dy) {
+    if (!HAS(FLAG_MULTISAMPLED)) return 0;
+    const vec2 squares = vec2(dot(dx, dx), dot(dy, dy));
+    return sqrt(min(max(squares.x, squares.y), 9 * min(squares.x, squares.y)));
 }
 
 float viewDepth(vec3 point) {

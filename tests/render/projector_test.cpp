@@ -70,6 +70,18 @@ TEST_P(Projectors, DarkenOnlyTheFirstSurfaceBeyondTheCaster) {
     EXPECT_EQ(darkLevels("projectors.p.ignore=floor"), std::vector<float>({0}));
 }
 
+TEST_P(Projectors, LeaveNoSeamInACorner) {
+    const std::string keys = R"("materials": {"m": {"type": "unlit"}},
+        "objects": {"floor": {"mesh": "plane", "material": "m", "scale": 3},
+                    "wall": {"mesh": {"shape": "quad", "size": 30}, "material": "m", "rotation": [0, 9, 0]}},
+        "projectors": {"p": {"position": [0, 5, -5], "look_at": [0, 0, 0], "ortho_size": 8, "far": 20,
+                             "falloff": "none", "cookie": "black.png", "resolution": 2048}})";
+    writeTexture("black.png", {1, 1}, [](float, float) { return glm::vec4(0, 0, 0, 1); });
+    const SceneState state =
+        stateOf(keys, {R"(camera={"position": [0, 6, -8], "look_at": [0, 0, 0], "ortho_size": 4})"});
+    EXPECT_TRUE(showsOnly(draw(state, {}, 4), grey(0)));
+}
+
 TEST_P(Projectors, FadeOnSteepFaces) {
     const std::string keys = R"("materials": {"m": {"type": "unlit"}},
         "objects": {"step": {"mesh": {"shape": "cube", "size": 8}, "material": "m", "position": [0, 0, 4]}},

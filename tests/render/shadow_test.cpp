@@ -1,7 +1,9 @@
 #include <numbers>
+#include <set>
 
 #include <fmt/core.h>
 
+#include "render/plan/camera.hpp"
 #include "render/stage.hpp"
 
 namespace wavereel::test {
@@ -150,6 +152,38 @@ TEST_P(Shadows, CascadesKeepNearShadowsSharpInADeepScene) {
     EXPECT_NEAR(pixelAt(draw(toTheHorizon), 0, -2.3f).r, 128, 1);
 }
 
+TEST_P(Shadows, StaySharpOverAWideFloorWhateverTheLens) {
+    // Each lens sees the floor as the standard view does.
+    for (const auto& [height, near] : {std::pair{12.0, 1e-5}, {12.0, 6.0}, {600.0, 0.1}, {600.0, 400.0}}) {
+        const std::string camera =
+            fmt::format(R"x(camera={{"position": [0, {0}, 0], "rotation": [90, 0, 0], "near": {1},
+                                     "fov": "2 * degrees(atan(4 / {0}))"}})x",
+                        height, near);
+        EXPECT_TRUE(shows(draw(slantingSun, {camera, "lights.sun.shadows=soft", "objects.floor.scale=300",
+                                             "objects.thing.position=[-18,20,0]"}),
+                          plainShadow))
+            << "from " << height << " with a near plane at " << near;
+    }
+}
+
+TEST(Receivers, AFlatFloorFillsTheViewFromAnyHeight) {
+    const Bounds floor{{-500, 0, -500}, {500, 0, 500}};
+    for (int step = 0; step < 200; ++step) {
+        const float height = 10 + 0.037f * static_cast<float>(step);
+        LensState lens;
+        lens.worldFromView = {{1, 0, 0, 0}, {0, 0, 1, 0}, {0, -1, 0, 0}, {0, height, 0, 1}};
+        lens.fovDegrees = 90;
+        Bounds seen;
+        std::set<std::pair<bool, bool>> corners;
+        for (const glm::vec3& point : ViewCamera(lens, 1).visiblePart(floor)) {
+            seen.add(point);
+            corners.emplace(point.x > 0, point.z > 0);
+        }
+        ASSERT_EQ(corners.size(), 4) << "from " << height;
+        EXPECT_NEAR(seen.size().x, 2 * height, 1e-3);
+    }
+}
+
 TEST_P(Shadows, LampsFadeWithDistanceAndCastAcrossCubeFaces) {
     const std::string keys =
         R"("lights": {"lamp": {"position": [-2, 4, 0], "rotation": [90, 0, 0], "range": 30, "type": "point"}},
@@ -199,6 +233,20 @@ TEST_P(Shadows, APenumbraGrowsWithTheCastersDistance) {
     EXPECT_TRUE(shows(draw(slantingSun, {"lights.sun.size=8"}), penumbra(4 * spread), 14));
     EXPECT_TRUE(shows(draw(slantingSun, {"lights.sun.size=8", "objects.thing.position=[0.5,1.5,0]"}),
                       penumbra(1.5f * spread), 14));
+}
+
+TEST_P(Shadows, APenumbraDoesNotDependOnHowFarItsCasterRunsOn) {
+    std::vector<std::string> sets{"lights.sun.size=8", "lights.sun.shadows.resolution=256", "objects.floor.scale=50",
+                                  "materials.thing.cull=front"};
+    const Image narrow = draw(slantingSun, sets);
+    sets.insert(sets.end(), {"objects.thing.mesh.size=[20,20]", "objects.thing.position=[7,4,0]"});
+    EXPECT_TRUE(shows(
+        draw(slantingSun, sets),
+        [&](float x, float z) -> std::optional<glm::vec3> {
+            if (x > 2 || std::abs(z) > 0.25f) return std::nullopt;
+            return glm::vec3(pixelAt(narrow, x, z)) / 255.0f;
+        },
+        6));
 }
 
 TEST_P(Shadows, ACatcherShowsOnlyTheShadow) {

@@ -8,14 +8,21 @@
 namespace wavereel {
 namespace {
 
+/// Every plane cuts the whole line, so that the top and bottom of a flat box agree on where it passes through.
 bool clipToPlanes(const std::array<glm::vec4, 6>& planes, glm::dvec3& from, glm::dvec3& to) {
+    double enters = 0;
+    double leaves = 1;
     for (const glm::dvec4 plane : planes) {
         const double atFrom = glm::dot(plane, glm::dvec4(from, 1));
         const double atTo = glm::dot(plane, glm::dvec4(to, 1));
         if (atFrom < 0 && atTo < 0) return false;
-        if (atFrom < 0 || atTo < 0) (atFrom < 0 ? from : to) = glm::mix(from, to, atFrom / (atFrom - atTo));
+        if (atFrom < 0) enters = std::max(enters, atFrom / (atFrom - atTo));
+        if (atTo < 0) leaves = std::min(leaves, atFrom / (atFrom - atTo));
     }
-    return true;
+    const glm::dvec3 along = to - from;
+    to = from + leaves * along;
+    from += enters * along;
+    return enters <= leaves;
 }
 
 std::array<glm::vec4, 6> planesOf(const Bounds& box) {

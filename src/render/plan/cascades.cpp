@@ -9,6 +9,7 @@ namespace wavereel {
 namespace {
 
 constexpr size_t mostFollowing = MAX_CASCADES - 2;  // One more covers the scene at rest, and one what has left it.
+constexpr float longLens = 0.25f;  // The view's half diagonal at depth 1; at 16:9, a `fov` of 14 degrees.
 
 glm::vec2 alongViewAxis(const ViewCamera& camera, const glm::mat4& lightFromWorld, float depth) {
     return lightFromWorld * glm::vec4(camera.position() + depth * camera.forward(), 1);
@@ -25,6 +26,17 @@ struct Following {
     float servedDepth = 0;
 };
 
+/// No rung ends nearer than this. Right in front of the lens there is seldom anything but the inside of a large
+/// object's box, and the near plane says what "right in front" is, unless it is set very far out or very close.
+float shallowestRung(const ViewCamera& camera, float sceneSide, std::span<const Receiver> receivers) {
+    const LensState& lens = camera.lens;
+    float depth = 20 * lens.near;
+    for (const Receiver& receiver : receivers) {
+        if (receiver.nearest > 1.01f * lens.near) depth = std::min(depth, std::max(receiver.nearest, lens.far / 500));
+    }
+    return std::max(depth, 1e-4f * std::min(lens.far, sceneSide));
+}
+
 /// Each covers the sphere around the view up to some depth, so that turning the camera does not resize it.
 Following perspectiveRungs(const ViewCamera& camera, const glm::mat4& lightFromWorld, float sceneSide,
                            std::span<const Receiver> receivers) {
@@ -33,14 +45,14 @@ Following perspectiveRungs(const ViewCamera& camera, const glm::mat4& lightFromW
     const float sidePerDepth = 2 * std::max(centerPerDepth, spread);
 
     // A second map costs a second pass, so the first must be four times as fine; later ones follow more closely.
-    // Right in front of the lens there is seldom anything but the inside of a large object's box.
+    const float shallowest = shallowestRung(camera, sceneSide, receivers);
     std::vector<float> sides;
-    for (float side = sceneSide / 4; side / sidePerDepth >= 20 * camera.lens.near; side /= 3) sides.push_back(side);
+    for (float side = sceneSide / 4; side / sidePerDepth >= shallowest; side /= 3) sides.push_back(side);
     std::ranges::reverse(sides);
-    sides.resize(std::min(sides.size(), mostFollowing));
 
     Following following;
     for (const float side : sides) {
+        if (following.cascades.size() == mostFollowing) break;
         const float depth = side / sidePerDepth;
         const Cascade cascade{alongViewAxis(camera, lightFromWorld, depth * centerPerDepth), side, depth,
                               0.15f * depth};
@@ -75,6 +87,23 @@ Following parallelSlabs(const ViewCamera& camera, const glm::mat4& lightFromWorl
     return following;
 }
 
+/// A long lens sees a sliver of the sphere around its view. This halves a cascade for as long as it holds that part.
+void tighten(Cascade& cascade, const ViewCamera& camera, std::span<const Receiver> receivers) {
+    Bounds seen;
+    float farthest = 0;
+    for (const Receiver& receiver : receivers) {
+        if (receiver.nearest > cascade.lastDepth) continue;
+        seen.add(receiver.inLight);
+        farthest = std::max(farthest, receiver.farthest);
+    }
+    if (seen.empty()) return;
+    const float needed = std::max({seen.size().x, seen.size().y, 2 * glm::length(camera.halfExtent) * farthest});
+    const float halvings = std::floor(std::log2(cascade.side / needed));
+    if (halvings < 1) return;
+    cascade.center = seen.center();
+    cascade.side /= std::exp2(halvings);
+}
+
 bool covers(const Cascade& cascade, const Bounds& inLight) {
     const glm::vec2 reach = glm::max(glm::vec2(inLight.high) - cascade.center, cascade.center - glm::vec2(inLight.low));
     return std::max(reach.x, reach.y) <= cascade.side / 2;
@@ -99,6 +128,9 @@ std::vector<Cascade> chooseCascades(const ViewCamera& camera, const glm::mat4& l
     if (!unserved.empty() && !covers(scene, unserved)) {
         const float needed = std::max(unserved.size().x, unserved.size().y) / scene.side;
         cascades.push_back({unserved.center(), scene.side * std::exp2(std::ceil(std::log2(std::max(needed, 1.0f))))});
+    }
+    if (!camera.parallel() && glm::length(camera.halfExtent) < longLens) {
+        for (Cascade& cascade : cascades) tighten(cascade, camera, receivers);
     }
     return cascades;
 }
