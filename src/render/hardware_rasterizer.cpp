@@ -38,7 +38,7 @@ BoundView HardwareRasterizer::prepareView(gpu::Commands& commands, const ViewPla
                    .layers = plan.maps.pageCount,
                    .shape = gpu::ImageShape::Array});
     BoundView view(context_, commands, plan, atlas);
-    if (usesShaderLab(*plan.state))
+    if (ShaderView::isNeeded(*plan.state))
         view.shaders = std::make_shared<ShaderView>(context_, commands, view, cameras, depthOnly);
     for (int page = 0; page < plan.maps.pageCount && !plan.maps.tiles.empty(); ++page) {
         const gpu::TargetFormats formats =

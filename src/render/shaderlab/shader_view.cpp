@@ -69,7 +69,7 @@ const shaderlab::Pass* chiefPassOf(const ShaderMaterialState& material) {
 
 }  // namespace
 
-bool usesShaderLab(const SceneState& scene) {
+bool ShaderView::isNeeded(const SceneState& scene) {
     const auto hasShader = [](const MaterialState& material) { return material.shader != nullptr; };
     return scene.shaders != nullptr || std::ranges::any_of(scene.materials, hasShader);
 }

@@ -7,13 +7,13 @@ namespace wavereel {
 
 class BoundView;
 
-/// Whether anything in a scene needs a `ShaderView`.
-bool usesShaderLab(const SceneState& scene);
-
 /// The ShaderLab side of one view: which passes each batch gets, as Unity's forward rendering would give them.
 /// Batches are named by their place in the plan's draw list.
 class ShaderView {
 public:
+    /// Whether anything in a scene uses ShaderLab.
+    static bool isNeeded(const SceneState& scene);
+
     /// Compiles and uploads all that the view will draw; `depthOnly` says that `drawSolid` will be called. Throws
     /// InputError.
     ShaderView(RenderContext& context, gpu::Commands& commands, const BoundView& view, CameraPictures cameras,
