@@ -127,6 +127,23 @@ TEST(Text, ChineseAndJapaneseWrapButNotBeforeClosingPunctuation) {
     }
 }
 
+TEST(Text, EveryLineRunsTheWayOfItsParagraph) {
+    // The place of the one visible word, from 0 at the left to 1.
+    const auto placeOf = [](const std::string& before, const std::string& word, const std::string& after,
+                            Typeface face) {
+        const Color unseen(0);
+        const TextLayout layout =
+            sharedTypesetter().layOut({.spans = {{before, unseen, face}, {word, Color(1), face}, {after, unseen, face}},
+                                       .size = 20,
+                                       .maxWidth = 140});
+        const Image image = *sharedTypesetter().draw(layout);
+        return (inkOf(image).low.x + inkOf(image).high.x) / 2.0 / image.size.width;
+    };
+    EXPECT_LT(placeOf("MMMMMMM ", "שלום", " word", Typeface::Medium), 0.45);
+    EXPECT_GT(placeOf("שששששששששש ", "word", " שלום", Typeface::Medium), 0.55);
+    EXPECT_LT(placeOf("", "//", " שלום", Typeface::Code), 0.45);
+}
+
 TEST(Text, AMissingGlyphIsNamed) {
     EXPECT_THAT([] { drawn("a\U0001F9A6"); }, ThrowsMessage<InputError>(HasSubstr("\"\U0001F9A6\" (U+1F9A6)")));
     EXPECT_THAT([] { drawn("C:\bin"); }, ThrowsMessage<InputError>(HasSubstr("U+0008")));

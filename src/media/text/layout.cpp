@@ -124,12 +124,25 @@ std::string styleTags(const Letter& letter, float size) {
                        byte(span.color.b), byte(span.color.g), byte(span.color.r), byte(1 - span.color.a));
 }
 
+bool startsRightToLeft(Letters letters) {
+    std::u32string text;
+    for (const Letter& letter : letters) text += letter.character;
+    return wavereel::startsRightToLeft(text);
+}
+
+struct WrappedLine {
+    Letters letters;
+    bool rightToLeft = false;  ///< Its paragraph's direction.
+};
+
 /// Markup that draws the letters themselves, whatever they are.
-std::string literalMarkup(Letters line, float size) {
-    std::string markup;
+std::string literalMarkup(Letters line, bool rightToLeft, float size) {
+    std::string markup = styleTags(line.front(), size);
+    // libass takes each line for a paragraph, and would let its first word turn it around.
+    if (startsRightToLeft(line) != rightToLeft) appendUtf8(markup, rightToLeft ? rightToLeftMark : leftToRightMark);
     bool indenting = true;
     for (size_t index = 0; index < line.size(); ++index) {
-        if (index == 0 || !shareRun(line[index - 1], line[index])) markup += styleTags(line[index], size);
+        if (index > 0 && !shareRun(line[index - 1], line[index])) markup += styleTags(line[index], size);
         const char32_t character = line[index].character;
         indenting = indenting && character == U' ';
         if (character == U'{' || character == U'}') markup += '\\';
@@ -153,16 +166,17 @@ std::string placingTags(Letters line, const TextBlock& block, glm::vec2 baseline
 
 TextLayout layOutText(const TextBlock& block, const FontSet& fonts) {
     std::vector<std::vector<Letter>> paragraphs = paragraphsOf(block, fonts);
-    std::vector<Letters> lines;
+    std::vector<WrappedLine> lines;
     for (std::vector<Letter>& letters : paragraphs) {
         measureLetters(letters, block.size);
-        for (const Letters line : wrapEvenly(letters, block.maxWidth)) lines.push_back(line);
+        const bool rightToLeft = startsRightToLeft(letters) && letters.front().span->typeface != Typeface::Code;
+        for (const Letters line : wrapEvenly(letters, block.maxWidth)) lines.push_back({line, rightToLeft});
     }
 
     TextLayout layout;
     const int pitch = std::max(1, static_cast<int>(std::lround(block.size * block.lineHeight)));
-    for (const Letters line : lines) {
-        layout.size.x = std::max(layout.size.x, static_cast<int>(std::ceil(widthOfLetters(line))));
+    for (const WrappedLine& line : lines) {
+        layout.size.x = std::max(layout.size.x, static_cast<int>(std::ceil(widthOfLetters(line.letters))));
         layout.size.y += pitch;
     }
     layout.margin = 1 + static_cast<int>(block.size * (block.shadow ? 0.5f : 0.3f));
@@ -171,9 +185,9 @@ TextLayout layOutText(const TextBlock& block, const FontSet& fonts) {
     // which keeps the feet of letters sharp.
     glm::vec2 baseline(layout.margin + layout.size.x * static_cast<int>(block.align) / 2.0f,
                        layout.margin + std::round(pitch / 2.0f + 0.34f * block.size));
-    for (const Letters line : lines) {
+    for (const auto& [line, rightToLeft] : lines) {
         if (!line.empty())
-            layout.events.push_back(placingTags(line, block, baseline) + literalMarkup(line, block.size));
+            layout.events.push_back(placingTags(line, block, baseline) + literalMarkup(line, rightToLeft, block.size));
         baseline.y += static_cast<float>(pitch);
         for (const Letter& letter : line) {
             if (std::ranges::find(layout.fonts, letter.font) == layout.fonts.end()) layout.fonts.push_back(letter.font);

@@ -98,6 +98,19 @@ bool isEastAsian(char32_t character) {
            isWithin(character, 0x20000, 0x3FFFF);
 }
 
+bool startsRightToLeft(std::u32string_view text) {
+    hb_unicode_funcs_t* unicode = hb_unicode_funcs_get_default();
+    for (const char32_t character : text) {
+        if (character == leftToRightMark || character == rightToLeftMark) return character == rightToLeftMark;
+        const auto category = hb_unicode_general_category(unicode, character);
+        if (category < HB_UNICODE_GENERAL_CATEGORY_LOWERCASE_LETTER ||
+            category > HB_UNICODE_GENERAL_CATEGORY_UPPERCASE_LETTER)
+            continue;
+        return hb_script_get_horizontal_direction(hb_unicode_script(unicode, character)) == HB_DIRECTION_RTL;
+    }
+    return false;
+}
+
 bool mayBreakBetween(char32_t before, char32_t after) {
     constexpr std::u32string_view neverFirst =
         U"!%),.:;?]}’”…‥、。〃々〉》」』】〕〗〟〜・ーゝゞヽヾ！％），．：；？］｝～｡｣､"

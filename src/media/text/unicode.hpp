@@ -5,6 +5,9 @@
 
 namespace wavereel {
 
+constexpr char32_t leftToRightMark = 0x200E;
+constexpr char32_t rightToLeftMark = 0x200F;
+
 /// A text file's bytes as UTF-8 without a byte-order mark. `encoding` is a name that iconv knows; when it is empty the
 /// bytes are UTF-8, unless their mark says UTF-16. Throws InputError, located in `file`, at the first that do not fit.
 std::string decodeTextFile(std::string_view bytes, const std::string& encoding, const std::string& file);
@@ -22,6 +25,10 @@ bool isAttached(char32_t character);
 
 /// Of the Chinese, Japanese and Korean scripts, or their punctuation.
 bool isEastAsian(char32_t character);
+
+/// Whether its first letter is of a script that runs from right to left, which Unicode takes for the whole paragraph's
+/// way.
+bool startsRightToLeft(std::u32string_view text);
 
 /// Whether a line may end between two characters: after a space or hyphen, and anywhere in Chinese and Japanese but
 /// before closing or after opening punctuation.
