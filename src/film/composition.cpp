@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "film/graphics/view_layout.hpp"
+#include "film/graphics/view_trim.hpp"
 
 namespace wavereel {
 namespace {

@@ -31,6 +31,11 @@ inline Box boxOf(Size size) {
     return {{0, 0}, {size.width, size.height}};
 }
 
+/// 0 at the left, 1 in the middle and 2 at the right, as `TextAlign` counts.
+inline int columnOf(Anchor anchor) {
+    return static_cast<int>(anchor) % 3;
+}
+
 /// Room that something takes at an anchor for a time, and that later overlays keep clear of.
 struct Claim {
     Anchor anchor = Anchor::Center;

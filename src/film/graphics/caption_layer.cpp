@@ -78,7 +78,7 @@ void CaptionLayer::addLine(const Caption& caption, std::vector<TextSpan> spans, 
 
     TextBlock block{.spans = std::move(spans),
                     .size = 30 * unit_ * caption.scale,
-                    .align = static_cast<TextAlign>(static_cast<int>(anchor) % 3),
+                    .align = static_cast<TextAlign>(columnOf(anchor)),
                     .language = caption.language};
     const glm::vec2 room = room_.size * glm::vec2(0.9f, 1);
     lines_.push_back({period, anchor, Chip(std::move(block), caption.background, room, *typesetter_)});

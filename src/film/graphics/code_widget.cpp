@@ -72,7 +72,7 @@ public:
         const Listing listing = readListing(code, setting.inputs);
         const int count = static_cast<int>(listing.rows.size());
         visibleRows_ = code.highlight.empty() ? count : std::min(count, code.rows);
-        const float widest = code.width * static_cast<float>(setting.frame.width) * unit_ / look::unitOf(setting.frame);
+        const float widest = setting.widthOf(code.width);
         const glm::vec2 room(std::min(widest, setting.room.size.x), 0.82f * setting.room.size.y);  // Clear of captions.
 
         layOutTitle(code.title.value_or(code.file.filename().string()), room, setting.typesetter);

@@ -43,8 +43,7 @@ public:
     ImageWidget(const ImageOverlay& overlay, const WidgetSetting& setting)
         : image_(overlay.file, &overlay.file->image) {
         const glm::vec2 full = boxOf(image_->size).size;
-        const float width =
-            overlay.width * static_cast<float>(setting.frame.width) * setting.unit / look::unitOf(setting.frame);
+        const float width = setting.widthOf(overlay.width);
         size_ = glm::max(glm::round(full * (width / full.x)), 1.0f);
         radius_ = overlay.radius * std::min(size_.x, size_.y);
         // The device's mipmaps would shrink it too, but less sharply, which shows on a diagram.

@@ -6,7 +6,7 @@
 
 #include <glm/common.hpp>
 
-#include "film/graphics/view_layout.hpp"
+#include "film/graphics/view_trim.hpp"
 
 namespace wavereel {
 namespace {

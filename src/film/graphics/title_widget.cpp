@@ -12,7 +12,7 @@ namespace {
 class TitleWidget final : public Widget {
 public:
     TitleWidget(const TitleOverlay& title, const WidgetSetting& setting)
-        : column_(static_cast<int>(setting.anchor) % 3),
+        : column_(columnOf(setting.anchor)),
           // In the middle it opens a film; elsewhere it heads a picture that should still be seen.
           unit_(setting.unit * (setting.anchor == Anchor::Center ? 1 : 0.66f)),
           accent_(title.accent),

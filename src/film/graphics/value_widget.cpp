@@ -23,7 +23,7 @@ public:
         : overlay_(overlay),
           typesetter_(setting.typesetter),
           unit_(setting.unit),
-          column_(static_cast<int>(setting.anchor) % 3),
+          column_(columnOf(setting.anchor)),
           padding_(glm::round(glm::vec2(18, 10) * unit_)) {
         TextBlock name{.spans = {{overlay.text}}, .size = textSize(), .align = TextAlign::Left};
         name_ = layOutToFit(name, setting.room.size * glm::vec2(0.4f, 0.5f), typesetter_);

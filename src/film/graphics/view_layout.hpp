@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -21,14 +20,7 @@ struct ViewPlace {
 /// the split screen, the wipes, and then the others.
 std::vector<ViewPlace> placeViews(std::span<const SceneView> views, Size frame, double time);
 
-/// Throws as `layOutText` does.
-Chip labelOfView(const SceneView& view, Size frame, const Typesetter& typesetter);
-
-/// The room that insets and labels take.
-std::vector<Claim> claimsOfViews(std::span<const SceneView> views, Size frame);
-
-/// Draws the lines between views, the frames around them, and their `labels`, of which there is one for each view.
-void drawViewTrim(const Canvas& canvas, std::span<const SceneView> views, std::span<const Chip> labels,
-                  std::span<const ViewPlace> places);
+/// Where a view with an `inset` lies, at any time.
+Box insetBox(const SceneView& view, Size frame);
 
 }  // namespace wavereel

@@ -35,6 +35,9 @@ struct WidgetSetting {
     Size frame;
     float unit = 1;  ///< Pixels to a unit, the overlay's `scale` included.
     Anchor anchor = Anchor::Center;
+
+    /// Pixels in a part of the frame's width, the overlay's `scale` included.
+    float widthOf(float part) const { return part * static_cast<float>(frame.width) * unit / look::unitOf(frame); }
 };
 
 /// An overlay, laid out for one frame size.
