@@ -187,6 +187,14 @@ TEST_F(Obj, TexturesAreFoundHoweverTheyAreNamed) {
     }
 }
 
+TEST_F(Obj, ABlackColourThatHidesItsTextureIsNamed) {
+    folder.write("t.png", pixelPng(1, 2, 3));
+    materialOf("newmtl paint\nKd 0.00 0.00 0.00");
+    EXPECT_EQ(messages(), "");
+    materialOf("newmtl paint\nKd 0.00 0.00 0.00\nmap_Kd t.png");
+    EXPECT_THAT(messages(), HasSubstr("m.mtl:1: warning: the material \"paint\" is black, because \"Kd 0 0 0\""));
+}
+
 TEST_F(Obj, MapOptionsTakeTwoNumbers) {
     folder.write("t.png", pixelPng(1, 2, 3));
     const ModelTexture map = materialOf("newmtl paint\nmap_Kd -s 2 3 -o 0.5 0.25 -clamp on t.png").colorMap;

@@ -129,6 +129,17 @@ FacesByMaterial groupFaces(const ObjFile& obj, MaterialLibraries& libraries) {
     return groups;
 }
 
+void warnIfUnseen(const MtlMaterial& material, Diagnostics& diagnostics) {
+    const auto warn = [&](std::string_view what) {
+        diagnostics.warning(material.where, fmt::format("the material \"{}\" {}", printable(material.name), what));
+    };
+    if (material.color.a == 0) warn(R"(is invisible; "Tr 0" or "d 1" makes it solid)");
+    if (glm::vec3(material.color) == glm::vec3(0) && !material.colorMap.name.empty()) {
+        warn(
+            R"(is black, because "Kd 0 0 0", as Maya writes it, multiplies its texture; "Kd 1 1 1" shows the texture)");
+    }
+}
+
 std::vector<ModelMaterial> loadMtlMaterials(const std::vector<const MtlMaterial*>& used, ModelFiles& files) {
     std::vector<ImageSource> sources;
     std::map<std::pair<std::string, std::string>, size_t> sourceOf;
@@ -152,11 +163,7 @@ std::vector<ModelMaterial> loadMtlMaterials(const std::vector<const MtlMaterial*
         if (used[i] == nullptr) continue;
         materials[i] = {.name = used[i]->name, .color = used[i]->color, .colorMap = textureOf(used[i]->colorMap)};
         applyOpacity(materials[i], textureOf(used[i]->opacityMap));
-        if (used[i]->color.a == 0) {
-            files.record().diagnostics.warning(
-                used[i]->where, fmt::format("the material \"{}\" is invisible; \"Tr 0\" or \"d 1\" makes it solid",
-                                            printable(used[i]->name)));
-        }
+        warnIfUnseen(*used[i], files.record().diagnostics);
     }
     return materials;
 }
