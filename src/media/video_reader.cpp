@@ -72,7 +72,7 @@ public:
     std::optional<Image> next() {
         const MediaFile::Read outcome = file_.read();
         if (outcome == MediaFile::Read::End && frames_ > 0) return std::nullopt;
-        if (outcome == MediaFile::Read::End) file_.fail("it has no pictures");
+        if (outcome == MediaFile::Read::End) file_.fail("it is cut short before its first picture");
 
         const AVFrame& picture = file_.frame();
         if (outcome == MediaFile::Read::Damaged || picture.decode_error_flags != 0) {

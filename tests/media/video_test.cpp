@@ -466,6 +466,7 @@ TEST(VideoReader, NamesWhatItCannotRead) {
                     ThrowsMessage<InputError>(testing::AllOf(HasSubstr(file.string()), HasSubstr(why))));
     };
     expectRefusal(folder.write("cut.mp4", whole.substr(0, whole.size() - 100)), "cut short");
+    expectRefusal(folder.write("index.mp4", whole.substr(0, whole.find("mdat") + 4)), "cut short");
     expectRefusal(folder.write("text.mp4", "not a video"), "damaged");
     expectRefusal(folder.write("empty.mp4", ""), "empty");
     expectRefusal(folder / "missing.mp4", "No such file");
