@@ -43,6 +43,14 @@ std::vector<const shaderlab::Program*> stagedPrograms(const shaderlab::Shader& s
     return programs;
 }
 
+bool speaksOfWater(const shaderlab::Shader& shader) {
+    std::string names = shader.name;
+    for (const shaderlab::Property& property : shader.properties) names += " " + property.name;
+    names = lowercase(names);
+    constexpr std::string_view words[] = {"wave", "water", "ocean", "river", "ripple", "flag"};
+    return std::ranges::any_of(words, [&](std::string_view word) { return names.find(word) != std::string::npos; });
+}
+
 bool readsUniform(const shaderlab::Stage& stage, const std::string& name) {
     return std::ranges::count(stage.uniforms, name, &shaderlab::Uniform::name) > 0;
 }
@@ -55,14 +63,15 @@ ShaderUse guessUse(const shaderlab::Shader& shader) {
 }
 
 std::string guessShape(const shaderlab::Shader& shader) {
-    if (mentionsAny(shader, {"normal", "NORMAL", "surface"})) return "sphere";
+    const bool lit = mentionsAny(shader, {"normal", "NORMAL", "surface"});
+    if (lit && !speaksOfWater(shader)) return "sphere";
     const auto readsTime = [](const shaderlab::Stage& stage) {
         return readsUniform(stage, "_Time") || readsUniform(stage, "_SinTime") || readsUniform(stage, "_CosTime");
     };
     std::string shape = "sphere";
     for (const shaderlab::Program* program : stagedPrograms(shader)) {
         if (readsTime(*program->vertex)) return "plane";
-        if (readsTime(*program->fragment)) shape = "quad";
+        if (readsTime(*program->fragment)) shape = lit ? "plane" : "quad";
     }
     return shape;
 }

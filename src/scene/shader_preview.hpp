@@ -15,8 +15,8 @@ enum class ShaderUse { Surface, ImageEffect, Projector };
 
 ShaderUse guessUse(const shaderlab::Shader& shader);
 
-/// For a shader that never reads a normal: "plane" if its vertices move with time, as water and flags do, and "quad"
-/// if its pixels do. Otherwise "sphere".
+/// Of shaders that move with time, "plane" for water and for unlit ones that move their vertices, and "quad" for other
+/// unlit ones. Otherwise "sphere".
 std::string guessShape(const shaderlab::Shader& shader);
 
 /// The numbers, vectors and matrices that it reads and that are no properties: a script sets them.

@@ -32,6 +32,21 @@ TEST_F(LoneShader, GetsTheStageThatSuitsIt) {
     EXPECT_EQ(load("SilhouetteProjector.shader")->projectors.size(), 1u);
 }
 
+TEST_F(LoneShader, LitWaterLiesFlat) {
+    const TempFolder folder;
+    const auto shapeFor = [&](const std::string& name) {
+        const auto path = folder.write(name + ".shader", "Shader \"" + name + R"(" { SubShader { CGPROGRAM
+            #pragma surface surf Lambert vertex:vert
+            struct Input { float3 worldPos; };
+            void vert(inout appdata_full v) { v.vertex.y += sin(v.vertex.x + _Time.y); }
+            void surf(Input i, inout SurfaceOutput o) { o.Albedo = 1; }
+            ENDCG } })");
+        return loadScene(path, {assets, inputs, diagnostics})->objects.back().geometry.shape->type;
+    };
+    EXPECT_EQ(shapeFor("Waves"), ShapeType::Plane);
+    EXPECT_EQ(shapeFor("Jelly"), ShapeType::Sphere);
+}
+
 TEST_F(LoneShader, IsToldOfWhatItLacks) {
     load("Dissolve.shader");
     load("ShadowMapReceiver.shader");
