@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "render/compute/compute_rasterizer.hpp"
+#include "render/shaderlab/shader_view.hpp"
 
 namespace wavereel {
 namespace {
@@ -29,12 +30,6 @@ size_t mostBatches(const ViewPlan& plan) {
     return solid + (sortedKinds.size() > 1 ? sortedCopies : sortedKinds.size());
 }
 
-bool usesShaderLab(const SceneState& state) {
-    return state.shaders != nullptr || std::ranges::any_of(state.materials, [](const MaterialState& material) {
-               return material.shader != nullptr;
-           });
-}
-
 }  // namespace
 
 bool favorsCompute(std::string_view deviceName) {
@@ -48,7 +43,8 @@ bool favorsCompute(std::string_view deviceName) {
 }
 
 bool drawsInCompute(Raster choice, const gpu::Device& device, const ViewPlan& plan) {
-    if (choice == Raster::Hardware || plan.mode == ViewMode::Wireframe || usesShaderLab(*plan.state)) return false;
+    if (choice == Raster::Hardware || plan.mode == ViewMode::Wireframe || ShaderView::isNeeded(*plan.state))
+        return false;
     if (choice == Raster::Auto && !(favorsCompute(device.info().name) && mostBatches(plan) <= mostBatchesForCompute))
         return false;
 
