@@ -71,8 +71,10 @@ private:
 
 std::string rasterName(const ::testing::TestParamInfo<Raster>& info);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument names a type.
 #define WITH_BOTH_RASTERISERS(Suite) \
     using Suite = Stage;             \
     INSTANTIATE_TEST_SUITE_P(, Suite, ::testing::Values(Raster::Hardware, Raster::Compute), rasterName)
+// NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace wavereel::test
