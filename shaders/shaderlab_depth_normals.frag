@@ -17,4 +17,6 @@ void main() {
     const vec2 digits = fract(clamp(share.z / share.w, 0, 0.99999) * vec2(1, 255));
     const vec2 onPlane = normal.xy / (max(1 + normal.z, 1e-6) * 1.7777);
     fragment = depth > 0 ? vec4(0.5 + 0.5 * onPlane, digits.x - digits.y / 255, digits.y) : vec4(0.5, 0.5, 1, 1);
+    // Drivers round a half either way, and whatever faces the camera is exactly a half.
+    fragment = floor(255 * fragment + 0.5) / 255;
 }
