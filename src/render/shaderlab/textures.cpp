@@ -80,6 +80,7 @@ std::vector<std::vector<Image>> lookupLayers(Lookup lookup) {
     }
     constexpr int bayer[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
     std::vector<std::vector<Image>> layers;
+    layers.reserve(16);
     for (int level = 0; level < 16; ++level) {
         layers.push_back({tabulate({4, 4}, [&](glm::vec2 at) {
             return 15 * bayer[static_cast<int>(4 * at.y)][static_cast<int>(4 * at.x)] < 16 * level ? 1.0f : 0.0f;
