@@ -48,6 +48,7 @@ Muxer::Muxer(const std::filesystem::path& path, Container container) : path_(pat
 }
 
 Muxer::~Muxer() {
+    if (holdsPacket_) av_write_trailer(format_.get());
     if (descriptor_ >= 0) close(descriptor_);
 }
 
@@ -77,10 +78,12 @@ void Muxer::start() {
 void Muxer::write(const AVStream& stream, AVPacket& packet, AVRational timeBase) {
     packet.stream_index = stream.index;
     av_packet_rescale_ts(&packet, timeBase, stream.time_base);
+    holdsPacket_ = format_->oformat->video_codec == AV_CODEC_ID_GIF;
     check(av_write_frame(format_.get(), &packet), "writing the video file");
 }
 
 void Muxer::finish() {
+    holdsPacket_ = false;
     check(av_write_trailer(format_.get()), "ending the video file");
     if (close(std::exchange(descriptor_, -1)) != 0) throwWriteError(path_, errno);
     file_.commit();

@@ -44,7 +44,8 @@ private:
     std::filesystem::path path_;
     AtomicFile file_;
     int descriptor_ = -1;
-    int writeError_ = 0;  ///< An errno. Muxers do not always pass one on.
+    int writeError_ = 0;        ///< An errno. Muxers do not always pass one on.
+    bool holdsPacket_ = false;  ///< The GIF muxer keeps its last one, and only the trailer frees it.
     Av<AVIOContext> io_;
     Av<AVFormatContext> format_;
 };
