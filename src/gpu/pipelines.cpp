@@ -156,8 +156,7 @@ VkDescriptorSetLayout Pipelines::setLayout(const std::vector<Binding>& bindings,
     std::vector<VkDescriptorSetLayoutBinding> entries;
     entries.reserve(bindings.size());
     for (const Binding& binding : bindings) {
-        entries.push_back({binding.index, binding.type, binding.count,
-                           VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT | VK_SHADER_STAGE_COMPUTE_BIT});
+        entries.push_back({binding.index, binding.type, binding.count, binding.stages});
     }
     const VkDescriptorSetLayoutCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,

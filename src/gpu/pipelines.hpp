@@ -13,11 +13,12 @@ struct Binding {
     uint32_t index = 0;
     VkDescriptorType type = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
     uint32_t count = 1;
+    VkShaderStageFlags stages = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT | VK_SHADER_STAGE_COMPUTE_BIT;
 
     auto operator<=>(const Binding&) const = default;
 };
 
-/// A pipeline's descriptor sets, of which the last is pushed, and 128 bytes of push constants. All stages see all.
+/// A pipeline's descriptor sets, of which the last is pushed, and 128 bytes of push constants for all stages.
 struct Layout {
     VkPipelineLayout handle = nullptr;
     std::vector<VkDescriptorSetLayout> sets;

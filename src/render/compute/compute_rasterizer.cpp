@@ -19,6 +19,9 @@ std::vector<gpu::Binding> kernelBindings() {
         bindings.push_back({index, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER});
     }
     bindings.push_back({TARGET_BINDING, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE});
+    // Mesa 22.3's lavapipe hands a compute push to any graphics stages named too, and counts set 0's samplers twice
+    // for them. That overruns its 32 slots, and the next draw crashes.
+    for (gpu::Binding& binding : bindings) binding.stages = VK_SHADER_STAGE_COMPUTE_BIT;
     return bindings;
 }
 
