@@ -73,6 +73,22 @@ std::vector<gpu::Binding> materialBindings() {
     return {{MATERIAL_BLOCK_BINDING}, {TEXTURES_BINDING, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, SLOT_COUNT}};
 }
 
+gpu::ImageSpec atlasSpec(const ViewPlan& plan, VkFormat format, VkImageUsageFlags drawnAs) {
+    return {.name = "the shadow maps",
+            .width = plan.maps.pageSide,
+            .height = plan.maps.pageSide,
+            .format = format,
+            .usage = drawnAs | VK_IMAGE_USAGE_SAMPLED_BIT,
+            .layers = plan.maps.pageCount,
+            .shape = gpu::ImageShape::Array};
+}
+
+std::set<uint32_t> drawnBatches(const ViewPlan& plan) {
+    std::set<uint32_t> drawn(plan.visible.begin(), plan.visible.end());
+    for (const Tile& tile : plan.maps.tiles) drawn.insert(tile.batches.begin(), tile.batches.end());
+    return drawn;
+}
+
 BoundView::BoundView(RenderContext& context, gpu::Commands& commands, const ViewPlan& viewPlan, gpu::DeviceImage& atlas)
     : plan(viewPlan), maps(atlas), colorFormat(colorFormatOf(viewPlan)) {
     const gpu::SampledImage unused = context.fetched(context.assets.white(commands).view());
@@ -82,13 +98,11 @@ BoundView::BoundView(RenderContext& context, gpu::Commands& commands, const View
     copies = commands.scratch(matrices.size());
     if (!matrices.empty()) std::memcpy(copies.mapped, matrices.data(), matrices.size());
 
-    std::vector<uint32_t> drawn = plan.visible;
-    for (const Tile& tile : plan.maps.tiles) drawn.insert(drawn.end(), tile.batches.begin(), tile.batches.end());
     std::set<const Mesh*> withTangents;
     for (const DrawBatch& batch : plan.draws.batches) {
         if (needsTangents(*batch.material)) withTangents.insert(batch.object->mesh.get());
     }
-    for (const uint32_t index : drawn) {
+    for (const uint32_t index : drawnBatches(plan)) {
         const DrawBatch& batch = plan.draws.batches[index];
         const Mesh* mesh = batch.object->mesh.get();
         if (!meshes_.contains(mesh))

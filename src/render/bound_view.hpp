@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "render/context.hpp"
@@ -12,6 +13,12 @@ class ShaderView;
 /// The bindings of descriptor set 0, and of a built-in material's set 1.
 std::vector<gpu::Binding> viewBindings();
 std::vector<gpu::Binding> materialBindings();
+
+/// The image that holds a plan's maps. `drawnAs` is the usage that a rasteriser fills it through.
+gpu::ImageSpec atlasSpec(const ViewPlan& plan, VkFormat format, VkImageUsageFlags drawnAs);
+
+/// The batches that are in view or in a map.
+std::set<uint32_t> drawnBatches(const ViewPlan& plan);
 
 /// A plan with everything that it draws made ready on the device, for one submission.
 class BoundView {

@@ -30,13 +30,7 @@ BoundView HardwareRasterizer::drawMaps(gpu::Commands& commands, const ViewPlan& 
 BoundView HardwareRasterizer::prepareView(gpu::Commands& commands, const ViewPlan& plan, const CameraPictures& cameras,
                                           bool depthOnly) {
     gpu::DeviceImage& atlas = context_.scratch.image(
-        commands, {.name = "the shadow maps",
-                   .width = plan.maps.pageSide,
-                   .height = plan.maps.pageSide,
-                   .format = VK_FORMAT_D32_SFLOAT,
-                   .usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
-                   .layers = plan.maps.pageCount,
-                   .shape = gpu::ImageShape::Array});
+        commands, atlasSpec(plan, VK_FORMAT_D32_SFLOAT, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT));
     BoundView view(context_, commands, plan, atlas);
     if (ShaderView::isNeeded(*plan.state))
         view.shaders = std::make_shared<ShaderView>(context_, commands, view, cameras, depthOnly);

@@ -1,7 +1,6 @@
 #include "render/compute/batch_geometry.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "shaders/raster/raster.h"
 
@@ -45,12 +44,9 @@ shader::BatchBlock blockOf(const DrawBatch& batch, const DeviceMesh& mesh, uint3
 
 BatchGeometry::BatchGeometry(RenderContext& context, gpu::Commands& commands, const BoundView& view) {
     const ViewPlan& plan = view.plan;
-    std::set<uint32_t> drawn(plan.visible.begin(), plan.visible.end());
-    for (const Tile& tile : plan.maps.tiles) drawn.insert(tile.batches.begin(), tile.batches.end());
-
     std::map<std::pair<const Mesh*, const MaterialState*>, gpu::Slice> shapes;
     uint32_t firstId = 1;
-    for (const uint32_t index : drawn) {
+    for (const uint32_t index : drawnBatches(plan)) {
         const DrawBatch& batch = plan.draws.batches[index];
         const DeviceMesh& mesh = view.meshOf(batch);
         gpu::Slice& shape = shapes.try_emplace({batch.object->mesh.get(), batch.material}, mesh.whole).first->second;

@@ -95,13 +95,7 @@ void ComputeRasterizer::rehearse(gpu::Commands& commands, const ViewPlan& plan, 
 
 BoundView ComputeRasterizer::drawMaps(gpu::Commands& commands, const ViewPlan& plan) {
     gpu::DeviceImage& atlas =
-        context_.scratch.image(commands, {.name = "the shadow maps",
-                                          .width = plan.maps.pageSide,
-                                          .height = plan.maps.pageSide,
-                                          .format = VK_FORMAT_R32_SFLOAT,
-                                          .usage = VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
-                                          .layers = plan.maps.pageCount,
-                                          .shape = gpu::ImageShape::Array});
+        context_.scratch.image(commands, atlasSpec(plan, VK_FORMAT_R32_SFLOAT, VK_IMAGE_USAGE_STORAGE_BIT));
     BoundView view(context_, commands, plan, atlas);
     geometry_.emplace(context_, commands, view);
     const gpu::Slice large = context_.scratch.buffer(commands, "the maps' large triangles", largeListBytes);
