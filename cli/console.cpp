@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "core/files.hpp"
+#include "core/atomic_file.hpp"
 
 namespace wavereel {
 

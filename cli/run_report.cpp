@@ -10,8 +10,8 @@
 #include <nlohmann/json.hpp>
 
 #include "console.hpp"
+#include "core/machine.hpp"
 #include "job/device_record.hpp"
-#include "job/machine.hpp"
 
 namespace wavereel {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
-#include "core/files.hpp"
+#include "core/atomic_file.hpp"
 #include "core/text.hpp"
 #include "exit_status.hpp"
 #include "job/device_record.hpp"

@@ -62,7 +62,7 @@ fs::path ModelFiles::search(const std::string& name, const SourceLocation& where
 
 fs::path ModelFiles::findInAnyCase(const fs::path& folder, const fs::path& name) {
     std::error_code error;
-    if (!fs::exists(folder / name, error)) inputs_.add(folder / name, {});
+    if (!fs::exists(folder / name, error)) inputs_.addMissing(folder / name);
     fs::path path = folder;
     for (const fs::path& step : name) {
         path = entryInAnyCase(path, step);

@@ -6,6 +6,8 @@
 #include <thread>
 #include <vector>
 
+#include "core/machine.hpp"
+
 namespace wavereel {
 
 void forEachInParallel(size_t count, const std::function<void(size_t)>& work) {
@@ -22,7 +24,7 @@ void forEachInParallel(size_t count, const std::function<void(size_t)>& work) {
         }
     };
     {
-        const size_t threads = std::min<size_t>(count, std::thread::hardware_concurrency());
+        const size_t threads = std::min<size_t>(count, thisMachine().cores);
         std::vector<std::jthread> helpers;
         while (helpers.size() + 1 < threads) helpers.emplace_back(drain);
         drain();

@@ -1,107 +1,176 @@
 #include "core/files.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
-#include <cstdlib>
-#include <fstream>
-#include <random>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include "core/error.hpp"
+#include "core/paths.hpp"
+#include "core/text.hpp"
 
 namespace wavereel {
 
 namespace fs = std::filesystem;
 
-std::string readFile(const fs::path& path, int64_t maxBytes) {
-    const auto failure = [&](std::string_view why) {
-        return InputError(fmt::format("cannot read \"{}\": {}", path.string(), why));
-    };
-    std::error_code error;
-    const uintmax_t size = fs::file_size(path, error);
-    if (error) throw failure(error == std::errc::not_supported ? "it is not a regular file" : error.message());
-    if (size > static_cast<uintmax_t>(maxBytes)) {
-        throw failure(fmt::format("it has {} bytes, and the limit is {}", size, maxBytes));
+namespace {
+
+constexpr std::string_view changedMeanwhile = "it changed while it was in use; run the command again";
+
+[[noreturn]] void failToRead(const fs::path& path, std::string_view why) {
+    throw InputError(fmt::format("cannot read \"{}\": {}", path.string(), why));
+}
+
+int64_t nanosecondsOf(const timespec& time) {
+    return time.tv_sec * 1'000'000'000 + time.tv_nsec;
+}
+
+unsigned bitOf(FileUse use) {
+    return 1u << static_cast<unsigned>(use);
+}
+
+}  // namespace
+
+ReadScope::ReadScope(std::span<const fs::path> folders) {
+    std::vector<fs::path> resolved(folders.size());
+    std::ranges::transform(folders, resolved.begin(), resolvedPath);
+    folders_ = std::make_shared<const std::vector<fs::path>>(std::move(resolved));
+}
+
+std::string ReadScope::whyRefused(const fs::path& path) const {
+    if (!folders_) return {};
+    fs::path file;
+    try {
+        file = resolvedPath(path);
+    } catch (const InputError&) {
+        return "its links form a loop";
     }
-    std::ifstream file(path, std::ios::binary);
-    if (!file) throw failure(std::generic_category().message(errno));
-    std::string bytes(size, '\0');
-    if (!file.read(bytes.data(), static_cast<std::streamsize>(size))) throw failure("it ended early");
+    const auto isGit = [](const fs::path& name) { return lowercase(name.string()) == ".git"; };
+    std::string why = "it lies outside the checkout; to let tests read its folder, name that with --allow";
+    for (const fs::path& folder : *folders_) {
+        if (!startsWith(file, folder)) continue;
+        if (std::ranges::none_of(file.lexically_relative(folder), isGit)) return {};
+        why = "tests read nothing in .git";
+    }
+    return why;
+}
+
+OpenFile::OpenFile(fs::path path, const ReadScope& scope) : path_(std::move(path)) {
+    // The kernel would stop at the NUL, and so open another file than the one that the scope has judged.
+    if (path_.native().find('\0') != std::string::npos) throw InputError("a file's name cannot hold a NUL character");
+    if (const std::string why = scope.whyRefused(path_); !why.empty()) failToRead(path_, why);
+
+    struct stat status {};
+    // Asked first, since merely opening a FIFO or a device can block or set it going.
+    if (stat(path_.c_str(), &status) != 0) failToRead(path_, std::generic_category().message(errno));
+    if (S_ISDIR(status.st_mode)) failToRead(path_, std::generic_category().message(EISDIR));
+    if (!S_ISREG(status.st_mode)) failToRead(path_, "it is not a regular file");
+    descriptor_ = ::open(path_.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor_ < 0) failToRead(path_, std::generic_category().message(errno));
+    fstat(descriptor_, &status);
+    size_ = status.st_size;
+    writtenNanoseconds_ = nanosecondsOf(status.st_mtim);
+}
+
+OpenFile::~OpenFile() {
+    close(descriptor_);
+}
+
+size_t OpenFile::read(int64_t offset, std::span<char> bytes) const {
+    const auto wanted = static_cast<size_t>(std::clamp<int64_t>(size_ - offset, 0, std::ssize(bytes)));
+    for (size_t done = 0; done < wanted;) {
+        const ssize_t count = pread(descriptor_, bytes.data() + done, wanted - done, offset + done);
+        if (count < 0 && errno != EINTR) failToRead(path_, std::generic_category().message(errno));
+        if (count == 0) failToRead(path_, changedMeanwhile);
+        if (count > 0) done += static_cast<size_t>(count);
+    }
+    struct stat status {};
+    if (fstat(descriptor_, &status) != 0) failToRead(path_, std::generic_category().message(errno));
+    if (status.st_size != size_ || nanosecondsOf(status.st_mtim) != writtenNanoseconds_) {
+        failToRead(path_, changedMeanwhile);
+    }
+    return wanted;
+}
+
+std::string OpenFile::readAll(int64_t maxBytes) const {
+    if (size_ > maxBytes) failToRead(path_, fmt::format("it has {} bytes, and the limit is {}", size_, maxBytes));
+    std::string bytes(static_cast<size_t>(size_), '\0');
+    read(0, bytes);
     return bytes;
 }
 
-std::string InputFiles::read(const fs::path& path, int64_t maxBytes) {
-    add(path, {});
-    std::string bytes = readFile(path, maxBytes);
-    add(path, hashOf(bytes));
+Hash OpenFile::hash() const {
+    std::string block(size_t{1} << 20, '\0');
+    int64_t offset = 0;
+    return hashOfBlocks([&] {
+        const size_t count = read(offset, block);
+        offset += static_cast<int64_t>(count);
+        return std::string_view(block.data(), count);
+    });
+}
+
+std::string readFile(const fs::path& path, int64_t maxBytes, const ReadScope& scope) {
+    return OpenFile(path, scope).readAll(maxBytes);
+}
+
+InputFiles InputFiles::nested() {
+    InputFiles inner(scope_);
+    inner.outer_ = this;
+    return inner;
+}
+
+std::string InputFiles::read(const fs::path& path, int64_t maxBytes, FileUse use) {
+    remember(path, {}, use);
+    std::string bytes = readFile(path, maxBytes, scope_);
+    remember(path, hashOf(bytes), use);
     return bytes;
 }
 
-void InputFiles::add(const fs::path& path, const Hash& content) {
-    if (!path.empty()) files_[fs::absolute(path)] = content;
+std::shared_ptr<const OpenFile> InputFiles::open(const fs::path& path, FileUse use) {
+    remember(path, {}, use);
+    InputFiles* outermost = this;
+    while (outermost->outer_ != nullptr) outermost = outermost->outer_;
+    auto& [file, content] = outermost->open_[path];
+    if (!file) {
+        auto opened = std::make_shared<const OpenFile>(path, scope_);
+        content = opened->hash();
+        file = std::move(opened);
+    }
+    remember(path, content, use);
+    return file;
+}
+
+void InputFiles::addMissing(const fs::path& path) {
+    remember(path, {}, FileUse::Content);
 }
 
 void InputFiles::add(const InputFiles& other) {
     for (const auto& [path, content] : other.files_) files_[path] = content;
+    for (const auto& [path, uses] : other.uses_) uses_[path] |= uses;
+    if (outer_ != nullptr) outer_->add(other);
 }
 
-AtomicFile::AtomicFile(fs::path path) : path_(std::move(path)) {
-    std::error_code error;
-    if (path_.has_parent_path()) fs::create_directories(path_.parent_path(), error);
-    if (error) throwWriteError(path_, error.value());
-    if (fs::is_directory(path_, error)) throwWriteError(path_, EISDIR);
-
-    // Random, not the process id: machines that share a folder can have equal ids.
-    std::random_device random;
-    temporary_ = path_.parent_path() / fmt::format(".wavereel-{:08x}{:08x}.tmp", random(), random());
-    descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (descriptor_ < 0) throwWriteError(path_, errno);
+bool InputFiles::isUsedAs(const fs::path& file, FileUse use) const {
+    const auto uses = uses_.find(fs::absolute(file));
+    return uses != uses_.end() && (uses->second & bitOf(use)) != 0;
 }
 
-AtomicFile::~AtomicFile() {
-    if (descriptor_ >= 0) close(descriptor_);
-    if (!temporary_.empty()) unlink(temporary_.c_str());
-}
-
-void AtomicFile::write(std::string_view bytes) {
-    while (!bytes.empty()) {
-        const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
-        if (written < 0 && errno != EINTR) throwWriteError(path_, errno);
-        if (written > 0) bytes.remove_prefix(static_cast<size_t>(written));
+/// A zero `content` leaves what is known as it is.
+void InputFiles::remember(const fs::path& path, const Hash& content, FileUse use) {
+    if (path.empty()) return;
+    const fs::path file = fs::absolute(path);
+    for (InputFiles* list = this; list != nullptr; list = list->outer_) {
+        list->uses_[file] |= bitOf(use);
+        Hash& known = list->files_[file];
+        if (content == Hash{}) continue;
+        if (known != Hash{} && known != content) failToRead(path, changedMeanwhile);
+        known = content;
     }
-}
-
-void AtomicFile::commit() {
-    // Network file systems report a full disk only when the file is closed.
-    if (close(std::exchange(descriptor_, -1)) != 0 || rename(temporary_.c_str(), path_.c_str()) != 0) {
-        throwWriteError(path_, errno);
-    }
-    temporary_.clear();
-}
-
-void writeFileAtomically(const fs::path& path, std::string_view bytes) {
-    AtomicFile file(path);
-    file.write(bytes);
-    file.commit();
-}
-
-void throwWriteError(const fs::path& path, int errorNumber) {
-    const bool full = errorNumber == ENOSPC || errorNumber == EDQUOT || errorNumber == EFBIG;
-    throw MachineError(
-        fmt::format("cannot write \"{}\": {}; {}", path.string(), std::generic_category().message(errorNumber),
-                    full ? "free some space and run the same command again" : "choose a place that you can write to"));
-}
-
-fs::path cacheFolder() {
-    if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache != nullptr && *cache == '/') {
-        return fs::path(cache) / "wavereel";
-    }
-    const char* home = std::getenv("HOME");
-    return home != nullptr && *home == '/' ? fs::path(home) / ".cache/wavereel" : fs::path();
 }
 
 }  // namespace wavereel

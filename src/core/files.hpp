@@ -3,62 +3,111 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <memory>
+#include <span>
 #include <string>
-#include <string_view>
+#include <vector>
 
 #include "core/hash.hpp"
 
+// The one place where the files that a scene names are opened.
+
 namespace wavereel {
 
-/// A whole regular file. Throws InputError, with no location, if it cannot be read or has more than `maxBytes`.
-std::string readFile(const std::filesystem::path& path, int64_t maxBytes);
-
-/// Every file that loading something read or looked for, by absolute path, with the hash of its content.
-/// This is what decides whether earlier frames are stale, and what `--watch` watches.
-class InputFiles {
+/// Where files may be read.
+class ReadScope {
 public:
-    /// `readFile`, remembered. A file that cannot be read is remembered too, with a zero hash.
-    std::string read(const std::filesystem::path& path, int64_t maxBytes);
+    /// Anywhere.
+    ReadScope() = default;
 
-    void add(const std::filesystem::path& path, const Hash& content);
-    void add(const InputFiles& other);
+    /// Under these folders once all links are followed, but not in a `.git` below them.
+    explicit ReadScope(std::span<const std::filesystem::path> folders);
 
-    const std::map<std::filesystem::path, Hash>& all() const { return files_; }
+    bool allows(const std::filesystem::path& path) const { return whyRefused(path).empty(); }
+
+    /// Empty if the path is allowed. It does not depend on whether the file exists.
+    std::string whyRefused(const std::filesystem::path& path) const;
 
 private:
-    std::map<std::filesystem::path, Hash> files_;
+    std::shared_ptr<const std::vector<std::filesystem::path>> folders_;
 };
 
-/// A file that appears under its name only once it is whole. It is written under a hidden name beside it, which is
-/// removed unless `commit` is called. Everything here throws MachineError.
-class AtomicFile {
+/// A regular file that is open for reading. It keeps its content when another takes its name, as editors save.
+/// Any thread may read. Failures throw InputError, with no location.
+class OpenFile {
 public:
-    /// Creates missing folders and the hidden file, so a place that cannot be written fails here.
-    explicit AtomicFile(std::filesystem::path path);
-    ~AtomicFile();
-    AtomicFile(const AtomicFile&) = delete;
-    AtomicFile& operator=(const AtomicFile&) = delete;
+    explicit OpenFile(std::filesystem::path path, const ReadScope& scope = {});
+    ~OpenFile();
+    OpenFile(const OpenFile&) = delete;
+    OpenFile& operator=(const OpenFile&) = delete;
 
-    void write(std::string_view bytes);
+    const std::filesystem::path& path() const { return path_; }
+    int64_t size() const { return size_; }
 
-    /// For libraries that open the file themselves.
-    const std::filesystem::path& temporaryPath() const { return temporary_; }
+    /// Returns how many bytes there were: fewer than asked for only at the end. Throws if the file has been written to
+    /// since it was opened, so nobody gets half of an old content and half of a new one.
+    size_t read(int64_t offset, std::span<char> bytes) const;
 
-    /// Replaces whatever had the name.
-    void commit();
+    /// Refuses a file of more than `maxBytes`.
+    std::string readAll(int64_t maxBytes) const;
+
+    /// As `hashOf(readAll())`, in little memory.
+    Hash hash() const;
 
 private:
     std::filesystem::path path_;
-    std::filesystem::path temporary_;
     int descriptor_ = -1;
+    int64_t size_ = 0;
+    int64_t writtenNanoseconds_ = 0;
 };
 
-void writeFileAtomically(const std::filesystem::path& path, std::string_view bytes);
+/// A whole file that the program or its command line names. What a scene names goes through `InputFiles`.
+std::string readFile(const std::filesystem::path& path, int64_t maxBytes, const ReadScope& scope = {});
 
-/// Throws the MachineError for a write that failed with `errorNumber` (an errno), with what the user can do.
-[[noreturn]] void throwWriteError(const std::filesystem::path& path, int errorNumber);
+/// What a file is read for.
+enum class FileUse {
+    Description,  ///< A scene, a film or an include, which counts by what it says.
+    Content,      ///< A model, an image, a shader or a font, which counts by its bytes.
+    Display,      ///< Text that is only shown: captions and listings.
+    Sound,
+};
 
-/// `$XDG_CACHE_HOME/wavereel`, or `~/.cache/wavereel`; empty without a home. It may not exist or be writable.
-std::filesystem::path cacheFolder();
+/// Opens a scene's files within a scope, and remembers each one that was read or sought, by absolute path, with the
+/// hash of its content. That decides whether earlier frames are stale, and is what `--watch` watches.
+class InputFiles {
+public:
+    InputFiles() = default;
+    explicit InputFiles(ReadScope scope) : scope_(std::move(scope)) {}
+
+    /// An empty list with the same scope. All that it gains this one gains too, and must outlive it.
+    InputFiles nested();
+
+    const ReadScope& scope() const { return scope_; }
+
+    /// A file that cannot be read is remembered too, with a zero hash. Throws InputError, with no location, also if
+    /// the file held something else when it was read before.
+    std::string read(const std::filesystem::path& path, int64_t maxBytes, FileUse use = FileUse::Content);
+
+    /// As `read`, for a file that is too large to hold. A second call for a path costs nothing.
+    std::shared_ptr<const OpenFile> open(const std::filesystem::path& path, FileUse use);
+
+    /// For a file that was sought and is not there.
+    void addMissing(const std::filesystem::path& path);
+
+    /// Gains another list's files.
+    void add(const InputFiles& other);
+
+    const std::map<std::filesystem::path, Hash>& all() const { return files_; }
+    bool isUsedAs(const std::filesystem::path& file, FileUse use) const;
+
+private:
+    void remember(const std::filesystem::path& path, const Hash& content, FileUse use);
+
+    ReadScope scope_;
+    InputFiles* outer_ = nullptr;
+    std::map<std::filesystem::path, Hash> files_;
+    std::map<std::filesystem::path, unsigned> uses_;  ///< A bit for each `FileUse`.
+    std::map<std::filesystem::path, std::pair<std::shared_ptr<const OpenFile>, Hash>> open_;
+};
 
 }  // namespace wavereel

@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -23,5 +24,8 @@ struct Hash {
 };
 
 Hash hashOf(std::string_view bytes);
+
+/// The hash of all that `nextBlock` gives, until it gives nothing.
+Hash hashOfBlocks(const std::function<std::string_view()>& nextBlock);
 
 }  // namespace wavereel

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/limits.hpp"
 #include "media/audio_probe.hpp"
 
 namespace wavereel {
@@ -32,7 +31,7 @@ AudioClip clipOfSound(const Sound& sound, double length, const Excerpt& excerpt)
 void addSounds(VideoTracks& tracks, const std::vector<Sound>& sounds, const Excerpt& excerpt, const Studio& studio) {
     for (const Sound& sound : sounds) {
         studio.attempt(sound.where, [&] {
-            studio.load().inputs.read(sound.file, limits::assetFileBytes);
+            studio.load().inputs.open(sound.file, FileUse::Sound);
             const AudioClip clip = clipOfSound(sound, probeAudio(sound.file).seconds, excerpt);
             if (clip.from < clip.to) tracks.audio.push_back(clip);
         });

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
 #include "physics/simulate.hpp"
 #include "scene/evaluate.hpp"
 
@@ -14,7 +13,7 @@ Hash hashOfAssets(const InputFiles& files) {
     Hash hash;
     for (const auto& [path, content] : files.all()) {
         // The scene and its includes count by what they say, which leaves out their captions and sounds.
-        if (lowercase(path.extension().string()) != ".json") hash = hash.then(path.filename().string()).then(content);
+        if (files.isUsedAs(path, FileUse::Content)) hash = hash.then(path.filename().string()).then(content);
     }
     return hash;
 }
@@ -23,15 +22,9 @@ Hash hashOfAssets(const InputFiles& files) {
 
 Take::Take(std::filesystem::path file, LoadOptions options, const LoadContext& context)
     : file_(std::move(file)), options_(std::move(options)) {
-    InputFiles files;
+    InputFiles files = context.inputs.nested();
     Diagnostics diagnostics;
-    try {
-        scene_ = loadScene(file_, {context.assets, files, diagnostics, context.missing}, options_);
-    } catch (const InputError&) {
-        context.inputs.add(files);
-        throw;
-    }
-    context.inputs.add(files);
+    scene_ = loadScene(file_, {context.assets, files, diagnostics, context.missing}, options_);
     for (const Diagnostic& diagnostic : diagnostics.all()) context.diagnostics.add(diagnostic);
     hash_ = scene_->presentation.document.then(hashOfAssets(files));
 }

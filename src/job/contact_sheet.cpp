@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "core/atomic_file.hpp"
 #include "core/color.hpp"
 #include "core/limits.hpp"
 #include "job/destination.hpp"

@@ -2,7 +2,8 @@
 
 #include <utility>
 
-#include "job/machine.hpp"
+#include "core/atomic_file.hpp"
+#include "core/build_id.hpp"
 #include "media/png.hpp"
 #include "media/y4m.hpp"
 

@@ -12,6 +12,7 @@
 
 #include <fmt/core.h>
 
+#include "core/atomic_file.hpp"
 #include "core/files.hpp"
 
 namespace wavereel {

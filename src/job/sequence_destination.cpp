@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "core/atomic_file.hpp"
 #include "core/limits.hpp"
 #include "job/destination.hpp"
 #include "job/device_record.hpp"

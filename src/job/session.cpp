@@ -4,8 +4,9 @@
 #include <utility>
 
 #include "assets/asset_cache.hpp"
+#include "core/atomic_file.hpp"
+#include "core/machine.hpp"
 #include "job/active_job.hpp"
-#include "job/machine.hpp"
 #include "job/task_pool.hpp"
 
 namespace wavereel {

@@ -6,6 +6,8 @@
 #include <cerrno>
 #include <utility>
 
+#include "core/atomic_file.hpp"
+
 namespace wavereel {
 
 namespace {

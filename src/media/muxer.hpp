@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <string>
 
-#include "core/files.hpp"
+#include "core/atomic_file.hpp"
 #include "media/libav.hpp"
 #include "media/video_settings.hpp"
 

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "assets/image_file.hpp"
+#include "core/atomic_file.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "core/atomic_file.hpp"
 #include "core/error.hpp"
-#include "core/files.hpp"
 #include "core/text.hpp"
 #include "media/png.hpp"
 #include "regression/checkout.hpp"

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/atomic_file.hpp"
 #include "core/embedded.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"

@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "core/atomic_file.hpp"
 #include "core/text.hpp"
 #include "regression/checkout.hpp"
 #include "regression/discovery.hpp"

@@ -120,7 +120,7 @@ std::shared_ptr<const Scene> loadSceneJson(Json document, const LoadContext& con
 }
 
 Json loadJson(const std::filesystem::path& path, const LoadContext& context) {
-    const std::string text = context.inputs.read(path, limits::textFileBytes);
+    const std::string text = context.inputs.read(path, limits::textFileBytes, FileUse::Description);
     return parseJson(text, {.name = path, .folder = path.parent_path()}, context.diagnostics);
 }
 

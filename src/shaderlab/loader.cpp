@@ -230,7 +230,8 @@ private:
                                        maxBorrowingDepth));
             }
             const auto [entry, added] = loading_.borrowed.try_emplace(name);
-            if (const auto path = added ? findShaderFile(name, sources_->root().path) : std::nullopt) {
+            if (const auto path =
+                    added ? findShaderFile(name, sources_->root().path, loading_.inputs.scope()) : std::nullopt) {
                 const size_t depth = loading_.open.size();
                 try {
                     entry->second =
@@ -315,15 +316,8 @@ std::string_view builtInFileFor(std::string name) {
 
 std::shared_ptr<const Shader> loadShader(const std::filesystem::path& path, InputFiles& inputs,
                                          Diagnostics& diagnostics) {
-    InputFiles own;
-    std::shared_ptr<const Shader> shader;
-    try {
-        shader = assemble(std::make_shared<Sources>(path, own), own, diagnostics);
-    } catch (const InputError&) {
-        inputs.add(own);
-        throw;
-    }
-    inputs.add(own);
+    InputFiles own = inputs.nested();
+    std::shared_ptr<const Shader> shader = assemble(std::make_shared<Sources>(path, own), own, diagnostics);
     return sharedWithEquals(std::move(shader), path, own);
 }
 

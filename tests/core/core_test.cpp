@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "core/atomic_file.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/rational.hpp"

@@ -6,9 +6,10 @@
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
+#include "core/build_id.hpp"
 #include "core/error.hpp"
+#include "core/machine.hpp"
 #include "job/job.hpp"
-#include "job/machine.hpp"
 #include "job/output_path.hpp"
 #include "job/request.hpp"
 #include "job/segments.hpp"

@@ -5,6 +5,7 @@
 
 #include <gmock/gmock.h>
 
+#include "core/atomic_file.hpp"
 #include "core/error.hpp"
 #include "job/input_watcher.hpp"
 #include "job/parts_folder.hpp"

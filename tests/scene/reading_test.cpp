@@ -1,5 +1,6 @@
 #include "scene_fixture.hpp"
 
+#include "core/atomic_file.hpp"
 #include "scene/reading/describe.hpp"
 #include "scene/reading/scene_tables.hpp"
 #include "support/process.hpp"

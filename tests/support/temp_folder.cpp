@@ -5,6 +5,7 @@
 
 #include <gtest/gtest.h>
 
+#include "core/atomic_file.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
 

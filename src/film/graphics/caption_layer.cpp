@@ -47,8 +47,8 @@ void CaptionLayer::addFile(const Caption& caption, const Studio& studio) {
         throw InputError(
             fmt::format(R"("{}" is no .srt, .ass or .ssa file; a line of text is {{"text": "..."}})", file));
     }
-    const std::string text =
-        decodeTextFile(studio.load().inputs.read(caption.file, limits::textFileBytes), caption.encoding, file);
+    const std::string text = decodeTextFile(
+        studio.load().inputs.read(caption.file, limits::textFileBytes, FileUse::Display), caption.encoding, file);
 
     if (extension == ".srt") {
         for (SrtCue& cue : parseSrt(text, file, caption.color)) {

@@ -55,8 +55,8 @@ RowRange findMarkedLines(const std::vector<LineMark>& marks, const std::vector<s
 
 Listing readListing(const CodeOverlay& code, InputFiles& inputs) {
     const std::string file = code.file.string();
-    std::vector<std::string> lines =
-        sourceLines(decodeTextFile(inputs.read(code.file, limits::textFileBytes), code.encoding, file));
+    std::vector<std::string> lines = sourceLines(
+        decodeTextFile(inputs.read(code.file, limits::textFileBytes, FileUse::Display), code.encoding, file));
     RowRange shown{0, static_cast<int>(lines.size()) - 1};
     if (!code.lines.empty()) shown = findMarkedLines(code.lines, lines, shown, file);
     const int count = shown.last - shown.first + 1;

@@ -5,7 +5,9 @@
 
 #include <fmt/core.h>
 
+#include "core/atomic_file.hpp"
 #include "core/files.hpp"
+#include "core/paths.hpp"
 #include "shaderlab/hlsl/entry_points.hpp"
 #include "shaderlab/spirv/module.hpp"
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/paths.hpp"
 #include "shaderlab/hlsl/translate.hpp"
 #include "shaderlab/spirv/compiler.hpp"
 

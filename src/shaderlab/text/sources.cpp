@@ -68,9 +68,9 @@ std::string whyMissing(const std::string& name) {
     return "there is no such file beside the shader";
 }
 
-bool declaresShader(const fs::path& path, std::string_view name) {
+bool declaresShader(const fs::path& path, std::string_view name, const ReadScope& scope) {
     try {
-        const std::string text = readFile(path, maxFileBytes);
+        const std::string text = readFile(path, maxFileBytes, scope);
         if (text.find(name) == text.npos) return false;
         const SourceFile file;
         const Tokens tokens = tokenize(text, file);
@@ -81,7 +81,7 @@ bool declaresShader(const fs::path& path, std::string_view name) {
 }
 
 template <class Iterator>
-std::optional<fs::path> searchFolder(const fs::path& folder, std::string_view name) {
+std::optional<fs::path> searchFolder(const fs::path& folder, std::string_view name, const ReadScope& scope) {
     std::vector<fs::path> shaders;
     std::error_code error;
     int entries = 0;
@@ -90,7 +90,8 @@ std::optional<fs::path> searchFolder(const fs::path& folder, std::string_view na
         if (entry->path().extension() == ".shader") shaders.push_back(entry->path());
     }
     std::ranges::sort(shaders);
-    const auto found = std::ranges::find_if(shaders, [&](const fs::path& path) { return declaresShader(path, name); });
+    const auto found =
+        std::ranges::find_if(shaders, [&](const fs::path& path) { return declaresShader(path, name, scope); });
     return found == shaders.end() ? std::nullopt : std::optional(*found);
 }
 
@@ -127,7 +128,7 @@ void Sources::readIncludes(const SourceFile& file, InputFiles& inputs) {
             path = findInAnyCase(project, relative);
         }
         if (!path) {
-            if (builtInInclude(name) == nullptr) inputs.add(file.path.parent_path() / relative, {});
+            if (builtInInclude(name) == nullptr) inputs.addMissing(file.path.parent_path() / relative);
             continue;
         }
         const auto known = std::ranges::find(files_, *path, &SourceFile::path);
@@ -180,12 +181,13 @@ const SourceFile* builtInInclude(std::string_view name) {
     return &entry->second;
 }
 
-std::optional<fs::path> findShaderFile(std::string_view name, const fs::path& from) {
+std::optional<fs::path> findShaderFile(std::string_view name, const fs::path& from, const ReadScope& scope) {
     if (from.empty()) return std::nullopt;
     const fs::path folder = from.has_parent_path() ? from.parent_path() : ".";
-    if (std::optional<fs::path> beside = searchFolder<fs::directory_iterator>(folder, name)) return beside;
+    if (std::optional<fs::path> beside = searchFolder<fs::directory_iterator>(folder, name, scope)) return beside;
     const fs::path project = projectOf(from);
-    return project.empty() ? std::nullopt : searchFolder<fs::recursive_directory_iterator>(project / "Assets", name);
+    return project.empty() ? std::nullopt
+                           : searchFolder<fs::recursive_directory_iterator>(project / "Assets", name, scope);
 }
 
 }  // namespace wavereel::shaderlab

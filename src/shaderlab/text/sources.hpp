@@ -43,6 +43,7 @@ const SourceFile* builtInInclude(std::string_view name);
 std::optional<std::string_view> builtInText(std::string_view name);
 
 /// The file that declares `Shader "name"`, sought in the folder of `from` and then in the rest of its project.
-std::optional<std::filesystem::path> findShaderFile(std::string_view name, const std::filesystem::path& from);
+std::optional<std::filesystem::path> findShaderFile(std::string_view name, const std::filesystem::path& from,
+                                                    const ReadScope& scope);
 
 }  // namespace wavereel::shaderlab

@@ -1,20 +1,14 @@
-#include "job/machine.hpp"
+#include "core/machine.hpp"
 
-#include <elf.h>
-#include <link.h>
 #include <sched.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <limits>
-#include <stdexcept>
 #include <thread>
 #include <vector>
-
-#include <fmt/core.h>
 
 namespace wavereel {
 namespace {
@@ -70,27 +64,6 @@ int64_t availableMemory() {
     return sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
 }
 
-/// For `dl_iterate_phdr`, which visits the program first.
-int appendBuildId(dl_phdr_info* program, size_t /*size*/, void* id) {
-    for (int index = 0; index < program->dlpi_phnum; ++index) {
-        const auto& segment = program->dlpi_phdr[index];
-        if (segment.p_type != PT_NOTE) continue;
-        const auto padded = [&](size_t size) { return segment.p_align == 8 ? (size + 7) / 8 * 8 : (size + 3) / 4 * 4; };
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as integers.
-        const auto* notes = reinterpret_cast<const uint8_t*>(program->dlpi_addr + segment.p_vaddr);
-        ElfW(Nhdr) note;
-        for (size_t at = 0; at + sizeof note <= segment.p_memsz;) {
-            std::memcpy(&note, notes + at, sizeof note);
-            const size_t content = padded(at + sizeof note + note.n_namesz);
-            for (size_t byte = 0; note.n_type == NT_GNU_BUILD_ID && byte < note.n_descsz; ++byte) {
-                *static_cast<std::string*>(id) += fmt::format("{:02x}", notes[content + byte]);
-            }
-            at = padded(content + note.n_descsz);
-        }
-    }
-    return 1;
-}
-
 }  // namespace
 
 Machine thisMachine() {
@@ -107,16 +80,6 @@ int tasksAtOnce(const Machine& machine, int threads, int64_t bytes) {
     // The other half is for the scene, the driver and other programs.
     const int64_t byMemory = machine.memoryBytes / 2 / std::max<int64_t>(1, bytes);
     return static_cast<int>(std::clamp<int64_t>(byMemory, 1, byCores));
-}
-
-const std::string& buildId() {
-    static const std::string id = [] {
-        std::string digits;
-        dl_iterate_phdr(appendBuildId, &digits);
-        if (digits.empty()) throw std::logic_error("the program was linked without --build-id");
-        return digits;
-    }();
-    return id;
 }
 
 }  // namespace wavereel

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 
 namespace wavereel {
 
@@ -16,8 +15,5 @@ Machine thisMachine();
 
 /// How many tasks to run at once, if each computes on `threads` threads and holds `bytes`. At least one.
 int tasksAtOnce(const Machine& machine, int threads, int64_t bytes);
-
-/// Differs between any two builds whose code differs: the linker's build ID, in hexadecimal.
-const std::string& buildId();
 
 }  // namespace wavereel

@@ -1,0 +1,59 @@
+#include "core/paths.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include <fmt/core.h>
+
+#include "core/error.hpp"
+
+namespace wavereel {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+/// Walks `path` from `at` as the kernel would. `fs::weakly_canonical` does not: it takes a link that leads nowhere
+/// for a plain name, and stops following links after the first name that is missing.
+fs::path follow(fs::path at, const fs::path& path, int& linksLeft) {
+    for (const fs::path& name : path) {
+        if (name.empty() || name == ".") continue;
+        const fs::path next = name == ".." ? at.parent_path() : at / name;
+        std::error_code notALink;
+        const fs::path target = fs::read_symlink(next, notALink);
+        if (!notALink && --linksLeft < 0) {
+            throw InputError(fmt::format("cannot follow \"{}\": its links form a loop", next.string()));
+        }
+        at = notALink ? next : follow(next.parent_path(), target, linksLeft);
+    }
+    return at;
+}
+
+}  // namespace
+
+fs::path resolvedPath(const fs::path& path) {
+    int linksLeft = 40;  // Linux's own limit.
+    return follow(fs::current_path(), path, linksLeft);
+}
+
+fs::path resolvedName(const fs::path& file) {
+    return resolvedPath(file.parent_path()) / file.filename();
+}
+
+bool startsWith(const fs::path& path, const fs::path& start) {
+    return std::ranges::mismatch(path, start).in2 == start.end();
+}
+
+bool liesWithin(const fs::path& path, const fs::path& place) {
+    return startsWith(resolvedPath(path), resolvedPath(place));
+}
+
+fs::path cacheFolder() {
+    if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache != nullptr && *cache == '/') {
+        return fs::path(cache) / "wavereel";
+    }
+    const char* home = std::getenv("HOME");
+    return home != nullptr && *home == '/' ? fs::path(home) / ".cache/wavereel" : fs::path();
+}
+
+}  // namespace wavereel
