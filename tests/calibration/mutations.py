@@ -95,3 +95,20 @@ def mutations(scene: Entry, chance: random.Random) -> dict[str, list[str]]:
         for index, (path, value) in enumerate(chance.sample(changes, min(OF_EACH_KIND, len(changes)))):
             chosen[f"{kind.__name__}.{index}"] = ["--set", f"{path}={json.dumps(value)}"]
     return chosen
+
+
+def lettering(caption: str, readout: str) -> list[str]:
+    """Gives a scene a caption and a readout that show these numbers."""
+    return ["--set", f"captions={json.dumps({'text': f'Bias {caption}'})}",
+            "--set", f"overlays={json.dumps({'type': 'readout', 'text': 'Bias', 'value': float(readout)})}"]
+
+
+def digit_mutations(number: str, chance: random.Random) -> dict[str, list[str]]:
+    """Each changes one digit of `lettering(number, number)`."""
+    others = [number[:at] + digit + number[at + 1:]
+              for at, old in enumerate(number) if old.isdigit() for digit in "0123456789" if digit != old]
+    chosen = {}
+    for index, other in enumerate(chance.sample(others, OF_EACH_KIND)):
+        chosen[f"caption_digit.{index}"] = lettering(other, number)
+        chosen[f"readout_digit.{index}"] = lettering(number, other)
+    return chosen

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
 
-from mutations import Entry, mutations
+from mutations import Entry, digit_mutations, lettering, mutations
 
 SMALL = ["--size", "320x180"]
 
@@ -32,11 +32,16 @@ def pictures_of(scene: Entry, name: str, seed: int, mutate: bool) -> dict[str, l
     shots["large-2"] = ["--size", "1920x1080", "--time", f"{times[2]:.4f}"]
     shots["aliased-0"] = [*shots["small-0"], "--samples", "1"]
     shots["aliased-2"] = [*shots["small-2"], "--samples", "1"]
+    digits = random.Random(f"{seed} {name} digits")
+    number = f"{digits.uniform(0, 9.99):.2f}"
+    shots["lettered-1"] = [*shots["small-1"], *lettering(number, number)]
     pictures = {f"plain/{name}/{shot}.png": arguments for shot, arguments in shots.items()}
     if mutate:
         pictures[f"mutated/{name}/small-1/frame_later.0.png"] = [*SMALL, "--time", f"{times[1] + step:.4f}"]
         for mutation, arguments in mutations(scene, chance).items():
             pictures[f"mutated/{name}/small-1/{mutation}.png"] = [*shots["small-1"], *arguments]
+        for mutation, arguments in digit_mutations(number, digits).items():
+            pictures[f"mutated/{name}/lettered-1/{mutation}.png"] = [*shots["small-1"], *arguments]
     return pictures
 
 
