@@ -48,6 +48,8 @@ Device::Device(std::string_view wanted) : info_(chooseDevice(instance_.describeD
     enabled.all.features.shaderInt64 = offered.all.features.shaderInt64;
     enabled.all.features.depthClamp = offered.all.features.depthClamp;
     enabled.all.features.shaderClipDistance = offered.all.features.shaderClipDistance;
+    enabled.all.features.vertexPipelineStoresAndAtomics = offered.all.features.vertexPipelineStoresAndAtomics;
+    enabled.all.features.fragmentStoresAndAtomics = offered.all.features.fragmentStoresAndAtomics;
     enabled.v12.shaderBufferInt64Atomics = offered.v12.shaderBufferInt64Atomics;
     enabled.v12.storageBuffer8BitAccess = VK_TRUE;
     enabled.v13.dynamicRendering = VK_TRUE;

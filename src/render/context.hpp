@@ -4,6 +4,7 @@
 
 #include "gpu/scratch_pool.hpp"
 #include "render/device_assets.hpp"
+#include "render/shaderlab/loop_guard.hpp"
 
 namespace wavereel {
 
@@ -16,6 +17,7 @@ public:
     gpu::Pipelines pipelines{device};
     gpu::ScratchPool scratch{device};
     DeviceAssets assets{device};
+    LoopGuard loops{device.info(), pipelines};
 
     /// One of the modules that src/render/CMakeLists.txt embeds. The name must be a literal.
     VkShaderModule shader(std::string_view name);

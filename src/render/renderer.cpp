@@ -25,6 +25,7 @@ public:
         const std::scoped_lock lock(queueMutex_);
         const auto start = std::chrono::steady_clock::now();
         commands.begin();
+        context_.loops.beginFrame(frame->loopAlarms);
         try {
             recorder_.record(commands, plan, plans, format, frame->slot().readback->whole());
         } catch (...) {
@@ -70,10 +71,13 @@ private:
             owner_.returnSlot(std::move(slot_));
         }
 
+        LoopAlarms loopAlarms;
+
         Slot& slot() { return *slot_; }
 
         FrameView wait() override {
             slot_->commands.wait();
+            loopAlarms.throwIfRaised();
             if (!std::exchange(counted_, true)) owner_.count(slot_->commands.timings());
             const auto* bytes = reinterpret_cast<const uint8_t*>(slot_->readback->whole().mapped);
             return {size_, format_, {bytes, frameBytes(size_, format_)}};

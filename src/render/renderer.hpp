@@ -39,7 +39,8 @@ class PendingFrame {
 public:
     virtual ~PendingFrame() = default;
 
-    /// Sleeps until the frame is drawn. The pixels last as long as this object. Throws MachineError.
+    /// Sleeps until the frame is drawn. The pixels last as long as this object. Throws MachineError, or
+    /// InputError if the device cut a shader's loop short.
     virtual FrameView wait() = 0;
 };
 

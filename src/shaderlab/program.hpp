@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -23,6 +24,7 @@ constexpr uint32_t fragmentUniformsBinding = 1;
 constexpr uint32_t instancesBinding = 2;     ///< A storage buffer: worldFromObject and its inverse, for each copy.
 constexpr uint32_t firstTextureBinding = 3;  ///< Combined image samplers, in the order of `Program::textures`.
 constexpr size_t maxTextures = 20;           ///< With the renderer's own, within the 32 that devices allow a stage.
+constexpr uint32_t loopAlarmBinding = firstTextureBinding + maxTextures;  ///< See spirv/loop_check.hpp.
 
 /// The locations of the vertex inputs.
 enum class Attribute { Position, Normal, Uv, Uv2, Tangent, Color };
@@ -67,6 +69,9 @@ struct DeclaredUniform {
 struct Program {
     std::shared_ptr<const Stage> vertex;
     std::shared_ptr<const Stage> fragment;
+    /// The first loop of the user's that each stage reaches. Those in our own includes are short, and do not count.
+    std::optional<SourceLocation> vertexLoop;
+    std::optional<SourceLocation> fragmentLoop;
     std::vector<TextureSlot> textures;
     std::vector<DeclaredUniform> declared;
     std::vector<Diagnostic> warnings;

@@ -87,7 +87,7 @@ BoundProgram ProgramRunner::prepare(const ShaderMaterialState& material, const s
         const std::string key = slot.key();
         if (!bound.textures.contains(key)) bound.textures[key] = bindTexture(material, slot, defaults, bound.values);
     }
-    return {&program, &bound};
+    return {&program, &bound, material.shader->name};
 }
 
 gpu::SampledImage ProgramRunner::sampled(gpu::DeviceImage& image, Wrap wrap, Filter filter) {
@@ -159,17 +159,19 @@ gpu::DeviceImage* ProgramRunner::cameraPicture(const std::string& name) const {
 void ProgramRunner::draw(const BoundProgram& bound, gpu::GraphicsSpec spec, const Instances& instances,
                          const Circumstances& now) {
     const shaderlab::Program& program = *bound.program;
-    const gpu::Layout& layout = context_.pipelines.layout({viewBindings(), bindingsOf(program)});
+    std::vector<gpu::Binding> bindings = bindingsOf(program);
+    gpu::Descriptors descriptors;
+    context_.loops.guard(commands_, program, bound.shaderName, {spec, bindings, descriptors});
+    const gpu::Layout& layout = context_.pipelines.layout({viewBindings(), bindings});
     spec.layout = layout.handle;
     spec.inputs.assign(instances.mesh.inputs.begin(), instances.mesh.inputs.end());
-    spec.vertex = context_.pipelines.shader(bytesOf(*program.vertex));
+    if (spec.vertex == nullptr) spec.vertex = context_.pipelines.shader(bytesOf(*program.vertex));
     if (spec.fragment == nullptr) spec.fragment = context_.pipelines.shader(bytesOf(*program.fragment));
 
     const auto uniformsOf = [&](const shaderlab::Stage& stage) {
         return streamUniforms(commands_, stage,
                               {now.pass, now.light, now.view, &sharedSizes_, &bound.material->values, &scene_});
     };
-    gpu::Descriptors descriptors;
     descriptors.uniform(shaderlab::vertexUniformsBinding, uniformsOf(*program.vertex))
         .uniform(shaderlab::fragmentUniformsBinding, uniformsOf(*program.fragment));
     uint32_t binding = shaderlab::firstTextureBinding;

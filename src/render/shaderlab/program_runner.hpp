@@ -18,6 +18,7 @@ struct BoundMaterial {
 struct BoundProgram {
     const shaderlab::Program* program = nullptr;
     const BoundMaterial* material = nullptr;
+    std::string_view shaderName;
 
     bool samples(std::string_view texture) const;
 };

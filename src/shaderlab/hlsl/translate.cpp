@@ -249,6 +249,15 @@ std::vector<DeclaredUniform> declaredUniforms(const Outline& outline) {
     return uniforms;
 }
 
+std::optional<SourceLocation> firstLoop(const Outline& outline, const std::vector<std::string>& roots) {
+    for (const size_t index : outline.reachableFrom(roots)) {
+        for (const Token& token : outline.declarations()[index].tokens) {
+            if (!token.library && (token.is("for") || token.is("while"))) return token.where();
+        }
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 Translation translate(const Outline& outline, const Token& vertex, const Token& fragment, const Token& origin,
@@ -264,6 +273,8 @@ Translation translate(const Outline& outline, const Token& vertex, const Token& 
 
     Translation result;
     result.program.declared = declaredUniforms(outline);
+    result.program.vertexLoop = firstLoop(outline, entries.vertexUses);
+    result.program.fragmentLoop = firstLoop(outline, entries.fragmentUses);
     result.vertex =
         StageWriter(outline, origin, result.program).run(entries.vertexUses, entries.vertex, vertexFunction.self.name);
     result.fragment = StageWriter(outline, origin, result.program)

@@ -13,7 +13,6 @@ namespace {
 /// Raise this with any change to this file or to glslang_compiler.cpp, so that cached modules are made again.
 constexpr int finisherRevision = 2;
 
-constexpr size_t boundWord = 3;
 constexpr uint64_t maxArrayElements = 16384;
 
 /// Rewrites a module instruction by instruction.
@@ -26,11 +25,7 @@ public:
     std::vector<uint32_t> take() { return std::move(words_); }
 
 private:
-    void write(const Instruction& instruction) {
-        words_.push_back(static_cast<uint32_t>(instruction.operands.size() + 1) << spv::WordCountShift |
-                         instruction.op);
-        words_.insert(words_.end(), instruction.operands.begin(), instruction.operands.end());
-    }
+    void write(const Instruction& instruction) { appendInstruction(words_, instruction); }
 
     /// Gives each type that can have one a zero, right after its definition.
     void defineZero(const Instruction& type) {
@@ -41,7 +36,7 @@ private:
                            (type.op == spv::OpTypeArray && hasZero(operands[1])) ||
                            (type.op == spv::OpTypeStruct && std::all_of(operands.begin() + 1, operands.end(), hasZero));
         if (!plain) return;
-        zeros_[operands[0]] = words_[boundWord]++;
+        zeros_[operands[0]] = words_[spirvBoundWord]++;
         write({spv::OpConstantNull, {operands[0], zeros_[operands[0]]}});
     }
 

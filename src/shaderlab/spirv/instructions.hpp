@@ -9,6 +9,7 @@
 namespace wavereel::shaderlab {
 
 constexpr size_t spirvHeaderWords = 5;
+constexpr size_t spirvBoundWord = 3;  ///< Holds the first id that is free.
 
 struct Instruction {
     spv::Op op = spv::OpNop;
@@ -24,6 +25,11 @@ inline std::vector<Instruction> instructionsOf(std::span<const uint32_t> module)
             {static_cast<spv::Op>(module[at] & spv::OpCodeMask), {operands.begin(), operands.end()}});
     }
     return instructions;
+}
+
+inline void appendInstruction(std::vector<uint32_t>& module, const Instruction& instruction) {
+    module.push_back(static_cast<uint32_t>(instruction.operands.size() + 1) << spv::WordCountShift | instruction.op);
+    module.insert(module.end(), instruction.operands.begin(), instruction.operands.end());
 }
 
 }  // namespace wavereel::shaderlab
