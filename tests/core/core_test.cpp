@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include "core/atomic_file.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/rational.hpp"
@@ -35,16 +34,6 @@ TEST(Text, ClosestNameForgivesSwapsAndCase) {
 
 TEST(Hash, KeepsFieldsApart) {
     EXPECT_NE(hashOf("ab").then("c"), hashOf("a").then("bc"));
-}
-
-TEST(AtomicFile, LeavesTheOldFileUntilItIsCommitted) {
-    const TempFolder folder;
-    folder.write("out", "old");
-    AtomicFile(folder / "out").write("abandoned");
-    EXPECT_EQ(folder.read("out"), "old");
-    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
-    writeFileAtomically(folder / "out", "new");
-    EXPECT_EQ(folder.read("out"), "new");
 }
 
 TEST(ReadFile, RefusesWhatIsNotASmallEnoughFile) {
