@@ -9,11 +9,6 @@
 namespace wavereel {
 namespace {
 
-std::shared_ptr<const Take> simulatedTake(Take take, double until, const Studio& studio) {
-    studio.attempt({}, [&] { take.simulateUntil(until, studio.fps()); });
-    return std::make_shared<const Take>(std::move(take));
-}
-
 void requireSubject(const View& view, const Take& take) {
     if (view.mode != ViewMode::Color) findSubject(view, take.stateAt(0));
 }
@@ -24,25 +19,26 @@ Hash hashOfView(const View& view) {
 
 }  // namespace
 
-Composition::Composition(Take take, double until, Studio& studio)
+Composition::Composition(std::shared_ptr<const Take> take, std::shared_ptr<const Graphics> graphics, double until,
+                         TakeLibrary& takes, const Studio& studio)
     : fps_(studio.fps()),
-      own_{simulatedTake(std::move(take), until, studio), studio.view()},
-      graphics_(scene().presentation, studio),
+      own_{std::move(take), studio.view()},
+      graphics_(std::move(graphics)),
       hash_(own_.take->hash().then(hashOfView(own_.view))) {
+    takes.willShow(*own_.take, until, fps_);
     studio.attempt({}, [&] { requireSubject(own_.view, *own_.take); });
     for (const SceneView& view : scene().presentation.views)
-        studio.attempt(view.where, [&] { addView(view, until, studio); });
+        studio.attempt(view.where, [&] { addView(view, until, takes, studio); });
     checkLabels(studio);
 }
 
-void Composition::addView(const SceneView& view, double until, const Studio& studio) {
-    Source source{own_.take, view.mode.value_or(own_.view)};
+void Composition::addView(const SceneView& view, double until, TakeLibrary& takes, const Studio& studio) {
+    Source source{takes.changed(*own_.take, view.overrides), view.mode.value_or(own_.view)};
     source.view.frusta = view.frusta || own_.view.frusta;
-    if (!view.overrides.empty())
-        source.take = simulatedTake(own_.take->changed(view.overrides, studio.load()), until, studio);
+    takes.willShow(*source.take, until, fps_);
     requireSubject(source.view, *source.take);
 
-    labels_.push_back(labelOfView(view, studio.size(), graphics_.typesetter()));
+    labels_.push_back(labelOfView(view, studio.size(), graphics_->typesetter()));
     hash_ = hash_.then(source.take->hash()).then(labels_.back().hash());
     views_.push_back(std::move(source));
 }
@@ -90,13 +86,19 @@ void Composition::addTo(FramePlan& plan, double time, float opacity, float graph
             {place.index, take.get(), &panel.instants[panel.instants.size() / 2], place.box, place.opacity});
     }
 
-    const Canvas canvas = graphics_.canvasOn(plan.sprites).faded(graphicsOpacity);
+    const Canvas canvas = graphics_->canvasOn(plan.sprites).faded(graphicsOpacity);
     drawViewTrim(canvas, views, labels_, places);
-    graphics_.draw(canvas, time, shown);
+    graphics_->draw(canvas, time, shown);
 }
 
 Hash Composition::hash(const FrameSpan& span) const {
-    return hash_.then(hashNumbers(span.origin, span.frames.first, span.frames.last)).then(graphics_.hash(span));
+    return hash_.then(hashNumbers(span.origin, span.frames.first, span.frames.last)).then(graphics_->hash(span));
+}
+
+int64_t Composition::planningBytes() const {
+    int64_t bytes = own_.take->exposureBytes();
+    for (const Source& view : views_) bytes += view.take->exposureBytes();
+    return bytes;
 }
 
 }  // namespace wavereel

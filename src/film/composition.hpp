@@ -12,17 +12,21 @@ namespace wavereel {
 /// One scene with all of its views, overlays and captions: a whole reel, or one shot of a film.
 class Composition {
 public:
-    /// It can show times up to `until`. Mistakes go to the studio.
-    Composition(Take take, double until, Studio& studio);
+    /// It can show times up to `until`. `graphics` are the take's. Mistakes go to the studio.
+    Composition(std::shared_ptr<const Take> take, std::shared_ptr<const Graphics> graphics, double until,
+                TakeLibrary& takes, const Studio& studio);
 
     const Scene& scene() const { return own_.take->scene(); }
-    const std::vector<SubtitleTrack>& subtitles() const { return graphics_.subtitles(); }
+    const std::vector<SubtitleTrack>& subtitles() const { return graphics_->subtitles(); }
 
     /// Lays its frame for a time over what the plan holds. Its graphics have an opacity of their own, since sprites
     /// lie over every panel and so do not give way to a later shot's picture.
     void addTo(FramePlan& plan, double time, float opacity, float graphicsOpacity) const;
 
     Hash hash(const FrameSpan& span) const;
+
+    /// As `Reel::planningBytes`, with all of its views showing.
+    int64_t planningBytes() const;
 
 private:
     /// What a panel shows.
@@ -31,12 +35,12 @@ private:
         View view;
     };
 
-    void addView(const SceneView& view, double until, const Studio& studio);
+    void addView(const SceneView& view, double until, TakeLibrary& takes, const Studio& studio);
     void checkLabels(const Studio& studio) const;
 
     Rational fps_;
     Source own_;
-    Graphics graphics_;
+    std::shared_ptr<const Graphics> graphics_;
     std::vector<Source> views_;
     std::vector<Chip> labels_;
     Hash hash_;

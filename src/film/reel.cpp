@@ -28,10 +28,11 @@ LoadOptions loadOptionsFor(const ReelOptions& options) {
     return load;
 }
 
-Take loadMainFile(const std::filesystem::path& file, const ReelOptions& options, const LoadContext& context) {
-    Take take(file, loadOptionsFor(options), context);
-    const std::optional<Size> testSize = take.scene().test.size;
-    return options.testSize && testSize && !options.size ? take.changed({sizeOverride(*testSize)}, context) : take;
+std::shared_ptr<const Take> loadMainFile(const std::filesystem::path& file, const ReelOptions& options,
+                                         TakeLibrary& takes) {
+    const std::shared_ptr<const Take> take = takes.load(file, loadOptionsFor(options));
+    const std::optional<Size> testSize = take->scene().test.size;
+    return options.testSize && testSize && !options.size ? takes.changed(*take, {sizeOverride(*testSize)}) : take;
 }
 
 /// What holds for every shot, whatever the shot sets.
@@ -62,23 +63,23 @@ void checkFilm(const Scene& film, int64_t frames, const std::filesystem::path& f
 }  // namespace
 
 struct Reel::Content {
-    Content(const Take& file, const ReelOptions& options, Studio& studio)
-        : main(file),
-          timeline(isFilm()
-                       ? Timeline(main.scene(), finalShotOverrides(main.scene(), options), options.latestTime, studio)
-                       : Timeline(main, options.latestTime, studio)),
+    Content(std::shared_ptr<const Take> file, const ReelOptions& options, TakeLibrary& takes, Studio& studio)
+        : main(std::move(file)),
+          timeline(isFilm() ? Timeline(main->scene(), finalShotOverrides(main->scene(), options), options.latestTime,
+                                       takes, studio)
+                            : Timeline(main, options.latestTime, takes, studio)),
           transparent(timeline.transparent()),
           tracks(timeline.tracks()) {
         if (!isFilm()) return;
         const Excerpt whole{.period = {0, frameTime(timeline.frameCount(), studio.fps())}};
-        filmGraphics.emplace(main.scene().presentation, studio);
-        addSounds(tracks, main.scene().presentation.audio, whole, studio);
+        filmGraphics.emplace(main->scene().presentation, studio);
+        addSounds(tracks, main->scene().presentation.audio, whole, studio);
         addSubtitles(tracks, filmGraphics->subtitles(), whole);
     }
 
-    bool isFilm() const { return !main.scene().presentation.shots.empty(); }
+    bool isFilm() const { return !main->scene().presentation.shots.empty(); }
 
-    Take main;
+    std::shared_ptr<const Take> main;
     Timeline timeline;
     bool transparent;
     VideoTracks tracks;
@@ -89,10 +90,12 @@ Reel::Reel(const std::filesystem::path& file, const ReelOptions& options, AssetC
            Diagnostics& warnings) {
     Diagnostics diagnostics;
     const LoadContext context{assets, inputs, diagnostics, options.strict ? MissingFiles::Fail : MissingFiles::Warn};
-    const Take main = loadMainFile(file, options, context);
-    Studio studio(context, main.scene().output.size, main.scene().output.fps, options.view);
-    content_ = std::make_unique<Content>(main, options, studio);
-    if (isFilm()) checkFilm(main.scene(), frameCount(), file, options, diagnostics);
+    TakeLibrary takes(context);
+    const std::shared_ptr<const Take> main = loadMainFile(file, options, takes);
+    Studio studio(context, main->scene().output.size, main->scene().output.fps, options.view);
+    content_ = std::make_unique<Content>(main, options, takes, studio);
+    takes.simulateAll();
+    if (isFilm()) checkFilm(main->scene(), frameCount(), file, options, diagnostics);
     diagnostics.throwIfErrors();
     for (const Diagnostic& diagnostic : diagnostics.all()) warnings.add(diagnostic);
 }
@@ -106,11 +109,11 @@ bool Reel::isFilm() const {
 }
 
 Size Reel::size() const {
-    return content_->main.scene().output.size;
+    return content_->main->scene().output.size;
 }
 
 Rational Reel::fps() const {
-    return content_->main.scene().output.fps;
+    return content_->main->scene().output.fps;
 }
 
 int64_t Reel::frameCount() const {
@@ -126,6 +129,10 @@ FramePlan Reel::plan(double seconds) const {
     content_->timeline.addTo(plan, seconds);
     if (const auto& graphics = content_->filmGraphics) graphics->draw(graphics->canvasOn(plan.sprites), seconds, {});
     return plan;
+}
+
+int64_t Reel::planningBytes() const {
+    return content_->timeline.planningBytes();
 }
 
 Hash Reel::contentHash(FrameRange frames) const {
@@ -144,7 +151,7 @@ const VideoTracks& Reel::tracks() const {
 }
 
 const TestSettings& Reel::test() const {
-    return content_->main.scene().test;
+    return content_->main->scene().test;
 }
 
 }  // namespace wavereel

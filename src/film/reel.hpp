@@ -64,6 +64,9 @@ public:
     /// Throws InputError for an expression that has no finite value then.
     FramePlan plan(double seconds) const;
 
+    /// Roughly the most memory that one thread holds while it plans frames and has them drawn, apart from their pixels.
+    int64_t planningBytes() const;
+
     /// Of all that the pictures of these frames depend on, but for the program and the device. Where the files lie
     /// does not count, and neither does sound. In a film only what the frames show counts, and not when they show it:
     /// frames that merely move keep their hash.

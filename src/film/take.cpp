@@ -1,7 +1,9 @@
 #include "film/take.hpp"
 
 #include <algorithm>
+#include <span>
 
+#include "core/paths.hpp"
 #include "physics/simulate.hpp"
 #include "scene/evaluate.hpp"
 
@@ -18,41 +20,114 @@ Hash hashOfAssets(const InputFiles& files) {
     return hash;
 }
 
+/// A value's text does not say which folder its file names start from.
+Hash withFolders(Hash hash, const Json& value) {
+    if (value.isString() && value.source) hash = hash.then(value.source->folder.native());
+    for (const Json& item : value.items) hash = withFolders(hash, item);
+    return hash;
+}
+
+template <class... Lists>
+size_t bytesOfLists(const Lists&... lists) {
+    return (std::span(lists).size_bytes() + ...);
+}
+
+/// The state itself, the draw lists that are made from it, and their copies for two frames on the device.
+int64_t bytesToDraw(const SceneState& state) {
+    constexpr size_t bytesPerCopy = 256;
+    constexpr size_t bytesPerDraw = 2048;  // With a material of its own, and its commands.
+    constexpr size_t copiesOfPose = 4;
+    size_t bytes = 0;
+    for (const ObjectState& object : state.objects) {
+        bytes += bytesPerDraw + bytesPerCopy * object.worldFromObject.size();
+        if (!object.posed) continue;
+        const Mesh& mesh = *object.mesh;
+        bytes += copiesOfPose * bytesOfLists(mesh.positions, mesh.normals, mesh.uvs, mesh.tangents, mesh.indices);
+    }
+    return static_cast<int64_t>(bytes);
+}
+
 }  // namespace
 
-Take::Take(std::filesystem::path file, LoadOptions options, const LoadContext& context)
-    : file_(std::move(file)), options_(std::move(options)) {
+void Take::load(const LoadContext& context) {
     InputFiles files = context.inputs.nested();
     Diagnostics diagnostics;
     scene_ = loadScene(file_, {context.assets, files, diagnostics, context.missing}, options_);
     for (const Diagnostic& diagnostic : diagnostics.all()) context.diagnostics.add(diagnostic);
     hash_ = scene_->presentation.document.then(hashOfAssets(files));
+    instantBytes_ = bytesToDraw(evaluate(*scene_, 0));
 }
 
-Take Take::changed(const std::vector<Override>& overrides, const LoadContext& context) const {
-    LoadOptions options = options_;
-    options.overrides.insert(options.overrides.end(), overrides.begin(), overrides.end());
-    return {file_, std::move(options), context};
+Hash Take::sourceApartFrom(std::initializer_list<std::string_view> keys) const {
+    Hash hash = hashOf(resolvedName(file_).native()).then(options_.mesh.value_or(""));
+    for (const Override& change : options_.overrides) {
+        if (std::ranges::count(keys, change.path.substr(0, change.path.find_first_of(".["))) > 0) continue;
+        hash = withFolders(hash.then(change.path).then(toText(change.value)), change.value);
+    }
+    return hash;
 }
 
-void Take::simulateUntil(double seconds, Rational fps) {
-    tracks_ = simulate(*scene_, std::max(0.0, seconds) + scene_->output.shutter / 2 / fps.value());
+int Take::instantCount() const {
+    const Output& output = scene_->output;
+    return output.shutter > 0 ? std::max(2, (output.samples + 3) / 4) : 1;
+}
+
+int64_t Take::exposureBytes() const {
+    return instantCount() * instantBytes_;
 }
 
 SceneState Take::stateAt(double seconds) const {
-    return evaluate(*scene_, seconds, tracks_);
+    return evaluate(*scene_, seconds, tracks());
 }
 
 std::vector<SceneState> Take::exposureAt(double seconds, Rational fps) const {
-    const Output& output = scene_->output;
-    const int count = output.shutter > 0 ? std::max(2, (output.samples + 3) / 4) : 1;
-    const double open = output.shutter / fps.value();
+    const int count = instantCount();
+    const double open = scene_->output.shutter / fps.value();
     std::vector<SceneState> instants;
     instants.reserve(count);
     // Each instant is the middle of an equal part of the open time.
     for (int index = 0; index < count; ++index)
         instants.push_back(stateAt(seconds + open * ((index + 0.5) / count - 0.5)));
     return instants;
+}
+
+std::shared_ptr<const Take> TakeLibrary::load(std::filesystem::path file, LoadOptions options) {
+    Take take(std::move(file), std::move(options));
+    std::shared_ptr<const Take>& known = takes_[take.sourceApartFrom({})];
+    if (known) return known;
+    take.load(context_);
+
+    // No body depends on what these keys say.
+    const Hash motion =
+        take.sourceApartFrom({"camera", "cameras", "lights", "projectors", "materials", "background", "ambient", "fog",
+                              "views", "overlays", "captions", "audio", "fonts", "test"});
+    const auto [physics, isNew] = simulations_.try_emplace(motion);
+    if (isNew) physics->second = std::make_shared<Take::Physics>(take.scene_);
+    take.physics_ = physics->second;
+    known = std::make_shared<const Take>(std::move(take));
+    return known;
+}
+
+std::shared_ptr<const Take> TakeLibrary::changed(const Take& take, const std::vector<Override>& overrides) {
+    LoadOptions options = take.options_;
+    options.overrides.insert(options.overrides.end(), overrides.begin(), overrides.end());
+    return load(take.file_, std::move(options));
+}
+
+void TakeLibrary::willShow(const Take& take, double seconds, Rational fps) {
+    std::optional<double>& until = take.physics_->until;
+    if (!until) shown_.push_back(take.physics_);
+    until = std::max(until.value_or(0), std::max(0.0, seconds) + take.scene().output.shutter / 2 / fps.value());
+}
+
+void TakeLibrary::simulateAll() {
+    for (const auto& physics : shown_) {
+        try {
+            physics->tracks = simulate(*physics->scene, physics->until.value_or(0));
+        } catch (const InputError& failure) {
+            context_.diagnostics.add(failure);
+        }
+    }
 }
 
 }  // namespace wavereel

@@ -1,7 +1,11 @@
 #pragma once
 
 #include <filesystem>
+#include <initializer_list>
+#include <map>
 #include <memory>
+#include <optional>
+#include <string_view>
 #include <vector>
 
 #include "core/hash.hpp"
@@ -14,32 +18,69 @@ namespace wavereel {
 /// A scene file under one set of overrides.
 class Take {
 public:
-    /// Throws InputError with what is wrong with this scene alone; its warnings go to the context.
-    Take(std::filesystem::path file, LoadOptions options, const LoadContext& context);
-
-    /// The same file with more overrides. Throws likewise.
-    Take changed(const std::vector<Override>& overrides, const LoadContext& context) const;
-
-    /// Steps the physics far enough for every frame up to a time. Throws InputError.
-    void simulateUntil(double seconds, Rational fps);
-
     const Scene& scene() const { return *scene_; }
-    const Tracks& tracks() const { return tracks_; }
+    const Tracks& tracks() const { return physics_->tracks; }
 
     /// Of the scene and its assets, without what is drawn over it or heard with it.
     const Hash& hash() const { return hash_; }
+
+    /// The same for takes of one file whose overrides differ only under these top-level keys.
+    Hash sourceApartFrom(std::initializer_list<std::string_view> keys) const;
 
     SceneState stateAt(double seconds) const;
 
     /// The scene while the shutter is open for the frame at a time.
     std::vector<SceneState> exposureAt(double seconds, Rational fps) const;
 
+    /// Roughly the memory that an exposure takes, from when it is planned until it is drawn.
+    int64_t exposureBytes() const;
+
 private:
+    friend class TakeLibrary;
+
+    /// One simulation, for all the takes whose bodies move alike.
+    struct Physics {
+        std::shared_ptr<const Scene> scene;
+        std::optional<double> until;  ///< Empty while no frame needs it.
+        Tracks tracks;
+    };
+
+    Take(std::filesystem::path file, LoadOptions options) : file_(std::move(file)), options_(std::move(options)) {}
+
+    void load(const LoadContext& context);
+    int instantCount() const;
+
     std::filesystem::path file_;
     LoadOptions options_;
     std::shared_ptr<const Scene> scene_;
-    Tracks tracks_;
+    std::shared_ptr<Physics> physics_;
     Hash hash_;
+    int64_t instantBytes_ = 0;
+};
+
+/// The takes of one reel while it is being opened. However many shots and views show a scene, it is loaded once for
+/// each set of overrides, and simulated once for each way in which its bodies can move.
+class TakeLibrary {
+public:
+    explicit TakeLibrary(const LoadContext& context) : context_(context) {}
+
+    /// Throws InputError with what is wrong with this scene alone; its warnings go to the context.
+    std::shared_ptr<const Take> load(std::filesystem::path file, LoadOptions options);
+
+    /// The same file with more overrides. Throws likewise.
+    std::shared_ptr<const Take> changed(const Take& take, const std::vector<Override>& overrides);
+
+    /// Notes that frames up to a time will be asked of a take.
+    void willShow(const Take& take, double seconds, Rational fps);
+
+    /// Steps the physics for all of those frames. Until then no body moves. Mistakes go to the context.
+    void simulateAll();
+
+private:
+    LoadContext context_;
+    std::map<Hash, std::shared_ptr<const Take>> takes_;
+    std::map<Hash, std::shared_ptr<Take::Physics>> simulations_;
+    std::vector<std::shared_ptr<Take::Physics>> shown_;
 };
 
 }  // namespace wavereel

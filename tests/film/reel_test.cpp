@@ -11,13 +11,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using SceneReel = Reels;
 
-/// A WAV file of one second of silence.
-std::string silentWave() {
-    return std::string("RIFF\x64\x1F\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1F\0\0\x40\x1F\0\0\1\0\x08\0data\x40\x1F\0\0",
-                       44) +
-           std::string(8000, '\x80');
-}
-
 std::vector<double> instantsOf(const Panel& panel) {
     std::vector<double> times;
     times.reserve(panel.instants.size());

@@ -18,6 +18,7 @@ class Reels : public testing::Test {
 protected:
     /// `keys` are the members of the file's outer object.
     Reel open(std::string_view keys, const ReelOptions& options = {}) {
+        inputs = {};  // Files may change between two readings, though not within one.
         return {folder.write("main.json", "{" + std::string(keys) + "}"), options, assets, inputs, warnings};
     }
 
@@ -35,6 +36,13 @@ protected:
     InputFiles inputs;
     Diagnostics warnings;
 };
+
+/// A WAV file of one second of silence.
+inline std::string silentWave() {
+    return std::string("RIFF\x64\x1F\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1F\0\0\x40\x1F\0\0\1\0\x08\0data\x40\x1F\0\0",
+                       44) +
+           std::string(8000, '\x80');
+}
 
 /// The sprites that are pictures or text, as against plain shapes.
 inline std::vector<Sprite> picturesIn(const FramePlan& plan) {
