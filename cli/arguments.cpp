@@ -121,6 +121,7 @@ void declareRender(CLI::App& app, Actions& actions) {
     run.value("--workers", "N", render->workers, "Encoders at once; by default as many as cores and memory suit")
         ->check(CLI::Range(1, 1024));
     run.flag("--fresh", render->fresh, "Reuse nothing from earlier runs");
+    run.flag("--prune", render->prune, "Remove earlier renders' stale frames past the end, or unused segments");
     run.flag("--watch", render->watch, "Render again whenever a file that was read changes");
     run.flag("--json", render->json, jsonHelp);
     run.flag("--stats", render->stats, "Print where the time went");

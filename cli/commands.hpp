@@ -40,6 +40,7 @@ struct RenderCommand {
     std::optional<std::string> shard;
     std::optional<int> workers;
     bool fresh = false;
+    bool prune = false;
     bool watch = false;
 
     bool json = false;

@@ -49,6 +49,7 @@ RenderRequest requestFor(const RenderCommand& command) {
         .segmentFrames = command.segment,
         .workers = command.workers,
         .fresh = command.fresh,
+        .prune = command.prune,
         .stream = printOutput};
     if (command.fps) request.reel.fps = *command.fps;
     if (command.size) request.reel.size = parseSize(*command.size);
@@ -86,8 +87,9 @@ public:
     }
 
     void jobSucceeded(const JobResult& job) override {
-        std::string line = command_.shard ? fmt::format("Shard {} of {}", *command_.shard, job.output.string())
-                                          : "Wrote " + (job.output == "-" ? "the stream" : job.output.string());
+        std::string line = command_.shard ? fmt::format("Shard {} of ", *command_.shard) : "Wrote ";
+        line += job.output == "-" ? "the stream" : job.firstFile.string();
+        if (job.lastFile != job.firstFile) line += " to " + job.lastFile.string();
         line += ": " + counted(job.progress.frames, "frame");
         if (job.progress.reused > 0) line += fmt::format(", {} reused", job.progress.reused);
         if (job.progress.rendered == 0 && job.devices.size() == 1) line += " from " + job.devices.front();

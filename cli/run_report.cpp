@@ -76,6 +76,8 @@ std::string jsonOf(const RunReport& report) {
         nlohmann::ordered_json entry{{"ok", job.succeeded},
                                      {"scene", job.file.string()},
                                      {"output", job.output.string()},
+                                     {"first_file", job.firstFile.string()},
+                                     {"last_file", job.lastFile.string()},
                                      {"devices", job.devices}};
         addFrameCounts(entry, job.progress);
         object["jobs"].push_back(std::move(entry));

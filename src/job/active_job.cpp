@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "core/atomic_file.hpp"
 #include "job/device_record.hpp"
 #include "render/frame_plan.hpp"
 
@@ -30,7 +31,7 @@ ActiveJob::ActiveJob(Job job, const RenderRequest& request, const RendererOption
 }
 
 int64_t ActiveJob::bytesPerWorker() const {
-    return workload().writerBytes +
+    return workload().writerBytes + job_.reel->planningBytes() +
            static_cast<int64_t>(framesInFlight * frameBytes(job_.reel->size(), workload().format));
 }
 
@@ -84,23 +85,23 @@ void ActiveJob::finish(const DeviceInfo* device) {
     }
     if (devices.size() > 1) {
         run_.report({Severity::Warning,
-                     {job_.output.path()},
-                     "its frames were drawn by different devices or drivers, and may differ slightly: " + mix +
-                         "--fresh draws them all again"});
+                     {job_.firstFile()},
+                     "this output's frames were drawn by different devices or drivers, and may differ slightly: " +
+                         mix + "--fresh draws them all again"});
     }
     run_.succeed(job_, std::move(devices));
 }
 
 void ActiveJob::refuseFullDisk() const {
     std::error_code error;
-    const std::filesystem::space_info disk = space(job_.output.folder(), error);
+    const std::filesystem::space_info disk = space(absolute(writeTarget(job_.firstFile())).parent_path(), error);
     const auto needed = static_cast<uintmax_t>(workload().leastDiskBytes);
     // Some network file systems give no figures but zeros.
     if (error || disk.capacity == 0 || disk.available >= needed) return;
     throw MachineError(
         fmt::format("cannot write \"{}\": it needs at least {} bytes, and the disk has {}; free some "
                     "space and run the same command again",
-                    job_.output.path().string(), needed, disk.available));
+                    job_.firstFile().string(), needed, disk.available));
 }
 
 }  // namespace wavereel

@@ -64,7 +64,7 @@ public:
 std::function<void()> DestinationContext::whileWaiting() const {
     return [this, told = false]() mutable {
         if (!std::exchange(told, true)) {
-            report({Severity::Note, {job.output.path()}, "another run is writing this; waiting for it to end"});
+            report({Severity::Note, {job.firstFile()}, "another run is writing this; waiting for it to end"});
         }
         checkpoint();
     };

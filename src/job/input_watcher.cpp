@@ -3,14 +3,13 @@
 #include <utility>
 
 #include "core/error.hpp"
-#include "core/limits.hpp"
 
 namespace wavereel {
 namespace {
 
 Hash contentNow(const std::filesystem::path& path) {
     try {
-        return hashOf(readFile(path, limits::assetFileBytes));
+        return OpenFile(path).hash();
     } catch (const InputError&) {
         return {};  // As InputFiles records a file that cannot be read.
     }

@@ -2,23 +2,17 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
+#include <span>
 
 #include <fmt/core.h>
+
+#include "core/paths.hpp"
 
 namespace wavereel {
 namespace {
 
 /// Few, so that frames appear nearly in order; enough that a worker always has one being drawn while it encodes.
 constexpr int64_t framesPerSequencePiece = 6;
-
-/// One spelling for all the ways to name a file, which need not exist.
-std::filesystem::path resolved(const std::filesystem::path& path) {
-    std::error_code error;
-    const std::filesystem::path absolute = std::filesystem::absolute(path);
-    const std::filesystem::path canonical = std::filesystem::weakly_canonical(absolute, error);
-    return error ? absolute.lexically_normal() : canonical;
-}
 
 void checkOptionsSuit(const RenderRequest& request, OutputKind kind) {
     const auto refuseIf = [](bool wrong, const char* message) {
@@ -34,6 +28,8 @@ void checkOptionsSuit(const RenderRequest& request, OutputKind kind) {
     refuseIf(kind != OutputKind::Video &&
                  (!video.codec.empty() || video.crf || !video.preset.empty() || video.threads || request.segmentFrames),
              "--codec, --crf, --preset, --encoder-threads and --segment are for video files, which this output is not");
+    refuseIf(request.prune && (picture || kind == OutputKind::Stream),
+             "--prune is for sequences and video files, which this output is not");
     refuseIf(kind == OutputKind::Stream && request.shard, "a stream cannot be rendered in shards");
     refuseIf(kind == OutputKind::Stream && !request.stream, "nothing takes the stream");
 }
@@ -54,7 +50,7 @@ void refuseOverriddenSweep(const RenderRequest& request) {
 void refuseSharedOutputs(std::span<const Job> jobs) {
     std::map<std::filesystem::path, const Job*> writers;
     for (const Job& job : jobs) {
-        const auto [earlier, isNew] = writers.emplace(resolved(job.output.path()), &job);
+        const auto [earlier, isNew] = writers.emplace(resolvedPath(job.output.path()), &job);
         if (isNew) continue;
         const std::filesystem::path& other = earlier->second->file;
         const bool sameValue = earlier->second->options.sets == job.options.sets;
@@ -75,43 +71,6 @@ FrameRange framesOf(const Job& job, const RenderRequest& request) {
     }
     const bool still = job.output.kind() == OutputKind::Picture && !request.sheet;
     return request.frames.value_or(FrameRange{0, still ? 0 : count - 1});
-}
-
-std::vector<FrameRange> piecesOf(const Job& job, const RenderRequest& request) {
-    if (job.output.kind() == OutputKind::Sequence) return fixedSegments(job.frames, framesPerSequencePiece);
-    if (request.sheet) {
-        return {{0, std::min<int64_t>(request.sheet->columns * request.sheet->rows, job.frames.count()) - 1}};
-    }
-    if (job.output.kind() != OutputKind::Video) return {job.frames};
-    if (request.segmentFrames) return fixedSegments(job.frames, *request.segmentFrames);
-    return job.reel->isFilm() ? segmentsBetweenCuts(job.frames, job.reel->cutPoints()) : taperedSegments(job.frames);
-}
-
-/// Whether a sequence would write or remove one of `files`, which are resolved.
-std::optional<std::filesystem::path> firstTouched(const Job& job, const std::set<std::filesystem::path>& files) {
-    const std::filesystem::path folder = resolved(job.output.folder());
-    for (const std::filesystem::path& file : files) {
-        const std::optional<int64_t> frame = job.output.frameNamed(file.filename().native());
-        if (frame && *frame >= job.frames.first && file.parent_path() == folder) return file;
-    }
-    return std::nullopt;
-}
-
-/// Names that differ can still meet: `a%d.png` and `a1%d.png` both give a10.png.
-void refuseMeetingSequences(std::span<const Job> jobs) {
-    std::vector<std::pair<std::filesystem::path, std::string>> firstFiles;
-    for (const Job& job : jobs) {
-        firstFiles.emplace_back(resolved(job.output.folder()), job.output.fileFor(job.frames.first).filename());
-    }
-    for (size_t one = 0; one < jobs.size(); ++one) {
-        for (size_t other = 0; other < jobs.size(); ++other) {
-            const std::optional<int64_t> frame = jobs[one].output.frameNamed(firstFiles[other].second);
-            const bool written = frame && *frame >= jobs[one].frames.first && *frame <= jobs[one].frames.last;
-            if (one == other || !written || firstFiles[one].first != firstFiles[other].first) continue;
-            throw InputError(fmt::format("two jobs would write \"{}\"; put a separator before the frame number",
-                                         jobs[one].output.fileFor(*frame).string()));
-        }
-    }
 }
 
 }  // namespace
@@ -149,32 +108,17 @@ void loadJob(Job& job, const RenderRequest& request, AssetCache& assets, InputFi
                                         job.reel->transparent());
     }
     job.frames = framesOf(job, request);
-    job.pieces = piecesOf(job, request);
+    job.pieces = piecesOf(job, request, job.frames);
     job.share = shareOf(job.pieces, request.shard.value_or(Shard{}), job.number);
 }
 
-void refuseOverwrites(std::span<const Job> jobs, const InputFiles& inputs) {
-    if (jobs.empty() || jobs.front().output.kind() == OutputKind::Stream) return;
-    const bool sequences = jobs.front().output.kind() == OutputKind::Sequence;
-
-    // An input that is a link is lost with the link, and also with the file that it leads to.
-    std::set<std::filesystem::path> read;
-    for (const auto& [file, content] : inputs.all()) {
-        if (content != Hash{}) read.insert({resolved(file), resolved(file.parent_path()) / file.filename()});
-    }
-    for (const Job& job : jobs) {
-        std::optional<std::filesystem::path> lost = sequences ? firstTouched(job, read) : std::nullopt;
-        if (read.contains(resolved(job.output.path()))) lost = job.output.path();
-        if (lost) throw InputError(fmt::format("\"{}\" is an input, so it cannot be an output too", lost->string()));
-
-        std::error_code error;
-        const std::filesystem::file_status status = std::filesystem::status(job.output.path(), error);
-        if (exists(status) && !is_regular_file(status)) {
-            throw InputError(fmt::format("\"{}\" is {}; name a file, or \"-\" for a stream", job.output.path().string(),
-                                         is_directory(status) ? "a folder" : "a pipe or a device"));
-        }
-    }
-    if (sequences) refuseMeetingSequences(jobs);
+std::vector<FrameRange> piecesOf(const Job& job, const RenderRequest& request, FrameRange frames) {
+    if (job.output.kind() == OutputKind::Sequence) return fixedSegments(frames, framesPerSequencePiece);
+    if (request.sheet)
+        return {{0, std::min<int64_t>(request.sheet->columns * request.sheet->rows, frames.count()) - 1}};
+    if (job.output.kind() != OutputKind::Video) return {frames};
+    if (request.segmentFrames) return fixedSegments(frames, *request.segmentFrames);
+    return job.reel->isFilm() ? segmentsBetweenCuts(frames, job.reel->cutPoints()) : taperedSegments(frames);
 }
 
 }  // namespace wavereel

@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "core/error.hpp"
@@ -27,6 +26,12 @@ struct Job {
     FrameRange frames;               ///< Of the whole output. On a contact sheet, those that the cells are taken from.
     std::vector<FrameRange> pieces;  ///< What one worker does at a time: a video's segments, a sheet's cells.
     std::vector<FrameRange> share;   ///< The pieces that fall to this process.
+
+    /// The frames of a sequence, from `frames.first` on, that had a file when the run began; in no order.
+    std::vector<int64_t> framesFound;
+
+    /// A file that is really written, which a sequence's `output.path()` is not.
+    std::filesystem::path firstFile() const { return output.fileFor(frames.first); }
 };
 
 /// The request's jobs, not yet loaded. Throws InputError for options that contradict each other or the output, and for
@@ -37,7 +42,7 @@ std::vector<Job> listJobs(const RenderRequest& request);
 /// that do not suit the scene.
 void loadJob(Job& job, const RenderRequest& request, AssetCache& assets, InputFiles& inputs, Diagnostics& warnings);
 
-/// Throws InputError if a loaded job would replace an input, another job's frames, or something that is not a file.
-void refuseOverwrites(std::span<const Job> jobs, const InputFiles& inputs);
+/// The pieces that a loaded job would have for these frames.
+std::vector<FrameRange> piecesOf(const Job& job, const RenderRequest& request, FrameRange frames);
 
 }  // namespace wavereel

@@ -47,7 +47,7 @@ std::string withFields(std::string_view text, const OutputFields& fields) {
             text.remove_prefix(value.size());
         } else {
             filled += text.front();
-            text.remove_prefix(1);
+            text.remove_prefix(text.starts_with("%%") ? 2 : 1);
         }
     }
     return filled;
@@ -67,6 +67,10 @@ std::optional<NumberPlace> findNumberPlace(std::string_view name, size_t from) {
             return NumberPlace{at, end, static_cast<int>(end - at)};
         }
         if (name[at] != '%') continue;
+        if (name.substr(at).starts_with("%%")) {
+            ++at;
+            continue;
+        }
         const size_t letter = name.find_first_not_of("0123456789", at + 1);
         if (letter == std::string_view::npos || name[letter] != 'd') continue;
         int digits = 0;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace wavereel {
 
@@ -20,7 +21,7 @@ struct OutputFields {
 class OutputPath {
 public:
     /// Reads "-", a video's name, or a PNG's, which is a sequence if it holds `%04d` or `####`. What the fields hold
-    /// is never read as a frame number or a folder. Throws InputError.
+    /// is never read as a frame number or a folder. `%%` is a percent sign. Throws InputError.
     OutputPath(const std::string& pattern, const OutputFields& fields);
 
     OutputKind kind() const { return kind_; }
@@ -36,6 +37,9 @@ public:
 
     /// The frame that a file name stands for in a sequence; empty if `fileFor` never gives that name.
     std::optional<int64_t> frameNamed(std::string_view name) const;
+
+    /// In a sequence, what a file's name holds before its number and after it.
+    std::pair<std::string_view, std::string_view> aroundNumber() const { return {beforeNumber_, afterNumber_}; }
 
 private:
     std::string nameFor(int64_t frame) const;

@@ -7,25 +7,26 @@
 
 #include <cerrno>
 #include <chrono>
-#include <random>
 #include <thread>
-
-#include <fmt/core.h>
+#include <vector>
 
 #include "core/atomic_file.hpp"
-#include "core/files.hpp"
 
 namespace wavereel {
 namespace {
 
-/// Whether a file is named `prefix`, then so many hexadecimal digits, then `suffix`.
-bool hasOurName(const std::filesystem::path& file, std::string prefix, int digits, const char* suffix) {
+/// The files in a folder that are named `prefix`, then so many hexadecimal digits, then `suffix`.
+std::vector<std::filesystem::path> filesNamed(const std::filesystem::path& folder, std::string prefix, int digits,
+                                              const char* suffix) {
     for (int digit = 0; digit < digits; ++digit) prefix += "[0-9a-f]";
-    return fnmatch((prefix + suffix).c_str(), file.filename().c_str(), 0) == 0;
-}
-
-bool isTemporary(const std::filesystem::path& file) {
-    return hasOurName(file, ".wavereel-", 16, ".tmp");  // As AtomicFile and `publish` name them.
+    const std::string pattern = prefix + suffix;
+    std::vector<std::filesystem::path> files;
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+        if (fnmatch(pattern.c_str(), entry->path().filename().c_str(), 0) == 0) files.push_back(entry->path());
+    }
+    return files;
 }
 
 }  // namespace
@@ -58,10 +59,11 @@ PartsFolder::~PartsFolder() {
     const Locking locking = lock(F_WRLCK, 0, 0);
     const bool last =
         locking == Locking::Unsupported ? access_ == Access::Alone : locking == Locking::Done && holdsCurrentLockFile();
-    if (last) {
-        removeWhere(isTemporary);
-        unlink(lockPath().c_str());
+    if (last && locking == Locking::Done) {
+        // As AtomicFile names them. Without locks, they may be those of a run that is still going.
+        for (const std::filesystem::path& file : filesNamed(path_, ".wavereel-", 16, ".tmp")) unlink(file.c_str());
     }
+    if (last) unlink(lockPath().c_str());
     close(lockFile_);
     if (last) rmdir(path_.c_str());
 }
@@ -70,18 +72,14 @@ std::filesystem::path PartsFolder::segmentPath(const Hash& key) const {
     return path_ / (key.hex() + ".segment");
 }
 
-void PartsFolder::publish(const std::filesystem::path& destination,
-                          const std::function<void(const std::filesystem::path&)>& write) const {
-    thread_local std::random_device random;
-    const std::filesystem::path staged = path_ / fmt::format(".wavereel-{:08x}{:08x}.tmp", random(), random());
-    write(staged);
-    if (rename(staged.c_str(), destination.c_str()) != 0) throwWriteError(destination, errno);
-}
-
-void PartsFolder::removeSegmentsExcept(const std::set<std::filesystem::path>& kept) const {
-    removeWhere([&](const std::filesystem::path& file) {
-        return hasOurName(file, "", 32, ".segment") && !kept.contains(file);
-    });
+std::map<std::filesystem::path, uintmax_t> PartsFolder::segments() const {
+    std::map<std::filesystem::path, uintmax_t> found;
+    for (const std::filesystem::path& file : filesNamed(path_, "", 32, ".segment")) {
+        std::error_code error;
+        const uintmax_t bytes = file_size(file, error);
+        if (!error) found.emplace(file, bytes);
+    }
+    return found;
 }
 
 PartsFolder::Locking PartsFolder::lock(short type, off_t first, off_t count) const {
@@ -99,13 +97,6 @@ bool PartsFolder::holdsCurrentLockFile() const {
 
 std::filesystem::path PartsFolder::lockPath() const {
     return path_ / ".wavereel.lock";
-}
-
-void PartsFolder::removeWhere(const std::function<bool(const std::filesystem::path&)>& unwanted) const {
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(path_, error), end; !error && entry != end; entry.increment(error)) {
-        if (unwanted(entry->path())) unlink(entry->path().c_str());
-    }
 }
 
 }  // namespace wavereel

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
-#include <set>
+#include <map>
 
 #include "core/hash.hpp"
 #include "core/rational.hpp"
@@ -10,7 +11,7 @@
 namespace wavereel {
 
 /// `OUT.parts/`: where an output's unfinished work lies, and where runs that write the same output take turns.
-/// It removes only files with names that it gives out itself. Everything here throws MachineError.
+/// Everything here throws MachineError.
 class PartsFolder {
 public:
     enum class Access {
@@ -32,11 +33,8 @@ public:
 
     std::filesystem::path segmentPath(const Hash& key) const;
 
-    /// Has `write` make a file in here, then moves it to `destination`. So a killed run leaves nothing elsewhere.
-    void publish(const std::filesystem::path& destination,
-                 const std::function<void(const std::filesystem::path&)>& write) const;
-
-    void removeSegmentsExcept(const std::set<std::filesystem::path>& kept) const;
+    /// The finished segments of every run, each with its size in bytes.
+    std::map<std::filesystem::path, uintmax_t> segments() const;
 
 private:
     enum class Locking { Done, Busy, Unsupported };
@@ -44,7 +42,6 @@ private:
     Locking lock(short type, off_t first, off_t count) const;
     bool holdsCurrentLockFile() const;
     std::filesystem::path lockPath() const;
-    void removeWhere(const std::function<bool(const std::filesystem::path&)>& unwanted) const;
 
     std::filesystem::path path_;
     Access access_;

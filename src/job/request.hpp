@@ -44,6 +44,7 @@ struct RenderRequest {
     std::optional<Shard> shard;
     std::optional<int> workers;  ///< How many encoders run at once, if not as many as suit the machine.
     bool fresh = false;          ///< Reuse nothing.
+    bool prune = false;          ///< Remove what earlier renders left: a sequence's tail, a video's other segments.
 
     /// Takes the bytes of the output "-", in order.
     std::function<void(std::string_view)> stream;

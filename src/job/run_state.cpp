@@ -69,9 +69,13 @@ void RunState::listJobs(std::span<const Job> jobs) {
     for (const Job& job : jobs) summary_.jobs.push_back({.file = job.file, .output = job.output.path()});
 }
 
-void RunState::setFrames(const Job& job, int64_t frames) {
+void RunState::jobLoaded(const Job& job) {
     const std::lock_guard lock(mutex_);
-    summary_.progress.frames += frames - std::exchange(summary_.jobs[job.number].progress.frames, frames);
+    JobResult& result = summary_.jobs[job.number];
+    const int64_t frames = countFrames(job.share);
+    summary_.progress.frames += frames - std::exchange(result.progress.frames, frames);
+    result.firstFile = job.firstFile();
+    result.lastFile = job.output.fileFor(job.frames.last);
 }
 
 void RunState::addReused(const Job& job, int64_t frames) {

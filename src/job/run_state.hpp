@@ -29,7 +29,7 @@ public:
     void drawingWith(const DeviceInfo& device, int workers);
 
     void listJobs(std::span<const Job> jobs);
-    void setFrames(const Job& job, int64_t frames);
+    void jobLoaded(const Job& job);
     void addReused(const Job& job, int64_t frames);
     void addRendered(const Job& job);
     void addTimes(const WorkTimes& times);

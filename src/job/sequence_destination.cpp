@@ -1,47 +1,17 @@
-// A PNG sequence. Each file carries a stamp that says what it shows, so the frames themselves are the record of what
-// is finished, what is stale and what is ours to remove.
+// A PNG sequence, in which each file carries a stamp that says what it shows.
 
-#include <algorithm>
 #include <set>
-#include <sstream>
-
-#include <fmt/core.h>
 
 #include "core/atomic_file.hpp"
-#include "core/limits.hpp"
 #include "job/destination.hpp"
 #include "job/device_record.hpp"
+#include "job/frame_stamp.hpp"
 #include "job/parts_folder.hpp"
+#include "job/sequence_tail.hpp"
 #include "media/png.hpp"
 
 namespace wavereel {
 namespace {
-
-struct FrameStamp {
-    int64_t frame = 0;
-    std::string content;  ///< `Reel::contentHash`, which another build shares.
-    std::string key;      ///< `pictureKey`, which it does not.
-    std::string device;
-};
-
-std::string stampText(const FrameStamp& stamp) {
-    return fmt::format("{} {} {}\n{}", stamp.frame, stamp.content, stamp.key, stamp.device);
-}
-
-/// Empty unless we wrote the file as this frame, and nobody has changed it since.
-std::optional<FrameStamp> readStamp(const std::filesystem::path& file, int64_t frame) {
-    std::optional<std::string> note;
-    try {
-        note = inspectPng(readFile(file, limits::assetFileBytes));
-    } catch (const InputError&) {
-        return std::nullopt;
-    }
-    std::istringstream text(note.value_or(""));
-    FrameStamp stamp;
-    text >> stamp.frame >> stamp.content >> stamp.key;
-    if (!getline(text.ignore(), stamp.device, '\0') || stamp.frame != frame) return std::nullopt;
-    return stamp;
-}
 
 class SequenceDestination : public Destination {
 public:
@@ -50,7 +20,7 @@ public:
           job_(run.job),
           parts_(job_.output.path(), job_.frames,
                  run.request.shard ? PartsFolder::Access::Shared : PartsFolder::Access::Alone, run.whileWaiting()) {
-        const std::set<int64_t> present = framesPresent();
+        const std::set<int64_t> present = framesPresentFrom(job_.frames.first);
         Workload& work = editWorkload();
         work.pieces.clear();
         int64_t newFiles = 0;
@@ -75,39 +45,9 @@ public:
         return std::make_unique<Writer>(*this, recordOf(device));
     }
 
-    /// Clears away the tail of an earlier render. Frames that still show this scene stay: they may be another run's
-    /// part of it. So do stale ones after a range that only patches the sequence, which may have taken hours.
     void finish() override {
-        const int64_t sceneFrames = job_.reel->frameCount();
-        const bool patch = job_.frames.first > 0 || job_.frames.count() == 1;
-        int64_t removed = 0;
-        std::optional<int64_t> firstLeft;
-        for (const int64_t frame : framesPresent()) {
-            const bool inScene = frame < sceneFrames;
-            if (frame <= job_.frames.last || (patch && inScene && frame > job_.frames.last + 1)) continue;
-            context().checkpoint();
-            const std::filesystem::path file = job_.output.fileFor(frame);
-            const std::optional<FrameStamp> stamp = readStamp(file, frame);
-            if (stamp && inScene && stamp->content == stampFor(frame).content) continue;
-
-            std::error_code error;
-            if (stamp && !(patch && inScene) && remove(file, error)) {
-                ++removed;
-            } else if (!firstLeft && exists(file, error)) {
-                firstLeft = frame;
-            }
-        }
-        if (removed > 0) {
-            context().report({Severity::Note,
-                              {job_.output.path()},
-                              fmt::format("removed the tail of an earlier render: {} of its frames", removed)});
-        }
-        if (firstLeft) {
-            context().report({Severity::Warning,
-                              {job_.output.fileFor(*firstLeft)},
-                              "this follows the new frames but is not a frame of this scene, and others after it may "
-                              "not be; remove them before you play the sequence"});
-        }
+        const std::set<int64_t> tail = framesPresentFrom(job_.frames.last + 1);
+        settleTail(context(), std::vector(tail.begin(), tail.end()));
     }
 
 private:
@@ -120,8 +60,10 @@ private:
             FrameStamp stamp = sequence_.stampFor(frame);
             stamp.device = device_;
             const std::string png = encodeSealedPng(pixels, stampText(stamp));
-            sequence_.parts_.publish(sequence_.job_.output.fileFor(frame),
-                                     [&](const std::filesystem::path& staged) { writeFileAtomically(staged, png); });
+            // Staged in the parts folder, so that a killed run leaves nothing among the frames.
+            AtomicFile file(sequence_.job_.output.fileFor(frame), sequence_.parts_.path());
+            file.write(png);
+            file.commit();
         }
 
     private:
@@ -134,11 +76,15 @@ private:
         return {.frame = frame, .content = content.hex(), .key = context().pictureKey(content).hex()};
     }
 
-    std::set<int64_t> framesPresent() const {
+    /// Those that the run found when it began, and the unbroken row from `first` that another may have added since.
+    std::set<int64_t> framesPresentFrom(int64_t first) const {
         std::set<int64_t> frames;
+        for (const int64_t frame : job_.framesFound) {
+            if (frame >= first) frames.insert(frame);
+        }
         std::error_code error;
-        for (const auto& entry : std::filesystem::directory_iterator(job_.output.folder(), error)) {
-            if (const auto frame = job_.output.frameNamed(entry.path().filename().native())) frames.insert(*frame);
+        for (int64_t frame = first; frames.contains(frame) || exists(job_.output.fileFor(frame), error); ++frame) {
+            frames.insert(frame);
         }
         return frames;
     }

@@ -7,6 +7,7 @@
 #include "core/atomic_file.hpp"
 #include "core/machine.hpp"
 #include "job/active_job.hpp"
+#include "job/output_survey.hpp"
 #include "job/task_pool.hpp"
 
 namespace wavereel {
@@ -30,13 +31,18 @@ public:
         std::vector<Job> jobs;
         InputFiles inputs;
         for (Job& job : listed) {
-            if (!state_.attempt({job.file}, [&] { load(job, inputs); })) continue;
-            if (jobs.size() >= jobsKeptLoaded) job.reel.reset();
+            // A list of inputs holds their sound files open, so a job that is let go has a list of its own.
+            const bool kept = jobs.size() < jobsKeptLoaded;
+            InputFiles own;
+            const bool loaded = state_.attempt({job.file}, [&] { load(job, kept ? inputs : own); });
+            inputs.add(own);
+            if (!loaded) continue;
+            if (!kept) job.reel.reset();
             jobs.push_back(std::move(job));
         }
         state_.inputsRead(inputs);
         state_.checkpoint();
-        refuseOverwrites(jobs, inputs);
+        surveyOutputs(jobs, inputs);
         refuseUnwritableFolders(jobs);
         return jobs;
     }
@@ -69,15 +75,15 @@ private:
         Diagnostics warnings;
         loadJob(job, request_, session_.assets(), inputs, warnings);
         for (const Diagnostic& warning : warnings.all()) state_.report(warning);
-        state_.setFrames(job, countFrames(job.share));
+        state_.jobLoaded(job);
     }
 
     static void refuseUnwritableFolders(std::span<const Job> jobs) {
         std::set<std::filesystem::path> tried;
         for (const Job& job : jobs) {
-            if (job.output.kind() != OutputKind::Stream && tried.insert(job.output.folder()).second) {
-                const AtomicFile trial(job.output.path());
-            }
+            if (job.output.kind() == OutputKind::Stream) continue;
+            if (tried.insert(writeTarget(job.firstFile()).parent_path()).second)
+                const AtomicFile trial(job.firstFile());
         }
     }
 

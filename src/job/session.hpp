@@ -24,7 +24,10 @@ struct Progress {
 
 struct JobResult {
     std::filesystem::path file;
-    std::filesystem::path output;
+    std::filesystem::path output;  ///< For a sequence, with the place of the number.
+    /// The files at either end of the output, which differ only in a sequence. Empty if the job did not load.
+    std::filesystem::path firstFile;
+    std::filesystem::path lastFile;
     Progress progress;
     std::vector<std::string> devices;  ///< Those that drew its frames, in this run or an earlier one.
     bool succeeded = false;

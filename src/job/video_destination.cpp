@@ -1,9 +1,11 @@
 // A video: segments in OUT.parts/, each named by the hash of all that decides its bytes, and joined at the end.
 
+#include <set>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "core/atomic_file.hpp"
 #include "job/destination.hpp"
 #include "job/device_record.hpp"
 #include "job/parts_folder.hpp"
@@ -12,6 +14,12 @@
 
 namespace wavereel {
 namespace {
+
+std::string diskSpaceText(uintmax_t bytes) {
+    const auto amount = static_cast<double>(bytes);
+    if (amount >= 1e9) return fmt::format("{:.1f} GB", amount / 1e9);
+    return amount >= 1e6 ? fmt::format("{:.1f} MB", amount / 1e6) : fmt::format("{:.1f} kB", amount / 1e3);
+}
 
 class SegmentWriter : public FrameWriter {
 public:
@@ -32,7 +40,7 @@ public:
           job_(run.job),
           settings_(*run.job.video),
           // Any two ranges of frames make the same file, so they all take the same lock.
-          parts_(job_.output.path(), {0, 0},
+          parts_(writeTarget(job_.output.path()), {0, 0},
                  run.request.shard ? PartsFolder::Access::Shared : PartsFolder::Access::Alone, run.whileWaiting()) {
         constexpr int64_t leastFrameBytes = 16;
         Workload& work = editWorkload();
@@ -43,6 +51,7 @@ public:
         work.writerBytes = encoderMemoryBytes(settings_);
         work.leastDiskBytes = leastFrameBytes * (countFrames(work.pieces) + job_.frames.count());
         reportWhatTheFileCannotHold();
+        sortEarlierSegments();
     }
 
     std::unique_ptr<FrameWriter> open(FrameRange piece, const DeviceInfo& device) override {
@@ -50,26 +59,56 @@ public:
     }
 
     void finish() override {
-        if (context().request.shard) return;
-        JoinRequest join{.settings = settings_,
-                         .firstFrame = job_.frames.first,
-                         .tracks = job_.reel->tracks(),
-                         .onProgress = [this](double) { context().checkpoint(); }};
-        for (const FrameRange& segment : job_.pieces) join.segments.push_back(pathOf(segment));
-        parts_.publish(job_.output.path(), [&](const std::filesystem::path& staged) {
-            join.output = staged;
-            joinSegments(join);
-        });
-
-        // A film keeps its segments for the next edit. A look at some of its frames must not cost it the others.
-        if (!job_.reel->isFilm()) {
-            parts_.removeSegmentsExcept({});
-        } else if (job_.frames.count() == job_.reel->frameCount()) {
-            parts_.removeSegmentsExcept({join.segments.begin(), join.segments.end()});
-        }
+        if (!context().request.shard) join();
+        if (!context().request.prune || others_.empty()) return;
+        for (const auto& [segment, bytes] : others_) removeSegment(segment);
+        context().report({Severity::Note, {parts_.path()}, "removed " + othersText()});
     }
 
 private:
+    static void removeSegment(const std::filesystem::path& segment) {
+        std::error_code error;
+        if (!std::filesystem::remove(segment, error) && error) throwWriteError(segment, error.value());
+    }
+
+    void sortEarlierSegments() {
+        others_ = parts_.segments();
+        const FrameRange all{0, job_.reel->frameCount() - 1};
+        if (!others_.empty() && job_.frames != all) {
+            for (const FrameRange segment : piecesOf(job_, context().request, all)) {
+                if (auto found = others_.extract(pathOf(segment))) ofWholeVideo_.insert(std::move(found.key()));
+            }
+        }
+        for (const FrameRange segment : job_.pieces) others_.erase(pathOf(segment));
+        if (others_.empty() || context().request.prune) return;
+        context().report({Severity::Note, {parts_.path()}, "this keeps " + othersText() + "; --prune removes them"});
+    }
+
+    std::string othersText() const {
+        uintmax_t total = 0;
+        for (const auto& [segment, bytes] : others_) total += bytes;
+        return diskSpaceText(total) + " of segments from other settings or earlier edits";
+    }
+
+    void join() const {
+        // Staged in the parts folder, so that a killed run leaves nothing beside the output.
+        AtomicFile file(writeTarget(job_.output.path()), parts_.path());
+        JoinRequest request{.settings = settings_,
+                            .firstFrame = job_.frames.first,
+                            .tracks = job_.reel->tracks(),
+                            .output = file.temporaryPath(),
+                            .onProgress = [this](double) { context().checkpoint(); }};
+        for (const FrameRange segment : job_.pieces) request.segments.push_back(pathOf(segment));
+        joinSegments(request);
+        file.commit();
+        flushToDisk(job_.output.path());
+
+        if (job_.reel->isFilm()) return;  // It keeps its segments for the next edit.
+        for (const std::filesystem::path& segment : request.segments) {
+            if (!ofWholeVideo_.contains(segment)) removeSegment(segment);
+        }
+    }
+
     std::filesystem::path pathOf(FrameRange segment) const {
         return parts_.segmentPath(context().pictureKey(job_.reel->contentHash(segment)).then(fingerprint(settings_)));
     }
@@ -105,6 +144,9 @@ private:
     const Job& job_;
     const VideoSettings& settings_;
     PartsFolder parts_;
+    /// Earlier runs' segments that a render of all frames would use, if this is a look at some. They stay.
+    std::set<std::filesystem::path> ofWholeVideo_;
+    std::map<std::filesystem::path, uintmax_t> others_;  ///< The rest that this job has no use for, with their sizes.
 };
 
 }  // namespace

@@ -168,6 +168,12 @@ std::string sealFor(std::string_view body, std::string_view note) {
     return seal;
 }
 
+std::optional<std::string> sealedNote(std::string_view file) {
+    const std::string text = readPngText(file)[sealKeyword];
+    const size_t space = text.find(' ');
+    return space == std::string::npos ? std::nullopt : std::optional(text.substr(space + 1));
+}
+
 }  // namespace
 
 std::string encodePng(const FrameView& frame, const PngText& text) {
@@ -183,13 +189,17 @@ std::string encodeSealedPng(const FrameView& frame, std::string_view note) {
 }
 
 std::optional<std::string> inspectPng(std::string_view file) {
-    const std::string text = readPngText(file)[sealKeyword];
-    const size_t space = text.find(' ');
-    if (space == std::string::npos) return std::nullopt;
-    std::string note = text.substr(space + 1);
-    const std::string_view body = file.substr(0, file.size() - sealFor({}, note).size());
-    if (file.substr(body.size()) != sealFor(body, note)) return std::nullopt;
-    return note;
+    std::optional<std::string> note = sealedNote(file);
+    if (!note) return std::nullopt;
+    const std::string_view body = file.substr(0, file.size() - sealFor({}, *note).size());
+    return file.substr(body.size()) == sealFor(body, *note) ? note : std::nullopt;
+}
+
+std::optional<std::string> peekPngNote(std::string_view end) {
+    constexpr size_t lengthAndType = 8;
+    const size_t keyword = end.rfind(std::string(sealKeyword) + '\0');
+    if (keyword == std::string_view::npos || keyword < lengthAndType) return std::nullopt;
+    return sealedNote(std::string(pngSignature).append(end.substr(keyword - lengthAndType)));
 }
 
 PngText readPngText(std::string_view file) {

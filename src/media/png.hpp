@@ -27,4 +27,7 @@ std::string encodeSealedPng(const FrameView& frame, std::string_view note);
 /// The note of a file that is byte for byte what `encodeSealedPng` gave. Editors keep text, but not the hash true.
 std::optional<std::string> inspectPng(std::string_view file);
 
+/// The note in the last bytes of such a file. Nothing before it is checked.
+std::optional<std::string> peekPngNote(std::string_view end);
+
 }  // namespace wavereel

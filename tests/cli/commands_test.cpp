@@ -96,6 +96,15 @@ TEST_F(Commands, AStillShowsTheFrameOrTimeAskedFor) {
     EXPECT_EQ(picture("a.png").size, (Size{65, 49}));
 }
 
+TEST_F(Commands, TheNamesReportedAreThoseWritten) {
+    EXPECT_THAT(render("ramp.json -o 100%%.png").messages, HasSubstr("Wrote 100%.png: "));
+    EXPECT_THAT(render("ramp.json -o shot#2.png --frames 0").messages, HasSubstr("Wrote shot02.png: "));
+    const Outcome range = run("render ramp.json -o %d.png --frames 3-4 --json");
+    EXPECT_THAT(range.err, HasSubstr("Wrote 3.png to 4.png: "));
+    EXPECT_THAT(range.out, HasSubstr(R"("first_file":"3.png","last_file":"4.png")"));
+    EXPECT_THAT(namesIn(), ElementsAre("100%.png", "3.png", "4.png", "ramp.json", "shot02.png"));
+}
+
 TEST_F(Commands, AVideoHoldsTheFramesAskedFor) {
     EXPECT_EQ(render("ramp.json -o a.mp4 --frames 3-15").frames, 13);
     expectRamp("a.mp4", 3, 13);

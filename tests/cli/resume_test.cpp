@@ -99,7 +99,6 @@ TEST_F(Resume, NoChangedSettingOrDamagedSegmentIsReused) {
     for (const char* change : {"--set params.base=11", "--crf 30", "--samples 4", "--view depth", "--fresh"}) {
         render(job + "--shard 1/1");
         EXPECT_EQ(render(job + change).reused, 0) << change;
-        EXPECT_FALSE(exists(folder / "a.mp4.parts")) << change;
     }
     render(job + "--shard 1/1");
     resize_file(folder / "a.mp4.parts" / segmentsOf("a.mp4").at(0), 100);
@@ -114,7 +113,7 @@ TEST_F(Resume, AFilmRedrawsOnlyTheShotThatChanged) {
     render("film.json -o a.mp4 --frames 0-1");
 
     // The second shot moves in time, and shows what it did.
-    const Summary edited = render("film.json -o a.mp4 --set shots.0.from=0");
+    const Summary edited = render("film.json -o a.mp4 --set shots.0.from=0 --prune");
     EXPECT_EQ(edited.rendered, 8);
     EXPECT_EQ(edited.reused, 12);
     expectRamp("a.mp4", 0, 20);
@@ -148,27 +147,6 @@ TEST_F(Resume, ASequenceRedrawsWhatIsMissingEditedOrMisplaced) {
     EXPECT_EQ(render("ramp.json -o f/##.png").rendered, 4);
     EXPECT_EQ(greyOf("f/05.png"), rampGrey(5));
     EXPECT_EQ(render("ramp.json -o f/##.png --set params.base=11").rendered, 20);
-}
-
-TEST_F(Resume, TheTailOfALongerRenderIsRemovedButNothingOfTheUsers) {
-    render("ramp.json -o f/##.png");
-    folder.write("f/07.png", "the user's own");
-    const std::string messages = render("ramp.json -o f/##.png --duration 0.2").messages;
-    EXPECT_THAT(namesIn("f"), testing::ElementsAre("00.png", "01.png", "07.png"));
-    EXPECT_THAT(messages, testing::HasSubstr("f/07.png: warning: "));
-
-    render("ramp.json -o g/##.png");
-    render("ramp.json -o g/##.png --frames 0-4 --set params.base=11");
-    EXPECT_EQ(namesIn("g").size(), 5U);
-}
-
-TEST_F(Resume, RangesOfOneSceneAddUpAndAPatchRemovesNothing) {
-    render("ramp.json -o f/##.png --frames 10-19");
-    render("ramp.json -o f/##.png --frames 0-9");
-    EXPECT_EQ(namesIn("f").size(), 20U);
-    EXPECT_THAT(render("ramp.json -o f/##.png --frames 3-5 --set params.base=11").messages,
-                testing::HasSubstr("f/06.png: warning: "));
-    EXPECT_EQ(namesIn("f").size(), 20U);
 }
 
 }  // namespace

@@ -53,6 +53,13 @@ TEST(OutputPath, NumbersFramesAndRecognisesOnlyItsOwn) {
     }
 }
 
+TEST(OutputPath, ReadsTwoPercentSignsAsOne) {
+    EXPECT_EQ(OutputPath("5%%/100%% done.mp4", {}).path(), "5%/100% done.mp4");
+    EXPECT_EQ(OutputPath("%%04d.png", {}).fileFor(7), "%04d.png");
+    EXPECT_EQ(OutputPath("5%%/%%%d%%d.png", {}).fileFor(7), "5%/%7%d.png");
+    EXPECT_EQ(OutputPath("{scene}.png", {.scene = "%%"}).path(), "%%.png");
+}
+
 TEST(OutputPath, KeepsFieldsAsText) {
     EXPECT_EQ(OutputPath("{value}.png", {.value = "#ff0000"}).kind(), OutputKind::Picture);
     EXPECT_EQ(OutputPath("{scene}_##.png", {.scene = "%d{value}"}).fileFor(1), "%d{value}_01.png");

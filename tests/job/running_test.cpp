@@ -59,11 +59,8 @@ TEST(PartsFolder, RemovesOnlyItsOwnFiles) {
     const auto theirs = folder.write("a.parts/notes.segment", "mine");
     {
         const PartsFolder parts(folder / "a", {0, 0}, Access::Alone, refuseToWait);
-        const auto stale = folder.write(parts.segmentPath(hashOf("stale")), "");
-        const auto kept = folder.write(parts.segmentPath(hashOf("kept")), "");
-        parts.removeSegmentsExcept({kept});
-        EXPECT_FALSE(exists(stale));
-        EXPECT_TRUE(exists(kept));
+        const auto segment = folder.write(parts.segmentPath(hashOf("a")), "12345");
+        EXPECT_THAT(parts.segments(), testing::ElementsAre(testing::Pair(segment, 5)));
     }
     EXPECT_FALSE(exists(leftover));
     EXPECT_TRUE(exists(theirs));
