@@ -22,6 +22,7 @@ TAGS = "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_
 @dataclass
 class Measurement:
     seconds: float
+    cpu_seconds: float
     peak_bytes: int  # Of the largest process.
     output: str
 
@@ -56,7 +57,7 @@ class Bench:
             output = log.read()
         if process.returncode:
             sys.exit(f"{output[-2000:]}\nfailed: {command}")
-        return Measurement(seconds, usage.ru_maxrss * 1024, output)
+        return Measurement(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024, output)
 
     def render_command(self, arguments: str, frames: int) -> str:
         """The duration makes room for the frames at any frame rate from 1 up."""
