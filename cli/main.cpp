@@ -1,3 +1,4 @@
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -11,6 +12,14 @@
 
 namespace wavereel {
 namespace {
+
+/// Each sound file stays open for the whole run, and a film may have more than the usual soft limit of 1,024.
+void allowManyOpenFiles() {
+    rlimit files{};
+    if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+}
 
 int statusOf(int argc, const char* const* argv) {
     try {
@@ -33,6 +42,7 @@ int statusOf(int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN);  // A limit on file sizes is then reported like a full disk.
+    wavereel::allowManyOpenFiles();
     const int status = wavereel::statusOf(argc, argv);
     std::fflush(nullptr);
     wavereel::dieIfInterrupted();

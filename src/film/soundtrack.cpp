@@ -7,8 +7,8 @@
 namespace wavereel {
 namespace {
 
-AudioClip clipOfSound(const Sound& sound, double length, const Excerpt& excerpt) {
-    AudioClip clip{.file = sound.file,
+AudioClip clipOfSound(const Sound& sound, std::shared_ptr<const OpenFile> file, double length, const Excerpt& excerpt) {
+    AudioClip clip{.file = std::move(file),
                    .at = sound.at,
                    .gain = sound.gain,
                    .from = std::max({sound.period.from, sound.at, excerpt.period.from}),
@@ -31,8 +31,10 @@ AudioClip clipOfSound(const Sound& sound, double length, const Excerpt& excerpt)
 void addSounds(VideoTracks& tracks, const std::vector<Sound>& sounds, const Excerpt& excerpt, const Studio& studio) {
     for (const Sound& sound : sounds) {
         studio.attempt(sound.where, [&] {
-            studio.load().inputs.open(sound.file, FileUse::Sound);
-            const AudioClip clip = clipOfSound(sound, probeAudio(sound.file).seconds, excerpt);
+            const std::shared_ptr<const OpenFile> file = studio.load().inputs.open(sound.file, FileUse::Sound);
+            const auto [seconds, isNew] = tracks.soundSeconds.try_emplace(file);
+            if (isNew) seconds->second = probeAudio(file).seconds;
+            const AudioClip clip = clipOfSound(sound, file, seconds->second, excerpt);
             if (clip.from < clip.to) tracks.audio.push_back(clip);
         });
     }

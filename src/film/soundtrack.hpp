@@ -15,7 +15,8 @@ struct Excerpt {
     double fadeOut = 0;
 };
 
-/// Checks that each sound can be decoded, and adds what the excerpt holds of it. Mistakes go to the studio.
+/// Adds what the excerpt holds of each sound. A file is checked once, however many excerpts name it. Mistakes go to
+/// the studio.
 void addSounds(VideoTracks& tracks, const std::vector<Sound>& sounds, const Excerpt& excerpt, const Studio& studio);
 
 /// Adds the cues that the excerpt holds, each to the track of its language.

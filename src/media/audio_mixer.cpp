@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <memory>
+#include <map>
 
-#include "media/audio_source.hpp"
+#include "media/shared_audio.hpp"
 
 namespace wavereel {
 
@@ -13,32 +13,41 @@ int64_t sampleAt(double seconds) {
     return std::llround(std::clamp(seconds, -never, never) * mixRate);
 }
 
-/// One clip. Its file is open only while it plays, so a video may have any number of them.
+/// One clip, within the stream's samples `first` to `end`.
 class AudioMixer::Voice {
 public:
-    explicit Voice(const AudioClip& clip)
-        : clip_(clip), next_(sampleAt(clip.at)), from_(sampleAt(clip.from)), to_(sampleAt(clip.to)) {}
+    Voice(AudioClip clip, int64_t first, int64_t end)
+        : clip_(std::move(clip)),
+          at_(sampleAt(clip_.at)),
+          from_(sampleAt(clip_.from)),
+          to_(sampleAt(clip_.to)),
+          next_(std::max({first, at_, from_})),
+          end_(std::min(end, to_)) {}
+
+    int64_t next() const { return next_; }
+    bool isOver() const { return next_ >= end_; }
+
+    /// Whether a decoder of its own would spend most of its time on samples that are not played.
+    bool skipsMoreThanItPlays() const { return next_ - at_ > end_ - next_; }
+
+    void playFrom(std::shared_ptr<SharedAudio> audio) {
+        audio_ = std::move(audio);
+        audio_->reserve((next_ - at_) / pageSamples, (end_ - 1 - at_) / pageSamples);
+    }
 
     /// Adds the clip to `samples`, the first of which is number `first`.
     void addTo(std::span<StereoSample> samples, int64_t first) {
-        const int64_t begin = std::max(first, from_);
-        const int64_t end = std::min(first + std::ssize(samples), to_);
-        // What comes before `begin` is decoded and dropped: in most formats, a seek lands only near its target.
-        while (begin < end && next_ < end) {
-            if (!source_) source_ = std::make_unique<AudioSource>(clip_.file);
-            const std::span<const StereoSample> decoded = source_->take(end - next_);
-            if (decoded.empty()) {
-                to_ = next_;
-                break;
+        for (; next_ < std::min(end_, first + std::ssize(samples)); ++next_) {
+            const int64_t inPage = (next_ - at_) % pageSamples;
+            if (inPage == 0 || page_.empty()) page_ = audio_->read((next_ - at_) / pageSamples);
+            if (inPage >= std::ssize(page_)) {
+                end_ = next_;
+                return;
             }
-            for (int64_t at = std::max(next_, begin); at < next_ + std::ssize(decoded); ++at) {
-                const float gain = gainAt(at);
-                samples[at - first].left += gain * decoded[at - next_].left;
-                samples[at - first].right += gain * decoded[at - next_].right;
-            }
-            next_ += std::ssize(decoded);
+            const float gain = gainAt(next_);
+            samples[next_ - first].left += gain * page_[inPage].left;
+            samples[next_ - first].right += gain * page_[inPage].right;
         }
-        if (next_ >= to_) source_.reset();
     }
 
 private:
@@ -50,20 +59,40 @@ private:
     }
 
     AudioClip clip_;
-    int64_t next_;  ///< Where the source's next sample belongs.
+    int64_t at_;
     int64_t from_;
     int64_t to_;
-    std::unique_ptr<AudioSource> source_;
+    int64_t next_;  ///< The next sample that it plays in.
+    int64_t end_;
+    std::shared_ptr<SharedAudio> audio_;
+    std::vector<StereoSample> page_;
 };
 
-AudioMixer::AudioMixer(const std::vector<AudioClip>& clips, int64_t firstSample)
-    : voices_(clips.begin(), clips.end()), position_(firstSample) {}
+AudioMixer::AudioMixer(std::vector<AudioClip> clips, int64_t firstSample, int64_t endSample)
+    : store_(std::make_unique<PageStore>()), position_(firstSample) {
+    // The order of a sum changes its rounding, so the order does not depend on `firstSample`.
+    std::ranges::stable_sort(clips, {}, [](const AudioClip& clip) { return std::max(clip.at, clip.from); });
+    std::map<const OpenFile*, std::shared_ptr<SharedAudio>> shared;
+    for (const AudioClip& clip : clips) {
+        Voice voice(clip, firstSample, endSample);
+        if (voice.isOver()) continue;
+        auto audio = std::make_shared<SharedAudio>(clip.file, *store_);
+        if (voice.skipsMoreThanItPlays()) audio = shared.try_emplace(clip.file.get(), audio).first->second;
+        voice.playFrom(std::move(audio));
+        waiting_.push_back(std::move(voice));
+    }
+    std::ranges::reverse(waiting_);
+}
 
 AudioMixer::~AudioMixer() = default;
 
 void AudioMixer::mix(std::span<StereoSample> samples) {
     std::ranges::fill(samples, StereoSample{});
-    for (Voice& voice : voices_) voice.addTo(samples, position_);
+    for (; !waiting_.empty() && waiting_.back().next() < position_ + std::ssize(samples); waiting_.pop_back()) {
+        playing_.push_back(std::move(waiting_.back()));
+    }
+    for (Voice& voice : playing_) voice.addTo(samples, position_);
+    std::erase_if(playing_, [](const Voice& voice) { return voice.isOver(); });
     position_ += std::ssize(samples);
 
     const auto clipped = [](float value) { return std::isnan(value) ? 0 : std::clamp(value, -1.0f, 1.0f); };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -19,11 +20,15 @@ struct StereoSample {
 /// The sample nearest to a time.
 int64_t sampleAt(double seconds);
 
-/// Sums clips into one endless stream, silent where none plays. A sample has the same value wherever the stream began.
-/// Files are decoded as they are needed, so memory does not grow with their length.
+class PageStore;
+
+/// Sums clips into one stream, silent where none plays. A sample has the same value wherever the stream began.
+/// Files are decoded as they are needed, so memory does not grow with their length, and clips that cut into one file
+/// share its decoder.
 class AudioMixer {
 public:
-    AudioMixer(const std::vector<AudioClip>& clips, int64_t firstSample);
+    /// The stream is silent from `endSample` on.
+    AudioMixer(std::vector<AudioClip> clips, int64_t firstSample, int64_t endSample);
     ~AudioMixer();
 
     /// Fills `samples` with the next ones, clipped to -1..1. Throws InputError for a file that cannot be read.
@@ -31,7 +36,9 @@ public:
 
 private:
     class Voice;
-    std::vector<Voice> voices_;
+    std::unique_ptr<PageStore> store_;
+    std::vector<Voice> waiting_;  ///< The next to start is the last.
+    std::vector<Voice> playing_;
     int64_t position_;
 };
 

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <filesystem>
+#include <memory>
+
+#include "core/files.hpp"
 
 namespace wavereel {
 
@@ -10,7 +12,7 @@ struct AudioInfo {
     int channels = 0;
 };
 
-/// Opens a local file and decodes its first sound. Throws InputError, with no location, if that fails.
-AudioInfo probeAudio(const std::filesystem::path& path);
+/// Decodes a file's first sound, and checks that its end is there. Throws InputError, with no location, if not.
+AudioInfo probeAudio(const std::shared_ptr<const OpenFile>& file);
 
 }  // namespace wavereel

@@ -2,46 +2,87 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include <fmt/core.h>
 
 namespace wavereel {
 
-std::span<const StereoSample> AudioSource::take(size_t count) {
-    while (taken_ == ready_.size() && !ended_) refill();
-    const auto samples = std::span(ready_).subspan(taken_, std::min(count, ready_.size() - taken_));
-    taken_ += samples.size();
-    return samples;
+namespace {
+
+/// Timestamps are rounded, and a recorder's also waver, so sound plays on unbroken until it is this far ahead of them.
+constexpr double shortestGapSeconds = 0.04;
+
+/// In a format that can be joined end to end, such as MPEG-TS or Ogg, a larger jump is a new clock. So is a step
+/// back of more than a second, in any format.
+constexpr double newClockSeconds = 10;
+
+}  // namespace
+
+std::vector<StereoSample> AudioSource::read(int64_t first, int64_t count) {
+    std::vector<StereoSample> samples(count);
+    while (true) {
+        const int64_t readyEnd = readyAt_ + std::ssize(ready_);
+        const int64_t from = std::max(first, readyAt_);
+        const int64_t to = std::min(first + count, readyEnd);
+        if (from < to) std::copy_n(&ready_[from - readyAt_], to - from, &samples[from - first]);
+        if (ended_ || to == first + count) {
+            samples.resize(std::max<int64_t>(to - first, 0));
+            return samples;
+        }
+        readyAt_ = readyEnd;
+        ready_.clear();
+        refill();
+    }
 }
 
 void AudioSource::refill() {
-    ready_.clear();
-    taken_ = 0;
-    switch (file_.read()) {
+    switch (std::exchange(frameWaits_, false) ? MediaFile::Read::Frame : file_.read()) {
         case MediaFile::Read::Frame: {
             // Files that were joined end to end can change their rate or channels on the way.
             const AVFrame& frame = file_.frame();
             const Layout layout{frame.format, frame.sample_rate, frame.ch_layout.nb_channels};
-            if (layout != layout_) {
-                resample(nullptr);
-                openResampler(frame);
-                layout_ = layout;
+            if ((skipGapBefore(frame) || layout != layout_) && resampler_) {
+                endRun();
+                frameWaits_ = true;
+                break;
             }
+            layout_ = layout;
+            if (!resampler_) startRun(frame);
             resample(&frame);
+            seconds_ += static_cast<double>(frame.nb_samples) / frame.sample_rate;
             break;
         }
-        case MediaFile::Read::Damaged:  // Silence of the same length keeps the rest in step.
-            ready_.resize(sampleAt(std::clamp(file_.damagedSeconds(), 0.0, 10.0)));
+        case MediaFile::Read::Damaged:
+            endRun();
+            seconds_ += std::clamp(file_.damagedSeconds(), 0.0, 10.0);
             break;
         case MediaFile::Read::End:
-            if (!resampler_) file_.fail("it has no sound that can be decoded");
-            resample(nullptr);
+            if (layout_ == Layout{}) file_.fail("it has no sound that can be decoded");
+            endRun();
             ended_ = true;
             break;
     }
 }
 
-void AudioSource::openResampler(const AVFrame& frame) {
+/// Moves the clock on to the frame's timestamp, and says so, if packets are missing before it.
+bool AudioSource::skipGapBefore(const AVFrame& frame) {
+    // For these formats libav makes timestamps up, and gets them wrong where the rate changes.
+    if (frame.pts == AV_NOPTS_VALUE || file_.formatIs("aac,ac3,dts,eac3,loas,mp3,wav")) return false;
+    const double stamp = static_cast<double>(frame.pts) * av_q2d(file_.stream().time_base);
+    const double gap = origin_ ? stamp - *origin_ - seconds_ : 0;
+    if (!origin_ || gap < -1 || (gap > newClockSeconds && file_.clockMayJump())) {
+        origin_ = stamp - seconds_;
+        return false;
+    }
+    if (gap < shortestGapSeconds) return false;
+    seconds_ += gap;
+    return true;
+}
+
+void AudioSource::startRun(const AVFrame& frame) {
+    readyAt_ = std::max(readyAt_, sampleAt(seconds_));
+
     AVChannelLayout stereo{};
     av_channel_layout_default(&stereo, 2);
     AVChannelLayout channels = frame.ch_layout;
@@ -65,9 +106,13 @@ void AudioSource::openResampler(const AVFrame& frame) {
     }
 }
 
+void AudioSource::endRun() {
+    if (resampler_) resample(nullptr);
+    resampler_.reset();
+}
+
 /// Appends to the ready samples; with no frame, what the resampler still holds.
 void AudioSource::resample(const AVFrame* frame) {
-    if (!resampler_) return;
     const int given = frame != nullptr ? frame->nb_samples : 0;
     const int room = swr_get_out_samples(resampler_.get(), given);
     checkAv(room, "resampling sound");

@@ -2,7 +2,8 @@
 
 // Private to src/media.
 
-#include <filesystem>
+#include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -11,13 +12,16 @@
 
 namespace wavereel {
 
-/// An audio file as stereo samples at `mixRate`, from its first to its last. Throws as `MediaFile` does.
+/// An audio file as stereo samples at `mixRate`, numbered from its first. Where packets are missing or damaged it is
+/// silent, so that the later ones play at their timestamps. Throws as `MediaFile` does.
 class AudioSource {
 public:
-    explicit AudioSource(const std::filesystem::path& path) : file_(path, AVMEDIA_TYPE_AUDIO) {}
+    explicit AudioSource(std::shared_ptr<const OpenFile> file)
+        : file_(std::move(file), AVMEDIA_TYPE_AUDIO, MediaFile::Ending::Trust) {}
 
-    /// The next samples, at most `count` and none only at the end. They last until the next call.
-    std::span<const StereoSample> take(size_t count);
+    /// `count` samples from number `first` on, or fewer at the end. Calls go forwards only: what lies between two is
+    /// decoded and dropped, since in most formats a seek lands only near its target.
+    std::vector<StereoSample> read(int64_t first, int64_t count);
 
 private:
     struct Layout {
@@ -29,14 +33,19 @@ private:
     };
 
     void refill();
-    void openResampler(const AVFrame& frame);
+    bool skipGapBefore(const AVFrame& frame);
+    void startRun(const AVFrame& frame);
+    void endRun();
     void resample(const AVFrame* frame);
 
     MediaFile file_;
-    Av<SwrContext> resampler_;
-    Layout layout_;  ///< What the resampler takes.
+    Av<SwrContext> resampler_;      ///< For one run of frames, which have one layout and no gap.
+    Layout layout_;                 ///< Of the latest run.
+    bool frameWaits_ = false;       ///< The file's frame starts the next run.
+    double seconds_ = 0;            ///< When the next frame plays.
+    std::optional<double> origin_;  ///< The timestamp of sample 0, in seconds.
     std::vector<StereoSample> ready_;
-    size_t taken_ = 0;
+    int64_t readyAt_ = 0;  ///< The number of the first ready sample.
     bool ended_ = false;
 };
 

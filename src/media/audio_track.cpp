@@ -47,7 +47,7 @@ public:
           stream_(muxer.addStream(sampleTimeBase)),
           encoder_(openAudioEncoder(container)),
           converter_(openSampleConverter(*encoder_)),
-          mixer_(clips, sampleAt(window.from)),
+          mixer_(clips, sampleAt(window.from), sampleAt(window.to)),
           length_(sampleAt(window.to) - sampleAt(window.from)),
           block_(encoder_->frame_size > 0 ? encoder_->frame_size : 1024),
           // An encoder's lead-in comes before time 0. MP4 cuts it with an edit; Matroska counts from its start.

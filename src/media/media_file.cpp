@@ -6,9 +6,11 @@
 #include <fmt/core.h>
 
 #include "core/error.hpp"
+#include "media/container_end.hpp"
 
 extern "C" {
 #include <libavutil/avstring.h>
+#include <libavutil/imgutils.h>
 }
 
 namespace wavereel {
@@ -27,31 +29,39 @@ const AVCodec* decoderFor(const AVStream& stream) {
 
 }  // namespace
 
-MediaFile::MediaFile(const std::filesystem::path& path, AVMediaType type) : path_(path), type_(type) {
+MediaFile::MediaFile(std::shared_ptr<const OpenFile> file, AVMediaType type, Ending ending)
+    : file_(std::move(file)), type_(type) {
+    if (file_->size() == 0) fail("it is empty");
+    if (ending == Ending::Check && containerEndsEarly(*file_)) failAsCutShort();
     silenceLibav();
     openBytes();
     openContainer();
     openDecoder();
+    if (ending == Ending::Check && formatIs("yuv4mpegpipe")) {
+        const int pictureBytes = av_image_get_buffer_size(decoder_->pix_fmt, decoder_->width, decoder_->height, 1);
+        check(pictureBytes);
+        if (y4mEndsEarly(*file_, pictureBytes)) failAsCutShort();
+    }
 }
 
 void MediaFile::openBytes() {
-    std::error_code error;
-    fileBytes_ = static_cast<int64_t>(std::filesystem::file_size(path_, error));
-    if (error) fail(error == std::errc::not_supported ? "it is not a regular file" : error.message());
-    if (fileBytes_ == 0) fail("it is empty");
-    file_.reset(std::fopen(path_.c_str(), "rbe"));
-    if (!file_) fail(std::generic_category().message(errno));
-
     const auto readFrom = [](void* self, uint8_t* bytes, int count) {
-        std::FILE* file = static_cast<MediaFile*>(self)->file_.get();
-        const int got = static_cast<int>(std::fread(bytes, 1, count, file));
-        if (got > 0) return got;
-        return std::ferror(file) != 0 ? AVERROR(EIO) : AVERROR_EOF;
+        MediaFile& media = *static_cast<MediaFile*>(self);
+        try {
+            const std::span target(reinterpret_cast<char*>(bytes), count);
+            const auto got = static_cast<int>(media.file_->read(media.position_, target));
+            media.position_ += got;
+            return got > 0 ? got : AVERROR_EOF;
+        } catch (...) {
+            media.readFailure_ = std::current_exception();
+            return AVERROR(EIO);
+        }
     };
     const auto seekIn = [](void* self, int64_t offset, int whence) -> int64_t {
-        const MediaFile& media = *static_cast<MediaFile*>(self);
-        if (whence == AVSEEK_SIZE) return media.fileBytes_;
-        return fseeko(media.file_.get(), offset, whence) == 0 ? ftello(media.file_.get()) : AVERROR(errno);
+        MediaFile& media = *static_cast<MediaFile*>(self);
+        if (whence == AVSEEK_SIZE) return media.file_->size();
+        if (whence != SEEK_SET || offset < 0) return AVERROR(EINVAL);  // libav works out the other kinds itself.
+        return media.position_ = offset;
     };
     constexpr int bufferBytes = 1 << 16;
     auto* buffer = static_cast<uint8_t*>(allocated(av_malloc(bufferBytes)));
@@ -60,7 +70,7 @@ void MediaFile::openBytes() {
 
 void MediaFile::openContainer() {
     // Some formats are told by their extension. The rest of a name could be read as a protocol or a pattern.
-    const std::string hint = "file" + path_.extension().string();
+    const std::string hint = "file" + file_->path().extension().string();
     const AVInputFormat* kind = nullptr;
     if (av_probe_input_buffer2(io_.get(), &kind, hint.c_str(), nullptr, 0, 0) < 0) {
         fail("it is in no format that libav knows");
@@ -99,6 +109,10 @@ void MediaFile::openDecoder() {
     check(avcodec_open2(decoder_.get(), nullptr, nullptr));
 }
 
+bool MediaFile::formatIs(const char* names) const {
+    return av_match_name(format_->iformat->name, names) != 0;
+}
+
 AVRational MediaFile::frameRate() const {
     return av_guess_frame_rate(format_.get(), stream_, nullptr);
 }
@@ -121,15 +135,24 @@ MediaFile::Read MediaFile::read() {
     }
 }
 
-/// Gives the decoder the stream's next packet, or tells it that there are no more. False if that met with damage.
-bool MediaFile::feedDecoder() {
+bool MediaFile::canDecode(const AVPacket& packet) {
+    return avcodec_send_packet(decoder_.get(), &packet) >= 0 && read() != Read::Damaged;
+}
+
+/// Reads the stream's next packet, and returns libav's code.
+int MediaFile::readPacket() {
     int code = 0;
     do {
         av_packet_unref(packet_.get());
         code = av_read_frame(format_.get(), packet_.get());
     } while (code >= 0 && (packet_->stream_index != stream_->index || packet_->size == 0));
+    if (readFailure_) std::rethrow_exception(readFailure_);
+    return code;
+}
 
-    if (io_->error < 0) check(io_->error);
+/// Gives the decoder the stream's next packet, or tells it that there are no more. False if that met with damage.
+bool MediaFile::feedDecoder() {
+    const int code = readPacket();
     if (code < 0) return avcodec_send_packet(decoder_.get(), nullptr) >= 0 && code == AVERROR_EOF;
     // A short packet of pictures is a broken file; one of plain samples is just a recording's last.
     if (type_ == AVMEDIA_TYPE_VIDEO && (packet_->flags & AV_PKT_FLAG_CORRUPT) != 0) return false;
@@ -142,8 +165,9 @@ void MediaFile::check(int code) const {
 }
 
 void MediaFile::fail(std::string_view why) const {
+    if (readFailure_) std::rethrow_exception(readFailure_);
     throw InputError(fmt::format("cannot read the {} \"{}\": {}", type_ == AVMEDIA_TYPE_AUDIO ? "audio file" : "video",
-                                 path_.string(), why));
+                                 file_->path().string(), why));
 }
 
 }  // namespace wavereel

@@ -2,10 +2,11 @@
 
 // Private to src/media.
 
-#include <cstdio>
-#include <filesystem>
+#include <exception>
+#include <memory>
 #include <string_view>
 
+#include "core/files.hpp"
 #include "media/libav.hpp"
 
 namespace wavereel {
@@ -20,35 +21,49 @@ public:
         End,
     };
 
-    MediaFile(const std::filesystem::path& path, AVMediaType type);
+    enum class Ending {
+        Check,  ///< A container that is cut short is refused at once.
+        Trust,  ///< For a file that has been checked before.
+    };
+
+    MediaFile(std::shared_ptr<const OpenFile> file, AVMediaType type, Ending ending = Ending::Check);
+    MediaFile(const MediaFile&) = delete;
+    MediaFile& operator=(const MediaFile&) = delete;
+
+    /// Whether the container is one of `names`, which are libav's, with commas between them.
+    bool formatIs(const char* names) const;
+    bool clockMayJump() const { return (format_->iformat->flags & AVFMT_TS_DISCONT) != 0; }
 
     const AVStream& stream() const { return *stream_; }
     AVRational frameRate() const;
 
     /// As the header says or suggests; 0 if it does neither.
     double seconds() const;
+    bool statesLength() const { return format_->duration_estimation_method == AVFMT_DURATION_FROM_STREAM; }
 
     Read read();
     const AVFrame& frame() const { return *frame_; }
     double damagedSeconds() const;
 
+    /// In place of `read`: the stream's next packet, not decoded, which lasts until the next call. Null after the last.
+    const AVPacket* skipPacket() { return readPacket() >= 0 ? packet_.get() : nullptr; }
+    bool canDecode(const AVPacket& packet);
+
     [[noreturn]] void fail(std::string_view why) const;
+    [[noreturn]] void failAsCutShort() const { fail("it is cut short"); }
 
 private:
-    struct FileCloser {
-        void operator()(std::FILE* file) const { std::fclose(file); }
-    };
-
     void openBytes();
     void openContainer();
     void openDecoder();
+    int readPacket();
     bool feedDecoder();
     void check(int code) const;
 
-    std::filesystem::path path_;
+    std::shared_ptr<const OpenFile> file_;
     AVMediaType type_;
-    std::unique_ptr<std::FILE, FileCloser> file_;
-    int64_t fileBytes_ = 0;
+    int64_t position_ = 0;
+    std::exception_ptr readFailure_;  ///< It waits here, since it cannot be thrown through libav.
     Av<AVIOContext> io_;
     Av<AVFormatContext> format_;
     AVStream* stream_ = nullptr;

@@ -1,14 +1,17 @@
 #pragma once
 
-#include <filesystem>
 #include <limits>
+#include <map>
+#include <memory>
 #include <string>
 #include <vector>
+
+#include "core/files.hpp"
 
 namespace wavereel {
 
 struct AudioClip {
-    std::filesystem::path file;
+    std::shared_ptr<const OpenFile> file;
     double at = 0;  ///< When the file's first sample plays. It may be negative.
     double gain = 1;
 
@@ -41,6 +44,9 @@ struct VideoTracks {
     std::vector<AudioClip> audio;
     std::vector<SubtitleTrack> subtitles;
     std::vector<Chapter> chapters;
+
+    /// The length of each sound file that has been probed, whether or not a clip plays it; 0 if it is not known.
+    std::map<std::shared_ptr<const OpenFile>, double> soundSeconds;
 };
 
 }  // namespace wavereel

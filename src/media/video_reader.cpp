@@ -53,7 +53,8 @@ Av<SwsContext> makeRgbaScaler(const AVFrame& picture) {
 
 class VideoReader::Implementation {
 public:
-    explicit Implementation(const std::filesystem::path& path) : file_(path, AVMEDIA_TYPE_VIDEO) {
+    explicit Implementation(const std::filesystem::path& path)
+        : file_(std::make_shared<OpenFile>(path), AVMEDIA_TYPE_VIDEO) {
         const Size whole = size();
         if (whole.area() == 0) file_.fail("it is damaged, or not what its name says");
         if (whole.area() > limits::picturePixels) {

@@ -10,6 +10,14 @@
 #include "support/process.hpp"
 
 namespace wavereel::test {
+namespace {
+
+template <typename T>
+std::string littleEndian(T value) {
+    return {reinterpret_cast<const char*>(&value), sizeof(value)};
+}
+
+}  // namespace
 
 Image flatImage(Size size, std::array<int, 4> rgba) {
     Image image(size);
@@ -83,6 +91,28 @@ int largestError(const Image& a, const Image& b) {
     int largest = 0;
     for (size_t i = 0; i < a.rgba.size(); ++i) largest = std::max(largest, std::abs(a.rgba[i] - b.rgba[i]));
     return largest;
+}
+
+std::shared_ptr<const OpenFile> opened(const std::filesystem::path& path) {
+    return std::make_shared<OpenFile>(path);
+}
+
+std::string wavFile(const std::vector<float>& samples, uint32_t rate, uint16_t channels) {
+    const auto bytes = static_cast<uint32_t>(4 * samples.size());
+    return "RIFF" + littleEndian(36 + bytes) + "WAVEfmt " + littleEndian(16) + littleEndian<uint16_t>(3) +
+           littleEndian(channels) + littleEndian(rate) + littleEndian(4 * rate * channels) +
+           littleEndian<uint16_t>(4 * channels) + littleEndian<uint16_t>(32) + "data" + littleEndian(bytes) +
+           std::string(reinterpret_cast<const char*>(samples.data()), bytes);
+}
+
+std::string pulseFile(int rate) {
+    std::vector<float> samples(rate);
+    for (int i = 0; i < rate; ++i) samples[i] = 0.8 * std::exp(-std::pow((i - rate / 4.0) * 12000 / rate, 2));
+    return wavFile(samples, rate);
+}
+
+int64_t loudest(const std::vector<StereoSample>& samples) {
+    return std::ranges::max_element(samples, {}, &StereoSample::left) - samples.begin();
 }
 
 std::string ffmpeg(const TempFolder& folder, std::vector<std::string> arguments) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "media/audio_mixer.hpp"
 #include "media/join.hpp"
 #include "support/temp_folder.hpp"
 
@@ -43,6 +44,17 @@ std::vector<Image> readVideo(const std::filesystem::path& path);
 
 /// The largest difference in any channel.
 int largestError(const Image& a, const Image& b);
+
+std::shared_ptr<const OpenFile> opened(const std::filesystem::path& path);
+
+/// A WAV file of floats, its channels interleaved.
+std::string wavFile(const std::vector<float>& samples, uint32_t rate = mixRate, uint16_t channels = 1);
+
+/// One second with a single short pulse at 0.25 s. Lossy codecs keep the place of its peak.
+std::string pulseFile(int rate);
+
+/// The number of the sample that is highest on the left.
+int64_t loudest(const std::vector<StereoSample>& samples);
 
 /// Runs ffmpeg, which must not complain, and returns its standard output.
 std::string ffmpeg(const TempFolder& folder, std::vector<std::string> arguments);
