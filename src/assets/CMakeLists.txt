@@ -1,3 +1,3 @@
 wavereel_module(assets
     PUBLIC wavereel::core
-    PRIVATE PkgConfig::stb PkgConfig::tinyobjloader PkgConfig::tinygltf PkgConfig::assimp)
+    PRIVATE nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::tinyobjloader PkgConfig::tinygltf PkgConfig::assimp)

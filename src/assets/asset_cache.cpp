@@ -5,9 +5,12 @@
 #include <mutex>
 #include <set>
 
+#include "assets/gltf/gltf.hpp"
 #include "assets/image_file.hpp"
 #include "assets/model_reader.hpp"
+#include "assets/obj/obj_parser.hpp"
 #include "core/limits.hpp"
+#include "core/text.hpp"
 
 namespace wavereel {
 namespace {
@@ -24,6 +27,10 @@ size_t bytesInLists(const Lists&... lists) {
 
 size_t bytesOf(const Mesh& mesh) {
     return bytesInLists(mesh.positions, mesh.normals, mesh.uvs, mesh.uvs2, mesh.tangents, mesh.colors, mesh.indices);
+}
+
+size_t bytesOf(int64_t count) {
+    return sizeof(count);
 }
 
 size_t bytesOf(const Texture& texture) {
@@ -163,6 +170,25 @@ std::shared_ptr<const Mesh> AssetCache::heightMap(const std::filesystem::path& i
     const std::string bytes = inputs.read(image, limits::assetFileBytes);
     return store_->get<Mesh>(keyOf("height map", shape).then(bytes),
                              [&] { return makeHeightMap(shape, decodeHeightField(bytes, image.string())); });
+}
+
+std::optional<int64_t> AssetCache::countTriangles(const std::filesystem::path& model, InputFiles& inputs) {
+    const std::string extension = lowercase(model.extension().string());
+    if (extension != ".obj" && extension != ".gltf" && extension != ".glb") return std::nullopt;
+    const std::string bytes = inputs.read(model, limits::assetFileBytes);
+    const Hash key = hashOf("triangles").then(extension).then(inputs.all().at(std::filesystem::absolute(model)));
+    return *store_->get<int64_t>(key, [&] {
+        ModelFiles files(model, inputs, {});
+        return extension == ".obj" ? countObjTriangles(bytes, model.string()) : countGltfTriangles(bytes, files);
+    });
+}
+
+int64_t AssetCache::countTriangles(const std::filesystem::path& image, const HeightMapShape& shape,
+                                   InputFiles& inputs) {
+    const std::string bytes = inputs.read(image, limits::assetFileBytes);
+    return *store_->get<int64_t>(keyOf("triangles of a height map", shape).then(bytes), [&] {
+        return triangleCountOf(planeOf(shape, decodeHeightField(bytes, image.string()).size));
+    });
 }
 
 }  // namespace wavereel

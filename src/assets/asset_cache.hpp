@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <memory>
+#include <optional>
 
 #include "assets/model.hpp"
 #include "assets/shapes.hpp"
@@ -39,6 +40,13 @@ public:
 
     std::shared_ptr<const Mesh> heightMap(const std::filesystem::path& image, const HeightMapShape& shape,
                                           InputFiles& inputs);
+
+    /// How many triangles `model` would give, in the memory that the files themselves take. Nothing for a format that
+    /// only loading can count.
+    std::optional<int64_t> countTriangles(const std::filesystem::path& model, InputFiles& inputs);
+
+    /// The same for `heightMap`.
+    int64_t countTriangles(const std::filesystem::path& image, const HeightMapShape& shape, InputFiles& inputs);
 
 private:
     class Store;

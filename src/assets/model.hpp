@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -36,6 +37,11 @@ struct ModelMaterial {
     float cutoff = 0.5f;
     bool doubleSided = false;
 
+    // `Lambert` and `Pbr` give off the product of these three.
+    Color emission{0, 0, 0, 1};
+    float emissionIntensity = 1;
+    ModelTexture emissionMap;
+
     // Only `Pbr` uses the rest, which have glTF's meanings.
     float metallic = 0;
     float roughness = 0.5f;
@@ -44,13 +50,10 @@ struct ModelMaterial {
     float normalScale = 1;
     ModelTexture occlusionMap;
     float occlusionStrength = 1;
-    Color emission{0, 0, 0, 1};
-    float emissionIntensity = 1;
-    ModelTexture emissionMap;
 };
 
 struct ModelPart {
-    std::shared_ptr<const Mesh> mesh;  ///< In model space, with at least one triangle.
+    std::shared_ptr<const Mesh> mesh;  ///< Measured from `Model::origin`, with at least one triangle.
     int material = 0;                  ///< In `Model::materials`; always valid.
 };
 
@@ -66,18 +69,35 @@ struct Model {
     std::vector<ModelPart> parts;  ///< At rest. Never empty.
     std::vector<ModelMaterial> materials;
     std::vector<Clip> clips;
+    /// The point of model space that all positions and bounds are measured from: see `originFor`.
+    glm::vec3 origin{0};
     Bounds bounds;                   ///< Of every part at rest.
     std::shared_ptr<const Rig> rig;  ///< What `pose` works from; null without clips.
 
     size_t triangleCount() const;
 };
 
-/// Each part's mesh, in the order of `Model::parts`, at a time in one of `Model::clips`. Outside the clip its first or
-/// last pose holds: looping is the caller's choice. A part that the clip never moves comes back as the very pointer
-/// in `Model::parts`. Pure, and safe to call from several threads.
+/// Floats near 5,000,000 are half a metre apart, so a survey's coordinates would lose its shape. This is the point to
+/// measure what lies in `bounds` from: its centre along an axis where it is too far out, and 0 along the others.
+/// A reader subtracts it from its positions before it rounds them to floats; `modelOf` does so for a rig.
+glm::vec3 originFor(const Bounds& bounds);
+
+struct ClipTime {
+    int clip = 0;  ///< In `Model::clips`.
+    double seconds = 0;
+};
+
+/// Each part's mesh, in the order of `Model::parts`, with the clips played together; of two that move the same thing
+/// the later wins. Outside a clip its first or last pose holds: looping is the caller's choice. A part that the clips
+/// never move comes back as the very pointer in `Model::parts`. Pure, and safe to call from several threads.
+std::vector<std::shared_ptr<const Mesh>> pose(const Model& model, std::span<const ClipTime> times);
 std::vector<std::shared_ptr<const Mesh>> pose(const Model& model, int clip, double seconds);
 
-/// Around the model in poses spread evenly over a clip; for framing.
-Bounds clipBounds(const Model& model, int clip);
+/// Around the model in poses spread evenly over the clips, or at rest without any; for framing.
+Bounds clipBounds(const Model& model, std::span<const int> clips);
+
+/// What to play when nobody chooses: all clips if no two move the same thing, as when each object has its own, and
+/// otherwise the first.
+std::vector<int> defaultClips(const Model& model);
 
 }  // namespace wavereel

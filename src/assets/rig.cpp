@@ -1,6 +1,7 @@
 #include "assets/rig.hpp"
 
 #include <map>
+#include <numeric>
 #include <set>
 #include <tuple>
 
@@ -26,16 +27,31 @@ struct VertexMap {
     }
 };
 
+/// For each node, the map to model space as measured from the rig's origin.
+template <class Real>
+std::vector<glm::mat4> placeNodes(const Rig& rig, std::span<const RigNode> nodes) {
+    using Matrix = glm::mat<4, 4, Real>;
+    using Vector = glm::vec<4, Real>;
+    Matrix modelFromFile(rig.modelFromFile);
+    modelFromFile[3] -= Vector(rig.origin, 0);
+    std::vector<Matrix> modelFromNode;
+    modelFromNode.reserve(nodes.size());
+    for (const RigNode& node : nodes) {
+        Matrix local(parentFromNode(node));
+        local[3] += Vector(node.remainder, 0);
+        modelFromNode.push_back((node.parent < 0 ? modelFromFile : modelFromNode[node.parent]) * local);
+    }
+    return {modelFromNode.begin(), modelFromNode.end()};
+}
+
 /// Turns a rig's instances into meshes in model space, in one pose.
 class RigBaker {
 public:
-    RigBaker(const Rig& rig, std::vector<RigNode> nodes) : rig_(rig), nodes_(std::move(nodes)) {
-        modelFromNode_.reserve(nodes_.size());
-        for (const RigNode& node : nodes_) {
-            const glm::mat4& modelFromParent = node.parent < 0 ? rig.modelFromFile : modelFromNode_[node.parent];
-            modelFromNode_.push_back(modelFromParent * parentFromNode(node));
-        }
-    }
+    RigBaker(const Rig& rig, std::vector<RigNode> nodes)
+        : rig_(rig),
+          nodes_(std::move(nodes)),
+          modelFromNode_(rig.origin == glm::vec3(0) ? placeNodes<float>(rig, nodes_)
+                                                    : placeNodes<double>(rig, nodes_)) {}
 
     Mesh bake(const std::vector<int>& instances) const {
         Mesh mesh;
@@ -57,6 +73,7 @@ private:
         copy(&Mesh::uvs);
         copy(&Mesh::uvs2);
         copy(&Mesh::colors);
+        mesh.tangentUvSet = rest.tangentUvSet;
         morph(instance, mesh, first);
         const bool mirrored = place(instance, mesh, first);
 
@@ -142,11 +159,11 @@ private:
 };
 
 /// For each instance, whether any of the clips has a channel that reaches it.
-std::vector<bool> movedInstances(const Rig& rig, std::span<const RigClip> clips) {
+std::vector<bool> movedInstances(const Rig& rig, std::span<const int> clips) {
     std::vector<bool> moved(rig.nodes.size());
     std::vector<bool> morphed(rig.nodes.size());
-    for (const RigClip& clip : clips) {
-        for (const RigChannel& channel : clip.channels) {
+    for (const int clip : clips) {
+        for (const RigChannel& channel : rig.clips.at(clip).channels) {
             (channel.property == NodeProperty::MorphWeights ? morphed : moved)[channel.node] = true;
         }
     }
@@ -165,7 +182,9 @@ std::vector<bool> movedInstances(const Rig& rig, std::span<const RigClip> clips)
 
 /// A file of ten thousand nodes should not cost as many draws. Blended instances stay apart, to be sorted.
 std::vector<std::vector<int>> joinInstances(const Rig& rig, const std::vector<ModelMaterial>& materials) {
-    const std::vector<bool> moved = movedInstances(rig, rig.clips);
+    std::vector<int> allClips(rig.clips.size());
+    std::iota(allClips.begin(), allClips.end(), 0);
+    const std::vector<bool> moved = movedInstances(rig, allClips);
     std::vector<std::vector<int>> parts;
     std::map<std::tuple<int, int, bool, bool, bool, bool, bool>, size_t> partOf;
     for (int i = 0; i < static_cast<int>(rig.instances.size()); ++i) {
@@ -196,6 +215,19 @@ std::vector<Clip> describeClips(const std::vector<RigClip>& rigClips) {
     return clips;
 }
 
+void bakeAtRest(const Rig& rig, Model& model, const SourceLocation& where) {
+    model.parts.clear();
+    model.bounds = {};
+    const RigBaker baker(rig, rig.nodes);
+    for (const std::vector<int>& instances : rig.parts) {
+        auto mesh = std::make_shared<const Mesh>(baker.bake(instances));
+        if (!std::ranges::all_of(mesh->positions, allFinite))
+            throw InputError(where, "a position is not a finite number");
+        model.bounds.add(mesh->bounds);
+        model.parts.push_back({std::move(mesh), rig.instances[instances.front()].material});
+    }
+}
+
 }  // namespace
 
 glm::mat4 parentFromNode(const RigNode& node) {
@@ -211,49 +243,47 @@ Model modelOf(Rig rig, std::vector<ModelMaterial> materials, const SourceLocatio
     if (rig.parts.empty()) throw InputError(where, "the file has no faces; points, lines and curves are not drawn");
 
     Model model{.materials = std::move(materials), .clips = describeClips(rig.clips)};
-    const RigBaker baker(rig, rig.nodes);
-    for (const std::vector<int>& instances : rig.parts) {
-        auto mesh = std::make_shared<const Mesh>(baker.bake(instances));
-        if (!std::ranges::all_of(mesh->positions, allFinite))
-            throw InputError(where, "a position is not a finite number");
-        model.bounds.add(mesh->bounds);
-        model.parts.push_back({std::move(mesh), rig.instances[instances.front()].material});
-    }
+    bakeAtRest(rig, model, where);
+    model.origin = rig.origin = originFor(model.bounds);
+    if (rig.origin != glm::vec3(0)) bakeAtRest(rig, model, where);
     if (!model.clips.empty()) model.rig = std::make_shared<const Rig>(std::move(rig));
     return model;
 }
 
-size_t Model::triangleCount() const {
-    size_t count = 0;
-    for (const ModelPart& part : parts) count += part.mesh->triangleCount();
-    return count;
-}
-
-std::vector<std::shared_ptr<const Mesh>> pose(const Model& model, int clip, double seconds) {
+std::vector<std::shared_ptr<const Mesh>> pose(const Model& model, std::span<const ClipTime> times) {
     const Rig& rig = *model.rig;
-    const RigClip& played = rig.clips.at(clip);
-    const std::vector<bool> moved = movedInstances(rig, {&played, 1});
-    const RigBaker baker(rig, nodesAt(rig, played, seconds));
+    std::vector<int> clips(times.size());
+    std::ranges::transform(times, clips.begin(), &ClipTime::clip);
+    const std::vector<bool> moved = movedInstances(rig, clips);
+    const RigBaker baker(rig, nodesAt(rig, times));
     std::vector<std::shared_ptr<const Mesh>> meshes;
     for (size_t part = 0; part < rig.parts.size(); ++part) {
         meshes.push_back(model.parts[part].mesh);
         if (std::ranges::none_of(rig.parts[part], [&](int instance) -> bool { return moved[instance]; })) continue;
         auto posed = std::make_shared<const Mesh>(baker.bake(rig.parts[part]));
         if (!std::ranges::all_of(posed->positions, allFinite)) {
-            throw InputError(fmt::format("the clip \"{}\" takes a position out of the range of numbers at {} s",
-                                         model.clips[clip].name, seconds));
+            throw InputError(fmt::format("the clip \"{}\"{} takes a position out of the range of numbers at {} s",
+                                         model.clips[clips[0]].name, clips.size() > 1 ? ", with the others," : "",
+                                         times[0].seconds));
         }
         meshes.back() = std::move(posed);
     }
     return meshes;
 }
 
-Bounds clipBounds(const Model& model, int clip) {
+std::vector<std::shared_ptr<const Mesh>> pose(const Model& model, int clip, double seconds) {
+    const ClipTime time{clip, seconds};
+    return pose(model, {&time, 1});
+}
+
+Bounds clipBounds(const Model& model, std::span<const int> clips) {
+    if (clips.empty()) return model.bounds;
     constexpr int steps = 16;
     Bounds bounds;
     for (int step = 0; step <= steps; ++step) {
-        for (const auto& mesh : pose(model, clip, model.clips.at(clip).duration * step / steps))
-            bounds.add(mesh->bounds);
+        std::vector<ClipTime> times;
+        for (const int clip : clips) times.push_back({clip, model.clips.at(clip).duration * step / steps});
+        for (const auto& mesh : pose(model, times)) bounds.add(mesh->bounds);
     }
     return bounds;
 }

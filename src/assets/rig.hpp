@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,7 @@ struct RigNode {
     glm::vec3 scale{1};
     std::optional<glm::mat4> matrix;  ///< Stands for the three above, until a channel sets one of them.
     std::vector<float> morphWeights;
+    glm::vec3 remainder{0};  ///< What rounding to floats took from the translation at rest, which matters far out.
 };
 
 struct Joint {
@@ -86,13 +88,16 @@ struct Rig {
     std::vector<std::vector<Joint>> skins;
     std::vector<RigInstance> instances;
     std::vector<RigClip> clips;
-    std::vector<std::vector<int>> parts;  ///< The instances in each of `Model::parts`; `modelOf` fills it in.
+
+    // `modelOf` fills in the rest.
+    std::vector<std::vector<int>> parts;  ///< The instances in each of `Model::parts`.
+    glm::vec3 origin{0};                  ///< As `Model::origin`.
 };
 
 glm::mat4 parentFromNode(const RigNode& node);
 
-/// The nodes at a time in a clip.
-std::vector<RigNode> nodesAt(const Rig& rig, const RigClip& clip, double seconds);
+/// The nodes with the clips played together.
+std::vector<RigNode> nodesAt(const Rig& rig, std::span<const ClipTime> times);
 
 /// Joins instances that look alike into parts, and bakes those at rest. Every index in the rig must be in range.
 /// Throws InputError at `where` if there are no triangles or a position is not finite.

@@ -1,5 +1,8 @@
 #include <algorithm>
+#include <map>
+#include <numeric>
 #include <span>
+#include <tuple>
 
 #include <glm/ext/quaternion_common.hpp>
 #include <glm/ext/quaternion_geometric.hpp>
@@ -58,28 +61,46 @@ glm::quat rotationAt(const RigChannel& channel, const KeySpan& span) {
         glm::slerp(blended({span.before, span.before}), blended({span.after, span.after}), span.part));
 }
 
+void play(const RigChannel& channel, double seconds, RigNode& node) {
+    const KeySpan span = keySpanAt(channel, seconds);
+    if (channel.property != NodeProperty::MorphWeights) node.matrix.reset();
+    switch (channel.property) {
+        case NodeProperty::Translation:
+            node.translation = vectorAt(channel, span);
+            node.remainder = glm::vec3(0);
+            break;
+        case NodeProperty::Rotation: node.rotation = rotationAt(channel, span); break;
+        case NodeProperty::Scale: node.scale = vectorAt(channel, span); break;
+        case NodeProperty::MorphWeights:
+            node.morphWeights.resize(std::max(node.morphWeights.size(), channel.firstWeight + valuesPerKey(channel)));
+            for (size_t i = 0; i < valuesPerKey(channel); ++i) {
+                node.morphWeights[channel.firstWeight + i] = componentAt(channel, span, i);
+            }
+            break;
+    }
+}
+
 }  // namespace
 
-std::vector<RigNode> nodesAt(const Rig& rig, const RigClip& clip, double seconds) {
+std::vector<RigNode> nodesAt(const Rig& rig, std::span<const ClipTime> times) {
     std::vector<RigNode> nodes = rig.nodes;
-    for (const RigChannel& channel : clip.channels) {
-        const KeySpan span = keySpanAt(channel, seconds);
-        RigNode& node = nodes[channel.node];
-        if (channel.property != NodeProperty::MorphWeights) node.matrix.reset();
-        switch (channel.property) {
-            case NodeProperty::Translation: node.translation = vectorAt(channel, span); break;
-            case NodeProperty::Rotation: node.rotation = rotationAt(channel, span); break;
-            case NodeProperty::Scale: node.scale = vectorAt(channel, span); break;
-            case NodeProperty::MorphWeights:
-                node.morphWeights.resize(
-                    std::max(node.morphWeights.size(), channel.firstWeight + valuesPerKey(channel)));
-                for (size_t i = 0; i < valuesPerKey(channel); ++i) {
-                    node.morphWeights[channel.firstWeight + i] = componentAt(channel, span, i);
-                }
-                break;
-        }
+    for (const auto& [clip, seconds] : times) {
+        for (const RigChannel& channel : rig.clips.at(clip).channels) play(channel, seconds, nodes[channel.node]);
     }
     return nodes;
+}
+
+std::vector<int> defaultClips(const Model& model) {
+    std::vector<int> clips(model.clips.size());
+    std::iota(clips.begin(), clips.end(), 0);
+    std::map<std::tuple<int, NodeProperty, size_t>, int> moverOf;
+    for (const int clip : clips) {
+        for (const RigChannel& channel : model.rig->clips[clip].channels) {
+            const std::tuple target(channel.node, channel.property, channel.firstWeight);
+            if (moverOf.try_emplace(target, clip).first->second != clip) return {0};
+        }
+    }
+    return clips;
 }
 
 }  // namespace wavereel

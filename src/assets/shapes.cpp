@@ -129,6 +129,10 @@ glm::ivec2 fewestSegments(ShapeType type) {
     return {type == ShapeType::Cylinder ? 3 : 1, 1};
 }
 
+Shape usableShape(const Shape& shape) {
+    return {shape.type, shape.size, glm::max(shape.segments, fewestSegments(shape.type))};
+}
+
 double trianglesOf(const Shape& shape) {
     const double inRow = 2.0 * shape.segments.x;
     const double rows = shape.segments.y;
@@ -170,11 +174,16 @@ Shape defaultShape(ShapeType type) {
     return {};
 }
 
+int64_t triangleCountOf(const Shape& shape) {
+    const double triangles = trianglesOf(usableShape(shape));
+    checkTriangleCount(triangles);
+    return static_cast<int64_t>(triangles);
+}
+
 Mesh makeShape(const Shape& shape) {
-    const Shape usable{shape.type, shape.size, glm::max(shape.segments, fewestSegments(shape.type))};
-    checkTriangleCount(trianglesOf(usable));
+    const Shape usable = usableShape(shape);
     Mesh mesh;
-    mesh.indices.reserve(3 * static_cast<size_t>(trianglesOf(usable)));
+    mesh.indices.reserve(3 * triangleCountOf(shape));
     switch (usable.type) {
         case ShapeType::Plane: addRectangle(mesh, usable, {1, 0, 0}, {0, 0, 1}, 0); break;
         case ShapeType::Quad: addRectangle(mesh, usable, {1, 0, 0}, {0, 1, 0}, 0); break;
@@ -187,10 +196,17 @@ Mesh makeShape(const Shape& shape) {
     return mesh;
 }
 
-Mesh makeHeightMap(const HeightMapShape& shape, const HeightField& field) {
+Shape planeOf(const HeightMapShape& shape, Size image) {
     const auto cellsFor = [](int asked, int pixels) { return asked > 0 ? asked : std::clamp(pixels - 1, 1, 1024); };
-    const glm::ivec2 cells(cellsFor(shape.segments.x, field.size.width), cellsFor(shape.segments.y, field.size.height));
-    Mesh mesh = makeShape({ShapeType::Plane, shape.size, cells});
+    return {ShapeType::Plane,
+            shape.size,
+            {cellsFor(shape.segments.x, image.width), cellsFor(shape.segments.y, image.height)}};
+}
+
+Mesh makeHeightMap(const HeightMapShape& shape, const HeightField& field) {
+    const Shape plane = planeOf(shape, field.size);
+    const glm::ivec2 cells = plane.segments;
+    Mesh mesh = makeShape(plane);
     for (size_t i = 0; i < mesh.positions.size(); ++i)
         mesh.positions[i].y = shape.size.y * heightAt(field, mesh.uvs[i]);
 

@@ -6,6 +6,7 @@
 #include <glm/vec3.hpp>
 
 #include "assets/mesh.hpp"
+#include "core/image.hpp"
 
 namespace wavereel {
 
@@ -28,6 +29,9 @@ struct Shape {
 /// The size and segments that a shape has when a scene gives only its name.
 Shape defaultShape(ShapeType type);
 
+/// Without making it. Throws InputError past `limits::meshTriangles`.
+int64_t triangleCountOf(const Shape& shape);
+
 /// Throws InputError, before allocating, if the shape would pass `limits::meshTriangles`.
 Mesh makeShape(const Shape& shape);
 
@@ -36,6 +40,9 @@ struct HeightMapShape {
     glm::vec3 size{10, 1, 10};
     glm::ivec2 segments{0};  ///< 0 gives one vertex a pixel, and at most 1024 cells a side.
 };
+
+/// The plane that an image of this size lifts.
+Shape planeOf(const HeightMapShape& shape, Size image);
 
 /// The image's corner pixels lie on the mesh's corners. Throws as `makeShape` does.
 Mesh makeHeightMap(const HeightMapShape& shape, const HeightField& field);

@@ -8,7 +8,7 @@
 
 namespace wavereel {
 
-/// One tangent a vertex, as `Mesh::tangents` defines them: the mesh's own, or else ones that follow its first uv set.
+/// One tangent a vertex, as `Mesh::tangents` defines them: the mesh's own, or else ones that follow its `tangentUvSet`.
 /// Each has unit length and is at right angles to its normal, even where the uvs give no direction.
 std::vector<glm::vec4> tangentsOf(const Mesh& mesh);
 

@@ -75,13 +75,20 @@ struct AnimatedVector {
     std::array<AnimatedNumber, Size> parts;
 
     AnimatedVector() = default;
-    AnimatedVector(const Value& constant) {
+    template <class Real>
+    AnimatedVector(const glm::vec<Size, Real>& constant) {
         for (int index = 0; index < Size; ++index) parts[index] = constant[index];
     }
 
     Value at(Instant instant) const {
         Value value{};
         for (int index = 0; index < Size; ++index) value[index] = parts[index].at(instant);
+        return value;
+    }
+
+    glm::vec<Size, double> exact(Instant instant) const {
+        glm::vec<Size, double> value{};
+        for (int index = 0; index < Size; ++index) value[index] = parts[index].exact(instant);
         return value;
     }
 

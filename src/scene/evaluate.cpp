@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <tuple>
 
+#include "scene/prepare.hpp"
 #include "scene/rotation.hpp"
 
 namespace wavereel {
@@ -37,9 +39,9 @@ FogState evaluateFog(const Fog& fog, Instant instant) {
 }
 
 glm::vec3 orbitPivot(const Placement& placement, Placer& placer) {
-    if (placement.aim == Aim::Point) return placement.aimValue.at({placer.time()});
+    if (placement.aim == Aim::Point) return placer.measured(placement.aimValue.exact({placer.time()}));
     const int object = placement.aim == Aim::Object ? placement.aimObject : placement.parent;
-    return object >= 0 ? glm::vec3(placer.worldFromObject(object)[0][3]) : glm::vec3(0);
+    return object >= 0 ? placer.positionOf(object) : placer.measured(glm::dvec3(0));
 }
 
 LightState evaluateLight(const Light& light, Placer& placer) {
@@ -79,7 +81,7 @@ public:
     ObjectEvaluator(const Scene& scene, const Tracks& tracks, Placer& placer, SceneState& state)
         : scene_(scene), tracks_(tracks), placer_(placer), state_(state) {
         state.materials.reserve(scene.materials.size() + scene.modelMaterials.size());
-        for (const Material& material : scene.materials) addMaterial(material, 0);
+        for (const Material& material : scene.materials) addMaterial(material, 0, glm::vec3(0));
         state.materials.insert(state.materials.end(), scene.modelMaterials.begin(), scene.modelMaterials.end());
         state.objects.reserve(scene.batches.size());
     }
@@ -95,42 +97,46 @@ public:
 
         const Object& object = scene_.objects[batch.objects[0]];
         std::vector<ObjectState> parts = batch.parts;
-        if (object.clip >= 0) poseParts(object, 0, parts);
+        if (!object.clips.empty()) poseParts(object, 0, parts);
+        if (shiftsMaterial(scene_, object)) setMaterial(object, 0, parts);
         const bool ownMaterials = object.material >= 0 && scene_.materials[object.material].usesCopy;
         if (!ownMaterials && !object.posesDiffer()) return addParts(parts, std::move(copies));
 
         for (int copy = 0; copy < object.count; ++copy) {
             if (copy > 0 && object.posesDiffer()) poseParts(object, copy, parts);
-            if (copy > 0 && ownMaterials) {
-                const int material = materialFor(object.material, copy);
-                for (ObjectState& part : parts) part.material = material;
-            }
+            if (copy > 0 && ownMaterials) setMaterial(object, copy, parts);
             addParts(parts, {copies[copy]});
         }
     }
 
 private:
-    void addMaterial(const Material& material, int copy) {
-        state_.materials.push_back(evaluateMaterial(material, {placer_.time(), copy}));
+    void addMaterial(const Material& material, int copy, const glm::vec3& origin) {
+        state_.materials.push_back(evaluateMaterial(material, {placer_.time(), copy}, origin));
         if (!material.shader) return;
         state_.materials.back().shader =
             evaluateShaderMaterial(*material.shader, scene_, tracks_, {placer_.time(), copy});
     }
 
-    int materialFor(int material, int copy) {
+    void setMaterial(const Object& object, int copy, std::vector<ObjectState>& parts) {
+        const Model* shifter = shiftsMaterial(scene_, object) ? object.geometry.model.get() : nullptr;
         const auto [known, isNew] =
-            copyMaterials_.try_emplace({material, copy}, static_cast<int>(state_.materials.size()));
-        if (isNew) addMaterial(scene_.materials[material], copy);
-        return known->second;
+            ownMaterials_.try_emplace({object.material, copy, shifter}, static_cast<int>(state_.materials.size()));
+        if (isNew) addMaterial(scene_.materials[object.material], copy, object.geometry.origin());
+        for (ObjectState& part : parts) part.material = known->second;
     }
 
     void poseParts(const Object& object, int copy, std::vector<ObjectState>& parts) const {
         const Model& model = *object.geometry.model;
         const Instant instant{placer_.time(), copy};
-        const double length = model.clips[object.clip].duration;
-        double seconds = object.clipOffset.exact(instant) + object.clipSpeed.integral(instant);
-        if (object.clipLoops && length > 0) seconds -= length * std::floor(seconds / length);
-        std::vector<std::shared_ptr<const Mesh>> meshes = pose(model, object.clip, seconds);
+        const double seconds = object.clipOffset.exact(instant) + object.clipSpeed.integral(instant);
+        std::vector<ClipTime> times;
+        times.reserve(object.clips.size());
+        for (const int clip : object.clips) {
+            const double length = model.clips[clip].duration;
+            times.push_back(
+                {clip, object.clipLoops && length > 0 ? seconds - length * std::floor(seconds / length) : seconds});
+        }
+        std::vector<std::shared_ptr<const Mesh>> meshes = pose(model, times);
         for (size_t part = 0; part < parts.size(); ++part) {
             parts[part].posed = meshes[part] != model.parts[part].mesh;
             parts[part].mesh = std::move(meshes[part]);
@@ -148,7 +154,7 @@ private:
     const Tracks& tracks_;
     Placer& placer_;
     SceneState& state_;
-    std::map<std::pair<int, int>, int> copyMaterials_;  ///< By material and copy.
+    std::map<std::tuple<int, int, const Model*>, int> ownMaterials_;  ///< By material, copy and far model.
 };
 
 }  // namespace

@@ -32,7 +32,8 @@ void forEachBox(const Scene& scene, int index, Placer& placer, Visit visit) {
     Bounds box = object.bounds;
     for (int copy = 0; copy < object.count; ++copy) {
         if (material != nullptr && (copy == 0 || material->usesCopy)) {
-            box = displacedBounds(object.bounds, evaluateWaves(*material, {placer.time(), copy}));
+            box = displacedBounds(object.bounds,
+                                  evaluateWaves(*material, {placer.time(), copy}, object.geometry.origin()));
         }
         visit(box, copies[copy]);
     }
@@ -87,7 +88,7 @@ std::vector<glm::vec3> pointsToFrame(const Scene& scene) {
 
 /// Corners around an object and its children, with room to spare.
 std::vector<glm::vec3> pointsAround(const Scene& scene, int followed, Placer& placer) {
-    const glm::vec3 origin(placer.worldFromObject(followed)[0][3]);
+    const glm::vec3 origin = placer.positionOf(followed);
     Bounds bounds;
     for (size_t index = 0; index < scene.objects.size(); ++index) {
         const auto object = static_cast<int>(index);
@@ -118,8 +119,8 @@ Subject subjectOf(const Scene& scene, Placer& placer) {
     Bounds bounds;
     for (const glm::vec3& point : subject.points) bounds.add(point);
     if (!bounds.empty()) subject.center = bounds.center();
-    if (placement.aim == Aim::Point) subject.center = placement.aimValue.at({});
-    if (placement.aim == Aim::Object) subject.center = placer.worldFromObject(placement.aimObject)[0][3];
+    if (placement.aim == Aim::Point) subject.center = placer.measured(placement.aimValue.exact({}));
+    if (placement.aim == Aim::Object) subject.center = placer.positionOf(placement.aimObject);
     for (const glm::vec3& point : subject.points) {
         subject.radius = std::max(subject.radius, glm::distance(point, subject.center));
     }
@@ -211,18 +212,18 @@ void frameCamera(Scene& scene) {
 
     if (framing.fov) lens.fov = framingFov;
     if (framing.position && framing.aim && !lens.orthoSize) balanceMargins(subject, scene);
-    const glm::vec3 origin =
-        placement.follows ? glm::vec3(placer.worldFromObject(placement.parent)[0][3]) : glm::vec3(0);
+    // Of the space that the camera is placed in.
+    const glm::dvec3 origin = placement.follows ? placer.positionOf(placement.parent) : -scene.origin;
     if (framing.position) {
-        placement.position = subject.center - distanceToFit(subject, scene) * subject.rotation[2] - origin;
+        placement.position = glm::dvec3(subject.center - distanceToFit(subject, scene) * subject.rotation[2]) - origin;
     }
     if (framing.aim) {
         placement.aim = Aim::Point;
-        placement.aimValue = subject.center;
+        placement.aimValue = glm::dvec3(subject.center) + glm::dvec3(scene.origin);
     }
 
     // Roomy, since bodies and times past the duration can take things beyond what was measured.
-    const glm::vec3 position = origin + placement.position.at({});
+    const glm::vec3 position = origin + placement.position.exact({});
     float reach = glm::distance(position, subject.center) + 4 * subject.radius;
     if (!scene.restBounds.empty()) {
         reach =

@@ -11,6 +11,7 @@
 #include "scene/reading/expressions.hpp"
 #include "scene/reading/includes.hpp"
 #include "scene/reading/link.hpp"
+#include "scene/reading/meshes.hpp"
 #include "scene/reading/scene_limits.hpp"
 #include "scene/reading/scene_tables.hpp"
 #include "scene/stage.hpp"
@@ -87,6 +88,7 @@ std::shared_ptr<const Scene> build(Json document, const LoadContext& context, co
     Reader reader(document, context);
     sceneKind().read(reader, document, *scene);
     const std::vector<int> order = linkScene(reader, *scene);
+    loadMeshes(reader, *scene);
     tryExpressions(reader.expressions().animated(), scene->output, context.diagnostics);
     context.diagnostics.throwIfErrors();
 

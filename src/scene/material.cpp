@@ -36,9 +36,9 @@ std::vector<TextureState> evaluateLayers(const std::vector<TextureLayer>& layers
     return states;
 }
 
-HeightRampState evaluateRamp(const HeightRamp& ramp, Instant instant) {
-    const float from = ramp.from.at(instant);
-    const float to = ramp.to.at(instant);
+HeightRampState evaluateRamp(const HeightRamp& ramp, Instant instant, double originHeight) {
+    const auto from = static_cast<float>(ramp.from.exact(instant) - originHeight);
+    const auto to = static_cast<float>(ramp.to.exact(instant) - originHeight);
     return {.from = from,
             .to = to != from ? to : from + 1e-6f * (1 + std::abs(from)),
             .low = ramp.colors[0].at(instant),
@@ -75,24 +75,27 @@ TextureState textureOf(const ModelTexture& map) {
 
 }  // namespace
 
-std::vector<WaveState> evaluateWaves(const Material& material, Instant instant) {
+std::vector<WaveState> evaluateWaves(const Material& material, Instant instant, const glm::dvec3& origin) {
     std::vector<WaveState> waves;
     waves.reserve(material.waves.size());
     for (const Wave& wave : material.waves) {
-        waves.push_back(
-            {.type = wave.type,
-             .amplitude = wave.amplitude.at(instant),
-             .frequency = wave.frequency.at(instant),
-             .phase = reduced(wave.phase.exact(instant) + wave.speed.integral(instant), 2 * std::numbers::pi),
-             .steepness = wave.steepness.at(instant),
-             .axis = wave.axis.at(instant),
-             .direction = wave.direction.at(instant),
-             .center = wave.center.at(instant)});
+        const double atOrigin = wave.type == WaveType::Radial
+                                    ? 0
+                                    : wave.frequency.exact(instant) * glm::dot(wave.direction.exact(instant), origin);
+        waves.push_back({.type = wave.type,
+                         .amplitude = wave.amplitude.at(instant),
+                         .frequency = wave.frequency.at(instant),
+                         .phase = reduced(wave.phase.exact(instant) + wave.speed.integral(instant) + atOrigin,
+                                          2 * std::numbers::pi),
+                         .steepness = wave.steepness.at(instant),
+                         .axis = wave.axis.at(instant),
+                         .direction = wave.direction.at(instant),
+                         .center = wave.center.exact(instant) - origin});
     }
     return waves;
 }
 
-MaterialState evaluateMaterial(const Material& material, Instant instant) {
+MaterialState evaluateMaterial(const Material& material, Instant instant, const glm::dvec3& origin) {
     // A catcher is the ground, so whatever else is blended goes over it.
     const int queue = material.shadowCatcher ? lastOpaqueQueue + 1 : usualQueue(material.blend);
     MaterialState state{.shading = material.shading,
@@ -103,14 +106,14 @@ MaterialState evaluateMaterial(const Material& material, Instant instant) {
                         .splatLayers = evaluateLayers(material.splat.layers, instant),
                         .lightmap = evaluateLayer(material.lightmap.layer, instant),
                         .lightmapIntensity = material.lightmap.intensity.at(instant),
-                        .waves = evaluateWaves(material, instant),
+                        .waves = evaluateWaves(material, instant, origin),
                         .blend = material.blend,
                         .cutoff = material.cutoff.at(instant),
                         .queue = material.queue.value_or(queue),
                         .cull = material.cull,
                         .shadowScale = material.shadowScale.at(instant),
                         .shadowCatcher = material.shadowCatcher};
-    if (material.heightRamp) state.heightRamp = evaluateRamp(*material.heightRamp, instant);
+    if (material.heightRamp) state.heightRamp = evaluateRamp(*material.heightRamp, instant, origin.y);
     if (material.shading == Shading::Pbr) state.pbr = evaluatePbr(material.pbr, instant);
     return state;
 }
@@ -123,11 +126,13 @@ MaterialState materialOf(const ModelMaterial& material) {
     if (material.alphaMode == AlphaMode::Blend) state.blend = Blend::Alpha;
     state.queue = usualQueue(state.blend);
     if (material.shading == ModelShading::Unlit) state.shading = Shading::Unlit;
-    if (material.shading != ModelShading::Pbr) return state;
+    // Only `pbr` gives off light, and at full roughness it is nearly `lambert`.
+    const bool glows = material.shading == ModelShading::Lambert && glm::vec3(material.emission) != glm::vec3(0);
+    if (material.shading != ModelShading::Pbr && !glows) return state;
 
     state.shading = Shading::Pbr;
     state.pbr = {.metallic = material.metallic,
-                 .roughness = material.roughness,
+                 .roughness = glows ? 1 : material.roughness,
                  .metallicRoughness = textureOf(material.metallicRoughnessMap),
                  .normalMap = textureOf(material.normalMap),
                  .normalScale = material.normalScale,

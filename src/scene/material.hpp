@@ -87,13 +87,16 @@ struct Material {
     ShaderMaterial shader;
 
     bool usesCopy = false;  ///< Something in it differs from copy to copy.
+
+    bool usesModelSpace() const { return !waves.empty() || heightRamp; }
 };
 
-/// The waves alone, which is all that bounds need.
-std::vector<WaveState> evaluateWaves(const Material& material, Instant instant);
+/// The waves alone, which is all that bounds need. They are for positions that are measured from `origin` in model
+/// space.
+std::vector<WaveState> evaluateWaves(const Material& material, Instant instant, const glm::dvec3& origin);
 
-/// All but a ShaderLab material's `shader`.
-MaterialState evaluateMaterial(const Material& material, Instant instant);
+/// All but a ShaderLab material's `shader`. `origin` is as above.
+MaterialState evaluateMaterial(const Material& material, Instant instant, const glm::dvec3& origin);
 
 MaterialState materialOf(const ModelMaterial& material);
 

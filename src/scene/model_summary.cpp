@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <cmath>
 #include <set>
 
 #include <fmt/core.h>
@@ -8,9 +10,22 @@
 namespace wavereel {
 namespace {
 
-std::string pointText(const glm::vec3& point) {
+std::string pointText(const glm::dvec3& point, int digits) {
     // Adding 0 turns -0 into 0.
-    return fmt::format("[{:.4g}, {:.4g}, {:.4g}]", point.x + 0.0f, point.y + 0.0f, point.z + 0.0f);
+    return fmt::format("[{1:.{0}g}, {2:.{0}g}, {3:.{0}g}]", digits, point.x + 0.0, point.y + 0.0, point.z + 0.0);
+}
+
+std::string boundsText(const Model& model) {
+    constexpr int digits = 4;
+    const glm::dvec3 origin(model.origin);
+    const glm::dvec3 size(model.bounds.size());
+    // Far out, it takes more to tell one side of the model from the other.
+    const int more =
+        origin == glm::dvec3(0)
+            ? 0
+            : static_cast<int>(std::clamp(std::log10(glm::length(origin) / glm::length(size)) + 1, 0.0, 10.0));
+    return fmt::format("bounds {} to {}, size {}", pointText(origin + glm::dvec3(model.bounds.low), digits + more),
+                       pointText(origin + glm::dvec3(model.bounds.high), digits + more), pointText(size, digits));
 }
 
 std::string materialText(const ModelMaterial& material) {
@@ -21,6 +36,7 @@ std::string materialText(const ModelMaterial& material) {
         text += material.alphaMode == AlphaMode::Cutout ? ", cutout" : ", alpha";
     }
     if (material.colorMap.texture) text += ", textured";
+    if (glm::vec3(material.emission) != glm::vec3(0)) text += ", emissive";
     if (material.doubleSided) text += ", two-sided";
     return text;
 }
@@ -28,8 +44,7 @@ std::string materialText(const ModelMaterial& material) {
 std::string modelText(const std::string& file, const Model& model) {
     const size_t triangles = model.triangleCount();
     std::string text = fmt::format("{}: {} triangle{}\n", file, triangles, triangles == 1 ? "" : "s");
-    text += fmt::format("  bounds {} to {}, size {}\n", pointText(model.bounds.low), pointText(model.bounds.high),
-                        pointText(model.bounds.size()));
+    text += fmt::format("  {}\n", boundsText(model));
     for (const ModelMaterial& material : model.materials) {
         text += fmt::format("  material {}\n", materialText(material));
     }

@@ -38,8 +38,14 @@ struct Body {
 struct Geometry {
     std::vector<std::shared_ptr<const Mesh>> parts;  ///< At rest. One, unless they are a model's.
     std::optional<Shape> shape;                      ///< For a built-in shape other than a height map.
-    std::shared_ptr<const Model> model;              ///< For a file.
-    std::string file;                                ///< The model's path.
+    std::optional<HeightMapShape> heightMap;
+    std::shared_ptr<const Model> model;  ///< For a model file.
+    std::string file;                    ///< The path of the model, or of the height map's image.
+
+    bool isModel() const { return !file.empty() && !heightMap; }
+
+    /// The point of the object's own space that the parts are measured from.
+    glm::vec3 origin() const { return model ? model->origin : glm::vec3(0); }
 };
 
 struct Object {
@@ -54,14 +60,14 @@ struct Object {
     int count = 1;
     std::optional<Body> body;  ///< Only with a mesh.
 
-    int clip = -1;  ///< In the model's clips.
+    std::vector<int> clips;  ///< Of the model's; they play together.
     AnimatedNumber clipSpeed = 1;
     AnimatedNumber clipOffset;
     bool clipLoops = true;
 
     // What follows from the rest of the scene.
     bool isParent = false;  ///< Of another object.
-    Bounds bounds;          ///< In its own space, over its clip, without waves.
+    Bounds bounds;          ///< Measured as its parts are, over its clips, without waves.
     /// Where it is at all times; null if animation or a dynamic body moves it, or something that it depends on.
     std::shared_ptr<const Placed> fixed;
 

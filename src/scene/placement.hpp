@@ -30,9 +30,17 @@ struct Placement {
 
 /// A placement at one instant; one entry a copy.
 struct Placed {
+    /// Takes the positions in its meshes, which are measured from `Geometry::origin`, to those from `Scene::origin`.
     std::vector<glm::mat4> worldFromObject;
     /// Its own rotation after those of its parents, which no scale skews. Only a parent has more than the first.
     std::vector<glm::mat3> worldRotation;
+    /// Kept only in a scene with far models, where `worldFromObject` cannot stand for it; see `worldFromOwnSpace`.
+    std::vector<glm::dmat4> exact;
+
+    /// From the object's own space, which its children are placed in and whose origin others look at.
+    glm::dmat4 worldFromOwnSpace(size_t copy) const {
+        return copy < exact.size() ? exact[copy] : glm::dmat4(worldFromObject[copy]);
+    }
 };
 
 }  // namespace wavereel

@@ -4,8 +4,10 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <type_traits>
 #include <utility>
 
+#include <glm/ext/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 
 #include "scene/rotation.hpp"
@@ -30,9 +32,12 @@ private:
     std::array<std::array<double, copiesPerBlock>, 3> parts_;
 };
 
-glm::mat4 compose(const glm::vec3& position, const glm::mat3& rotation, const glm::vec3& scale) {
-    return {glm::vec4(rotation[0] * scale.x, 0), glm::vec4(rotation[1] * scale.y, 0),
-            glm::vec4(rotation[2] * scale.z, 0), glm::vec4(position, 1)};
+template <class Real>
+glm::mat<4, 4, Real> compose(const glm::vec<3, Real>& position, const glm::mat<3, 3, Real>& rotation,
+                             const glm::vec<3, Real>& scale) {
+    using Column = glm::vec<4, Real>;
+    return {Column(rotation[0] * scale.x, 0), Column(rotation[1] * scale.y, 0), Column(rotation[2] * scale.z, 0),
+            Column(position, 1)};
 }
 
 /// Copy n goes with copy n of another object that has as many, and otherwise with its first.
@@ -41,25 +46,29 @@ size_t matchingCopy(const Placed& other, int copy, int copies) {
 }
 
 /// The space that one copy is placed in.
+template <class Real>
 struct ParentFrame {
-    glm::mat4 worldFromParent{1};
-    glm::mat3 rotation{1};
+    glm::mat<4, 4, Real> worldFromParent{1};
+    glm::mat<3, 3, Real> rotation{1};
 };
 
-ParentFrame frameOf(const Placed& parent, size_t copy, bool follows) {
-    if (!follows) return {parent.worldFromObject[copy], parent.worldRotation[copy]};
-    ParentFrame frame;
-    frame.worldFromParent[3] = parent.worldFromObject[copy][3];
+template <class Real>
+ParentFrame<Real> frameOf(const Placed& parent, size_t copy, bool follows) {
+    if (!follows) return {parent.worldFromOwnSpace(copy), parent.worldRotation[copy]};
+    ParentFrame<Real> frame;
+    frame.worldFromParent[3] = parent.worldFromOwnSpace(copy)[3];
     return frame;
 }
 
-glm::mat3 rotationTowards(const glm::dvec3& target, const glm::vec3& position, const ParentFrame& frame) {
-    const glm::dvec3 origin(frame.worldFromParent * glm::vec4(position, 1));
+template <class Real>
+glm::mat<3, 3, Real> rotationTowards(const glm::dvec3& target, const glm::vec<3, Real>& position,
+                                     const ParentFrame<Real>& frame) {
+    const glm::dvec3 origin(frame.worldFromParent * glm::vec<4, Real>(position, 1));
     glm::dvec3 forward = target - origin;
     // Far from the world's origin, rounding alone would give a target straight below some heading.
     const double noise = 4 * std::numeric_limits<float>::epsilon() * (std::abs(origin.x) + std::abs(origin.z));
     if (std::abs(forward.x) + std::abs(forward.z) <= noise) forward.x = forward.z = 0;
-    return glm::transpose(frame.rotation) * rotationLookingAlong(forward);
+    return glm::transpose(frame.rotation) * glm::mat<3, 3, Real>(rotationLookingAlong(forward));
 }
 
 }  // namespace
@@ -70,11 +79,19 @@ std::span<const glm::mat4> Placer::worldFromObject(int object) {
     return placed(object).worldFromObject;
 }
 
+glm::vec3 Placer::positionOf(int object) {
+    return placed(object).worldFromOwnSpace(0)[3];
+}
+
+glm::vec3 Placer::measured(const glm::dvec3& point) const {
+    return point - glm::dvec3(scene_.origin);
+}
+
 glm::mat4 Placer::worldFromView(const Placement& placement) {
     placeDependencies(placement);
     Placed view;
-    place(placement, 1, 1, view);
-    return compose(view.worldFromObject[0][3], view.worldRotation[0], glm::vec3(1));
+    place(placement, glm::vec3(0), 1, 1, view);
+    return compose(glm::vec3(view.worldFromObject[0][3]), view.worldRotation[0], glm::vec3(1));
 }
 
 const Placed& Placer::placed(int object) {
@@ -132,7 +149,8 @@ void Placer::placeWithDependencies(int object) {
 void Placer::placeObject(int object, int rotations, Placed& result) const {
     const Object& described = scene_.objects[object];
     const size_t first = result.worldFromObject.size();
-    place(described.placement, std::max(1, described.count), rotations, result);
+    const glm::vec3 meshOrigin = described.geometry.origin();
+    place(described.placement, meshOrigin, std::max(1, described.count), rotations, result);
     const auto tracks = tracks_.byObject.find(object);
     if (tracks == tracks_.byObject.end()) return;
 
@@ -142,10 +160,23 @@ void Placer::placeObject(int object, int rotations, Placed& result) const {
         const glm::mat3 rotation = glm::mat3_cast(pose.rotation);
         copies[copy] = compose(pose.position, rotation, decompose(copies[copy]).scale);
         if (copy < result.worldRotation.size()) result.worldRotation[copy] = rotation;
+        if (copy < result.exact.size())
+            result.exact[copy] = glm::translate(glm::dmat4(copies[copy]), -glm::dvec3(meshOrigin));
     }
 }
 
-void Placer::place(const Placement& placement, int copies, int rotations, Placed& result) const {
+void Placer::place(const Placement& placement, const glm::vec3& meshOrigin, int copies, int rotations,
+                   Placed& result) const {
+    if (scene_.hasFarModels) return placeIn<double>(placement, meshOrigin, copies, rotations, result);
+    placeIn<float>(placement, meshOrigin, copies, rotations, result);
+}
+
+template <class Real>
+void Placer::placeIn(const Placement& placement, const glm::vec3& meshOrigin, int copies, int rotations,
+                     Placed& result) const {
+    using Vector = glm::vec<3, Real>;
+    using Rotation = glm::mat<3, 3, Real>;
+    constexpr bool isExact = std::is_same_v<Real, double>;
     const Placed* parent = placement.parent >= 0 ? known(placement.parent) : nullptr;
     const Placed* target = placement.aim == Aim::Object ? known(placement.aimObject) : nullptr;
     const bool turnsByCopy = placement.aimValue.usesCopy();
@@ -153,8 +184,8 @@ void Placer::place(const Placement& placement, int copies, int rotations, Placed
     VectorBlock positions;
     VectorBlock aims;
     VectorBlock scales;
-    ParentFrame frame;
-    glm::mat3 rotation(1);
+    ParentFrame<Real> frame{glm::translate(glm::mat<4, 4, Real>(1), -Vector(scene_.origin))};
+    Rotation rotation(1);
     for (int copy = 0; copy < copies; ++copy) {
         const int row = copy % copiesPerBlock;
         if (row == 0) {
@@ -163,22 +194,27 @@ void Placer::place(const Placement& placement, int copies, int rotations, Placed
             aims.fill(placement.aimValue, {time_, copy}, rows);
             scales.fill(placement.scale, {time_, copy}, rows);
         }
-        if (parent != nullptr) frame = frameOf(*parent, matchingCopy(*parent, copy, copies), placement.follows);
+        if (parent != nullptr) frame = frameOf<Real>(*parent, matchingCopy(*parent, copy, copies), placement.follows);
 
-        const glm::vec3 position(positions[row]);
+        const Vector position(positions[row]);
         if (target != nullptr) {
             rotation =
-                rotationTowards(target->worldFromObject[matchingCopy(*target, copy, copies)][3], position, frame);
+                rotationTowards(target->worldFromOwnSpace(matchingCopy(*target, copy, copies))[3], position, frame);
         } else if (placement.aim == Aim::Point) {
-            rotation = rotationTowards(aims[row], position, frame);
+            rotation = rotationTowards(aims[row] - glm::dvec3(scene_.origin), position, frame);
         } else if (copy == 0 || turnsByCopy) {
-            rotation = placement.aim == Aim::Direction ? rotationLookingAlong(aims[row]) : rotationFromEuler(aims[row]);
+            rotation = placement.aim == Aim::Direction ? Rotation(rotationLookingAlong(aims[row]))
+                                                       : rotationFromEuler<Real>(aims[row]);
         }
 
-        const glm::mat4 parentFromObject = compose(position, rotation, scales[row]);
-        result.worldFromObject.push_back(parent != nullptr ? frame.worldFromParent * parentFromObject
-                                                           : parentFromObject);
-        if (copy < rotations) result.worldRotation.push_back(frame.rotation * rotation);
+        glm::mat<4, 4, Real> placed = compose(position, rotation, Vector(scales[row]));
+        if (parent != nullptr || isExact) placed = frame.worldFromParent * placed;
+        if constexpr (isExact) {
+            if (copy < rotations || meshOrigin != glm::vec3(0)) result.exact.push_back(placed);
+            placed = glm::translate(placed, Vector(meshOrigin));
+        }
+        result.worldFromObject.emplace_back(placed);
+        if (copy < rotations) result.worldRotation.emplace_back(frame.rotation * rotation);
     }
 }
 

@@ -21,6 +21,12 @@ public:
     /// One matrix a copy, valid while this placer lives. An object with no copies still has the first.
     std::span<const glm::mat4> worldFromObject(int object);
 
+    /// Where the origin of its first copy is.
+    glm::vec3 positionOf(int object);
+
+    /// A point of the world, measured from `Scene::origin` as all results here are.
+    glm::vec3 measured(const glm::dvec3& point) const;
+
     /// For a camera, light or projector: a rotation and a translation, whatever its parents' scale.
     glm::mat4 worldFromView(const Placement& placement);
 
@@ -37,7 +43,11 @@ private:
 
     /// These need the dependencies placed. They add a matrix for each copy, and the first `rotations` rotations.
     void placeObject(int object, int rotations, Placed& result) const;
-    void place(const Placement& placement, int copies, int rotations, Placed& result) const;
+    void place(const Placement& placement, const glm::vec3& meshOrigin, int copies, int rotations,
+               Placed& result) const;
+    template <class Real>
+    void placeIn(const Placement& placement, const glm::vec3& meshOrigin, int copies, int rotations,
+                 Placed& result) const;
 
     const Scene& scene_;
     double time_;

@@ -25,16 +25,23 @@ void fixWhatNeverMoves(Scene& scene, std::span<const int> order) {
 }
 
 void measureObjects(Scene& scene) {
-    std::map<std::pair<const Model*, int>, Bounds> clips;
+    std::map<std::pair<const Model*, std::vector<int>>, Bounds> clips;
     for (Object& object : scene.objects) {
-        if (object.clip < 0) {
+        if (object.clips.empty()) {
             for (const auto& part : object.geometry.parts) object.bounds.add(part->bounds);
             continue;
         }
-        const auto [known, isNew] = clips.try_emplace({object.geometry.model.get(), object.clip});
-        if (isNew) known->second = clipBounds(*object.geometry.model, object.clip);
+        const auto [known, isNew] = clips.try_emplace({object.geometry.model.get(), object.clips});
+        if (isNew) known->second = clipBounds(*object.geometry.model, object.clips);
         object.bounds = known->second;
     }
+}
+
+/// The renderer works in floats, so a survey that is left where it lies is drawn about its own middle.
+void chooseOrigin(Scene& scene) {
+    scene.hasFarModels =
+        std::ranges::any_of(scene.objects, [](const Object& each) { return each.geometry.origin() != glm::vec3(0); });
+    if (scene.hasFarModels) scene.origin = originFor(measureRestBounds(scene));
 }
 
 /// As the masks of `ObjectState`.
@@ -82,8 +89,8 @@ public:
     void add(int index, const ProjectorMasks& masks) {
         const Object& object = scene_.objects[index];
         if (object.geometry.parts.empty() || object.count == 0) return;
-        const bool staysAlone =
-            object.clip >= 0 || (object.material >= 0 && scene_.materials[object.material].usesCopy);
+        const bool staysAlone = !object.clips.empty() || shiftsMaterial(scene_, object) ||
+                                (object.material >= 0 && scene_.materials[object.material].usesCopy);
         const Key key{staysAlone ? index : -1,
                       object.geometry.model.get(),
                       object.geometry.parts[0].get(),
@@ -148,9 +155,15 @@ bool isTransparent(const Background& background) {
 
 }  // namespace
 
+bool shiftsMaterial(const Scene& scene, const Object& object) {
+    return object.geometry.origin() != glm::vec3(0) && object.material >= 0 &&
+           scene.materials[object.material].usesModelSpace();
+}
+
 void prepareScene(Scene& scene, std::span<const int> order) {
-    fixWhatNeverMoves(scene, order);
     measureObjects(scene);
+    chooseOrigin(scene);
+    fixWhatNeverMoves(scene, order);
 
     const std::vector<ProjectorMasks> masks = projectorMasks(scene, order);
     Batcher batcher(scene);

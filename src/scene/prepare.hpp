@@ -10,4 +10,8 @@ namespace wavereel {
 /// the bounds and the automatic camera. `order` has each object after those that it depends on. Throws InputError.
 void prepareScene(Scene& scene, std::span<const int> order);
 
+/// Whether the object needs a state of its material for itself, as its mesh is not measured from its model space's
+/// zero.
+bool shiftsMaterial(const Scene& scene, const Object& object);
+
 }  // namespace wavereel

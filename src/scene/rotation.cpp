@@ -9,17 +9,19 @@
 namespace wavereel {
 namespace {
 
+template <class Real>
 struct SineAndCosine {
-    float sine = 0;
-    float cosine = 1;
+    Real sine = 0;
+    Real cosine = 1;
 };
 
-SineAndCosine turnBy(double degrees) {
+template <class Real>
+SineAndCosine<Real> turnBy(double degrees) {
     if (degrees == 0) return {};
     const auto quarters = static_cast<int64_t>(degrees / 90 + (degrees < 0 ? -0.5 : 0.5));
-    const auto rest = static_cast<float>((degrees - 90 * static_cast<double>(quarters)) * (std::numbers::pi / 180));
-    const float sine = std::sin(rest);
-    const float cosine = std::cos(rest);
+    const auto rest = static_cast<Real>((degrees - 90 * static_cast<double>(quarters)) * (std::numbers::pi / 180));
+    const Real sine = std::sin(rest);
+    const Real cosine = std::cos(rest);
     switch (quarters & 3) {
         case 0: return {sine, cosine};
         case 1: return {cosine, -sine};
@@ -30,23 +32,28 @@ SineAndCosine turnBy(double degrees) {
 
 }  // namespace
 
-glm::mat3 rotationFromEuler(const glm::dvec3& degrees) {
-    const auto [sx, cx] = turnBy(degrees.x);
-    const auto [sy, cy] = turnBy(degrees.y);
-    const auto [sz, cz] = turnBy(degrees.z);
+template <class Real>
+glm::mat<3, 3, Real> rotationFromEuler(const glm::dvec3& degrees) {
+    using Column = glm::vec<3, Real>;
+    const auto [sx, cx] = turnBy<Real>(degrees.x);
+    const auto [sy, cy] = turnBy<Real>(degrees.y);
+    const auto [sz, cz] = turnBy<Real>(degrees.z);
     // Ry x Rx x Rz, by columns.
-    return {glm::vec3(cy * cz + sy * sx * sz, cx * sz, cy * sx * sz - sy * cz),
-            glm::vec3(sy * sx * cz - cy * sz, cx * cz, sy * sz + cy * sx * cz), glm::vec3(sy * cx, -sx, cy * cx)};
+    return {Column(cy * cz + sy * sx * sz, cx * sz, cy * sx * sz - sy * cz),
+            Column(sy * sx * cz - cy * sz, cx * cz, sy * sz + cy * sx * cz), Column(sy * cx, -sx, cy * cx)};
 }
 
-glm::mat3 rotationLookingAlong(const glm::dvec3& forward) {
+template glm::mat3 rotationFromEuler<float>(const glm::dvec3& degrees);
+template glm::dmat3 rotationFromEuler<double>(const glm::dvec3& degrees);
+
+glm::dmat3 rotationLookingAlong(const glm::dvec3& forward) {
     const double length = glm::length(forward);
-    if (length == 0) return glm::mat3(1);
+    if (length == 0) return glm::dmat3(1);
     const glm::dvec3 ahead = forward / length;
     const double level = std::sqrt(ahead.x * ahead.x + ahead.z * ahead.z);
     // Within rounding of the vertical, what is left of the heading is noise.
     const glm::dvec3 right = level < 1e-6 ? glm::dvec3(1, 0, 0) : glm::dvec3(ahead.z, 0, -ahead.x) / level;
-    return {glm::vec3(right), glm::vec3(glm::cross(ahead, right)), glm::vec3(ahead)};
+    return {right, glm::cross(ahead, right), ahead};
 }
 
 }  // namespace wavereel

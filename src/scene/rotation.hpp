@@ -6,9 +6,10 @@
 namespace wavereel {
 
 /// Euler degrees, applied Z, then X, then Y. Right angles are exact, and many turns lose nothing.
-glm::mat3 rotationFromEuler(const glm::dvec3& degrees);
+template <class Real = float>
+glm::mat<3, 3, Real> rotationFromEuler(const glm::dvec3& degrees);
 
 /// Turns +Z along `forward` and keeps +Y up. Straight down is `[90, 0, 0]`; a zero vector turns nothing.
-glm::mat3 rotationLookingAlong(const glm::dvec3& forward);
+glm::dmat3 rotationLookingAlong(const glm::dvec3& forward);
 
 }  // namespace wavereel

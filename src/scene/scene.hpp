@@ -159,6 +159,10 @@ struct Scene {
     // What follows from the above.
     std::vector<MaterialState> modelMaterials;  ///< Next in `SceneState::materials`; the default white is among them.
     std::vector<Batch> batches;
+    bool hasFarModels = false;  ///< A model has an origin of its own, so things are placed in doubles.
+    /// The point of the world that placed things, tracks and states are measured from. It is 0 unless the whole scene
+    /// lies far out, with such a model.
+    glm::vec3 origin{0};
     Bounds restBounds;
     bool transparent = false;
 };

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/embedded.hpp"
 #include "scene/reading/scene_tables.hpp"
@@ -36,8 +36,9 @@ std::shared_ptr<const Model> loadStageModel(const std::filesystem::path& file, c
 }
 
 /// Moves a model so that the middle of its base is at its parent's origin.
-std::string standingPosition(const Bounds& bounds) {
-    return fmt::format("[{}, {}, {}]", -bounds.center().x, -bounds.low.y, -bounds.center().z);
+std::string standingPosition(const Model& model, const Bounds& bounds) {
+    const glm::dvec3 base = glm::dvec3(model.origin) + glm::dvec3(bounds.center().x, bounds.low.y, bounds.center().z);
+    return fmt::format("[{}, {}, {}]", -base.x, -base.y, -base.z);
 }
 
 /// Shapes keep Unity's sizes and are scaled, since a shader's numbers are written for those.
@@ -94,10 +95,11 @@ void noteScriptedUniforms(const Stage& stage, const shaderlab::Shader& shader, c
 }
 
 void placeModel(Stage& stage, const std::string& file, const LoadContext& context) {
-    const Bounds bounds = loadStageModel(file, context)->bounds;
+    const std::shared_ptr<const Model> model = loadStageModel(file, context);
+    const Bounds& bounds = model->bounds;
     const float largest = std::max({bounds.size().x, bounds.size().y, bounds.size().z});
     setFile(stage, "objects.subject.mesh", file);
-    setValue(stage, "objects.subject.position", standingPosition(bounds));
+    setValue(stage, "objects.subject.position", standingPosition(*model, bounds));
     setValue(stage, "objects.stand.scale", fmt::format("{}", largest > 0 ? 2.6f / largest : 1));
     setValue(stage, "objects.stand.rotation", "[0, 180, 0]");  // Models face +Z.
 }
@@ -111,18 +113,20 @@ bool startsWithSceneKey(std::string_view path) {
 
 Stage modelStage(const std::filesystem::path& model, const LoadContext& context, const LoadOptions& options) {
     const std::shared_ptr<const Model> loaded = loadStageModel(model, context);
-    const Bounds bounds = loaded->clips.empty() ? loaded->bounds : clipBounds(*loaded, 0);
+    const std::vector<int> clips = defaultClips(*loaded);
+    const Bounds bounds = clipBounds(*loaded, clips);
     const glm::vec3 size = bounds.size();
     const float across = std::max({std::hypot(size.x, size.z), 0.5f * size.y, 1e-6f});
 
     Stage stage{parseStage("model_stage.json", model, context)};
     setFile(stage, "objects.model.mesh", model);
-    setValue(stage, "objects.model.position", standingPosition(bounds));
+    setValue(stage, "objects.model.position", standingPosition(*loaded, bounds));
     setValue(stage, "params.across", fmt::format("{}", across));
-    if (!loaded->clips.empty()) {
-        setValue(stage, "objects.model.clip", "0");
-        // One turn takes a whole number of plays, so that the video loops.
-        const double length = loaded->clips[0].duration;
+    if (!clips.empty()) {
+        setValue(stage, "objects.model.clip.name", fmt::format("[{}]", fmt::join(clips, ", ")));
+        // One turn takes a whole number of plays of the longest, so that the video loops.
+        double length = 0;
+        for (const int clip : clips) length = std::max(length, loaded->clips[clip].duration);
         const double usual = findAtPath(stage.document, "output.duration")->number;
         if (length > 0) setValue(stage, "output.duration", fmt::format("{}", length * std::ceil(usual / length)));
     }

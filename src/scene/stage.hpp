@@ -14,7 +14,7 @@ struct Stage {
     std::vector<Override> overrides;
 };
 
-/// A lit turntable that plays the model's first clip. Throws InputError.
+/// A lit turntable that plays the model's `defaultClips`. Throws InputError.
 Stage modelStage(const std::filesystem::path& model, const LoadContext& context, const LoadOptions& options);
 
 /// A mesh over a floor, with the settings that Unity tutorials assume. An override whose path is no key of a scene

@@ -1,8 +1,11 @@
+#include <array>
 #include <map>
+#include <random>
 
 #include <fmt/core.h>
 
 #include "assets/samples.hpp"
+#include "assets/tangents.hpp"
 
 namespace wavereel::test {
 namespace {
@@ -79,6 +82,95 @@ TEST_F(Gltf, ReadsBuffersFromAnywhere) {
     EXPECT_THAT(refusalOf("d.gltf", json("gone.bin")), HasSubstr("d.gltf: error: cannot find the buffer \"gone.bin\""));
 }
 
+TEST_F(Gltf, ABufferMayBeLongerThanItSaysButNotShorter) {
+    const std::string padded = buffer + std::string(5, '\0');
+    folder.write("long.bin", padded);
+    folder.write("short.bin", buffer.substr(1));
+    for (const std::string& uri : {std::string("long.bin"), "data:application/x-any;base64," + base64(padded)}) {
+        EXPECT_EQ(load("m.gltf", json(uri))->parts.at(0).mesh->positions, mesh().positions);
+    }
+    EXPECT_THAT(refusalOf("m.gltf", json("short.bin")), HasSubstr("\"short.bin\" is cut short: it has 35 of 36 bytes"));
+}
+
+TEST_F(Gltf, IntegersMayBeWrittenAsFractions) {
+    add<uint8_t>("SCALAR", {1, 2, 0});
+    accessors += R"(,{"bufferView":1.0,"componentType":5.121e3,"type":"SCALAR","count":30E-1})";
+    attributes = R"("POSITION":0.0)";
+    primitive = R"(,"indices":2.0,"material":0e0,"mode":4.0)";
+    nodes = R"({"mesh":0.0,"scale":[2.0,2.5,1]})";
+    rest = R"(,"materials":[{"name":"1.0"}])";
+    EXPECT_THAT(mesh().positions, ElementsAre(isAt(-2, 0, 0), isAt(0, 2.5, 0), isAt(0, 0, 0)));
+    EXPECT_EQ(model()->materials.at(0).name, "1.0");
+}
+
+TEST_F(Gltf, IndicesMayBeSparse) {
+    add<uint8_t>("SCALAR", {0, 1});
+    add<uint16_t>("SCALAR", {1, 2});
+    accessors += R"(,{"componentType":5123,"type":"SCALAR","count":3,
+        "sparse":{"count":2,"indices":{"bufferView":1,"componentType":5121},"values":{"bufferView":2}}})";
+    primitive = R"(,"indices":3)";
+    EXPECT_THAT(mesh().positions, ElementsAre(isAt(-1, 0, 0), isAt(0, 1, 0), isAt(0, 0, 0)));
+}
+
+TEST_F(Gltf, TangentsFollowTheNormalMapsUvSet) {
+    add<float>("VEC2", {0, 1, 1, 1, 0, 0});
+    add<float>("VEC2", {0, 0, 0, 1, 1, 0});
+    folder.write("n.png", pixelPng(128, 128, 255));
+    attributes += R"(,"TEXCOORD_0":1,"TEXCOORD_1":2,"TEXCOORD_2":2)";
+    primitive = R"(,"material":0)";
+    for (const int set : {0, 1, 2}) {
+        rest = fmt::format(R"(,"images":[{{"uri":"n.png"}}],"textures":[{{"source":0}}],
+            "materials":[{{"normalTexture":{{"index":0,"texCoord":{}}}}}])",
+                           set);
+        EXPECT_THAT(glm::vec3(tangentsOf(mesh()).at(0)), set == 0 ? isAt(-1, 0, 0) : isAt(0, 1, 0));
+    }
+}
+
+TEST_F(Gltf, NodesFarOutKeepTheirDigits) {
+    nodes = R"({"children":[1,2],"translation":[512000.3,0,0]},{"mesh":0,"translation":[0,0,5400000.1]},
+        {"mesh":0,"matrix":[1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,5400000.2,1]})";
+    EXPECT_THAT(model()->bounds.size(), isAt(1, 1, 0.1));
+    EXPECT_LT(glm::distance(glm::dvec3(model()->origin) + glm::dvec3(mesh().positions[0]), {-512000.3, 0, 5400000.1}),
+              1e-6);
+}
+
+TEST_F(Gltf, SpecularGlossinessBecomesMetallicRoughness) {
+    folder.write("diffuse.png", pngFile({2, 1}, Rgb, bytesOf({200, 120, 40, 0, 0, 0})));
+    folder.write("specular.png", pngFile({2, 1}, Rgba, bytesOf({56, 56, 56, 55, 255, 226, 155, 255})));  // 56 is 0.04.
+    primitive = R"(,"material":0)";
+    const auto materialOf = [&](const std::string& members) {
+        rest = R"(,"images":[{"uri":"diffuse.png"},{"uri":"specular.png"}],"textures":[{"source":0},{"source":1}],
+            "materials":[{"extensions":{"KHR_materials_pbrSpecularGlossiness":{)" +
+               members + "}}}]";
+        return model()->materials.at(0);
+    };
+    const ModelMaterial gold =
+        materialOf(R"("diffuseFactor":[0,0,0,1],"specularFactor":[1,0.214041,0],"glossinessFactor":0.75)");
+    EXPECT_THAT(gold.color, IsAbout(Color(1, 0.5, 0, 1)));
+    EXPECT_THAT(glm::vec2(gold.metallic, gold.roughness), IsAbout(glm::vec2(1, 0.25)));
+
+    const ModelMaterial paint = materialOf(
+        R"("diffuseFactor":[0.214041,1,0,0.5],"specularFactor":[0.04,0.04,0.04],"diffuseTexture":{"index":0})");
+    EXPECT_THAT(paint.color, IsAbout(Color(0.5, 1, 0, 0.5)));
+    EXPECT_NEAR(paint.metallic, 0, 1e-4);
+    EXPECT_EQ(paint.metallicRoughnessMap.texture, nullptr);
+
+    const ModelMaterial both = materialOf(R"("diffuseTexture":{"index":0},"specularGlossinessTexture":{"index":1})");
+    EXPECT_EQ(std::tuple(both.color, both.metallic, both.roughness), std::tuple(Color(1), 1, 1));
+    EXPECT_THAT(both.colorMap.texture->image.rgba, ElementsAre(200, 120, 40, 255, 255, 226, 155, 255));
+    EXPECT_THAT(both.metallicRoughnessMap.texture->image.rgba, ElementsAre(255, 200, 0, 255, 255, 0, 255, 255));
+}
+
+TEST_F(Gltf, SumsAreCheckedBeforeAnythingIsRead) {
+    accessors += R"(,{"componentType":5126,"type":"VEC3","count":90000000})";
+    rest = R"(,"animations":[{"samplers":[{"input":0,"output":1}],"channels":[
+        {"sampler":0,"target":{"node":0,"path":"scale"}},{"sampler":0,"target":{"node":0,"path":"translation"}}]}])";
+    EXPECT_THAT(refusal(), HasSubstr("180000000 values in its clips, and the limit is"));
+    attributes = R"("POSITION":1)";
+    primitive = R"(,"targets":[{"POSITION":1},{"POSITION":1}])";
+    EXPECT_THAT(refusal(), HasSubstr("180000000 vertices in its morph targets, and the limit is"));
+}
+
 TEST_F(Gltf, PlacesTheDefaultScenesNodes) {
     nodes =
         R"({"mesh":0,"scale":[2,2,2]},{"children":[0],"translation":[5,0,0],"rotation":[0,0,0.70710678,0.70710678]},{"mesh":0})";
@@ -134,7 +226,7 @@ TEST_F(Gltf, ReadsMaterials) {
     rest =
         R"(,"images":[{"bufferView":2,"mimeType":"image/png"},{"uri":"a+b%20c.png"},{"uri":"unused.png"},{"uri":"data:image/png;base64,)" +
         base64(pixelPng(3, 0, 0)) + R"("}],"samplers":[{"wrapS":33071,"wrapT":33648,"magFilter":9728}],
-        "textures":[{"source":0,"sampler":0},{"source":1},{"source":3}],
+        "textures":[{"source":0,"sampler":0},{"source":1},{"extensions":{"EXT_texture_webp":{"source":3}}}],
         "materials":[{"alphaMode":"MASK","alphaCutoff":0.25,"doubleSided":true,"normalTexture":{"index":1,"scale":2},
           "emissiveTexture":{"index":2},"emissiveFactor":[1,0,0],"extensions":{"KHR_materials_emissive_strength":{"emissiveStrength":4}},
           "pbrMetallicRoughness":{"baseColorFactor":[0.214041,1,0,0.5],"roughnessFactor":0.75,"baseColorTexture":{"index":0,
@@ -167,7 +259,7 @@ TEST_F(Gltf, InterpolatesInAllThreeWaysAndHoldsTheEnds) {
     EXPECT_FLOAT_EQ(posed(0).positions[0].y, 0);
     EXPECT_FLOAT_EQ(posed(1.5).positions[0].y, 2);
     EXPECT_FLOAT_EQ(posed(9).positions[0].y, 8);
-    EXPECT_FLOAT_EQ(clipBounds(*model(), 0).high.y, 9);
+    EXPECT_FLOAT_EQ(clipBounds(*model(), std::array{0}).high.y, 9);
     animate(0, "translation", 1, 2, "STEP");
     EXPECT_FLOAT_EQ(posed(2.9).positions[0].y, 0);
     EXPECT_FLOAT_EQ(posed(3).positions[0].y, 8);
@@ -226,6 +318,17 @@ TEST_F(Gltf, RefusesWhatItLacksByName) {
     EXPECT_THAT(refusalOf("m.gltf", R"({"asset":{"version":"1.0"}})"), HasSubstr("glTF 1.0 is not supported"));
     rest = R"(,"extras":)" + std::string(100000, '[') + std::string(100000, ']');
     EXPECT_THAT(refusal(), HasSubstr("nested deeper"));
+}
+
+TEST_F(Gltf, AnyCutOrChangedByteGivesAModelOrARefusal) {
+    const std::string whole = glb();
+    std::mt19937 random(1);
+    for (size_t at = 4; at < whole.size(); ++at) {
+        EXPECT_THAT(refusalOf("m.glb", whole.substr(0, at)), HasSubstr("cut short")) << at;
+        std::string changed = whole;
+        changed[at] = static_cast<char>(random());
+        EXPECT_NO_THROW(refusalOf("m.glb", changed)) << at;
+    }
 }
 
 TEST_F(Gltf, RefusesDamage) {

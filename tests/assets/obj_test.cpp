@@ -52,6 +52,8 @@ TEST_F(Obj, TextAsPeopleSaveItGivesTheSameMesh) {
              square + "# from C:\\models\\\nf 1 2 3 4 # lid\n",
              square + "o a\ng b c\nl 1 2\np 3\nf -4 -3 -2 -1\n",
              "f 1 2 3 4\n" + square,
+             square + "f 1//1 2//2 3//3 4//4\n",
+             square + "f 1/1/1 2/2/1 3/3/-1 4/4/1\n",
          }) {
         const Mesh mesh = meshOf(text);
         EXPECT_EQ(mesh.positions, clean.positions) << text;
@@ -81,7 +83,8 @@ TEST_F(Obj, MistakesAreReportedWithTheirLine) {
     for (const auto& [line, message] : std::vector<std::pair<std::string, std::string>>{
              {"f 1 2 9", "index 9 is out of range"},
              {"f 1 2 -5", "index -5 is out of range"},
-             {"f 1/1 2/1 3/1", "0 \"vt\" lines"},
+             {"f 1/1 2/2 3/1\nvt 0 0", "1 \"vt\" lines"},
+             {"f 1//1 2//2 3//1\nvn 0 0 1", "1 \"vn\" lines"},
              {"f 0 1 2", "indices start at 1"},
              {"f 1//0 2//0 3//0", "indices start at 1"},
              {"f 1 2 4294967297", "is not a corner"},
@@ -158,6 +161,10 @@ TEST_F(Obj, ColourAndOpacity) {
              {"d 0", Color(1)},
              {"d 1\nTr 1", Color(1)},
              {"Tr 1\nd 1", Color(1)},
+             {"Tr 1.000000", Color(1)},
+             {"Kd 0 0 0", {0, 0, 0, 1}},
+             {"Kd 0.00 0.00 0.00\nmap_Kd t.png", Color(1)},
+             {"map_Kd t.png\nKd 0.5 0 0", {0.5, 0, 0, 1}},
              {"Tr 0.25", {1, 1, 1, 0.75}},
          }) {
         const ModelMaterial material = materialOf("newmtl other\nKd 0 1 0\nnewmtl paint\n" + lines);
@@ -165,8 +172,6 @@ TEST_F(Obj, ColourAndOpacity) {
         EXPECT_EQ(material.alphaMode, color.a < 1 ? AlphaMode::Blend : AlphaMode::Opaque);
         EXPECT_EQ(messages(), "");
     }
-    materialOf("newmtl paint\nTr 1");
-    EXPECT_THAT(messages(), HasSubstr("m.mtl:1: warning: the material \"paint\" is invisible"));
     EXPECT_THAT([&] { materialOf("newmtl paint\nKd red"); },
                 testing::ThrowsMessage<InputError>(HasSubstr("m.mtl:2: error")));
 }
@@ -187,12 +192,29 @@ TEST_F(Obj, TexturesAreFoundHoweverTheyAreNamed) {
     }
 }
 
-TEST_F(Obj, ABlackColourThatHidesItsTextureIsNamed) {
+TEST_F(Obj, Emission) {
     folder.write("t.png", pixelPng(1, 2, 3));
-    materialOf("newmtl paint\nKd 0.00 0.00 0.00");
-    EXPECT_EQ(messages(), "");
-    materialOf("newmtl paint\nKd 0.00 0.00 0.00\nmap_Kd t.png");
-    EXPECT_THAT(messages(), HasSubstr("m.mtl:1: warning: the material \"paint\" is black, because \"Kd 0 0 0\""));
+    EXPECT_EQ(materialOf("newmtl other\nKe 1 1 1\nnewmtl paint\n").emission, Color(0, 0, 0, 1));
+    const ModelMaterial lamp = materialOf("newmtl paint\nKe 8 4 0");
+    EXPECT_EQ(std::tuple(lamp.emission, lamp.emissionIntensity), std::tuple(Color(1, 0.5, 0, 1), 8));
+    const ModelMaterial screen = materialOf("newmtl paint\nKe 0 0 0\nmap_Ke -s 2 3 t.png");
+    EXPECT_EQ(screen.emission, Color(1));
+    EXPECT_EQ(screen.emissionMap.texture->image.rgba[2], 3);
+    EXPECT_EQ(screen.emissionMap.sampleFromUv * glm::vec3(1), glm::vec2(2, 3));
+    EXPECT_EQ(materialOf("newmtl paint\nKe 1 1 1\nmap_Ke gone.png").emission, Color(0, 0, 0, 1));
+}
+
+TEST_F(Obj, SurveyCoordinatesKeepTheirDigits) {
+    const auto model =
+        load("m.obj",
+             "v 0 0 0\nv 512000.01 300 5400000.02\nv 512001,01 300 5400000.03\nv 512000.01 301 5400000.02\nf 2 3 4");
+    const Mesh& mesh = *model->parts.at(0).mesh;
+    EXPECT_EQ(model->origin.y, 0);
+    EXPECT_LT(glm::distance(glm::dvec3(model->origin) + glm::dvec3(mesh.positions[0]), {-512000.01, 300, 5400000.02}),
+              1e-6);
+    EXPECT_THAT(mesh.bounds.size(), isAt(1, 1, 0.01));
+    EXPECT_THAT(mesh.normals, Each(isAt(0.01, 0, 1)));
+    EXPECT_EQ(load("m.obj", "v 100 50 0\nv 101 50 0\nv 100 51 0\nf 1 2 3")->origin, glm::vec3(0));
 }
 
 TEST_F(Obj, MapOptionsTakeTwoNumbers) {

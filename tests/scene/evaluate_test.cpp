@@ -262,41 +262,6 @@ TEST_F(Objects, AModelBringsItsMaterialsUnlessOneIsNamed) {
     EXPECT_EQ(state.objects[3].material, 0);
 }
 
-/// A triangle whose first corner the clip "Rise" lifts from y = 0 to 4 in 2 seconds.
-void writeRisingTriangle(const TempFolder& folder) {
-    const std::array<float, 17> numbers{0, 0, 0, 1, 0, 0, 0, 1, 0, /* times */ 0, 2, /* places */ 0, 0, 0, 0, 4, 0};
-    folder.write("rise.bin", {reinterpret_cast<const char*>(numbers.data()), sizeof(numbers)});
-    folder.write("rise.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
-        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
-        "buffers": [{"uri": "rise.bin", "byteLength": 68}], "bufferViews": [{"buffer": 0, "byteLength": 68}],
-        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
-                      {"bufferView": 0, "byteOffset": 36, "componentType": 5126, "count": 2, "type": "SCALAR"},
-                      {"bufferView": 0, "byteOffset": 44, "componentType": 5126, "count": 2, "type": "VEC3"}],
-        "animations": [{"name": "Rise", "samplers": [{"input": 1, "output": 2}],
-                        "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}]})");
-}
-
-TEST_F(Objects, ClipsLoopAtTheirOwnSpeedAndOffset) {
-    writeRisingTriangle(folder);
-    const char* scene = R"({"objects": {"o": {"mesh": "rise.gltf", "clip": "Rise", "count": 2}}})";
-    const auto heights = [&](const Sets& sets) {
-        std::vector<float> result;
-        const SceneState state = stateAt(scene, 2.5, sets);
-        for (const ObjectState& each : state.objects) {
-            EXPECT_TRUE(each.posed);
-            result.push_back(each.mesh->bounds.low.y);
-        }
-        return result;
-    };
-    EXPECT_THAT(heights({}), testing::ElementsAre(1));
-    EXPECT_THAT(heights({"objects.o.clip.loop=false"}), testing::ElementsAre(4));
-    EXPECT_THAT(heights({"objects.o.clip.speed=2"}), testing::ElementsAre(2));
-    EXPECT_THAT(heights({"objects.o.clip.offset=i"}), testing::ElementsAre(1, 3));
-    EXPECT_EQ(load(scene)->restBounds.high.y, 5);
-    EXPECT_EQ(loadScene(folder / "rise.gltf", context())->objects[1].clip, 0);
-    EXPECT_THAT(messages(scene, {"objects.o.clip=rose"}), testing::HasSubstr(R"(closest is "Rise")"));
-}
-
 TEST_F(Objects, ProjectorsTakeInLayersAndChildren) {
     const SceneState state = stateAt(R"({"objects": {
         "hat": {"mesh": "quad", "parent": "hero"}, "hero": {"mesh": "cube"}, "pet": {"mesh": "sphere", "follow": "hero"},

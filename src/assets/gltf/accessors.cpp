@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <limits>
+#include <map>
 
 #include "assets/gltf/document.hpp"
 #include "core/limits.hpp"

@@ -3,6 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include <nlohmann/json.hpp>
 
 #include "assets/file_signature.hpp"
 #include "core/limits.hpp"
@@ -13,6 +18,7 @@ namespace {
 
 constexpr std::array supportedExtensions = std::to_array<std::string_view>({
     "EXT_mesh_gpu_instancing",
+    "EXT_texture_webp",
     "KHR_lights_punctual",  // Blender marks it as required. Like cameras, lights come from the scene alone.
     "KHR_materials_emissive_strength",
     "KHR_materials_pbrSpecularGlossiness",
@@ -21,7 +27,7 @@ constexpr std::array supportedExtensions = std::to_array<std::string_view>({
     "KHR_texture_transform",
 });
 
-/// tinygltf copies "extras" by recursion, which deep nesting takes off the end of the stack.
+/// Parsed JSON is walked and copied by recursion, which deep nesting takes off the end of the stack.
 bool nestsTooDeeply(std::string_view json) {
     int depth = 0;
     bool inString = false;
@@ -32,6 +38,25 @@ bool nestsTooDeeply(std::string_view json) {
         if (!inString) depth += (c == '[' || c == '{' ? 1 : 0) - (c == ']' || c == '}' ? 1 : 0);
     }
     return depth > limits::nesting;
+}
+
+/// glTF lets an integer be written as 4.0 or 4e0, which tinygltf would take for a member that is absent.
+void makeWholeNumbersIntegers(nlohmann::json& value) {
+    if (value.is_structured()) {
+        for (nlohmann::json& item : value) makeWholeNumbersIntegers(item);
+    } else if (value.is_number_float()) {
+        const auto number = value.get<double>();
+        if (number == std::trunc(number) && std::abs(number) <= std::numeric_limits<int>::max()) {
+            value = static_cast<int>(number);
+        }
+    }
+}
+
+/// Removes a list from the top of the file; it is empty if there is none.
+nlohmann::json takeList(nlohmann::json& root, const char* name) {
+    nlohmann::json list = std::move(root[name]);
+    root.erase(name);
+    return list;
 }
 
 /// A `%` that two hex digits do not follow stays, as exporters often write names as they are.
@@ -48,7 +73,7 @@ std::string percentDecoded(std::string_view uri) {
     return name;
 }
 
-/// tinygltf's messages run over lines, and may quote a whole data URI.
+/// The libraries' messages run over lines, and may quote a whole data URI.
 std::string asOneShortLine(std::string_view message) {
     constexpr size_t longest = 240;
     std::string line(trimmed(message).substr(0, longest));
@@ -59,90 +84,128 @@ std::string asOneShortLine(std::string_view message) {
 
 }  // namespace
 
+// tinygltf refuses a buffer with padding and misreads a "+" in a file's name, so it is shown no buffers or images.
+// That also leaves it no file to open.
 GltfDocument::GltfDocument(std::string_view bytes, ModelFiles& files) : files_(files) {
-    const bool binary = bytes.starts_with("glTF");
-    if (binary && numberAt(bytes, 4, 4, ByteOrder::Little) == 1)
-        fail("glTF 1.0 is not supported; export it as glTF 2.0");
-    if (binary && numberAt(bytes, 8, 4, ByteOrder::Little) > std::max<size_t>(bytes.size(), 20))
-        fail("the file is cut short");
-    const size_t jsonStart = std::min<size_t>(20, bytes.size());
-    const std::string_view json = binary ? bytes.substr(jsonStart, numberAt(bytes, 12, 4, ByteOrder::Little)) : bytes;
-    if (nestsTooDeeply(json)) fail(fmt::format("the JSON is nested deeper than the limit of {}", limits::nesting));
-
-    // tinygltf forgets the 8-byte header of the second chunk when it checks that the chunk fits.
-    const size_t chunk = jsonStart + json.size();
-    if (binary && chunk < bytes.size() && chunk + 8 + numberAt(bytes, chunk, 4, ByteOrder::Little) > bytes.size()) {
-        fail("the file is cut short");
-    }
-    parse(bytes);
-
-    std::string ignored;
-    for (const std::string& name : model_.extensionsUsed) {
-        if (std::ranges::count(supportedExtensions, name) == 0) ignored += (ignored.empty() ? "" : ", ") + name;
-    }
-    if (!ignored.empty()) files.record().diagnostics.note(files.where(), "optional extensions left out: " + ignored);
-}
-
-void GltfDocument::parse(std::string_view bytes) {
-    tinygltf::TinyGLTF loader;
-    loader.SetFsCallbacks({
-        .FileExists = [](const std::string&, void*) { return true; },
-        .ExpandFilePath = [](const std::string& path, void*) { return path; },
-        .ReadWholeFile = [](std::vector<unsigned char>* out, std::string*, const std::string& name,
-                            void* self) { return static_cast<GltfDocument*>(self)->readBuffer(name, *out); },
-        .user_data = this,
-    });
-    loader.SetImageLoader(
-        [](tinygltf::Image* image, int index, std::string*, std::string*, int, int, const unsigned char* data, int size,
-           void* self) {
-            if (image->bufferView == -1)
-                static_cast<GltfDocument*>(self)->inlineImages_[index].assign(data, data + size);
-            return true;
-        },
-        this);
-
-    std::string error;
-    std::string warning;
-    bool parsed = false;
-    const auto size = static_cast<unsigned>(bytes.size());
+    const Chunks chunks = chunksOf(bytes);
+    if (nestsTooDeeply(chunks.json))
+        fail(fmt::format("the JSON is nested deeper than the limit of {}", limits::nesting));
     try {
-        parsed = bytes.starts_with("glTF")
-                     ? loader.LoadBinaryFromMemory(&model_, &error, &warning,
-                                                   reinterpret_cast<const unsigned char*>(bytes.data()), size)
-                     : loader.LoadASCIIFromString(&model_, &error, &warning, bytes.data(), size, "");
-    } catch (const std::logic_error& failure) {
-        error = failure.what();
+        nlohmann::json root = nlohmann::json::parse(chunks.json);
+        makeWholeNumbersIntegers(root);
+        checkVersionAndExtensions(root);
+        for (const nlohmann::json& buffer : takeList(root, "buffers")) readBuffer(buffer, chunks.binary);
+        for (const nlohmann::json& image : takeList(root, "images")) {
+            const auto name = image.find("name");
+            images_.push_back({name != image.end() && name->is_string() ? name->get<std::string>()
+                                                                        : fmt::format("image {}", images_.size()),
+                               image.value("bufferView", -1), resourceAt(image.value("uri", ""))});
+        }
+        parseRest(std::move(root));
+    } catch (const nlohmann::json::exception& failure) {
+        const std::string_view message = failure.what();
+        fail("this is not valid glTF: " + asOneShortLine(message.substr(message.find(']') + 1)));  // After its code.
     }
-    checkVersionAndExtensions();  // First, because these are why a valid file fails to parse.
-    if (!parsed) fail("this is not valid glTF: " + asOneShortLine(error));
 }
 
-bool GltfDocument::readBuffer(const std::string& name, std::vector<unsigned char>& bytes) {
-    // Once it has the views, tinygltf asks only for images. We read those ourselves, and only the ones in use.
-    if (!model_.bufferViews.empty() || name.empty()) return false;
-    std::string withPluses = name;  // tinygltf has turned each "+" into a space.
-    std::ranges::replace(withPluses, ' ', '+');
-    std::optional<std::filesystem::path> path = files_.find(name, files_.where());
-    if (!path) path = files_.find(withPluses, files_.where());
-    if (!path) fail(fmt::format("cannot find the buffer \"{}\"", asOneShortLine(name)));
-    const std::string content = files_.read(*path);
-    bytes.assign(content.begin(), content.end());
-    return true;
+GltfDocument::Chunks GltfDocument::chunksOf(std::string_view bytes) const {
+    if (!bytes.starts_with("glTF")) return {bytes};
+    if (numberAt(bytes, 4, 4, ByteOrder::Little) == 1) fail("glTF 1.0 is not supported; export it as glTF 2.0");
+    constexpr size_t fileHeader = 12;
+    constexpr size_t chunkHeader = 8;
+    const size_t length = std::max<size_t>(numberAt(bytes, 8, 4, ByteOrder::Little), fileHeader + chunkHeader);
+    if (length > bytes.size()) fail("the file is cut short");
+
+    std::string_view rest = bytes.substr(fileHeader, length - fileHeader);
+    const auto take = [&](std::string_view type) {
+        if (rest.size() < chunkHeader || rest.substr(4, 4) != type) return std::string_view();
+        const size_t size = numberAt(rest, 0, 4, ByteOrder::Little);
+        if (size > rest.size() - chunkHeader) fail("the file is cut short");
+        const std::string_view chunk = rest.substr(chunkHeader, size);
+        rest.remove_prefix(chunkHeader + size);
+        return chunk;
+    };
+    return {.json = take("JSON"), .binary = take({"BIN\0", 4})};
 }
 
-void GltfDocument::checkVersionAndExtensions() const {
-    const std::string& version = model_.asset.version;
-    if (!version.empty() && !version.starts_with('2')) {
+void GltfDocument::checkVersionAndExtensions(const nlohmann::json& root) const {
+    const std::string version = root.value("asset", nlohmann::json::object()).value("version", "2");
+    if (!version.starts_with('2')) {
         fail(fmt::format("glTF {} is not supported; export it as glTF 2.0", asOneShortLine(version)));
     }
+    const auto unsupportedIn = [&](const char* list) {
+        auto names = root.value(list, nlohmann::json()).is_array() ? root[list].get<std::vector<std::string>>()
+                                                                   : std::vector<std::string>();
+        std::erase_if(names, [](const std::string& name) { return std::ranges::count(supportedExtensions, name) > 0; });
+        return names;
+    };
     Diagnostics refusals;
-    for (const std::string& name : model_.extensionsRequired) {
-        if (std::ranges::count(supportedExtensions, name) > 0) continue;
+    for (const std::string& name : unsupportedIn("extensionsRequired")) {
         refusals.error(files_.where(),
                        fmt::format("the required extension \"{}\" is not supported; export the model without it",
                                    asOneShortLine(name)));
     }
     refusals.throwIfErrors();
+
+    std::string ignored;
+    for (const std::string& name : unsupportedIn("extensionsUsed")) ignored += (ignored.empty() ? "" : ", ") + name;
+    if (!ignored.empty()) files_.record().diagnostics.note(files_.where(), "optional extensions left out: " + ignored);
+}
+
+GltfDocument::Resource GltfDocument::resourceAt(const std::string& uri) {
+    if (!uri.starts_with("data:")) return {uri};
+    // tinygltf decodes only the media types that it knows, and here the content alone tells what it is.
+    const std::string plain = "data:application/octet-stream" + uri.substr(std::min(uri.find(";base64,"), uri.size()));
+    std::vector<unsigned char> bytes;
+    std::string mediaType;
+    tinygltf::DecodeDataURI(&bytes, mediaType, plain, 0, false);
+    return {.embedded = contents_.emplace_back(bytes.begin(), bytes.end())};
+}
+
+std::string GltfDocument::fileNameOf(const std::string& uri) const {
+    const std::string decoded = percentDecoded(uri);
+    return decoded != uri && !files_.find(decoded, files_.where()) && files_.find(uri, files_.where()) ? uri : decoded;
+}
+
+void GltfDocument::readBuffer(const nlohmann::json& buffer, std::string_view binaryChunk) {
+    const Resource resource = resourceAt(buffer.value("uri", ""));
+    std::string_view bytes = resource.embedded.value_or(binaryChunk);
+    std::string label = fmt::format("buffer {}", buffers_.size());
+    if (!resource.file.empty()) {
+        const std::string name = fileNameOf(resource.file);
+        label = fmt::format("the buffer \"{}\"", asOneShortLine(name));
+        std::optional<std::filesystem::path> path = files_.find(name, files_.where());
+        if (std::string spaced = name; !path) {
+            std::ranges::replace(spaced, '+', ' ');  // As a web form would encode it.
+            path = files_.find(spaced, files_.where());
+        }
+        if (!path) fail("cannot find " + label);
+        bytes = contents_.emplace_back(files_.read(*path));
+    }
+    const auto length = buffer.value("byteLength", bytes.size());
+    if (bytes.size() < length) fail(fmt::format("{} is cut short: it has {} of {} bytes", label, bytes.size(), length));
+    buffers_.push_back(bytes);
+}
+
+void GltfDocument::parseRest(nlohmann::json root) {
+    // tinygltf refuses indices without a buffer view, which sparse ones need not have. It is lent a last one.
+    nlohmann::json& views = root["bufferViews"];
+    const auto lent = static_cast<int>(views.size());
+    views.push_back({{"buffer", 0}, {"byteLength", 1}});
+    std::vector<bool> borrows;
+    for (nlohmann::json& accessor : root["accessors"]) borrows.push_back(accessor.emplace("bufferView", lent).second);
+
+    const std::string text = std::exchange(root, {}).dump();
+    std::string error;
+    std::string warning;
+    if (!tinygltf::TinyGLTF().LoadASCIIFromString(&model_, &error, &warning, text.data(),
+                                                  static_cast<unsigned>(text.size()), "")) {
+        fail("this is not valid glTF: " + asOneShortLine(error));
+    }
+    model_.bufferViews.resize(lent);
+    for (size_t i = 0; i < model_.accessors.size(); ++i) {
+        if (borrows.at(i)) model_.accessors[i].bufferView = -1;
+    }
 }
 
 void GltfDocument::fail(std::string message) const {
@@ -151,30 +214,23 @@ void GltfDocument::fail(std::string message) const {
 
 const unsigned char* GltfDocument::bytesIn(int view, size_t offset, size_t size) const {
     const tinygltf::BufferView& range = at(model_.bufferViews, view, "buffer view");
-    const std::vector<unsigned char>& buffer = at(model_.buffers, range.buffer, "buffer").data;
+    const std::string_view buffer = at(buffers_, range.buffer, "buffer");
     const auto fits = [](size_t start, size_t length, size_t room) { return start <= room && length <= room - start; };
     if (!fits(range.byteOffset, range.byteLength, buffer.size())) {
         fail(fmt::format("buffer view {} reaches past the end of its buffer", view));
     }
     if (!fits(offset, size, range.byteLength))
         fail(fmt::format("an accessor reaches past the end of buffer view {}", view));
-    return buffer.data() + range.byteOffset + offset;
+    return reinterpret_cast<const unsigned char*>(buffer.data()) + range.byteOffset + offset;
 }
 
 ImageSource GltfDocument::imageSource(int image) const {
-    const tinygltf::Image& source = at(model_.images, image, "image");
-    const std::string label = source.name.empty() ? fmt::format("image {}", image) : source.name;
-    if (source.bufferView != -1) {
-        const size_t size = at(model_.bufferViews, source.bufferView, "buffer view").byteLength;
-        return {label, files_.where(), {{reinterpret_cast<const char*>(bytesIn(source.bufferView, 0, size)), size}}};
+    const auto& [name, view, resource] = at(images_, image, "image");
+    if (view != -1) {
+        const size_t size = at(model_.bufferViews, view, "buffer view").byteLength;
+        return {name, files_.where(), {{reinterpret_cast<const char*>(bytesIn(view, 0, size)), size}}};
     }
-    if (inlineImages_.contains(image)) return {label, files_.where(), inlineImages_.at(image)};
-    // tinygltf leaves a data URI of a type that it does not know as it is.
-    if (source.uri.starts_with("data:")) return {source.uri.substr(0, source.uri.find_first_of(";,")), files_.where()};
-    const std::string decoded = percentDecoded(source.uri);
-    const bool literal =
-        decoded != source.uri && !files_.find(decoded, files_.where()) && files_.find(source.uri, files_.where());
-    return {literal ? source.uri : decoded, files_.where()};
+    return {resource.embedded ? name : fileNameOf(resource.file), files_.where(), resource.embedded};
 }
 
 const tinygltf::Value& memberOf(const tinygltf::Value& object, const std::string& name) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstring>
-#include <map>
+#include <deque>
 #include <optional>
 #include <span>
 #include <string>
@@ -9,6 +9,7 @@
 
 #include <fmt/core.h>
 #include <tiny_gltf.h>
+#include <nlohmann/json_fwd.hpp>
 
 #include "assets/model_files.hpp"
 
@@ -18,8 +19,10 @@ namespace wavereel {
 /// here. Everything throws InputError, placed at the file.
 class GltfDocument {
 public:
+    /// `bytes` must outlive it.
     GltfDocument(std::string_view bytes, ModelFiles& files);
 
+    /// Without its buffers and images.
     const tinygltf::Model& model() const { return model_; }
     ModelFiles& files() const { return files_; }
 
@@ -55,9 +58,29 @@ public:
     ImageSource imageSource(int image) const;
 
 private:
-    void parse(std::string_view bytes);
-    bool readBuffer(const std::string& name, std::vector<unsigned char>& bytes);
-    void checkVersionAndExtensions() const;
+    struct Chunks {
+        std::string_view json;
+        std::string_view binary;
+    };
+
+    /// What a buffer's or an image's `uri` stands for.
+    struct Resource {
+        std::string file;
+        std::optional<std::string_view> embedded;
+    };
+
+    struct ImageEntry {
+        std::string name;
+        int view = -1;
+        Resource resource;
+    };
+
+    Chunks chunksOf(std::string_view bytes) const;
+    void checkVersionAndExtensions(const nlohmann::json& root) const;
+    Resource resourceAt(const std::string& uri);
+    std::string fileNameOf(const std::string& uri) const;
+    void readBuffer(const nlohmann::json& buffer, std::string_view binaryChunk);
+    void parseRest(nlohmann::json root);
 
     /// `size` bytes at `offset` in a buffer view.
     const unsigned char* bytesIn(int view, size_t offset, size_t size) const;
@@ -67,7 +90,9 @@ private:
 
     ModelFiles& files_;
     tinygltf::Model model_;
-    std::map<int, std::string> inlineImages_;  ///< Those from data URIs.
+    std::deque<std::string> contents_;  ///< Of buffer files and data URIs.
+    std::vector<std::string_view> buffers_;
+    std::vector<ImageEntry> images_;
 };
 
 /// A member of an extension's object; null if there is no such object or member.

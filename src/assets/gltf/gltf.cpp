@@ -1,5 +1,7 @@
 #include "assets/gltf/gltf.hpp"
 
+#include <set>
+
 #include <glm/gtc/type_ptr.hpp>
 
 #include "assets/geometry.hpp"
@@ -11,14 +13,19 @@ namespace {
 
 class GltfRigReader {
 public:
+    /// Checks the limits, and reads no accessor or image.
     explicit GltfRigReader(const GltfDocument& document) : document_(document), file_(document.model()) {
         rig_.modelFromFile[0][0] = -1;
-    }
-
-    Model read() {
         readNodes();
         findShownMeshes();
-        std::vector<GltfMaterial> materials = readGltfMaterials(document_, surveyPrimitives());
+        surveyPrimitives();
+        checkKeyCount();
+    }
+
+    int64_t triangleCount() const { return static_cast<int64_t>(triangles_); }
+
+    Model read() {
+        std::vector<GltfMaterial> materials = readGltfMaterials(document_, usedMaterials_);
         for (const tinygltf::Skin& skin : file_.skins) rig_.skins.push_back(readSkin(skin));
         for (const ShownMesh& shown : shown_) addInstances(shown, materials);
         for (const tinygltf::Animation& animation : file_.animations) rig_.clips.push_back(readClip(animation));
@@ -71,6 +78,10 @@ private:
         RigNode node;
         if (has(source.matrix, 16, "matrix")) node.matrix = glm::make_mat4(source.matrix.data());
         if (has(source.translation, 3, "translation")) node.translation = glm::make_vec3(source.translation.data());
+        if (node.matrix || !source.translation.empty()) {
+            const glm::dvec3 exact = glm::make_vec3(node.matrix ? &source.matrix[12] : source.translation.data());
+            node.remainder = exact - glm::dvec3(glm::vec3(exact));
+        }
         if (has(source.scale, 3, "scale")) node.scale = glm::make_vec3(source.scale.data());
         if (has(source.rotation, 4, "rotation")) node.rotation = rotationOfXyzw(glm::make_vec4(source.rotation.data()));
         if (source.mesh != -1) {
@@ -111,18 +122,25 @@ private:
         return document_.countOf(shown.copies->Get(shown.copies->Keys().front()).GetNumberAsInt());
     }
 
-    /// Checks the limits before anything is read, and returns the materials in use.
-    std::vector<int> surveyPrimitives() {
-        std::vector<int> materials;
-        double triangles = 0;
+    void checkSum(double sum, int64_t limit, std::string_view what) const {
+        if (sum <= static_cast<double>(limit)) return;
+        document_.fail(fmt::format("the file has {:.0f} {}, and the limit is {}", sum, what, limit));
+    }
+
+    void surveyPrimitives() {
+        std::set<const tinygltf::Primitive*> seen;
         double copies = 0;
+        double morphed = 0;
         for (const ShownMesh& shown : shown_) {
             for (const tinygltf::Primitive& primitive : shown.mesh->primitives) {
                 const size_t count = triangleCountOf(document_, primitive);
-                triangles += static_cast<double>(count * copyCountOf(shown));
+                triangles_ += static_cast<double>(count * copyCountOf(shown));
                 copies += static_cast<double>(copyCountOf(shown));
-                if (count > 0 && materialOf_.try_emplace(primitive.material, materials.size()).second) {
-                    materials.push_back(primitive.material);
+                if (seen.insert(&primitive).second) {
+                    morphed += static_cast<double>(vertexCountOf(document_, primitive) * primitive.targets.size());
+                }
+                if (count > 0 && materialOf_.try_emplace(primitive.material, usedMaterials_.size()).second) {
+                    usedMaterials_.push_back(primitive.material);
                 }
                 if (primitive.mode < TINYGLTF_MODE_TRIANGLES) {
                     document_.files().record().diagnostics.warning(document_.files().where(),
@@ -130,11 +148,21 @@ private:
                 }
             }
         }
-        checkTriangleCount(triangles, document_.files().where());
-        if (copies > limits::copies) {
-            document_.fail(fmt::format("the file places {:.0f} meshes, and the limit is {}", copies, limits::copies));
+        checkTriangleCount(triangles_, document_.files().where());
+        checkSum(copies, limits::copies, "placed meshes");
+        checkSum(morphed, 3 * limits::meshTriangles, "vertices in its morph targets");
+    }
+
+    /// Channels may share an accessor, and each gets a copy.
+    void checkKeyCount() const {
+        double values = 0;
+        for (const tinygltf::Animation& animation : file_.animations) {
+            for (const tinygltf::AnimationChannel& channel : animation.channels) {
+                const int output = document_.at(animation.samplers, channel.sampler, "animation sampler").output;
+                values += static_cast<double>(document_.countOf(output));
+            }
         }
-        return materials;
+        checkSum(values, 3 * limits::meshTriangles, "values in its clips");
     }
 
     std::vector<glm::mat4> placesOfCopies(const ShownMesh& shown) const {
@@ -162,8 +190,8 @@ private:
             const int material = materialOf_.at(primitive.material);
             std::shared_ptr<const RigGeometry>& geometry = geometryOf_[&primitive];
             if (!geometry) {
-                geometry = std::make_shared<const RigGeometry>(
-                    readPrimitive(document_, primitive, materials[material].uvSets));
+                geometry =
+                    std::make_shared<const RigGeometry>(readPrimitive(document_, primitive, materials[material]));
             }
             if (shown.skin != -1) checkJoints(*geometry, shown.skin);
             for (const glm::mat4& place : placesOfCopies(shown)) {
@@ -233,7 +261,9 @@ private:
     std::vector<int> fileNodes_;  ///< For each of the rig's.
     std::vector<int> rigNodeOf_;
     std::vector<ShownMesh> shown_;
-    std::map<int, int> materialOf_;  ///< The model's, for each of the file's that is in use.
+    double triangles_ = 0;
+    std::vector<int> usedMaterials_;  ///< The file's, for each of the model's.
+    std::map<int, int> materialOf_;   ///< The model's, for each of the file's that is in use.
     std::map<const tinygltf::Primitive*, std::shared_ptr<const RigGeometry>> geometryOf_;
 };
 
@@ -242,6 +272,11 @@ private:
 Model loadGltf(std::string_view bytes, ModelFiles& files) {
     const GltfDocument document(bytes, files);
     return GltfRigReader(document).read();
+}
+
+int64_t countGltfTriangles(std::string_view bytes, ModelFiles& files) {
+    const GltfDocument document(bytes, files);
+    return GltfRigReader(document).triangleCount();
 }
 
 }  // namespace wavereel

@@ -10,4 +10,7 @@ namespace wavereel {
 /// The default scene of a glTF 2.0 or GLB file. Throws InputError.
 Model loadGltf(std::string_view bytes, ModelFiles& files);
 
+/// How many triangles that would give, without reading an accessor or an image. Throws InputError.
+int64_t countGltfTriangles(std::string_view bytes, ModelFiles& files);
+
 }  // namespace wavereel

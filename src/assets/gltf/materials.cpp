@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 
 #include <glm/common.hpp>
 #include <glm/mat3x3.hpp>
+
+#include "assets/gltf/specular_glossiness.hpp"
 
 namespace wavereel {
 namespace {
@@ -85,6 +88,8 @@ public:
         }
         const std::vector<std::shared_ptr<const Texture>> textures = document_.files().textures(sources);
         for (const PendingMap& map : maps_) map.target->texture = textures[sourceOf.at(map.image)];
+        SpecularGlossinessConverter converter;
+        for (const auto& [source, material] : glossy_) converter.convert(source, *material);
     }
 
 private:
@@ -104,20 +109,26 @@ private:
     }
 
     void readSpecularGlossiness(const tinygltf::Value& source, ModelMaterial& material) {
-        document_.files().record().diagnostics.note(
-            document_.files().where(), "specular-glossiness materials are drawn as non-metals of their diffuse colour");
-        const tinygltf::Value& diffuse = memberOf(source, "diffuseFactor");
-        material.color = colorOfFactor(
-            {elementOr(diffuse, 0, 1), elementOr(diffuse, 1, 1), elementOr(diffuse, 2, 1), elementOr(diffuse, 3, 1)});
-        const float meanOfMap = source.Has("specularGlossinessTexture") ? 0.5f : 1;
-        material.roughness = 1 - meanOfMap * withinUnit(numberOr(memberOf(source, "glossinessFactor"), 1));
+        SpecularGlossiness& glossy = glossy_.emplace_back(SpecularGlossiness(), &material).first;
+        for (int i = 0; i < 4; ++i) glossy.diffuse[i] = withinUnit(elementOr(memberOf(source, "diffuseFactor"), i, 1));
+        readExtensionMap(memberOf(source, "diffuseTexture"), glossy.diffuseMap);
+        if (material.shading == ModelShading::Unlit) {
+            glossy.specularGlossiness = glm::vec4(glm::vec3(dielectricSpecular), 0);  // Keeps the diffuse colour.
+            return;
+        }
+        for (int i = 0; i < 3; ++i) {
+            glossy.specularGlossiness[i] = withinUnit(elementOr(memberOf(source, "specularFactor"), i, 1));
+        }
+        glossy.specularGlossiness.a = withinUnit(numberOr(memberOf(source, "glossinessFactor"), 1));
+        readExtensionMap(memberOf(source, "specularGlossinessTexture"), glossy.specularGlossinessMap);
+    }
 
-        const tinygltf::Value& map = memberOf(source, "diffuseTexture");
+    void readExtensionMap(const tinygltf::Value& map, ModelTexture& target) {
         tinygltf::TextureInfo info;
         info.index = static_cast<int>(numberOr(memberOf(map, "index"), -1));
         info.texCoord = static_cast<int>(numberOr(memberOf(map, "texCoord"), 0));
         info.extensions = memberOf(map, "extensions").Get<tinygltf::Value::Object>();
-        readMap(info, material.colorMap);
+        readMap(info, target);
     }
 
     void readOtherMaps(const tinygltf::Material& source, ModelMaterial& material) {
@@ -135,9 +146,11 @@ private:
     void readMap(const TextureInfo& info, ModelTexture& target) {
         if (info.index == -1) return;
         const tinygltf::Texture& texture = document_.at(file_.textures, info.index, "texture");
-        if (texture.source == -1) {
-            document_.files().record().missing.warning(document_.files().where(),
-                                                       fmt::format("texture {} has no PNG or JPEG image", info.index));
+        const tinygltf::Value& webp = memberOf(extensionOf(texture.extensions, "EXT_texture_webp"), "source");
+        const int image = texture.source == -1 && webp.IsInt() ? webp.GetNumberAsInt() : texture.source;
+        if (image == -1) {
+            document_.files().record().missing.warning(
+                document_.files().where(), fmt::format("texture {} has no PNG, JPEG or WebP image", info.index));
             return;
         }
         if (texture.sampler != -1) {
@@ -148,8 +161,7 @@ private:
         }
         const tinygltf::Value& transform = extensionOf(info.extensions, "KHR_texture_transform");
         target.sampleFromUv = sampleFromUvOf(transform);
-        maps_.push_back(
-            {&target, texture.source, static_cast<int>(numberOr(memberOf(transform, "texCoord"), info.texCoord))});
+        maps_.push_back({&target, image, static_cast<int>(numberOr(memberOf(transform, "texCoord"), info.texCoord))});
     }
 
     /// Sets 0 and 1 keep their places, and a higher one takes a place that the material leaves free.
@@ -172,6 +184,7 @@ private:
     const GltfDocument& document_;
     const tinygltf::Model& file_;
     std::vector<PendingMap> maps_;
+    std::deque<std::pair<SpecularGlossiness, ModelMaterial*>> glossy_;  ///< To convert once they have their images.
 };
 
 }  // namespace

@@ -136,8 +136,14 @@ size_t triangleCountOf(const GltfDocument& document, const tinygltf::Primitive& 
     return chained && corners >= 3 ? corners - 2 : 0;
 }
 
+size_t vertexCountOf(const GltfDocument& document, const tinygltf::Primitive& primitive) {
+    const size_t corners = 3 * triangleCountOf(document, primitive);
+    if (corners == 0 || !primitive.attributes.contains("NORMAL")) return corners;
+    return std::min(corners, document.countOf(primitive.attributes.at("POSITION")));
+}
+
 RigGeometry readPrimitive(const GltfDocument& document, const tinygltf::Primitive& primitive,
-                          std::array<int, 2> uvSets) {
+                          const GltfMaterial& material) {
     RigGeometry geometry;
     Mesh& mesh = geometry.mesh;
     mesh.indices = triangleListOf(document, primitive);
@@ -148,17 +154,14 @@ RigGeometry readPrimitive(const GltfDocument& document, const tinygltf::Primitiv
         vertices = mesh.indices;  // glTF asks for flat faces, which cannot share vertices.
         std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
     }
-    if (vertices.size() * primitive.targets.size() > 3 * limits::meshTriangles) {
-        document.fail(fmt::format("a mesh has {} morph targets of {} vertices, and the limit on their product is {}",
-                                  primitive.targets.size(), vertices.size(), 3 * limits::meshTriangles));
-    }
 
     const GltfVertexReader reader(document, primitive.attributes, vertices);
     mesh.positions = reader.read<glm::vec3>("POSITION");
     mesh.normals = reader.read<glm::vec3>("NORMAL");
     if (!mesh.normals.empty()) mesh.tangents = reader.read<glm::vec4>("TANGENT");
-    mesh.uvs = reader.uvs(uvSets[0]);
-    mesh.uvs2 = reader.uvs(uvSets[1]);
+    mesh.uvs = reader.uvs(material.uvSets[0]);
+    mesh.uvs2 = reader.uvs(material.uvSets[1]);
+    mesh.tangentUvSet = material.material.normalMap.uvSet;
     mesh.colors = reader.colors();
     reader.readInfluences(geometry);
     for (const GltfAttributes& attributes : primitive.targets) {

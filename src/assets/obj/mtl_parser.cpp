@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <sstream>
 
 #include <fmt/core.h>
@@ -34,17 +35,19 @@ public:
             } else if (materials.empty()) {
                 continue;
             } else if (keyword == "kd") {
-                tidyColor();
+                tidyColor("Kd");
+            } else if (keyword == "ke") {
+                tidyColor("Ke");
             } else if (keyword == "d") {
-                // Blender 2.79 writes "d 0" for solid surfaces.
-                const float opacity = numberAtWord(firstWordIs("-halo") ? 1 : 0);
-                tidy_ += fmt::format("d {}\n", opacity == 0 ? 1 : opacity);
+                tidy_ += fmt::format("d {}\n", numberAtWord(firstWordIs("-halo") ? 1 : 0));
             } else if (keyword == "tr") {
                 tidy_ += fmt::format("Tr {}\n", numberAtWord(0));
             } else if (keyword == "map_kd") {
                 materials.back().colorMap = tidyMap("map_Kd");
             } else if (keyword == "map_d") {
                 materials.back().opacityMap = tidyMap("map_d");
+            } else if (keyword == "map_ke") {
+                materials.back().emissionMap = tidyMap("map_Ke");
             }
         }
         return std::move(tidy_);
@@ -59,20 +62,21 @@ private:
 
     float numberAtWord(size_t index) const {
         if (index >= reader_.words().size()) throw InputError(where(), "a number is missing");
-        const std::optional<float> number = numberOf(reader_.words()[index]);
+        const std::optional<double> number = numberOf(reader_.words()[index]);
         if (!number)
             throw InputError(where(), fmt::format("\"{}\" is not a number", printable(reader_.words()[index])));
-        return *number;
+        return static_cast<float>(*number);
     }
 
-    void tidyColor() {
+    void tidyColor(std::string_view keyword) {
         if (firstWordIs("spectral") || firstWordIs("xyz")) {
-            diagnostics_.warning(where(), "spectral and XYZ colours are not supported; white is used");
+            diagnostics_.warning(
+                where(), fmt::format("spectral and XYZ colours are not supported; this {} is left out", keyword));
             return;
         }
         const size_t step = reader_.words().size() == 1 ? 0 : 1;  // One number is a grey.
         const glm::vec3 color{numberAtWord(0), numberAtWord(step), numberAtWord(2 * step)};
-        tidy_ += fmt::format("Kd {} {} {}\n", color.r, color.g, color.b);
+        tidy_ += fmt::format("{} {} {} {}\n", keyword, color.r, color.g, color.b);
     }
 
     MtlMap tidyMap(std::string_view keyword) {
@@ -123,6 +127,12 @@ ModelTexture samplingOf(const tinyobj::texture_option_t& options) {
         .wrapV = wrap};
 }
 
+/// Maya and 3ds Max write a black colour beside a map that takes the colour's place.
+glm::vec3 factorBeside(const MtlMap& map, std::span<const float, 3> written) {
+    const glm::vec3 color = glm::max(glm::vec3(written[0], written[1], written[2]), 0.0f);
+    return color == glm::vec3(0) && !map.name.empty() ? glm::vec3(1) : color;
+}
+
 }  // namespace
 
 std::vector<MtlMaterial> parseMtl(std::string_view text, const std::string& file, Diagnostics& diagnostics) {
@@ -133,10 +143,14 @@ std::vector<MtlMaterial> parseMtl(std::string_view text, const std::string& file
     tinyobj::LoadMtl(&indices, &parsed, &tidy, nullptr, nullptr);
     for (size_t i = 0; i < materials.size(); ++i) {
         const tinyobj::material_t& values = parsed.at(i);
-        materials[i].color = {glm::max(glm::vec3(values.diffuse[0], values.diffuse[1], values.diffuse[2]), 0.0f),
-                              std::clamp(values.dissolve, 0.0f, 1.0f)};
-        materials[i].colorMap.sampling = samplingOf(values.diffuse_texopt);
-        materials[i].opacityMap.sampling = samplingOf(values.alpha_texopt);
+        MtlMaterial& material = materials[i];
+        // Nobody means a material to be invisible: for solid ones Blender 2.79 writes "d 0", and MeshLab "Tr 1".
+        material.color = {factorBeside(material.colorMap, values.diffuse),
+                          values.dissolve > 0 ? std::min(values.dissolve, 1.0f) : 1};
+        material.emission = factorBeside(material.emissionMap, values.emission);
+        material.colorMap.sampling = samplingOf(values.diffuse_texopt);
+        material.opacityMap.sampling = samplingOf(values.alpha_texopt);
+        material.emissionMap.sampling = samplingOf(values.emissive_texopt);
     }
     return materials;
 }

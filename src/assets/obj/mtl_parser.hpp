@@ -19,8 +19,10 @@ struct MtlMaterial {
     std::string name;  ///< All that follows `newmtl`.
     SourceLocation where;
     Color color{1};
+    glm::vec3 emission{0};  ///< It may pass 1.
     MtlMap colorMap;
     MtlMap opacityMap;
+    MtlMap emissionMap;
 };
 
 /// Touches no file. Throws InputError with `file` and a line.

@@ -1,5 +1,6 @@
 #include "assets/obj/obj.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include <fmt/core.h>
@@ -129,15 +130,11 @@ FacesByMaterial groupFaces(const ObjFile& obj, MaterialLibraries& libraries) {
     return groups;
 }
 
-void warnIfUnseen(const MtlMaterial& material, Diagnostics& diagnostics) {
-    const auto warn = [&](std::string_view what) {
-        diagnostics.warning(material.where, fmt::format("the material \"{}\" {}", printable(material.name), what));
-    };
-    if (material.color.a == 0) warn(R"(is invisible; "Tr 0" or "d 1" makes it solid)");
-    if (glm::vec3(material.color) == glm::vec3(0) && !material.colorMap.name.empty()) {
-        warn(
-            R"(is black, because "Kd 0 0 0", as Maya writes it, multiplies its texture; "Kd 1 1 1" shows the texture)");
-    }
+void applyEmission(ModelMaterial& material, const MtlMaterial& source, const ModelTexture& map) {
+    if (!source.emissionMap.name.empty() && !map.texture) return;  // All of it would glow, not just its windows.
+    material.emissionIntensity = std::max({source.emission.r, source.emission.g, source.emission.b, 1.0f});
+    material.emission = {source.emission / material.emissionIntensity, 1};
+    material.emissionMap = map;
 }
 
 std::vector<ModelMaterial> loadMtlMaterials(const std::vector<const MtlMaterial*>& used, ModelFiles& files) {
@@ -145,7 +142,7 @@ std::vector<ModelMaterial> loadMtlMaterials(const std::vector<const MtlMaterial*
     std::map<std::pair<std::string, std::string>, size_t> sourceOf;
     for (const MtlMaterial* material : used) {
         if (material == nullptr) continue;
-        for (const MtlMap* map : {&material->colorMap, &material->opacityMap}) {
+        for (const MtlMap* map : {&material->colorMap, &material->opacityMap, &material->emissionMap}) {
             if (map->name.empty() || !sourceOf.try_emplace({map->name, map->where.file}, sources.size()).second)
                 continue;
             sources.push_back({fileNameIn(map->name, map->where, files), map->where});
@@ -163,7 +160,7 @@ std::vector<ModelMaterial> loadMtlMaterials(const std::vector<const MtlMaterial*
         if (used[i] == nullptr) continue;
         materials[i] = {.name = used[i]->name, .color = used[i]->color, .colorMap = textureOf(used[i]->colorMap)};
         applyOpacity(materials[i], textureOf(used[i]->opacityMap));
-        warnIfUnseen(*used[i], files.record().diagnostics);
+        applyEmission(materials[i], *used[i], textureOf(used[i]->emissionMap));
     }
     return materials;
 }
@@ -175,7 +172,7 @@ Model loadObj(std::string_view text, ModelFiles& files) {
     MaterialLibraries libraries(obj.libraries, files);
     const FacesByMaterial groups = groupFaces(obj, libraries);
 
-    Model model{.materials = loadMtlMaterials(groups.materials, files)};
+    Model model{.materials = loadMtlMaterials(groups.materials, files), .origin = obj.origin * glm::vec3(-1, 1, 1)};
     std::vector<Mesh> meshes = meshesOf(obj.polygons, groups.faces);
     for (size_t i = 0; i < meshes.size(); ++i) {
         if (meshes[i].indices.empty()) continue;

@@ -5,6 +5,7 @@
 #include <tiny_obj_loader.h>
 
 #include "assets/geometry.hpp"
+#include "assets/model.hpp"
 #include "assets/obj/statements.hpp"
 #include "assets/parallel.hpp"
 #include "assets/triangulate.hpp"
@@ -207,9 +208,9 @@ private:
         if (words.size() >= wordsWithColor) {
             Color& color = polygons_.colors[done_.positions];
             for (int channel = 0; channel < 3; ++channel) {
-                const std::optional<float> value = numberOf(words[3 + channel]);
+                const std::optional<double> value = numberOf(words[3 + channel]);
                 if (!value) fail(fmt::format("\"{}\" is not a number", printable(words[3 + channel])));
-                color[channel] = std::max(*value, 0.0f);
+                color[channel] = static_cast<float>(std::max(*value, 0.0));
             }
         }
         polygons_.positions[done_.positions++] = position;
@@ -232,7 +233,8 @@ private:
     }
 
     uint32_t resolve(int index, size_t ObjCounts::*kind, const char* keyword) const {
-        if (index == 0) return Polygons::none;
+        // Exporters that are told to leave out normals or uvs may still write their indices.
+        if (index == 0 || (totals_.*kind == 0 && kind != &ObjCounts::positions)) return Polygons::none;
         const auto available = static_cast<int64_t>(index > 0 ? totals_.*kind : done_.*kind);
         if (std::abs(index) > available) {
             fail(fmt::format("index {} is out of range: the file has {} \"{}\" lines{}", index, available, keyword,
@@ -250,18 +252,31 @@ private:
     std::string tidy_;
 };
 
+/// With their counts.
 std::vector<ObjPiece> cutIntoPieces(std::string_view text, size_t pieceBytes) {
     std::vector<ObjPiece> pieces;
     while (!text.empty()) {
         pieces.push_back({.text = text.substr(0, nextStatementStart(text, pieceBytes))});
         text.remove_prefix(pieces.back().text.size());
     }
+    forEachInParallel(pieces.size(), [&](size_t i) { pieces[i].own = countStatements(pieces[i].text); });
+    for (size_t i = 1; i < pieces.size(); ++i) pieces[i].before = pieces[i - 1].before + pieces[i - 1].own;
     return pieces;
+}
+
+ObjCounts totalsOf(const std::vector<ObjPiece>& pieces) {
+    return pieces.empty() ? ObjCounts() : pieces.back().before + pieces.back().own;
+}
+
+int64_t checkedTriangles(const ObjCounts& totals, const std::string& file) {
+    const auto triangles = static_cast<int64_t>(totals.corners - 2 * totals.faces);
+    checkTriangleCount(static_cast<double>(triangles), {file});
+    return triangles;
 }
 
 Polygons allocatePolygons(const ObjCounts& totals, const std::string& file) {
     if (totals.faces == 0) throw InputError({file}, "the file has no faces; points, lines and curves are not drawn");
-    checkTriangleCount(static_cast<double>(totals.corners - 2 * totals.faces), {file});
+    checkedTriangles(totals, file);
     Polygons polygons;
     polygons.positions.resize(totals.positions);
     polygons.colors.resize(totals.colors > 0 ? totals.positions : 0, noColor);
@@ -270,6 +285,26 @@ Polygons allocatePolygons(const ObjCounts& totals, const std::string& file) {
     polygons.corners.resize(totals.corners);
     polygons.faceStarts.resize(totals.faces + 1);
     return polygons;
+}
+
+/// A `v` that no face uses may lie anywhere.
+Bounds boundsOfFaces(const Polygons& polygons) {
+    Bounds bounds;
+    for (const Polygons::Corner& corner : polygons.corners) bounds.add(polygons.positions[corner.position]);
+    return bounds;
+}
+
+/// tinyobjloader gives floats, so positions that are far out are read once more, with all their digits.
+void measureFromOrigin(const ObjPiece& piece, ObjFile& obj) {
+    size_t index = piece.before.positions;
+    for (StatementReader reader(piece.text); reader.next();) {
+        if (reader.keyword() != "v") continue;
+        glm::vec3& position = obj.polygons.positions[index++];
+        for (int axis = 0; axis < 3; ++axis) {
+            position[axis] =
+                static_cast<float>(numberOf(reader.words()[axis]).value_or(position[axis]) - obj.origin[axis]);
+        }
+    }
 }
 
 void finishColors(std::vector<Color>& colors, const std::string& file, Diagnostics& diagnostics) {
@@ -304,15 +339,12 @@ void warnOfFirst(const std::vector<ObjPiece>& pieces, int ObjPiece::*line, const
 
 ObjFile parseObj(std::string_view text, const std::string& file, Diagnostics& diagnostics, size_t pieceBytes) {
     std::vector<ObjPiece> pieces = cutIntoPieces(text, pieceBytes);
-    forEachInParallel(pieces.size(), [&](size_t i) { pieces[i].own = countStatements(pieces[i].text); });
-    ObjCounts totals;
-    for (ObjPiece& piece : pieces) {
-        piece.before = totals;
-        totals = totals + piece.own;
-    }
-
+    const ObjCounts totals = totalsOf(pieces);
     ObjFile obj{.polygons = allocatePolygons(totals, file)};
     forEachInParallel(pieces.size(), [&](size_t i) { ObjPieceParser(pieces[i], totals, obj.polygons, file).run(); });
+    obj.origin = originFor(boundsOfFaces(obj.polygons));
+    if (obj.origin != glm::vec3(0))
+        forEachInParallel(pieces.size(), [&](size_t i) { measureFromOrigin(pieces[i], obj); });
     for (const ObjPiece& piece : pieces) {
         obj.libraries.insert(obj.libraries.end(), piece.libraries.begin(), piece.libraries.end());
         obj.materialChanges.insert(obj.materialChanges.end(), piece.materialChanges.begin(),
@@ -325,6 +357,10 @@ ObjFile parseObj(std::string_view text, const std::string& file, Diagnostics& di
     finishColors(obj.polygons.colors, file, diagnostics);
     addMissingNormals(obj.polygons, groupsOfFaces(pieces, totals.faces));
     return obj;
+}
+
+int64_t countObjTriangles(std::string_view text, const std::string& file) {
+    return checkedTriangles(totalsOf(cutIntoPieces(text, objPieceBytes)), file);
 }
 
 }  // namespace wavereel

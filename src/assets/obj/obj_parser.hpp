@@ -19,12 +19,18 @@ struct ObjReference {
 /// An OBJ file's content, in its own right-handed space. Every corner has a normal, and every face three or more.
 struct ObjFile {
     Polygons polygons;
+    glm::vec3 origin{0};  ///< What the positions are measured from: see `originFor` (assets/model.hpp).
     std::vector<ObjReference> libraries;
     std::vector<ObjReference> materialChanges;
 };
 
+constexpr size_t objPieceBytes = size_t{4} << 20;
+
 /// Parses pieces of about `pieceBytes` on all cores, and touches no file. Throws InputError with `file` and a line.
 ObjFile parseObj(std::string_view text, const std::string& file, Diagnostics& diagnostics,
-                 size_t pieceBytes = size_t{4} << 20);
+                 size_t pieceBytes = objPieceBytes);
+
+/// As its faces state them, without parsing a number. Throws InputError past `limits::meshTriangles`.
+int64_t countObjTriangles(std::string_view text, const std::string& file);
 
 }  // namespace wavereel

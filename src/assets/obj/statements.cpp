@@ -118,14 +118,14 @@ bool isNumber(std::string_view word) {
     return digits > 0 && at == end;
 }
 
-std::optional<float> numberOf(std::string_view word) {
+std::optional<double> numberOf(std::string_view word) {
     if (!isNumber(word)) return std::nullopt;
     std::string plain(word.substr(word.starts_with('+') ? 1 : 0));
     std::ranges::replace(plain, ',', '.');
     double value = 0;
     if (std::from_chars(plain.data(), plain.data() + plain.size(), value).ec != std::errc()) return std::nullopt;
     if (std::abs(value) > std::numeric_limits<float>::max()) return std::nullopt;
-    return static_cast<float>(value);
+    return value;
 }
 
 std::string_view withoutComment(std::string_view rest) {

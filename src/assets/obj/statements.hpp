@@ -53,7 +53,7 @@ size_t nextStatementStart(std::string_view text, size_t from);
 bool isNumber(std::string_view word);
 
 /// The value of such a word, if a float can hold it.
-std::optional<float> numberOf(std::string_view word);
+std::optional<double> numberOf(std::string_view word);
 
 /// Up to the first `#` that follows a space.
 std::string_view withoutComment(std::string_view rest);

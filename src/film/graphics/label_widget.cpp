@@ -17,17 +17,20 @@ namespace {
 /// The label's point in the world; nothing if this view's scene has no such object or copy.
 std::optional<glm::vec3> pointOfLabel(const LabelOverlay& label, const ShownView& view) {
     const Instant instant{view.state->time, label.copy};
-    if (label.object.empty()) return label.point->at(instant);
-
     const Scene& scene = view.take->scene();
+    Placer placer(scene, instant.time, view.take->tracks());
+    if (label.object.empty()) return placer.measured(label.point->exact(instant));
+
     const auto object = std::ranges::find(scene.objects, label.object, &Object::name);
     if (object == scene.objects.end() || label.copy >= object->count) return std::nullopt;
 
     Bounds bounds;
     for (const auto& part : object->geometry.parts) bounds.add(part->bounds);
-    glm::vec3 point = label.point ? label.point->at(instant) : bounds.empty() ? glm::vec3(0) : bounds.center();
-    if (object->material >= 0) point = displace(point, view.state->materials[object->material].waves);
-    Placer placer(scene, instant.time, view.take->tracks());
+    const glm::dvec3 origin(object->geometry.origin());
+    glm::vec3 point = bounds.empty() ? glm::vec3(0) : bounds.center();
+    if (label.point) point = label.point->exact(instant) - origin;
+    if (object->material >= 0)
+        point = displace(point, evaluateWaves(scene.materials[object->material], {instant.time}, origin));
     const auto index = static_cast<int>(object - scene.objects.begin());
     return glm::vec3(placer.worldFromObject(index)[label.copy] * glm::vec4(point, 1));
 }

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "scene/reading/scene_limits.hpp"
+#include "core/limits.hpp"
 #include "scene/tracks.hpp"
 
 namespace wavereel {
@@ -77,46 +77,6 @@ void inheritCounts(Reader& reader, Scene& scene, const std::vector<int>& order) 
     }
 }
 
-/// A sum over the objects, which is reported at the one that takes it past its limit.
-class Total {
-public:
-    Total(int64_t limit, const char* what) : limit_(limit), what_(what) {}
-
-    void add(Reader& reader, size_t object, int64_t amount) {
-        if (sum_ > limit_) return;
-        sum_ += amount;
-        if (sum_ <= limit_) return;
-        reader.error(writtenAt(reader, "objects", object, "count"),
-                     fmt::format("this brings the scene to {} {}, and the limit is {}", sum_, what_, limit_));
-    }
-
-private:
-    int64_t limit_;
-    const char* what_;
-    int64_t sum_ = 0;
-};
-
-void checkTotals(Reader& reader, const Scene& scene) {
-    Total copies(limits::copies, "copies");
-    Total triangles(limits::sceneTriangles, "triangles");
-    Total alone(limits::copiesDrawnAlone, "copies with a material or a pose of their own");
-    Total posed(limits::storedTriangles, "posed triangles");
-    for (size_t index = 0; index < scene.objects.size(); ++index) {
-        const Object& object = scene.objects[index];
-        const auto parts = static_cast<int64_t>(object.geometry.parts.size());
-        int64_t each = 0;
-        for (const auto& part : object.geometry.parts) each += static_cast<int64_t>(part->triangleCount());
-        const bool ownPose = object.clip >= 0 && object.posesDiffer();
-        const bool ownMaterial = object.material >= 0 &&
-                                 static_cast<size_t>(object.material) < scene.materials.size() &&
-                                 scene.materials[object.material].usesCopy;
-        copies.add(reader, index, object.count * std::max<int64_t>(1, parts));
-        triangles.add(reader, index, each * object.count);
-        if (ownPose || ownMaterial) alone.add(reader, index, object.count * parts);
-        if (object.clip >= 0) posed.add(reader, index, each * (ownPose ? object.count : 1));
-    }
-}
-
 void checkShadowedLights(Reader& reader, const Scene& scene) {
     int shadowed = 0;
     for (size_t index = 0; index < scene.lights.size(); ++index) {
@@ -141,7 +101,6 @@ void checkSimulationLength(Reader& reader, const Scene& scene) {
 std::vector<int> linkScene(Reader& reader, Scene& scene) {
     std::vector<int> order = dependencyOrder(reader, scene);
     inheritCounts(reader, scene, order);
-    checkTotals(reader, scene);
     checkShadowedLights(reader, scene);
     checkSimulationLength(reader, scene);
     return order;

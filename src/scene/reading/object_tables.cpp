@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "core/limits.hpp"
-#include "scene/reading/document_assets.hpp"
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/scene_tables.hpp"
 
@@ -47,23 +46,26 @@ std::optional<glm::vec3> extentOf(ShapeName name, const std::vector<float>& size
     }
 }
 
-void buildShape(Reader& reader, const Json& value, const WrittenShape& written, Geometry& geometry) {
+void describeShape(Reader& reader, const Json& value, const WrittenShape& written, Geometry& geometry) {
     const bool isHeightMap = written.name == ShapeName::HeightMap;
     const Json* image = value.find("image");
     if (isHeightMap && image == nullptr) return reader.error(value, R"(a height map needs the key "image")");
     if (!isHeightMap && image != nullptr) return reader.keyError(*image, R"("image" is for the shape "height_map")");
 
     Shape shape = defaultShape(shapeTypeOf(written.name));
-    if (isHeightMap) shape = {.size = HeightMapShape().size, .segments = HeightMapShape().segments};
+    if (isHeightMap) shape = {ShapeType::Plane, HeightMapShape().size, HeightMapShape().segments};
     const std::optional<glm::vec3> extent = extentOf(written.name, written.size, shape.size);
     if (!extent) return reader.expected(*value.find("size"), "one number or three for this shape");
     shape.size = *extent;
     if (!written.segments.empty()) shape.segments = {written.segments.front(), written.segments.back()};
 
-    auto mesh = isHeightMap ? reader.assets().heightMap(*image, {shape.size, shape.segments})
-                            : reader.assets().shape(value, shape);
-    if (mesh) geometry.parts = {std::move(mesh)};
-    if (!isHeightMap) geometry.shape = shape;
+    if (!reader.attempt(value, [&] { triangleCountOf(shape); })) return;
+    if (!isHeightMap) {
+        geometry.shape = shape;
+    } else if (!written.image.empty()) {
+        geometry.heightMap = {shape.size, shape.segments};
+        geometry.file = written.image;
+    }
 }
 
 Kind<WrittenShape> shapeKind() {
@@ -90,40 +92,33 @@ Kind<WrittenShape> shapeKind() {
     return rows.kind();
 }
 
+/// It only describes the mesh, which `loadMeshes` makes.
 Kind<Geometry> meshKind() {
     const Kind<WrittenShape> shape = shapeKind();
     Schema schema = kinds::anyOf({kinds::file().schema(), shape.schema()});
     schema.summary = "a model file, a shape's name, or {shape}";
     return {schema, [shape](Reader& reader, const Json& value, Geometry& geometry) {
                 if (value.isString() && value.text.find_first_of("./\\") != std::string::npos) {
-                    geometry.model = reader.assets().model(value);
-                    if (!geometry.model) return;
-                    geometry.file = *reader.path(value);
-                    for (const ModelPart& part : geometry.model->parts) geometry.parts.push_back(part.mesh);
+                    geometry.file = reader.path(value).value_or("");
                 } else if (WrittenShape written; shape.read(reader, value, written)) {
-                    buildShape(reader, value, written, geometry);
+                    describeShape(reader, value, written, geometry);
                 }
             }};
 }
 
-void readClipName(Reader& reader, const Json& value, Object& object) {
-    if (!value.isString() && !value.isNumber()) return reader.expected(value, "a clip's name or number");
-    if (!object.geometry.model) return;  // `checkObject` tells why.
-    std::vector<std::string> names;
-    for (const Clip& clip : object.geometry.model->clips) names.push_back(clip.name);
-    for (size_t index = 0; index < names.size(); ++index) {
-        const bool matches = value.isString() ? value.text == names[index] : value.number == static_cast<double>(index);
-        if (matches) object.clip = static_cast<int>(index);
+/// `loadMeshes` looks the names up.
+void checkClipNames(Reader& reader, const Json& value, Object& /*object*/) {
+    for (const Json& name : value.isArray() ? std::span(value.items) : std::span(&value, 1)) {
+        if (!name.isString() && !name.isNumber()) reader.expected(name, "a clip's name or number");
     }
-    if (object.clip >= 0) return;
-    reader.error(value, fmt::format("no clip {} in {}, which has {}{}", toText(value), object.geometry.file,
-                                    names.size(), value.isString() ? reader.hint(value.text, names) : ""));
 }
 
 Kind<Object> clipKind() {
+    const Schema names{"a name or a number, or a list of such",
+                       R"({"type": ["string", "integer", "array"], "items": {"type": ["string", "integer"]}})"};
     Table<Object> rows("clip");
-    rows.add("name", Kind<Object>({"a name or a number", R"({"type": ["string", "integer"]})"}, readClipName),
-             "One of the model's clips, which `wavereel check` lists. Numbers count from 0.")
+    rows.add("name", Kind<Object>(names, checkClipNames),
+             "Of the model's clips, which `wavereel check` lists. Numbers count from 0.")
         .required();
     rows.add("speed", &Object::clipSpeed, kinds::animatedNumber(), "Seconds of the clip for each of the scene.");
     rows.add("offset", &Object::clipOffset, kinds::animatedNumber(), "Added to the clip's time.");
@@ -191,7 +186,7 @@ void checkObject(Reader& reader, const Json& value, const Object& object) {
         if (const Json* body = value.find("body")) reader.keyError(*body, R"(a body needs a "mesh" to collide with)");
         if (clip != nullptr) reader.keyError(*clip, R"(a clip needs a "mesh" that is a model file)");
         warnOfIdleKeys(reader, value, {"material"}, R"(without a "mesh")");
-    } else if (clip != nullptr && !object.geometry.parts.empty() && !object.geometry.model) {
+    } else if (clip != nullptr && (object.geometry.shape || object.geometry.heightMap)) {
         reader.keyError(*clip, "only a model file has clips");
     }
 }
@@ -227,7 +222,7 @@ Kind<Object> objectKind() {
     rows.add("receive_shadows", &Object::receivesShadows, kinds::boolean(), "Whether lights' shadows fall on it.");
     rows.add("framed", &Object::framed, kinds::boolean(),
              "Whether automatic framing keeps it in view. Turn it off for a wide floor.");
-    rows.add("clip", clipKind(), "An animation in the model file.");
+    rows.add("clip", clipKind(), "An animation in the model file, or several to play together.");
     rows.add("body", &Object::body, kinds::optional(bodyKind()), "Makes it take part in the simulation.");
     rows.finish(checkObject);
     return rows.kind();

@@ -1,0 +1,215 @@
+#include "scene/reading/meshes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <map>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "scene/reading/scene_limits.hpp"
+#include "scene/reading/table.hpp"
+
+namespace wavereel {
+namespace {
+
+struct MeshSize {
+    int64_t triangles = 0;
+    int64_t parts = 1;
+};
+
+/// One of a scene's different meshes.
+class SceneMesh {
+public:
+    SceneMesh(Geometry geometry, const LoadContext& context) : geometry_(std::move(geometry)), context_(context) {}
+
+    /// Opens no file.
+    MeshSize atMost() const {
+        if (geometry_.isModel()) return {limits::meshTriangles};
+        constexpr Size largestImage{limits::textureSide, limits::textureSide};
+        return {triangleCountOf(geometry_.shape ? *geometry_.shape : planeOf(*geometry_.heightMap, largestImage))};
+    }
+
+    /// Loads only a model that cannot be counted otherwise. A bad file has no triangles.
+    MeshSize count() {
+        if (geometry_.shape) return atMost();
+        if (!isCounted_) {
+            try {
+                triangles_ = geometry_.heightMap
+                                 ? context_.assets.countTriangles(geometry_.file, *geometry_.heightMap, context_.inputs)
+                                 : context_.assets.countTriangles(geometry_.file, context_.inputs);
+            } catch (const InputError&) {
+                triangles_ = 0;  // Loading says why.
+            }
+            isCounted_ = true;
+        }
+        return triangles_ ? MeshSize{*triangles_} : load();
+    }
+
+    MeshSize load() {
+        try {
+            if (geometry_.parts.empty() && !failure_) make();
+        } catch (const InputError& failure) {
+            failure_ = failure;
+        }
+        MeshSize size{.parts = std::max<int64_t>(1, std::ssize(geometry_.parts))};
+        for (const auto& part : geometry_.parts) size.triangles += static_cast<int64_t>(part->triangleCount());
+        return size;
+    }
+
+    /// With its parts, once it is loaded. Throws what loading did.
+    const Geometry& geometry() const {
+        if (failure_) throw InputError(*failure_);
+        return geometry_;
+    }
+
+private:
+    void make() {
+        AssetCache& assets = context_.assets;
+        if (geometry_.shape) {
+            geometry_.parts = {assets.shape(*geometry_.shape)};
+        } else if (geometry_.heightMap) {
+            geometry_.parts = {assets.heightMap(geometry_.file, *geometry_.heightMap, context_.inputs)};
+        } else {
+            geometry_.model = assets.model(geometry_.file, context_.inputs, context_.diagnostics, context_.missing);
+            for (const ModelPart& part : geometry_.model->parts) geometry_.parts.push_back(part.mesh);
+        }
+    }
+
+    Geometry geometry_;
+    const LoadContext& context_;
+    bool isCounted_ = false;
+    std::optional<int64_t> triangles_;
+    std::optional<InputError> failure_;
+};
+
+/// Equal for equal meshes, and empty without one.
+std::string meshKeyOf(const Geometry& geometry) {
+    const auto keyOf = [&](int type, const auto& shape) {
+        return fmt::format("{} {} {} {} {} {} {}", type, shape.size.x, shape.size.y, shape.size.z, shape.segments.x,
+                           shape.segments.y, geometry.file);
+    };
+    if (geometry.shape) return keyOf(static_cast<int>(geometry.shape->type), *geometry.shape);
+    if (geometry.heightMap) return keyOf(-1, *geometry.heightMap);
+    return geometry.file.empty() ? "" : "model " + geometry.file;
+}
+
+/// A sum over the objects.
+struct Total {
+    int64_t limit;
+    const char* what;
+    const char* blamedKey;
+    int64_t sum = 0;
+};
+
+/// A total at the object that takes it past its limit.
+struct Excess {
+    size_t object;
+    Total total;
+};
+
+class MeshLoader {
+public:
+    MeshLoader(Reader& reader, Scene& scene) : reader_(reader), scene_(scene) {
+        for (const Object& object : scene.objects) {
+            const std::string key = meshKeyOf(object.geometry);
+            meshOf_.push_back(key.empty() ? nullptr
+                                          : &meshes_.try_emplace(key, object.geometry, reader.context()).first->second);
+        }
+    }
+
+    void run() {
+        // Counting reads a file once more, which a scene that cannot reach a limit is spared.
+        std::optional<Excess> excess = firstExcess(&SceneMesh::atMost);
+        if (excess) excess = firstExcess(&SceneMesh::count);
+        if (!excess) excess = firstExcess(&SceneMesh::load);
+        if (excess) return report(*excess);
+        for (size_t index = 0; index < meshOf_.size(); ++index) {
+            if (meshOf_[index] != nullptr) finishObject(index);
+        }
+    }
+
+private:
+    const Json& written(size_t object) const { return reader_.document().find("objects")->items[object]; }
+
+    /// It asks for no size beyond that object's.
+    std::optional<Excess> firstExcess(const std::function<MeshSize(SceneMesh&)>& sizeOf) const {
+        std::array<Total, 5> totals{{
+            {limits::storedTriangles, "triangles in its different meshes", "mesh"},
+            {limits::copies, "copies", "count"},
+            {limits::sceneTriangles, "triangles", "count"},
+            {limits::copiesDrawnAlone, "copies with a material or a pose of their own", "count"},
+            {limits::storedTriangles, "posed triangles", "count"},
+        }};
+        auto& [stored, copies, drawn, alone, posed] = totals;
+        std::set<const SceneMesh*> seen;
+        for (size_t index = 0; index < meshOf_.size(); ++index) {
+            const Object& object = scene_.objects[index];
+            SceneMesh* mesh = meshOf_[index];
+            const MeshSize size = mesh != nullptr ? sizeOf(*mesh) : MeshSize();
+            const bool ownMaterial = object.material >= 0 && object.material < std::ssize(scene_.materials) &&
+                                     scene_.materials[object.material].usesCopy;
+            if (seen.insert(mesh).second) stored.sum += size.triangles;
+            copies.sum += object.count * size.parts;
+            drawn.sum += object.count * size.triangles;
+            if (mesh != nullptr && (object.posesDiffer() || ownMaterial)) alone.sum += object.count * size.parts;
+            if (written(index).find("clip") != nullptr)
+                posed.sum += size.triangles * (object.posesDiffer() ? object.count : 1);
+            for (const Total& total : totals) {
+                if (total.sum > total.limit) return Excess{index, total};
+            }
+        }
+        return std::nullopt;
+    }
+
+    void report(const Excess& excess) {
+        const auto& [limit, what, blamedKey, sum] = excess.total;
+        const Json* blamed = written(excess.object).find(blamedKey);
+        reader_.error(blamed != nullptr ? *blamed : written(excess.object),
+                      fmt::format("this brings the scene to {} {}, and the limit is {}", sum, what, limit));
+    }
+
+    void finishObject(size_t index) {
+        Object& object = scene_.objects[index];
+        const Json& mesh = *written(index).find("mesh");
+        reader_.attempt(object.geometry.heightMap ? *mesh.find("image") : mesh,
+                        [&] { object.geometry = meshOf_[index]->geometry(); });
+        const Json* clip = written(index).find("clip");
+        const Json* names = clip != nullptr ? findWithShorthand(*clip, "name") : nullptr;
+        if (names == nullptr || !object.geometry.model) return;
+        std::set<int> played;
+        for (const Json& name : names->isArray() ? std::span(names->items) : std::span(names, 1)) {
+            const std::optional<int> found = findClip(name, object.geometry);
+            if (!found) continue;
+            if (!played.insert(*found).second) return reader_.error(name, "this clip is in the list already");
+            object.clips.push_back(*found);
+        }
+    }
+
+    std::optional<int> findClip(const Json& name, const Geometry& geometry) {
+        if (!name.isString() && !name.isNumber()) return std::nullopt;  // Reading has said so.
+        const std::vector<Clip>& clips = geometry.model->clips;
+        for (int index = 0; index < std::ssize(clips); ++index) {
+            if (name.isString() ? name.text == clips[index].name : name.number == index) return index;
+        }
+        std::vector<std::string> names(clips.size());
+        std::ranges::transform(clips, names.begin(), &Clip::name);
+        reader_.error(name, fmt::format("no clip {} in {}, which has {}{}", toText(name), geometry.file, names.size(),
+                                        name.isString() ? reader_.hint(name.text, names) : ""));
+        return std::nullopt;
+    }
+
+    Reader& reader_;
+    Scene& scene_;
+    std::map<std::string, SceneMesh> meshes_;
+    std::vector<SceneMesh*> meshOf_;  ///< For each object; null without a mesh.
+};
+
+}  // namespace
+
+void loadMeshes(Reader& reader, Scene& scene) {
+    MeshLoader(reader, scene).run();
+}
+
+}  // namespace wavereel

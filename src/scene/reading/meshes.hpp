@@ -1,0 +1,12 @@
+#pragma once
+
+#include "scene/reading/reader.hpp"
+#include "scene/scene.hpp"
+
+namespace wavereel {
+
+/// Makes the meshes that a linked scene's objects describe, each once, and finds their clips. The scene's sums of
+/// triangles and copies are checked first: past a limit, nothing is made. It works on a scene that had mistakes.
+void loadMeshes(Reader& reader, Scene& scene);
+
+}  // namespace wavereel
