@@ -285,6 +285,7 @@ TEST_F(Cache, NoticesEveryChangeAroundAModel) {
 TEST_F(Cache, SharesEqualContent) {
     const auto texture = cache.texture(folder.write("a.png", pixelPng(1, 2, 3)), inputs);
     EXPECT_EQ(cache.texture(folder.write("b.png", pixelPng(1, 2, 3)), inputs), texture);
+    inputs = {};
     EXPECT_NE(cache.texture(folder.write("a.png", pixelPng(1, 2, 4)), inputs), texture);
     const auto cube = cache.shape({});
     EXPECT_EQ(cache.shape({}), cube);
