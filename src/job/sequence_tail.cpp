@@ -51,36 +51,30 @@ fs::path folderAside(std::span<const fs::path> files) {
     }
 }
 
-/// The subject of a message that is placed at the first of the files.
-std::string theseFiles(std::span<const fs::path> files) {
-    if (files.size() == 1) return "this file";
-    return fmt::format("this file and {} more, up to \"{}\"", files.size() - 1, files.back().string());
-}
-
-void reportAt(const DestinationContext& run, std::span<const fs::path> files, Severity severity, std::string message) {
-    run.report({severity, {files.front()}, std::move(message)});
+/// For a message that is placed at the first of the files.
+std::string extentOf(std::span<const fs::path> files) {
+    return files.size() == 1 ? "1 file" : fmt::format("{} files up to \"{}\"", files.size(), files.back().string());
 }
 
 void settleStale(const DestinationContext& run, std::span<const fs::path> files) {
     const RenderRequest& request = run.request;
-    const std::string what = "an earlier render's tail, " + theseFiles(files);
+    const std::string tail = fmt::format("the tail of an earlier render ({})", extentOf(files));
     std::error_code error;
     if (request.prune) {
         flushFileSystem(run.job.output.folder());
         for (const fs::path& file : files) {
             if (!fs::remove(file, error) && error) throwWriteError(file, error.value());
         }
-        reportAt(run, files, Severity::Note, "removed " + what);
+        run.report({Severity::Note, {files.front()}, "removed " + tail});
     } else if (request.frames || request.reel.duration || request.shard) {
-        reportAt(run, files, Severity::Warning,
-                 fmt::format("{}, follows the new frames and does not match them; --prune removes it", what));
+        run.report({Severity::Warning, {files.front()}, tail + " follows the new frames; --prune removes it"});
     } else {
         const fs::path folder = folderAside(files);
         for (const fs::path& file : files) {
             fs::rename(file, folder / file.filename(), error);
             if (error) throwWriteError(folder / file.filename(), error.value());
         }
-        reportAt(run, files, Severity::Warning, fmt::format("{}, is now in \"{}\"", what, folder.string()));
+        run.report({Severity::Warning, {files.front()}, fmt::format("moved {} to \"{}\"", tail, folder.string())});
     }
 }
 
@@ -89,12 +83,11 @@ void settleStale(const DestinationContext& run, std::span<const fs::path> files)
 void settleTail(const DestinationContext& run, std::span<const int64_t> frames) {
     const Tail tail = sortTail(run, frames);
     if (!tail.stale.empty()) settleStale(run, tail.stale);
-    if (!tail.foreign.empty()) {
-        reportAt(
-            run, tail.foreign, Severity::Warning,
-            fmt::format("what was edited or not written by wavereel stays, and would play after the new frames: {}",
-                        theseFiles(tail.foreign)));
-    }
+    if (tail.foreign.empty()) return;
+    run.report({Severity::Warning,
+                {tail.foreign.front()},
+                fmt::format("what is edited or not ours ({}) follows the new frames; move it before you play them",
+                            extentOf(tail.foreign))});
 }
 
 }  // namespace wavereel

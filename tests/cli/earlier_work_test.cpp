@@ -26,7 +26,7 @@ TEST_F(EarlierWork, APreviewLeavesTheTailAndNamesIt) {
                                    "--set output.duration=0.5 --shard 2/2"}) {
         EXPECT_THAT(
             render("ramp.json -o f/##.png --quiet " + look).messages,
-            AllOf(HasSubstr("f/05.png: warning: "), HasSubstr("14 more, up to \"f/19.png\""), HasSubstr("--prune")))
+            AllOf(HasSubstr("f/05.png: warning: "), HasSubstr("15 files up to \"f/19.png\""), HasSubstr("--prune")))
             << look;
         EXPECT_EQ(namesIn("f").size(), 20U) << look;
     }
