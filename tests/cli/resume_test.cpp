@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <fstream>
 
 #include "cli/program_test.hpp"
 #include "media/png.hpp"
@@ -60,6 +61,38 @@ TEST_F(Resume, ASignalHarmsNoEarlierVideoAndKeepsFinishedSegments) {
         EXPECT_EQ(folder.read("a.mp4"), folder.read("plain.mp4"));
         EXPECT_THAT(namesIn(), testing::ElementsAre("a.mp4", "plain.mp4", "ramp.json"));
     }
+}
+
+TEST_F(Resume, AnEditDuringARenderNeverReachesHalfOfIt) {
+    // A Sun audio file of one second at one level.
+    const auto sound = [](char level) {
+        return std::string(".snd\0\0\0\x18\0\0\x1F\x40\0\0\0\2\0\0\x1F\x40\0\0\0\1", 24) + std::string(8000, level);
+    };
+    const std::string scene = folder.read("ramp.json");
+    const std::string job = "ramp.json --set audio=a.au --duration 50 --segment 25 --workers 1 -o ";
+    const auto renderDuring = [&](const std::string& video, const std::function<void()>& edit) {
+        Process process(program("render " + job + video), folder.path());
+        EXPECT_TRUE(eventually([&] { return !segmentsOf(video).empty(); }));
+        process.signal(SIGSTOP);
+        edit();
+        process.signal(SIGCONT);
+        return process.wait();
+    };
+    folder.write("a.au", sound(10));
+    render(job + "plain.mp4");
+    renderDuring("saved.mp4", [&] {
+        folder.write("ramp.json", "{}");
+        folder.write("a.au", sound(20));
+    });
+    EXPECT_EQ(folder.read("saved.mp4"), folder.read("plain.mp4"));
+
+    folder.write("ramp.json", scene);
+    const Outcome overwritten = renderDuring("over.mp4", [&] { std::ofstream(folder / "a.au") << sound(10); });
+    EXPECT_EQ(overwritten.status, 2);
+    EXPECT_THAT(overwritten.err, testing::HasSubstr("\"a.au\": it changed"));
+    EXPECT_FALSE(exists(folder / "over.mp4"));
+    EXPECT_EQ(render(job + "over.mp4").reused, 500);
+    EXPECT_EQ(folder.read("over.mp4"), folder.read("plain.mp4"));
 }
 
 TEST_F(Resume, AKilledSequenceGoesOnWhereItStopped) {
