@@ -26,6 +26,12 @@ size_t editDistance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
+/// A slip in one letter of three, or a part of the other name: "shadows" for "cast_shadows".
+bool isClose(std::string_view a, std::string_view b, size_t distance) {
+    if (a.size() > b.size()) std::swap(a, b);
+    return distance <= (b.size() + 1) / 3 || (a.size() >= 3 && b.find(a) != std::string_view::npos);
+}
+
 }  // namespace
 
 std::string lowercase(std::string_view text) {
@@ -48,8 +54,9 @@ std::string closestName(std::string_view name, std::span<const std::string> cand
     std::string closest;
     size_t least = std::numeric_limits<size_t>::max();
     for (const std::string& candidate : candidates) {
-        const size_t distance = editDistance(wanted, lowercase(candidate.substr(0, compared)));
-        if (distance < least) {
+        const std::string offered = lowercase(candidate.substr(0, compared));
+        const size_t distance = editDistance(wanted, offered);
+        if (distance < least && isClose(wanted, offered, distance)) {
             least = distance;
             closest = candidate;
         }
@@ -58,7 +65,14 @@ std::string closestName(std::string_view name, std::span<const std::string> cand
 }
 
 std::string closestHint(std::string_view name, std::span<const std::string> candidates) {
-    return candidates.empty() ? "" : "; closest is \"" + closestName(name, candidates) + '"';
+    constexpr size_t mostListed = 12;
+    if (const std::string closest = closestName(name, candidates); !closest.empty()) {
+        return "; closest is \"" + closest + '"';
+    }
+    if (candidates.size() > mostListed) return "";
+    std::string list;
+    for (const std::string& candidate : candidates) list += (list.empty() ? "; known: \"" : ", \"") + candidate + '"';
+    return list;
 }
 
 }  // namespace wavereel

@@ -45,8 +45,8 @@ std::string alternatives(const std::vector<std::string>& names) {
 int indexOfName(std::string_view what, const std::string& typed, const std::vector<std::string>& names) {
     const auto found = std::ranges::find(names, lowercase(typed));
     if (found == names.end()) {
-        throw InputError(fmt::format("no {} \"{}\"{} (choose from {})", what, typed, closestHint(typed, names),
-                                     alternatives(names)));
+        const std::string hint = closestName(typed, names).empty() ? "" : closestHint(typed, names);
+        throw InputError(fmt::format("no {} \"{}\"{} (choose from {})", what, typed, hint, alternatives(names)));
     }
     return static_cast<int>(found - names.begin());
 }

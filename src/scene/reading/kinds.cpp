@@ -204,8 +204,8 @@ AnyKind untyped::choice(const std::vector<Choice>& choices, void (*store)(void*,
         if (!value.isString()) return reader.expected(value, listOfWords(choices));
         const auto found = std::ranges::find(names, value.text);
         if (found != names.end()) return store(target, choices[found - names.begin()].value);
-        reader.error(value, fmt::format("{} is not one of {}{}", jsonString(value.text), quoted,
-                                        closestHint(value.text, names)));
+        const std::string hint = closestName(value.text, names).empty() ? "" : closestHint(value.text, names);
+        reader.error(value, fmt::format("{} is not one of {}{}", jsonString(value.text), quoted, hint));
     };
     const auto show = [choices, fetch](const void* value) {
         const auto found = std::ranges::find(choices, fetch(value), &Choice::value);
