@@ -21,6 +21,18 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::string_view changedMeanwhile = "it changed while it was in use; run the command again";
+constexpr std::string_view nulInName = "a file's name cannot hold a NUL character";
+
+/// The kernel would stop there, and so open another file than the one that was judged.
+bool holdsNul(const fs::path& path) {
+    return path.native().find('\0') != std::string::npos;
+}
+
+/// Whether the kernel agrees on where a path leads. The links in /proc need not go where their text says.
+bool leadsTo(const fs::path& path, const fs::path& resolved) {
+    std::error_code unknown;
+    return !fs::is_regular_file(path, unknown) || fs::equivalent(path, resolved, unknown);
+}
 
 [[noreturn]] void failToRead(const fs::path& path, std::string_view why) {
     throw InputError(fmt::format("cannot read \"{}\": {}", path.string(), why));
@@ -44,25 +56,26 @@ ReadScope::ReadScope(std::span<const fs::path> folders) {
 
 std::string ReadScope::whyRefused(const fs::path& path) const {
     if (!folders_) return {};
+    if (holdsNul(path)) return std::string(nulInName);
     fs::path file;
     try {
         file = resolvedPath(path);
     } catch (const InputError&) {
-        return "its links form a loop";
+        return "its links form a loop, or lead too deep";
     }
     const auto isGit = [](const fs::path& name) { return lowercase(name.string()) == ".git"; };
-    std::string why = "it lies outside the checkout; to let tests read its folder, name that with --allow";
+    const std::string outside = "it lies outside the checkout; to let tests read its folder, name that with --allow";
+    std::string why = outside;
     for (const fs::path& folder : *folders_) {
         if (!startsWith(file, folder)) continue;
-        if (std::ranges::none_of(file.lexically_relative(folder), isGit)) return {};
+        if (std::ranges::none_of(file.lexically_relative(folder), isGit)) return leadsTo(path, file) ? "" : outside;
         why = "tests read nothing in .git";
     }
     return why;
 }
 
 OpenFile::OpenFile(fs::path path, const ReadScope& scope) : path_(std::move(path)) {
-    // The kernel would stop at the NUL, and so open another file than the one that the scope has judged.
-    if (path_.native().find('\0') != std::string::npos) throw InputError("a file's name cannot hold a NUL character");
+    if (holdsNul(path_)) throw InputError(std::string(nulInName));
     if (const std::string why = scope.whyRefused(path_); !why.empty()) failToRead(path_, why);
 
     struct stat status {};

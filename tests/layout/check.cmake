@@ -1,4 +1,4 @@
-# Checks two rules that the compiler cannot. ROOT is the checkout, and MODULES lists the modules, lowest first.
+# Checks three rules that the compiler cannot. ROOT is the checkout, and MODULES lists the modules, lowest first.
 cmake_minimum_required(VERSION 3.25)
 
 # A module includes none that lies above it.
@@ -37,6 +37,27 @@ function(check_types file text)
     endforeach()
 endfunction()
 
+# What a scene names is opened through InputFiles, whose scope keeps `test` inside the checkout. These files open
+# others: what the machine, the command line or an earlier run of ours provides.
+set(opens_files
+    src/core/files. src/core/machine.cpp src/core/atomic_file.cpp src/job/ src/shaderlab/spirv/stage_cache.cpp
+    src/media/segment_file. src/media/video_reader.cpp src/media/text/font_set.cpp
+    src/regression/approve.cpp src/regression/frame_source.cpp src/regression/report)
+function(check_opening file text)
+    foreach(start IN LISTS opens_files)
+        if(file MATCHES "^${start}")
+            return()
+        endif()
+    endforeach()
+    set(ways "std::i?fstream" O_RDONLY O_RDWR "OpenFile( [a-zA-Z]+)?[({]" "make_[a-z]+<(const )?OpenFile>"
+             "(readFile|ReadFile|FromFile|fopen|TIFFOpen|FT_New_Face|_(read|load|from)_file|stbi_load(f|_16)?)\\(")
+    list(JOIN ways | ways)
+    string(REGEX REPLACE "readFile\\([^;]*, scope\\)" "" text "${text}")
+    if(text MATCHES "${ways}")
+        message(SEND_ERROR "${file} opens a file by itself (${CMAKE_MATCH_0}); read it through InputFiles")
+    endif()
+endfunction()
+
 list(TRANSFORM MODULES PREPEND src/ OUTPUT_VARIABLE folders)
 set(higher_modules ${MODULES} cli)
 foreach(folder IN LISTS folders ITEMS cli)
@@ -49,5 +70,6 @@ foreach(folder IN LISTS folders ITEMS cli)
         file(READ ${ROOT}/${file} text)
         check_includes(${file} "${text}" "${higher_modules}")
         check_types(${file} "${text}")
+        check_opening(${file} "${text}")
     endforeach()
 endforeach()

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/embedded.hpp"
+#include "core/file_search.hpp"
 #include "core/text.hpp"
 
 namespace wavereel {
@@ -37,23 +38,6 @@ fs::path projectOf(const fs::path& file) {
         if (folder.filename() == "Assets") return folder.parent_path();
     }
     return {};
-}
-
-/// Windows and macOS ignore letter case, so shaders written there do too.
-std::optional<fs::path> findInAnyCase(fs::path folder, const fs::path& relative) {
-    std::error_code error;
-    for (const fs::path& part : relative) {
-        fs::path found = folder / part;
-        if (!fs::exists(found, error)) {
-            for (fs::directory_iterator entry(folder.empty() ? "." : folder, error), end; !error && entry != end;
-                 entry.increment(error)) {
-                const fs::path name = entry->path().filename();
-                if (lowercase(name.string()) == lowercase(part.string())) found = folder / name;
-            }
-        }
-        folder = found;
-    }
-    return fs::is_regular_file(folder, error) ? std::optional(folder.lexically_normal()) : std::nullopt;
 }
 
 std::string whyMissing(const std::string& name) {
@@ -97,7 +81,7 @@ std::optional<fs::path> searchFolder(const fs::path& folder, std::string_view na
 
 }  // namespace
 
-Sources::Sources(const fs::path& path, InputFiles& inputs) {
+Sources::Sources(const fs::path& path, InputFiles& inputs) : scope_(inputs.scope()) {
     add(inputs.read(path, maxFileBytes), {.name = path.string(), .path = path.lexically_normal()});
     // NOLINTNEXTLINE(modernize-loop-convert): reading adds files.
     for (size_t index = 0; index < files_.size(); ++index) readIncludes(files_[index], inputs);
@@ -122,22 +106,25 @@ void Sources::readIncludes(const SourceFile& file, InputFiles& inputs) {
         std::string relative = name;
         std::ranges::replace(relative, '\\', '/');
 
-        std::optional<fs::path> path = findInAnyCase(file.path.parent_path(), relative);
-        if (!path) path = findInAnyCase(root().path.parent_path(), relative);
-        if (const fs::path project = projectOf(root().path); !path && !project.empty()) {
-            path = findInAnyCase(project, relative);
+        fs::path path;
+        for (const fs::path& folder : {file.path.parent_path(), root().path.parent_path()}) {
+            if (path.empty()) path = findFileInAnyCase(folder, relative, inputs.scope());
         }
-        if (!path) {
+        if (const fs::path project = projectOf(root().path); path.empty() && !project.empty()) {
+            path = findFileInAnyCase(project, relative, inputs.scope());
+        }
+        if (path.empty()) {
             if (builtInInclude(name) == nullptr) inputs.addMissing(file.path.parent_path() / relative);
             continue;
         }
-        const auto known = std::ranges::find(files_, *path, &SourceFile::path);
+        path = path.lexically_normal();
+        const auto known = std::ranges::find(files_, path, &SourceFile::path);
         if (known == files_.end() && files_.size() > maxFiles) {
             failAt(tokens[at], fmt::format("a shader may include at most {} files", maxFiles));
         }
-        includes_[{&file, name}] =
-            known != files_.end() ? &*known
-                                  : &add(inputs.read(*path, maxFileBytes), {.name = path->string(), .path = *path});
+        includes_[{&file, name}] = known != files_.end()
+                                       ? &*known
+                                       : &add(inputs.read(path, maxFileBytes), {.name = path.string(), .path = path});
     }
 }
 
@@ -145,7 +132,8 @@ const SourceFile& Sources::include(const Token& directive, const std::string& na
     const auto own = directive.library ? includes_.end() : includes_.find({directive.file, name});
     if (own != includes_.end()) return *own->second;
     if (const SourceFile* builtIn = builtInInclude(name)) return *builtIn;
-    failAt(directive, fmt::format("cannot include \"{}\": {}", name, whyMissing(name)));
+    const std::string refusal = scope_.whyRefused(directive.file->path.parent_path() / name);
+    failAt(directive, fmt::format("cannot include \"{}\": {}", name, refusal.empty() ? whyMissing(name) : refusal));
 }
 
 std::string includedName(TokenSpan line) {

@@ -31,6 +31,7 @@ private:
     const SourceFile& add(std::string_view text, SourceFile file);
     void readIncludes(const SourceFile& file, InputFiles& inputs);
 
+    ReadScope scope_;
     std::deque<SourceFile> files_;
     std::map<std::pair<const SourceFile*, std::string>, const SourceFile*> includes_;
 };
