@@ -21,7 +21,7 @@ constexpr int roundingLevels = 1;
 constexpr int tunedSide = 720;  // Shadow and texture texels grow with a picture, so past this the rule grows too.
 constexpr int cellSide = 4;     // The step between tint windows, and between drift windows.
 
-/// One of the three ways to look at a difference: the mean over a window of what each pixel contributes.
+/// One of the four ways to look at a difference: the mean over a window of what each pixel contributes.
 struct Measure {
     int side = 0;
     int pixelCap = 0;  ///< It lets a few flipped pixels pass, but never a row of them.
@@ -30,6 +30,10 @@ struct Measure {
 constexpr Measure shapeMeasure{.side = 8, .pixelCap = 24, .limit = 2};
 constexpr Measure tintMeasure{.side = 16, .pixelCap = 6, .limit = 2.5};
 constexpr Measure driftMeasure{.side = 32, .pixelCap = 24, .limit = 1.5};
+constexpr Measure strokeMeasure{.side = 4, .pixelCap = 96, .limit = 13};
+constexpr int strokeReach = 3;
+constexpr int strokeLevels = 80;
+constexpr int strokeSide = 540;  // Lettering grows with a picture, and past this the shape measure sees it well.
 constexpr int newColorCap = 64;  // The shape measure's cap for a colour that the other picture has nowhere near.
 
 int ruleScale(Size size) {
@@ -52,12 +56,27 @@ struct Seen {
     int distanceTo(int x, size_t c, int value) const {
         return std::max(around.low(x)[c] - value, value - around.high(x)[c]);
     }
+
+    /// Whether the row rises and falls back near this pixel, or the reverse, as across small lettering. An edge only
+    /// rises or only falls, and a large picture has no small lettering.
+    bool hasStroke(int x, int y) const {
+        if (std::min(visible.size.width, visible.size.height) > strokeSide) return false;
+        const uint8_t* first = visible.at(std::max(x - strokeReach, 0), y);
+        const uint8_t* last = visible.at(std::min(x + strokeReach, visible.size.width - 1), y);
+        for (size_t c = 0; c < 4; ++c) {
+            int travel = 0;
+            for (const uint8_t* pixel = first; pixel != last; pixel += 4) travel += std::abs(pixel[c + 4] - pixel[c]);
+            if (travel - std::abs(last[c] - first[c]) >= 2 * strokeLevels) return true;
+        }
+        return false;
+    }
 };
 
 /// What is left of one pixel's difference once its surroundings have excused what they can.
 struct PixelWeights {
-    int shape = 0;  ///< Beyond an edge moving by half a pixel.
-    int drift = 0;  ///< Beyond an edge moving by an eighth of one.
+    int shape = 0;   ///< Beyond an edge moving by half a pixel.
+    int drift = 0;   ///< Beyond an edge moving by an eighth of one.
+    int stroke = 0;  ///< All of it, but only among thin strokes, whose contrast would otherwise excuse any change.
 };
 
 PixelWeights weighPixel(Seen& a, Seen& b, int x, int y) {
@@ -74,7 +93,9 @@ PixelWeights weighPixel(Seen& a, Seen& b, int x, int y) {
         const int shapeCap = std::clamp(novelty, shapeMeasure.pixelCap, newColorCap);
         weights.shape = std::max(weights.shape, std::min(difference - contrast / 2, shapeCap));
         weights.drift = std::max(weights.drift, std::min(difference - contrast / 8, driftMeasure.pixelCap));
+        weights.stroke = std::max(weights.stroke, std::min(difference, strokeMeasure.pixelCap));
     }
+    if (!a.hasStroke(x, y) || !b.hasStroke(x, y)) weights.stroke = 0;
     return weights;
 }
 
@@ -83,13 +104,19 @@ struct Differences {
     int scale;
     SumGrid levels;  ///< With nothing forgiven.
     SumGrid shapes;
+    SumGrid strokes;
     SumGrid drifts;
     std::vector<SumGrid> tints;  ///< Signed, one for each channel: noise cancels, and a tint adds up.
     std::array<int64_t, 4> squares{};
     int64_t differingPixels = 0;
 
     explicit Differences(Size size)
-        : scale(ruleScale(size)), levels(size, 1), shapes(size, 1), drifts(size, cellSide), tints(4, drifts) {}
+        : scale(ruleScale(size)),
+          levels(size, 1),
+          shapes(size, 1),
+          strokes(size, 1),
+          drifts(size, cellSide),
+          tints(4, drifts) {}
 
     void add(Seen& a, Seen& b, int x, int y, bool exact) {
         int level = 0;
@@ -105,6 +132,7 @@ struct Differences {
         if (level <= roundingLevels) return;
         const PixelWeights weights = weighPixel(a, b, x, y);
         shapes.add(x, y, weights.shape);
+        strokes.add(x, y, weights.stroke);
         drifts.add(x, y, weights.drift);
     }
 };
@@ -147,6 +175,7 @@ void scoreWindows(const Differences& differences, Comparison& comparison) {
         comparison.worstWindow = region;
     };
     consider(differences.shapes, shapeMeasure, 1);
+    consider(differences.strokes, strokeMeasure, 1);
     for (const SumGrid& tint : differences.tints) consider(tint, tintMeasure, differences.scale);
     consider(differences.drifts, driftMeasure, differences.scale);
 }

@@ -98,6 +98,13 @@ TEST(Comparison, ForgivesOneStrayPixelButNotATinyObjectOrAThinLine) {
     EXPECT_FALSE(passes(floor, painted(floor, {20, 20, 1, 8}, grey(160))));
 }
 
+TEST(Comparison, AmongThinStrokesForgivesTwoFlippedPixelsButNotThree) {
+    Image strokes = plain(grey(0));
+    for (int x = 20; x < 30; x += 2) strokes = painted(strokes, {x, 20, 1, 6}, grey(255));
+    EXPECT_TRUE(passes(strokes, painted(strokes, {24, 21, 1, 2}, grey(0))));
+    EXPECT_FALSE(passes(strokes, painted(strokes, {24, 21, 1, 3}, grey(128))));
+}
+
 TEST(Comparison, FindsAFaintSmallShadowWhereverItLies) {
     const Image floor = plain(grey(200), {67, 45});
     for (const Region shadow : {Region{0, 0, 4, 4}, {6, 6, 4, 4}, {63, 41, 4, 4}}) {
