@@ -1,5 +1,7 @@
 #include "media/video_reader.hpp"
 
+#include <array>
+#include <cstring>
 #include <tuple>
 
 #include <fmt/core.h>
@@ -49,6 +51,18 @@ Av<SwsContext> makeRgbaScaler(const AVFrame& picture) {
     return scaler;
 }
 
+/// A frame's own display matrix, or else its stream's; null for none.
+const uint8_t* displayMatrixOf(const AVFrame& picture, const AVStream& stream) {
+    if (const AVFrameSideData* own = av_frame_get_side_data(&picture, AV_FRAME_DATA_DISPLAYMATRIX)) return own->data;
+#if LIBAVFORMAT_VERSION_MAJOR < 61
+    return av_stream_get_side_data(&stream, AV_PKT_DATA_DISPLAYMATRIX, nullptr);
+#else
+    const AVPacketSideData* all = av_packet_side_data_get(
+        stream.codecpar->coded_side_data, stream.codecpar->nb_coded_side_data, AV_PKT_DATA_DISPLAYMATRIX);
+    return all != nullptr ? all->data : nullptr;
+#endif
+}
+
 }  // namespace
 
 class VideoReader::Implementation {
@@ -84,6 +98,20 @@ public:
         }
         ++frames_;
         return toImage(picture);
+    }
+
+    DeepImage deep() const { return deepImageOf(file_.frame()); }
+
+    PixelOrder order() const {
+        const uint8_t* stored = displayMatrixOf(file_.frame(), file_.stream());
+        if (stored == nullptr) return {};
+        // The stored pixel (x, y) is shown at (a x + c y, b x + d y).
+        std::array<int32_t, 5> matrix{};
+        std::memcpy(matrix.data(), stored, sizeof(matrix));
+        const auto [a, b, u, c, d] = matrix;
+        if (b == 0 && c == 0) return {.mirrorX = a < 0, .mirrorY = d < 0};
+        if (a != 0 || d != 0) file_.fail("its rotation flag is not a multiple of 90 degrees");
+        return {.swapAxes = true, .mirrorX = b < 0, .mirrorY = c < 0};
     }
 
 private:
@@ -125,6 +153,14 @@ Rational VideoReader::fps() const {
 
 std::optional<Image> VideoReader::next() {
     return implementation_->next();
+}
+
+DeepImage VideoReader::deep() const {
+    return implementation_->deep();
+}
+
+PixelOrder VideoReader::order() const {
+    return implementation_->order();
 }
 
 }  // namespace wavereel

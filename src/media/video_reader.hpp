@@ -4,8 +4,10 @@
 #include <memory>
 #include <optional>
 
+#include "assets/image_header.hpp"
 #include "core/image.hpp"
 #include "core/rational.hpp"
+#include "media/deep_image.hpp"
 
 namespace wavereel {
 
@@ -22,6 +24,12 @@ public:
     /// The next frame in the order of showing, with alpha if the file has it; empty after the last. YUV is converted
     /// as the file's tags say, and as BT.601 where it has none, which is how ffmpeg writes such files.
     std::optional<Image> next();
+
+    /// That same frame with all of its bits; empty if it has no more than 8 a channel.
+    DeepImage deep() const;
+
+    /// How a player turns or mirrors that frame, which is given as it is stored.
+    PixelOrder order() const;
 
 private:
     class Implementation;

@@ -1,5 +1,8 @@
 #include "regression/diff.hpp"
 
+#include <algorithm>
+#include <bit>
+#include <cmath>
 #include <future>
 #include <tuple>
 
@@ -7,9 +10,9 @@
 
 #include "core/atomic_file.hpp"
 #include "core/error.hpp"
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "media/png.hpp"
-#include "regression/checkout.hpp"
 #include "regression/frame_source.hpp"
 #include "regression/heat_map.hpp"
 
@@ -19,7 +22,10 @@ namespace {
 /// Decodes the next frame on another thread while this one is compared.
 class ReadAhead {
 public:
-    explicit ReadAhead(const std::filesystem::path& path) : source_(openFrames(path)), fps_(source_->fps()) { start(); }
+    ReadAhead(const std::filesystem::path& path, BitDepth depth)
+        : source_(openFrames(path, depth)), fps_(source_->fps()) {
+        start();
+    }
 
     std::optional<Rational> fps() const { return fps_; }
     int64_t framesTaken() const { return taken_; }
@@ -42,6 +48,25 @@ private:
     std::future<std::optional<SourceFrame>> coming_;  // Last, so that its thread ends before the source does.
 };
 
+float channelOf(const SourceFrame& frame, size_t at) {
+    return frame.deep.rgba.empty() ? static_cast<float>(frame.image.rgba[at]) / 255 : frame.deep.rgba[at];
+}
+
+/// Rounds both frames to 8 bits anew, so that a channel differs there exactly where any of its bits does: what would
+/// round away becomes one level.
+void keepFineDifferences(SourceFrame& a, SourceFrame& b) {
+    if (a.image.size != b.image.size || (a.deep.rgba.empty() && b.deep.rgba.empty())) return;
+    const auto rounded = [](float value) { return std::lrint(255 * (value > 0 ? std::min(value, 1.0f) : 0)); };
+    for (size_t at = 0; at < a.image.rgba.size(); ++at) {
+        const float valueA = channelOf(a, at);
+        const float valueB = channelOf(b, at);
+        a.image.rgba[at] = rounded(valueA);
+        b.image.rgba[at] = rounded(valueB);
+        const bool differs = std::bit_cast<uint32_t>(valueA) != std::bit_cast<uint32_t>(valueB);
+        if (differs && a.image.rgba[at] == b.image.rgba[at]) b.image.rgba[at] ^= 1;
+    }
+}
+
 bool isWorse(const Comparison& one, const Comparison& other) {
     const auto badness = [](const Comparison& c) { return std::tuple(!c.passed, !c.sameSize(), c.score, c.worstMean); };
     return badness(one) > badness(other);
@@ -63,8 +88,9 @@ void checkHeatMapPath(const DiffRequest& request) {
 
 DiffResult diffFrames(const DiffRequest& request) {
     if (!request.heatMap.empty()) checkHeatMapPath(request);
-    ReadAhead sourceA(request.a);
-    ReadAhead sourceB(request.b);
+    const BitDepth depth = request.options.tolerance == 0 ? BitDepth::Full : BitDepth::Eight;
+    ReadAhead sourceA(request.a, depth);
+    ReadAhead sourceB(request.b, depth);
     DiffResult result{.fpsA = sourceA.fps(), .fpsB = sourceB.fps()};
     Image worstA;
     Image worstB;
@@ -77,6 +103,7 @@ DiffResult diffFrames(const DiffRequest& request) {
         if (!a && !b) break;
         if (!a || !b) continue;
 
+        keepFineDifferences(*a, *b);
         const FrameDifference difference{frame, a->file, b->file, compare(a->image, b->image, request.options)};
         if (!difference.comparison.passed && result.failedFrames++ == 0) result.firstFailed = difference;
         if (frame == 0 || isWorse(difference.comparison, result.worst.comparison)) {

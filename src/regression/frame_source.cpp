@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <sstream>
 #include <utility>
 #include <vector>
 
 #include <fmt/core.h>
 
 #include "assets/image_file.hpp"
+#include "core/color.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
@@ -39,9 +41,65 @@ bool isAnimatedPng(std::string_view bytes) {
            bytes.substr(0, bytes.find("IDAT")).find("\0\0\0\10acTL"sv) != std::string_view::npos;
 }
 
+/// `picture` is an Image or a DeepImage.
+template <class Picture>
+Picture upright(Picture picture, PixelOrder order) {
+    if (order == PixelOrder{}) return picture;
+    const Picture stored = picture;
+    if (order.swapAxes) std::swap(picture.size.width, picture.size.height);
+    auto out = picture.rgba.begin();
+    for (int y = 0; y < picture.size.height; ++y) {
+        for (int x = 0; x < picture.size.width; ++x) {
+            size_t column = order.swapAxes ? y : x;
+            size_t row = order.swapAxes ? x : y;
+            if (order.mirrorX) column = stored.size.width - 1 - column;
+            if (order.mirrorY) row = stored.size.height - 1 - row;
+            out = std::copy_n(&stored.rgba[(row * stored.size.width + column) * 4], 4, out);
+        }
+    }
+    return picture;
+}
+
+/// Whether the file holds integers of more than 8 bits.
+bool isDeep(std::string_view bytes, ImageFormat format) {
+    if (format == ImageFormat::Png) return bytes.at(24) == 16;
+    if (format == ImageFormat::Psd) return bytes.at(23) == 16;
+    if (format != ImageFormat::Pnm) return false;
+    std::istringstream header{std::string(bytes.substr(2))};
+    int number = 0;  // The third is the greatest value.
+    for (int field = 0; field < 3; ++field) {
+        while ((header >> std::ws).peek() == '#') header.ignore(std::ssize(bytes), '\n');
+        header >> number;
+    }
+    return number > 255;
+}
+
+SourceFrame decodeStill(std::string_view bytes, const fs::path& path, BitDepth depth) {
+    Texture texture = decodeTexture(bytes, path.string());
+    SourceFrame frame{.image = std::move(texture.image)};
+    if (depth == BitDepth::Eight) return frame;
+
+    const ImageFormat format = imageFormatOf(bytes);
+    if (!texture.radiance.empty()) {
+        frame.deep.size = frame.image.size;
+        for (const auto& light : texture.radiance) {
+            frame.deep.rgba.insert(frame.deep.rgba.end(),
+                                   {srgbFromLinear(light[0]), srgbFromLinear(light[1]), srgbFromLinear(light[2]), 1});
+        }
+    } else if (isDeep(bytes, format)) {
+        VideoReader reader(path);
+        reader.next();
+        frame.deep = upright(reader.deep(), exifOrder(bytes, format));
+        if (!frame.deep.rgba.empty() && frame.deep.size != frame.image.size) {
+            throw InputError(fmt::format("cannot read the image \"{}\": its size is in doubt", path.string()));
+        }
+    }
+    return frame;
+}
+
 class StillSource : public FrameSource {
 public:
-    explicit StillSource(Image image) : frame_({.image = std::move(image)}) {}
+    explicit StillSource(SourceFrame frame) : frame_(std::move(frame)) {}
 
     std::optional<SourceFrame> next() override { return std::exchange(frame_, std::nullopt); }
 
@@ -51,26 +109,29 @@ private:
 
 class VideoSource : public FrameSource {
 public:
-    explicit VideoSource(const fs::path& path) : reader_(path) {}
+    VideoSource(const fs::path& path, BitDepth depth) : reader_(path), depth_(depth) {}
 
     std::optional<SourceFrame> next() override {
         std::optional<Image> image = reader_.next();
         if (!image) return std::nullopt;
-        return SourceFrame{.image = std::move(*image)};
+        SourceFrame frame{.image = upright(std::move(*image), reader_.order())};
+        if (depth_ == BitDepth::Full) frame.deep = upright(reader_.deep(), reader_.order());
+        return frame;
     }
 
     std::optional<Rational> fps() const override { return reader_.fps(); }
 
 private:
     VideoReader reader_;
+    BitDepth depth_;
 };
 
-std::unique_ptr<FrameSource> openFileOfFrames(const fs::path& path) {
+std::unique_ptr<FrameSource> openFileOfFrames(const fs::path& path, BitDepth depth) {
     if (isStill(path)) {
         const std::string bytes = readFile(path, limits::assetFileBytes);
-        if (!isAnimatedPng(bytes)) return std::make_unique<StillSource>(decodeImage(bytes, path.string()));
+        if (!isAnimatedPng(bytes)) return std::make_unique<StillSource>(decodeStill(bytes, path, depth));
     }
-    return std::make_unique<VideoSource>(path);
+    return std::make_unique<VideoSource>(path, depth);
 }
 
 /// A key under which names sort as people count: every run of digits is padded to one length.
@@ -88,7 +149,7 @@ std::string countingOrder(const std::string& name) {
 
 class FolderSource : public FrameSource {
 public:
-    explicit FolderSource(const fs::path& folder) : folder_(folder) {
+    FolderSource(const fs::path& folder, BitDepth depth) : folder_(folder), depth_(depth) {
         for (const fs::path& file : filesBelow(folder)) {
             if (!isFrameFile(file)) continue;
             const std::string name = file.lexically_relative(folder).string();
@@ -101,7 +162,7 @@ public:
     std::optional<SourceFrame> next() override {
         std::optional<SourceFrame> frame = current_ ? current_->next() : std::nullopt;
         while (!frame && opened_ < files_.size()) {
-            current_ = openFileOfFrames(folder_ / files_[opened_++].second);
+            current_ = openFileOfFrames(folder_ / files_[opened_++].second, depth_);
             frame = current_->next();
         }
         if (frame) frame->file = files_[opened_ - 1].second;
@@ -110,6 +171,7 @@ public:
 
 private:
     fs::path folder_;
+    BitDepth depth_;
     std::vector<std::pair<std::string, std::string>> files_;  ///< Sorting key and name.
     size_t opened_ = 0;
     std::unique_ptr<FrameSource> current_;
@@ -117,10 +179,10 @@ private:
 
 }  // namespace
 
-std::unique_ptr<FrameSource> openFrames(const fs::path& path) {
+std::unique_ptr<FrameSource> openFrames(const fs::path& path, BitDepth depth) {
     std::error_code unknown;
-    if (fs::is_directory(path, unknown)) return std::make_unique<FolderSource>(path);
-    return openFileOfFrames(path);
+    if (fs::is_directory(path, unknown)) return std::make_unique<FolderSource>(path, depth);
+    return openFileOfFrames(path, depth);
 }
 
 }  // namespace wavereel
