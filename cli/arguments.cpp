@@ -56,7 +56,8 @@ public:
     }
 
     /// Takes one value each time that it is given, and so leaves the file names after it alone.
-    void repeatable(const char* name, const char* form, std::vector<std::string>& target, const char* help) {
+    template <typename Value>
+    void repeatable(const char* name, const char* form, std::vector<Value>& target, const char* help) {
         value(name, form, target, help)->allow_extra_args(false)->take_all();
     }
 
@@ -144,21 +145,32 @@ void declareCheck(CLI::App& app, Actions& actions) {
 void declareTest(CLI::App& app, Actions& actions) {
     CLI::App& command = *app.add_subcommand("test", "Compare each scene's test frames with its goldens");
     const auto test = std::make_shared<TestCommand>();
-    const auto raster = std::make_shared<std::string>("auto");
-    actions[&command] = [test, raster] {
-        test->renderer.raster = parseRaster(*raster);
-        return runTest(*test);
-    };
+    actions[&command] = [test] { return runTest(*test); };
     command.footer("Example:\n  wavereel test scenes --report report --junit junit.xml");
-    command.add_option("PATH", test->paths, "Scenes, and folders to search for them")->option_text("...")->required();
+    command.add_option("PATH", test->suite.paths, "Scenes, and folders to search for them")
+        ->option_text("...")
+        ->required();
 
     OptionGroup options(command, "Options");
-    options.value("--report", "DIR", test->report, "Write DIR/index.html, and the frames that `approve` takes");
-    options.value("--junit", "FILE", test->junit, "Write the results as JUnit XML");
-    options.flag("--exact", test->exact, "Forgive no difference");
-    options.value("--device", "DEVICE", test->renderer.device, deviceHelp);
-    options.value("--raster", "HOW", *raster, rasterHelp);
+    options.value("--report", "DIR", test->suite.report, "Write DIR/index.html, and the frames that `approve` takes");
+    options.value("--junit", "FILE", test->suite.junit, "Write the results as JUnit XML");
+    options.repeatable("--allow", "DIR", test->suite.allowed,
+                       "Let scenes read DIR besides their checkout (repeatable)");
+    options.flag("--exact", test->suite.exact, "Forgive no difference");
+    options.value("--device", "DEVICE", test->suite.renderer.device, deviceHelp);
+    options.value("--raster", "HOW", test->raster, rasterHelp);
     options.flag("--json", test->json, jsonHelp);
+}
+
+/// A `test` that fails on its very arguments must not leave an earlier verdict standing either.
+void discardTestResults(const CLI::App& test) {
+    const auto given = [&](const char* name) {
+        const CLI::results_t& values = test.get_option(name)->results();
+        return std::vector<std::filesystem::path>(values.begin(), values.end());
+    };
+    const auto last = [&](const char* name) { return given(name).empty() ? "" : given(name).back(); };
+    discardEarlierResults(
+        {.paths = given("PATH"), .allowed = given("--allow"), .report = last("--report"), .junit = last("--junit")});
 }
 
 void declareApprove(CLI::App& app, Actions& actions) {
@@ -252,6 +264,7 @@ int runCommandLine(int argc, const char* const* argv) {
     } catch (const CLI::Success& request) {
         return app.exit(request);  // Prints the help or the version.
     } catch (const CLI::ParseError& failure) {
+        if (app.got_subcommand("test")) discardTestResults(*app.get_subcommand("test"));
         throw usageError(app, failure);
     }
     return actions.at(app.get_subcommands().front())();

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "commands.hpp"
 #include "console.hpp"
 #include "core/text.hpp"
 #include "exit_status.hpp"
@@ -107,15 +108,13 @@ void printDiff(const DiffResult& diff) {
 
 int runTest(const TestCommand& command) {
     const Print print = command.json ? printMessage : printOutput;
-    const SuiteResult suite = runSuite({.paths = command.paths,
-                                        .report = command.report,
-                                        .junit = command.junit,
-                                        .renderer = command.renderer,
-                                        .exact = command.exact},
-                                       [&](const SceneResult& scene) { printSceneResult(print, scene); });
+    SuiteRequest request = command.suite;
+    discardEarlierResults(request);
+    request.renderer.raster = parseRaster(command.raster);
+    const auto [suite, portable] = runSuite(request, [&](const SceneResult& scene) { printSceneResult(print, scene); });
     printSuiteSummary(print, suite);
-    printNextStep(print, suite, command.report);
-    if (command.json) printOutput(toJson(suite));
+    printNextStep(print, suite, command.suite.report);
+    if (command.json) printOutput(toJson(portable));
     if (suite.verdict() == Verdict::Broken) return exit_status::badInput;
     return suite.verdict() == Verdict::Passed ? exit_status::done : picturesDiffer;
 }
@@ -123,9 +122,7 @@ int runTest(const TestCommand& command) {
 int runApprove(const ApproveCommand& command) {
     const Approval approval =
         approve({.report = command.report, .scenes = command.scenes, .passedToo = command.passedToo});
-    for (const auto& scene : approval.brokenScenes) {
-        printDiagnostic({Severity::Warning, {scene.string()}, "it was not drawn, so it has nothing to approve"});
-    }
+    for (const auto& [scene, why] : approval.skipped) printDiagnostic({Severity::Warning, {scene.string()}, why});
     for (const auto& golden : approval.written) printOutput(fmt::format("wrote {}\n", golden.string()));
     printOutput(fmt::format("{} approved\n", counted(std::ssize(approval.written), "golden")));
     return exit_status::done;

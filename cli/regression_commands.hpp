@@ -4,18 +4,15 @@
 #include <string>
 #include <vector>
 
-#include "render/renderer.hpp"
+#include "regression/suite.hpp"
 
 // Each command prints its results and returns its exit status, or throws InputError or MachineError.
 
 namespace wavereel {
 
 struct TestCommand {
-    std::vector<std::filesystem::path> paths;  ///< Scenes, and folders to search for them.
-    std::filesystem::path report;              ///< A folder; empty for none.
-    std::filesystem::path junit;
-    RendererOptions renderer;
-    bool exact = false;
+    SuiteRequest suite;
+    std::string raster = "auto";
     bool json = false;
 };
 

@@ -22,12 +22,18 @@ jobs:
       - uses: actions/checkout@v4
         with:
           lfs: true
+          persist-credentials: false
+
+      # The upload would follow any link that a pull request has put there.
+      - name: Clear the report's folder
+        run: rm -rf frames-report
 
       - uses: actions/checkout@v4
         with:
           repository: ${{ vars.WAVEREEL_REPOSITORY }}
           ref: ${{ vars.WAVEREEL_COMMIT }}
           path: .wavereel
+          persist-credentials: false
 
       - name: Install wavereel's packages
         run: .wavereel/scripts/install-packages

@@ -18,6 +18,7 @@ frames:
         install -D .wavereel/build/wavereel .wavereel-program/wavereel
       fi
   script:
+    - rm -rf frames-report  # A merge request may have put links there.
     - .wavereel-program/wavereel test scenes --report frames-report
   # To accept a change, download and unpack the artifacts, then: wavereel approve frames-report
   artifacts:

@@ -8,6 +8,7 @@
 #include "core/atomic_file.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "media/png.hpp"
 #include "regression/checkout.hpp"
@@ -60,7 +61,7 @@ public:
     Copy copyOf(const ReportedScene& scene, const ReportedScene::Frame& frame) const {
         const fs::path file = localFile(scene);
         std::error_code unknown;
-        if (!liesWithin(file.parent_path(), checkout_) || !fs::is_regular_file(file, unknown)) {
+        if (!isWorkingFile(file.parent_path()) || !fs::is_regular_file(file, unknown)) {
             throw InputError(
                 fmt::format("the report's scene \"{}\" is not in this checkout, \"{}\"; approve from inside "
                             "the checkout that has it",
@@ -90,12 +91,16 @@ public:
         return bytes;
     }
 
+    /// Whether the report has lost bytes of the scene's name, which is not UTF-8, so that it cannot be found.
+    bool cannotName(const ReportedScene& scene) const {
+        std::error_code unknown;
+        return scene.file.native().find("\uFFFD") != std::string::npos && !fs::exists(localFile(scene), unknown);
+    }
+
     fs::path shown(const fs::path& file) const { return file.lexically_proximate(here_); }
 
 private:
-    bool isWorkingFile(const fs::path& path) const {
-        return liesWithin(path, checkout_) && !liesWithin(path, checkout_ / ".git");
-    }
+    bool isWorkingFile(const fs::path& path) const { return ReadScope({&checkout_, 1}).allows(path); }
 
     /// A runner whose copy has no `.git` counts paths from its working folder, so ours is the second place to look.
     fs::path localFile(const ReportedScene& scene) const {
@@ -109,7 +114,8 @@ private:
         for (const ReportedScene& scene : scenes_) {
             // The page's commands spell a scene as the report does, and must mean it from any folder.
             if (scene.file == fs::path(name).lexically_normal()) return scene;
-            if (scene.file.stem() == name || resolvedName(localFile(scene)) == resolvedName(name)) {
+            if (scene.file.stem() == name || validUtf8(scene.file.string()) == name ||
+                resolvedName(localFile(scene)) == resolvedName(name)) {
                 namesakes.push_back(&scene);
             }
             known.push_back((fs::path(name).has_extension() ? scene.file : scene.file.stem()).string());
@@ -138,9 +144,11 @@ Approval approve(const ApproveRequest& request) {
     Diagnostics problems;
     std::vector<ApprovalPlan::Copy> copies;
     for (const ReportedScene* scene : plan.select(request.scenes)) {
-        if (scene->broken) {
-            approval.brokenScenes.push_back(scene->file);
-            if (!request.scenes.empty()) problems.error({scene->file.string()}, "it was not drawn; see the report");
+        if (scene->broken || plan.cannotName(*scene)) {
+            const char* why = scene->broken ? "it was not drawn, so it has nothing to approve; see the report"
+                                            : "the report cannot spell its name, which is not UTF-8; test it again";
+            approval.skipped.push_back({scene->file, why});
+            if (!request.scenes.empty()) problems.error({scene->file.string()}, why);
             continue;
         }
         try {
@@ -154,7 +162,9 @@ Approval approve(const ApproveRequest& request) {
     problems.throwIfErrors();
 
     for (const auto& [picture, golden] : copies) {
-        writeFileAtomically(golden, plan.pictureBytes(picture));
+        const std::string bytes = plan.pictureBytes(picture);
+        removeIfLink(golden);
+        writeFileAtomically(golden, bytes);
         approval.written.push_back(plan.shown(golden));
     }
     return approval;

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "regression/results.hpp"
+
 namespace wavereel {
 
 struct ApproveRequest {
@@ -13,8 +15,8 @@ struct ApproveRequest {
 };
 
 struct Approval {
-    std::vector<std::filesystem::path> written;       ///< From the working folder.
-    std::vector<std::filesystem::path> brokenScenes;  ///< They could not be drawn, so there is nothing to approve.
+    std::vector<std::filesystem::path> written;  ///< From the working folder.
+    std::vector<SkippedFile> skipped;            ///< Scenes that have nothing to approve.
 };
 
 /// Makes a report's frames the goldens. The report may come from anywhere: all that is written are PNG files at

@@ -1,16 +1,56 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
 
-#include "core/paths.hpp"
+#include "core/files.hpp"
 
 namespace wavereel {
+
+/// `resolvedPath`, or a path that cannot be followed as it stands: that breaks what opens it, not the whole run.
+std::filesystem::path resolvedIfPossible(const std::filesystem::path& path);
 
 /// The top of the Git working tree that holds `folder`, or outside of one, `folder` itself; resolved.
 std::filesystem::path checkoutAround(const std::filesystem::path& folder);
 
-/// A name for `file` that holds in another copy of its checkout: the path from the top of that checkout. A file that
-/// is in none, and not below the working folder either, keeps its absolute path.
-std::filesystem::path portablePath(const std::filesystem::path& file);
+/// Call this before writing a file in a checkout, where a link may be aimed at any other. Throws MachineError.
+void removeIfLink(const std::filesystem::path& file);
+
+/// The checkouts that a run of the tests works in. A file's checkout is the Git working tree that holds it; without
+/// one, the working folder and the folders named stand in. A stranger may have written all that is in a checkout, so a
+/// link there never decides which checkout a path belongs to.
+class Checkouts {
+public:
+    /// `named` are the run's scenes and folders. `allowed` are further folders that every scene may use.
+    Checkouts(std::span<const std::filesystem::path> named, std::span<const std::filesystem::path> allowed);
+
+    /// What the scene at `path`, or a search of that folder, may read: its checkout, the allowed folders and the
+    /// installed fonts.
+    ReadScope scopeOf(const std::filesystem::path& path) const;
+
+    /// Throws InputError if `output` is a link in a checkout, or if one on its way leads out of the checkout.
+    void checkOutput(const std::filesystem::path& output) const;
+
+    /// A name for `file` that holds in another copy of its checkout: the path from the top of that checkout.
+    std::filesystem::path portablePath(const std::filesystem::path& file) const;
+
+    /// A message with the absolute paths in it shortened, so that it shows nothing of this machine's folders.
+    std::string portableText(std::string text) const;
+
+private:
+    struct Approach {
+        std::filesystem::path reached;  ///< Resolved.
+        std::filesystem::path rest;     ///< From a link in a checkout on; empty if there is none.
+    };
+
+    Approach approach(const std::filesystem::path& path) const;
+    std::vector<std::filesystem::path> foldersOf(const std::filesystem::path& path) const;
+
+    std::vector<std::filesystem::path> standIns_;  ///< The working folder first.
+    std::vector<std::filesystem::path> allowed_;
+    std::vector<std::pair<std::string, std::string>> shortenings_;  ///< Starts of paths, the longest first.
+};
 
 }  // namespace wavereel

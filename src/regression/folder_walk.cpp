@@ -12,7 +12,7 @@ namespace wavereel {
 
 namespace fs = std::filesystem;
 
-std::vector<fs::path> filesBelow(const fs::path& folder) {
+std::vector<fs::path> filesBelow(const fs::path& folder, const ReadScope& scope) {
     std::vector<fs::path> files;
     std::set<fs::path> visited;
     std::deque<fs::path> waiting{folder};
@@ -25,7 +25,7 @@ std::vector<fs::path> filesBelow(const fs::path& folder) {
                 const std::string name = entry.path().filename().string();
                 if (name.starts_with('.') || name == "node_modules") continue;
                 std::error_code brokenLink;
-                if (!entry.is_directory(brokenLink)) {
+                if (!entry.is_directory(brokenLink) || (entry.is_symlink() && !scope.allows(entry.path()))) {
                     files.push_back(entry.path());
                 } else if (entry.is_symlink()) {
                     waiting.push_back(entry.path());  // Last, so that a folder goes by its own name if it can.

@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "regression/checkout.hpp"
 #include "regression/report_json.hpp"
 
 namespace wavereel {
@@ -51,7 +50,7 @@ std::string totalsOf(const std::vector<JunitCase>& cases, double seconds) {
 }
 
 std::string suiteElement(const SceneResult& scene, const Origin& origin) {
-    const std::string file = xmlText(portablePath(scene.file).string());
+    const std::string file = xmlText(scene.file.string());
     const std::vector<JunitCase> cases = casesOf(scene);
     std::string xml = fmt::format(R"( <testsuite name="{}" {}>
   <properties><property name="device" value="{}"/><property name="driver" value="{}"/></properties>

@@ -1,11 +1,14 @@
 #include "regression/report.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "core/atomic_file.hpp"
 #include "core/embedded.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
+#include "regression/checkout.hpp"
 #include "regression/junit.hpp"
 #include "regression/report_json.hpp"
 
@@ -46,10 +49,34 @@ std::string pageAround(std::string_view json) {
     return page += rest;
 }
 
-bool isReportPicture(const fs::path& file) {
-    const std::string stem = file.stem().string();
-    return file.extension() == ".png" && stem.size() == Hash().hex().size() &&
+/// Whether `reportPictureName` gives such a name.
+bool isReportPicture(const fs::path& name) {
+    const std::string stem = name.stem().string();
+    return name.native() == fmt::format("{}/{}.png", pictureFolder, stem) && stem.size() == Hash().hex().size() &&
            stem.find_first_not_of("0123456789abcdef") == std::string::npos;
+}
+
+fs::file_type typeOfEntry(const fs::path& path) {
+    std::error_code unknown;
+    return fs::symlink_status(path, unknown).type();
+}
+
+bool isReportFile(const fs::path& file) {
+    return typeOfEntry(file) == fs::file_type::regular &&
+           readFile(file, limits::assetFileBytes).find(reportFormat) != std::string::npos;
+}
+
+std::vector<std::string> picturesListedIn(const fs::path& data) {
+    std::vector<std::string> pictures;
+    try {
+        if (!isReportFile(data)) return pictures;
+        for (const ReportedScene& scene : readReportedScenes(data)) {
+            std::ranges::copy_if(scene.pictures, std::back_inserter(pictures), isReportPicture);
+        }
+    } catch (const InputError&) {
+        // A damaged list vouches for nothing.
+    }
+    return pictures;
 }
 
 }  // namespace
@@ -58,15 +85,25 @@ std::string reportPictureName(std::string_view png) {
     return fmt::format("{}/{}.png", pictureFolder, hashOf(png).hex());
 }
 
+void removeReport(const fs::path& folder) {
+    const std::vector<std::string> pictures = picturesListedIn(folder / reportDataName);
+    std::error_code unwritable;  // The new report will say so.
+    for (const std::string_view name : {reportJunitName, reportPageName, reportDataName}) {
+        if (isReportFile(folder / name)) fs::remove(folder / name, unwritable);
+    }
+    if (typeOfEntry(folder / pictureFolder) != fs::file_type::directory) return;
+    for (const std::string& name : pictures) fs::remove(folder / name, unwritable);
+}
+
 ReportWriter::ReportWriter(fs::path folder) : folder_(std::move(folder)) {
     std::error_code unknown;
     if (fs::exists(folder_, unknown) && !fs::is_directory(folder_, unknown)) {
         throw InputError(fmt::format("a report is a folder, but \"{}\" is a file", folder_.string()));
     }
-    for (const std::string_view name : {reportPageName, reportDataName, reportJunitName}) {
+    for (const std::string_view name : {reportPageName, reportDataName, reportJunitName, pictureFolder}) {
         const fs::path file = folder_ / name;
-        if (fs::exists(file, unknown) &&
-            readFile(file, limits::assetFileBytes).find(reportFormat) == std::string::npos) {
+        const bool ours = name == pictureFolder ? typeOfEntry(file) == fs::file_type::directory : isReportFile(file);
+        if (!ours && fs::exists(fs::symlink_status(file, unknown))) {
             throw InputError(fmt::format(
                 "the report would replace \"{}\", which is not part of one; name another folder", file.string()));
         }
@@ -74,23 +111,25 @@ ReportWriter::ReportWriter(fs::path folder) : folder_(std::move(folder)) {
     const AtomicFile writable(folder_ / reportPageName);  // Fails now, rather than after all the rendering.
 }
 
+ReportWriter::~ReportWriter() {
+    std::error_code leftOver;
+    for (const std::string& name : unlisted_) fs::remove(folder_ / name, leftOver);
+}
+
 std::string ReportWriter::addPicture(std::string_view png) {
     std::string name = reportPictureName(png);
-    if (pictures_.insert(name).second) writeFileAtomically(folder_ / name, png);
+    if (!unlisted_.insert(name).second) return name;
+    removeIfLink(folder_ / name);
+    writeFileAtomically(folder_ / name, png);
     return name;
 }
 
-void ReportWriter::finish(const SuiteResult& suite) const {
+void ReportWriter::finish(const SuiteResult& suite) {
     const std::string json = toJson(suite);
     writeFileAtomically(folder_ / reportDataName, json);
+    unlisted_.clear();
     writeFileAtomically(folder_ / reportJunitName, toJunit(suite));
     writeFileAtomically(folder_ / reportPageName, pageAround(json));
-
-    std::error_code leftOver;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder_ / pictureFolder, leftOver)) {
-        const fs::path name = pictureFolder / entry.path().filename();
-        if (isReportPicture(name) && !pictures_.contains(name.string())) fs::remove(entry.path(), leftOver);
-    }
 }
 
 }  // namespace wavereel

@@ -8,7 +8,6 @@
 
 #include "core/files.hpp"
 #include "core/limits.hpp"
-#include "regression/checkout.hpp"
 
 namespace wavereel {
 namespace {
@@ -83,18 +82,34 @@ Document arrayOf(const std::vector<Item>& items) {
 }
 
 Document jsonOf(const SceneResult& scene) {
-    return {{"file", portablePath(scene.file).string()}, {"verdict", toString(scene.verdict())},
-            {"has_errors", scene.hasErrors()},           {"log", scene.log()},
-            {"tolerance", scene.options.tolerance},      {"ignore", arrayOf(scene.options.ignore)},
-            {"seconds", rounded(scene.seconds)},         {"frames", arrayOf(scene.frames)}};
+    const std::string& file = scene.file.native();
+    Document json{{"file", file},
+                  {"verdict", toString(scene.verdict())},
+                  {"has_errors", scene.hasErrors()},
+                  {"log", scene.log()},
+                  {"tolerance", scene.options.tolerance},
+                  {"ignore", arrayOf(scene.options.ignore)},
+                  {"seconds", rounded(scene.seconds)},
+                  {"frames", arrayOf(scene.frames)}};
+    if (validUtf8(file) != file) json["file_bytes"] = std::vector<uint8_t>(file.begin(), file.end());
+    return json;
 }
 
 ReportedScene reportedScene(const Document& json) {
-    ReportedScene scene{.file = json.at("file").get<std::string>(), .broken = json.at("has_errors").get<bool>()};
+    std::string file = json.at("file").get<std::string>();
+    if (json.contains("file_bytes")) {
+        const auto bytes = json.at("file_bytes").get<std::vector<uint8_t>>();
+        // Only where the name that people are shown stands for these bytes.
+        if (std::string exact(bytes.begin(), bytes.end()); validUtf8(exact) == file) file = std::move(exact);
+    }
+    ReportedScene scene{.file = file, .broken = json.at("has_errors").get<bool>()};
     for (const Document& frame : json.at("frames")) {
         const Document& number = frame.at("frame");
         if (!number.is_number_unsigned() || number.get<uint64_t>() >= limits::frames) {
             throw InputError(fmt::format("the report has a bad frame number for \"{}\"", scene.file.string()));
+        }
+        for (const Document& picture : frame.at("pictures")) {
+            if (picture.is_string()) scene.pictures.push_back(picture.get<std::string>());
         }
         scene.frames.push_back({.frame = number.get<int64_t>(),
                                 .passed = frame.at("verdict").get<std::string>() == toString(Verdict::Passed),
@@ -121,9 +136,9 @@ std::string toJson(const SuiteResult& suite) {
             if (scene.verdict() == verdict) json["scenes"].push_back(jsonOf(scene));
         }
     }
-    for (const auto& golden : suite.unusedGoldens) json["unused_goldens"].push_back(portablePath(golden).string());
+    for (const auto& golden : suite.unusedGoldens) json["unused_goldens"].push_back(golden.string());
     for (const auto& [file, reason] : suite.skipped) {
-        json["skipped"].push_back({{"file", portablePath(file).string()}, {"reason", reason}});
+        json["skipped"].push_back({{"file", file.string()}, {"reason", reason}});
     }
     return dumped(json);
 }

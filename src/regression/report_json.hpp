@@ -15,7 +15,7 @@ namespace wavereel {
 /// The value of a report's "format" key.
 constexpr std::string_view reportFormat = "wavereel-report-1";
 
-/// Scenes come worst first, under their `portablePath`.
+/// Scenes come worst first.
 std::string toJson(const SuiteResult& suite);
 
 std::string toJson(const DiffResult& diff);
@@ -23,7 +23,7 @@ std::string toJson(const DiffResult& diff);
 /// `bytes` as they would come back from JSON.
 std::string validUtf8(const std::string& bytes);
 
-/// What approving needs of a scene in a report. Anybody may have written it, so none of it is to be trusted.
+/// What is read back of a scene in a report. Anybody may have written it, so none of it is to be trusted.
 struct ReportedScene {
     struct Frame {
         int64_t frame = 0;
@@ -33,6 +33,7 @@ struct ReportedScene {
     std::filesystem::path file;
     bool broken = false;  ///< It could not be drawn.
     std::vector<Frame> frames;
+    std::vector<std::string> pictures;  ///< All that its frames show.
 };
 
 /// Throws InputError if the file cannot be read or is not a report.

@@ -10,7 +10,7 @@
 #include "regression/comparison.hpp"
 #include "regression/golden.hpp"
 
-// What a run of the tests found, as plain data. Paths are as the user would type them in the working folder.
+// What a run of the tests found, as plain data.
 
 namespace wavereel {
 
@@ -52,7 +52,7 @@ struct SceneResult {
     Verdict verdict() const;
 };
 
-/// A JSON file in a searched folder that is not tested.
+/// A file that is not tested, or not approved.
 struct SkippedFile {
     std::filesystem::path file;
     std::string reason;

@@ -56,7 +56,7 @@ SceneResult SceneTester::test(const fs::path& file, InputFiles& inputs) {
     SceneResult scene{.file = file};
     Diagnostics diagnostics;
     try {
-        testFrames(openForTest(file, assets_, inputs, diagnostics), scene);
+        testFrames(openForTest(file, assets_, inputs, diagnostics), inputs.scope(), scene);
     } catch (const InputError& failure) {
         diagnostics.add(failure, {file.string()});
     }
@@ -65,8 +65,8 @@ SceneResult SceneTester::test(const fs::path& file, InputFiles& inputs) {
     return scene;
 }
 
-InputFiles SceneTester::inputsOf(const fs::path& file) {
-    InputFiles inputs;
+InputFiles SceneTester::inputsOf(const fs::path& file, const ReadScope& scope) {
+    InputFiles inputs(scope);
     try {
         Diagnostics unheard;
         openForTest(file, assets_, inputs, unheard);
@@ -76,7 +76,7 @@ InputFiles SceneTester::inputsOf(const fs::path& file) {
     return inputs;
 }
 
-void SceneTester::testFrames(const Reel& reel, SceneResult& scene) {
+void SceneTester::testFrames(const Reel& reel, const ReadScope& scope, SceneResult& scene) {
     scene.options = compareOptionsOf(reel.test(), exact_);
     const std::vector<int64_t> frames = framesToTest(reel);
     const auto submit = [&](int64_t frame) {
@@ -86,19 +86,20 @@ void SceneTester::testFrames(const Reel& reel, SceneResult& scene) {
     for (size_t i = 0; i < frames.size(); ++i) {
         const Image rendered = imageOf(pending->wait());
         pending = i + 1 < frames.size() ? submit(frames[i + 1]) : nullptr;  // Drawn while this one is judged.
-        FrameResult result = judge(rendered, goldenPath(scene.file, frames[i]), scene.options);
+        FrameResult result = judge(rendered, goldenPath(scene.file, frames[i]), scope, scene.options);
         result.frame = frames[i];
         result.time = frameTime(frames[i], reel.fps());
         scene.frames.push_back(std::move(result));
     }
 }
 
-FrameResult SceneTester::judge(const Image& rendered, const fs::path& golden, const CompareOptions& options) {
+FrameResult SceneTester::judge(const Image& rendered, const fs::path& golden, const ReadScope& scope,
+                               const CompareOptions& options) {
     FrameResult result{.size = rendered.size};
     if (report_ != nullptr) result.pictures.rendered = report_->addPicture(encodeGolden(rendered, origin_));
 
     std::error_code unknown;
-    if (fs::status(golden, unknown).type() == fs::file_type::not_found) {
+    if (scope.allows(golden) && fs::status(golden, unknown).type() == fs::file_type::not_found) {
         result.verdict = Verdict::Missing;
         result.message = fmt::format("there is no golden \"{}\"", golden.string());
         return result;
@@ -106,7 +107,7 @@ FrameResult SceneTester::judge(const Image& rendered, const fs::path& golden, co
     std::string bytes;
     Image expected;
     try {
-        bytes = readFile(golden, limits::assetFileBytes);
+        bytes = readFile(golden, limits::assetFileBytes, scope);
         expected = decodeImage(bytes, golden.string());
     } catch (const InputError& failure) {
         result.verdict = Verdict::Broken;

@@ -21,15 +21,16 @@ public:
     const Origin& origin() const { return origin_; }
 
     /// What is wrong with the scene is part of the result; only MachineError is thrown.
-    /// Every file that the scene reads is added to `inputs`.
+    /// Every file that the scene reads is added to `inputs`, whose scope also holds for the goldens.
     SceneResult test(const std::filesystem::path& file, InputFiles& inputs);
 
     /// The files that the scene reads, or as many as it gets to, without drawing it.
-    InputFiles inputsOf(const std::filesystem::path& file);
+    InputFiles inputsOf(const std::filesystem::path& file, const ReadScope& scope);
 
 private:
-    void testFrames(const Reel& reel, SceneResult& scene);
-    FrameResult judge(const Image& rendered, const std::filesystem::path& golden, const CompareOptions& options);
+    void testFrames(const Reel& reel, const ReadScope& scope, SceneResult& scene);
+    FrameResult judge(const Image& rendered, const std::filesystem::path& golden, const ReadScope& scope,
+                      const CompareOptions& options);
 
     Renderer renderer_;
     AssetCache assets_;

@@ -161,7 +161,7 @@ function fillOverview() {
     ...noteSection('Goldens from another device or driver',
       'The default tolerance forgives what that changes.', report.other_origins.map(originText)),
     ...noteSection('Unused goldens', 'No test reads these files.', report.unused_goldens),
-    ...noteSection('Not tested', 'These JSON files lie among the scenes.',
+    ...noteSection('Not tested', 'These files lie among the scenes.',
       report.skipped.map(({ file, reason }) => `${file}: ${reason}`)));
 }
 
