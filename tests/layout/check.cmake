@@ -50,7 +50,7 @@ function(check_opening file text)
         endif()
     endforeach()
     set(ways "std::i?fstream" O_RDONLY O_RDWR "OpenFile( [a-zA-Z]+)?[({]" "make_[a-z]+<(const )?OpenFile>"
-             "(readFile|ReadFile|FromFile|fopen|TIFFOpen|FT_New_Face|_(read|load|from)_file|stbi_load(f|_16)?)\\(")
+             "(readFile|ReadFile|(Load|Parse)[A-Za-z]*FromFile|fopen|TIFFOpen|FT_New_Face|_(read|load|from)_file|stbi_load(f|_16)?)\\(")
     list(JOIN ways | ways)
     string(REGEX REPLACE "readFile\\([^;]*, scope\\)" "" text "${text}")
     if(text MATCHES "${ways}")
