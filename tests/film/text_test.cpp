@@ -127,6 +127,21 @@ TEST(Text, ChineseAndJapaneseWrapButNotBeforeClosingPunctuation) {
     }
 }
 
+TEST(Text, LinesBreakWhereUnicodeAllows) {
+    const auto marked = [](std::u32string_view text) {
+        const std::vector<bool> starts = lineStartsIn(text);
+        std::string result;
+        for (size_t index = 0; index < text.size(); ++index)
+            appendUtf8(result += starts[index] ? "|" : "", text[index]);
+        return result;
+    };
+    EXPECT_EQ(marked(U"well-Known -5 and/or 10\u00A0m"), "well-|Known |-5 |and/|or |10\u00A0m");
+    EXPECT_EQ(marked(U"Prêt ? Oui !"), "Prêt ? |Oui !");
+    EXPECT_EQ(marked(U"GPU로 그린 그림자"), "GPU로 |그린 |그림자");
+    EXPECT_EQ(marked(U"𠀀𠀁。水"), "𠀀|𠀁。|水");
+    EXPECT_EQ(marked(U"ภาษาไทย"), "ภาษา|ไทย");
+}
+
 TEST(Text, EveryLineRunsTheWayOfItsParagraph) {
     // The place of the one visible word, from 0 at the left to 1.
     const auto placeOf = [](const std::string& before, const std::string& word, const std::string& after,

@@ -23,14 +23,15 @@ Color colorOfRole(SyntaxRole role) {
     return Color(rgb >> 16, (rgb >> 8) & 255, rgb & 255, 255) / 255.0f;
 }
 
-int columnsOf(char32_t character) {
-    return isAttached(character) ? 0 : isEastAsian(character) ? 2 : 1;
+int columnsOf(std::u32string_view grapheme) {
+    return isInvisible(grapheme.front()) ? 0 : isWide(grapheme.front()) ? 2 : 1;
 }
 
 int columnsOf(const std::vector<SyntaxToken>& row) {
     int columns = 0;
     for (const SyntaxToken& token : row) {
-        for (const char32_t character : toCodePoints(token.text)) columns += columnsOf(character);
+        const std::u32string text = toCodePoints(token.text);
+        for (const std::u32string_view grapheme : graphemesOf(text)) columns += columnsOf(grapheme);
     }
     return columns;
 }
@@ -41,9 +42,10 @@ std::vector<TextSpan> spansOfRow(const std::vector<SyntaxToken>& row, int column
     std::vector<TextSpan> spans;
     for (const SyntaxToken& token : row) {
         spans.push_back({"", colorOfRole(token.role), Typeface::Code});
-        for (const char32_t character : toCodePoints(token.text)) {
-            columns -= columnsOf(character);
-            appendUtf8(spans.back().text, columns < 0 ? U'…' : character);
+        const std::u32string text = toCodePoints(token.text);
+        for (const std::u32string_view grapheme : graphemesOf(text)) {
+            columns -= columnsOf(grapheme);
+            for (const char32_t character : columns < 0 ? U"…" : grapheme) appendUtf8(spans.back().text, character);
             if (columns < 0) return spans;
         }
     }

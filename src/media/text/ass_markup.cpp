@@ -90,11 +90,11 @@ std::vector<WrittenCharacter> charactersIn(std::string_view words) {
 }
 
 /// About how many ems the longest line takes.
-double longestLineInEms(const std::string& plainText) {
+double longestLineInEms(std::u32string_view plainText) {
     double longest = 0;
     double line = 0;
-    for (const char32_t character : toCodePoints(plainText)) {
-        line = character == U'\n' ? 0 : line + (isEastAsian(character) ? 1 : 0.6);
+    for (const char32_t character : plainText) {
+        line = character == U'\n' ? 0 : line + (isWide(character) ? 1 : 0.6);
         longest = std::max(longest, line);
     }
     return longest;
@@ -129,12 +129,14 @@ AssAdapter::AssAdapter(const ASS_Track& track, const FontSet& fonts, HanForms fo
 
 std::string AssAdapter::adapt(const ASS_Event& event) {
     const ASS_Style& style = track_.styles[event.Style];
-    const double ems = longestLineInEms(plainTextOfEvent(event.Text));
+    const std::u32string plain = toCodePoints(plainTextOfEvent(event.Text));
+    const std::vector<bool> lineStarts = lineStartsIn(plain);
+    const double ems = longestLineInEms(plain);
     const int room = track_.PlayResX - (event.MarginL != 0 ? event.MarginL : style.MarginL) -
                      (event.MarginR != 0 ? event.MarginR : style.MarginR);
     Pen pen = penOf(style);
     std::string result;
-    char32_t before = U' ';
+    size_t index = 0;  // In `plain`.
     for (const MarkupPiece& piece : piecesOfEvent(event.Text)) {
         if (piece.type == MarkupPiece::Type::Tags) applyTags(piece.text, style, pen);
         if (piece.type != MarkupPiece::Type::Words) {
@@ -145,15 +147,15 @@ std::string AssAdapter::adapt(const ASS_Event& event) {
         const Font* current = nullptr;
         for (const auto& [character, written] : charactersIn(piece.text)) {
             // libass breaks lines only at spaces, so it gets some that have no width.
-            const bool eastAsian = isEastAsian(before) || isEastAsian(character);
-            if (tooLong && eastAsian && before > U' ' && character > U' ' && mayBreakBetween(before, character)) {
+            if (tooLong && lineStarts[index] && plain[index - 1] > U' ' &&
+                (isEastAsian(plain[index - 1]) || isEastAsian(character))) {
                 result += fmt::format(R"({{\fscx0.01}} {{\fscx{}}})", pen.widthPercent);
             }
             const bool blank = character == U'\n' || character == U'\u00A0' || isInvisible(character);
             const Font* font = blank && current ? current : &fontFor(blank ? U' ' : character, pen);
             if (font != current) result += fmt::format(R"({{\fn{}}})", font->family());
             current = font;
-            before = character;
+            ++index;
             result += written;
         }
     }

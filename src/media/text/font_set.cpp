@@ -7,6 +7,8 @@
 #include <mutex>
 
 #include <fmt/core.h>
+#include <unicode/uchar.h>
+#include <unicode/uscript.h>
 
 #include "core/error.hpp"
 #include "core/files.hpp"
@@ -84,12 +86,13 @@ DefaultFont eastAsianFont(Typeface typeface, HanForms forms) {
 }  // namespace
 
 HanForms hanFormsFor(std::string_view language, std::u32string_view text) {
-    const auto holds = [text](char32_t first, char32_t last) {
-        return std::ranges::any_of(text, [=](char32_t character) { return character >= first && character <= last; });
+    const auto holds = [text](UScriptCode script) {
+        return std::ranges::any_of(text,
+                                   [=](UChar32 each) { return u_getIntPropertyValue(each, UCHAR_SCRIPT) == script; });
     };
     if (language == "zho" || language == "chi") return HanForms::Chinese;
-    if (language == "jpn" || holds(U'ぁ', U'ヺ')) return HanForms::Japanese;
-    return language == "kor" || holds(U'가', U'힣') ? HanForms::Korean : HanForms::Chinese;
+    if (language == "jpn" || holds(USCRIPT_HIRAGANA) || holds(USCRIPT_KATAKANA)) return HanForms::Japanese;
+    return language == "kor" || holds(USCRIPT_HANGUL) ? HanForms::Korean : HanForms::Chinese;
 }
 
 const Font* FontSet::find(char32_t character, Typeface typeface, HanForms forms) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 #include <span>
 
 #include <fmt/core.h>
@@ -16,6 +17,8 @@ struct Letter {
     char32_t character = 0;
     const TextSpan* span = nullptr;
     const Font* font = nullptr;
+    bool startsGrapheme = true;
+    bool mayStartLine = false;
     float advance = 0;
 };
 
@@ -25,30 +28,50 @@ bool shareRun(const Letter& first, const Letter& second) {
     return first.span == second.span && first.font == second.font;
 }
 
-/// The block's letters, parted at its line breaks.
-std::vector<std::vector<Letter>> paragraphsOf(const TextBlock& block, const FontSet& fonts) {
-    std::string whole;
-    for (const TextSpan& span : block.spans) whole += span.text;
-    const HanForms forms = hanFormsFor(block.language, toCodePoints(whole));
+std::u32string textOf(Letters letters) {
+    std::u32string text;
+    for (const Letter& letter : letters) text += letter.character;
+    return text;
+}
 
-    std::vector<std::vector<Letter>> paragraphs(1);
+/// What a block has between two line breaks.
+struct Paragraph {
+    std::u32string text;
+    std::vector<const TextSpan*> spans;  ///< Of each character.
+};
+
+std::vector<Paragraph> paragraphsOf(const TextBlock& block) {
+    std::vector<Paragraph> paragraphs(1);
     for (const TextSpan& span : block.spans) {
-        for (char32_t character : toCodePoints(span.text)) {
-            if (character == U'\r') continue;
+        for (const char32_t character : toCodePoints(span.text)) {
             if (character == U'\n' || character == 0x2028 || character == 0x2029) {
                 paragraphs.emplace_back();
-                continue;
+            } else if (character != U'\r') {
+                paragraphs.back().text += character == U'\t' ? U' ' : character;
+                paragraphs.back().spans.push_back(&span);
             }
-            if (character == U'\t') character = U' ';
-            std::vector<Letter>& letters = paragraphs.back();
-            const Font* font = letters.empty() || !isAttached(character) ? nullptr : letters.back().font;
-            if (!font || !(isInvisible(character) || font->has(character))) {
-                font = &fonts.require(isInvisible(character) ? U' ' : character, span.typeface, forms);
-            }
-            letters.push_back({character, &span, font});
         }
     }
     return paragraphs;
+}
+
+std::vector<Letter> lettersOf(const Paragraph& paragraph, const FontSet& fonts, HanForms forms) {
+    const std::vector<bool> lineStarts = lineStartsIn(paragraph.text);
+    std::vector<Letter> letters;
+    for (const std::u32string_view grapheme : graphemesOf(paragraph.text)) {
+        const size_t first = grapheme.data() - paragraph.text.data();
+        for (size_t index = first; index < first + grapheme.size(); ++index) {
+            const char32_t character = paragraph.text[index];
+            const TextSpan* span = paragraph.spans[index];
+            const bool attached = index > first || isInvisible(character);
+            const Font* font = attached && !letters.empty() ? letters.back().font : nullptr;
+            if (!font || !(isInvisible(character) || font->has(character))) {
+                font = &fonts.require(isInvisible(character) ? U' ' : character, span->typeface, forms);
+            }
+            letters.push_back({character, span, font, !attached, lineStarts[index]});
+        }
+    }
+    return letters;
 }
 
 void measureLetters(std::span<Letter> letters, float size) {
@@ -84,10 +107,10 @@ Wrapping wrapGreedily(Letters letters, float maxWidth) {
         size_t end = 0;
         size_t lastBreak = 0;
         for (float width = 0; end < letters.size(); ++end) {
-            const char32_t character = letters[end].character;
-            if (end > 0 && mayBreakBetween(letters[end - 1].character, character)) lastBreak = end;
-            width += letters[end].advance;
-            if (end > 0 && width > maxWidth && character != U' ' && !isAttached(character)) break;
+            const Letter& letter = letters[end];
+            if (letter.mayStartLine) lastBreak = end;
+            width += letter.advance;
+            if (end > 0 && width > maxWidth && letter.character != U' ' && letter.startsGrapheme) break;
         }
         if (end < letters.size() && lastBreak == 0) ++wrapping.brokenWords;
         if (end < letters.size() && lastBreak > 0) end = lastBreak;
@@ -124,12 +147,6 @@ std::string styleTags(const Letter& letter, float size) {
                        byte(span.color.b), byte(span.color.g), byte(span.color.r), byte(1 - span.color.a));
 }
 
-bool startsRightToLeft(Letters letters) {
-    std::u32string text;
-    for (const Letter& letter : letters) text += letter.character;
-    return wavereel::startsRightToLeft(text);
-}
-
 struct WrappedLine {
     Letters letters;
     bool rightToLeft = false;  ///< Its paragraph's direction.
@@ -139,7 +156,8 @@ struct WrappedLine {
 std::string literalMarkup(Letters line, bool rightToLeft, float size) {
     std::string markup = styleTags(line.front(), size);
     // libass takes each line for a paragraph, and would let its first word turn it around.
-    if (startsRightToLeft(line) != rightToLeft) appendUtf8(markup, rightToLeft ? rightToLeftMark : leftToRightMark);
+    if (startsRightToLeft(textOf(line)) != rightToLeft)
+        appendUtf8(markup, rightToLeft ? rightToLeftMark : leftToRightMark);
     bool indenting = true;
     for (size_t index = 0; index < line.size(); ++index) {
         if (index > 0 && !shareRun(line[index - 1], line[index])) markup += styleTags(line[index], size);
@@ -165,11 +183,16 @@ std::string placingTags(Letters line, const TextBlock& block, glm::vec2 baseline
 }  // namespace
 
 TextLayout layOutText(const TextBlock& block, const FontSet& fonts) {
-    std::vector<std::vector<Letter>> paragraphs = paragraphsOf(block, fonts);
+    std::string whole;
+    for (const TextSpan& span : block.spans) whole += span.text;
+    const HanForms forms = hanFormsFor(block.language, toCodePoints(whole));
+
+    std::deque<std::vector<Letter>> paragraphs;
     std::vector<WrappedLine> lines;
-    for (std::vector<Letter>& letters : paragraphs) {
+    for (const Paragraph& paragraph : paragraphsOf(block)) {
+        std::vector<Letter>& letters = paragraphs.emplace_back(lettersOf(paragraph, fonts, forms));
         measureLetters(letters, block.size);
-        const bool rightToLeft = startsRightToLeft(letters) && letters.front().span->typeface != Typeface::Code;
+        const bool rightToLeft = startsRightToLeft(paragraph.text) && letters.front().span->typeface != Typeface::Code;
         for (const Letters line : wrapEvenly(letters, block.maxWidth)) lines.push_back({line, rightToLeft});
     }
 

@@ -1,11 +1,13 @@
 #include "media/text/unicode.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <memory>
 
 #include <fmt/core.h>
-#include <hb.h>
 #include <iconv.h>
+#include <unicode/brkiter.h>
+#include <unicode/uchar.h>
+#include <unicode/uscript.h>
 
 #include "core/error.hpp"
 
@@ -17,8 +19,8 @@ struct Converted {
     bool whole = false;  ///< False if it stopped at bytes that the encoding does not have.
 };
 
-Converted convertEncoding(std::string_view input, const std::string& from, const char* to) {
-    iconv_t converter = iconv_open(to, from.c_str());
+Converted convertToUtf8(std::string_view input, const std::string& from) {
+    iconv_t converter = iconv_open("UTF-8", from.c_str());
     if (reinterpret_cast<intptr_t>(converter) == -1) {
         throw InputError(fmt::format("no encoding is called \"{}\"; `iconv -l` lists them", from));
     }
@@ -35,13 +37,34 @@ Converted convertEncoding(std::string_view input, const std::string& from, const
     return result;
 }
 
-bool isWithin(char32_t character, char32_t first, char32_t last) {
-    return character >= first && character <= last;
+using Breaker = std::unique_ptr<icu::BreakIterator>;
+
+/// For the root locale, whatever the machine's is.
+Breaker openBreaker(icu::BreakIterator* (*create)(const icu::Locale&, UErrorCode&)) {
+    UErrorCode status = U_ZERO_ERROR;
+    Breaker breaker(create(icu::Locale::getRoot(), status));
+    if (!breaker) throw MachineError(fmt::format("ICU could not start: {}", u_errorName(status)));
+    return breaker;
+}
+
+/// Where each piece of the text ends, in characters.
+std::vector<size_t> endsOfPieces(icu::BreakIterator& breaker, std::u32string_view text) {
+    icu::UnicodeString units;
+    for (const char32_t character : text) units.append(static_cast<UChar32>(character));
+    breaker.setText(units);
+    std::vector<size_t> ends;
+    for (int32_t start = 0, end = breaker.next(); end != icu::BreakIterator::DONE; start = end, end = breaker.next()) {
+        ends.push_back((ends.empty() ? 0 : ends.back()) + units.countChar32(start, end - start));
+    }
+    return ends;
+}
+
+int propertyOf(char32_t character, UProperty property) {
+    return u_getIntPropertyValue(static_cast<UChar32>(character), property);
 }
 
 bool isHangul(char32_t character) {
-    return isWithin(character, 0x1100, 0x11FF) || isWithin(character, 0x3130, 0x318F) ||
-           isWithin(character, 0xAC00, 0xD7FF);
+    return propertyOf(character, UCHAR_SCRIPT) == USCRIPT_HANGUL;
 }
 
 }  // namespace
@@ -49,7 +72,7 @@ bool isHangul(char32_t character) {
 std::string decodeTextFile(std::string_view bytes, const std::string& encoding, const std::string& file) {
     const bool utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
     const std::string from = !encoding.empty() ? encoding : utf16 ? "UTF-16" : "UTF-8";
-    Converted text = convertEncoding(bytes, from, "UTF-8");
+    Converted text = convertToUtf8(bytes, from);
     const size_t zero = text.bytes.find('\0');
     if (!text.whole || zero != std::string::npos) {
         const int line = 1 + static_cast<int>(std::ranges::count(text.bytes.substr(0, zero), '\n'));
@@ -62,67 +85,67 @@ std::string decodeTextFile(std::string_view bytes, const std::string& encoding, 
 }
 
 std::u32string toCodePoints(std::string_view utf8) {
-    const Converted wide = convertEncoding(utf8, "UTF-8", "WCHAR_T");
-    if (!wide.whole) throw InputError("the text is not UTF-8");
-    std::u32string characters(wide.bytes.size() / sizeof(char32_t), U'\0');
-    std::memcpy(characters.data(), wide.bytes.data(), wide.bytes.size());
+    std::u32string characters;
+    for (size_t at = 0; at < utf8.size();) {
+        UChar32 character = 0;
+        U8_NEXT(utf8, at, utf8.size(), character);
+        if (character < 0) throw InputError("the text is not UTF-8");
+        characters += static_cast<char32_t>(character);
+    }
     return characters;
 }
 
 void appendUtf8(std::string& text, char32_t character) {
-    if (character < 0x80) return text.push_back(static_cast<char>(character));
-    const int tail = character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
-    text.push_back(static_cast<char>((0xFF80U >> tail) | (character >> (6 * tail))));
-    for (int index = tail - 1; index >= 0; --index) {
-        text.push_back(static_cast<char>(0x80 | ((character >> (6 * index)) & 0x3F)));
-    }
+    icu::UnicodeString(static_cast<UChar32>(character)).toUTF8String(text);
 }
 
 bool isInvisible(char32_t character) {
-    // Unicode's Default_Ignorable_Code_Point ranges that occur in ordinary text.
-    return character == 0xAD || character == 0x34F || character == 0x61C || isWithin(character, 0x200B, 0x200F) ||
-           isWithin(character, 0x202A, 0x202E) || isWithin(character, 0x2060, 0x206F) ||
-           isWithin(character, 0xFE00, 0xFE0F) || character == 0xFEFF || isWithin(character, 0xE0000, 0xE0FFF);
+    // The letters among them, Hangul's fillers, take up room.
+    return propertyOf(character, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0 &&
+           propertyOf(character, UCHAR_ALPHABETIC) == 0;
 }
 
-bool isAttached(char32_t character) {
-    const auto category = hb_unicode_general_category(hb_unicode_funcs_get_default(), character);
-    return isInvisible(character) || category == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
-           category == HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK ||
-           category == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK;
+bool isWide(char32_t character) {
+    const int width = propertyOf(character, UCHAR_EAST_ASIAN_WIDTH);
+    return width == U_EA_WIDE || width == U_EA_FULLWIDTH;
 }
 
 bool isEastAsian(char32_t character) {
-    return isHangul(character) || isWithin(character, 0x2E80, 0x9FFF) || isWithin(character, 0xF900, 0xFAFF) ||
-           isWithin(character, 0xFE30, 0xFE4F) || isWithin(character, 0xFF00, 0xFFEF) ||
-           isWithin(character, 0x20000, 0x3FFFF);
+    return isWide(character) || isHangul(character) ||
+           propertyOf(character, UCHAR_BLOCK) == UBLOCK_HALFWIDTH_AND_FULLWIDTH_FORMS;
 }
 
 bool startsRightToLeft(std::u32string_view text) {
-    hb_unicode_funcs_t* unicode = hb_unicode_funcs_get_default();
     for (const char32_t character : text) {
-        if (character == leftToRightMark || character == rightToLeftMark) return character == rightToLeftMark;
-        const auto category = hb_unicode_general_category(unicode, character);
-        if (category < HB_UNICODE_GENERAL_CATEGORY_LOWERCASE_LETTER ||
-            category > HB_UNICODE_GENERAL_CATEGORY_UPPERCASE_LETTER)
-            continue;
-        return hb_script_get_horizontal_direction(hb_unicode_script(unicode, character)) == HB_DIRECTION_RTL;
+        const int direction = propertyOf(character, UCHAR_BIDI_CLASS);
+        if (direction == U_LEFT_TO_RIGHT) return false;
+        if (direction == U_RIGHT_TO_LEFT || direction == U_RIGHT_TO_LEFT_ARABIC) return true;
     }
     return false;
 }
 
-bool mayBreakBetween(char32_t before, char32_t after) {
-    constexpr std::u32string_view neverFirst =
-        U"!%),.:;?]}’”…‥、。〃々〉》」』】〕〗〟〜・ーゝゞヽヾ！％），．：；？］｝～｡｣､"
-        U"ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ";
-    constexpr std::u32string_view neverLast = U"$([{‘“〈《「『【〔〖〝（［｛＄￥｢";
-    if (after == U' ' || isAttached(after)) return false;
-    if (before == U' ' || before == 0x200B) return true;
-    if (neverFirst.find(after) != std::u32string_view::npos) return false;
-    if (neverLast.find(before) != std::u32string_view::npos) return false;
-    if (before == U'-' || before == U'—') return isWithin(after, U'a', U'z') || isEastAsian(after);
-    // Korean sets spaces between its words, and breaks there.
-    return (isEastAsian(before) && !isHangul(before)) || (isEastAsian(after) && !isHangul(after));
+std::vector<std::u32string_view> graphemesOf(std::u32string_view text) {
+    thread_local const Breaker breaker = openBreaker(icu::BreakIterator::createCharacterInstance);
+    std::vector<std::u32string_view> graphemes;
+    for (size_t start = 0; const size_t end : endsOfPieces(*breaker, text)) {
+        graphemes.push_back(text.substr(start, end - start));
+        start = end;
+    }
+    return graphemes;
+}
+
+std::vector<bool> lineStartsIn(std::u32string_view text) {
+    thread_local const Breaker breaker = openBreaker(icu::BreakIterator::createLineInstance);
+    const auto inKoreanWord = [](char32_t character) {
+        return isHangul(character) || (!isWide(character) && propertyOf(character, UCHAR_POSIX_ALNUM) != 0);
+    };
+    std::vector<bool> starts(text.size());
+    for (const size_t end : endsOfPieces(*breaker, text)) {
+        if (end == text.size()) break;
+        const std::u32string_view pair = text.substr(end - 1, 2);
+        starts[end] = !(std::ranges::any_of(pair, isHangul) && std::ranges::all_of(pair, inKoreanWord));
+    }
+    return starts;
 }
 
 }  // namespace wavereel

@@ -2,6 +2,9 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
+
+// Encodings, and what ICU knows of characters.
 
 namespace wavereel {
 
@@ -20,8 +23,8 @@ void appendUtf8(std::string& text, char32_t character);
 /// Joiners, direction marks and the like, which no font needs to have.
 bool isInvisible(char32_t character);
 
-/// It belongs with the character before it: an accent, for one.
-bool isAttached(char32_t character);
+/// It takes two columns in a font of one width.
+bool isWide(char32_t character);
 
 /// Of the Chinese, Japanese and Korean scripts, or their punctuation.
 bool isEastAsian(char32_t character);
@@ -30,8 +33,10 @@ bool isEastAsian(char32_t character);
 /// way.
 bool startsRightToLeft(std::u32string_view text);
 
-/// Whether a line may end between two characters: after a space or hyphen, and anywhere in Chinese and Japanese but
-/// before closing or after opening punctuation.
-bool mayBreakBetween(char32_t before, char32_t after);
+/// The text in the pieces that a reader takes for one character each: a letter with its accents, for one.
+std::vector<std::u32string_view> graphemesOf(std::u32string_view text);
+
+/// For each character, whether a line may start with it. The rules are Unicode's, but Korean words stay whole.
+std::vector<bool> lineStartsIn(std::u32string_view text);
 
 }  // namespace wavereel
