@@ -57,7 +57,7 @@ TEST_F(Captions, GoToOneTrackForEachLanguage) {
     folder.write("zh.srt", "1\r\n00:00:01,000 --> 00:00:09,000\r\n<i>\xCB\xAE</i>\r\n");
     const Reel reel = open(R"("captions": [{"text": "a", "mode": "both", "language": "eng", "to": 1},
         {"file": "zh.srt", "encoding": "GBK", "at": 0.5, "mode": "track", "language": "zho"},
-        {"text": "\ud83e\udda6", "mode": "track", "language": "eng", "from": 1}])");
+        {"text": "\ud80c\udc00", "mode": "track", "language": "eng", "from": 1}])");
     const auto& tracks = reel.tracks().subtitles;
     ASSERT_EQ(tracks.size(), 2);
     EXPECT_EQ(tracks[0].cues.size(), 2);
@@ -71,11 +71,11 @@ TEST_F(Captions, GoToOneTrackForEachLanguage) {
 }
 
 TEST_F(Captions, MistakesAreFoundOnOpening) {
-    folder.write("a.srt", "1\n0:01 --> 0:02\nFine\n\n2\n0:03 --> 0:04\n\U0001F9A6\n");
+    folder.write("a.srt", "1\n0:01 --> 0:02\nFine\n\n2\n0:03 --> 0:04\n\U00013000\n");
     folder.write("font.ttf", "not a font");
-    EXPECT_THAT(errorOf(R"("captions": "a.srt")"), AllOf(HasSubstr("a.srt:6"), HasSubstr("U+1F9A6")));
-    EXPECT_THAT(errorOf(R"("captions": [{"text": "\ud83e\udda6", "from": 4}])"),
-                AllOf(HasSubstr("main.json:1:15"), HasSubstr("U+1F9A6")));
+    EXPECT_THAT(errorOf(R"("captions": "a.srt")"), AllOf(HasSubstr("a.srt:6"), HasSubstr("U+13000")));
+    EXPECT_THAT(errorOf(R"("captions": [{"text": "\ud80c\udc00", "from": 4}])"),
+                AllOf(HasSubstr("main.json:1:15"), HasSubstr("U+13000")));
     EXPECT_THAT(errorOf(R"("captions": "gone.srt")"), HasSubstr("gone.srt"));
     EXPECT_THAT(errorOf(R"("captions": ["Hello"])"), HasSubstr(R"({"text")"));
     EXPECT_THAT(errorOf(R"("captions": {"text": "a", "from": 2, "to": 1})"), HasSubstr("later than"));

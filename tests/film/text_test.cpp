@@ -1,10 +1,9 @@
 #include <thread>
 
-#include "media/text/ass_script.hpp"
+#include "drawn_text.hpp"
 #include "media/text/label.hpp"
 #include "media/text/recent_cache.hpp"
 #include "media/text/srt.hpp"
-#include "media/text/typesetter.hpp"
 #include "media/text/unicode.hpp"
 #include "reels.hpp"
 
@@ -14,17 +13,6 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
-
-const Typesetter& sharedTypesetter() {
-    static const Typesetter typesetter;
-    return typesetter;
-}
-
-Image drawn(const std::string& text, Typeface typeface = Typeface::Medium, const std::string& language = "") {
-    const Typesetter& typesetter = sharedTypesetter();
-    return *typesetter.draw(
-        typesetter.layOut({.spans = {{text, Color(1), typeface}}, .size = 40, .language = language}));
-}
 
 std::string repeated(std::string_view text, int times) {
     std::string result;
@@ -160,14 +148,14 @@ TEST(Text, EveryLineRunsTheWayOfItsParagraph) {
 }
 
 TEST(Text, AMissingGlyphIsNamed) {
-    EXPECT_THAT([] { drawn("a\U0001F9A6"); }, ThrowsMessage<InputError>(HasSubstr("\"\U0001F9A6\" (U+1F9A6)")));
+    EXPECT_THAT([] { drawn("a\U00013000"); }, ThrowsMessage<InputError>(HasSubstr("\"\U00013000\" (U+13000)")));
     EXPECT_THAT([] { drawn("C:\bin"); }, ThrowsMessage<InputError>(HasSubstr("U+0008")));
     EXPECT_THAT([] { drawn("\xFF"); }, ThrowsMessage<InputError>(HasSubstr("not UTF-8")));
     EXPECT_EQ(inkOf(drawn("a\u200Db\uFE0F")).width(), inkOf(drawn("ab")).width());
 }
 
 TEST(Text, ALabelHasTheHeightAskedFor) {
-    const Image label = drawLabel("frame 12 \U0001F9A6", 26);
+    const Image label = drawLabel("frame 12 \U00013000", 26);
     EXPECT_EQ(label.size.height, 26);
     EXPECT_GT(inkOf(label).width(), 80);
 }
@@ -249,19 +237,6 @@ TEST(Srt, MistypedTimesAreReportedAtTheirLine) {
     EXPECT_THAT([] { summaryOfSrt("Just some words"); }, ThrowsMessage<InputError>(HasSubstr("a.srt:1")));
 }
 
-std::string assWith(const std::string& events) {
-    return "[Script Info]\r\nScriptType: v4.00+\r\nPlayResX: 640\r\nPlayResY: 360\r\n\r\n[V4+ Styles]\r\n"
-           "Format: Name, Fontname, Fontsize, PrimaryColour, Bold, BorderStyle, Outline, Alignment, MarginL, MarginR, "
-           "MarginV\r\n"
-           "Style: Default,Arial,30,&H0000FFFF,0,1,0,2,20,20,20\r\n\r\n[Events]\r\nFormat: Layer, Start, End, Style, "
-           "Text\r\n" +
-           events;
-}
-
-std::unique_ptr<AssScript> assScript(const std::string& events, Diagnostics notes = {}) {
-    return std::make_unique<AssScript>(assWith(events), "a.ass", FontSet{}, "", Size{640, 360}, notes);
-}
-
 TEST(Ass, KeepsItsStylesAndPositions) {
     const auto script = assScript(
         "Dialogue: 0,0:00:01.00,0:00:02.00,Default,{\\an7\\pos(100,50)}Hi\r\n"
@@ -306,8 +281,8 @@ TEST(Ass, ChineseWrapsInsideTheMargins) {
 }
 
 TEST(Ass, NamesWhatItCannotDraw) {
-    EXPECT_THAT([] { assScript("Dialogue: 0,0:00:00.00,0:00:01.00,Default,a \U0001F9A6\r\n"); },
-                ThrowsMessage<InputError>(AllOf(HasSubstr("a.ass:12"), HasSubstr("U+1F9A6"))));
+    EXPECT_THAT([] { assScript("Dialogue: 0,0:00:00.00,0:00:01.00,Default,a \U00013000\r\n"); },
+                ThrowsMessage<InputError>(AllOf(HasSubstr("a.ass:12"), HasSubstr("U+13000"))));
     EXPECT_THAT([] { AssScript::plainCues("1\n0:01 --> 0:02\nHi", "a.ass"); },
                 ThrowsMessage<InputError>(HasSubstr("no ASS")));
 

@@ -24,7 +24,8 @@ Color colorOfRole(SyntaxRole role) {
 }
 
 int columnsOf(std::u32string_view grapheme) {
-    return isInvisible(grapheme.front()) ? 0 : isWide(grapheme.front()) ? 2 : 1;
+    if (isInvisible(grapheme.front())) return 0;
+    return isWide(grapheme.front()) || emojiStyleOf(grapheme) == EmojiStyle::Picture ? 2 : 1;
 }
 
 int columnsOf(const std::vector<SyntaxToken>& row) {

@@ -1,6 +1,7 @@
 #include "media/text/ass_markup.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <optional>
 
@@ -11,6 +12,8 @@
 
 namespace wavereel {
 namespace {
+
+constexpr size_t longestPaint = 1000;  // Bytes.
 
 /// A stretch of an event's text.
 struct MarkupPiece {
@@ -65,28 +68,33 @@ std::vector<MarkupPiece> piecesOfEvent(std::string_view markup) {
     return pieces;
 }
 
-/// One character that an event shows, and how the event writes it.
-struct WrittenCharacter {
-    char32_t character = 0;
-    std::string written;
+/// The characters that a stretch of words shows, and how the event writes each.
+struct WrittenWords {
+    std::u32string characters;
+    std::vector<std::string> written;
 };
 
-std::vector<WrittenCharacter> charactersIn(std::string_view words) {
+WrittenWords charactersIn(std::string_view words) {
     constexpr std::u32string_view escapes = U"Nnh{}";
     constexpr std::u32string_view meanings = U"\n \u00A0{}";
     const std::u32string text = toCodePoints(words);
-    std::vector<WrittenCharacter> characters;
+    WrittenWords result;
     for (size_t index = 0; index < text.size(); ++index) {
-        WrittenCharacter next{text[index] == U'\t' ? U' ' : text[index]};
-        appendUtf8(next.written, text[index]);
+        result.characters += text[index] == U'\t' ? U' ' : text[index];
+        appendUtf8(result.written.emplace_back(), text[index]);
         const size_t escape = index + 1 < text.size() ? escapes.find(text[index + 1]) : std::u32string_view::npos;
         if (text[index] == U'\\' && escape != std::u32string_view::npos) {
-            next.character = meanings[escape];
-            appendUtf8(next.written, text[++index]);
+            result.characters.back() = meanings[escape];
+            appendUtf8(result.written.back(), text[++index]);
         }
-        characters.push_back(std::move(next));
     }
-    return characters;
+    return result;
+}
+
+bool isPaintTag(std::string_view tag) {
+    constexpr std::array names{"c", "1c", "2c", "bord", "xbord", "ybord", "shad", "xshad", "yshad", "blur", "be"};
+    return !tag.starts_with("clip") &&
+           std::ranges::any_of(names, [&](const char* name) { return tag.starts_with(name); });
 }
 
 /// About how many ems the longest line takes.
@@ -106,7 +114,7 @@ std::string plainTextOfEvent(std::string_view markup) {
     std::string text;
     for (const MarkupPiece& piece : piecesOfEvent(markup)) {
         if (piece.type != MarkupPiece::Type::Words) continue;
-        for (const WrittenCharacter& each : charactersIn(piece.text)) appendUtf8(text, each.character);
+        for (const char32_t character : charactersIn(piece.text).characters) appendUtf8(text, character);
     }
     return text;
 }
@@ -124,8 +132,8 @@ bool isAnimatedEvent(const ASS_Event& event) {
     return false;
 }
 
-AssAdapter::AssAdapter(const ASS_Track& track, const FontSet& fonts, HanForms forms)
-    : track_(track), fonts_(fonts), forms_(forms) {}
+AssAdapter::AssAdapter(const ASS_Track& track, const FontSet& fonts, HanForms forms, EmojiBoxes& emoji)
+    : track_(track), fonts_(fonts), forms_(forms), emoji_(emoji) {}
 
 std::string AssAdapter::adapt(const ASS_Event& event) {
     const ASS_Style& style = track_.styles[event.Style];
@@ -145,19 +153,37 @@ std::string AssAdapter::adapt(const ASS_Event& event) {
         }
         const bool tooLong = ems * pen.size * pen.widthPercent / 100 > room;
         const Font* current = nullptr;
-        for (const auto& [character, written] : charactersIn(piece.text)) {
+        const WrittenWords words = charactersIn(piece.text);
+        for (const std::u32string_view grapheme : graphemesOf(words.characters)) {
             // libass breaks lines only at spaces, so it gets some that have no width.
             if (tooLong && lineStarts[index] && plain[index - 1] > U' ' &&
-                (isEastAsian(plain[index - 1]) || isEastAsian(character))) {
+                (isEastAsian(plain[index - 1]) || isEastAsian(plain[index]))) {
                 result += fmt::format(R"({{\fscx0.01}} {{\fscx{}}})", pen.widthPercent);
             }
-            const bool blank = character == U'\n' || character == U'\u00A0' || isInvisible(character);
-            const Font* font = blank && current ? current : &fontFor(blank ? U' ' : character, pen);
-            if (font != current) result += fmt::format(R"({{\fn{}}})", font->family());
-            current = font;
-            ++index;
-            result += written;
+            const auto written = std::span(words.written).subspan(grapheme.data() - words.characters.data());
+            result += adaptGrapheme(grapheme, written, pen, current);
+            index += grapheme.size();
         }
+    }
+    return result;
+}
+
+std::string AssAdapter::adaptGrapheme(std::u32string_view grapheme, std::span<const std::string> written,
+                                      const Pen& pen, const Font*& current) {
+    std::string result;
+    for (std::string& png : fonts_.picturesOf(grapheme, Typeface::Regular, forms_)) {
+        result += emoji_.add(std::move(png), static_cast<float>(pen.size) / fontFor(U' ', pen).height());
+    }
+    // A tag without a value goes back to the style's.
+    if (!result.empty()) return result + R"({\1c\2c\bord\shad)" + pen.paint + "}";
+
+    for (size_t index = 0; index < grapheme.size(); ++index) {
+        const char32_t character = grapheme[index];
+        const bool blank = character == U'\n' || character == U'\u00A0' || isInvisible(character);
+        const Font* font = blank && current ? current : &fontFor(blank ? U' ' : character, pen);
+        if (font != current) result += fmt::format(R"({{\fn{}}})", font->family());
+        current = font;
+        result += written[index];
     }
     return result;
 }
@@ -174,6 +200,9 @@ void AssAdapter::applyTags(std::string_view tags, const ASS_Style& eventStyle, P
         if (const auto width = numberInTag(tag, "fscx", reset.widthPercent)) pen.widthPercent = *width;
         if (const auto weight = numberInTag(tag, "b", reset.bold)) pen.bold = *weight == 1 || *weight >= 600;
         if (const auto italic = numberInTag(tag, "i", reset.italic)) pen.italic = *italic != 0;
+        if (isPaintTag(tag)) pen.paint.append("\\").append(tag);
+        // Every emoji repeats these, so the oldest go.
+        if (pen.paint.size() > longestPaint) pen.paint.erase(0, pen.paint.find('\\', pen.paint.size() - longestPaint));
         if (!tag.starts_with('r')) continue;
         pen = reset;
         for (const ASS_Style& style : std::span(track_.styles, track_.n_styles)) {

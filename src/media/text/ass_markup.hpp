@@ -16,10 +16,10 @@ std::string plainTextOfEvent(std::string_view markup);
 bool isAnimatedEvent(const ASS_Event& event);
 
 /// Rewrites the events of a script for a libass that has neither fallback fonts nor Unicode line breaking: it names a
-/// font for every character, and lets Chinese and Japanese lines wrap.
+/// font for every character, adds emoji to `emoji`, and lets Chinese and Japanese lines wrap.
 class AssAdapter {
 public:
-    AssAdapter(const ASS_Track& track, const FontSet& fonts, HanForms forms);
+    AssAdapter(const ASS_Track& track, const FontSet& fonts, HanForms forms, EmojiBoxes& emoji);
 
     /// The event's new text. Throws as `FontSet::require` does.
     std::string adapt(const ASS_Event& event);
@@ -38,16 +38,20 @@ private:
         double widthPercent = 100;
         bool bold = false;
         bool italic = false;
+        std::string paint;  ///< The tags, since the last reset, that an emoji's box overrides.
     };
 
     static Pen penOf(const ASS_Style& style);
     void applyTags(std::string_view tags, const ASS_Style& eventStyle, Pen& pen) const;
+    std::string adaptGrapheme(std::u32string_view grapheme, std::span<const std::string> written, const Pen& pen,
+                              const Font*& current);
     const Font& fontFor(char32_t character, const Pen& pen);
     void use(const Font& font);
 
     const ASS_Track& track_;
     const FontSet& fonts_;
     HanForms forms_;
+    EmojiBoxes& emoji_;
     std::vector<const Font*> used_;
     std::set<std::string> missing_;
 };

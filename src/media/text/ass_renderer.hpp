@@ -11,6 +11,7 @@
 #include <glm/vec2.hpp>
 
 #include "core/image.hpp"
+#include "media/text/emoji.hpp"
 #include "media/text/font.hpp"
 
 namespace wavereel {
@@ -40,7 +41,8 @@ private:
 /// Replaces one of a track's strings, which libass frees.
 void setAssString(char*& target, const std::string& text);
 
-/// Paints masks into a new image whose top left lies at `origin` in their frame. They must lie inside it.
-Image paintMasks(std::span<const ASS_Image* const> masks, glm::ivec2 origin, Size size);
+/// Paints masks, or the emoji that they stand for, into a new image whose top left lies at `origin` in their frame.
+/// They must lie inside it.
+Image paintMasks(std::span<const ASS_Image* const> masks, const EmojiBoxes& emoji, glm::ivec2 origin, Size size);
 
 }  // namespace wavereel

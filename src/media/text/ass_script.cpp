@@ -38,7 +38,7 @@ int lineOfText(const std::string& script, std::string_view text) {
 }
 
 /// One image for each band of rows that the masks touch, so that lines at the top and bottom do not fill the frame.
-std::vector<PlacedImage> paintInBands(const std::vector<const ASS_Image*>& masks) {
+std::vector<PlacedImage> paintInBands(const std::vector<const ASS_Image*>& masks, const EmojiBoxes& emoji) {
     std::vector<const ASS_Image*> fromTop = masks;
     std::ranges::sort(fromTop, {}, &ASS_Image::dst_y);
     std::vector<PlacedImage> images;
@@ -52,7 +52,8 @@ std::vector<PlacedImage> paintInBands(const std::vector<const ASS_Image*>& masks
         }
         std::vector<const ASS_Image*> band = masks;
         std::erase_if(band, [&](const ASS_Image* mask) { return mask->dst_y < low.y || mask->dst_y >= high.y; });
-        images.push_back({std::make_shared<Image>(paintMasks(band, low, {high.x - low.x, high.y - low.y})), low});
+        images.push_back(
+            {std::make_shared<Image>(paintMasks(band, emoji, low, {high.x - low.x, high.y - low.y})), low});
     }
     return images;
 }
@@ -64,7 +65,7 @@ public:
     Player(const std::string& script, const std::string& file, const FontSet& fonts, std::string_view language,
            Size frame, Diagnostics& notes)
         : track_(readScript(renderer_, script, file)), frame_(frame), hash_(hashOf(script).then(language)) {
-        AssAdapter adapter(*track_, fonts, hanFormsFor(language, toCodePoints(script)));
+        AssAdapter adapter(*track_, fonts, hanFormsFor(language, toCodePoints(script)), emoji_);
         for (ASS_Event& event : eventsOf(*track_)) {
             animated_.push_back(isAnimatedEvent(event));
             try {
@@ -73,6 +74,7 @@ public:
                 throw InputError({file, lineOfText(script, event.Text)}, failure.diagnostics().front().message);
             }
         }
+        hash_ = hash_.then(emoji_.hash());
         for (const Font* font : adapter.fontsUsed()) {
             renderer_.addFont(*font);
             hash_ = hash_.then(font->data().hash);
@@ -106,7 +108,7 @@ private:
         // libass keeps a line where an earlier frame pushed it out of another's way. It forgets that when the frame's
         // size changes, and a frame must not depend on which were drawn before it.
         renderer_.render(*track_, {frame_.width + 1, frame_.height}, -1);
-        std::vector<PlacedImage> images = paintInBands(renderer_.render(*track_, frame_, milliseconds));
+        std::vector<PlacedImage> images = paintInBands(renderer_.render(*track_, frame_, milliseconds), emoji_);
         size_t bytes = 0;
         for (const PlacedImage& placed : images) bytes += placed.image->rgba.size();
         return {std::move(images), bytes};
@@ -116,6 +118,7 @@ private:
     AssTrack track_;
     Size frame_;
     Hash hash_;
+    EmojiBoxes emoji_;
     std::vector<bool> animated_;
     RecentCache<std::vector<PlacedImage>> frames_{cachedAssFrames, cachedAssBytes};
 };

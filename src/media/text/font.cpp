@@ -44,6 +44,19 @@ float metricOf(hb_font_t* font, hb_ot_metrics_tag_t tag) {
     return static_cast<float>(value);
 }
 
+using ShapedText = std::unique_ptr<hb_buffer_t, decltype(&hb_buffer_destroy)>;
+
+ShapedText shapeText(hb_font_t* font, std::u32string_view text, hb_buffer_flags_t flags = HB_BUFFER_FLAG_DEFAULT) {
+    ShapedText buffer(hb_buffer_create(), hb_buffer_destroy);
+    const int length = static_cast<int>(text.size());
+    hb_buffer_add_utf32(buffer.get(), reinterpret_cast<const uint32_t*>(text.data()), length, 0, length);
+    hb_buffer_set_flags(buffer.get(), flags);
+    hb_buffer_set_language(buffer.get(), hb_language_from_string("und", -1));  // Not the locale's.
+    hb_buffer_guess_segment_properties(buffer.get());
+    hb_shape(font, buffer.get(), nullptr, 0);
+    return buffer;
+}
+
 }  // namespace
 
 FontData::FontData(std::string fileName, std::string content)
@@ -69,9 +82,11 @@ Font::Font(std::shared_ptr<const FontData> data, int face)
     ascent_ = above / unitsPerEm_;
     height_ = (above + below) / unitsPerEm_;
 
-    const bool hasOutlines = postScript || hasTable(opened, "glyf");
-    if (!hasOutlines || height_ <= 0 || family_.empty() || uniqueName_.find_first_of("\\{}()") != std::string::npos) {
-        throw InputError(fmt::format("\"{}\" is not a TrueType or OpenType font with outlines", data_->name));
+    hasOutlines_ = postScript || hasTable(opened, "glyf");
+    const bool drawable = hasOutlines_ || hb_ot_color_has_png(opened) != 0;
+    if (!drawable || height_ <= 0 || family_.empty() || uniqueName_.find_first_of("\\{}()") != std::string::npos) {
+        throw InputError(
+            fmt::format("\"{}\" is not a TrueType or OpenType font with outlines or PNG pictures", data_->name));
     }
 }
 
@@ -87,17 +102,26 @@ std::vector<std::shared_ptr<const Font>> Font::facesOf(const std::shared_ptr<con
 
 bool Font::has(char32_t character) const {
     hb_codepoint_t glyph = 0;
-    return character >= U' ' && hb_font_get_nominal_glyph(font_.get(), character, &glyph) != 0;
+    return hasOutlines_ && character >= U' ' && hb_font_get_nominal_glyph(font_.get(), character, &glyph) != 0;
+}
+
+std::vector<std::string> Font::picturesOf(std::u32string_view emoji) const {
+    const ShapedText buffer = shapeText(font_.get(), emoji, HB_BUFFER_FLAG_REMOVE_DEFAULT_IGNORABLES);
+    unsigned count = 0;
+    const hb_glyph_info_t* glyphs = hb_buffer_get_glyph_infos(buffer.get(), &count);
+    std::vector<std::string> pictures;
+    for (const hb_glyph_info_t& glyph : std::span(glyphs, count)) {
+        const Blob png(hb_ot_color_glyph_reference_png(font_.get(), glyph.codepoint), hb_blob_destroy);
+        unsigned size = 0;
+        const char* bytes = hb_blob_get_data(png.get(), &size);
+        if (glyph.codepoint == 0 || size == 0) return {};
+        pictures.emplace_back(bytes, size);
+    }
+    return pictures;
 }
 
 void Font::measure(std::u32string_view text, std::span<float> advances) const {
-    const std::unique_ptr<hb_buffer_t, decltype(&hb_buffer_destroy)> buffer(hb_buffer_create(), hb_buffer_destroy);
-    const int length = static_cast<int>(text.size());
-    hb_buffer_add_utf32(buffer.get(), reinterpret_cast<const uint32_t*>(text.data()), length, 0, length);
-    hb_buffer_set_language(buffer.get(), hb_language_from_string("und", -1));  // Not the locale's.
-    hb_buffer_guess_segment_properties(buffer.get());
-    hb_shape(font_.get(), buffer.get(), nullptr, 0);
-
+    const ShapedText buffer = shapeText(font_.get(), text);
     unsigned count = 0;
     const hb_glyph_info_t* glyphs = hb_buffer_get_glyph_infos(buffer.get(), &count);
     const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer.get(), nullptr);

@@ -43,7 +43,12 @@ public:
     float ascent() const { return ascent_; }
     float height() const { return height_; }
 
+    /// As an outline.
     bool has(char32_t character) const;
+
+    /// The PNG files that show an emoji: one, or one for each part of a sequence that the font cannot join. Empty if it
+    /// lacks any.
+    std::vector<std::string> picturesOf(std::u32string_view emoji) const;
 
     /// Shapes the text. Each cluster's advance goes to its first character, and 0 to the others.
     void measure(std::u32string_view text, std::span<float> advances) const;
@@ -53,6 +58,7 @@ private:
     std::unique_ptr<hb_font_t, void (*)(hb_font_t*)> font_;
     std::string family_;
     std::string uniqueName_;
+    bool hasOutlines_ = false;
     float unitsPerEm_ = 1;
     float ascent_ = 0;
     float height_ = 0;

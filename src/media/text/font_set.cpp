@@ -26,6 +26,7 @@ struct FontPackage {
 constexpr FontPackage roboto{"fonts-roboto-unhinted", "/usr/share/fonts/truetype/roboto/unhinted/RobotoTTF"};
 constexpr FontPackage dejaVu{"fonts-dejavu-core", "/usr/share/fonts/truetype/dejavu"};
 constexpr FontPackage notoCjk{"fonts-noto-cjk", "/usr/share/fonts/opentype/noto"};
+constexpr FontPackage notoEmoji{"fonts-noto-color-emoji", "/usr/share/fonts/truetype/noto"};
 
 struct DefaultFont {
     FontPackage package;
@@ -128,6 +129,20 @@ const Font& FontSet::require(char32_t character, Typeface typeface, HanForms for
     std::string shown;
     appendUtf8(shown, character);
     throw InputError(fmt::format(R"(no font has "{}" (U+{:04X}); name one that does in "fonts")", shown, number));
+}
+
+std::vector<std::string> FontSet::picturesOf(std::u32string_view grapheme, Typeface typeface, HanForms forms) const {
+    const EmojiStyle style = emojiStyleOf(grapheme);
+    if (style == EmojiStyle::None || (style == EmojiStyle::Text && find(grapheme.front(), typeface, forms))) return {};
+    for (const Font* font : own()) {
+        if (std::vector<std::string> pictures = font->picturesOf(grapheme); !pictures.empty()) return pictures;
+    }
+    // An extra font with emoji of one colour is there to draw them.
+    for (const auto& font : extra) {
+        if (std::ranges::all_of(grapheme, [&](char32_t each) { return isInvisible(each) || font->has(each); }))
+            return {};
+    }
+    return loadDefaultFont({notoEmoji, "NotoColorEmoji.ttf"}).picturesOf(grapheme);
 }
 
 std::vector<const Font*> FontSet::own() const {

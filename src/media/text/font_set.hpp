@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -29,6 +30,9 @@ struct FontSet {
 
     /// As `find`, but throws an InputError that names the character.
     const Font& require(char32_t character, Typeface typeface, HanForms forms) const;
+
+    /// As `Font::picturesOf`; empty if the grapheme is to be drawn as letters. Throws as `find` does.
+    std::vector<std::string> picturesOf(std::u32string_view grapheme, Typeface typeface, HanForms forms) const;
 
     /// Those given here.
     std::vector<const Font*> own() const;

@@ -12,6 +12,8 @@
 namespace wavereel {
 namespace {
 
+constexpr char32_t objectCharacter = 0xFFFC;  // What Unicode puts in the place of a picture.
+
 /// A character with its style, font and advance in pixels.
 struct Letter {
     char32_t character = 0;
@@ -19,13 +21,14 @@ struct Letter {
     const Font* font = nullptr;
     bool startsGrapheme = true;
     bool mayStartLine = false;
+    std::string picture;  ///< An emoji's PNG file. Its font is then a space's.
     float advance = 0;
 };
 
 using Letters = std::span<const Letter>;
 
 bool shareRun(const Letter& first, const Letter& second) {
-    return first.span == second.span && first.font == second.font;
+    return first.span == second.span && first.font == second.font && first.picture.empty() && second.picture.empty();
 }
 
 std::u32string textOf(Letters letters) {
@@ -60,7 +63,14 @@ std::vector<Letter> lettersOf(const Paragraph& paragraph, const FontSet& fonts, 
     std::vector<Letter> letters;
     for (const std::u32string_view grapheme : graphemesOf(paragraph.text)) {
         const size_t first = grapheme.data() - paragraph.text.data();
-        for (size_t index = first; index < first + grapheme.size(); ++index) {
+        const Typeface typeface = paragraph.spans[first]->typeface;
+        const std::vector<std::string> pictures = fonts.picturesOf(grapheme, typeface, forms);
+        for (const std::string& picture : pictures) {
+            const bool leads = &picture == pictures.data();
+            letters.push_back({objectCharacter, paragraph.spans[first], &fonts.require(U' ', typeface, forms), leads,
+                               leads && lineStarts[first], picture});
+        }
+        for (size_t index = first; pictures.empty() && index < first + grapheme.size(); ++index) {
             const char32_t character = paragraph.text[index];
             const TextSpan* span = paragraph.spans[index];
             const bool attached = index > first || isInvisible(character);
@@ -76,10 +86,11 @@ std::vector<Letter> lettersOf(const Paragraph& paragraph, const FontSet& fonts, 
 
 void measureLetters(std::span<Letter> letters, float size) {
     for (size_t first = 0, end = 0; first < letters.size(); first = end) {
-        std::u32string run;
-        while (end < letters.size() && shareRun(letters[first], letters[end])) run += letters[end++].character;
-        std::vector<float> advances(run.size());
-        letters[first].font->measure(run, advances);
+        end = first + 1;
+        while (end < letters.size() && shareRun(letters[first], letters[end])) ++end;
+        std::vector<float> advances(end - first, std::round(emojiWidth * size) / size);
+        if (letters[first].picture.empty())
+            letters[first].font->measure(textOf(letters.subspan(first, end - first)), advances);
         for (size_t index = first; index < end; ++index) letters[index].advance = size * advances[index - first];
     }
 }
@@ -137,14 +148,16 @@ std::vector<Letters> wrapEvenly(Letters letters, float maxWidth) {
     return best.lines;
 }
 
-std::string styleTags(const Letter& letter, float size) {
+std::string styleTags(const Letter& letter, const TextBlock& block) {
     const TextSpan& span = *letter.span;
     const auto byte = [](float value) { return std::lround(255 * std::clamp(value, 0.0f, 1.0f)); };
     const bool bold = span.typeface == Typeface::Bold || span.typeface == Typeface::BoldItalic;
     const bool italic = span.typeface == Typeface::Italic || span.typeface == Typeface::BoldItalic;
-    return fmt::format(R"({{\fn{}\fs{:.3f}\b{:d}\i{:d}\u{:d}\1c&H{:02X}{:02X}{:02X}&\1a&H{:02X}&}})",
-                       letter.font->uniqueName(), size * letter.font->height(), bold, italic, span.underline,
-                       byte(span.color.b), byte(span.color.g), byte(span.color.r), byte(1 - span.color.a));
+    const std::string halo = fmt::format(R"(\bord{:.2f}\blur{:.2f}\3a&H70&)", 0.04f * block.size, 0.12f * block.size);
+    return fmt::format(R"({{\fn{}\fs{:.3f}\b{:d}\i{:d}\u{:d}\1c&H{:02X}{:02X}{:02X}&\1a&H{:02X}&{}}})",
+                       letter.font->uniqueName(), block.size * letter.font->height(), bold, italic, span.underline,
+                       byte(span.color.b), byte(span.color.g), byte(span.color.r), byte(1 - span.color.a),
+                       block.shadow ? halo : "");
 }
 
 struct WrappedLine {
@@ -153,16 +166,20 @@ struct WrappedLine {
 };
 
 /// Markup that draws the letters themselves, whatever they are.
-std::string literalMarkup(Letters line, bool rightToLeft, float size) {
-    std::string markup = styleTags(line.front(), size);
+std::string literalMarkup(Letters line, bool rightToLeft, const TextBlock& block, EmojiBoxes& emoji) {
+    std::string markup = styleTags(line.front(), block);
     // libass takes each line for a paragraph, and would let its first word turn it around.
     if (startsRightToLeft(textOf(line)) != rightToLeft)
         appendUtf8(markup, rightToLeft ? rightToLeftMark : leftToRightMark);
     bool indenting = true;
     for (size_t index = 0; index < line.size(); ++index) {
-        if (index > 0 && !shareRun(line[index - 1], line[index])) markup += styleTags(line[index], size);
+        if (index > 0 && !shareRun(line[index - 1], line[index])) markup += styleTags(line[index], block);
         const char32_t character = line[index].character;
         indenting = indenting && character == U' ';
+        if (!line[index].picture.empty()) {
+            markup += emoji.add(line[index].picture, block.size);
+            continue;
+        }
         if (character == U'{' || character == U'}') markup += '\\';
         // libass drops plain spaces at the start of a line. It has no escape for a backslash, but an invisible
         // joiner parts one from the letter after it.
@@ -174,10 +191,12 @@ std::string literalMarkup(Letters line, bool rightToLeft, float size) {
 
 std::string placingTags(Letters line, const TextBlock& block, glm::vec2 baseline) {
     float ascent = 0;
-    for (const Letter& letter : line) ascent = std::max(ascent, letter.font->ascent());
-    const std::string halo = fmt::format(R"(\bord{:.2f}\blur{:.2f}\3a&H70&)", 0.04f * block.size, 0.12f * block.size);
-    return fmt::format(R"({{\an{}\pos({:.3f},{:.3f}){}}})", 7 + static_cast<int>(block.align), baseline.x,
-                       baseline.y - ascent * block.size, block.shadow ? halo : "");
+    for (const Letter& letter : line) {
+        ascent = std::max(ascent,
+                          letter.picture.empty() ? letter.font->ascent() * block.size : EmojiBoxes::ascent(block.size));
+    }
+    return fmt::format(R"({{\an{}\pos({:.3f},{:.3f})}})", 7 + static_cast<int>(block.align), baseline.x,
+                       baseline.y - ascent);
 }
 
 }  // namespace
@@ -210,14 +229,16 @@ TextLayout layOutText(const TextBlock& block, const FontSet& fonts) {
                        layout.margin + std::round(pitch / 2.0f + 0.34f * block.size));
     for (const auto& [line, rightToLeft] : lines) {
         if (!line.empty())
-            layout.events.push_back(placingTags(line, block, baseline) + literalMarkup(line, rightToLeft, block.size));
+            layout.events.push_back(placingTags(line, block, baseline) +
+                                    literalMarkup(line, rightToLeft, block, layout.emoji));
         baseline.y += static_cast<float>(pitch);
         for (const Letter& letter : line) {
             if (std::ranges::find(layout.fonts, letter.font) == layout.fonts.end()) layout.fonts.push_back(letter.font);
         }
     }
 
-    layout.hash = hashOf(fmt::format("{}x{}+{}", layout.size.x, layout.size.y, layout.margin));
+    layout.hash =
+        hashOf(fmt::format("{}x{}+{}", layout.size.x, layout.size.y, layout.margin)).then(layout.emoji.hash());
     for (const std::string& event : layout.events) layout.hash = layout.hash.then(event);
     for (const Font* font : layout.fonts) layout.hash = layout.hash.then(font->data().hash);
     return layout;

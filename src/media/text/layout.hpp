@@ -8,6 +8,7 @@
 
 #include "core/color.hpp"
 #include "core/hash.hpp"
+#include "media/text/emoji.hpp"
 #include "media/text/font_set.hpp"
 
 namespace wavereel {
@@ -39,7 +40,8 @@ struct TextLayout {
     int margin = 0;      ///< By how much its image passes the box on each side, for overhangs and the halo.
     std::vector<std::string> events;  ///< ASS markup, one a line.
     std::vector<const Font*> fonts;   ///< They live as long as the set that they came from.
-    Hash hash;                        ///< Of all that its picture depends on.
+    EmojiBoxes emoji;
+    Hash hash;  ///< Of all that its picture depends on.
 };
 
 /// Throws as `FontSet::require` does, and InputError for text that is not UTF-8.

@@ -61,7 +61,8 @@ std::shared_ptr<const Image> Typesetter::draw(const TextLayout& layout) const {
         const Size size{std::min(layout.size.x + 2 * layout.margin, limits::textureSide),
                         std::min(layout.size.y + 2 * layout.margin, limits::textureSide)};
         const AssTrack track = trackForLayout(renderer, layout, size);
-        auto image = std::make_shared<const Image>(paintMasks(renderer.render(*track, size, 0), {0, 0}, size));
+        auto image =
+            std::make_shared<const Image>(paintMasks(renderer.render(*track, size, 0), layout.emoji, {0, 0}, size));
         return std::pair(image, image->rgba.size());
     });
 }

@@ -115,6 +115,23 @@ bool isEastAsian(char32_t character) {
            propertyOf(character, UCHAR_BLOCK) == UBLOCK_HALFWIDTH_AND_FULLWIDTH_FORMS;
 }
 
+EmojiStyle emojiStyleOf(std::u32string_view grapheme) {
+    constexpr char32_t textSelector = 0xFE0E;
+    constexpr char32_t pictureSelector = 0xFE0F;
+    constexpr char32_t keycap = 0x20E3;
+    // The second also holds the places that are kept for emoji newer than ICU.
+    if (propertyOf(grapheme.front(), UCHAR_EMOJI) == 0 &&
+        propertyOf(grapheme.front(), UCHAR_EXTENDED_PICTOGRAPHIC) == 0)
+        return EmojiStyle::None;
+    // People leave the selector out before a skin tone, a joiner or a keycap.
+    const auto asksForPicture = [](char32_t character) {
+        return character == pictureSelector || character == keycap ||
+               propertyOf(character, UCHAR_EMOJI_PRESENTATION) != 0;
+    };
+    const bool picture = grapheme.find(textSelector) == grapheme.npos && std::ranges::any_of(grapheme, asksForPicture);
+    return picture ? EmojiStyle::Picture : EmojiStyle::Text;
+}
+
 bool startsRightToLeft(std::u32string_view text) {
     for (const char32_t character : text) {
         const int direction = propertyOf(character, UCHAR_BIDI_CLASS);

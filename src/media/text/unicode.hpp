@@ -29,6 +29,10 @@ bool isWide(char32_t character);
 /// Of the Chinese, Japanese and Korean scripts, or their punctuation.
 bool isEastAsian(char32_t character);
 
+/// Whether a grapheme is an emoji, and if so, whether it asks to be a picture or, as "©" does, to be text.
+enum class EmojiStyle { None, Text, Picture };
+EmojiStyle emojiStyleOf(std::u32string_view grapheme);
+
 /// Whether its first letter is of a script that runs from right to left, which Unicode takes for the whole paragraph's
 /// way.
 bool startsRightToLeft(std::u32string_view text);
