@@ -1,2 +1,2 @@
-wavereel_tests(film wavereel::film)
+wavereel_tests(film wavereel::film rapidcheck)
 add_dependencies(film_tests wavereel)

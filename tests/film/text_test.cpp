@@ -3,7 +3,6 @@
 #include "drawn_text.hpp"
 #include "media/text/label.hpp"
 #include "media/text/recent_cache.hpp"
-#include "media/text/srt.hpp"
 #include "media/text/unicode.hpp"
 #include "reels.hpp"
 
@@ -192,49 +191,6 @@ TEST(TextFile, IsReadInItsEncoding) {
                 ThrowsMessage<InputError>(AllOf(HasSubstr("a.srt:2"), HasSubstr("\"encoding\""))));
     EXPECT_THAT([] { decodeTextFile("a\0b\0"sv, "", "a.srt"); }, ThrowsMessage<InputError>(HasSubstr("not UTF-8")));
     EXPECT_THAT([] { decodeTextFile("a", "chinese?", "a"); }, ThrowsMessage<InputError>(HasSubstr("no encoding")));
-}
-
-std::string summaryOfSrt(std::string_view text) {
-    std::string summary;
-    for (const SrtCue& cue : parseSrt(text, "a.srt", Color(1))) {
-        summary += testing::PrintToString(cue.from) + "-" + testing::PrintToString(cue.to) + ":";
-        for (const TextSpan& span : cue.spans) summary += span.text;
-        summary += ";";
-    }
-    return summary;
-}
-
-TEST(Srt, UntidyFilesReadAsTheTidyOne) {
-    for (const std::string_view text : {
-             "1\n00:00:01,000 --> 00:00:02,500\nOne\ntwo\n\n2\n00:01:00,000 --> 01:00:00,000\n42\n",
-             "\r\n1\r\n00:00:01,000 --> 00:00:02,500 \r\nOne \r\ntwo\r\n \r\n\r\n2\r\n00:01:00,000 --> "
-             "01:00:00,000\r\n42",
-             "1\r0:0:1.0-->0:0:2.5\rOne\rtwo\r2\r01:00 --> 1:00:00\r42\r",
-             "00:00:01,000 --> 00:00:02,500  X1:1 X2:2\nOne\n\ntwo\n\n\uFEFF7\n00:01:00,000 --> 01:00:00,000\n42\n\n",
-             "1\n00:00:00,000 --> 00:00:01,000\n\n2\n00:00:01,000 --> 00:00:02,500\nOne\ntwo\n\n00:01:00,000 --> "
-             "01:00:00,000\n42",
-         }) {
-        EXPECT_EQ(summaryOfSrt(text), "1-2.5:One\ntwo;60-3600:42;") << text;
-    }
-}
-
-TEST(Srt, OnlyItsOwnTagsAreMarkup) {
-    const auto cues =
-        parseSrt("0:01 --> 0:02\n{\\an8}<I>a</I><font color=\"#FF0000\">b</font>List<T> {x} a --> b", "", Color(1));
-    ASSERT_EQ(cues.size(), 1);
-    ASSERT_EQ(cues[0].spans.size(), 3);
-    EXPECT_EQ(cues[0].keypad, 8);
-    EXPECT_EQ(cues[0].spans[0].typeface, Typeface::Italic);
-    EXPECT_EQ(cues[0].spans[1].color, Color(1, 0, 0, 1));
-    EXPECT_EQ(cues[0].spans[2].text, "List<T> {x} a --> b");
-}
-
-TEST(Srt, MistypedTimesAreReportedAtTheirLine) {
-    for (const std::string times : {"00:00:03,000 -> 00:00:04,000", "00:00:03,000 --> soon", "0:05 --> 0:04"}) {
-        EXPECT_THAT([&] { summaryOfSrt("1\n0:01 --> 0:02\nOne\n\n2\n" + times + "\nTwo"); },
-                    ThrowsMessage<InputError>(HasSubstr("a.srt:6")));
-    }
-    EXPECT_THAT([] { summaryOfSrt("Just some words"); }, ThrowsMessage<InputError>(HasSubstr("a.srt:1")));
 }
 
 TEST(Ass, KeepsItsStylesAndPositions) {

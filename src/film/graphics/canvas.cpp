@@ -39,7 +39,7 @@ glm::vec2 Box::crossing(glm::vec2 from, glm::vec2 to) const {
 }
 
 Box Box::place(glm::vec2 inner, Anchor anchor) const {
-    const glm::ivec2 cell(columnOf(anchor), static_cast<int>(anchor) / 3);
+    const glm::ivec2 cell(columnOf(anchor), rowOf(anchor));
     return {glm::round(origin + 0.5f * glm::vec2(cell) * (size - inner)), inner};
 }
 

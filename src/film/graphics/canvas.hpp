@@ -36,6 +36,11 @@ inline int columnOf(Anchor anchor) {
     return static_cast<int>(anchor) % 3;
 }
 
+/// 0 at the top, 1 in the middle and 2 at the bottom.
+inline int rowOf(Anchor anchor) {
+    return static_cast<int>(anchor) / 3;
+}
+
 /// Room that something takes at an anchor for a time, and that later overlays keep clear of.
 struct Claim {
     Anchor anchor = Anchor::Center;

@@ -7,16 +7,10 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
-#include "media/text/srt.hpp"
 #include "media/text/unicode.hpp"
 
 namespace wavereel {
 namespace {
-
-/// A numeric keypad has 7 at its top left, and 1 at its bottom left.
-Anchor anchorOfKeypad(int digit) {
-    return static_cast<Anchor>(3 * (2 - (digit - 1) / 3) + (digit - 1) % 3);
-}
 
 /// A file's times on the scene's clock, within the caption's own.
 Period periodInScene(const Caption& caption, double from, double to) {
@@ -35,7 +29,7 @@ CaptionLayer::CaptionLayer(const std::vector<Caption>& captions, const Typesette
         if (caption.mode != CaptionMode::Burned) subtitles_.push_back({.language = caption.language});
         studio.attempt(caption.where, [&] {
             if (!caption.file.empty()) return addFile(caption, studio);
-            addLine(caption, {{caption.text, caption.color}}, caption.period, caption.anchor);
+            addLine(caption, {.spans = {{caption.text, caption.color}}}, caption.period);
         });
     }
 }
@@ -43,19 +37,18 @@ CaptionLayer::CaptionLayer(const std::vector<Caption>& captions, const Typesette
 void CaptionLayer::addFile(const Caption& caption, const Studio& studio) {
     const std::string file = caption.file.string();
     const std::string extension = lowercase(caption.file.extension().string());
-    if (extension != ".srt" && extension != ".ass" && extension != ".ssa") {
+    const bool cues = extension == ".srt" || extension == ".vtt";
+    if (!cues && extension != ".ass" && extension != ".ssa") {
         throw InputError(
-            fmt::format(R"("{}" is no .srt, .ass or .ssa file; a line of text is {{"text": "..."}})", file));
+            fmt::format(R"("{}" is no .srt, .vtt, .ass or .ssa file; a line of text is {{"text": "..."}})", file));
     }
     const std::string text = decodeTextFile(
         studio.load().inputs.read(caption.file, limits::textFileBytes, FileUse::Display), caption.encoding, file);
 
-    if (extension == ".srt") {
-        for (SrtCue& cue : parseSrt(text, file, caption.color)) {
-            const Anchor anchor = cue.keypad == 0 ? caption.anchor : anchorOfKeypad(cue.keypad);
-            studio.attempt({file, cue.line}, [&] {
-                addLine(caption, std::move(cue.spans), periodInScene(caption, cue.from, cue.to), anchor);
-            });
+    if (cues) {
+        for (const Cue& cue :
+             parseCues(text, extension == ".srt" ? CueFormat::Srt : CueFormat::WebVtt, file, caption.color)) {
+            studio.attempt({file, cue.line}, [&] { addLine(caption, cue, periodInScene(caption, cue.from, cue.to)); });
         }
         return;
     }
@@ -69,19 +62,21 @@ void CaptionLayer::addFile(const Caption& caption, const Studio& studio) {
                                                     studio.load().diagnostics)});
 }
 
-void CaptionLayer::addLine(const Caption& caption, std::vector<TextSpan> spans, Period period, Anchor anchor) {
-    SubtitleCue cue{period.from, period.to, ""};
-    for (const TextSpan& span : spans) cue.text += span.text;
+void CaptionLayer::addLine(const Caption& caption, Cue line, Period period) {
+    SubtitleCue cue{period.from, period.to, textOf(line.spans)};
     if (trimmed(cue.text).empty() || period.to <= period.from) return;
     addCue(caption, std::move(cue));
     if (caption.mode == CaptionMode::Track) return;
 
-    TextBlock block{.spans = std::move(spans),
+    const auto anchor = static_cast<Anchor>(3 * line.row.value_or(rowOf(caption.anchor)) +
+                                            line.column.value_or(columnOf(caption.anchor)));
+    TextBlock block{.spans = std::move(line.spans),
                     .size = 30 * unit_ * caption.scale,
                     .align = static_cast<TextAlign>(columnOf(anchor)),
                     .language = caption.language};
     const glm::vec2 room = room_.size * glm::vec2(0.9f, 1);
-    lines_.push_back({period, anchor, Chip(std::move(block), caption.background, room, *typesetter_)});
+    lines_.push_back(
+        {period, anchor, Chip(std::move(block), line.background.value_or(caption.background), room, *typesetter_)});
 }
 
 void CaptionLayer::addCue(const Caption& caption, SubtitleCue cue) {

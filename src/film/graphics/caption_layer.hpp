@@ -7,6 +7,7 @@
 #include "film/graphics/canvas.hpp"
 #include "film/studio.hpp"
 #include "media/text/ass_script.hpp"
+#include "media/text/cue_file.hpp"
 #include "media/tracks.hpp"
 
 namespace wavereel {
@@ -39,7 +40,7 @@ private:
     };
 
     void addFile(const Caption& caption, const Studio& studio);
-    void addLine(const Caption& caption, std::vector<TextSpan> spans, Period period, Anchor anchor);
+    void addLine(const Caption& caption, Cue line, Period period);
     void addCue(const Caption& caption, SubtitleCue cue);
 
     const Typesetter* typesetter_;

@@ -62,7 +62,7 @@ SyntaxRole roleOfName(std::string_view word, std::string_view after) {
 SyntaxScanner::SyntaxScanner(const std::filesystem::path& file) {
     const std::string extension = lowercase(file.extension().string());
     if (listHolds(" .py .sh .bash .cmake .yml .yaml .toml .obj .mtl ", extension)) language_ = Language::Script;
-    if (listHolds(" .txt .md .log .csv .srt ", extension)) language_ = Language::Prose;
+    if (listHolds(" .txt .md .log .csv .srt .vtt ", extension)) language_ = Language::Prose;
 }
 
 std::vector<SyntaxToken> SyntaxScanner::scanLine(std::string_view line) {

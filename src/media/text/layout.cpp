@@ -31,7 +31,7 @@ bool shareRun(const Letter& first, const Letter& second) {
     return first.span == second.span && first.font == second.font && first.picture.empty() && second.picture.empty();
 }
 
-std::u32string textOf(Letters letters) {
+std::u32string charactersOf(Letters letters) {
     std::u32string text;
     for (const Letter& letter : letters) text += letter.character;
     return text;
@@ -90,7 +90,7 @@ void measureLetters(std::span<Letter> letters, float size) {
         while (end < letters.size() && shareRun(letters[first], letters[end])) ++end;
         std::vector<float> advances(end - first, std::round(emojiWidth * size) / size);
         if (letters[first].picture.empty())
-            letters[first].font->measure(textOf(letters.subspan(first, end - first)), advances);
+            letters[first].font->measure(charactersOf(letters.subspan(first, end - first)), advances);
         for (size_t index = first; index < end; ++index) letters[index].advance = size * advances[index - first];
     }
 }
@@ -169,7 +169,7 @@ struct WrappedLine {
 std::string literalMarkup(Letters line, bool rightToLeft, const TextBlock& block, EmojiBoxes& emoji) {
     std::string markup = styleTags(line.front(), block);
     // libass takes each line for a paragraph, and would let its first word turn it around.
-    if (startsRightToLeft(textOf(line)) != rightToLeft)
+    if (startsRightToLeft(charactersOf(line)) != rightToLeft)
         appendUtf8(markup, rightToLeft ? rightToLeftMark : leftToRightMark);
     bool indenting = true;
     for (size_t index = 0; index < line.size(); ++index) {
@@ -201,10 +201,14 @@ std::string placingTags(Letters line, const TextBlock& block, glm::vec2 baseline
 
 }  // namespace
 
+std::string textOf(const std::vector<TextSpan>& spans) {
+    std::string text;
+    for (const TextSpan& span : spans) text += span.text;
+    return text;
+}
+
 TextLayout layOutText(const TextBlock& block, const FontSet& fonts) {
-    std::string whole;
-    for (const TextSpan& span : block.spans) whole += span.text;
-    const HanForms forms = hanFormsFor(block.language, toCodePoints(whole));
+    const HanForms forms = hanFormsFor(block.language, toCodePoints(textOf(block.spans)));
 
     std::deque<std::vector<Letter>> paragraphs;
     std::vector<WrappedLine> lines;

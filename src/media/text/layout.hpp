@@ -21,6 +21,8 @@ struct TextSpan {
     bool underline = false;
 };
 
+std::string textOf(const std::vector<TextSpan>& spans);
+
 enum class TextAlign { Left, Center, Right };
 
 /// Lengths are in pixels.

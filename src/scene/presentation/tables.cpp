@@ -45,7 +45,7 @@ Kind<std::string> languageKind() {
 Kind<std::vector<Caption>> captionsKind() {
     Table<Caption> table("caption");
     table.add("text", &Caption::text, shownTextKind(), "What it says, literally.");
-    table.add("file", &Caption::file, kinds::file(), "An SRT, ASS or SSA file, in place of `text`.");
+    table.add("file", &Caption::file, kinds::file(), "An SRT, WebVTT, ASS or SSA file, in place of `text`.");
     table.splice(&Caption::period, periodTable());
     table.add("anchor", &Caption::anchor, anchorKind(), "Where in the frame it sits.");
     table.add("mode", &Caption::mode,
