@@ -79,8 +79,8 @@ s.json:4:74: error: objects["a.b"].position.1: in "sin(tyme)": unknown name "tym
 TEST_F(Reading, SyntaxErrorsNameTheirCause) {
     for (const Mistake& each : std::initializer_list<Mistake>{
              {"", "s.json:1:1: error: there is no JSON here"},
-             {"{\"camera\":\n{\"fov\" 45}}", "s.json:2:8: error: unexpected number literal; expected ':'"},
-             {"{\"a\": 1\n \"b\": 2}", "s.json:2:2: error: unexpected string literal; expected '}' or a comma"},
+             {"{\"camera\":\n{\"fov\" 45}}", "s.json:2:8: error: unexpected '45'; expected ':'"},
+             {"{\"a\": 1\n \"b\": 2}", "s.json:2:2: error: unexpected string; expected '}' or a comma"},
              {"{\"a\": [1, 2,\n]}", "s.json:1:12: error: JSON allows no comma before ']'"},
              {"{'a': 1}", "s.json:1:2: error: strings take double quotes"},
              {"{“a”: 1}", "s.json:1:2: error: this character is not JSON"},
@@ -89,6 +89,19 @@ TEST_F(Reading, SyntaxErrorsNameTheirCause) {
              {"{\"a\": \"caf\xE9\"}", "s.json:1:7: error: this text is not UTF-8"},
              {R"({"a": "C:\maps"})", "s.json:1:7: error: a backslash in a string must be doubled"},
              {"{\"a\": {", "s.json:1:8: error: unexpected end of input"},
+             {R"({"a": "C:\users"})", "s.json:1:7: error: a backslash in a string must be doubled"},
+             {R"({"a": "D:\水\"})", "s.json:1:7: error: a backslash in a string must be doubled"},
+             {"{\"a\": \"水\n}", "s.json:1:7: error: this string is not closed"},
+             {R"({"a": "b)", "s.json:1:7: error: this string is not closed"},
+             {R"({"a": .5})", "s.json:1:7: error: \".5\" is not JSON"},
+             {R"({"a": 01})", "s.json:1:9: error: unexpected"},
+             {R"({"a": [1,,2]})", "s.json:1:10: error: unexpected ','; expected a value"},
+             {R"({"a", 1})", "s.json:1:5: error: unexpected ','; expected ':'"},
+             {R"({"a": })", "s.json:1:7: error: unexpected '}'; expected a value"},
+             {R"({"a": [1})", "s.json:1:9: error: unexpected '}'; expected ']' or a comma"},
+             {"{1: 2}", "s.json:1:2: error: unexpected '1'; expected a key in double quotes"},
+             {"{}}", "s.json:1:3: error: unexpected '}'; expected the end of the text"},
+             {"{} /* a", "s.json:1:4: error: this comment is not closed"},
              {"[]", "s.json:1:1: error: a scene must be an object"},
          }) {
         EXPECT_THAT(messages(each.scene), StartsWith(each.message));

@@ -25,14 +25,15 @@ public:
 
     /// Moves to the start of the next token that is no comma or colon.
     Json::Position seek() {
-        comma_ = {};
+        separators_.clear();
         while (offset_ < text_.size()) {
             if (rest().starts_with("//")) {
                 advanceTo(text_.find_first_of("\r\n", offset_));
             } else if (const size_t end = commentEnd(); end != std::string_view::npos) {
                 advanceTo(end);
             } else if (std::string_view(" \t\r\n,:").find(text_[offset_]) != std::string_view::npos) {
-                if (text_[offset_] == ',') comma_ = position_;
+                if ((text_[offset_] == ',' || text_[offset_] == ':') && separators_.size() < 2)
+                    separators_.push_back({text_[offset_], position_});
                 advanceTo(offset_ + 1);
             } else {
                 break;
@@ -57,8 +58,13 @@ public:
 
     std::string_view rest() const { return text_.substr(offset_); }
 
-    /// The comma that the last `seek` passed; line 0 if there was none.
-    Json::Position comma() const { return comma_; }
+    struct Separator {
+        char mark;
+        Json::Position position;
+    };
+
+    /// The first two commas or colons that the last `seek` passed.
+    const std::vector<Separator>& separators() const { return separators_; }
 
 private:
     size_t commentEnd() const {
@@ -81,33 +87,37 @@ private:
     std::string_view text_;
     size_t offset_;
     Json::Position position_{1, 1};
-    Json::Position comma_;
+    std::vector<Separator> separators_;
 };
 
-/// The parser's complaint in a user's terms. `rest` begins with the token at fault.
-std::string explainSyntaxError(std::string_view complaint, std::string_view rest, bool afterComma) {
-    const auto says = [&](std::string_view words) { return complaint.find(words) != std::string_view::npos; };
-    if (says("number overflow")) return "this number is too large";
-    if (says("ill-formed UTF-8")) return "this text is not UTF-8; save the file as UTF-8";
-    if (says("after backslash") || says("'\\u' must")) {
-        return R"(a backslash in a string must be doubled; in a path, write "/")";
-    }
-    if (says("must be escaped")) return R"(this string is not closed on its line, or holds a tab (write \t or \n))";
-    if (rest.starts_with('\'')) return "strings take double quotes";
-    if (!rest.empty() && (rest[0] & 0x80) != 0) {
+/// What is wrong with the token that `rest` begins with, whatever may stand there; empty if nothing is.
+std::string faultOfToken(std::string_view rest) {
+    if (rest.empty() || std::string_view("[]{}").find(rest[0]) != std::string_view::npos) return "";
+    if (rest[0] == '\'') return "strings take double quotes";
+    if (rest.starts_with("/*")) return "this comment is not closed";
+    if ((rest[0] & 0x80) != 0) {
         return "this character is not JSON; look for a curly quote, a full-width mark or a non-breaking space";
     }
-    if (says("invalid literal")) {
-        const std::string_view word = rest.substr(0, std::min<size_t>(rest.find_first_of(" \t\r\n,:]}"), 24));
+    if (rest[0] != '"') {
+        const std::string_view word = rest.substr(0, rest.find_first_of(" \t\r\n,:]}"));
+        if (nlohmann::json::accept(word)) return "";
         return fmt::format(
             "{} is not JSON; keys, words and expressions take double quotes, and a number begins with "
             "a digit or a minus",
-            jsonString(word));
+            jsonString(word.substr(0, 24)));
     }
-    std::string plain(complaint.substr(complaint.find(" - ") + 3));
-    plain = plain.substr(0, plain.find("; last read"));
-    const bool wantsClose = says("expected '}'") || says("expected ']'");
-    return wantsClose && !afterComma && !rest.empty() ? plain + " or a comma before it" : plain;
+    size_t end = 1;
+    while (end < rest.size() && rest[end] != '"' && static_cast<uint8_t>(rest[end]) >= ' ')
+        end += rest[end] == '\\' ? 2 : 1;
+    std::string text = std::string(rest.substr(0, end)) + '"';
+    if (!nlohmann::json::accept(text)) {
+        std::replace_if(
+            text.begin() + 1, text.end() - 1, [](char byte) { return (byte & 0x80) == 0; }, ' ');
+        return nlohmann::json::accept(text) ? R"(a backslash in a string must be doubled; in a path, write "/")"
+                                            : "this text is not UTF-8; save the file as UTF-8";
+    }
+    const bool closed = end < rest.size() && rest[end] == '"';
+    return closed ? "" : R"(this string is not closed on its line, or holds a tab (write \t or \n))";
 }
 
 /// Builds the tree from the parser's events.
@@ -143,15 +153,43 @@ public:
     bool parse_error(size_t /*offset*/, const std::string& /*token*/, const nlohmann::json::exception& error) override {
         const Json::Position position = cursor_.seek();
         const std::string_view rest = cursor_.rest();
-        const bool afterComma = cursor_.comma().line > 0;
         if (rest.empty() && values_ == 0) fail(position, "there is no JSON here; the shortest scene is {}");
-        if (afterComma && (rest.starts_with('}') || rest.starts_with(']'))) {
-            fail(cursor_.comma(), fmt::format("JSON allows no comma before '{}'", rest[0]));
+
+        // The parser's own words change from version to version, so the cause is found from what must come next.
+        const bool afterKey = keyPosition_.line > 0;
+        const bool afterItem = !open_.empty() && !open_.back()->items.empty();
+        const char wanted = afterKey ? ':' : afterItem ? ',' : '\0';
+        const auto& passed = cursor_.separators();
+        if (const size_t extra = !passed.empty() && passed[0].mark == wanted ? 1 : 0; extra < passed.size()) {
+            fail(passed[extra].position,
+                 fmt::format("unexpected '{}'; expected {}", passed[extra].mark, expected(extra > 0)));
         }
-        fail(position, explainSyntaxError(error.what(), rest, afterComma));
+        if (wanted == ',' && !passed.empty() && (rest.starts_with('}') || rest.starts_with(']'))) {
+            fail(passed[0].position, fmt::format("JSON allows no comma before '{}'", rest[0]));
+        }
+        if (error.id == numberOverflow) fail(position, "this number is too large");
+        if (const std::string fault = faultOfToken(rest); !fault.empty()) fail(position, fault);
+        fail(position, fmt::format("unexpected {}; expected {}", nameOfToken(rest), expected(!passed.empty())));
     }
 
 private:
+    static constexpr int numberOverflow = 406;  // The library documents its errors' numbers.
+
+    static std::string nameOfToken(std::string_view rest) {
+        if (rest.empty()) return "end of input";
+        if (rest[0] == '"') return "string";
+        return fmt::format("'{}'", rest.substr(0, std::clamp<size_t>(rest.find_first_of(" \t\r\n,:[]{}"), 1, 24)));
+    }
+
+    /// What may come next, before or after the comma or colon that belongs here.
+    std::string expected(bool separated) const {
+        if (open_.empty()) return values_ == 0 ? "a value" : "the end of the text";
+        const bool inObject = open_.back()->isObject();
+        if (keyPosition_.line > 0) return separated ? "a value" : "':'";
+        if (separated || open_.back()->items.empty()) return inObject ? "a key in double quotes" : "a value";
+        return inObject ? "'}' or a comma" : "']' or a comma";
+    }
+
     [[noreturn]] void fail(Json::Position position, std::string message) const {
         throw InputError(locate(source_.get(), position), std::move(message));
     }
