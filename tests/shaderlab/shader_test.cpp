@@ -380,6 +380,25 @@ TEST_F(Shaders, TheCacheServesEqualTextAndSurvivesDamage) {
     EXPECT_EQ(compile("0.25"), first);
 }
 
+TEST_F(Shaders, AFullCacheDropsItsOldestFiles) {
+    const auto oldFile = [&](const std::string& name, int days) {
+        const fs::path path = folder.write("cache/wavereel/shaders/" + name, "");
+        fs::resize_file(path, 20 << 20);
+        fs::last_write_time(path, fs::last_write_time(path) - std::chrono::days(days));
+        return path;
+    };
+    const fs::path old = oldFile(hashOf("old").hex(), 1);
+    const fs::path older = oldFile(hashOf("older").hex(), 2);
+    const fs::path foreign = oldFile("notes.txt", 3);
+    for (int value = 0; value < 64 && fs::exists(older); ++value) {
+        const std::string function = "float4 frag() : COLOR { return " + std::to_string(value) + ".125; }";
+        parsed(withPass(programWith(function)))->drawn().passes[0].program({});
+    }
+    EXPECT_FALSE(fs::exists(older));
+    EXPECT_TRUE(fs::exists(old));
+    EXPECT_TRUE(fs::exists(foreign));
+}
+
 /// A function or constant that nothing reaches is never compiled, so this reaches them all.
 TEST_F(Shaders, EveryBuiltInFunctionCompiles) {
     std::string includes;

@@ -20,7 +20,7 @@ struct CompileError {
 /// the stage's binding, with the members' names kept. Any thread may call this. Throws CompileError.
 std::vector<uint32_t> compileHlsl(const std::string& code, StageKind stage, const std::string& entry);
 
-/// Changes whenever the same text could compile to something else.
+/// Of the library behind `compileHlsl`.
 std::string compilerVersion();
 
 }  // namespace wavereel::shaderlab

@@ -10,9 +10,6 @@
 namespace wavereel::shaderlab {
 namespace {
 
-/// Raise this with any change to this file or to glslang_compiler.cpp, so that cached modules are made again.
-constexpr int finisherRevision = 2;
-
 constexpr uint64_t maxArrayElements = 16384;
 
 /// Rewrites a module instruction by instruction.
@@ -117,7 +114,7 @@ std::vector<uint32_t> finishModule(const std::vector<uint32_t>& compiled) {
 }
 
 std::string finisherVersion() {
-    return std::to_string(finisherRevision) + " " + spvSoftwareVersionString();
+    return spvSoftwareVersionString();
 }
 
 }  // namespace wavereel::shaderlab

@@ -13,7 +13,7 @@ std::vector<uint32_t> finishModule(const std::vector<uint32_t>& compiled);
 /// Reads the uniform block and the inputs of a finished module.
 Stage reflectStage(std::vector<uint32_t> spirv);
 
-/// Changes whenever `finishModule` could give something else.
+/// Of the library behind `finishModule`.
 std::string finisherVersion();
 
 }  // namespace wavereel::shaderlab

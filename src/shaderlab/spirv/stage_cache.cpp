@@ -1,11 +1,15 @@
 #include "shaderlab/spirv/stage_cache.hpp"
 
+#include <algorithm>
+#include <atomic>
 #include <cstring>
+#include <map>
 #include <mutex>
 
 #include <fmt/core.h>
 
 #include "core/atomic_file.hpp"
+#include "core/build_id.hpp"
 #include "core/files.hpp"
 #include "core/paths.hpp"
 #include "shaderlab/hlsl/entry_points.hpp"
@@ -16,6 +20,8 @@ namespace {
 
 constexpr int64_t maxModuleBytes = int64_t{64} << 20;
 constexpr uint32_t maxUniformBytes = 65536;
+constexpr uint64_t maxCacheBytes = uint64_t{32} << 20;
+constexpr uint64_t diskBlockBytes = 4096;
 
 /// A cache file starts with this, which a damaged or misplaced one will not match.
 std::string sealOf(const Hash& key, std::string_view module) {
@@ -40,6 +46,23 @@ std::vector<uint32_t> readCached(const Hash& key) {
     }
 }
 
+/// Removes the oldest files past `maxCacheBytes`, such as those of other builds. Other processes may do so too.
+void trimCache(const std::filesystem::path& folder) {
+    std::error_code ignored;
+    std::multimap<std::filesystem::file_time_type, std::filesystem::path, std::greater<>> newestFirst;
+    for (std::filesystem::directory_iterator entry(folder, ignored), end; entry != end; entry.increment(ignored)) {
+        const std::string name = entry->path().filename();
+        if (name.size() == Hash().hex().size() && name.find_first_not_of("0123456789abcdef") == std::string::npos)
+            newestFirst.emplace(entry->last_write_time(ignored), entry->path());
+    }
+    uint64_t total = 0;
+    for (const auto& [time, path] : newestFirst) {
+        const uint64_t bytes = std::filesystem::file_size(path, ignored);
+        if (!ignored) total += std::max(bytes, diskBlockBytes);
+        if (total > maxCacheBytes) std::filesystem::remove(path, ignored);
+    }
+}
+
 void writeCached(const Hash& key, const std::vector<uint32_t>& words) {
     if (cacheFolder().empty()) return;
     const std::string_view module(reinterpret_cast<const char*>(words.data()), words.size() * sizeof(uint32_t));
@@ -48,6 +71,10 @@ void writeCached(const Hash& key, const std::vector<uint32_t>& words) {
     } catch (const MachineError&) {
         return;  // Farm nodes often have a read-only home.
     }
+    // At the first write, and again after each megabyte or so.
+    constexpr uint64_t filesBetweenTrims = 64;
+    static std::atomic<uint64_t> written = 0;
+    if (written++ % filesBetweenTrims == 0) trimCache(cachePath(key).parent_path());
 }
 
 std::string withoutOurPrefixes(std::string message) {
@@ -79,7 +106,8 @@ Stage makeStage(const StageText& text, StageKind kind, const Hash& key) {
 }  // namespace
 
 std::shared_ptr<const Stage> compileStage(const StageText& text, StageKind kind) {
-    static const Hash version = hashOf(compilerVersion()).then(finisherVersion());
+    // The libraries may be shared ones, which change without the build.
+    static const Hash version = hashOf(buildId()).then(compilerVersion()).then(finisherVersion());
     static std::mutex mutex;
     static std::map<Hash, std::weak_ptr<const Stage>> stages;
 
