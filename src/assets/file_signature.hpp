@@ -6,8 +6,8 @@
 
 namespace wavereel {
 
-/// What a file is, if its first bytes show a kind that no reader here takes: "a WebP image", "a web page". The words
-/// follow "it is" in a message.
+/// What a file is, if its first bytes show a kind that is often mistaken for another: "a DDS texture", "a web page".
+/// The words follow "it is" in a message.
 std::optional<std::string_view> foreignKindOf(std::string_view bytes);
 
 enum class ByteOrder { Little, Big };

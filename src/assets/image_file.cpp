@@ -1,15 +1,12 @@
 #include "assets/image_file.hpp"
 
 #include <algorithm>
-#include <cstdlib>
-#include <memory>
-#include <mutex>
+#include <cmath>
 
 #include <fmt/core.h>
-#include <stb_image.h>
 
 #include "assets/file_signature.hpp"
-#include "assets/image_header.hpp"
+#include "assets/image_decoders.hpp"
 #include "core/color.hpp"
 #include "core/error.hpp"
 #include "core/limits.hpp"
@@ -17,114 +14,72 @@
 namespace wavereel {
 namespace {
 
-template <class Channel>
-struct Pixels {
-    Size size;
-    std::vector<Channel> channels;
-};
-
-/// An image whose header has been checked, ready to be decoded.
-class ImageReader {
-public:
-    ImageReader(std::string_view bytes, const std::string& name, Orientation orientation)
-        : bytes_(bytes), name_(name), format_(imageFormatOf(bytes)) {
-        checkFormat();
-        checkSize();
-        if (orientation == Orientation::Upright) order_ = exifOrder(bytes, format_);
-        if (format_ == ImageFormat::Tga) order_.mirrorX = tgaRunsLeftwards(bytes);
-
-        // PNGs from iOS applications hold premultiplied BGRA.
-        static std::once_flag configured;
-        std::call_once(configured, [] {
-            stbi_convert_iphone_png_to_rgb(1);
-            stbi_set_unpremultiply_on_load(1);
-        });
+StoredImage decodeStored(const EncodedImage& file, ImageUse use) {
+    if (file.bytes.size() > limits::assetFileBytes) file.refuse("the file is too large");
+    switch (const ImageFormat format = imageFormatOf(file.bytes)) {
+        case ImageFormat::Unknown:
+            file.refuse(fmt::format("it is {}; use PNG, JPEG, WebP, TIFF, TGA, BMP, PSD or Radiance HDR",
+                                    foreignKindOf(file.bytes).value_or("in an unknown format")));
+        case ImageFormat::Pnm: return decodePnm(file);
+        case ImageFormat::Tiff: return decodeTiff(file);
+        case ImageFormat::Webp: return decodeWebp(file);
+        default: return decodeWithStb(file, format, use);
     }
+}
 
-    ImageFormat format() const { return format_; }
-
-    /// `load` is the stb_image function for the type of channel wanted.
-    template <class Channel>
-    Pixels<Channel> decode(Channel* (*load)(const stbi_uc*, int, int*, int*, int*, int), int channels) const {
-        Size size;
-        const std::unique_ptr<Channel, void (*)(void*)> stored(
-            load(data(), length(), &size.width, &size.height, nullptr, channels), stbi_image_free);
-        if (!stored) refuseAsStbDid();
-        if (size.area() == 0) refuse("it has no pixels");
-        if (order_ == PixelOrder{}) return {size, {stored.get(), stored.get() + size.area() * channels}};
-        return reordered(stored.get(), size, channels);
-    }
-
-private:
-    const stbi_uc* data() const { return reinterpret_cast<const stbi_uc*>(bytes_.data()); }
-    int length() const { return static_cast<int>(bytes_.size()); }
-
-    [[noreturn]] void refuse(std::string_view why) const {
-        throw InputError(fmt::format("cannot read the image \"{}\": {}", name_, why));
-    }
-
-    [[noreturn]] void refuseAsStbDid() const {
-        const char* reason = stbi_failure_reason();
-        if (reason != nullptr && std::string_view(reason) == "outofmem") {
-            throw MachineError(fmt::format("not enough memory for the image \"{}\"; use a smaller one", name_));
-        }
-        refuse(fmt::format("it is damaged, or a variant that is not supported ({})", reason ? reason : "no reason"));
-    }
-
-    void checkFormat() const {
-        if (bytes_.size() > limits::assetFileBytes) refuse("the file is too large");
-        if (format_ == ImageFormat::Unknown) {
-            refuse(fmt::format("it is {}; use PNG, JPEG, TGA, BMP, PSD or Radiance HDR",
-                               foreignKindOf(bytes_).value_or("in an unknown format")));
-        }
-        if (format_ == ImageFormat::Psd) {
-            constexpr uint32_t rgbMode = 3;
-            if (numberAt(bytes_, 24, 2, ByteOrder::Big) != rgbMode || numberAt(bytes_, 22, 2, ByteOrder::Big) > 16) {
-                refuse("only a PSD in RGB mode with 8 or 16 bits a channel is supported; change its mode, or use PNG");
+void reorder(StoredImage& image, PixelOrder order) {
+    if (order == PixelOrder{}) return;
+    const Size stored = image.size;
+    if (order.swapAxes) image.size = {stored.height, stored.width};
+    const auto reorderSamples = [&](auto& samples) {
+        std::remove_reference_t<decltype(samples)> shown(samples.size());
+        auto out = shown.begin();
+        for (int y = 0; y < image.size.height; ++y) {
+            for (int x = 0; x < image.size.width; ++x) {
+                size_t column = order.swapAxes ? y : x;
+                size_t row = order.swapAxes ? x : y;
+                if (order.mirrorX) column = stored.width - 1 - column;
+                if (order.mirrorY) row = stored.height - 1 - row;
+                out = std::copy_n(&samples[(row * stored.width + column) * image.channels], image.channels, out);
             }
         }
-    }
+        samples = std::move(shown);
+    };
+    std::visit(reorderSamples, image.samples);
+}
 
-    void checkSize() const {
-        int width = 0;
-        int height = 0;
-        if (format_ == ImageFormat::Png) {  // stb_image calls a very large PNG damaged, and keeps its size back.
-            checkSides(numberAt(bytes_, 16, 4, ByteOrder::Big), numberAt(bytes_, 20, 4, ByteOrder::Big));
+/// With rows from the top.
+StoredImage decodeOriented(std::string_view bytes, std::string_view name, ImageUse use, Orientation orientation) {
+    StoredImage image = decodeStored({bytes, name}, use);
+    reorder(image, image.order);
+    if (orientation == Orientation::Upright) reorder(image, exifOrder(bytes, imageFormatOf(bytes)));
+    return image;
+}
+
+/// Calls `use(index, red, green, blue, alpha)` for each pixel, with samples of the image's own type.
+template <class Use>
+void forEachPixel(const StoredImage& image, const Use& use) {
+    const auto visit = [&]<class Sample>(const std::vector<Sample>& samples) {
+        const size_t count = image.size.area();
+        const int channels = image.channels;
+        const int step = channels >= 3 ? 1 : 0;
+        for (size_t i = 0; i < count; ++i) {
+            const Sample* pixel = &samples[i * channels];
+            use(i, pixel[0], pixel[step], pixel[2 * step],
+                channels % 2 == 0 ? pixel[channels - 1] : whiteSample<Sample>);
         }
-        if (stbi_info_from_memory(data(), length(), &width, &height, nullptr) == 0) {
-            refuse("its header is damaged, or is that of a variant that is not supported");
-        }
-        checkSides(width, std::abs(int64_t{height}));  // A BMP stored from the top has a negative height.
-        if (pixelsEndEarly(bytes_, format_)) refuse("the file is cut short");
-    }
+    };
+    std::visit(visit, image.samples);
+}
 
-    void checkSides(int64_t width, int64_t height) const {
-        if (std::max(width, height) <= limits::textureSide) return;
-        refuse(fmt::format("it is {}x{} pixels, and the limit is {} a side", width, height, limits::textureSide));
+template <class Sample>
+uint8_t byteOfSample(Sample sample) {
+    if constexpr (std::is_integral_v<Sample>) {
+        return sample >> 8 * (sizeof(Sample) - 1);  // As stb_image does, so that all formats agree.
+    } else {
+        return std::lrint(255 * std::clamp(sample, 0.0f, 1.0f));
     }
-
-    template <class Channel>
-    Pixels<Channel> reordered(const Channel* stored, Size storedSize, int channels) const {
-        const Size size = order_.swapAxes ? Size{storedSize.height, storedSize.width} : storedSize;
-        Pixels<Channel> pixels{size, std::vector<Channel>(size.area() * channels)};
-        Channel* out = pixels.channels.data();
-        for (int y = 0; y < size.height; ++y) {
-            for (int x = 0; x < size.width; ++x) {
-                size_t column = order_.swapAxes ? y : x;
-                size_t row = order_.swapAxes ? x : y;
-                if (order_.mirrorX) column = storedSize.width - 1 - column;
-                if (order_.mirrorY) row = storedSize.height - 1 - row;
-                out = std::copy_n(stored + (row * storedSize.width + column) * channels, channels, out);
-            }
-        }
-        return pixels;
-    }
-
-    std::string_view bytes_;
-    const std::string& name_;
-    ImageFormat format_;
-    PixelOrder order_;
-};
+}
 
 bool everyAlphaIs(const Image& image, uint8_t alpha) {
     for (size_t i = 3; i < image.rgba.size(); i += 4) {
@@ -133,32 +88,51 @@ bool everyAlphaIs(const Image& image, uint8_t alpha) {
     return true;
 }
 
-Texture radianceTexture(const Pixels<float>& pixels, const std::string& name) {
-    Texture texture{.name = name, .image = Image(pixels.size)};
-    texture.radiance.resize(pixels.size.area());
-    for (size_t i = 0; i < texture.radiance.size(); ++i) {
-        for (int channel = 0; channel < 3; ++channel) {
-            const float light = pixels.channels[3 * i + channel];
-            texture.radiance[i][channel] = light;
-            texture.image.rgba[4 * i + channel] = std::lrint(255 * srgbFromLinear(std::min(light, 1.0f)));
+void fillTexture(Texture& texture, const StoredImage& stored) {
+    texture.image = Image(stored.size);
+    if (stored.isRadiance) texture.radiance.resize(stored.size.area());
+    forEachPixel(stored, [&](size_t i, auto red, auto green, auto blue, auto alpha) {
+        uint8_t* rgba = &texture.image.rgba[4 * i];
+        rgba[3] = byteOfSample(alpha);
+        for (int channel = 0; const auto sample : {red, green, blue}) {
+            if (stored.isRadiance) {
+                const float light = texture.radiance[i][channel] = std::max<float>(sample, 0);
+                rgba[channel++] = byteOfSample(srgbFromLinear(std::min(light, 1.0f)));
+            } else {
+                rgba[channel++] = byteOfSample(sample);
+            }
         }
-        texture.image.rgba[4 * i + 3] = 255;
-    }
-    return texture;
+    });
 }
 
 }  // namespace
 
-Texture decodeTexture(std::string_view bytes, const std::string& name, Orientation orientation) {
-    const ImageReader reader(bytes, name, orientation);
-    if (reader.format() == ImageFormat::Hdr) return radianceTexture(reader.decode(stbi_loadf_from_memory, 3), name);
+void EncodedImage::refuse(std::string_view why) const {
+    throw InputError(fmt::format("cannot read the image \"{}\": {}", name, why));
+}
 
-    Pixels<uint8_t> pixels = reader.decode(stbi_load_from_memory, 4);
+void EncodedImage::refuseAsDamaged(std::string_view detail) const {
+    refuse(fmt::format("it is damaged, or a variant that is not supported ({})", detail));
+}
+
+Size EncodedImage::checkedSize(int64_t width, int64_t height) const {
+    if (std::max(width, height) > limits::textureSide) {
+        refuse(fmt::format("it is {}x{} pixels, and the limit is {} a side", width, height, limits::textureSide));
+    }
+    if (std::min(width, height) <= 0) refuse("it has no pixels");
+    return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+Texture decodeTexture(std::string_view bytes, const std::string& name, Orientation orientation) {
+    StoredImage stored = decodeOriented(bytes, name, ImageUse::Texture, orientation);
     Texture texture{.name = name};
-    texture.image.size = pixels.size;
-    texture.image.rgba = std::move(pixels.channels);
-    // Writers often leave the count of alpha bits at 0 in a file that has alpha, so the count alone decides nothing.
-    if (reader.format() == ImageFormat::Tga && tgaDeniesAlpha(bytes) && everyAlphaIs(texture.image, 0)) {
+    if (auto* rgba = std::get_if<std::vector<uint8_t>>(&stored.samples); rgba != nullptr && stored.channels == 4) {
+        texture.image.size = stored.size;
+        texture.image.rgba = std::move(*rgba);
+    } else {
+        fillTexture(texture, stored);
+    }
+    if (stored.alphaInDoubt && everyAlphaIs(texture.image, 0)) {
         for (size_t i = 3; i < texture.image.rgba.size(); i += 4) texture.image.rgba[i] = 255;
     }
     texture.opaque = everyAlphaIs(texture.image, 255);
@@ -170,14 +144,12 @@ Image decodeImage(std::string_view bytes, const std::string& name) {
 }
 
 HeightField decodeHeightField(std::string_view bytes, const std::string& name) {
-    const ImageReader reader(bytes, name, Orientation::Upright);
-    if (reader.format() == ImageFormat::Hdr) {
-        Pixels<float> pixels = reader.decode(stbi_loadf_from_memory, 1);
-        return {pixels.size, std::move(pixels.channels)};
-    }
-    const Pixels<uint16_t> pixels = reader.decode(stbi_load_16_from_memory, 1);
-    HeightField field{pixels.size, {pixels.channels.begin(), pixels.channels.end()}};
-    for (float& height : field.heights) height /= 65535;
+    const StoredImage stored = decodeOriented(bytes, name, ImageUse::Heights, Orientation::Upright);
+    HeightField field{stored.size, std::vector<float>(stored.size.area())};
+    forEachPixel(stored, [&]<class Sample>(size_t i, Sample red, Sample green, Sample blue, Sample) {
+        // stb_image's weights. In doubles, a grey comes through exactly.
+        field.heights[i] = static_cast<float>((77.0 * red + 150.0 * green + 29.0 * blue) / 256) / whiteSample<Sample>;
+    });
     return field;
 }
 

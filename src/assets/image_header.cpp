@@ -1,7 +1,9 @@
 #include "assets/image_header.hpp"
 
 #include <cstdint>
-#include <cstdlib>
+#include <memory>
+
+#include <webp/demux.h>
 
 #include "assets/file_signature.hpp"
 
@@ -10,35 +12,25 @@ namespace {
 
 using namespace std::string_view_literals;
 
-uint64_t littleAt(std::string_view bytes, size_t offset, size_t size) {
-    return numberAt(bytes, offset, size, ByteOrder::Little);
-}
-
-uint64_t bigAt(std::string_view bytes, size_t offset, size_t size) {
-    return numberAt(bytes, offset, size, ByteOrder::Big);
-}
-
-constexpr size_t tgaHeaderBytes = 18;
-
 /// A TGA has no signature, but few other files start with a valid colour map type and image type.
 bool looksLikeTga(std::string_view bytes) {
-    const uint64_t type = littleAt(bytes, 2, 1) & ~8U;
-    return bytes.size() >= tgaHeaderBytes && littleAt(bytes, 1, 1) <= 1 && type >= 1 && type <= 3;
+    const uint32_t type = numberAt(bytes, 2, 1, ByteOrder::Big) & ~8U;
+    return bytes.size() >= tgaHeaderBytes && numberAt(bytes, 1, 1, ByteOrder::Big) <= 1 && type >= 1 && type <= 3;
 }
 
 std::string_view exifOfJpeg(std::string_view bytes) {
     constexpr uint64_t app1 = 0xE1, startOfScan = 0xDA;
     for (size_t at = 2; at + 4 <= bytes.size() && bytes[at] == '\xFF';) {
-        const uint64_t marker = bigAt(bytes, at + 1, 1);
+        const uint64_t marker = numberAt(bytes, at + 1, 1, ByteOrder::Big);
         if (marker == startOfScan) break;
         if (marker == app1 && bytes.substr(at + 4).starts_with("Exif\0\0"sv)) return bytes.substr(at + 10);
-        at += marker == 0xFF ? 1 : 2 + bigAt(bytes, at + 2, 2);  // Markers may be padded with 0xFF.
+        at += marker == 0xFF ? 1 : 2 + numberAt(bytes, at + 2, 2, ByteOrder::Big);  // Markers may be padded with 0xFF.
     }
     return {};
 }
 
 std::string_view exifOfPng(std::string_view bytes) {
-    for (size_t at = 8; at + 8 <= bytes.size(); at += 12 + bigAt(bytes, at, 4)) {
+    for (size_t at = 8; at + 8 <= bytes.size(); at += size_t{12} + numberAt(bytes, at, 4, ByteOrder::Big)) {
         if (bytes.substr(at + 4, 4) == "eXIf") return bytes.substr(at + 8);
     }
     return {};
@@ -55,43 +47,14 @@ uint32_t orientationTag(std::string_view exif) {
     return 1;
 }
 
-uint64_t endOfTga(std::string_view bytes) {
-    const uint64_t pixelBytes = (littleAt(bytes, 16, 1) + 7) / 8;
-    const uint64_t pixels = littleAt(bytes, 12, 2) * littleAt(bytes, 14, 2);
-    const uint64_t paletteBytes = littleAt(bytes, 1, 1) * littleAt(bytes, 5, 2) * ((littleAt(bytes, 7, 1) + 7) / 8);
-    uint64_t at = tgaHeaderBytes + littleAt(bytes, 0, 1) + paletteBytes;
-    const bool runLength = (littleAt(bytes, 2, 1) & 8) != 0;
-    if (!runLength) return at + pixels * pixelBytes;
-    for (uint64_t done = 0; done < pixels && at <= bytes.size();) {
-        const uint64_t packet = littleAt(bytes, at, 1);
-        const uint64_t count = (packet & 127) + 1;
-        at += 1 + pixelBytes * (packet >= 128 ? 1 : count);
-        done += count;
-    }
-    return at;
-}
-
-uint64_t endOfBmp(std::string_view bytes) {
-    const bool narrow = littleAt(bytes, 14, 4) == 12;  // The oldest header has 16-bit sides.
-    const uint64_t width = littleAt(bytes, 18, narrow ? 2 : 4);
-    const uint64_t height =
-        narrow ? littleAt(bytes, 20, 2) : std::abs(int64_t{static_cast<int32_t>(littleAt(bytes, 22, 4))});
-    const uint64_t rowBits = width * littleAt(bytes, narrow ? 24 : 28, 2);
-    const uint64_t compression = narrow ? 0 : littleAt(bytes, 30, 4);
-    if (compression != 0 && compression != 3) return 0;  // stb_image refuses these itself.
-    return littleAt(bytes, 10, 4) + (rowBits + 31) / 32 * 4 * (height - 1) + (rowBits + 7) / 8;
-}
-
-uint64_t endOfPsd(std::string_view bytes) {
-    const uint64_t rows = bigAt(bytes, 12, 2) * bigAt(bytes, 14, 4);
-    uint64_t at = 26;
-    for (int section = 0; section < 3; ++section) at += 4 + bigAt(bytes, at, 4);
-    const bool runLength = bigAt(bytes, at, 2) != 0;
-    at += 2;
-    if (!runLength) return at + rows * ((bigAt(bytes, 18, 4) * bigAt(bytes, 22, 2) + 7) / 8);
-    uint64_t end = at + 2 * rows;
-    for (uint64_t row = 0; row < rows && end <= bytes.size(); ++row) end += bigAt(bytes, at + 2 * row, 2);
-    return end;
+std::string_view exifOfWebp(std::string_view bytes) {
+    const WebPData data{reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()};
+    const std::unique_ptr<WebPDemuxer, void (*)(WebPDemuxer*)> demuxer(WebPDemux(&data), WebPDemuxDelete);
+    WebPChunkIterator found{};
+    if (!demuxer || WebPDemuxGetChunk(demuxer.get(), "EXIF", 1, &found) == 0) return {};
+    const std::string_view exif(reinterpret_cast<const char*>(found.chunk.bytes), found.chunk.size);
+    WebPDemuxReleaseChunkIterator(&found);
+    return exif.starts_with("Exif\0\0"sv) ? exif.substr(6) : exif;  // Some writers keep JPEG's prefix.
 }
 
 }  // namespace
@@ -104,32 +67,24 @@ ImageFormat imageFormatOf(std::string_view bytes) {
     if (bytes.starts_with("#?R")) return ImageFormat::Hdr;
     if (bytes.starts_with("GIF8")) return ImageFormat::Gif;
     if (bytes.starts_with("P5") || bytes.starts_with("P6")) return ImageFormat::Pnm;
+    if (bytes.size() >= 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP") return ImageFormat::Webp;
+    for (const std::string_view start : {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}) {
+        if (bytes.starts_with(start)) return ImageFormat::Tiff;
+    }
     return looksLikeTga(bytes) ? ImageFormat::Tga : ImageFormat::Unknown;
 }
 
+PixelOrder orderOfOrientation(int orientation) {
+    const auto isOneOf = [&](auto... values) { return ((orientation == values) || ...); };
+    return {.swapAxes = isOneOf(5, 6, 7, 8), .mirrorX = isOneOf(2, 3, 7, 8), .mirrorY = isOneOf(3, 4, 6, 7)};
+}
+
 PixelOrder exifOrder(std::string_view bytes, ImageFormat format) {
-    if (format != ImageFormat::Jpeg && format != ImageFormat::Png) return {};
-    const uint32_t tag = orientationTag(format == ImageFormat::Jpeg ? exifOfJpeg(bytes) : exifOfPng(bytes));
-    if (tag > 8) return {};
-    return {.swapAxes = tag >= 5,
-            .mirrorX = tag == 2 || tag == 3 || tag == 7 || tag == 8,
-            .mirrorY = tag == 3 || tag == 4 || tag == 6 || tag == 7};
-}
-
-bool tgaRunsLeftwards(std::string_view bytes) {
-    return (littleAt(bytes, 17, 1) & 0x10) != 0;
-}
-
-bool tgaDeniesAlpha(std::string_view bytes) {
-    return (littleAt(bytes, 17, 1) & 0x0F) == 0;
-}
-
-bool pixelsEndEarly(std::string_view bytes, ImageFormat format) {
     switch (format) {
-        case ImageFormat::Tga: return endOfTga(bytes) > bytes.size();
-        case ImageFormat::Bmp: return endOfBmp(bytes) > bytes.size();
-        case ImageFormat::Psd: return endOfPsd(bytes) > bytes.size();
-        default: return false;
+        case ImageFormat::Jpeg: return orderOfOrientation(orientationTag(exifOfJpeg(bytes)));
+        case ImageFormat::Png: return orderOfOrientation(orientationTag(exifOfPng(bytes)));
+        case ImageFormat::Webp: return orderOfOrientation(orientationTag(exifOfWebp(bytes)));
+        default: return {};
     }
 }
 

@@ -2,11 +2,11 @@
 
 #include <string_view>
 
-// What stb_image does not read from a file, or does not check.
-
 namespace wavereel {
 
-enum class ImageFormat { Png, Jpeg, Tga, Bmp, Psd, Hdr, Gif, Pnm, Unknown };
+enum class ImageFormat { Png, Jpeg, Tga, Bmp, Psd, Hdr, Gif, Pnm, Tiff, Webp, Unknown };
+
+constexpr size_t tgaHeaderBytes = 18;
 
 ImageFormat imageFormatOf(std::string_view bytes);
 
@@ -19,16 +19,10 @@ struct PixelOrder {
     bool operator==(const PixelOrder&) const = default;
 };
 
-/// From a JPEG's or PNG's EXIF orientation. A missing or damaged tag means that the picture is stored upright.
+/// From TIFF's and EXIF's numbers, 1 to 8. Any other means that the picture is stored upright.
+PixelOrder orderOfOrientation(int orientation);
+
+/// From the EXIF data of a JPEG, PNG or WebP; upright if that is missing or damaged.
 PixelOrder exifOrder(std::string_view bytes, ImageFormat format);
-
-/// Whether a TGA stores its rows from right to left.
-bool tgaRunsLeftwards(std::string_view bytes);
-
-/// Whether a TGA says that its fourth channel is not alpha.
-bool tgaDeniesAlpha(std::string_view bytes);
-
-/// Whether a TGA, BMP or PSD ends before its last pixel. stb_image would fill in the rest and report success.
-bool pixelsEndEarly(std::string_view bytes, ImageFormat format);
 
 }  // namespace wavereel

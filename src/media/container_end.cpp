@@ -7,6 +7,8 @@
 #include <string_view>
 
 #include "assets/file_signature.hpp"
+#include "assets/image_end.hpp"
+#include "core/limits.hpp"
 
 namespace wavereel {
 namespace {
@@ -181,6 +183,9 @@ bool containerEndsEarly(const OpenFile& file) {
     if (start.starts_with("riff")) return samplesEndEarly(reader, wave64Chunks);
     if (start.starts_with("\x1A\x45\xDF\xA3")) return matroskaEndsEarly(reader);
     if (start.starts_with("OggS")) return oggEndsEarly(reader);
+    if (start.starts_with("GIF8") || start.starts_with("\x89PNG")) {
+        return file.size() <= limits::assetFileBytes && imageEndsEarly(file.readAll(limits::assetFileBytes));
+    }
     return isTopLevelBox(start.substr(4, 4)) && boxesEndEarly(reader);
 }
 

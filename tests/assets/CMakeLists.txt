@@ -1,1 +1,1 @@
-wavereel_tests(assets wavereel::assets rapidcheck)
+wavereel_tests(assets wavereel::assets rapidcheck PkgConfig::tiff PkgConfig::webp)

@@ -1,6 +1,6 @@
 #include "assets/image_file.hpp"
+#include "assets/image_samples.hpp"
 #include "assets/mipmaps.hpp"
-#include "assets/samples.hpp"
 
 namespace wavereel::test {
 namespace {
@@ -13,26 +13,6 @@ Image imageOf(Size size, std::initializer_list<uint8_t> rgba) {
     image.size = size;
     image.rgba = rgba;
     return image;
-}
-
-std::vector<int> redsOf(const Image& image) {
-    std::vector<int> reds;
-    for (size_t i = 0; i < image.rgba.size(); i += 4) reds.push_back(image.rgba[i]);
-    return reds;
-}
-
-std::string imageRefusal(std::string_view bytes) {
-    try {
-        decodeImage(bytes, "picture");
-    } catch (const InputError& error) {
-        return error.what();
-    }
-    return "";
-}
-
-std::string exifWith(int orientation, std::string (*number)(uint32_t, int)) {
-    return (number == bigEndian ? "MM" : "II") + number(42, 2) + number(8, 4) + number(1, 2) + number(0x0112, 2) +
-           number(3, 2) + number(1, 4) + number(orientation, 2) + number(0, 2) + number(0, 4);
 }
 
 std::string jpegSegment(int marker, const std::string& data) {
@@ -168,7 +148,7 @@ TEST(ImageFile, KeepsRadianceAboveOne) {
 }
 
 TEST(ImageFile, NamesWhatItCannotRead) {
-    EXPECT_THAT(imageRefusal("RIFF....WEBPVP8 "), HasSubstr("\"picture\": it is a WebP image"));
+    EXPECT_THAT(imageRefusal("DDS |"), HasSubstr("\"picture\": it is a DDS texture"));
     EXPECT_THAT(imageRefusal("version https://git-lfs.github.com/spec/v1\n"), HasSubstr("git lfs pull"));
     EXPECT_THAT(imageRefusal("\n<!DOCTYPE html><html>"), HasSubstr("a web page"));
     EXPECT_THAT(imageRefusal(""), HasSubstr("it is empty"));
@@ -178,14 +158,43 @@ TEST(ImageFile, NamesWhatItCannotRead) {
 }
 
 TEST(ImageFile, RefusesAFileThatIsCutShort) {
-    for (const std::string& file :
-         {pngFile({8, 8}, Grey, std::string(64, 'a')), jpegFile({{40}, {220}}, ""), tgaFile(3, 8, 0, "1234"),
-          tgaFile(11, 8, 0, bytesOf({1, 1, 2, 1, 3, 4})), bmpFile(2, "12345678"), psdFile(3, "123456")}) {
-        EXPECT_EQ(imageRefusal(file), "");
-        const size_t lost = file.starts_with("\x89PNG") ? 30 : 3;
-        EXPECT_THAT(imageRefusal(file.substr(0, file.size() - lost)), HasSubstr("cannot read the image"))
-            << file.substr(0, 4);
+    const std::string thumbnail = jpegSegment(0xE1, jpegFile({{40}}, ""));
+    const std::string gifFrame =
+        bytesOf({'!', 0xF9, 4, 0, 9, 0, 0, 0, ',', 0, 0, 0, 0, 1, 0, 1, 0, 0, 2, 2, 0x44, 1, 0});
+    const std::string gif = "GIF89a" + bytesOf({1, 0, 1, 0, 0x80, 0, 0}) + ";;;,,," + gifFrame + gifFrame + ";";
+    const std::string hdr = "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n";
+    const std::string runs = bytesOf({2, 2, 0, 8, 0x88, 128, 0x85, 1, 3, 1, 2, 3, 0x88, 0, 0x88, 129});
+    for (const std::string& file : std::vector<std::string>{
+             pngFile({8, 8}, Grey, std::string(64, 'a')),
+             jpegFile({{40}, {220}}, thumbnail),
+             tgaFile(3, 8, 0, "1234"),
+             tgaFile(11, 8, 0, bytesOf({1, 1, 2, 1, 3, 4})),
+             bmpFile(2, "1234567"),
+             psdFile(3, "123456"),
+             gif,
+             "P6\n# a remark\n2 1\n255\n123456",
+             "P5 8 1 65535\n" + std::string(16, '\n'),
+             hdr + "-Y 2 +X 8\n" + runs + runs,
+             hdr + "-Y 2 +X 8\n" + std::string(64, '\x80'),
+             hdr + "-Y 2 +X 2\n" + std::string(16, '\2'),
+         }) {
+        expectEveryCutRefused(file);
     }
+}
+
+TEST(ImageFile, ScalesPnmByItsWhite) {
+    EXPECT_THAT(decodeImage("P6 1 1 15\n" + bytesOf({15, 5, 0}), "a.ppm").rgba, ElementsAre(255, 85, 0, 255));
+    const std::string deep = "P5 2 1 65535\n" + bytesOf({0x12, 0x34, 0xFF, 0xFF});
+    EXPECT_THAT(redsOf(decodeImage(deep, "a.pgm")), ElementsAre(0x12, 255));
+    EXPECT_THAT(decodeHeightField(deep, "a.pgm").heights, ElementsAre(0x1234 / 65535.0f, 1));
+}
+
+TEST(ImageFile, AKeyColourMatchesInAllSixteenBits) {
+    const std::string file = pngFile({3, 1}, Grey, bytesOf({0x80, 0x90, 0x80, 0x91, 0x90, 0x80}), 16,
+                                     pngChunk("tRNS", bytesOf({0x80, 0x90})));
+    EXPECT_THAT(decodeImage(file, "a.png").rgba, ElementsAre(128, 128, 128, 0, 128, 128, 128, 255, 144, 144, 144, 255));
+    EXPECT_THAT(decodeHeightField(file, "a.png").heights,
+                ElementsAre(0x8090 / 65535.0f, 0x8091 / 65535.0f, 0x9080 / 65535.0f));
 }
 
 TEST(Mipmaps, AverageInLinearLightOnlyForColour) {

@@ -277,9 +277,9 @@ TEST_F(Cache, NoticesEveryChangeAroundAModel) {
             EXPECT_TRUE(inputs.all().contains(folder / "m.mtl"));
         }
     }
-    folder.write("wood.png", "RIFF....WEBP");
+    folder.write("wood.png", "DDS |");
     EXPECT_EQ(materialOf(library).colorMap.texture, nullptr);
-    EXPECT_THAT(messages(), HasSubstr("WebP"));
+    EXPECT_THAT(messages(), HasSubstr("DDS"));
 }
 
 TEST_F(Cache, SharesEqualContent) {

@@ -13,6 +13,8 @@ function(wavereel_fuzzer name)
     wavereel_warnings(${name}_fuzzer)
 endfunction()
 
+wavereel_fuzzer(container wavereel::media)
+wavereel_fuzzer(image wavereel::assets)
 wavereel_fuzzer(obj wavereel::assets)
 wavereel_fuzzer(scene wavereel::scene)
 wavereel_fuzzer(shaderlab wavereel::shaderlab)

@@ -112,6 +112,8 @@ INSTANTIATE_TEST_SUITE_P(CutShort, EveryRecording,
                              {"fragments.mp4", "-f mp4 -g 5 -movflags frag_keyframe+empty_moov", true, 2},
                              {"a.mov", "-c:v qtrle", true},
                              {"a.avi", "", true},
+                             {"a.gif", "", true},
+                             {"a.apng", "", true},
                              {"a.y4m", "-pix_fmt yuv420p", true},
                          }),
                          [](const auto& test) {
