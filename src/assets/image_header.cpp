@@ -2,7 +2,10 @@
 
 #include <cstdint>
 #include <memory>
+#include <new>
+#include <string>
 
+#include <libexif/exif-data.h>
 #include <webp/demux.h>
 
 #include "assets/file_signature.hpp"
@@ -12,39 +15,33 @@ namespace {
 
 using namespace std::string_view_literals;
 
+constexpr std::string_view exifHeader = "Exif\0\0"sv;
+
 /// A TGA has no signature, but few other files start with a valid colour map type and image type.
 bool looksLikeTga(std::string_view bytes) {
     const uint32_t type = numberAt(bytes, 2, 1, ByteOrder::Big) & ~8U;
     return bytes.size() >= tgaHeaderBytes && numberAt(bytes, 1, 1, ByteOrder::Big) <= 1 && type >= 1 && type <= 3;
 }
 
+/// libexif's own search gives up at a comment or a table that comes first.
 std::string_view exifOfJpeg(std::string_view bytes) {
-    constexpr uint64_t app1 = 0xE1, startOfScan = 0xDA;
+    constexpr uint32_t app1 = 0xE1, startOfScan = 0xDA;
     for (size_t at = 2; at + 4 <= bytes.size() && bytes[at] == '\xFF';) {
-        const uint64_t marker = numberAt(bytes, at + 1, 1, ByteOrder::Big);
+        const uint32_t marker = numberAt(bytes, at + 1, 1, ByteOrder::Big);
+        const uint32_t length = numberAt(bytes, at + 2, 2, ByteOrder::Big);
         if (marker == startOfScan) break;
-        if (marker == app1 && bytes.substr(at + 4).starts_with("Exif\0\0"sv)) return bytes.substr(at + 10);
-        at += marker == 0xFF ? 1 : 2 + numberAt(bytes, at + 2, 2, ByteOrder::Big);  // Markers may be padded with 0xFF.
+        if (marker == app1 && bytes.substr(at + 4).starts_with(exifHeader)) return bytes.substr(at + 4, length);
+        at += marker == 0xFF ? 1 : 2 + length;  // Markers may be padded with 0xFF.
     }
     return {};
 }
 
 std::string_view exifOfPng(std::string_view bytes) {
-    for (size_t at = 8; at + 8 <= bytes.size(); at += size_t{12} + numberAt(bytes, at, 4, ByteOrder::Big)) {
-        if (bytes.substr(at + 4, 4) == "eXIf") return bytes.substr(at + 8);
+    for (size_t at = 8, length = 0; at + 8 <= bytes.size(); at += 12 + length) {
+        length = numberAt(bytes, at, 4, ByteOrder::Big);
+        if (bytes.substr(at + 4, 4) == "eXIf") return bytes.substr(at + 8, length);
     }
     return {};
-}
-
-/// EXIF is a TIFF file: a byte order, then the offset of a list of 12-byte entries.
-uint32_t orientationTag(std::string_view exif) {
-    const ByteOrder order = exif.starts_with("MM") ? ByteOrder::Big : ByteOrder::Little;
-    const size_t list = numberAt(exif, 4, 4, order);
-    for (size_t i = 0, count = numberAt(exif, list, 2, order); i < count; ++i) {
-        const size_t entry = list + 2 + 12 * i;
-        if (numberAt(exif, entry, 2, order) == 0x0112) return numberAt(exif, entry + 8, 2, order);
-    }
-    return 1;
 }
 
 std::string_view exifOfWebp(std::string_view bytes) {
@@ -54,7 +51,19 @@ std::string_view exifOfWebp(std::string_view bytes) {
     if (!demuxer || WebPDemuxGetChunk(demuxer.get(), "EXIF", 1, &found) == 0) return {};
     const std::string_view exif(reinterpret_cast<const char*>(found.chunk.bytes), found.chunk.size);
     WebPDemuxReleaseChunkIterator(&found);
-    return exif.starts_with("Exif\0\0"sv) ? exif.substr(6) : exif;  // Some writers keep JPEG's prefix.
+    return exif;
+}
+
+/// libexif wants JPEG's header, which the chunk of a PNG or WebP should lack but may have.
+PixelOrder orderInExif(std::string_view chunk) {
+    if (chunk.empty()) return {};
+    const std::string bytes = std::string(chunk.starts_with(exifHeader) ? "" : exifHeader).append(chunk);
+    const std::unique_ptr<ExifData, void (*)(ExifData*)> exif(
+        exif_data_new_from_data(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()), exif_data_unref);
+    if (!exif) throw std::bad_alloc();
+    const ExifEntry* entry = exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
+    if (entry == nullptr || entry->format != EXIF_FORMAT_SHORT || entry->size < 2) return {};
+    return orderOfOrientation(exif_get_short(entry->data, exif_data_get_byte_order(exif.get())));
 }
 
 }  // namespace
@@ -81,9 +90,9 @@ PixelOrder orderOfOrientation(int orientation) {
 
 PixelOrder exifOrder(std::string_view bytes, ImageFormat format) {
     switch (format) {
-        case ImageFormat::Jpeg: return orderOfOrientation(orientationTag(exifOfJpeg(bytes)));
-        case ImageFormat::Png: return orderOfOrientation(orientationTag(exifOfPng(bytes)));
-        case ImageFormat::Webp: return orderOfOrientation(orientationTag(exifOfWebp(bytes)));
+        case ImageFormat::Jpeg: return orderInExif(exifOfJpeg(bytes));
+        case ImageFormat::Png: return orderInExif(exifOfPng(bytes));
+        case ImageFormat::Webp: return orderInExif(exifOfWebp(bytes));
         default: return {};
     }
 }

@@ -109,6 +109,17 @@ TEST(ImageFile, TurnsAJpegOnlyWhenAsked) {
     EXPECT_EQ(decodeTexture(file, "a.jpg", Orientation::AsStored).image.size, (Size{16, 8}));
 }
 
+TEST(ImageFile, FindsAJpegsExifAfterOtherSegments) {
+    const std::string exif = jpegSegment(0xE1, std::string("Exif\0\0", 6) + exifWith(6, littleEndian));
+    for (const std::string& first :
+         {jpegSegment(0xE0, std::string("JFIF\0\1\1\0\0\1\0\1\0\0", 14)),
+          jpegSegment(0xE1, "http://ns.adobe.com/xap/1.0/"), jpegSegment(0xE2, "ICC_PROFILE"),
+          jpegSegment(0xFE, "a remark"), jpegSegment(0xDB, '\0' + std::string(64, 8)), std::string("\xFF\xFF")}) {
+        EXPECT_EQ(decodeImage(jpegFile({{40}, {220}}, first + exif), "a.jpg").size, (Size{8, 16}))
+            << first.substr(4 % first.size());
+    }
+}
+
 TEST(ImageFile, ConvertsCmyk) {
     // Adobe stores inks inverted: this is full magenta and yellow, with half black.
     const std::string adobe = jpegSegment(0xEE, "Adobe" + bytesOf({0, 100, 0, 0, 0, 0, 0}));
