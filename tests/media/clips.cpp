@@ -1,6 +1,7 @@
 #include "clips.hpp"
 
 #include <cmath>
+#include <random>
 #include <sstream>
 
 #include <gtest/gtest.h>
@@ -27,6 +28,27 @@ Image flatImage(Size size, std::array<int, 4> rgba) {
 
 int greyOfFrame(int frame) {
     return frame * 37 % 64 * 4;
+}
+
+Image noiseImage(Size size, int seed, bool transparent) {
+    std::minstd_rand random(seed + 1);
+    Image image(size);
+    for (size_t i = 0; i < image.rgba.size(); ++i) image.rgba[i] = i % 4 == 3 && !transparent ? 255 : random() >> 8;
+    return image;
+}
+
+Image driftingImage(Size size, int frame) {
+    Image image = flatImage(size, {0, 0, 0, 255});
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) std::fill_n(image.at(x, y), 3, 40 + 25 * (((x + frame) / 8 + y / 8) % 7));
+    }
+    return image;
+}
+
+void expectGreys(const std::filesystem::path& file, int count) {
+    const std::vector<Image> frames = readVideo(file);
+    ASSERT_EQ(std::ssize(frames), count);
+    for (int i = 0; i < count; ++i) EXPECT_NEAR(frames[i].at(0, 0)[1], greyOfFrame(i), 3) << "frame " << i;
 }
 
 std::vector<uint8_t> frameIn(PixelFormat format, const Image& image) {

@@ -17,6 +17,11 @@ using Painter = std::function<Image(int)>;
 
 Image flatImage(Size size, std::array<int, 4> rgba);
 
+Image noiseImage(Size size, int seed, bool transparent);
+
+/// Grey blocks that drift, which gives an encoder a reason to reorder frames.
+Image driftingImage(Size size, int frame);
+
 /// Each of 64 frames in a row has a grey of its own.
 int greyOfFrame(int frame);
 
@@ -41,6 +46,9 @@ struct Clip {
 };
 
 std::vector<Image> readVideo(const std::filesystem::path& path);
+
+/// Frames of `greyOfFrame`, each there once and in order.
+void expectGreys(const std::filesystem::path& file, int count);
 
 /// The largest difference in any channel.
 int largestError(const Image& a, const Image& b);
