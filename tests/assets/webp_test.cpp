@@ -74,6 +74,27 @@ TEST(Webp, IsAHeightMap) {
     EXPECT_THAT(decodeHeightField(webpFile({51, 51, 51, 255}), "a.webp").heights, ElementsAre(0.2f));
 }
 
+using WebpInGltf = ModelTest;
+
+TEST_F(WebpInGltf, MayBeRequired) {
+    folder.write("a.webp", webpFile({7, 8, 9, 255}));
+    const std::string one = littleEndian(0x3F800000);
+    folder.write("a.bin", std::string(12, '\0') + one + std::string(12, '\0') + one + std::string(4, '\0'));
+    const auto model = load("a.gltf", R"({
+        "asset": {"version": "2.0"}, "extensionsUsed": ["EXT_texture_webp"], "extensionsRequired": ["EXT_texture_webp"],
+        "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "material": 0}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
+                      {"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC2"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "a.bin", "byteLength": 36}],
+        "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
+        "textures": [{"extensions": {"EXT_texture_webp": {"source": 0}}}], "images": [{"uri": "a.webp"}]})");
+    EXPECT_EQ(messages(), "");
+    const auto& texture = model->materials.at(0).colorMap.texture;
+    ASSERT_NE(texture, nullptr);
+    EXPECT_THAT(texture->image.rgba, ElementsAre(7, 8, 9, 255));
+}
+
 TEST(Webp, RefusesWhatIsCutOrTooLarge) {
     expectEveryCutRefused(webpFile({1, 2, 3, 4}));
     expectEveryCutRefused(webpFile({1, 2, 3, 4}, 80));
