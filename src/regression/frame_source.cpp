@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstring>
 #include <sstream>
 #include <utility>
@@ -25,20 +26,23 @@ namespace fs = std::filesystem;
 
 /// What `decodeImage` reads. GIF is not among them, since only the video reader sees all of its frames.
 bool isStill(const fs::path& path) {
-    constexpr std::array extensions{".png", ".jpg", ".jpeg", ".tga", ".bmp", ".psd", ".ppm", ".pgm", ".pnm", ".hdr"};
+    constexpr std::array extensions{".png", ".jpg", ".jpeg", ".tga",  ".bmp", ".psd", ".ppm",
+                                    ".pgm", ".pnm", ".hdr",  ".webp", ".tif", ".tiff"};
     return std::ranges::count(extensions, lowercase(path.extension().string())) > 0;
 }
 
 bool isFrameFile(const fs::path& path) {
-    constexpr std::array others{".gif", ".webp", ".tif", ".tiff", ".exr", ".dpx"};
+    constexpr std::array others{".gif", ".exr", ".dpx"};
     return isStill(path) || std::ranges::count(others, lowercase(path.extension().string())) > 0;
 }
 
-/// An animated PNG has its animation control chunk, eight bytes long, before its first picture.
-bool isAnimatedPng(std::string_view bytes) {
+/// An animated PNG has its animation control chunk, eight bytes long, before its first picture. A WebP has a flag.
+bool isAnimated(std::string_view bytes) {
     using namespace std::string_view_literals;
-    return bytes.starts_with("\x89PNG") &&
-           bytes.substr(0, bytes.find("IDAT")).find("\0\0\0\10acTL"sv) != std::string_view::npos;
+    const ImageFormat format = imageFormatOf(bytes);
+    if (format == ImageFormat::Webp) return bytes.size() > 20 && bytes.substr(12, 4) == "VP8X" && (bytes[20] & 2) != 0;
+    if (format == ImageFormat::Png) return bytes.substr(0, bytes.find("IDAT")).find("\0\0\0\10acTL"sv) != bytes.npos;
+    return format == ImageFormat::Gif;
 }
 
 /// `picture` is an Image or a DeepImage.
@@ -60,11 +64,11 @@ Picture upright(Picture picture, PixelOrder order) {
     return picture;
 }
 
-/// Whether the file holds integers of more than 8 bits.
-bool isDeep(std::string_view bytes, ImageFormat format) {
+/// Whether the file may hold integers of more than 8 bits.
+bool mayBeDeep(std::string_view bytes, ImageFormat format) {
     if (format == ImageFormat::Png) return bytes.at(24) == 16;
     if (format == ImageFormat::Psd) return bytes.at(23) == 16;
-    if (format != ImageFormat::Pnm) return false;
+    if (format != ImageFormat::Pnm) return format == ImageFormat::Tiff;
     std::istringstream header{std::string(bytes.substr(2))};
     int number = 0;  // The third is the greatest value.
     for (int field = 0; field < 3; ++field) {
@@ -86,12 +90,16 @@ SourceFrame decodeStill(std::string_view bytes, const fs::path& path, BitDepth d
             frame.deep.rgba.insert(frame.deep.rgba.end(),
                                    {srgbFromLinear(light[0]), srgbFromLinear(light[1]), srgbFromLinear(light[2]), 1});
         }
-    } else if (isDeep(bytes, format)) {
+    } else if (mayBeDeep(bytes, format)) {
         VideoReader reader(path);
         reader.next();
         frame.deep = upright(reader.deep(), exifOrder(bytes, format));
-        if (!frame.deep.rgba.empty() && frame.deep.size != frame.image.size) {
-            throw InputError(fmt::format("cannot read the image \"{}\": its size is in doubt", path.string()));
+        // libav knows fewer variants, such as a TIFF that is stored turned, and must not decide on another picture.
+        const auto agree = [](float fine, uint8_t level) {
+            return std::abs(255 * std::clamp(fine, 0.0f, 1.0f) - level) < 2;
+        };
+        if (!frame.deep.rgba.empty() && !std::ranges::equal(frame.deep.rgba, frame.image.rgba, agree)) {
+            throw InputError(fmt::format("cannot read every bit of \"{}\"; convert it to a 16-bit PNG", path.string()));
         }
     }
     return frame;
@@ -129,7 +137,7 @@ private:
 std::unique_ptr<FrameSource> openFileOfFrames(const fs::path& path, BitDepth depth) {
     if (isStill(path)) {
         const std::string bytes = readFile(path, limits::assetFileBytes);
-        if (!isAnimatedPng(bytes)) return std::make_unique<StillSource>(decodeStill(bytes, path, depth));
+        if (!isAnimated(bytes)) return std::make_unique<StillSource>(decodeStill(bytes, path, depth));
     }
     return std::make_unique<VideoSource>(path, depth);
 }

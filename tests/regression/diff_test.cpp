@@ -79,6 +79,7 @@ TEST_F(Diff, ExactSeesTheLastBitOfDeepPictures) {
                                                               {"rgba64le", 128, "", "png"},
                                                               {"rgb48le", 96, "", "tif"},
 
+                                                              {"gray16le", 32, "", "pgm"},
                                                               {"yuv420p10le", 48, "-c:v ffv1", "mkv"},
                                                               {"gbrp16le", 96, "-c:v ffv1", "mkv"}}) {
         writePair(layout, samples, fmt::format("{} {{}}.{}", options, extension));
@@ -112,9 +113,16 @@ TEST_F(Diff, ExactGoesByValuesNotByHowTheyAreStored) {
     run(1, {"diff", "bright.hdr", "brighter.hdr", "--exact"});
 }
 
+TEST_F(Diff, TakesWebpAndTiffButNoAnimationForItsFirstFrame) {
+    ffmpeg("-f lavfi -i testsrc=s=32x24:d=0.04,format=rgb24 a.png a.tif -lossless 1 a.webp");
+    for (const std::string name : {"a.tif", "a.webp"}) run(0, {"diff", "a.png", name, "--exact"});
+    ffmpeg("-f lavfi -i testsrc=s=32x24:d=2:r=1 -lossless 1 moving.webp");
+    EXPECT_NE(runWavereel({"diff", "a.png", "moving.webp"}, folder / "work").status, 0);
+}
+
 TEST_F(Diff, AVideoThatIsCutShortIsBadInputEvenAgainstItself) {
     ffmpeg("-f lavfi -i testsrc=s=32x24:d=2 a.mkv a.gif -movflags +faststart a.mp4");
-    for (const std::string name : {"a.mkv", "a.mp4"}) {
+    for (const std::string name : {"a.mkv", "a.gif", "a.mp4"}) {
         const std::string whole = read(name);
         write(name, whole.substr(0, whole.size() * 7 / 10));
         EXPECT_THAT(run(2, {"diff", name, name}), HasSubstr("cut short"));
