@@ -1,6 +1,7 @@
 #include "assets/model_files.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
@@ -28,6 +29,32 @@ fs::path entryInAnyCase(const fs::path& folder, const fs::path& name) {
     return best.empty() ? best : folder / best;
 }
 
+/// Where exporters and asset shops put a model's images, from its folder.
+constexpr auto textureFolders = std::to_array<std::string_view>(
+    {"textures", "texture", "tex", "images", "maps", "sourceimages", "../textures", "../sourceimages"});
+
+/// Where to seek a file that is not where `path` says, in order: each a folder and a name in it.
+std::vector<std::pair<fs::path, fs::path>> otherPlacesFor(const std::string& path, const fs::path& folder,
+                                                          const fs::path& model) {
+    std::vector<fs::path> tails;
+    for (size_t start = 0; start < path.size(); start = std::min(path.find('/', start), path.size()) + 1) {
+        if (path[start] != '/') tails.emplace_back(path.substr(start));
+    }
+    std::vector<std::pair<fs::path, fs::path>> places;
+    for (const fs::path& tail : tails) {
+        places.emplace_back(folder, tail);
+        if (model.parent_path() != folder) places.emplace_back(model.parent_path(), tail);
+    }
+    // There, a file may have kept one folder of its own, as in `textures/oak/bark.png`.
+    for (size_t i = tails.size() - std::min<size_t>(tails.size(), 2); i < tails.size(); ++i) {
+        if (*tails[i].begin() == "..") continue;
+        places.emplace_back(model.parent_path(), model.stem().concat(".fbm") / tails[i]);
+        for (const std::string_view nearby : textureFolders)
+            places.emplace_back(model.parent_path(), nearby / tails[i]);
+    }
+    return places;
+}
+
 }  // namespace
 
 ModelFiles::ModelFiles(fs::path model, InputFiles& inputs, Decoder decoder)
@@ -47,20 +74,18 @@ fs::path ModelFiles::search(const std::string& name, const SourceLocation& where
     std::ranges::replace(path, '\\', '/');
     if (fs::path found = findInAnyCase(folder, path); !found.empty()) return found;
 
-    for (size_t start = 0; start < path.size();) {
-        const std::string tail = path.substr(start);
-        for (const fs::path& base : {folder, model_.parent_path()}) {
-            fs::path found = tail.starts_with('/') ? fs::path() : findInAnyCase(base, tail);
-            if (found.empty()) continue;
-            record_.diagnostics.note(where, fmt::format("using \"{}\" for \"{}\"", found.string(), name));
-            return found;
-        }
-        start = std::min(path.find('/', start), path.size()) + 1;
+    for (const auto& [base, tail] : otherPlacesFor(path, folder, model_)) {
+        fs::path found = findInAnyCase(base, tail);
+        if (found.empty()) continue;
+        record_.diagnostics.note(where, fmt::format("using \"{}\" for \"{}\"", found.string(), name));
+        return found;
     }
-    return {};
+    // Reading it says why it is refused, whether or not it exists.
+    return inputs_.scope().allows(folder / path) ? fs::path() : folder / path;
 }
 
 fs::path ModelFiles::findInAnyCase(const fs::path& folder, const fs::path& name) {
+    if (!inputs_.scope().allows(folder / name)) return {};
     std::error_code error;
     if (!fs::exists(folder / name, error)) inputs_.addMissing(folder / name);
     fs::path path = folder;
@@ -68,6 +93,7 @@ fs::path ModelFiles::findInAnyCase(const fs::path& folder, const fs::path& name)
         path = entryInAnyCase(path, step);
         if (path.empty()) return {};
     }
+    if (!inputs_.scope().allows(path)) return {};
     return fs::is_regular_file(path, error) ? path : fs::path();
 }
 

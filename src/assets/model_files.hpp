@@ -43,7 +43,8 @@ public:
     SourceLocation where() const { return {model_.string()}; }
 
     /// The file that `name` means in the file at `where`: as written, with `\` as `/`, in any letter case, and then
-    /// without its leading folders, also beside the model. That last step leaves a note.
+    /// without its leading folders, also beside the model and in the usual folders near it. Those steps leave a note.
+    /// Nothing outside the scope is looked at; a name that leads only there comes back for `read` to refuse.
     std::optional<std::filesystem::path> find(const std::string& name, const SourceLocation& where);
 
     /// Throws InputError.
