@@ -5,10 +5,8 @@
 #include <mutex>
 #include <set>
 
-#include "assets/gltf/gltf.hpp"
 #include "assets/image_file.hpp"
 #include "assets/model_reader.hpp"
-#include "assets/obj/obj_parser.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 
@@ -172,14 +170,13 @@ std::shared_ptr<const Mesh> AssetCache::heightMap(const std::filesystem::path& i
                              [&] { return makeHeightMap(shape, decodeHeightField(bytes, image.string())); });
 }
 
-std::optional<int64_t> AssetCache::countTriangles(const std::filesystem::path& model, InputFiles& inputs) {
+int64_t AssetCache::countTriangles(const std::filesystem::path& model, InputFiles& inputs) {
     const std::string extension = lowercase(model.extension().string());
-    if (extension != ".obj" && extension != ".gltf" && extension != ".glb") return std::nullopt;
     const std::string bytes = inputs.read(model, limits::assetFileBytes);
     const Hash key = hashOf("triangles").then(extension).then(inputs.all().at(std::filesystem::absolute(model)));
     return *store_->get<int64_t>(key, [&] {
         ModelFiles files(model, inputs, {});
-        return extension == ".obj" ? countObjTriangles(bytes, model.string()) : countGltfTriangles(bytes, files);
+        return countModelTriangles(bytes, files);
     });
 }
 

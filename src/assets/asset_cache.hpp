@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <filesystem>
 #include <memory>
-#include <optional>
 
 #include "assets/model.hpp"
 #include "assets/shapes.hpp"
@@ -31,8 +30,8 @@ public:
     /// An image that a scene names, turned upright.
     std::shared_ptr<const Texture> texture(const std::filesystem::path& path, InputFiles& inputs);
 
-    /// An OBJ, glTF, GLB or FBX file. Its warnings go to `diagnostics` at every call. With `MissingFiles::Fail`, those
-    /// about missing files go there as errors, and the model is still returned.
+    /// An OBJ, glTF, GLB, FBX, STL or PLY file. Its warnings go to `diagnostics` at every call. With
+    /// `MissingFiles::Fail`, those about missing files go there as errors, and the model is still returned.
     std::shared_ptr<const Model> model(const std::filesystem::path& path, InputFiles& inputs, Diagnostics& diagnostics,
                                        MissingFiles missing);
 
@@ -41,9 +40,8 @@ public:
     std::shared_ptr<const Mesh> heightMap(const std::filesystem::path& image, const HeightMapShape& shape,
                                           InputFiles& inputs);
 
-    /// How many triangles `model` would give, in the memory that the files themselves take. Nothing for a format that
-    /// only loading can count.
-    std::optional<int64_t> countTriangles(const std::filesystem::path& model, InputFiles& inputs);
+    /// How many triangles `model` would give, in the memory that the files themselves take.
+    int64_t countTriangles(const std::filesystem::path& model, InputFiles& inputs);
 
     /// The same for `heightMap`.
     int64_t countTriangles(const std::filesystem::path& image, const HeightMapShape& shape, InputFiles& inputs);

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
 
+#include "assets/triangulate.hpp"
 #include "core/bounds.hpp"
 #include "core/error.hpp"
 #include "core/limits.hpp"
@@ -52,6 +53,12 @@ inline void checkTriangleCount(double triangles, const SourceLocation& where = {
     if (triangles <= limits::meshTriangles) return;
     throw InputError(
         where, fmt::format("the mesh has {:.0f} triangles, and the limit is {}", triangles, limits::meshTriangles));
+}
+
+/// Throws InputError past `mostFaceCorners`.
+inline void checkCornerCount(size_t corners) {
+    if (corners <= mostFaceCorners) return;
+    throw InputError(fmt::format("a face has {} corners, and the limit is {}", corners, mostFaceCorners));
 }
 
 }  // namespace wavereel

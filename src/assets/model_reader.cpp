@@ -10,6 +10,8 @@
 #include "assets/file_signature.hpp"
 #include "assets/gltf/gltf.hpp"
 #include "assets/obj/obj.hpp"
+#include "assets/obj/obj_parser.hpp"
+#include "assets/stl_ply/stl_ply.hpp"
 #include "core/text.hpp"
 
 namespace wavereel {
@@ -18,18 +20,48 @@ namespace {
 struct ModelFormat {
     std::string_view extension;
     Model (*load)(std::string_view bytes, ModelFiles& files);
+    int64_t (*countTriangles)(std::string_view bytes, ModelFiles& files);
 };
 
 constexpr std::array modelFormats = std::to_array<ModelFormat>({
-    {".obj", loadObj},
-    {".gltf", loadGltf},
-    {".glb", loadGltf},
-    {".fbx", loadFbx},
+    {".obj", loadObj,
+     [](std::string_view text, ModelFiles& files) { return countObjTriangles(text, files.where().file); }},
+    {".gltf", loadGltf, countGltfTriangles},
+    {".glb", loadGltf, countGltfTriangles},
+    {".fbx", loadFbx, countFbxTriangles},
+    {".stl", loadStl, countStlTriangles},
+    {".ply", loadPly, countPlyTriangles},
 });
 
 const ModelFormat* modelFormatOf(const std::filesystem::path& path) {
     const auto* format = std::ranges::find(modelFormats, lowercase(path.extension().string()), &ModelFormat::extension);
     return format == modelFormats.end() ? nullptr : format;
+}
+
+/// Calls one of the format's functions. A mistake that names no file is the model's.
+template <class Function>
+auto callReader(Function ModelFormat::*function, std::string_view bytes, ModelFiles& files) {
+    const std::filesystem::path path = files.where().file;
+    const auto refusal = [&](std::string_view why) {
+        return InputError(fmt::format("cannot read the model \"{}\": {}", path.string(), why));
+    };
+    const ModelFormat* format = modelFormatOf(path);
+    if (format == nullptr) {
+        const std::string kind =
+            path.has_extension() ? path.extension().string() + " files" : "files without an extension";
+        throw refusal(kind + " are not supported; export it as glTF, GLB, OBJ, FBX, STL or PLY");
+    }
+    if (const std::optional<std::string_view> kind = foreignKindOf(bytes))
+        throw refusal(fmt::format("it is {}", *kind));
+    try {
+        return (format->*function)(bytes, files);
+    } catch (const InputError& error) {
+        std::vector<Diagnostic> diagnostics = error.diagnostics();
+        for (Diagnostic& diagnostic : diagnostics) {
+            if (diagnostic.where.file.empty()) diagnostic.where.file = path.string();
+        }
+        throw InputError(std::move(diagnostics));
+    }
 }
 
 }  // namespace
@@ -39,19 +71,11 @@ bool isModelFile(const std::filesystem::path& path) {
 }
 
 Model readModel(std::string_view bytes, ModelFiles& files) {
-    const std::filesystem::path path = files.where().file;
-    const auto refusal = [&](std::string_view why) {
-        return InputError(fmt::format("cannot read the model \"{}\": {}", path.string(), why));
-    };
-    const ModelFormat* format = modelFormatOf(path);
-    if (format == nullptr) {
-        const std::string kind =
-            path.has_extension() ? path.extension().string() + " files" : "files without an extension";
-        throw refusal(kind + " are not supported; export it as glTF, GLB, OBJ or FBX");
-    }
-    if (const std::optional<std::string_view> kind = foreignKindOf(bytes))
-        throw refusal(fmt::format("it is {}", *kind));
-    return format->load(bytes, files);
+    return callReader(&ModelFormat::load, bytes, files);
+}
+
+int64_t countModelTriangles(std::string_view bytes, ModelFiles& files) {
+    return callReader(&ModelFormat::countTriangles, bytes, files);
 }
 
 }  // namespace wavereel

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 
 #include "assets/model.hpp"
@@ -9,5 +10,8 @@ namespace wavereel {
 
 /// Picks the reader by the file's extension. Throws InputError, which names a format that has none.
 Model readModel(std::string_view bytes, ModelFiles& files);
+
+/// At least as many as `readModel` would give, without the memory for a mesh. Throws as that does.
+int64_t countModelTriangles(std::string_view bytes, ModelFiles& files);
 
 }  // namespace wavereel

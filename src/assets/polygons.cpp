@@ -213,6 +213,12 @@ void addMissingNormals(Polygons& polygons, std::span<const uint32_t> groups) {
     if (std::ranges::any_of(polygons.corners, lacking)) NormalMaker(polygons, groups).run();
 }
 
+Bounds boundsOfFaces(const Polygons& polygons) {
+    Bounds bounds;
+    for (const Polygons::Corner& corner : polygons.corners) bounds.add(polygons.positions[corner.position]);
+    return bounds;
+}
+
 std::vector<Mesh> meshesOf(const Polygons& polygons, std::span<const std::vector<FaceRange>> parts) {
     PartBuilder builder(polygons);
     std::vector<Mesh> meshes;

@@ -33,6 +33,9 @@ struct Polygons {
     }
 };
 
+/// A position that no face uses may lie anywhere.
+Bounds boundsOfFaces(const Polygons& polygons);
+
 /// Faces that share a position and a smoothing group share a normal there. Two groups have a meaning of their own.
 constexpr uint32_t flatGroup = 0;
 constexpr uint32_t creaseAngleGroup = Polygons::none;  ///< Smooth between faces that differ by under 60 degrees.

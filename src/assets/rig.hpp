@@ -88,6 +88,7 @@ struct Rig {
     std::vector<std::vector<Joint>> skins;
     std::vector<RigInstance> instances;
     std::vector<RigClip> clips;
+    std::optional<int> currentClip;  ///< Where the clips are alternatives, as FBX's takes are: the one to show.
 
     // `modelOf` fills in the rest.
     std::vector<std::vector<int>> parts;  ///< The instances in each of `Model::parts`.

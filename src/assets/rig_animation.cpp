@@ -91,6 +91,7 @@ std::vector<RigNode> nodesAt(const Rig& rig, std::span<const ClipTime> times) {
 }
 
 std::vector<int> defaultClips(const Model& model) {
+    if (model.rig && model.rig->currentClip) return {*model.rig->currentClip};
     std::vector<int> clips(model.clips.size());
     std::iota(clips.begin(), clips.end(), 0);
     std::map<std::tuple<int, NodeProperty, size_t>, int> moverOf;

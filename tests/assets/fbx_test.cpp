@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
-#include "assets/samples.hpp"
+#include "assets/fbx_samples.hpp"
+
+// FBX files as a whole: their records, nodes and meshes.
 
 namespace wavereel::test {
 namespace {
@@ -8,158 +10,186 @@ namespace {
 using testing::Each;
 using testing::ElementsAre;
 using testing::HasSubstr;
-using testing::UnorderedElementsAre;
+using testing::IsEmpty;
+using testing::SizeIs;
 
-/// Builds a text FBX file around one triangle, with corners 100 units along x and y, in model 2.
-class Fbx : public ModelTest {
-protected:
-    std::string text() const {
-        return fmt::format(R"(; FBX 7.4.0 project file
-FBXHeaderExtension:  {{
-  FBXVersion: 7400
-}}
-GlobalSettings:  {{
-  Properties70:  {{
-    P: "TimeMode", "enum", "", "",6
-    {}
-  }}
-}}
-Objects:  {{
-  Geometry: 1, "Geometry::", "Mesh" {{
-    Vertices: *9 {{
-      a: 0,0,0,100,0,0,0,100,0
-    }}
-    PolygonVertexIndex: *3 {{
-      a: 0,1,-3
-    }}
-    LayerElementMaterial: 0 {{
-      MappingInformationType: "AllSame"
-      ReferenceInformationType: "IndexToDirect"
-      Materials: *1 {{
-        a: 0
-      }}
-    }}
-    Layer: 0 {{
-      LayerElement:  {{
-        Type: "LayerElementMaterial"
-        TypedIndex: 0
-      }}
-    }}
-  }}
-  Model: 2, "Model::Sail", "Mesh" {{
-    Version: 232
-  }}
-  {}
-}}
-Connections:  {{
-  C: "OO",2,0
-  C: "OO",1,2
-  {}
-}}
-)",
-                           settings, objects, connections);
-    }
+std::string fbxLayer(std::string_view name, std::string_view mapping, const std::string& arrays) {
+    const bool indexed = arrays.find("Index") != std::string::npos;
+    return fmt::format("LayerElement{}: 0 {{\nMappingInformationType: \"{}\"\nReferenceInformationType: \"{}\"\n{}}}\n",
+                       name, mapping, indexed ? "IndexToDirect" : "Direct", arrays);
+}
 
-    std::shared_ptr<const Model> model() { return load("m.fbx", text()); }
+/// Where the first corner of each triangle lies along z.
+std::vector<float> depthsOf(const std::vector<glm::vec3>& positions) {
+    std::vector<float> depths;
+    for (size_t i = 0; i < positions.size(); i += 3) depths.push_back(positions[i].z);
+    return depths;
+}
 
-    std::string settings, objects, connections;
-};
-
-TEST_F(Fbx, FollowsUnitsAndAxes) {
+TEST_P(Fbx, FollowsUnitsAndAxes) {
+    settings = "";
     const auto plain = model();
     expectWellFormed(*plain->parts.at(0).mesh);
-    EXPECT_THAT(plain->parts[0].mesh->positions, ElementsAre(isAt(0, 0, 0), isAt(-1, 0, 0), isAt(0, 1, 0)));
+    EXPECT_THAT(plain->parts[0].mesh->positions, ElementsAre(isAt(0, 0, 0), isAt(-0.01, 0, 0), isAt(0, 0.01, 0)));
     EXPECT_EQ(plain->materials.at(0).color, Color(1));
-    settings = R"(P: "UnitScaleFactor", "double", "Number", "",2.54
-        P: "UpAxis", "int", "Integer", "",2
-        P: "FrontAxis", "int", "Integer", "",1
-        P: "FrontAxisSign", "int", "Integer", "",-1)";
+    EXPECT_EQ(messages(), "");
+    settings = "UnitScaleFactor=254; UpAxis=2; FrontAxis=1; FrontAxisSign=-1";
     const Mesh lying = *model()->parts.at(0).mesh;
     EXPECT_THAT(lying.positions, ElementsAre(isAt(0, 0, 0), isAt(-2.54, 0, 0), isAt(0, 0, -2.54)));
     EXPECT_THAT(lying.normals, Each(isAt(0, 1, 0)));
 }
 
-TEST_F(Fbx, DecodesAnEmbeddedTexture) {
-    objects = R"(Material: 3, "Material::Canvas", "" {
-          ShadingModel: "lambert"
-        }
-        Texture: 4, "Texture::Weave", "" {
-          RelativeFilename: "C:\art\weave.png"
-        }
-        Video: 5, "Video::Weave", "Clip" {
-          RelativeFilename: "C:\art\weave.png"
-          Content: ")" +
-              base64(pixelPng(7, 8, 9)) + "\"\n}";
-    connections = "C: \"OO\",3,2\nC: \"OP\",4,3, \"DiffuseColor\"\nC: \"OO\",5,4";
-    const ModelMaterial material = model()->materials.at(0);
-    ASSERT_NE(material.colorMap.texture, nullptr) << messages();
-    EXPECT_THAT(material.colorMap.texture->image.rgba, ElementsAre(7, 8, 9, 255));
+TEST_P(Fbx, TurnsAndScalesAboutPivots) {
+    set(2, "Model Mesh", "Sail", "Lcl Rotation=0,0,90; RotationPivot=1,0,0; Lcl Scaling=1,2,1; ScalingPivot=0,1,0");
+    EXPECT_THAT(positions(), ElementsAre(isAt(2, -1, 0), isAt(2, 0, 0), isAt(0, -1, 0)));
+    set(2, "Model Mesh", "Sail", "Lcl Rotation=90,0,90; RotationOrder=5");  // About z, and then x.
+    EXPECT_THAT(positions(), ElementsAre(isAt(0, 0, 0), isAt(0, 0, 1), isAt(-1, 0, 0)));
 }
 
-TEST_F(Fbx, PlaysAClipOnAJointWithAnOrientation) {
-    // The joint lies along +y, holds the third corner, and in one second turns a quarter further, to -x.
-    objects = R"(Model: 3, "Model::Boom", "LimbNode" {
-          Version: 232
-          Properties70:  {
-            P: "PreRotation", "Vector3D", "Vector", "",0,0,120
-            P: "PostRotation", "Vector3D", "Vector", "",0,0,30
-          }
-        }
-        Deformer: 4, "Deformer::", "Skin" {
-          Version: 101
-        }
-        Deformer: 5, "SubDeformer::", "Cluster" {
-          Indexes: *1 {
-            a: 2
-          }
-          Weights: *1 {
-            a: 1
-          }
-          Transform: *16 {
-            a: 0,-1,0,0,1,0,0,0,0,0,1,0,0,0,0,1
-          }
-          TransformLink: *16 {
-            a: 0,1,0,0,-1,0,0,0,0,0,1,0,0,0,0,1
-          }
-        }
-        AnimationStack: 6, "AnimStack::Swing", "" {
-        }
-        AnimationLayer: 7, "AnimLayer::Base", "" {
-        }
-        AnimationCurveNode: 8, "AnimCurveNode::R", "" {
-        }
-        AnimationCurve: 9, "AnimCurve::", "" {
-          KeyTime: *2 {
-            a: 0,46186158000
-          }
-          KeyValueFloat: *2 {
-            a: 0,90
-          }
-        })";
-    connections = R"(C: "OO",3,0
-        C: "OO",4,1
-        C: "OO",5,4
-        C: "OO",3,5
-        C: "OO",7,6
-        C: "OO",8,7
-        C: "OP",8,3, "Lcl Rotation"
-        C: "OP",9,8, "d|Z")";
+TEST_P(Fbx, ChildrenDoNotShareAGeometricTransform) {
+    set(2, "Model Mesh", "Sail", "GeometricTranslation=0,0,5");
+    addSail(3, "Jib", 2, 1);
+    EXPECT_THAT(depthsOf(positions()), ElementsAre(5, 1));
+}
+
+TEST_P(Fbx, InheritsScaleInEachOfThreeWays) {
+    set(2, "Model Mesh", "Sail", "Lcl Scaling=2,1,3");
+    addSail(3, "Jib", 2, 0);
+    const auto secondCorner = [&](int type) {
+        set(3, "Model Mesh", "Jib", fmt::format("Lcl Translation=0,0,1; Lcl Rotation=0,0,90; InheritType={}", type));
+        return positions().at(4);
+    };
+    EXPECT_THAT(secondCorner(0), isAt(0, 2, 3));
+    EXPECT_THAT(secondCorner(1), isAt(0, 1, 3));
+    set(2, "Model Mesh", "Sail", "Lcl Scaling=3,3,3");
+    EXPECT_THAT(secondCorner(2), isAt(0, 1, 3));
+}
+
+TEST_P(Fbx, TakesWhatAnObjectOmitsFromTheFilesDefaults) {
+    otherSections = "Definitions: {\nObjectType: \"Model\" {\nPropertyTemplate: \"FbxNode\" {\n" +
+                    fbxProperties("Lcl Scaling=2,2,2; Lcl Translation=9,9,9") + "}\n}\n}\n";
+    EXPECT_THAT(positions(), ElementsAre(isAt(0, 0, 0), isAt(2, 0, 0), isAt(0, 2, 0)));
+}
+
+TEST_P(Fbx, LeavesOutHiddenNodes) {
+    addSail(3, "Collider", 0, 1, "Visibility=0");
+    addSail(4, "Child", 3, 1);
+    addSail(5, "Independent", 3, 2, "Visibility Inheritance=0");
+    addSail(6, "Unshown", 0, 4, "Show=0");
+    addSail(7, "ItsChild", 6, 1);
+    addSail(8, "OnALayer", 0, 6);
+    set(9, "CollectionExclusive DisplayLayer", "Helpers", "Show=0");
+    connect(8, 9);
+    EXPECT_THAT(depthsOf(positions()), ElementsAre(0, 3, 5));
+    EXPECT_EQ(cache.countTriangles(folder / "m.fbx", inputs), 3);
+}
+
+TEST_P(Fbx, DrawsAFileInWhichAllIsHidden) {
+    set(2, "Model Mesh", "Sail", "Visibility=0");
+    EXPECT_THAT(positions(), SizeIs(3));
+    EXPECT_THAT(messages(), HasSubstr("warning: every mesh is hidden"));
+}
+
+TEST_P(Fbx, DrawsOnlyTheFirstLevelOfDetail) {
+    set(3, "Model LodGroup", "Rock");
+    connect(3, 0);
+    addSail(5, "Fine", 3, 1, "Visibility=0");  // The editor's camera was far away.
+    addSail(4, "Coarse", 3, 2);
+    addSail(6, "Moss", 4, 1);
+    addSail(7, "Tree_LOD1", 0, 4);
+    addSail(8, "Tree_LOD0", 0, 5);
+    addSail(9, "Bush_LOD1", 0, 6);
+    EXPECT_THAT(depthsOf(positions()), ElementsAre(0, 1, 5, 6));
+}
+
+TEST_P(Fbx, MapsAttributesByPointCornerAndFace) {
+    set(1, "Geometry Mesh", "", "",
+        fbxArray("Vertices", "0,0,0,1,0,0,1,1,0,0,1,0") + fbxArray("PolygonVertexIndex", "0,1,-3,0,2,-4,0,-2") +
+            fbxLayer("Normal", "ByPolygon", fbxArray("Normals", "0,0,2,0,0,2,0,0,0")) +
+            fbxLayer("UV", "ByPolygonVertex",
+                     fbxArray("UV", "0,0,1,0,1,1,0.5,0.5") + fbxArray("UVIndex", "0,1,2,3,2,-1,0,0")) +
+            fbxLayer("Color", "ByVertice", fbxArray("Colors", "1,0,0,1,0,1,0,1,0,0,1,1,0,0,0,1")));
+    const Mesh mesh = *model()->parts.at(0).mesh;
+    expectWellFormed(mesh);
+    EXPECT_EQ(mesh.triangleCount(), 2);
+    using Uv = glm::vec2;
+    EXPECT_THAT(mesh.uvs, ElementsAre(Uv(0, 0), Uv(1, 0), Uv(1, 1), Uv(0.5, 0.5), Uv(0, 0)));
+    EXPECT_THAT(mesh.colors, ElementsAre(Color(1, 0, 0, 1), Color(0, 1, 0, 1), Color(0, 0, 1, 1), Color(1, 0, 0, 1),
+                                         Color(0, 0, 0, 1)));
+}
+
+TEST_P(Fbx, DropsAColourSetThatIsAllBlack) {
+    // No corner uses the white.
+    set(1, "Geometry Mesh", "", "",
+        triangle + fbxLayer("Color", "ByPolygonVertex",
+                            fbxArray("Colors", "0,0,0,1,1,1,1,1") + fbxArray("ColorIndex", "0,0,0")));
+    EXPECT_THAT(model()->parts.at(0).mesh->colors, IsEmpty());
+}
+
+TEST_P(Fbx, NodesThatShareAGeometryKeepTheirOwnMaterials) {
+    set(1, "Geometry Mesh", "", "",
+        fbxArray("Vertices", "0,0,0,1,0,0,0,1,0,0,3,0") + fbxArray("PolygonVertexIndex", "0,1,-3,0,1,-4") +
+            fbxLayer("Material", "ByPolygon", fbxArray("Materials", "1,0")));
+    addSail(3, "Sail", 0, 1);
+    for (const auto& [id, name] : {std::pair(4, "red"), {5, "green"}, {6, "blue"}}) set(id, "Material", name);
+    for (const auto& [material, node] : {std::pair(4, 2), {5, 2}, {6, 3}}) connect(material, node);
     const auto loaded = model();
-    EXPECT_EQ(loaded->clips.at(0).name, "Swing");
-    EXPECT_NEAR(loaded->clips[0].duration, 1, 1e-6);
-    EXPECT_THAT(loaded->parts.at(0).mesh->positions,
-                UnorderedElementsAre(isAt(0, 0, 0), isAt(-1, 0, 0), isAt(0, 1, 0)));
-    EXPECT_THAT(pose(*loaded, 0, 0.5)[0]->positions,
-                UnorderedElementsAre(isAt(0, 0, 0), isAt(-1, 0, 0), isAt(std::sqrt(0.5f), std::sqrt(0.5f), 0)));
+    std::vector<std::string> parts;
+    for (const ModelPart& part : loaded->parts) {
+        const glm::vec3 high = part.mesh->bounds.high;
+        parts.push_back(fmt::format("{} {} {}", loaded->materials[part.material].name, high.y, high.z));
+    }
+    EXPECT_THAT(parts, ElementsAre("green 1 0", "red 3 0", "DefaultMaterial 1 1", "blue 3 1"));
 }
 
-TEST_F(Fbx, RefusesOldAndDamagedFiles) {
+TEST_P(Fbx, KeepsTheShapeOfWhatLiesFarOut) {
+    const auto expectSize = [&] {
+        const auto loaded = model();
+        EXPECT_THAT(loaded->bounds.size(), isAt(1, 1, 0.1));
+        EXPECT_NEAR(double{loaded->origin.z} + loaded->bounds.low.z, 5400000.1, 1e-4);
+    };
+    const std::string face = fbxArray("PolygonVertexIndex", "0,1,-3");
+    set(1, "Geometry Mesh", "", "", fbxArray("Vertices", "0,0,5400000.1,1,0,5400000.1,0,1,5400000.2") + face);
+    expectSize();
+    set(1, "Geometry Mesh", "", "", fbxArray("Vertices", "0,0,0,1,0,0,0,1,0.1") + face);
+    set(2, "Model Mesh", "Sail", "Lcl Translation=0,0,5400000.1");
+    expectSize();
+}
+
+TEST_P(Fbx, RefusesOldAndDamagedFiles) {
     std::string old = text();
     old.replace(old.find("7400"), 4, "6100");
     EXPECT_THAT(refusalOf("m.fbx", old), HasSubstr("m.fbx: error: cannot read this as FBX 2011 or later"));
-    EXPECT_THAT(refusalOf("m.fbx", text().substr(0, 300)), HasSubstr("m.fbx: error"));
-    connections = R"(C: "OO",2,2)";  // A node that is its own child sends assimp into endless recursion.
-    EXPECT_THAT(refusalOf("m.fbx", text()), HasSubstr("probably damaged"));
+    EXPECT_THAT(refusalOf("m.fbx", "v 0 0 0\n"), HasSubstr("m.fbx: error: this is not an FBX file"));
+    set(1, "Geometry Mesh", "", "", fbxArray("Vertices", "0,0,0") + fbxArray("PolygonVertexIndex", "0,1,-3"));
+    EXPECT_THAT(refusal(),
+                HasSubstr("m.fbx: error: the FBX file is damaged: a face uses a vertex that does not exist"));
+    connect(2, 2);
+    EXPECT_THAT(refusal(), HasSubstr("a node is its own ancestor"));
+}
+
+TEST_P(Fbx, RefusesEveryFileThatIsCutShort) {
+    const std::string whole = bytes();
+    for (size_t size = 0; size + 1 < whole.size(); ++size) {
+        EXPECT_FALSE(modelIn("m.fbx", whole.substr(0, size)).has_value()) << size << " of " << whole.size() << " bytes";
+    }
+    EXPECT_THAT(refusalOf("m.fbx", whole.substr(0, whole.size() / 2)), HasSubstr("it is cut short"));
+}
+
+TEST_P(Fbx, BelievesNoCountThatItsBytesCannotHold) {
+    std::string file = bytes();
+    if (GetParam() == FbxEncoding::Text) {
+        EXPECT_EQ(refusalOf("m.fbx", file.replace(file.find("*9"), 2, "*4000000000")), "");
+    } else {
+        EXPECT_THAT(refusalOf("m.fbx", file.replace(file.find("Verticesd") + 9, 4, littleEndian(500'000'000))),
+                    HasSubstr("an array is shorter than it says"));
+    }
+}
+
+TEST_P(Fbx, ReadsOrRefusesAnyDamagedFile) {
+    addTake(10, "Turn");
+    addCurve(12, 11, 2, "Lcl Rotation", "Z", {0, 1}, "0,90");
+    EXPECT_TRUE(survivesDamage("m.fbx", bytes()));
 }
 
 }  // namespace

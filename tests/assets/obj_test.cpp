@@ -103,7 +103,7 @@ TEST_F(Obj, WhatIsNoMeshIsRefusedByName) {
     EXPECT_THAT(refusalOf("m.obj", ""), HasSubstr("m.obj\": it is empty"));
     EXPECT_THAT(refusalOf("m.obj", "version https://git-lfs.github.com/spec/v1\n"), HasSubstr("Git LFS"));
     EXPECT_THAT(refusalOf("m.obj", bytesOf({0xFF, 0xFE, 'v', 0})), HasSubstr("UTF-16"));
-    EXPECT_THAT(refusalOf("m.stl", "solid"), HasSubstr(".stl files are not supported"));
+    EXPECT_THAT(refusalOf("m.dae", "<COLLADA>"), HasSubstr(".dae files are not supported"));
 }
 
 TEST(ObjPieces, GiveWhatOnePieceGives) {

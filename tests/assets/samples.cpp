@@ -1,6 +1,9 @@
 #include "assets/samples.hpp"
 
 #include <algorithm>
+#include <random>
+
+#include "assets/model_reader.hpp"
 
 namespace wavereel::test {
 
@@ -31,6 +34,17 @@ std::string base64(std::string_view bytes) {
     return text;
 }
 
+std::string zlibStream(std::string_view bytes) {
+    uint32_t sum = 1;
+    uint32_t sumOfSums = 0;
+    for (const unsigned char byte : bytes) {
+        sum = (sum + byte) % 65521;
+        sumOfSums = (sumOfSums + sum) % 65521;
+    }
+    return bytesOf({0x78, 1, 1}) + littleEndian(bytes.size(), 2) + littleEndian(~bytes.size(), 2) + std::string(bytes) +
+           bigEndian(sumOfSums << 16 | sum);
+}
+
 std::string pngChunk(std::string_view name, std::string_view data) {
     const std::string body = std::string(name).append(data);
     uint32_t crc = ~0U;
@@ -45,16 +59,8 @@ std::string pngFile(Size size, PngType type, std::string_view samples, int bits,
     const size_t rowBytes = std::max<size_t>(samples.size() / size.height, 1);
     std::string rows;
     for (size_t at = 0; at < samples.size(); at += rowBytes) rows.append(1, '\0').append(samples.substr(at, rowBytes));
-    uint32_t sum = 1;
-    uint32_t sumOfSums = 0;
-    for (const unsigned char byte : rows) {
-        sum = (sum + byte) % 65521;
-        sumOfSums = (sumOfSums + sum) % 65521;
-    }
-    const std::string stored = bytesOf({0x78, 1, 1}) + littleEndian(rows.size(), 2) + littleEndian(~rows.size(), 2) +
-                               rows + bigEndian(sumOfSums << 16 | sum);
     const std::string header = bigEndian(size.width) + bigEndian(size.height) + bytesOf({bits, type, 0, 0, 0});
-    return "\x89PNG\r\n\x1A\n" + pngChunk("IHDR", header) + std::string(chunks) + pngChunk("IDAT", stored) +
+    return "\x89PNG\r\n\x1A\n" + pngChunk("IHDR", header) + std::string(chunks) + pngChunk("IDAT", zlibStream(rows)) +
            pngChunk("IEND", "");
 }
 
@@ -109,6 +115,37 @@ std::string ModelTest::refusalOf(const std::string& name, std::string_view bytes
         return error.what();
     }
     return "";
+}
+
+std::optional<Model> modelIn(const std::string& name, std::string_view bytes) {
+    InputFiles inputs{ReadScope(std::span<const std::filesystem::path>())};
+    ModelFiles files(name, inputs, {});
+    try {
+        return readModel(bytes, files);
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+testing::AssertionResult survivesDamage(const std::string& name, const std::string& bytes) {
+    std::mt19937 random(1);
+    for (int trial = 0; trial < 2000; ++trial) {
+        std::string damaged = bytes;
+        for (int edit = 0; edit <= trial % 3; ++edit) {
+            const size_t at = random() % damaged.size();
+            const std::string other = bytes.substr(random() % bytes.size(), trial % 2 == 0 ? 1 : random() % 20);
+            damaged.replace(at, 1, trial % 5 == 0 ? std::string(1, static_cast<char>(random())) : other);
+        }
+        const std::optional<Model> model = modelIn(name, damaged);
+        if (!model) continue;
+        for (const ModelPart& part : model->parts) {
+            const Mesh& mesh = *part.mesh;
+            const bool isSound = !mesh.indices.empty() && std::ranges::max(mesh.indices) < mesh.positions.size() &&
+                                 mesh.normals.size() == mesh.positions.size() && std::isfinite(areaOf(mesh));
+            if (!isSound) return testing::AssertionFailure() << "trial " << trial << " gave a broken mesh";
+        }
+    }
+    return testing::AssertionSuccess();
 }
 
 std::string ModelTest::messages() const {

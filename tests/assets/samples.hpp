@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
+#include <optional>
 #include <ostream>
 #include <string>
 #include <string_view>
@@ -38,6 +39,9 @@ std::string bigEndian(uint32_t value, int size = 4);
 std::string littleEndian(uint32_t value, int size = 4);
 std::string base64(std::string_view bytes);
 
+/// One stored block, so of under 64 KiB.
+std::string zlibStream(std::string_view bytes);
+
 enum PngType { Grey = 0, Rgb = 2, Palette = 3, GreyAlpha = 4, Rgba = 6 };
 
 std::string pngChunk(std::string_view name, std::string_view data);
@@ -54,6 +58,12 @@ double volumeOf(const Mesh& mesh);
 
 /// Checks what `Mesh` promises, and that every triangle faces the way that its normals do.
 void expectWellFormed(const Mesh& mesh);
+
+/// Reads a model that needs no other file or image, without touching the disk. Nothing if it is refused.
+std::optional<Model> modelIn(const std::string& name, std::string_view bytes);
+
+/// Whether each of many seeded, slightly damaged copies is either refused or gives sound meshes.
+testing::AssertionResult survivesDamage(const std::string& name, const std::string& bytes);
 
 /// Loads models from files in a folder of its own.
 class ModelTest : public testing::Test {

@@ -15,6 +15,7 @@ endfunction()
 
 wavereel_fuzzer(container wavereel::media)
 wavereel_fuzzer(image wavereel::assets)
+wavereel_fuzzer(model wavereel::assets)
 wavereel_fuzzer(obj wavereel::assets)
 wavereel_fuzzer(scene wavereel::scene)
 wavereel_fuzzer(shaderlab wavereel::shaderlab)

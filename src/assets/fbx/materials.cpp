@@ -1,13 +1,70 @@
 #include "assets/fbx/materials.hpp"
 
-#include <assimp/material.h>
-#include <assimp/scene.h>
+#include <algorithm>
+#include <array>
+#include <deque>
 
-#include "assets/geometry.hpp"
+#include <fmt/core.h>
+#include <tiny_gltf.h>
+#include <glm/gtc/matrix_transform.hpp>
+
 #include "assets/opacity.hpp"
 
 namespace wavereel {
 namespace {
+
+enum FbxMapRole { FbxColorMap, FbxOpacityMap, FbxEmissionMap, FbxMapRoles };
+
+/// Where the standard materials, Arnold's, Stingray's and 3ds Max's keep a map. The first that has one counts.
+constexpr auto fbxMapProperties = std::to_array<std::pair<std::string_view, FbxMapRole>>({
+    {"DiffuseColor", FbxColorMap},
+    {"Maya|DiffuseTexture", FbxColorMap},
+    {"Maya|baseColor", FbxColorMap},
+    {"Maya|TEX_color_map", FbxColorMap},
+    {"3dsMax|Parameters|base_color_map", FbxColorMap},
+    {"3dsMax|main|base_color_map", FbxColorMap},
+    {"TransparencyFactor", FbxOpacityMap},
+    {"TransparentColor", FbxOpacityMap},
+    {"Maya|FalloffTexture", FbxOpacityMap},
+    {"3dsMax|main|opacity_map", FbxOpacityMap},
+    {"EmissiveColor", FbxEmissionMap},
+    {"EmissiveFactor", FbxEmissionMap},
+    {"Maya|emissionColor", FbxEmissionMap},
+    {"Maya|TEX_emissive_map", FbxEmissionMap},
+    {"3dsMax|Parameters|emit_color_map", FbxEmissionMap},
+    {"3dsMax|main|emit_color_map", FbxEmissionMap},
+});
+
+const FbxObject* fbxTextureOf(const FbxObject& material, FbxMapRole role) {
+    for (const auto& [property, itsRole] : fbxMapProperties) {
+        if (itsRole != role) continue;
+        if (const FbxObject* texture = material.sourceAt(property, "Texture")) return texture;
+        if (const FbxObject* layers = material.sourceAt(property, "LayeredTexture"))
+            return layers->sourceAt({}, "Texture");
+    }
+    return nullptr;
+}
+
+std::string_view fbxFileNameOf(const FbxObject& textureOrVideo) {
+    for (const std::string_view record : {"RelativeFilename", "FileName", "Filename"}) {
+        if (const std::string_view name = textureOrVideo.record[record].text(); !name.empty()) return name;
+    }
+    return {};
+}
+
+/// The uvs are scaled, turned and moved as a node is.
+glm::mat3x2 fbxSampleFromUv(const FbxProperties& texture) {
+    const auto moveBy = [](const glm::dvec3& offset) { return glm::translate(glm::dmat4(1), offset); };
+    const auto about = [&](std::string_view pivot, const glm::dmat4& change) {
+        return moveBy(texture.vector(pivot)) * change * moveBy(-texture.vector(pivot));
+    };
+    glm::dmat4 map = moveBy(texture.vector("Translation")) *
+                     about("TextureRotationPivot",
+                           glm::rotate(glm::dmat4(1), glm::radians(texture.vector("Rotation").z), {0, 0, 1})) *
+                     about("TextureScalingPivot", glm::scale(glm::dmat4(1), texture.vector("Scaling", 1)));
+    if (texture.number("UVSwap") != 0) std::swap(map[0], map[1]);
+    return {glm::vec2(map[0]), glm::vec2(map[1]), glm::vec2(map[3])};
+}
 
 struct FbxMap {
     ModelTexture sampling;
@@ -17,24 +74,26 @@ struct FbxMap {
 /// Collects the images that maps name, so that all are decoded at once.
 class FbxImages {
 public:
-    FbxImages(const aiScene& scene, ModelFiles& files) : scene_(scene), files_(files) {}
+    FbxImages(const FbxDocument& document, ModelFiles& files) : isBinary_(document.file().isBinary), files_(files) {
+        // An image that several textures use is embedded only once.
+        for (const FbxObject& video : document.objects()) {
+            const FbxRecord& content = video.record["Content"];
+            if (video.type == "Video" && !content.text().empty())
+                contentNamed_.try_emplace(fbxFileNameOf(video), &content);
+        }
+    }
 
-    FbxMap mapOf(const aiMaterial& material, aiTextureType type) {
-        aiString name;
-        if (material.Get(AI_MATKEY_TEXTURE(type, 0), name) != AI_SUCCESS || name.length == 0) return {};
-        const auto [entry, isNew] = sourceOf_.try_emplace(name.C_Str(), sources_.size());
-        if (isNew) sources_.push_back(sourceNamed(name.C_Str()));
-
-        FbxMap map{.source = entry->second};
-        aiUVTransform transform;
-        material.Get(AI_MATKEY_UVTRANSFORM(type, 0), transform);
-        const glm::vec3 scale(transform.mScaling.x, transform.mScaling.y, 0);
-        const glm::vec3 offset(transform.mTranslation.x, transform.mTranslation.y, 0);
-        if (allFinite(scale + offset)) map.sampling.sampleFromUv = {scale.x, 0, 0, scale.y, offset.x, offset.y};
-        int uvSet = 0;
-        material.Get(AI_MATKEY_UVWSRC(type, 0), uvSet);
-        map.sampling.uvSet = uvSet == 1 ? 1 : 0;
-        return map;
+    FbxMap mapOf(const FbxMaterialUse& use, FbxMapRole role) {
+        const FbxObject* texture = use.material == nullptr ? nullptr : fbxTextureOf(*use.material, role);
+        if (texture == nullptr) return {};
+        const auto wrap = [&](std::string_view name) {
+            return texture->properties.number(name) == 0 ? Wrap::Repeat : Wrap::Clamp;
+        };
+        return {{.sampleFromUv = fbxSampleFromUv(texture->properties),
+                 .uvSet = uvSetOf(*texture, use.uvSetNames),
+                 .wrapU = wrap("WrapModeU"),
+                 .wrapV = wrap("WrapModeV")},
+                sourceOf(*texture)};
     }
 
     void load() { textures_ = files_.textures(sources_); }
@@ -45,56 +104,111 @@ public:
     }
 
 private:
-    ImageSource sourceNamed(const char* name) const {
-        const aiTexture* embedded = scene_.GetEmbeddedTexture(name);
-        if (embedded == nullptr || embedded->mWidth == 0) return {name, files_.where()};
-        // For a texture that is still a file's bytes, as an FBX's always are, the width counts those.
-        return {embedded->mFilename.C_Str(),
-                files_.where(),
-                {{reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth}}};
+    int uvSetOf(const FbxObject& texture, std::span<const std::string_view> names) {
+        const auto found = std::ranges::find(names, texture.properties.text("UVSet"));
+        const auto index = found == names.end() ? 0 : found - names.begin();
+        if (index < 2) return static_cast<int>(index);
+        files_.record().diagnostics.warning(
+            files_.where(),
+            fmt::format("uv sets after the second are ignored, so \"{}\" uses the first", texture.name));
+        return 0;
     }
 
-    const aiScene& scene_;
+    std::optional<size_t> sourceOf(const FbxObject& texture) {
+        const FbxObject* video = texture.sourceAt({}, "Video");
+        std::string_view name = fbxFileNameOf(texture);
+        if (name.empty() && video != nullptr) name = fbxFileNameOf(*video);
+        const FbxRecord* content = video == nullptr ? nullptr : &video->record["Content"];
+        if (content == nullptr || content->text().empty()) {
+            const auto found = contentNamed_.find(name);
+            content = found == contentNamed_.end() || name.empty() ? nullptr : found->second;
+        }
+        if (name.empty() && content == nullptr) return std::nullopt;
+
+        const auto [entry, isNew] = sourceOf_.try_emplace({name, content}, sources_.size());
+        if (isNew) sources_.push_back({std::string(name), files_.where()});
+        if (isNew && content != nullptr) sources_.back().embedded = isBinary_ ? content->text() : decoded(*content);
+        return entry->second;
+    }
+
+    /// A text file has the bytes in base64, in pieces.
+    std::string_view decoded(const FbxRecord& content) {
+        std::string& bytes = decoded_.emplace_back();
+        for (size_t i = 0; i < content.values.size(); ++i) {
+            std::vector<unsigned char> piece;
+            std::string type;
+            tinygltf::DecodeDataURI(&piece, type,
+                                    fmt::format("data:application/octet-stream;base64,{}", content.text(i)), 0, false);
+            bytes.append(piece.begin(), piece.end());
+        }
+        return bytes;
+    }
+
+    bool isBinary_;
     ModelFiles& files_;
-    std::map<std::string, size_t> sourceOf_;
+    std::map<std::string_view, const FbxRecord*> contentNamed_;
+    std::map<std::pair<std::string_view, const FbxRecord*>, size_t> sourceOf_;
+    std::deque<std::string> decoded_;
     std::vector<ImageSource> sources_;
     std::vector<std::shared_ptr<const Texture>> textures_;
 };
 
-Color fbxColorOf(const aiMaterial& material, bool textured) {
-    aiColor3D diffuse(1);
-    // A texture takes the colour's place, and assimp makes up a grey material for a mesh that has none.
-    if (!textured && material.GetName() != aiString(AI_DEFAULT_MATERIAL_NAME))
-        material.Get(AI_MATKEY_COLOR_DIFFUSE, diffuse);
-    const glm::vec3 rgb(diffuse.r, diffuse.g, diffuse.b);
-    float opacity = 1;
-    material.Get(AI_MATKEY_OPACITY, opacity);
-    // Exporters disagree on which end of the scale is solid, and nobody means a material to be invisible.
-    return {allFinite(rgb) ? glm::max(rgb, 0.0f) : glm::vec3(1), opacity > 0 && opacity < 1 ? opacity : 1};
+float fbxOpacityOf(const FbxProperties& material) {
+    const bool isFactorAlone = material.isOwn("TransparencyFactor") && !material.isOwn("TransparentColor");
+    const glm::dvec3 filter = isFactorAlone ? glm::dvec3(1) : material.vector("TransparentColor");
+    const double transparency = material.number("TransparencyFactor", 1) * (filter.r + filter.g + filter.b) / 3;
+    const auto opacity = static_cast<float>(material.isOwn("Opacity") ? material.number("Opacity") : 1 - transparency);
+    // Exporters disagree on which end of the scale is solid, and nobody means a material to be invisible. Maya, for
+    // one, writes a lone factor of 1 for every solid material.
+    return opacity > 0 && opacity < 1 ? opacity : 1;
+}
+
+glm::vec3 fbxColorIn(const glm::dvec3& stated) {
+    return glm::clamp(stated, 0.0, 1e6);
+}
+
+/// A map takes its colour's place.
+ModelMaterial fbxMaterialOf(const FbxObject& source, const std::array<ModelTexture, FbxMapRoles>& maps) {
+    const FbxProperties& properties = source.properties;
+    ModelMaterial material{.name = std::string(source.name), .colorMap = maps[FbxColorMap]};
+    const glm::vec3 diffuse = fbxColorIn(properties.vector("DiffuseColor", 1) * properties.number("DiffuseFactor", 1));
+    material.color = {material.colorMap.texture ? glm::vec3(1) : diffuse, fbxOpacityOf(properties)};
+    applyOpacity(material, maps[FbxOpacityMap]);
+
+    // Without its map, a glow meant for a few texels would cover the whole surface.
+    if (!maps[FbxEmissionMap].texture && fbxTextureOf(source, FbxEmissionMap) != nullptr) return material;
+    material.emissionIntensity = static_cast<float>(std::clamp(properties.number("EmissiveFactor", 1), 0.0, 1e6));
+    if (material.emissionIntensity == 0 || properties.number("Maya|use_emissive_map", 1) == 0) return material;
+    material.emissionMap = maps[FbxEmissionMap];
+    material.emission = {material.emissionMap.texture ? glm::vec3(1) : fbxColorIn(properties.vector("EmissiveColor")),
+                         1};
+    return material;
 }
 
 }  // namespace
 
-std::vector<ModelMaterial> readFbxMaterials(const aiScene& scene, ModelFiles& files) {
-    FbxImages images(scene, files);
-    std::vector<FbxMap> colorMaps;
-    std::vector<FbxMap> opacityMaps;
-    for (const aiMaterial* source : std::span(scene.mMaterials, scene.mNumMaterials)) {
-        const bool diffuse = source->GetTextureCount(aiTextureType_DIFFUSE) > 0;
-        colorMaps.push_back(images.mapOf(*source, diffuse ? aiTextureType_DIFFUSE : aiTextureType_BASE_COLOR));
-        opacityMaps.push_back(images.mapOf(*source, aiTextureType_OPACITY));
+std::vector<ModelMaterial> readFbxMaterials(const FbxDocument& document, std::span<const FbxMaterialUse> uses,
+                                            ModelFiles& files) {
+    FbxImages images(document, files);
+    std::vector<std::array<FbxMap, FbxMapRoles>> maps;
+    for (const FbxMaterialUse& use : uses) {
+        maps.push_back(
+            {images.mapOf(use, FbxColorMap), images.mapOf(use, FbxOpacityMap), images.mapOf(use, FbxEmissionMap)});
     }
     images.load();
 
     std::vector<ModelMaterial> materials;
-    for (size_t i = 0; i < scene.mNumMaterials; ++i) {
-        const ModelTexture colorMap = images.textureOf(colorMaps[i]);
-        materials.push_back({.name = scene.mMaterials[i]->GetName().C_Str(),
-                             .color = fbxColorOf(*scene.mMaterials[i], colorMap.texture != nullptr),
-                             .colorMap = colorMap});
-        applyOpacity(materials.back(), images.textureOf(opacityMaps[i]));
+    for (size_t i = 0; i < uses.size(); ++i) {
+        std::array<ModelTexture, FbxMapRoles> textures;
+        std::ranges::transform(maps[i], textures.begin(), [&](const FbxMap& map) { return images.textureOf(map); });
+        materials.push_back(uses[i].material == nullptr ? ModelMaterial{.name = "DefaultMaterial"}
+                                                        : fbxMaterialOf(*uses[i].material, textures));
     }
     return materials;
+}
+
+bool isFbxMapRead(std::string_view property) {
+    return std::ranges::any_of(fbxMapProperties, [&](const auto& map) { return map.first == property; });
 }
 
 }  // namespace wavereel

@@ -1,138 +1,235 @@
 #include "assets/fbx/meshes.hpp"
 
-#include <string_view>
-#include <unordered_map>
+#include <map>
+#include <utility>
 
-#include <assimp/mesh.h>
+#include <glm/gtc/type_ptr.hpp>
 
 #include "assets/geometry.hpp"
+#include "assets/polygons.hpp"
 #include "assets/triangulate.hpp"
 
 namespace wavereel {
 namespace {
 
-glm::vec3 vectorOf(const aiVector3D& vector) {
-    return {vector.x, vector.y, vector.z};
-}
+/// A corner, as each way of mapping an attribute counts it.
+struct FbxCorner {
+    uint32_t point = 0;
+    uint32_t corner = 0;
+    uint32_t face = 0;
+};
 
-/// assimp gives every corner of every face a vertex of its own. Its own step for joining them overlooks bones and
-/// blend shapes, and its triangulation gets concave faces wrong.
-class FbxMeshReader {
+/// A mesh's normals, uvs, colours or material slots, which are listed by point, by corner, by face or once.
+template <int Size>
+class FbxAttribute {
 public:
-    explicit FbxMeshReader(const aiMesh& source)
-        : source_(source), vertexOf_(source.mNumVertices, Likeness{this}, Likeness{this}) {
-        readInfluences();
-        geometry_.targets.resize(source.mNumAnimMeshes);
+    using Value = glm::vec<Size, float>;
+
+    FbxAttribute() = default;
+    FbxAttribute(const FbxRecord& element, std::string_view values, std::string_view indices) {
+        const std::string_view mapping = element["MappingInformationType"].text();
+        if (mapping == "ByPolygonVertex") {
+            key_ = &FbxCorner::corner;
+        } else if (mapping == "ByPolygon") {
+            key_ = &FbxCorner::face;
+        } else if (mapping.starts_with("ByVert") || mapping == "ByControlPoint") {
+            key_ = &FbxCorner::point;
+        } else if (mapping != "AllSame") {
+            return;
+        }
+        values_ = element[values].array<float>();
+        std::ranges::replace_if(
+            values_, [](float value) { return !std::isfinite(value); }, 0.0f);
+        if (element["ReferenceInformationType"].text() != "Direct") indices_ = element[indices].array<int32_t>();
     }
 
-    RigGeometry read(const SourceLocation& where) {
-        std::vector<glm::vec3> outline;
-        std::vector<uint32_t> triangles;
-        for (const aiFace& face : std::span(source_.mFaces, source_.mNumFaces)) {
-            if (face.mNumIndices > mostFaceCorners) {
-                throw InputError(where, fmt::format("a face has {} corners, and the limit is {}", face.mNumIndices,
-                                                    mostFaceCorners));
-            }
-            outline.clear();
-            for (const uint32_t corner : std::span(face.mIndices, face.mNumIndices)) {
-                outline.push_back(vectorOf(source_.mVertices[corner]));
-            }
-            if (!std::ranges::all_of(outline, allFinite)) throw InputError(where, "a position is not a finite number");
-            triangulate(outline, triangles);
-            for (const uint32_t corner : triangles) geometry_.mesh.indices.push_back(vertexOf(face.mIndices[corner]));
-        }
-        return std::move(geometry_);
+    bool exists() const { return values_.size() >= Size; }
+
+    /// An index of -1 marks a corner that has no value.
+    Value at(const FbxCorner& corner, float fallback = 0) const {
+        size_t index = key_ == nullptr ? 0 : corner.*key_;
+        if (!indices_.empty()) index = index < indices_.size() ? indices_[index] : -1;
+        Value value(fallback);
+        if (index < values_.size() / Size) std::copy_n(&values_[index * Size], Size, &value[0]);
+        return value;
     }
 
 private:
-    /// Hashes and compares corners.
-    struct Likeness {
-        const FbxMeshReader* reader;
+    uint32_t FbxCorner::*key_ = nullptr;
+    std::vector<float> values_;
+    std::vector<int32_t> indices_;
+};
 
-        size_t operator()(uint32_t corner) const {
-            const auto hash = [&](const aiVector3D* list) {
-                if (list == nullptr) return size_t{0};
-                return std::hash<std::string_view>()({reinterpret_cast<const char*>(list + corner), sizeof(*list)});
-            };
-            return hash(reader->source_.mVertices) + 3 * hash(reader->source_.mNormals);
+class FbxMeshReader {
+public:
+    explicit FbxMeshReader(const FbxObject& geometry) : geometry_(geometry), record_(geometry.record) {}
+
+    FbxMesh read() {
+        FbxMesh mesh{.origin = readPositions()};
+        readFaces();
+        readNormals();
+        readColors();
+        for (const FbxRecord& element : record_.children) {
+            if (element.name != "LayerElementUV") continue;
+            if (uvSets_.size() < 2) uvSets_.emplace_back(element, "UV", "UVIndex");
+            mesh.uvSetNames.push_back(element["Name"].text());
         }
+        uvSets_.resize(2);
 
-        bool operator()(uint32_t a, uint32_t b) const {
-            const aiMesh& mesh = reader->source_;
-            const auto same = [&](const auto* list) { return list == nullptr || list[a] == list[b]; };
-            return same(mesh.mVertices) && same(mesh.mNormals) && same(mesh.mTextureCoords[0]) &&
-                   same(mesh.mTextureCoords[1]) && same(mesh.mColors[0]) &&
-                   std::ranges::equal(reader->influencesOf(a), reader->influencesOf(b)) &&
-                   std::ranges::all_of(std::span(mesh.mAnimMeshes, mesh.mNumAnimMeshes),
-                                       [&](const aiAnimMesh* shape) { return same(shape->mVertices); });
+        FbxDeformers deformers(geometry_, polygons_.positions.size());
+        newestAt_.assign(polygons_.positions.size(), Polygons::none);
+        for (const auto& [slot, faces] : facesBySlot()) {
+            RigGeometry submesh;
+            for (const uint32_t face : faces) addFace(face, submesh.mesh);
+            deformers.addTo(submesh, points_);
+            mesh.submeshes.push_back({slot, std::make_shared<const RigGeometry>(std::move(submesh))});
+            for (const uint32_t point : points_) newestAt_[point] = Polygons::none;
+            points_.clear();
+            older_.clear();
         }
-    };
-
-    std::span<const Influence> influencesOf(uint32_t corner) const {
-        return std::span(influences_).subspan(corner * geometry_.influencesPerVertex, geometry_.influencesPerVertex);
+        mesh.clusters = deformers.clusters();
+        mesh.blendChannels = deformers.blendChannels();
+        return mesh;
     }
 
-    void readInfluences() {
-        const auto forEachWeight = [&](const auto& use) {
-            for (uint32_t bone = 0; bone < source_.mNumBones; ++bone) {
-                for (const aiVertexWeight& each :
-                     std::span(source_.mBones[bone]->mWeights, source_.mBones[bone]->mNumWeights)) {
-                    if (each.mWeight > 0 && each.mVertexId < source_.mNumVertices)
-                        use(each.mVertexId, Influence{bone, each.mWeight});
-                }
+private:
+    glm::dvec3 readPositions() {
+        const std::vector<double> coordinates = record_["Vertices"].array<double>();
+        std::vector<glm::vec3>& positions = polygons_.positions;
+        positions.resize(coordinates.size() / 3);
+        const auto measureFrom = [&](const glm::dvec3& origin) {
+            for (size_t i = 0; i < positions.size(); ++i) positions[i] = glm::make_vec3(&coordinates[3 * i]) - origin;
+        };
+        measureFrom(glm::dvec3(0));
+        const glm::vec3 origin = originFor(boundsOf(positions));
+        if (origin != glm::vec3(0)) measureFrom(origin);
+        return origin;
+    }
+
+    void readFaces() {
+        // The last corner of a face has its bits inverted.
+        for (const int32_t index : record_["PolygonVertexIndex"].array<int32_t>()) {
+            const auto point = static_cast<uint32_t>(index < 0 ? ~index : index);
+            if (point >= polygons_.positions.size()) throw damagedFbx("a face uses a vertex that does not exist");
+            if (!allFinite(polygons_.positions[point])) throw InputError("a position is not a finite number");
+            polygons_.corners.push_back({.position = point});
+            if (index < 0) endFace();
+        }
+        if (polygons_.corners.size() > polygons_.faceStarts.back()) endFace();
+    }
+
+    void endFace() {
+        checkCornerCount(polygons_.corners.size() - polygons_.faceStarts.back());
+        polygons_.faceStarts.push_back(polygons_.corners.size());
+    }
+
+    template <class Use>
+    void forEachCorner(const Use& use) const {
+        for (uint32_t face = 0; face < polygons_.faceCount(); ++face) {
+            for (uint32_t corner = polygons_.faceStarts[face]; corner < polygons_.faceStarts[face + 1]; ++corner) {
+                use(FbxCorner{polygons_.corners[corner].position, corner, face});
             }
-        };
-        std::vector<size_t> counts(source_.mNumVertices);
-        size_t& most = geometry_.influencesPerVertex;
-        forEachWeight([&](uint32_t corner, Influence) { most = std::max(most, ++counts[corner]); });
-        influences_.resize(counts.size() * most);
-        forEachWeight(
-            [&](uint32_t corner, Influence influence) { influences_[corner * most + --counts[corner]] = influence; });
-    }
-
-    uint32_t vertexOf(uint32_t corner) {
-        const auto [entry, isNew] = vertexOf_.try_emplace(corner, geometry_.mesh.positions.size());
-        if (isNew) addVertex(corner);
-        return entry->second;
-    }
-
-    void addVertex(uint32_t corner) {
-        const auto finiteOr = [](const glm::vec3& value, float fallback) {
-            return allFinite(value) ? value : glm::vec3(fallback);
-        };
-        Mesh& mesh = geometry_.mesh;
-        mesh.positions.push_back(vectorOf(source_.mVertices[corner]));
-        mesh.normals.push_back(source_.HasNormals() ? vectorOf(source_.mNormals[corner]) : glm::vec3(0));
-        if (source_.HasTextureCoords(0))
-            mesh.uvs.emplace_back(finiteOr(vectorOf(source_.mTextureCoords[0][corner]), 0));
-        if (source_.HasTextureCoords(1))
-            mesh.uvs2.emplace_back(finiteOr(vectorOf(source_.mTextureCoords[1][corner]), 0));
-        if (source_.HasVertexColors(0)) {
-            const aiColor4D& color = source_.mColors[0][corner];
-            mesh.colors.push_back(
-                glm::clamp(Color(finiteOr({color.r, color.g, color.b}, 1), color.a < 1 ? color.a : 1), 0.0f, 1.0f));
-        }
-        const std::span<const Influence> influences = influencesOf(corner);
-        geometry_.influences.insert(geometry_.influences.end(), influences.begin(), influences.end());
-        for (size_t i = 0; i < geometry_.targets.size(); ++i) {
-            const aiAnimMesh& shape = *source_.mAnimMeshes[i];
-            MorphTarget& target = geometry_.targets[i];
-            if (shape.HasPositions())
-                target.positions.push_back(vectorOf(shape.mVertices[corner]) - mesh.positions.back());
-            if (shape.HasNormals()) target.normals.push_back(vectorOf(shape.mNormals[corner]) - mesh.normals.back());
         }
     }
 
-    const aiMesh& source_;
-    RigGeometry geometry_;
-    std::vector<Influence> influences_;  ///< For assimp's vertices.
-    std::unordered_map<uint32_t, uint32_t, Likeness, Likeness> vertexOf_;
+    void readNormals() {
+        const FbxAttribute<3> normals(record_["LayerElementNormal"], "Normals", "NormalsIndex");
+        if (normals.exists()) {
+            forEachCorner([&](const FbxCorner& corner) {
+                polygons_.corners[corner.corner].normal = polygons_.normals.size();
+                polygons_.normals.push_back(unitOr(normals.at(corner), glm::vec3(0)));
+            });
+        }
+        addMissingNormals(polygons_, std::vector(polygons_.faceCount(), creaseAngleGroup));
+    }
+
+    /// Maya and 3ds Max fill a new colour set with black, and show none unless a material asks for it.
+    void readColors() {
+        colors_ = {record_["LayerElementColor"], "Colors", "ColorIndex"};
+        if (!colors_.exists()) return;
+        Color brightest(0);
+        forEachCorner([&](const FbxCorner& corner) { brightest = glm::max(brightest, colors_.at(corner)); });
+        if (glm::vec3(brightest) == glm::vec3(0)) colors_ = {};
+    }
+
+    /// In the order in which slots are first used. Points and lines are left out.
+    std::vector<std::pair<size_t, std::vector<uint32_t>>> facesBySlot() const {
+        const FbxAttribute<1> slots(record_["LayerElementMaterial"], "Materials", {});
+        std::vector<std::pair<size_t, std::vector<uint32_t>>> lists;
+        std::map<size_t, size_t> listOf;
+        for (uint32_t face = 0; face < polygons_.faceCount(); ++face) {
+            if (polygons_.face(face).size() < 3) continue;
+            const auto slot = static_cast<size_t>(std::clamp(slots.at({.face = face}).x, 0.0f, 1e6f));
+            const auto [entry, isNew] = listOf.try_emplace(slot, lists.size());
+            if (isNew) lists.push_back({slot, {}});
+            lists[entry->second].second.push_back(face);
+        }
+        return lists;
+    }
+
+    void addFace(uint32_t face, Mesh& mesh) {
+        const std::span<const Polygons::Corner> corners = polygons_.face(face);
+        outline_.clear();
+        for (const Polygons::Corner& corner : corners) outline_.push_back(polygons_.positions[corner.position]);
+        triangulate(outline_, triangles_);
+        for (const uint32_t i : triangles_) {
+            mesh.indices.push_back(vertexOf({corners[i].position, polygons_.faceStarts[face] + i, face}, mesh));
+        }
+    }
+
+    /// Each point heads a chain of the vertices made from it. Exporters repeat values, so those are compared.
+    uint32_t vertexOf(const FbxCorner& corner, Mesh& mesh) {
+        constexpr int mostCompared = 16;  // Giving up costs only a repeated vertex.
+        const glm::vec3 normal = polygons_.normals[polygons_.corners[corner.corner].normal];
+        const glm::vec2 uv = uvSets_[0].at(corner);
+        const glm::vec2 uv2 = uvSets_[1].at(corner);
+        const Color color = glm::clamp(colors_.at(corner, 1), 0.0f, 1.0f);
+        uint32_t vertex = newestAt_[corner.point];
+        for (int step = 0; step < mostCompared && vertex != Polygons::none; ++step, vertex = older_[vertex]) {
+            const auto has = [&](const auto& list, const auto& value) { return list.empty() || list[vertex] == value; };
+            if (has(mesh.normals, normal) && has(mesh.uvs, uv) && has(mesh.uvs2, uv2) && has(mesh.colors, color))
+                return vertex;
+        }
+        older_.push_back(std::exchange(newestAt_[corner.point], points_.size()));
+        points_.push_back(corner.point);
+        mesh.positions.push_back(polygons_.positions[corner.point]);
+        mesh.normals.push_back(normal);
+        if (uvSets_[0].exists()) mesh.uvs.push_back(uv);
+        if (uvSets_[1].exists()) mesh.uvs2.push_back(uv2);
+        if (colors_.exists()) mesh.colors.push_back(color);
+        return newestAt_[corner.point];
+    }
+
+    const FbxObject& geometry_;
+    const FbxRecord& record_;
+    Polygons polygons_;
+    std::vector<FbxAttribute<2>> uvSets_;
+    FbxAttribute<4> colors_;
+
+    std::vector<uint32_t> newestAt_;  ///< For each point.
+    std::vector<uint32_t> points_;    ///< For each vertex of the submesh in hand.
+    std::vector<uint32_t> older_;     ///< Likewise.
+    std::vector<glm::vec3> outline_;
+    std::vector<uint32_t> triangles_;
 };
 
 }  // namespace
 
-RigGeometry geometryOfFbxMesh(const aiMesh& source, const SourceLocation& where) {
-    return FbxMeshReader(source).read(where);
+int64_t countTrianglesOfFbxMesh(const FbxObject& geometry) {
+    const FbxRecord& indices = geometry.record["PolygonVertexIndex"];
+    checkTriangleCount(std::floor(static_cast<double>(indices.arraySize()) / 3));
+    int64_t triangles = 0;
+    int64_t corners = 0;
+    for (const int32_t index : indices.array<int32_t>()) {
+        triangles += ++corners > 2 ? 1 : 0;
+        if (index < 0) corners = 0;
+    }
+    checkTriangleCount(static_cast<double>(triangles));
+    return triangles;
+}
+
+FbxMesh readFbxMesh(const FbxObject& geometry) {
+    return FbxMeshReader(geometry).read();
 }
 
 }  // namespace wavereel

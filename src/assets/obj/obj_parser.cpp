@@ -287,13 +287,6 @@ Polygons allocatePolygons(const ObjCounts& totals, const std::string& file) {
     return polygons;
 }
 
-/// A `v` that no face uses may lie anywhere.
-Bounds boundsOfFaces(const Polygons& polygons) {
-    Bounds bounds;
-    for (const Polygons::Corner& corner : polygons.corners) bounds.add(polygons.positions[corner.position]);
-    return bounds;
-}
-
 /// tinyobjloader gives floats, so positions that are far out are read once more, with all their digits.
 void measureFromOrigin(const ObjPiece& piece, ObjFile& obj) {
     size_t index = piece.before.positions;

@@ -31,10 +31,10 @@ public:
         return {triangleCountOf(geometry_.shape ? *geometry_.shape : planeOf(*geometry_.heightMap, largestImage))};
     }
 
-    /// Loads only a model that cannot be counted otherwise. A bad file has no triangles.
+    /// Makes no mesh. A bad file has no triangles.
     MeshSize count() {
         if (geometry_.shape) return atMost();
-        if (!isCounted_) {
+        if (!triangles_) {
             try {
                 triangles_ = geometry_.heightMap
                                  ? context_.assets.countTriangles(geometry_.file, *geometry_.heightMap, context_.inputs)
@@ -42,9 +42,8 @@ public:
             } catch (const InputError&) {
                 triangles_ = 0;  // Loading says why.
             }
-            isCounted_ = true;
         }
-        return triangles_ ? MeshSize{*triangles_} : load();
+        return {*triangles_};
     }
 
     MeshSize load() {
@@ -79,7 +78,6 @@ private:
 
     Geometry geometry_;
     const LoadContext& context_;
-    bool isCounted_ = false;
     std::optional<int64_t> triangles_;
     std::optional<InputError> failure_;
 };

@@ -209,7 +209,8 @@ Kind<std::string> objectOrLayerKind() {
 
 Kind<Object> objectKind() {
     Table<Object> rows("object");
-    rows.add("mesh", &Object::geometry, meshKind(), "OBJ, glTF, GLB or FBX. Without one, the object is only a parent.");
+    rows.add("mesh", &Object::geometry, meshKind(),
+             "OBJ, glTF, GLB, FBX, STL or PLY. Without one, the object is only a parent.");
     rows.add("material", &Object::material, kinds::reference("materials", "material"), "Covers the whole mesh.")
         .byDefault("the model's own, else white `lambert`");
     rows.splice(&Object::placement, placementTable());

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+
+#include "assets/fbx/records.hpp"
+
+// The two encodings, for records.cpp.
+
+namespace wavereel {
+
+/// Nothing if the bytes do not start as a binary file does.
+std::optional<FbxFile> parseBinaryFbx(std::string_view bytes);
+FbxFile parseTextFbx(std::string_view text);
+
+/// Of one number in a binary array; 0 if the letter is not an array's.
+size_t fbxElementBytes(char type);
+
+/// Takes the next number off a text array; nothing at its end. A word that is no number, such as `1.#INF`, is NaN.
+std::optional<FbxValue> takeFbxNumber(std::string_view& text);
+
+}  // namespace wavereel
