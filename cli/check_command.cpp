@@ -8,6 +8,7 @@
 #include "exit_status.hpp"
 #include "film/reel.hpp"
 #include "render/frame_plan.hpp"
+#include "render/renderer.hpp"
 #include "scene/load.hpp"
 
 namespace wavereel {
@@ -32,7 +33,8 @@ std::string checkFile(const std::string& file, const CheckCommand& command, Asse
 
     // An expression can have a value at one time and none at another.
     const int64_t frames = reel.frameCount();
-    for (const int64_t frame : {int64_t{0}, frames / 2, frames - 1}) reel.plan(frameTime(frame, reel.fps()));
+    for (const int64_t frame : {int64_t{0}, frames / 2, frames - 1})
+        checkFrame(reel.plan(frameTime(frame, reel.fps())));
 
     std::string text = fmt::format("{}: ok, {}x{}, {} at {:.5g} frames/s\n", file, reel.size().width,
                                    reel.size().height, counted(frames, "frame"), reel.fps().value());

@@ -45,7 +45,7 @@
 #define ATTRIBUTE_COUNT 6
 #define ATTRIBUTE_COPY 6
 
-// Specialisation constants, described in variant.glsl. They compile away whatever a scene does not use.
+// Specialisation constants, described in shading/variant.glsl. They compile away whatever a scene does not use.
 #define CONSTANT_SHADING 0
 #define CONSTANT_BLEND 1
 #define CONSTANT_FLAGS 2
@@ -67,14 +67,14 @@
 #define CONSTANT_COUNT 18
 
 #define FLAG_LINEAR 1u
-#define FLAG_UNCLAMPED 2u  // Tone mapping follows.
+#define FLAG_UNCLAMPED 2u  // The target holds floats.
 #define FLAG_SHIFTED 4u    // Shade off the pixel's centre.
 #define FLAG_VERTEX_COLORS 8u
 #define FLAG_HEIGHT_RAMP 16u
 #define FLAG_BACK_FACES 32u
 #define FLAG_MULTISAMPLED 64u
-#define FLAG_CARRIED 128u  // See carried.glsl.
-#define FLAG_ENCODES 256u  // The shader writes sRGB itself.
+#define FLAG_FLAT_INPUTS 128u  // See shading/flat_inputs.glsl.
+#define FLAG_ENCODES 256u      // The shader writes sRGB itself.
 
 // These follow the order of the enums of the same names in src/scene.
 #define SHADING_UNLIT 0u
@@ -93,6 +93,7 @@
 #define FOG_NONE 0u
 #define FOG_LINEAR 1u
 #define FOG_EXP 2u
+#define FOG_EXP2 3u
 #define SKY_NONE 0u
 #define SKY_GRADIENT 1u
 #define TONE_NONE 0u
@@ -102,6 +103,7 @@
 #define INSPECT_NORMALS 2u
 #define INSPECT_WIREFRAME 3u
 #define INSPECT_CASCADES 4u
+#define INSPECT_WIRES 15u  // The lines of a wireframe.
 #define COOKIE_BLOB 0u
 #define COOKIE_IMAGE 1u
 
@@ -180,7 +182,7 @@ struct ViewBlock {
     vec3 ambient;
     float unused;
     vec4 fogColor;
-    vec4 fog;           ///< End, 1 / (end - start), density.
+    vec4 fog;           ///< Unity's unity_FogParams, for `fogClearness`.
     vec4 skyColors[3];  ///< Bottom, horizon and top; an environment's intensity is in the first.
     vec2 skyTurn;       ///< Cosine and sine.
     float skyLevel;     ///< The environment's level whose texels are a pixel wide.
@@ -220,12 +222,11 @@ struct MaterialBlock {
     WaveBlock waves[MAX_WAVES];
 };
 
-/// Push constants of the passes that draw meshes.
+/// Push constants of every program that draws meshes: all that differs between the sample passes of one view.
 struct PassBlock {
-    mat4 clipFromWorld;
-    vec2 shadingShift;  ///< In pixels.
-    vec2 inverseSize;
-    vec4 wireColor;
+    mat4 clipFromWorld;  ///< With the jitter.
+    vec2 jitter;         ///< In clip space, after division by w.
+    vec2 shadingShift;   ///< In pixels.
 };
 
 #ifdef __cplusplus

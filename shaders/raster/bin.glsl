@@ -1,4 +1,4 @@
-// A workgroup that owns a square of pixels draws the large pieces there, a thread a pixel.
+// A workgroup that owns a square of pixels draws the large primitives there, a thread a pixel.
 #ifndef BIN_GLSL
 #define BIN_GLSL
 
@@ -11,11 +11,11 @@ const uint binThreads = BIN_SIDE * BIN_SIDE;
 shared uint foundCount;
 shared uint found[binThreads];
 
-// Raises `nearest` to the large pieces that bear the dispatch's tag. The whole workgroup must call it.
+// Raises `nearest` to the large primitives that bear the dispatch's tag. The whole workgroup must call it.
 void mergeLarge(ivec2 pixel, inout uint64_t nearest[4]) {
     const ivec2 first = pixel - ivec2(gl_LocalInvocationID.xy);
     const ivec4 bin = ivec4(first, first + BIN_SIDE - 1);
-    const uint count = min(largeCount, MOST_LARGE_PIECES);
+    const uint count = min(largeCount, MOST_LARGE_PRIMITIVES);
     for (uint start = 0; start < count; start += binThreads) {
         if (start > 0) barrier();
         if (gl_LocalInvocationIndex == 0) foundCount = 0;
@@ -23,19 +23,20 @@ void mergeLarge(ivec2 pixel, inout uint64_t nearest[4]) {
         const uint candidate = start + gl_LocalInvocationIndex;
         if (candidate < count) {
             const uvec4 entry = largeBoxes[candidate];
-            if (entry.z == raster.tag && overlap(unpackBox(entry.xy), bin) && mayCover(largePieces[candidate], bin)) {
+            if (entry.z == raster.tag && overlap(unpackBox(entry.xy), bin) &&
+                mayCover(largePrimitives[candidate], bin)) {
                 found[atomicAdd(foundCount, 1)] = candidate;
             }
         }
         barrier();
         for (uint next = 0; next < foundCount; ++next) {
-            const Piece piece = largePieces[found[next]];
-            const vec4 depths = depthsOf(piece, pixel);
+            const Primitive primitive = largePrimitives[found[next]];
+            const vec4 depths = depthsOf(primitive, pixel);
 #ifndef SOLID
-            if (!anyCovered(depths) || isHole(piece.id - batch.firstId, pixel)) continue;
+            if (!anyCovered(depths) || isHole(primitive.id - batch.firstId, pixel)) continue;
 #endif
             [[unroll]] for (uint index = 0; index < sampleCount; ++index) {
-                if (depths[index] >= 0) nearest[index] = max(nearest[index], keyOf(depths[index], piece.id));
+                if (depths[index] >= 0) nearest[index] = max(nearest[index], keyOf(depths[index], primitive.id));
             }
         }
     }

@@ -6,7 +6,7 @@
 #include "boxes.glsl"
 #include "samples.glsl"
 
-#include "shade.glsl"
+#include "shading/shade.glsl"
 
 layout(local_size_x = BLEND_SIDE, local_size_y = BLEND_SIDE) in;
 
@@ -41,7 +41,7 @@ vec4 asStored(vec4 color) {
     return vec4(linearFromSrgb(round(srgbFromLinear(color.rgb) * 255) / 255), color.a);
 }
 
-// The twin of `blendStateOf` in src/render/builtin_material.cpp.
+// The twin of `blendStateOf` in src/render/plan/builtin_material.cpp.
 vec4 blended(vec4 source, vec4 target) {
     if (blend == BLEND_ALPHA) return source + target * (1 - source.a);
     if (blend == BLEND_ADDITIVE) return source + vec4(target.rgb, target.a * (1 - source.a));
@@ -50,9 +50,9 @@ vec4 blended(vec4 source, vec4 target) {
 }
 
 void load(ivec2 pixel) {
-    const uint speakers = SPEAKERS(pixel);
+    const uint mask = FRAGMENT_MASK(pixel);
     [[unroll]] for (uint index = 0; index < sampleCount; ++index) {
-        colors[index] = asStored(loadColor(pixel, speakerOf(speakers, index)));
+        colors[index] = asStored(loadColor(pixel, fragmentOf(mask, index)));
         depths[index] = uintBitsToFloat(DEPTH(pixel, index));
     }
     loaded = true;
@@ -62,8 +62,8 @@ void draw(uint triangle, ivec2 pixel) {
     const mat3x4 corners = clipTriangle(triangle);
     vec4 covered = vec4(-1);
     for (int part = 0, parts = 1; part < parts; ++part) {
-        Piece piece;
-        if (cutPiece(corners, 0, part, parts, piece)) covered = max(covered, depthsOf(piece, pixel));
+        Primitive primitive;
+        if (cutPrimitive(corners, 0, part, parts, primitive)) covered = max(covered, depthsOf(primitive, pixel));
     }
     if (!anyCovered(covered)) return;
     if (!loaded) load(pixel);
@@ -102,7 +102,7 @@ void main() {
     }
 
     if (!loaded) return;
-    SPEAKERS(pixel) = eachForItself;
+    FRAGMENT_MASK(pixel) = fragmentPerSample;
     [[unroll]] for (uint index = 0; index < sampleCount; ++index) {
         storeColor(pixel, index, colors[index]);
         if (usesDepths) DEPTH(pixel, index) = floatBitsToUint(depths[index]);

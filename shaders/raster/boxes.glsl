@@ -3,7 +3,7 @@
 #define BOXES_GLSL
 
 #include "geometry.glsl"
-#include "piece.glsl"
+#include "primitive.glsl"
 
 layout(set = 1, binding = BOXES_BINDING) buffer Boxes {
     uvec2 boxes[];

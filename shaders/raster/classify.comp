@@ -1,12 +1,12 @@
 #version 460
 
-// Settles which triangle each sample shows, and gives the rest the background. Where no small piece fell, as over most
-// of a floor, the keys are not even read.
+// Settles which triangle each sample shows, and gives the rest the background. Where no small primitive fell, as over
+// most of a floor, the keys are not even read.
 
 #define SOLID
 #include "bin.glsl"
 #include "samples.glsl"
-#include "sky.glsl"
+#include "shading/sky.glsl"
 
 void main() {
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
@@ -23,21 +23,21 @@ void main() {
     if (touched && gl_LocalInvocationIndex == 0) touchedBins[binOf(pixel)] = 0;
     if (!onTarget(pixel)) return;
 
-    uint speakers = 0;
-    int backgroundSpeaker = -1;
+    uint mask = 0;
+    int backgroundFragment = -1;
     [[unroll]] for (uint index = 0; index < sampleCount; ++index) {
         const uvec2 idAndDepth = unpackUint2x32(nearest[index]);
-        uint speaker = index;
+        uint fragment = index;
         [[unroll]] for (uint earlier = 0; earlier < index; ++earlier) {
-            if (uint(nearest[earlier]) == idAndDepth.x) speaker = min(speaker, earlier);
+            if (uint(nearest[earlier]) == idAndDepth.x) fragment = min(fragment, earlier);
         }
-        speakers |= speaker << 2 * index;
-        if (speaker == index) ID(pixel, index) = idAndDepth.x;
-        if (idAndDepth.x == 0) backgroundSpeaker = int(speaker);
+        mask |= fragment << 2 * index;
+        if (fragment == index) ID(pixel, index) = idAndDepth.x;
+        if (idAndDepth.x == 0) backgroundFragment = int(fragment);
         if (usesDepths) DEPTH(pixel, index) = idAndDepth.y;
     }
-    SPEAKERS(pixel) = speakers;
-    if (backgroundSpeaker < 0) return;
+    FRAGMENT_MASK(pixel) = mask;
+    if (backgroundFragment < 0) return;
     const vec2 clip = (2 * (pixel + 0.5) / raster.size - 1) * vec2(1, -1);
-    storeColor(pixel, backgroundSpeaker, skyKind == SKY_NONE ? raster.parameters : background(clip));
+    storeColor(pixel, backgroundFragment, skyKind == SKY_NONE ? raster.parameters : background(clip));
 }

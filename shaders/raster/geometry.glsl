@@ -4,7 +4,7 @@
 
 #include "kernel.glsl"
 
-#include "albedo.glsl"
+#include "shading/albedo.glsl"
 
 layout(set = 1, binding = BATCH_BINDING) uniform BatchUniforms {
     BatchBlock batch;

@@ -6,7 +6,7 @@
 #extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
 #extension GL_EXT_shader_atomic_int64 : require
 
-#include "variant.glsl"
+#include "shading/variant.glsl"
 
 #include "raster.h"
 

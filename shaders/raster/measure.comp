@@ -18,9 +18,9 @@ void main() {
     if (triangle < batch.totalTriangles) {
         const mat3x4 corners = clipTriangle(triangle);
         for (int part = 0, parts = 1; part < parts; ++part) {
-            Piece piece;
-            if (cutPiece(corners, 0, part, parts, piece))
-                box = ivec4(min(box.xy, boxOf(piece).xy), max(box.zw, boxOf(piece).zw));
+            Primitive primitive;
+            if (cutPrimitive(corners, 0, part, parts, primitive))
+                box = ivec4(min(box.xy, boxOf(primitive).xy), max(box.zw, boxOf(primitive).zw));
         }
     }
     TRIANGLE_BOX(triangle) = packBox(box);

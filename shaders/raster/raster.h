@@ -8,8 +8,8 @@
 #define SHADE_GROUP_WIDTH 16  // ...for shading...
 #define SHADE_GROUP_HEIGHT 8
 #define BLEND_SIDE 8  // ...and for blending, where it has a thread for each triangle of a scan's workgroup.
-#define MOST_LARGE_PIECES 32768
-#define LARGE_PIECE_BYTES 56  // A box and a piece.
+#define MOST_LARGE_PRIMITIVES 32768
+#define LARGE_PRIMITIVE_BYTES 56  // A box and a primitive.
 
 // Set 1, after a material's bindings.
 #define BATCH_BINDING 2
@@ -67,7 +67,7 @@ struct RasterBlock {
     ivec2 atlasOrigin;  ///< Of the map being drawn.
     int page;
     uint windings;
-    uint tag;  ///< Tells the large pieces of one merge from those of others.
+    uint tag;  ///< Tells the large primitives of one merge from those of others.
     uint toneMapping;
 };
 

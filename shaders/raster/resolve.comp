@@ -4,7 +4,7 @@
 
 #include "samples.glsl"
 
-#include "color.glsl"
+#include "shading/color.glsl"
 
 layout(local_size_x = 32, local_size_y = 4) in;
 #ifdef SUMMED
@@ -16,10 +16,10 @@ layout(set = 1, binding = TARGET_BINDING) uniform writeonly image2D picture;
 void main() {
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (!onTarget(pixel)) return;
-    const uint speakers = SPEAKERS(pixel);
+    const uint mask = FRAGMENT_MASK(pixel);
     vec4 color = vec4(0);
     [[unroll]] for (uint index = 0; index < sampleCount; ++index) {
-        color += toneMap(loadColor(pixel, speakerOf(speakers, index)), raster.toneMapping, raster.parameters.z);
+        color += toneMap(loadColor(pixel, fragmentOf(mask, index)), raster.toneMapping, raster.parameters.z);
     }
     color /= sampleCount;
 #ifdef SUMMED

@@ -1,15 +1,15 @@
 // What each sample of the picture shows.
 //
-// Most pixels lie within one triangle, so the first sample to show a triangle speaks for the others that do, and only
-// its id and colour are stored. Each kind of value is a plane of the picture's size for each sample, so that the usual
-// pixel touches the first plane alone.
+// Most pixels lie within one triangle, so a fragment's id and colour are stored once, at the first sample that it
+// covers, and the pixel's fragment mask says where each sample's is. Each kind of value is a plane of the picture's
+// size for each sample, so that the usual pixel touches the first plane alone.
 #ifndef SAMPLES_GLSL
 #define SAMPLES_GLSL
 
 #include "kernel.glsl"
 
 layout(set = 1, binding = SAMPLES_BINDING) buffer Samples {
-    uint sampleWords[];  // A plane of speakers, then ids, then depths if anything blends.
+    uint sampleWords[];  // A plane of masks, then ids, then depths if anything blends.
 };
 layout(set = 1, binding = COLORS_BINDING) buffer Colors {
     uvec2 sampleColors[];  // Half floats.
@@ -19,14 +19,14 @@ uint inPlane(uint plane, ivec2 pixel) {
     return (plane * raster.size.y + pixel.y) * raster.size.x + pixel.x;
 }
 
-#define SPEAKERS(pixel) sampleWords[inPlane(0, pixel)]  // Two bits a sample.
+#define FRAGMENT_MASK(pixel) sampleWords[inPlane(0, pixel)]  // Two bits a sample.
 #define ID(pixel, index) sampleWords[inPlane(1 + (index), pixel)]
 #define DEPTH(pixel, index) sampleWords[inPlane(1 + sampleCount + (index), pixel)]
 
-const uint eachForItself = 0xE4;
+const uint fragmentPerSample = 0xE4;
 
-uint speakerOf(uint speakers, uint index) {
-    return speakers >> 2 * index & 3u;
+uint fragmentOf(uint mask, uint index) {
+    return mask >> 2 * index & 3u;
 }
 
 void storeColor(ivec2 pixel, uint index, vec4 color) {

@@ -1,7 +1,7 @@
 #version 460
 
-// A thread a triangle. A small piece is drawn by its thread and a middling one by its workgroup; a large one is listed
-// for the bins that it crosses. All three compute the same keys, so which of them draws a piece never shows.
+// A thread a triangle. A small primitive is drawn by its thread and a middling one by its workgroup; a large one is
+// listed for the bins that it crosses. All three compute the same keys, so which of them draws a primitive never shows.
 
 #include "geometry.glsl"
 #include "visibility.glsl"
@@ -13,47 +13,47 @@ const int mostForAGroup = 1024;
 
 shared uint mostParts;
 shared uint queueLength;
-shared Piece queue[SCAN_GROUP];
+shared Primitive queue[SCAN_GROUP];
 
-void draw(Piece piece, ivec2 pixel) {
-    const vec4 depths = depthsOf(piece, pixel);
-    if (!anyCovered(depths) || isHole(piece.id - batch.firstId, pixel)) return;
+void draw(Primitive primitive, ivec2 pixel) {
+    const vec4 depths = depthsOf(primitive, pixel);
+    if (!anyCovered(depths) || isHole(primitive.id - batch.firstId, pixel)) return;
     [[unroll]] for (uint index = 0; index < sampleCount; ++index) {
-        if (depths[index] >= 0) record(pixel, index, keyOf(depths[index], piece.id));
+        if (depths[index] >= 0) record(pixel, index, keyOf(depths[index], primitive.id));
     }
 }
 
 // False if the list is full.
-bool listAsLarge(Piece piece, ivec4 box) {
-    const uint place = largeCount < MOST_LARGE_PIECES ? atomicAdd(largeCount, 1) : MOST_LARGE_PIECES;
-    if (place >= MOST_LARGE_PIECES) return false;
+bool listAsLarge(Primitive primitive, ivec4 box) {
+    const uint place = largeCount < MOST_LARGE_PRIMITIVES ? atomicAdd(largeCount, 1) : MOST_LARGE_PRIMITIVES;
+    if (place >= MOST_LARGE_PRIMITIVES) return false;
     largeBoxes[place] = uvec4(packBox(box), raster.tag, 0);
-    largePieces[place] = piece;
+    largePrimitives[place] = primitive;
     return true;
 }
 
-void route(Piece piece) {
-    const ivec4 box = boxOf(piece);
+void route(Primitive primitive) {
+    const ivec4 box = boxOf(primitive);
     const int area = (box.z - box.x + 1) * (box.w - box.y + 1);
-    if (area > mostForAGroup && listAsLarge(piece, box)) return;
+    if (area > mostForAGroup && listAsLarge(primitive, box)) return;
     touch(box);
     if (area > mostForAThread) {
-        queue[atomicAdd(queueLength, 1)] = piece;
+        queue[atomicAdd(queueLength, 1)] = primitive;
         return;
     }
     for (ivec2 pixel = box.xy; pixel.y <= box.w;
          pixel = pixel.x < box.z ? pixel + ivec2(1, 0) : ivec2(box.x, pixel.y + 1)) {
-        draw(piece, pixel);
+        draw(primitive, pixel);
     }
 }
 
 void drawQueue() {
     for (uint next = 0; next < queueLength; ++next) {
-        const Piece piece = queue[next];
-        const ivec4 box = boxOf(piece);
+        const Primitive primitive = queue[next];
+        const ivec4 box = boxOf(primitive);
         const uvec2 size = box.zw - box.xy + 1;
         for (uint place = gl_LocalInvocationIndex; place < size.x * size.y; place += SCAN_GROUP) {
-            draw(piece, box.xy + ivec2(place % size.x, place / size.x));
+            draw(primitive, box.xy + ivec2(place % size.x, place / size.x));
         }
     }
 }
@@ -70,8 +70,8 @@ void main() {
         if (gl_LocalInvocationIndex == 0) queueLength = 0;
         barrier();
         int parts = 0;
-        Piece piece;
-        if (exists && cutPiece(corners, batch.firstId + triangle, part, parts, piece)) route(piece);
+        Primitive primitive;
+        if (exists && cutPrimitive(corners, batch.firstId + triangle, part, parts, primitive)) route(primitive);
         if (parts > 1) atomicMax(mostParts, parts);
         barrier();
         drawQueue();

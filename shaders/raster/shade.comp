@@ -5,19 +5,19 @@
 #include "geometry.glsl"
 #include "samples.glsl"
 
-#include "shade.glsl"
+#include "shading/shade.glsl"
 
 layout(local_size_x = SHADE_GROUP_WIDTH, local_size_y = SHADE_GROUP_HEIGHT) in;
 
 void main() {
     const ivec2 pixel = raster.corner + ivec2(gl_GlobalInvocationID.xy);
     if (!onTarget(pixel)) return;
-    const uint speakers = SPEAKERS(pixel);
+    const uint mask = FRAGMENT_MASK(pixel);
 
     // They are listed first, so that neighbouring threads shade together whichever of their samples are ours.
     uint ours = 0;
     [[unroll]] for (uint index = 0; index < sampleCount; ++index) {
-        if (speakerOf(speakers, index) == index && ID(pixel, index) - batch.firstId < batch.totalTriangles)
+        if (fragmentOf(mask, index) == index && ID(pixel, index) - batch.firstId < batch.totalTriangles)
             ours |= 1u << index;
     }
     for (; ours != 0; ours &= ours - 1) {

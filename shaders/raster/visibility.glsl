@@ -2,7 +2,7 @@
 #ifndef VISIBILITY_GLSL
 #define VISIBILITY_GLSL
 
-#include "piece.glsl"
+#include "primitive.glsl"
 
 // Reversed depth is never negative, so its bits order as it does. Between equal depths the greater id wins, which is
 // the triangle that the hardware would draw later.
@@ -51,12 +51,12 @@ void touch(ivec4 box) {
 
 #endif
 
-// Pieces too large for the workgroup that found them.
+// Primitives too large for the workgroup that found them.
 layout(set = 1, binding = LARGE_BINDING) buffer Large {
     uint largeCount;  // May pass the capacity.
     uint largeUnused[3];
-    uvec4 largeBoxes[MOST_LARGE_PIECES];  // A packed box, and the tag.
-    Piece largePieces[MOST_LARGE_PIECES];
+    uvec4 largeBoxes[MOST_LARGE_PRIMITIVES];  // A packed box, and the tag.
+    Primitive largePrimitives[MOST_LARGE_PRIMITIVES];
 };
 
 #endif

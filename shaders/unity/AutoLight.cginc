@@ -6,7 +6,6 @@
 #include "UnityShadowLibrary.cginc"
 
 #if defined(SHADOWS_SCREEN) || (defined(SPOT) && defined(SHADOWS_DEPTH)) || (defined(POINT) && defined(SHADOWS_CUBE))
-#import "WavereelShadows.cginc"
 static float3 wr_FaceNormal = cross(ddx(wr_WorldPosition), ddy(wr_WorldPosition));
 float wr_shadow() {
     return wr_lightVisibility(wr_Light.x, wr_ShadowKind, wr_WorldPosition, normalize(wr_WorldNormal), wr_FaceNormal);
@@ -21,10 +20,10 @@ sampler2D _LightTexture0, _LightTextureB0;
 
 // These take a point in the light's space, whose unit is the light's range.
 float UnitySpotAttenuate(float3 inLight) {
-    return saturate(5 * (1 - length(inLight))) / (1 + 25 * dot(inLight, inLight));
+    return rangeFade(length(inLight)) * distanceFalloff(length(inLight));
 }
 float UnitySpotCookie(float4 inLight) {
-    return 1 - smoothstep(0.8, 1, acos(clamp(normalize(inLight.xyz).z, -1, 1)) / wr_Light.y);
+    return coneFade(acos(clamp(normalize(inLight.xyz).z, -1, 1)) / wr_Light.y);
 }
 
 float wr_attenuation(float3 position) {

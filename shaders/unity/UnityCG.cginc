@@ -72,12 +72,12 @@ static const float4 unity_ColorSpaceLuminance = float4(0.2126, 0.7152, 0.0722, 1
 bool IsGammaSpace() { return false; }
 #endif
 
-float3 GammaToLinearSpace(float3 c) { return c <= 0.04045 ? c / 12.92 : pow(abs(c + 0.055) / 1.055, 2.4); }
-float3 LinearToGammaSpace(float3 c) { return c <= 0.0031308 ? max(12.92 * c, 0) : 1.055 * pow(abs(c), 1 / 2.4) - 0.055; }
+float3 GammaToLinearSpace(float3 color) { return linearFromSrgb(color); }
+float3 LinearToGammaSpace(float3 color) { return srgbFromLinear(max(color, 0)); }
 float GammaToLinearSpaceExact(float value) { return GammaToLinearSpace(value).r; }
 float LinearToGammaSpaceExact(float value) { return LinearToGammaSpace(value).r; }
 float Luminance(float3 color) { return dot(color, unity_ColorSpaceLuminance.rgb); }
-float LinearRgbToLuminance(float3 color) { return dot(color, float3(0.2126, 0.7152, 0.0722)); }
+float LinearRgbToLuminance(float3 color) { return wr_luminance(color); }
 
 // Our lightmaps and probes are plain images, with an intensity in the first of their instructions.
 float3 DecodeHDR(float4 texel, float4 instructions) { return texel.rgb * instructions.x; }
@@ -94,7 +94,11 @@ float3 UnityWorldToViewPos(float3 position) { return mul(UNITY_MATRIX_V, float4(
 float3 UnityObjectToViewPos(float3 position) { return UnityWorldToViewPos(mul(unity_ObjectToWorld, float4(position, 1))); }
 float3 UnityObjectToWorldDir(float3 direction) { return normalize(mul(unity_ObjectToWorld, float4(direction, 0)).xyz); }
 float3 UnityWorldToObjectDir(float3 direction) { return normalize(mul(unity_WorldToObject, float4(direction, 0)).xyz); }
-float3 UnityObjectToWorldNormal(float3 normal) { return normalize(wr_worldNormal(normal)); }
+float3 UnityObjectToWorldNormal(float3 normal) {
+    float3 inWorld = normalize(wr_worldNormal(normal));
+    if (!any(wr_FirstNormal)) wr_FirstNormal = inWorld;
+    return inWorld;
+}
 float2 TransformViewToProjection(float2 offset) { return mul(UNITY_MATRIX_P, float4(offset, 0, 0)).xy; }
 float3 TransformViewToProjection(float3 offset) { return mul(UNITY_MATRIX_P, float4(offset, 0)).xyz; }
 
@@ -139,25 +143,14 @@ float LinearEyeDepth(float depth) { return 1 / (_ZBufferParams.w + depth * _ZBuf
 
 // Packing. A number in [0, 1) becomes digits in base 255.
 
-float4 EncodeFloatRGBA(float value) {
-    float4 digits = frac(value * float4(1, 255, 255 * 255, 255 * 255 * 255));
-    return digits - digits.yzww / 255;
-}
+float4 EncodeFloatRGBA(float value) { return packFourDigits(value); }
 float DecodeFloatRGBA(float4 digits) { return dot(digits, 1 / float4(1, 255, 255 * 255, 255 * 255 * 255)); }
 
-float2 EncodeFloatRG(float value) {
-    float2 digits = frac(value * float2(1, 255));
-    return float2(digits.x - digits.y / 255, digits.y);
-}
+float2 EncodeFloatRG(float value) { return packTwoDigits(value); }
 float DecodeFloatRG(float2 digits) { return digits.x + digits.y / 255; }
 
-// A stereographic projection, scaled to keep normals that face a little away from a 16:9 camera.
-static const float wr_StereographicReach = 1.7777;
-float2 EncodeViewNormalStereo(float3 normal) { return 0.5 + 0.5 * normal.xy / ((1 + normal.z) * wr_StereographicReach); }
-float3 DecodeViewNormalStereo(float4 texel) {
-    float2 onPlane = (2 * texel.xy - 1) * wr_StereographicReach;
-    return float3(onPlane, 1) * 2 / (1 + dot(onPlane, onPlane)) - float3(0, 0, 1);
-}
+float2 EncodeViewNormalStereo(float3 normal) { return packViewNormal(normal); }
+float3 DecodeViewNormalStereo(float4 texel) { return unpackViewNormal(texel.xy); }
 float4 EncodeDepthNormal(float depth, float3 normal) { return float4(EncodeViewNormalStereo(normal), EncodeFloatRG(depth)); }
 void DecodeDepthNormal(float4 texel, out float depth, out float3 normal) {
     normal = DecodeViewNormalStereo(texel);
@@ -230,11 +223,11 @@ float UnityEncodeCubeShadowDepth(float depth) { return depth; }
 
 float wr_clearness(float depth) {
 #if defined(FOG_LINEAR)
-    return unity_FogParams.w + unity_FogParams.z * depth;
+    return fogClearness(wr_FogLinear, unity_FogParams, depth);
 #elif defined(FOG_EXP)
-    return exp2(-unity_FogParams.y * depth);
+    return fogClearness(wr_FogExp, unity_FogParams, depth);
 #elif defined(FOG_EXP2)
-    return exp2(-pow(unity_FogParams.x * depth, 2));
+    return fogClearness(wr_FogExp2, unity_FogParams, depth);
 #else
     return 1;
 #endif

@@ -3,6 +3,7 @@
 #define UNITY_SHADER_VARIABLES_INCLUDED
 
 #include "HLSLSupport.cginc"
+#import "WavereelShading.cginc"
 
 float4 _Time, _SinTime, _CosTime, unity_DeltaTime;
 
@@ -10,7 +11,11 @@ float4 _Time, _SinTime, _CosTime, unity_DeltaTime;
 float3 _WorldSpaceCameraPos;
 float4 _ProjectionParams, _ScreenParams, _ZBufferParams, unity_OrthoParams;
 float4 unity_CameraWorldClipPlanes[6];
-float4x4 unity_MatrixV, unity_MatrixInvV, glstate_matrix_projection, unity_MatrixVP, wr_ViewFromClip;
+float4x4 unity_MatrixV, unity_MatrixInvV, wr_ClipFromView, wr_ViewFromClip;  // Without a sample pass's jitter.
+static float4x4 unity_MatrixVP = wr_Pass.clipFromWorld;
+static float4x4 glstate_matrix_projection = float4x4(wr_ClipFromView[0] + wr_Pass.jitter.x * wr_ClipFromView[3],
+                                                     wr_ClipFromView[1] + wr_Pass.jitter.y * wr_ClipFromView[3],
+                                                     wr_ClipFromView[2], wr_ClipFromView[3]);
 float4x4 unity_CameraProjection, unity_CameraInvProjection, unity_WorldToCamera, unity_CameraToWorld;
 static const int unity_StereoEyeIndex = 0;
 
@@ -18,7 +23,7 @@ static const int unity_StereoEyeIndex = 0;
 static uint wr_Instance;
 static float3 wr_WorldPosition, wr_WorldNormal;
 struct wr_Placement { float4x4 worldFromObject; float4x4 objectFromWorld; };
-[[vk::binding(2, 1)]] StructuredBuffer<wr_Placement> wr_Placements;
+[[vk::binding(0, 1)]] StructuredBuffer<wr_Placement> wr_Placements;
 static float4x4 unity_ObjectToWorld = wr_Placements[wr_Instance].worldFromObject;
 static float4x4 unity_WorldToObject = wr_Placements[wr_Instance].objectFromWorld;
 static float4 unity_WorldTransformParams = float4(0, 0, 0, determinant((float3x3)unity_ObjectToWorld) < 0 ? -1 : 1);
@@ -115,6 +120,7 @@ float4 wr_pixelPosition(float4 fragCoord) {
 }
 
 float3 wr_worldFromClip(float4 position) {
+    position.xy -= wr_Pass.jitter * position.w;
     return mul(unity_MatrixInvV, float4(mul(wr_ViewFromClip, position).xyz, 1)).xyz;
 }
 
@@ -122,12 +128,19 @@ float3 wr_worldNormal(float3 normal) {
     return mul(normal, (float3x3)unity_WorldToObject);
 }
 
-// x is the least alpha and y the most colour: a float target would neither clamp nor make 0 of a NaN. Where z is 1,
-// added light covers as much as its brightest channel, which keeps it visible in a transparent picture.
-float3 wr_Output;
+// The first normal that the vertex function took to the world, if it took any; otherwise the mesh's.
+static float3 wr_FirstNormal = 0;
+float3 wr_vertexNormal(float3 meshNormal) {
+    return any(wr_FirstNormal) ? wr_FirstNormal : wr_worldNormal(meshNormal);
+}
+
+// A float target would neither clamp nor make 0 of a NaN. Where wr_LightCovers is 1, added light covers as much as its
+// brightest channel, which keeps it visible in a transparent picture.
+float4 wr_LeastColor, wr_MostColor;
+float wr_LightCovers;
 float4 wr_finalColor(float4 color) {
-    if (wr_Output.z > 0) color.a = max(color.r, max(color.g, color.b));
-    return clamp(color, float4(0, 0, 0, wr_Output.x), float4(wr_Output.yyy, 1));
+    if (wr_LightCovers > 0) color.a = max(color.r, max(color.g, color.b));
+    return clamp(color, wr_LeastColor, wr_MostColor);
 }
 
 #endif

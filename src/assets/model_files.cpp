@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "assets/parallel.hpp"
 #include "core/limits.hpp"
+#include "core/parallel.hpp"
 #include "core/text.hpp"
 
 namespace wavereel {

@@ -79,6 +79,8 @@ void Composition::addTo(FramePlan& plan, double time, float opacity, float graph
         // A depth or a normal that is averaged over time means nothing.
         if (view.mode == ViewMode::Color) {
             panel.instants = take->exposureAt(time, fps_);
+            const bool hasEffects = !take->scene().camera.effects.empty();
+            if (hasEffects && panel.instants.size() > 1) panel.atFrameTime = take->stateAt(time);
         } else {
             panel.instants.push_back(take->stateAt(time));
         }

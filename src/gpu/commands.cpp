@@ -114,6 +114,12 @@ void Commands::wait() {
     submitted_ = false;
 }
 
+Slice Commands::stream(std::span<const std::byte> bytes) {
+    const Slice slice = scratch(bytes.size());
+    std::ranges::copy(bytes, slice.mapped);
+    return slice;
+}
+
 Slice Commands::staging(size_t bytes) {
     const auto buffer = std::make_shared<Buffer>(device_, bytes, Memory::Staging, "an upload");
     keep(buffer);
@@ -188,14 +194,12 @@ void Commands::upload(const Slice& source, DeviceImage& image, int level) {
     vkCmdCopyBufferToImage(buffer_, source.buffer, image.handle(), accessFor(Use::CopyTarget).layout, 1, &region);
 }
 
-TargetFormats Commands::beginDrawing(const Targets& targets) {
+void Commands::beginDrawing(const Targets& targets) {
     const ImageSpec& spec = (targets.color != nullptr ? targets.color : targets.depth)->spec();
-    TargetFormats formats{.samples = spec.samples};
     VkRenderingAttachmentInfo color{};
     VkRenderingAttachmentInfo depth{};
     if (targets.color != nullptr) {
         const bool decoded = targets.rawColor && spec.format == VK_FORMAT_R8G8B8A8_SRGB;
-        formats.color = decoded ? VK_FORMAT_R8G8B8A8_UNORM : spec.format;
         transition(*targets.color, Use::ColorTarget, !targets.clearColor);
         color = attachmentFor(decoded ? targets.color->rawView() : targets.color->attachment(), Use::ColorTarget,
                               targets.clearColor.has_value(), targets.keepSamples || targets.resolve == nullptr);
@@ -208,23 +212,23 @@ TargetFormats Commands::beginDrawing(const Targets& targets) {
         color.resolveImageLayout = color.imageLayout;
     }
     if (targets.depth != nullptr) {
-        formats.depth = targets.depth->spec().format;
         use(*targets.depth, Use::DepthTarget);
         depth = attachmentFor(targets.depth->attachment(targets.depthLayer), Use::DepthTarget, targets.clearDepth,
                               targets.keepSamples);
     }
+    const bool stencils = targets.depth != nullptr && hasStencil(targets.depth->spec().format);
     const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
                                .renderArea = {.extent = extentOf(spec.size())},
                                .layerCount = 1,
                                .colorAttachmentCount = targets.color != nullptr ? 1u : 0u,
                                .pColorAttachments = &color,
                                .pDepthAttachment = targets.depth != nullptr ? &depth : nullptr,
-                               .pStencilAttachment = hasStencil(formats.depth) ? &depth : nullptr};
+                               .pStencilAttachment = stencils ? &depth : nullptr};
     vkCmdBeginRendering(buffer_, &info);
     drawing_ = true;
     pipeline_ = nullptr;
+    dynamic_.reset();
     setViewport(0, 0, spec.size());
-    return formats;
 }
 
 void Commands::endDrawing() {
@@ -240,54 +244,52 @@ void Commands::setViewport(int x, int y, Size size) {
                               0,
                               1};
     vkCmdSetViewport(buffer_, 0, 1, &viewport);
-    setScissor(x, y, size);
-}
-
-void Commands::setScissor(int x, int y, Size size) {
     const VkRect2D scissor{{x, y}, extentOf(size)};
     vkCmdSetScissor(buffer_, 0, 1, &scissor);
 }
 
-void Commands::bindGraphics(VkPipeline pipeline, const Layout& layout) {
-    bind(VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline, layout);
+void Commands::setUnflippedViewport(Size size) {
+    const VkViewport viewport{0, 0, static_cast<float>(size.width), static_cast<float>(size.height), 0, 1};
+    vkCmdSetViewport(buffer_, 0, 1, &viewport);
 }
 
-void Commands::bindCompute(VkPipeline pipeline, const Layout& layout) {
-    bind(VK_PIPELINE_BIND_POINT_COMPUTE, pipeline, layout);
-}
-
-void Commands::bind(VkPipelineBindPoint point, VkPipeline pipeline, const Layout& layout) {
-    if (std::exchange(pipeline_, pipeline) != pipeline) vkCmdBindPipeline(buffer_, point, pipeline);
-    point_ = point;
-    layout_ = &layout;
+void Commands::bind(const Pipeline& pipeline, const DynamicState& state) {
+    if (std::exchange(pipeline_, &pipeline) != &pipeline) vkCmdBindPipeline(buffer_, pipeline.point, pipeline.handle);
+    if (!drawing_ || std::exchange(dynamic_, state) == state) return;
+    vkCmdSetDepthBiasEnable(buffer_, state.depthBiasSlope != 0 || state.depthBiasUnits != 0);
+    vkCmdSetDepthBias(buffer_, state.depthBiasUnits, 0, state.depthBiasSlope);
+    vkCmdSetStencilReference(buffer_, VK_STENCIL_FACE_FRONT_AND_BACK, state.stencilReference);
+    vkCmdSetStencilCompareMask(buffer_, VK_STENCIL_FACE_FRONT_AND_BACK, state.stencilReadMask);
+    vkCmdSetStencilWriteMask(buffer_, VK_STENCIL_FACE_FRONT_AND_BACK, state.stencilWriteMask);
 }
 
 void Commands::bindSet(uint32_t index, VkDescriptorSet set) {
-    vkCmdBindDescriptorSets(buffer_, point_, layout_->handle, index, 1, &set, 0, nullptr);
+    vkCmdBindDescriptorSets(buffer_, pipeline_->point, pipeline_->layout, index, 1, &set, 0, nullptr);
 }
 
 void Commands::push(const Descriptors& descriptors) {
     const std::vector<VkWriteDescriptorSet> writes = descriptors.writes(nullptr);
     if (writes.empty()) return;
-    device_.pushDescriptors()(buffer_, point_, layout_->handle, static_cast<uint32_t>(layout_->sets.size() - 1),
+    device_.pushDescriptors()(buffer_, pipeline_->point, pipeline_->layout, pipeline_->pushedSet,
                               static_cast<uint32_t>(writes.size()), writes.data());
 }
 
 void Commands::pushBytes(const void* bytes, uint32_t size) {
-    vkCmdPushConstants(buffer_, layout_->handle,
-                       VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT | VK_SHADER_STAGE_COMPUTE_BIT, 0, size,
-                       bytes);
+    vkCmdPushConstants(buffer_, pipeline_->layout, everyStage, 0, size, bytes);
 }
 
-void Commands::bindVertices(std::span<const Slice> streams) {
-    if (streams.empty()) return;
-    std::vector<VkBuffer> buffers;
-    std::vector<VkDeviceSize> offsets;
-    for (const Slice& stream : streams) {
-        buffers.push_back(stream.buffer);
-        offsets.push_back(stream.offset);
+void Commands::bindVertices(std::span<const VertexStream> streams) {
+    constexpr size_t most = 16;  // All that Vulkan promises.
+    std::array<VkBuffer, most> buffers{};
+    std::array<VkDeviceSize, most> offsets{};
+    std::array<VkDeviceSize, most> strides{};
+    for (size_t index = 0; index < streams.size(); ++index) {
+        buffers.at(index) = streams[index].bytes.buffer;
+        offsets[index] = streams[index].bytes.offset;
+        strides[index] = streams[index].stride;
     }
-    vkCmdBindVertexBuffers(buffer_, 0, static_cast<uint32_t>(streams.size()), buffers.data(), offsets.data());
+    vkCmdBindVertexBuffers2(buffer_, 0, static_cast<uint32_t>(streams.size()), buffers.data(), offsets.data(), nullptr,
+                            strides.data());
 }
 
 void Commands::dispatch(Size threads, Size group) {

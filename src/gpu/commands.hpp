@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstring>
 #include <memory>
 #include <optional>
 #include <span>
@@ -20,7 +19,12 @@ struct Targets {
     std::optional<VkClearColorValue> clearColor;
     bool clearDepth = false;  ///< To the far plane, and any stencil to 0.
     bool rawColor = false;    ///< Blend an sRGB image's bytes as they are.
-    bool keepSamples = true;  ///< Otherwise only `resolve` is worth storing.
+    bool keepSamples = true;  ///< Otherwise only `resolve`, if there is one, is worth storing.
+};
+
+struct VertexStream {
+    Slice bytes;
+    uint32_t stride = 0;
 };
 
 struct Timing {
@@ -49,12 +53,8 @@ public:
     /// Memory for this submission that the host fills and shaders read.
     Slice scratch(size_t bytes) { return arena_.allocate(bytes); }
 
-    template <typename Block>
-    Slice stream(const Block& block) {
-        const Slice slice = scratch(sizeof(Block));
-        std::memcpy(slice.mapped, &block, sizeof(Block));
-        return slice;
-    }
+    /// A copy in such memory.
+    Slice stream(std::span<const std::byte> bytes);
 
     /// Host memory to copy from, freed after this submission.
     Slice staging(size_t bytes);
@@ -80,16 +80,18 @@ public:
     void upload(const Slice& source, DeviceImage& image, int level);
 
     /// Starts drawing, with the viewport over the whole of the targets.
-    TargetFormats beginDrawing(const Targets& targets);
+    void beginDrawing(const Targets& targets);
     void endDrawing();
+    bool isDrawing() const { return drawing_; }
 
     /// Maps clip space, whose +Y is up, to a rectangle whose origin is its top left. This is the one Y flip.
     void setViewport(int x, int y, Size size);
-    void setScissor(int x, int y, Size size);
+
+    /// Without the flip, for a picture whose bottom row is first.
+    void setUnflippedViewport(Size size);
 
     /// Descriptors and constants then go to this pipeline. Bind it first.
-    void bindGraphics(VkPipeline pipeline, const Layout& layout);
-    void bindCompute(VkPipeline pipeline, const Layout& layout);
+    void bind(const Pipeline& pipeline, const DynamicState& state = {});
     void bindSet(uint32_t index, VkDescriptorSet set);
     void push(const Descriptors& descriptors);
 
@@ -99,7 +101,7 @@ public:
         pushBytes(&block, sizeof(Block));
     }
 
-    void bindVertices(std::span<const Slice> streams);
+    void bindVertices(std::span<const VertexStream> streams);
 
     /// Enough workgroups of `group` threads to cover `threads`.
     void dispatch(Size threads, Size group);
@@ -112,7 +114,6 @@ public:
 
 private:
     void transition(DeviceImage& image, Use next, bool keepContent);
-    void bind(VkPipelineBindPoint point, VkPipeline pipeline, const Layout& layout);
     void pushBytes(const void* bytes, uint32_t size);
 
     const Device& device_;
@@ -127,9 +128,8 @@ private:
 
     bool drawing_ = false;
     bool submitted_ = false;
-    VkPipelineBindPoint point_ = VK_PIPELINE_BIND_POINT_GRAPHICS;
-    VkPipeline pipeline_ = nullptr;
-    const Layout* layout_ = nullptr;
+    const Pipeline* pipeline_ = nullptr;
+    std::optional<DynamicState> dynamic_;
 };
 
 }  // namespace wavereel::gpu

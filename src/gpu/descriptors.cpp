@@ -19,10 +19,8 @@ Descriptors& Descriptors::storageImage(uint32_t binding, VkImageView view) {
 }
 
 Descriptors& Descriptors::sampled(uint32_t binding, const SampledImage& image) {
-    VkDescriptorType type = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
-    if (image.view == nullptr) type = VK_DESCRIPTOR_TYPE_SAMPLER;
-    if (image.sampler == nullptr) type = VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
-    return addImage(binding, type, {image.sampler, image.view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL});
+    return addImage(binding, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+                    {image.sampler, image.view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL});
 }
 
 Descriptors& Descriptors::addImage(uint32_t binding, VkDescriptorType type, const VkDescriptorImageInfo& image) {
@@ -54,9 +52,7 @@ VkDescriptorSet DescriptorArena::allocate(VkDescriptorSetLayout layout, const De
     constexpr uint32_t setsPerPool = 16;
     if (allocated_ / setsPerPool == pools_.size()) {
         constexpr std::array sizes{VkDescriptorPoolSize{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 16 * setsPerPool},
-                                   VkDescriptorPoolSize{VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 32 * setsPerPool},
-                                   VkDescriptorPoolSize{VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, 32 * setsPerPool},
-                                   VkDescriptorPoolSize{VK_DESCRIPTOR_TYPE_SAMPLER, 32 * setsPerPool}};
+                                   VkDescriptorPoolSize{VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 32 * setsPerPool}};
         const VkDescriptorPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                               .maxSets = setsPerPool,
                                               .poolSizeCount = sizes.size(),

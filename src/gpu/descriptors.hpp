@@ -19,8 +19,8 @@ public:
     Descriptors& storage(uint32_t binding, const Slice& slice);
     Descriptors& storageImage(uint32_t binding, VkImageView view);
 
-    /// A combined image and sampler; with either handle null, just the other. An array's elements are given one after
-    /// another from the first, and all go into one write: lavapipe 22 ignores where in an array a pushed write starts.
+    /// An array's elements are given one after another from the first, and all go into one write: lavapipe 22 ignores
+    /// where in an array a pushed write starts.
     Descriptors& sampled(uint32_t binding, const SampledImage& image);
 
     /// They point into this object.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include <glm/vec2.hpp>
@@ -18,6 +19,8 @@ struct Panel {
     /// The scene at evenly spaced instants of the open shutter, in order; just one without motion blur.
     /// They weigh the same, and share the samples among them.
     std::vector<SceneState> instants;
+    /// With a shutter, the scene at the frame's own time, for its image effects. Otherwise they get the middle instant.
+    std::optional<SceneState> atFrameTime;
     View view;
     int samples = 4;  ///< A pixel's, over all instants.
 

@@ -5,19 +5,20 @@
 #include <mutex>
 
 #include "core/error.hpp"
-#include "render/frame_recorder.hpp"
+#include "render/frame/frame_recorder.hpp"
 
 namespace wavereel {
 
 class Renderer::Implementation {
 public:
     explicit Implementation(const RendererOptions& options)
-        : timed_(options.timePasses), context_(options.device), recorder_(context_, options.raster) {}
+        : timed_(options.timePasses), context_(options), recorder_(context_, options.raster) {}
 
     const DeviceInfo& device() const { return context_.device.info(); }
 
     std::unique_ptr<PendingFrame> submit(const FramePlan& plan, PixelFormat format) {
-        const PanelPlans plans = planPanels(plan);
+        std::vector<PanelPlan> panels = planPanels(plan, cutsLoopsShort(device()));
+        recorder_.prepare(plan, panels, format);
         auto frame =
             std::make_unique<Frame>(*this, takeSlot(FrameCanvas::packedBytes(plan.size, format)), plan.size, format);
         gpu::Commands& commands = frame->slot().commands;
@@ -25,9 +26,8 @@ public:
         const std::scoped_lock lock(queueMutex_);
         const auto start = std::chrono::steady_clock::now();
         commands.begin();
-        context_.loops.beginFrame(frame->loopAlarms);
         try {
-            recorder_.record(commands, plan, plans, format, frame->slot().readback->whole());
+            frame->loopAlarms = recorder_.record(commands, plan, panels, format, frame->slot().readback->whole());
         } catch (...) {
             // Later frames count on the uploads and layout changes recorded so far.
             commands.submit();
@@ -44,7 +44,9 @@ public:
                            .recordingSeconds = recordingSeconds_,
                            .frames = frames_,
                            .hardwareViews = recorder_.hardwareViews(),
-                           .computeViews = recorder_.computeViews()};
+                           .computeViews = recorder_.computeViews(),
+                           .pipelines = static_cast<int64_t>(context_.pipelines.count()),
+                           .pipelinesMadeWhileRecording = static_cast<int64_t>(context_.pipelines.unpreparedCount())};
         std::ranges::stable_partition(totals.passes, [](const auto& pass) { return pass.name != "readback"; });
         return totals;
     }
@@ -131,6 +133,10 @@ private:
     std::vector<RenderStats::Pass> passes_;
     int64_t frames_ = 0;
 };
+
+void checkFrame(const FramePlan& plan) {
+    planPanels(plan);
+}
 
 Renderer::Renderer(const RendererOptions& options) : implementation_(std::make_unique<Implementation>(options)) {}
 

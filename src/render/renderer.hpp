@@ -6,19 +6,11 @@
 
 #include "core/image.hpp"
 #include "gpu/device_info.hpp"
+#include "render/options.hpp"
 
 namespace wavereel {
 
 struct FramePlan;
-
-/// What turns triangles into pixels. `Auto` depends on the device and the scene alone, never on a timing.
-enum class Raster { Auto, Hardware, Compute };
-
-struct RendererOptions {
-    std::string device = "auto";  ///< As `chooseDevice` reads it.
-    Raster raster = Raster::Auto;
-    bool timePasses = false;  ///< Fill in `RenderStats::passes`.
-};
 
 /// Totals over every frame that has been waited for.
 struct RenderStats {
@@ -31,6 +23,8 @@ struct RenderStats {
     int64_t frames = 0;
     int64_t hardwareViews = 0;
     int64_t computeViews = 0;
+    int64_t pipelines = 0;
+    int64_t pipelinesMadeWhileRecording = 0;  ///< Each one kept other threads waiting, so there should be none.
 };
 
 /// A frame on its way from the device. It holds one readback buffer until it is destroyed, which must happen before
@@ -43,6 +37,9 @@ public:
     /// InputError if the device cut a shader's loop short.
     virtual FrameView wait() = 0;
 };
+
+/// Does all that drawing a frame takes short of a device, shaders included. Throws InputError where drawing would.
+void checkFrame(const FramePlan& plan);
 
 /// Draws frames on one device, keeping pipelines, meshes and textures from one to the next.
 /// A frame's pixels depend on its plan alone. Any thread may call anything here, at any time.

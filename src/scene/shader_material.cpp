@@ -36,6 +36,7 @@ ShaderMaterialState evaluateSettings(const ShaderSettings& settings, const Scene
     for (const ShaderTexture& texture : settings.textures) {
         state.textures[texture.name] = {.images = texture.images,
                                         .camera = texture.camera >= 0 ? scene.cameras[texture.camera].name : "",
+                                        .where = texture.where,
                                         .tilingAndOffset = {texture.tiling.at(instant), texture.offset.at(instant)},
                                         .wrap = texture.wrap,
                                         .filter = texture.filter,

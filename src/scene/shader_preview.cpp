@@ -18,7 +18,7 @@ bool mentionsAny(const shaderlab::Shader& shader, std::initializer_list<std::str
 bool isImageEffect(const shaderlab::Shader& shader) {
     const shaderlab::Pass& pass = shader.drawn().passes.front();
     const bool readsPicture = mentionsAny(shader, {"_MainTex", "_CameraDepthTexture", "_CameraDepthNormalsTexture"});
-    if (pass.kind != shaderlab::PassKind::Always || !readsPicture || shader.drawn().queue > 2500) return false;
+    if (!pass.mode->is("always") || !readsPicture || shader.drawn().queue > 2500) return false;
     const shaderlab::RenderState state = pass.settings.resolve([](const std::string& /*property*/) { return 0.0f; });
     const bool hidden = shader.name.starts_with("Hidden/") || shader.findProperty("_MainTex") == nullptr;
     return state.depthTest == shaderlab::Comparison::Always ||
@@ -33,7 +33,7 @@ std::vector<const shaderlab::Program*> stagedPrograms(const shaderlab::Shader& s
     variant.keywords.erase("");
     std::vector<const shaderlab::Program*> programs;
     for (const shaderlab::Pass& pass : shader.drawn().passes) {
-        if (pass.kind != shaderlab::PassKind::Always && pass.kind != shaderlab::PassKind::ForwardBase) continue;
+        if (!pass.mode->drawsSurface()) continue;
         try {
             programs.push_back(&pass.program(variant));
         } catch (const InputError&) {
@@ -51,10 +51,6 @@ bool speaksOfWater(const shaderlab::Shader& shader) {
     return std::ranges::any_of(words, [&](std::string_view word) { return names.find(word) != std::string::npos; });
 }
 
-bool readsUniform(const shaderlab::Stage& stage, const std::string& name) {
-    return std::ranges::count(stage.uniforms, name, &shaderlab::Uniform::name) > 0;
-}
-
 }  // namespace
 
 ShaderUse guessUse(const shaderlab::Shader& shader) {
@@ -66,12 +62,12 @@ std::string guessShape(const shaderlab::Shader& shader) {
     const bool lit = mentionsAny(shader, {"normal", "NORMAL", "surface"});
     if (lit && !speaksOfWater(shader)) return "sphere";
     const auto readsTime = [](const shaderlab::Stage& stage) {
-        return readsUniform(stage, "_Time") || readsUniform(stage, "_SinTime") || readsUniform(stage, "_CosTime");
+        return stage.reads("_Time") || stage.reads("_SinTime") || stage.reads("_CosTime");
     };
     std::string shape = "sphere";
     for (const shaderlab::Program* program : stagedPrograms(shader)) {
-        if (readsTime(*program->vertex)) return "plane";
-        if (readsTime(*program->fragment)) shape = lit ? "plane" : "quad";
+        if (readsTime(*program->stages.front())) return "plane";
+        if (readsTime(*program->stages.back())) shape = lit ? "plane" : "quad";
     }
     return shape;
 }
@@ -83,8 +79,7 @@ std::set<std::string> scriptedUniforms(const shaderlab::Shader& shader) {
             const std::string& name = uniform.name;
             const bool supplied = shader.findProperty(name) != nullptr || name.ends_with("_ST") ||
                                   name.ends_with("_TexelSize") || name.ends_with("_HDR");
-            if (!supplied && (readsUniform(*program->vertex, name) || readsUniform(*program->fragment, name)))
-                names.insert(name);
+            if (!supplied && program->reads(name)) names.insert(name);
         }
     }
     return names;

@@ -105,6 +105,7 @@ void readTexture(Reader& reader, const Json& member, TextureKind kind, bool srgb
     const Json* source = member.isObject() ? chooseAmong(reader, member, {"file", "pattern", "camera"}) : &member;
     if (source != nullptr && source != &member && source->key == "camera") {
         if (kind != TextureKind::Flat) return reader.error(*source, "a camera draws a 2D texture, and this is not one");
+        texture.where = source->location();
     } else if (source != nullptr) {
         texture.camera = -1;
         if (source != &member && source->key == "pattern") texture.files = {patternTexture(*texture.pattern)};

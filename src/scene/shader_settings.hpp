@@ -24,6 +24,7 @@ struct ShaderTexture {
     std::string name;
     std::shared_ptr<const ImageStack> images;
     int camera = -1;
+    SourceLocation where;
     AnimatedVec2 tiling{glm::vec2(1)};
     AnimatedVec2 offset;
     std::optional<Wrap> wrap;

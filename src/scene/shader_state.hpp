@@ -36,6 +36,7 @@ using ImageStack = std::vector<std::shared_ptr<const Texture>>;
 struct ShaderTextureState {
     std::shared_ptr<const ImageStack> images;  ///< Null for a camera's picture, or for the property's default.
     std::string camera;
+    SourceLocation where;  ///< Of the camera's name.
     glm::vec4 tilingAndOffset{1, 1, 0, 0};
     std::optional<Wrap> wrap;
     Filter filter = Filter::Linear;

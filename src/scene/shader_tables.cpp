@@ -128,7 +128,7 @@ void readEffectPasses(Reader& reader, const Json& value, Effect& effect) {
     const Json* chosen = value.find("passes");
     if (chosen == nullptr) {
         for (int index = 0; index < std::ssize(passes); ++index) {
-            if (passes[index].kind <= shaderlab::PassKind::ForwardBase) effect.passes.push_back(index);
+            if (passes[index].mode->drawsSurface()) effect.passes.push_back(index);
         }
         return;
     }
@@ -149,7 +149,7 @@ void readEffectPasses(Reader& reader, const Json& value, Effect& effect) {
             }
             reader.error(entry, fmt::format("the shader has no pass {}{}", jsonString(entry.text),
                                             reader.hint(entry.text, names)));
-        } else if (passes[index].kind == shaderlab::PassKind::Grab) {
+        } else if (passes[index].mode->role == shaderlab::PassRole::Grab) {
             reader.error(entry, "a GrabPass cannot be an effect; the picture is in _MainTex");
         } else {
             effect.passes.push_back(index);
@@ -202,7 +202,8 @@ Kind<TextureCamera> textureCameraKind() {
                                           {"bytes", CameraFormat::Bytes},
                                           {"half", CameraFormat::Half},
                                           {"depth", CameraFormat::Depth}}),
-             "`bytes` keeps 8-bit values as they are written, as packed numbers need; `half` keeps 16-bit floats; "
+             "`bytes` keeps 8-bit values as they are written, as packed numbers need; `half` keeps 16-bit floats of "
+             "any sign and size; "
              "`depth` keeps the depth buffer, in red.")
         .byDefault("`bytes` with a `shader`, else `color`");
     const Kind<bool> flag = kinds::boolean();

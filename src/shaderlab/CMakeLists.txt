@@ -3,4 +3,5 @@ wavereel_module(shaderlab PUBLIC wavereel::core
 
 file(GLOB unity_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/unity/*)
 wavereel_embed(wavereel_shaderlab unityFiles ${unity_files}
-    ${PROJECT_SOURCE_DIR}/shaders/interface.h ${PROJECT_SOURCE_DIR}/shaders/shadows.glsl)
+    ${PROJECT_SOURCE_DIR}/shaders/interface.h ${PROJECT_SOURCE_DIR}/shaders/shading/formulas.h
+    ${PROJECT_SOURCE_DIR}/shaders/shading/shadows.glsl)

@@ -46,16 +46,6 @@ int parseQueue(const SubShaderSyntax& subShader) {
                                  tag->second));
 }
 
-/// Nothing for a pass that forward rendering has no use for.
-std::optional<PassKind> kindOfLightMode(const std::string& mode) {
-    if (isAmong(mode, "always srpdefaultunlit") || mode.empty()) return PassKind::Always;
-    if (mode == "forwardbase") return PassKind::ForwardBase;
-    if (mode == "forwardadd") return PassKind::ForwardAdd;
-    if (mode == "shadowcaster") return PassKind::ShadowCaster;
-    if (mode == "vertex") return PassKind::Vertex;
-    return std::nullopt;
-}
-
 bool hasError(const SubShader& subShader) {
     return std::ranges::find(subShader.notices, Severity::Error, &Diagnostic::severity) != subShader.notices.end();
 }
@@ -81,7 +71,8 @@ public:
         for (const SubShaderSyntax& subShader : syntax.subShaders) addSubShader(subShader);
         if (!shader_.subShaders.empty()) {
             const std::vector<Pass>& passes = shader_.drawn().passes;
-            const auto caster = std::ranges::find(passes, PassKind::ShadowCaster, &Pass::kind);
+            const auto caster =
+                std::ranges::find(passes, PassRole::ShadowCaster, [](const Pass& pass) { return pass.mode->role; });
             if (caster != passes.end()) shader_.shadowCaster = *caster;
         }
         if (syntax.fallback && !shader_.shadowCaster) addFallback(*syntax.fallback, syntax.subShaders.empty());
@@ -101,7 +92,8 @@ public:
 private:
     void addSubShader(const SubShaderSyntax& syntax) {
         SubShader subShader{syntax.tags};
-        if (!subShader.tag("renderpipeline").empty()) {
+        const RenderPipeline* pipeline = findRenderPipeline(subShader.tag("renderpipeline"));
+        if (pipeline == nullptr) {
             return diagnostics_.note(syntax.opening.where(), "this SubShader is for URP or HDRP, so it is not used");
         }
         try {
@@ -112,7 +104,7 @@ private:
         }
         for (const PassSyntax& pass : syntax.passes) {
             try {
-                addPass(pass, subShader);
+                addPass(pass, *pipeline, subShader);
             } catch (const InputError& failure) {
                 subShader.notices.insert(subShader.notices.end(), failure.diagnostics().begin(),
                                          failure.diagnostics().end());
@@ -125,26 +117,21 @@ private:
         shader_.subShaders.push_back(std::move(subShader));
     }
 
-    void addPass(const PassSyntax& syntax, SubShader& subShader) {
+    void addPass(const PassSyntax& syntax, const RenderPipeline& pipeline, SubShader& subShader) {
         Pass pass{.name = lowercase(syntax.name), .settings = syntax.settings, .where = syntax.opening.where()};
         switch (syntax.form) {
             case PassSyntax::Form::Use: return usePass(syntax, subShader);
-            case PassSyntax::Form::Surface: return addSurface(*syntax.program, pass, subShader);
+            case PassSyntax::Form::Surface: return addSurface(*syntax.program, pass, pipeline, subShader);
             case PassSyntax::Form::Grab:
-                return subShader.passes.push_back(
-                    {.kind = PassKind::Grab, .grabTexture = syntax.name, .where = pass.where});
+                return subShader.passes.push_back({.mode = &grabMode, .grabTexture = syntax.name, .where = pass.where});
             case PassSyntax::Form::Pass: break;
         }
         const std::string mode = syntax.tags.contains("lightmode") ? syntax.tags.at("lightmode") : "";
-        const std::optional<PassKind> kind = kindOfLightMode(mode);
-        if (!kind) {
-            const bool known = isAmong(
-                mode, "deferred meta motionvectors prepassbase prepassfinal shadowcollector vertexlm vertexlmrgbm");
+        pass.mode = pipeline.findMode(mode);
+        if (pass.mode == nullptr) {
             return subShader.notices.push_back(
-                {known ? Severity::Note : Severity::Warning, pass.where,
-                 fmt::format(
-                     "this pass is not drawn: the built-in pipeline's forward rendering has no LightMode \"{}\"",
-                     mode)});
+                {isAmong(mode, pipeline.otherTags) ? Severity::Note : Severity::Warning, pass.where,
+                 fmt::format("this pass is not drawn: {} has no LightMode \"{}\"", pipeline.name, mode)});
         }
         if (!syntax.program && syntax.fixedFunction) {
             failAt(*syntax.fixedFunction,
@@ -156,26 +143,28 @@ private:
             syntax.program.value_or(ProgramSyntax{syntax.opening, generated(plainProgram, syntax.opening)});
         Pragmas pragmas = readPragmas(program.tokens);
         if (pragmas.surface) failAt(program.opening, "a surface shader belongs in the SubShader, outside any Pass");
-        if (!pragmas.vertex || !pragmas.fragment) {
-            failAt(program.opening,
-                   fmt::format("this program has no \"#pragma {}\"", pragmas.vertex ? "fragment" : "vertex"));
+        for (const StageKind kind : {StageKind::Vertex, StageKind::Fragment}) {
+            if (pragmas.functions.contains(kind)) continue;
+            failAt(program.opening, fmt::format("this program has no \"#pragma {}\"", nameOf(kind)));
         }
-        pass.kind = *kind;
-        pass.source = std::make_shared<ProgramSource>(sources_, std::move(program), std::move(pragmas), *kind);
+        pass.source = std::make_shared<ProgramSource>(sources_, std::move(program), std::move(pragmas), *pass.mode);
         subShader.passes.push_back(std::move(pass));
     }
 
-    void addSurface(const ProgramSyntax& program, const Pass& common, SubShader& subShader) {
+    void addSurface(const ProgramSyntax& program, const Pass& common, const RenderPipeline& pipeline,
+                    SubShader& subShader) {
         const Pragmas pragmas = readPragmas(program.tokens);
         if (!pragmas.surface) failAt(program.opening, "a program without \"#pragma surface\" belongs inside a Pass");
-        for (const PassKind kind : surfacePasses(*pragmas.surface)) {
+        for (const std::string_view tag : surfacePasses(*pragmas.surface)) {
             Pass pass = common;
-            pass.kind = kind;
-            pass.name = kind == PassKind::ShadowCaster ? "shadowcaster" : "forward";
-            applySurfaceState(*pragmas.surface, kind, pass.settings);
+            pass.mode = pipeline.findMode(tag);
+            if (pass.mode == nullptr) continue;
+            const LightMode& mode = *pass.mode;
+            pass.name = mode.role == PassRole::ShadowCaster ? "shadowcaster" : "forward";
+            applySurfaceState(*pragmas.surface, mode, pass.settings);
             Pragmas own = pragmas;
-            for (KeywordSet& set : surfaceKeywords(*pragmas.surface, kind)) own.keywordSets.push_back(std::move(set));
-            pass.source = std::make_shared<ProgramSource>(sources_, program, std::move(own), kind);
+            for (KeywordSet& set : surfaceKeywords(*pragmas.surface, mode)) own.keywordSets.push_back(std::move(set));
+            pass.source = std::make_shared<ProgramSource>(sources_, program, std::move(own), mode);
             subShader.passes.push_back(std::move(pass));
         }
     }

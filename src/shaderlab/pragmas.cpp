@@ -32,10 +32,9 @@ SurfaceOptions readSurface(Cursor& in) {
 void readPragma(Cursor in, Pragmas& pragmas) {
     const Token& word = in.next();
     const std::string& name = word.text;
-    if (name == "vertex") {
-        pragmas.vertex = in.expect(TokenKind::Name, "the vertex function's name");
-    } else if (name == "fragment") {
-        pragmas.fragment = in.expect(TokenKind::Name, "the fragment function's name");
+    if (const auto* stage = std::ranges::find(stageNames, name); stage != stageNames.end()) {
+        pragmas.functions[static_cast<StageKind>(stage - stageNames.begin())] =
+            in.expect(TokenKind::Name, fmt::format("the {} function's name", name));
     } else if (name == "surface") {
         pragmas.surface = readSurface(in);
     } else if (name == "geometry") {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 
+#include "shaderlab/program.hpp"
 #include "shaderlab/text/tokens.hpp"
 
 namespace wavereel::shaderlab {
@@ -23,8 +25,7 @@ struct SurfaceOptions {
 };
 
 struct Pragmas {
-    std::optional<Token> vertex;
-    std::optional<Token> fragment;
+    std::map<StageKind, Token> functions;
     std::optional<SurfaceOptions> surface;
     std::vector<KeywordSet> keywordSets;
 };

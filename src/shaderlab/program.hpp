@@ -1,29 +1,46 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
+#include <map>
 #include <memory>
-#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "core/error.hpp"
+#include "core/hash.hpp"
 
 // One compiled variant of a pass, and what the renderer must feed it.
 //
 // Programs see Unity's reversed depth (1 at the near plane) and, as under OpenGL, a picture whose y and v run upwards.
 // Descriptor set 0 is the renderer's; a program's own resources are in set 1. Every vertex stage writes the world
-// position to location 0 and the mesh's world normal to location 1, so that the renderer can pair it with fragment
+// position to location 0 and the world normal to location 1, so that the renderer can pair it with fragment
 // stages of its own.
 
 namespace wavereel::shaderlab {
 
+/// In the order in which they run.
+enum class StageKind { Vertex, Fragment };
+
+/// As `#pragma` names them.
+constexpr std::array<std::string_view, 2> stageNames{"vertex", "fragment"};
+
+constexpr std::string_view nameOf(StageKind kind) {
+    return stageNames[static_cast<size_t>(kind)];
+}
+
 constexpr uint32_t resourceSet = 1;
-constexpr uint32_t vertexUniformsBinding = 0;
-constexpr uint32_t fragmentUniformsBinding = 1;
-constexpr uint32_t instancesBinding = 2;     ///< A storage buffer: worldFromObject and its inverse, for each copy.
-constexpr uint32_t firstTextureBinding = 3;  ///< Combined image samplers, in the order of `Program::textures`.
-constexpr size_t maxTextures = 20;           ///< With the renderer's own, within the 32 that devices allow a stage.
+constexpr uint32_t instancesBinding = 0;  ///< A storage buffer: worldFromObject and its inverse, for each copy.
+
+constexpr uint32_t uniformsBinding(StageKind kind) {
+    return 1 + static_cast<uint32_t>(kind);
+}
+
+/// Combined image samplers, in the order of `Program::textures`.
+constexpr uint32_t firstTextureBinding = 1 + stageNames.size();
+constexpr size_t maxTextures = 20;  ///< With the renderer's own, within the 32 that devices allow a stage.
 constexpr uint32_t loopAlarmBinding = firstTextureBinding + maxTextures;  ///< See spirv/loop_check.hpp.
 
 /// The locations of the vertex inputs.
@@ -44,16 +61,16 @@ struct Stage {
     std::vector<uint32_t> spirv;  ///< Valid for Vulkan 1.3; its entry point is "main".
     std::vector<Uniform> uniforms;
     uint32_t uniformBytes = 0;
-    uint32_t inputs = 0;  ///< Bit n is set if location n is read.
+    StageKind kind = StageKind::Vertex;
+    Hash hash;  ///< Of all that decides the SPIR-V.
+
+    bool reads(std::string_view uniform) const { return std::ranges::count(uniforms, uniform, &Uniform::name) > 0; }
 };
 
 struct TextureSlot {
     std::string name;
     TextureKind kind = TextureKind::Flat;
     bool samplerOnly = false;  ///< A sampler whose name spells its state, as "sampler_point_clamp" does.
-
-    /// Two passes may declare one name as different kinds.
-    std::string key() const { return name + static_cast<char>('0' + static_cast<int>(kind)); }
 };
 
 /// A global that the user's text declares, and so a script could set.
@@ -67,23 +84,27 @@ struct DeclaredUniform {
 };
 
 struct Program {
-    std::shared_ptr<const Stage> vertex;
-    std::shared_ptr<const Stage> fragment;
+    std::vector<std::shared_ptr<const Stage>> stages;  ///< From the vertex stage to the fragment stage.
     /// The first loop of the user's that each stage reaches. Those in our own includes are short, and do not count.
-    std::optional<SourceLocation> vertexLoop;
-    std::optional<SourceLocation> fragmentLoop;
+    std::map<StageKind, SourceLocation> loops;
     std::vector<TextureSlot> textures;
     std::vector<DeclaredUniform> declared;
     std::vector<Diagnostic> warnings;
 
-    bool reads(Attribute attribute) const { return (vertex->inputs >> static_cast<int>(attribute) & 1) != 0; }
+    bool reads(std::string_view uniform) const {
+        return std::ranges::any_of(stages, [&](const auto& stage) { return stage->reads(uniform); });
+    }
 };
+
+/// Whether stages with loops raise an alarm when a driver cuts one short, and whether depth may then be tested first.
+enum class LoopCheck { None, EarlyTests, LateTests };
 
 /// What chooses among a pass's programs.
 struct Variant {
     std::set<std::string> keywords;  ///< The material's, and the renderer's such as POINT, SHADOWS_SCREEN or FOG_EXP.
     bool gamma = true;               ///< The colour space.
     bool depthOnly = false;          ///< There is no colour target.
+    LoopCheck loopCheck = LoopCheck::None;
 };
 
 }  // namespace wavereel::shaderlab

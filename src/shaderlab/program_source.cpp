@@ -2,14 +2,31 @@
 
 #include <algorithm>
 
+#include "shaderlab/spirv/loop_check.hpp"
 #include "shaderlab/spirv/stage_cache.hpp"
 #include "shaderlab/surface.hpp"
 #include "shaderlab/text/preprocessor.hpp"
 
 namespace wavereel::shaderlab {
+namespace {
 
-ProgramSource::ProgramSource(std::shared_ptr<const Sources> sources, ProgramSyntax text, Pragmas pragmas, PassKind kind)
-    : sources_(std::move(sources)), text_(std::move(text)), pragmas_(std::move(pragmas)), kind_(kind) {}
+Program withLoopChecks(Program program, LoopCheck check) {
+    for (std::shared_ptr<const Stage>& stage : program.stages) {
+        if (!program.loops.contains(stage->kind)) continue;
+        const bool earlyTests = stage->kind == StageKind::Fragment && check == LoopCheck::EarlyTests;
+        Stage checked = *stage;
+        checked.spirv = withLoopCheck(stage->spirv, earlyTests);
+        checked.hash = stage->hash.then(earlyTests ? "checked early" : "checked");
+        stage = std::make_shared<const Stage>(std::move(checked));
+    }
+    return program;
+}
+
+}  // namespace
+
+ProgramSource::ProgramSource(std::shared_ptr<const Sources> sources, ProgramSyntax text, Pragmas pragmas,
+                             const LightMode& mode)
+    : sources_(std::move(sources)), text_(std::move(text)), pragmas_(std::move(pragmas)), mode_(mode) {}
 
 bool ProgramSource::mentions(std::string_view name) const {
     return std::ranges::any_of(text_.tokens, [&](const Token& token) { return token.is(name); });
@@ -18,9 +35,7 @@ bool ProgramSource::mentions(std::string_view name) const {
 std::string ProgramSource::definitions(const Variant& variant) const {
     std::set<std::string> names = chooseKeywords(pragmas_.keywordSets, variant.keywords);
     if (variant.gamma) names.insert("UNITY_COLORSPACE_GAMMA");
-    if (kind_ == PassKind::ForwardBase) names.insert("UNITY_PASS_FORWARDBASE");
-    if (kind_ == PassKind::ForwardAdd) names.insert("UNITY_PASS_FORWARDADD");
-    if (kind_ == PassKind::ShadowCaster) names.insert("UNITY_PASS_SHADOWCASTER");
+    if (!mode_.macro.empty()) names.emplace(mode_.macro);
     std::string text;
     for (const std::string& name : names) text += "#define " + name + " 1\n";
     // A keyword may also be tested with a plain `if`.
@@ -42,22 +57,23 @@ Translation ProgramSource::translation(const Variant& variant) const {
     if (pragmas_.surface) add(surfacePrologue(*pragmas_.surface));
     preprocessor.run(text_.tokens, tokens);
     if (!pragmas_.surface) {
-        return translate(Outline(std::move(tokens)), *pragmas_.vertex, *pragmas_.fragment, origin, variant.depthOnly);
+        return translate(Outline(std::move(tokens)), pragmas_.functions, origin, variant.depthOnly);
     }
     add(surfaceEpilogue(*pragmas_.surface, Outline(tokens)));
     const Tokens names = generated("wr_surfaceVertex wr_surfaceFragment", origin);
-    return translate(Outline(std::move(tokens)), names[0], names[1], origin, variant.depthOnly);
+    return translate(Outline(std::move(tokens)), {{StageKind::Vertex, names[0]}, {StageKind::Fragment, names[1]}},
+                     origin, variant.depthOnly);
 }
 
 const Program& ProgramSource::program(const Variant& variant) const {
-    const std::pair key(definitions(variant), variant.depthOnly);
-    const std::lock_guard lock(mutex_);
-    if (const auto found = programs_.find(key); found != programs_.end()) return found->second;
-
-    Translation text = translation(variant);
-    text.program.vertex = compileStage(text.vertex, StageKind::Vertex);
-    text.program.fragment = compileStage(text.fragment, StageKind::Fragment);
-    return programs_[key] = std::move(text.program);
+    return programs_.get({definitions(variant), variant.depthOnly, variant.loopCheck}, [&] {
+        if (variant.loopCheck != LoopCheck::None) {
+            return withLoopChecks(program({variant.keywords, variant.gamma, variant.depthOnly}), variant.loopCheck);
+        }
+        Translation text = translation(variant);
+        for (const auto& [kind, stage] : text.stages) text.program.stages.push_back(compileStage(stage, kind));
+        return std::move(text.program);
+    });
 }
 
 }  // namespace wavereel::shaderlab

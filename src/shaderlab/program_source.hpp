@@ -1,7 +1,6 @@
 #pragma once
 
-#include <mutex>
-
+#include "core/once_map.hpp"
 #include "shaderlab/hlsl/translate.hpp"
 #include "shaderlab/pragmas.hpp"
 #include "shaderlab/syntax.hpp"
@@ -12,7 +11,7 @@ namespace wavereel::shaderlab {
 /// One pass's program text, and the variants made from it so far.
 class ProgramSource {
 public:
-    ProgramSource(std::shared_ptr<const Sources> sources, ProgramSyntax text, Pragmas pragmas, PassKind kind);
+    ProgramSource(std::shared_ptr<const Sources> sources, ProgramSyntax text, Pragmas pragmas, const LightMode& mode);
 
     const Pragmas& pragmas() const { return pragmas_; }
 
@@ -31,9 +30,8 @@ private:
     std::shared_ptr<const Sources> sources_;  ///< The tokens point into it.
     ProgramSyntax text_;
     Pragmas pragmas_;
-    PassKind kind_;
-    mutable std::mutex mutex_;
-    mutable std::map<std::pair<std::string, bool>, Program> programs_;  ///< By definitions and `depthOnly`.
+    const LightMode& mode_;
+    mutable OnceMap<std::tuple<std::string, bool, LoopCheck>, Program> programs_;  ///< By definitions and the rest.
 };
 
 }  // namespace wavereel::shaderlab

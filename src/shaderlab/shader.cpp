@@ -30,12 +30,12 @@ const Property* Shader::findProperty(std::string_view propertyName) const {
 std::vector<DeclaredUniform> checkPasses(const SubShader& subShader, const Variant& variant, Diagnostics& diagnostics) {
     std::vector<DeclaredUniform> declared;
     for (const Pass& pass : subShader.passes) {
-        if (pass.kind == PassKind::Grab) continue;
+        const LightMode& mode = *pass.mode;
+        if (mode.role == PassRole::Grab) continue;
+        const bool isMain = mode.lights == PassLights::Main;
         Variant lit = variant;
-        lit.depthOnly = pass.kind == PassKind::ShadowCaster;
-        if (pass.kind == PassKind::ForwardBase) lit.keywords.insert({"DIRECTIONAL", "LIGHTPROBE_SH", "SHADOWS_SCREEN"});
-        if (pass.kind == PassKind::ForwardAdd) lit.keywords.insert("POINT");
-        if (pass.kind == PassKind::ShadowCaster) lit.keywords.insert("SHADOWS_DEPTH");
+        lit.depthOnly = mode.role == PassRole::ShadowCaster;
+        lit.keywords.merge(mode.keywordsUnder(isMain ? LightKind::Directional : LightKind::Point, isMain));
         try {
             const Program& program = pass.program(lit);
             declared.insert(declared.end(), program.declared.begin(), program.declared.end());

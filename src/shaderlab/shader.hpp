@@ -12,6 +12,7 @@
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "shaderlab/program.hpp"
+#include "shaderlab/render_pipeline.hpp"
 #include "shaderlab/render_state.hpp"
 
 // A Unity ShaderLab file as properties and passes. Nothing here needs a device.
@@ -31,19 +32,10 @@ struct Property {
     std::vector<std::string> keywords;
 };
 
-enum class PassKind {
-    Always,  ///< Also a pass with no LightMode.
-    ForwardBase,
-    ForwardAdd,
-    Vertex,
-    ShadowCaster,
-    Grab,
-};
-
 class ProgramSource;
 
 struct Pass {
-    PassKind kind = PassKind::Always;
+    const LightMode* mode = nullptr;
     std::string name;         ///< In lower case.
     std::string grabTexture;  ///< A GrabPass's own name for its texture, if it gives one.
     StateSettings settings;

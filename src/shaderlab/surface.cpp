@@ -215,14 +215,14 @@ private:
 
 }  // namespace
 
-std::vector<PassKind> surfacePasses(const SurfaceOptions& options) {
-    std::vector<PassKind> kinds = {PassKind::ForwardBase};
-    if (!options.has("noforwardadd")) kinds.push_back(PassKind::ForwardAdd);
-    if (options.has("addshadow")) kinds.push_back(PassKind::ShadowCaster);
-    return kinds;
+std::vector<std::string_view> surfacePasses(const SurfaceOptions& options) {
+    std::vector<std::string_view> modes = {"forwardbase"};
+    if (!options.has("noforwardadd")) modes.emplace_back("forwardadd");
+    if (options.has("addshadow")) modes.emplace_back("shadowcaster");
+    return modes;
 }
 
-void applySurfaceState(const SurfaceOptions& options, PassKind kind, StateSettings& settings) {
+void applySurfaceState(const SurfaceOptions& options, const LightMode& mode, StateSettings& settings) {
     const auto blend = [&](BlendFactor source, BlendFactor destination) {
         for (const Setting setting : {Setting::SrcColor, Setting::SrcAlpha})
             settings.set(setting, {static_cast<float>(source)});
@@ -232,21 +232,22 @@ void applySurfaceState(const SurfaceOptions& options, PassKind kind, StateSettin
     };
     const Transparency transparency = transparencyOf(options);
     const BlendFactor source = transparency == Transparency::Fade ? BlendFactor::SrcAlpha : BlendFactor::One;
-    if (kind == PassKind::ShadowCaster) {
+    if (mode.role == PassRole::ShadowCaster) {
         settings.set(Setting::ZWrite, {1});
         settings.set(Setting::ZTest, {static_cast<float>(Comparison::LessEqual)});
-    } else if (kind == PassKind::ForwardAdd || transparency == Transparency::Additive) {
+    } else if (mode.lights == PassLights::EachOther || transparency == Transparency::Additive) {
         blend(source, BlendFactor::One);
     } else if (transparency != Transparency::None) {
         blend(source, BlendFactor::OneMinusSrcAlpha);
     }
 }
 
-std::vector<KeywordSet> surfaceKeywords(const SurfaceOptions& options, PassKind kind) {
-    if (kind == PassKind::ShadowCaster) return shortcutKeywords("multi_compile_shadowcaster");
+std::vector<KeywordSet> surfaceKeywords(const SurfaceOptions& options, const LightMode& mode) {
+    if (mode.role == PassRole::ShadowCaster) return shortcutKeywords("multi_compile_shadowcaster");
     const std::string_view additive =
         options.has("fullforwardshadows") ? "multi_compile_fwdadd_fullshadows" : "multi_compile_fwdadd";
-    std::vector<KeywordSet> sets = shortcutKeywords(kind == PassKind::ForwardBase ? "multi_compile_fwdbase" : additive);
+    std::vector<KeywordSet> sets =
+        shortcutKeywords(mode.lights == PassLights::Main ? "multi_compile_fwdbase" : additive);
     if (!options.has("nofog")) sets.push_back(shortcutKeywords("multi_compile_fog").front());
     std::erase_if(sets, [&](const KeywordSet& set) {
         return (options.has("noshadow") && set.back().starts_with("SHADOWS")) ||

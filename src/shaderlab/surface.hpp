@@ -9,13 +9,13 @@
 
 namespace wavereel::shaderlab {
 
-/// The passes that it makes, in order.
-std::vector<PassKind> surfacePasses(const SurfaceOptions& options);
+/// The LightModes of the passes that it makes, in order.
+std::vector<std::string_view> surfacePasses(const SurfaceOptions& options);
 
 /// The blending that its options ask of a pass.
-void applySurfaceState(const SurfaceOptions& options, PassKind kind, StateSettings& settings);
+void applySurfaceState(const SurfaceOptions& options, const LightMode& mode, StateSettings& settings);
 
-std::vector<KeywordSet> surfaceKeywords(const SurfaceOptions& options, PassKind kind);
+std::vector<KeywordSet> surfaceKeywords(const SurfaceOptions& options, const LightMode& mode);
 
 /// The text that goes before the user's.
 std::string surfacePrologue(const SurfaceOptions& options);

@@ -21,8 +21,7 @@ void translatePass(const shaderlab::Pass& pass, const shaderlab::Variant& varian
         pass.settings.resolve([](const std::string& property) { return static_cast<float>(property.size()); });
         if (!pass.source) return;
         const shaderlab::Translation translation = pass.source->translation(variant);
-        checkLines(translation.vertex);
-        checkLines(translation.fragment);
+        for (const auto& [kind, stage] : translation.stages) checkLines(stage);
     } catch (const InputError&) {
         // A refusal is a right answer.
     }

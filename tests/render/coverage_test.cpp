@@ -3,7 +3,7 @@
 #include <rapidcheck.h>
 
 #include "render/compute/choice.hpp"
-#include "render/stage.hpp"
+#include "render/drawing_fixture.hpp"
 
 namespace wavereel::test {
 namespace {
@@ -44,11 +44,11 @@ std::shared_ptr<Mesh> randomSheet(unsigned seed, bool onSamples) {
 }
 
 /// Every layer that covers a sample adds 0.4 of full scale.
-Image drawSheet(Raster raster, const std::shared_ptr<Mesh>& mesh, Blend blend, int samples, float near) {
+Image drawSheet(DrawingPath path, const std::shared_ptr<Mesh>& mesh, Blend blend, int samples, float near) {
     SceneState state{.colorSpace = ColorSpace::Gamma, .camera = {.fovDegrees = 90, .near = near}};
     state.materials = {{.shading = Shading::Unlit, .color = {0.4, 0.4, 0.4, 1}, .blend = blend, .cull = Cull::None}};
     state.objects = {{.mesh = mesh, .worldFromObject = {glm::mat4(1)}}};
-    return sharedRenderer(raster).render(
+    return sharedRenderer(path).render(
         {.size = coverageSize, .panels = {{.instants = {state}, .samples = samples, .size = coverageSize}}});
 }
 
@@ -72,7 +72,7 @@ TEST(ComputeCoverage, RandomSheetsHaveNoHoleAndNoDoubleCover) {
             const std::shared_ptr<Mesh> mesh = randomSheet(seed, seed / 8 % 2 == 0);
             for (const Blend blend : {Blend::Opaque, Blend::Additive}) {
                 RC_ASSERT(static_cast<bool>(showsOnly(
-                    drawSheet(Raster::Compute, mesh, blend, seed / 16 % 2 == 0 ? 4 : 1, 0.1f), grey(0.4), 0.5)));
+                    drawSheet(DrawingPath::Compute, mesh, blend, seed / 16 % 2 == 0 ? 4 : 1, 0.1f), grey(0.4), 0.5)));
             }
         },
         40));
@@ -83,8 +83,8 @@ TEST(ComputeCoverage, TheNearPlaneCutsAsTheHardwaresDoes) {
         [] {
             const std::shared_ptr<Mesh> mesh = randomSheet(anySeed(), false);
             for (const Blend blend : {Blend::Opaque, Blend::Additive}) {
-                const Image computed = drawSheet(Raster::Compute, mesh, blend, 4, 4);
-                const Image drawn = drawSheet(Raster::Hardware, mesh, blend, 4, 4);
+                const Image computed = drawSheet(DrawingPath::Compute, mesh, blend, 4, 4);
+                const Image drawn = drawSheet(DrawingPath::Hardware, mesh, blend, 4, 4);
                 // A cut end may snap 1/256 of a pixel apart, and so take or leave a sample: a quarter of 0.4.
                 RC_ASSERT(largestDifference(computed, drawn) <= 27);
                 int differing = 0;

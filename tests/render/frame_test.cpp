@@ -1,12 +1,12 @@
 #include <set>
 #include <thread>
 
-#include "render/stage.hpp"
+#include "render/drawing_fixture.hpp"
 
 namespace wavereel::test {
 namespace {
 
-WITH_BOTH_RASTERISERS(Frames);
+ON_EVERY_PATH(Frames);
 
 /// A white square whose right side is at x = 1 + t.
 const std::string slidingSquare = R"("materials": {"m": {"type": "unlit"}},
@@ -15,10 +15,10 @@ const std::string slidingSquare = R"("materials": {"m": {"type": "unlit"}},
 TEST_P(Frames, SamplesMeasureAPixelsCoverage) {
     for (const int samples : {2, 4, 16, 64}) {
         for (const double share : {0.0, 0.3, 0.55}) {
-            const Image picture = draw(stateOf(slidingSquare, {}, share * stagePixel), {}, samples);
+            const Image picture = draw(stateOf(slidingSquare, {}, share * viewPixel), {}, samples);
             EXPECT_NEAR(pixelAt(picture, 1.01f, 0).r, 255 * share, 128.0 / samples + 1) << samples << " samples";
             EXPECT_EQ(pixelAt(picture, 0.99f, 0).r, 255);
-            EXPECT_EQ(pixelAt(picture, 1.01f + stagePixel, 0).r, 0);
+            EXPECT_EQ(pixelAt(picture, 1.01f + viewPixel, 0).r, 0);
         }
     }
 }
@@ -39,7 +39,7 @@ TEST_P(Frames, InstantsAverageInLinearLight) {
 TEST_P(Frames, ToneMappingRollsOffAndKeepsEdgesSmooth) {
     const std::vector<std::string> sets{"output.tone_mapping=reinhard", "materials.m.intensity=6",
                                         "output.exposure=0.5"};
-    const Image picture = draw(stateOf(slidingSquare, sets, 0.5 * stagePixel), {}, 4);
+    const Image picture = draw(stateOf(slidingSquare, sets, 0.5 * viewPixel), {}, 4);
     EXPECT_NEAR(pixelAt(picture, 0, 0).r, 255 * 0.75, 1);
     EXPECT_NEAR(pixelAt(picture, 1.01f, 0).r, 255 * 0.375, 1);
 }

@@ -1,11 +1,11 @@
 #include <numbers>
 
-#include "render/stage.hpp"
+#include "render/drawing_fixture.hpp"
 
 namespace wavereel::test {
 namespace {
 
-WITH_BOTH_RASTERISERS(Materials);
+ON_EVERY_PATH(Materials);
 
 /// One object that fills the view from above, so that uv is (x, z) / 8 + 0.5.
 std::string floorOf(const std::string& material, int segments = 1) {

@@ -1,11 +1,11 @@
 #include <numbers>
 
-#include "render/stage.hpp"
+#include "render/drawing_fixture.hpp"
 
 namespace wavereel::test {
 namespace {
 
-WITH_BOTH_RASTERISERS(Projectors);
+ON_EVERY_PATH(Projectors);
 
 /// A white floor, and a projector over it with more keys.
 std::string projecting(const std::string& keys) {

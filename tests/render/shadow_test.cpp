@@ -3,13 +3,13 @@
 
 #include <fmt/core.h>
 
+#include "render/drawing_fixture.hpp"
 #include "render/plan/camera.hpp"
-#include "render/stage.hpp"
 
 namespace wavereel::test {
 namespace {
 
-WITH_BOTH_RASTERISERS(Shadows);
+ON_EVERY_PATH(Shadows);
 
 /// A white floor that is half as bright in shadow, under a sun that throws shadows as far to the right as things are
 /// high.
@@ -111,7 +111,7 @@ TEST_P(Shadows, DoNotShimmerAsTheCameraPans) {
         const auto panned = [&](int pixels) {
             return draw(keys, {"objects.thing.rotation=[0,17,0]", R"(lights.sun.shadows={"resolution": 256})",
                                std::string("objects.floor.scale=") + floorScale,
-                               fmt::format("camera.position=[{},10,0]", pixels * stagePixel)});
+                               fmt::format("camera.position=[{},10,0]", pixels * viewPixel)});
         };
         const Image first = panned(0);
         for (const int pixels : {1, 7}) {
@@ -119,7 +119,7 @@ TEST_P(Shadows, DoNotShimmerAsTheCameraPans) {
                 panned(pixels),
                 [&](float x, float z) -> std::optional<glm::vec3> {
                     if (x < 0.2f || x > 3.5f) return std::nullopt;
-                    return glm::vec3(pixelAt(first, x + static_cast<float>(pixels) * stagePixel, z)) / 255.0f;
+                    return glm::vec3(pixelAt(first, x + static_cast<float>(pixels) * viewPixel, z)) / 255.0f;
                 },
                 1.5))
                 << pixels << " pixels, floor x" << floorScale;

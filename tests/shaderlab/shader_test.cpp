@@ -139,7 +139,7 @@ TEST(Structure, CategoriesAndSubShadersHandDownStateAndTags) {
     EXPECT_EQ(drawn.queue, 3005);
     EXPECT_EQ(drawn.passes[0].name, "first");
     EXPECT_EQ(drawn.passes[1].grabTexture, "_Behind");
-    EXPECT_EQ(drawn.passes[2].kind, PassKind::ForwardBase);
+    EXPECT_EQ(drawn.passes[2].mode->tags, "forwardbase");
     EXPECT_EQ(state(0).cull, CullMode::Off);
     EXPECT_EQ(state(2).cull, CullMode::Front);
     EXPECT_FALSE(state(2).depthWrite);
@@ -154,7 +154,7 @@ TEST(Structure, AFallBackGivesItsFamilysCaster) {
     EXPECT_TRUE(casterOf("\"Transparent/Cutout/VertexLit\"")->mentions("_Cutoff"));
     EXPECT_FALSE(casterOf("\"Transparent/VertexLit\""));
     EXPECT_FALSE(casterOf("Off"));
-    EXPECT_EQ(parsed(R"(Shader "S" { FallBack "Diffuse" })")->drawn().passes[0].kind, PassKind::ForwardBase);
+    EXPECT_EQ(parsed(R"(Shader "S" { FallBack "Diffuse" })")->drawn().passes[0].mode->tags, "forwardbase");
 }
 
 TEST_F(Shaders, SharedTextServesEveryProgramBetweenItsBraces) {
@@ -341,7 +341,7 @@ TEST_F(Shaders, ReflectionFindsWhatIsUsed) {
               "");
     const Program& program = shader->drawn().passes[0].program({});
     std::map<std::string, Uniform> uniforms;
-    for (const Uniform& uniform : program.fragment->uniforms) uniforms[uniform.name] = uniform;
+    for (const Uniform& uniform : program.stages.back()->uniforms) uniforms[uniform.name] = uniform;
     EXPECT_FALSE(uniforms.contains("_Unused"));
     EXPECT_EQ(uniforms["_Turns"].count, 2u);
     EXPECT_EQ(uniforms["_Turns"].rows, 3u);
@@ -356,7 +356,7 @@ TEST_F(Shaders, ReflectionFindsWhatIsUsed) {
 TEST_F(Shaders, TheCacheServesEqualTextAndSurvivesDamage) {
     const auto compile = [](const std::string& value) {
         const std::string text = withPass(programWith("float4 frag() : COLOR { return " + value + "; }"));
-        return parsed(text)->drawn().passes[0].program({}).fragment->spirv;
+        return parsed(text)->drawn().passes[0].program({}).stages.back()->spirv;
     };
     const auto inodes = [&] {
         std::map<fs::path, ino_t> found;

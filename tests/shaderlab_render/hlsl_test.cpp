@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "shaderlab_render/studio.hpp"
+#include "shaderlab_render/shader_fixture.hpp"
 
 namespace wavereel::test {
 namespace {
@@ -76,17 +76,17 @@ const Meaning meanings[] = {
     {"OldNames", "return mul(_World2Object, mul(_Object2World, float4(0.5, 0, 0, 1))).x;", 0.5f},
 };
 
-class Hlsl : public Studio, public testing::WithParamInterface<Meaning> {};
+class Hlsl : public ShaderTest, public testing::WithParamInterface<Meaning> {};
 
 TEST_P(Hlsl, MeansWhatItDoesInUnity) {
     writeShader("m", pass(GetParam().body, "", std::string("float one;\n") + GetParam().globals),
                 R"(one ("", Float) = 1)");
-    EXPECT_THAT(shoot().at(0, 0), shows(GetParam().expected));
+    EXPECT_THAT(draw().at(0, 0), shows(GetParam().expected));
 }
 
 INSTANTIATE_TEST_SUITE_P(, Hlsl, testing::ValuesIn(meanings), [](const auto& each) { return each.param.name; });
 
-class Semantics : public Studio {
+class Semantics : public ShaderTest {
 protected:
     void writeProgram(const std::string& program, const std::string& commands = "") {
         writeShader("m", "Pass { " + commands +
@@ -103,48 +103,48 @@ TEST_F(Semantics, VaryingsAndAttributesMeetByMeaningNotOrder) {
         struct Out { float other : TEXCOORD1; float4 p : POSITION; float2 uv : texcoord; float2x2 rows : TEXCOORD2; };
         Out vert(In v) { Out o = {0.9, UnityObjectToClipPos(v.p), v.uv, float2x2(1, 1, 0, 1)}; return o; }
         float4 frag(float2 row : TEXCOORD3, float4 uv : TEXCOORD0, float absent : COLOR) : COLOR { return float4(uv.xy, row.x + absent, 1); })");
-    EXPECT_LE(shoot().errorFrom(uvOf), 1);
+    EXPECT_LE(draw().errorFrom(uvOf), 1);
 }
 
 TEST_F(Semantics, ASemanticUsedTwiceIsToldApartByName) {
     writeProgram(R"(struct Out { float4 p : POSITION; float other : TEXCOORD0; float2 uv : TEXCOORD0; };
         Out vert(appdata_img v) { Out o = {UnityObjectToClipPos(v.vertex), 0.9, v.texcoord}; return o; }
         float4 frag(Out i) : COLOR { return float4(i.uv, 0, 1); })");
-    EXPECT_LE(shoot().errorFrom(uvOf), 1);
+    EXPECT_LE(draw().errorFrom(uvOf), 1);
 }
 
 TEST_F(Semantics, AnInoutPosition) {
     writeProgram(R"(void vert(inout float4 p : POSITION, inout float2 uv : TEXCOORD0) { p = mul(UNITY_MATRIX_MVP, p); }
         void frag(float2 uv : TEXCOORD0, out float4 color : COLOR) { color = float4(uv, 0, 1); })");
-    EXPECT_LE(shoot().errorFrom(uvOf), 1);
+    EXPECT_LE(draw().errorFrom(uvOf), 1);
 }
 
 TEST_F(Semantics, ThePixelsPositionRunsUpwardsAndItsWIsTheDepth) {
     writeProgram(vertex +
                  "float4 frag(UNITY_VPOS_TYPE p : VPOS) : COLOR { return float4(p.xy / _ScreenParams.xy, 0, 1); }");
-    EXPECT_LE(shoot().errorFrom(uvOf), 1);
+    EXPECT_LE(draw().errorFrom(uvOf), 1);
     writeProgram(vertex +
                  "float4 frag(float4 p : SV_POSITION) : COLOR { return float4(p.w, LinearEyeDepth(p.z), 20 * "
                  "Linear01Depth(p.z), 1) / 20; }");
-    EXPECT_THAT(shoot({R"(camera={"position": [0, 0, -10], "near": 1, "far": 40})"}).at(0, 0),
+    EXPECT_THAT(draw({R"(camera={"position": [0, 0, -10], "near": 1, "far": 40})"}).at(0, 0),
                 shows({0.5f, 0.5f, 0.25f}));
 }
 
 TEST_F(Semantics, TheFaceIsPlusOrMinusOneAlsoWhenMirrored) {
     writeProgram(vertex + "float4 frag(fixed facing : VFACE) : COLOR { return 0.5 + 0.25 * facing; }", "Cull Off");
-    EXPECT_THAT(shoot().at(0, 0), shows(0.75f));
-    EXPECT_THAT(shoot({"objects.o.rotation=[0, 180, 0]"}).at(0, 0), shows(0.25f));
-    EXPECT_THAT(shoot({"objects.o.scale=[-1, 1, 1]"}).at(0, 0), shows(0.75f));
+    EXPECT_THAT(draw().at(0, 0), shows(0.75f));
+    EXPECT_THAT(draw({"objects.o.rotation=[0, 180, 0]"}).at(0, 0), shows(0.25f));
+    EXPECT_THAT(draw({"objects.o.scale=[-1, 1, 1]"}).at(0, 0), shows(0.75f));
 }
 
 TEST_F(Semantics, DepthAndASecondColorAreNotTheColor) {
     writeProgram(vertex + R"(struct Out { float depth : DEPTH; float4 second : COLOR1; float4 color : COLOR0; };
         Out frag(float4 p : SV_POSITION) { Out o = {p.x < 16 ? 1 : 0.01, (float4)1, (float4)0.5}; return o; })");
-    const Shot shot =
-        shoot({R"(materials.red={"type": "unlit", "color": "#ff0000"})",
-               R"(objects.wall={"mesh": "quad", "scale": 8, "material": "red", "position": [0, 0, -1]})"});
-    EXPECT_THAT(shot.at(-2, 0), shows(0.5f));
-    EXPECT_THAT(shot.at(2, 0), shows({1, 0, 0}));
+    const Picture seen =
+        draw({R"(materials.red={"type": "unlit", "color": "#ff0000"})",
+              R"(objects.wall={"mesh": "quad", "scale": 8, "material": "red", "position": [0, 0, -1]})"});
+    EXPECT_THAT(seen.at(-2, 0), shows(0.5f));
+    EXPECT_THAT(seen.at(2, 0), shows({1, 0, 0}));
 }
 
 TEST_F(Semantics, AMeshGivesWhiteColorsTangentsAndItsFirstUvsAgain) {
@@ -153,7 +153,7 @@ TEST_F(Semantics, AMeshGivesWhiteColorsTangentsAndItsFirstUvsAgain) {
             TANGENT_SPACE_ROTATION;
             c = v.color * float4(v.texcoord1.xy, length(mul(rotation, float3(1, 2, -3)) - float3(1, 2, 3)), 1); }
         float4 frag(float4 c : COLOR) : COLOR { return c; })");
-    EXPECT_LE(shoot().errorFrom(uvOf), 1);
+    EXPECT_LE(draw().errorFrom(uvOf), 1);
 }
 
 }  // namespace

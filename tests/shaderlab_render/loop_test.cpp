@@ -1,7 +1,7 @@
 // lavapipe cuts loops short after 65,535 rounds in all. Such a frame must be refused, and no other.
 
 #include "gpu/device_info.hpp"
-#include "shaderlab_render/studio.hpp"
+#include "shaderlab_render/shader_fixture.hpp"
 
 namespace wavereel::test {
 namespace {
@@ -32,7 +32,7 @@ const Looping loopings[] = {
     {"InAMacro", "COUNT", "#define COUNT while (sum < n) sum += 1;"},
 };
 
-class Loops : public Studio {
+class Loops : public ShaderTest {
 protected:
     void write(const std::string& body, const std::string& globals = "", const std::string& commands = "") const {
         writeShader("m", pass(body, commands, "float n, one;\n" + globals), R"(n ("", Float) = 0 one ("", Float) = 1)");
@@ -48,7 +48,7 @@ protected:
             EXPECT_THAT(refusal(rounds(count)),
                         testing::ContainsRegex(R"(m\.shader:[0-9:]+ error: the shader "m" loops too long)"));
         } else {
-            EXPECT_THAT(shoot(rounds(count)).at(x, 0), shows(1));
+            EXPECT_THAT(draw(rounds(count)).at(x, 0), shows(1));
         }
     }
 };
@@ -58,21 +58,21 @@ class EachLoop : public Loops, public testing::WithParamInterface<Looping> {};
 TEST_P(EachLoop, OfAFragmentFunctionIsFinishedOrRefused) {
     write(std::string("float sum = 0;") + GetParam().code + " return sum == n;", GetParam().globals);
     expectRefusalOnLavapipe(70000);
-    EXPECT_THAT(shoot(rounds(60000)).at(0, 0), shows(1));
+    EXPECT_THAT(draw(rounds(60000)).at(0, 0), shows(1));
 }
 
 TEST_P(EachLoop, OfAVertexFunctionIsFinishedOrRefused) {
     write("return 1;", std::string(GetParam().globals) + "\n#define MOVE float sum = 0; " + GetParam().code +
                            " v.vertex.xy *= sum == n");
     expectRefusalOnLavapipe(70000);
-    EXPECT_THAT(shoot(rounds(60000)).at(0, 0), shows(1));
+    EXPECT_THAT(draw(rounds(60000)).at(0, 0), shows(1));
 }
 
 INSTANTIATE_TEST_SUITE_P(, EachLoop, testing::ValuesIn(loopings), [](const auto& each) { return each.param.name; });
 
 TEST_F(Loops, TheLastRoundThatFitsIsNoAlarm) {
     write("float sum = 0; do { sum += 1; } while (sum < n); return sum == n;");
-    EXPECT_THAT(shoot(rounds(65535)).at(0, 0), shows(1));
+    EXPECT_THAT(draw(rounds(65535)).at(0, 0), shows(1));
     expectRefusalOnLavapipe(65536);
 }
 
@@ -86,7 +86,7 @@ TEST_F(Loops, NeighboursInDifferentBranchesShareTheRounds) {
              if ((int)i.pos.x % 2 == 0) { while (sum < n) sum += 1; } else { while (sum > -n) sum -= 1; }
              return abs(sum) == n;)");
     expectRefusalOnLavapipe(40000);
-    EXPECT_THAT(shoot(rounds(30000)).at(0, 0), shows(1));
+    EXPECT_THAT(draw(rounds(30000)).at(0, 0), shows(1));
 }
 
 TEST_F(Loops, APixelThatIsDiscardedBecauseItsLoopWasCutCounts) {
@@ -96,23 +96,23 @@ TEST_F(Loops, APixelThatIsDiscardedBecauseItsLoopWasCutCounts) {
 
 TEST_F(Loops, APixelThatWasDiscardedBeforeDoesNotCount) {
     write("float sum = 0, last = i.uv.x < 0.9 ? 2 : n; while (sum < last) { sum += 1; clip(5 - sum); } return 1;");
-    const Shot shot = shoot({rounds(70000)[0], "background=\"#000000\""});
-    EXPECT_THAT(shot.at(0, 0), shows(1));
-    EXPECT_THAT(shot.at(3.9f, 0), shows(0));
+    const Picture seen = draw({rounds(70000)[0], "background=\"#000000\""});
+    EXPECT_THAT(seen.at(0, 0), shows(1));
+    EXPECT_THAT(seen.at(3.9f, 0), shows(0));
 }
 
 TEST_F(Loops, PlacesBesideTheTriangleDoNotCount) {
     write("float sum = 0, last = abs(i.world.x) < 1.25 ? 2 : n; while (sum < last) sum += 1; return sum == 2;");
-    EXPECT_THAT(shoot({rounds(70000)[0], "objects.o.mesh.size=2.5"}).at(0, 0), shows(1));
+    EXPECT_THAT(draw({rounds(70000)[0], "objects.o.mesh.size=2.5"}).at(0, 0), shows(1));
 }
 
 TEST_F(Loops, HiddenPixelsDoNotCount) {
     write("float sum = 0; while (sum < n) sum += 1; return sum / n;");
     writeShader("front", "Tags { \"Queue\" = \"Background\" }" + pass("return 0.5;"));
-    const Shot shot =
-        shoot({rounds(70000)[0], R"(materials.front={"shader": "front.shader"})",
-               R"(objects.front={"mesh": {"shape": "quad", "size": 8}, "material": "front", "position": [0, 0, -1]})"});
-    EXPECT_THAT(shot.at(0, 0), shows(0.5f));
+    const Picture seen =
+        draw({rounds(70000)[0], R"(materials.front={"shader": "front.shader"})",
+              R"(objects.front={"mesh": {"shape": "quad", "size": 8}, "material": "front", "position": [0, 0, -1]})"});
+    EXPECT_THAT(seen.at(0, 0), shows(0.5f));
 }
 
 TEST_F(Loops, ACheckedStageWritesNoDepthWhereItLeavesAHole) {
@@ -121,9 +121,9 @@ TEST_F(Loops, ACheckedStageWritesNoDepthWhereItLeavesAHole) {
         rounds(3)[0], "output.samples=4", R"(materials.back={"shader": "back.shader"})",
         R"(objects.back={"mesh": {"shape": "quad", "size": 8}, "material": "back", "position": [0, 0, 1]})"};
     write("float sum = 0; while (sum < n) sum += 1; clip(-sum); return 1;");
-    EXPECT_THAT(shoot(settings).at(0, 0), shows(0.5f));
+    EXPECT_THAT(draw(settings).at(0, 0), shows(0.5f));
     write("float sum = 0; while (sum < n) sum += 1; return float4(1, 1, 1, sum - n);", "", "AlphaToMask On");
-    EXPECT_THAT(shoot(settings).at(0, 0), shows(0.5f));
+    EXPECT_THAT(draw(settings).at(0, 0), shows(0.5f));
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "assets/parallel.hpp"
+#include "core/parallel.hpp"
 
 namespace wavereel {
 namespace {

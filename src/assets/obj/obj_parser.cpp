@@ -7,8 +7,8 @@
 #include "assets/geometry.hpp"
 #include "assets/model.hpp"
 #include "assets/obj/statements.hpp"
-#include "assets/parallel.hpp"
 #include "assets/triangulate.hpp"
+#include "core/parallel.hpp"
 #include "core/text.hpp"
 
 // The text is read twice, in pieces. The first reading only counts. That lets the limits be checked before anything

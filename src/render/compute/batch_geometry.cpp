@@ -15,11 +15,12 @@ constexpr std::array displacedAttributes{ATTRIBUTE_POSITION, ATTRIBUTE_NORMAL, A
 
 VkDeviceSize shapeBytes(const DeviceMesh& mesh) {
     VkDeviceSize bytes = 0;
-    for (const int attribute : displacedAttributes) bytes += mesh.streams[attribute].size;
+    for (const int attribute : displacedAttributes) bytes += mesh.streams[attribute].bytes.size;
     return bytes;
 }
 
-shader::BatchBlock blockOf(const DrawBatch& batch, const DeviceMesh& mesh, uint32_t firstId) {
+shader::BatchBlock blockOf(const DrawItem& item, const DeviceMesh& mesh, uint32_t firstId) {
+    const DrawBatch& batch = *item.batch;
     shader::BatchBlock block{.indices = wordsInto(mesh.whole, mesh.indices),
                              .vertexCount = static_cast<uint32_t>(batch.object->mesh->positions.size()),
                              .triangleCount = mesh.triangleCount,
@@ -29,38 +30,48 @@ shader::BatchBlock blockOf(const DrawBatch& batch, const DeviceMesh& mesh, uint3
                              .mirrored = batch.mirrored,
                              .trianglesPerGroup = trianglesPerGroup(batch)};
     for (int attribute = 0; attribute < ATTRIBUTE_COUNT; ++attribute) {
-        const uint32_t offset = wordsInto(mesh.whole, mesh.streams[attribute]);
-        block.streams[attribute] = {offset, mesh.inputs[attribute].stride / 4, offset, 0};
+        const uint32_t offset = wordsInto(mesh.whole, mesh.streams[attribute].bytes);
+        block.streams[attribute] = {offset, mesh.streams[attribute].stride / 4, offset, 0};
     }
-    if (batch.material->waves.empty()) return block;
+    if (!hasWaves(item)) return block;
     uint32_t offset = 0;
     for (const int attribute : displacedAttributes) {
-        block.streams[attribute].z = std::exchange(offset, offset + mesh.streams[attribute].size / 4);
+        block.streams[attribute].z = std::exchange(offset, offset + mesh.streams[attribute].bytes.size / 4);
     }
     return block;
 }
 
 }  // namespace
 
-BatchGeometry::BatchGeometry(RenderContext& context, gpu::Commands& commands, const BoundView& view) {
-    const ViewPlan& plan = view.plan;
-    std::map<std::pair<const Mesh*, const MaterialState*>, gpu::Slice> shapes;
+std::vector<const DrawItem*> oneItemPerBatch(const ViewPlan& plan) {
+    std::vector<const DrawItem*> chosen(plan.draws.batches.size());
+    const auto note = [&](const std::vector<DrawItem>& items) {
+        for (const DrawItem& item : items) chosen[item.batch - plan.draws.batches.data()] = &item;
+    };
+    for (const Tile& tile : plan.maps.tiles) note(tile.items);
+    note(plan.items);
+    std::erase(chosen, nullptr);
+    return chosen;
+}
+
+BatchGeometry::BatchGeometry(const BoundView& view) {
+    std::map<std::pair<const Mesh*, const Resources*>, gpu::Slice> shapes;
     uint32_t firstId = 1;
-    for (const uint32_t index : drawnBatches(plan)) {
-        const DrawBatch& batch = plan.draws.batches[index];
-        const DeviceMesh& mesh = view.meshOf(batch);
-        gpu::Slice& shape = shapes.try_emplace({batch.object->mesh.get(), batch.material}, mesh.whole).first->second;
-        if (!batch.material->waves.empty() && shape.buffer == mesh.whole.buffer) {
-            shape =
-                context.scratch.buffer(commands, "waves " + std::to_string(displacements_.size()), shapeBytes(mesh));
-            displacements_.push_back({index, batch.object->mesh->positions.size()});
+    for (const DrawItem* item : oneItemPerBatch(view.plan)) {
+        const DeviceMesh& mesh = view.meshOf(*item);
+        const auto [shape, isNew] = shapes.try_emplace({item->batch->object->mesh.get(), item->resources}, mesh.whole);
+        if (isNew && hasWaves(*item)) {
+            const std::string name = "waves " + std::to_string(displaced_.size());
+            shape->second = view.context.scratch.buffer(view.commands, name, shapeBytes(mesh));
+            displaced_.push_back(item);
         }
-        descriptors_[index]
-            .uniform(BATCH_BINDING, commands.stream(blockOf(batch, mesh, firstId)))
+        const shader::BatchBlock block = blockOf(*item, mesh, firstId);
+        descriptors_[item->batch]
+            .uniform(BATCH_BINDING, view.commands.stream(std::as_bytes(std::span(&block, 1))))
             .storage(MESH_BINDING, mesh.whole)
-            .storage(SHAPE_BINDING, shape)
+            .storage(SHAPE_BINDING, shape->second)
             .storage(COPIES_BINDING, view.copies);
-        firstId += static_cast<uint32_t>(totalTriangles(batch));
+        firstId += block.totalTriangles;
     }
 }
 

@@ -3,29 +3,31 @@
 #include <map>
 #include <vector>
 
-#include "render/bound_view.hpp"
+#include "render/resources/bound_view.hpp"
 
 namespace wavereel {
+
+/// For each batch that is in view or in a map, one of its items; in the order of the batches.
+std::vector<const DrawItem*> oneItemPerBatch(const ViewPlan& plan);
+
+inline bool hasWaves(const DrawItem& item) {
+    return item.constants[CONSTANT_WAVE_COUNT] > 0;
+}
 
 /// A view's batches as the compute kernels read them, for one submission.
 class BatchGeometry {
 public:
-    /// A mesh with waves, which displace.comp has to run over before anything else reads it.
-    struct Displacement {
-        uint32_t batch;  ///< The first that draws it.
-        size_t vertexCount;
-    };
+    explicit BatchGeometry(const BoundView& view);
 
-    BatchGeometry(RenderContext& context, gpu::Commands& commands, const BoundView& view);
+    /// Its numbers, mesh and shape.
+    const gpu::Descriptors& of(const DrawItem& item) const { return descriptors_.at(item.batch); }
 
-    /// Its numbers, mesh and shape. Only for a batch that is in view or in a map.
-    const gpu::Descriptors& of(uint32_t batch) const { return descriptors_.at(batch); }
-
-    const std::vector<Displacement>& displacements() const { return displacements_; }
+    /// An item for each mesh with waves, which displace.comp has to run over before anything else reads it.
+    const std::vector<const DrawItem*>& displaced() const { return displaced_; }
 
 private:
-    std::map<uint32_t, gpu::Descriptors> descriptors_;
-    std::vector<Displacement> displacements_;
+    std::map<const DrawBatch*, gpu::Descriptors> descriptors_;
+    std::vector<const DrawItem*> displaced_;
 };
 
 inline size_t totalTriangles(const DrawBatch& batch) {

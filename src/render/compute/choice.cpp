@@ -6,7 +6,6 @@
 
 #include "core/error.hpp"
 #include "render/compute/compute_rasterizer.hpp"
-#include "render/shaderlab/shader_view.hpp"
 
 namespace wavereel {
 namespace {
@@ -30,6 +29,14 @@ size_t mostBatches(const ViewPlan& plan) {
     return solid + (sortedKinds.size() > 1 ? sortedCopies : sortedKinds.size());
 }
 
+bool computeCanDraw(const ViewPlan& plan) {
+    const auto canDraw = [](const std::vector<DrawItem>& items) {
+        return std::ranges::all_of(
+            items, [](const DrawItem& item) { return item.program->runsInCompute && !item.state.wireframe; });
+    };
+    return canDraw(plan.items) && std::ranges::all_of(plan.maps.tiles, canDraw, &Tile::items);
+}
+
 }  // namespace
 
 bool favorsCompute(std::string_view deviceName) {
@@ -43,8 +50,7 @@ bool favorsCompute(std::string_view deviceName) {
 }
 
 bool drawsInCompute(Raster choice, const gpu::Device& device, const ViewPlan& plan) {
-    if (choice == Raster::Hardware || plan.mode == ViewMode::Wireframe || ShaderView::isNeeded(*plan.state))
-        return false;
+    if (choice == Raster::Hardware || !computeCanDraw(plan)) return false;
     if (choice == Raster::Auto && !(favorsCompute(device.info().name) && mostBatches(plan) <= mostBatchesForCompute))
         return false;
 

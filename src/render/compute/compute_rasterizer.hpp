@@ -1,69 +1,52 @@
 #pragma once
 
-#include <optional>
-
-#include "render/builtin_material.hpp"
 #include "render/compute/batch_geometry.hpp"
-#include "render/rasterizer.hpp"
+#include "render/compute/kernels.hpp"
+#include "render/resources/rasterizer.hpp"
 #include "shaders/raster/raster.h"
 
 namespace wavereel {
 
-/// Draws built-in materials with compute shaders alone (shaders/raster/), giving the hardware's picture.
+/// Draws with compute shaders alone (shaders/raster/), giving the hardware's picture. Every item's program must run in
+/// compute.
 class ComputeRasterizer final : public Rasterizer {
 public:
-    explicit ComputeRasterizer(RenderContext& context);
-
     /// The most bytes that one binding may need for this view.
     static size_t largestBuffer(const ViewPlan& plan);
 
-    /// Call it before each view. The first time, it goes through a view without drawing, so that its dozen kernels
-    /// compile side by side.
-    void rehearse(gpu::Commands& commands, const ViewPlan& plan, const SamplePass& pass, PassOrder order);
+    /// All that it will ask for while it draws this plan.
+    static void listPipelines(const ViewPlan& plan, gpu::PipelineList& list);
 
-    BoundView drawMaps(gpu::Commands& commands, const ViewPlan& plan) override;
+    explicit ComputeRasterizer(const BoundView& view) : view_(view), commands_(view.commands), geometry_(view) {}
 
-    /// `view` must be the one that `drawMaps` gave last.
-    gpu::DeviceImage& drawColor(gpu::Commands& commands, const BoundView& view, const SamplePass& pass,
-                                PassOrder order) override;
+    void drawMaps() override;
+    void drawOpaque(const SamplePass& pass) override;
+    void drawBlended(std::span<const DrawItem> items) override;
+    gpu::DeviceImage& resolve() override;
+    void accumulate(gpu::DeviceImage& sum, const shader::AccumulateBlock& share) override;
 
 private:
-    struct Draw {
-        uint32_t index;
-        const DrawBatch* batch;
-        DrawState state;
-    };
+    Size targetSize() const { return {block_.size.x, block_.size.y}; }
+    gpu::Slice buffer(const char* name, size_t bytes) const;
+    uint32_t tagOf(const DrawItem& item, uint32_t targetTag) const;
 
-    /// What the kernels of one target share.
-    struct Stage {
-        gpu::Commands& commands;
-        const BoundView& view;
-        gpu::Descriptors descriptors;
-        shader::RasterBlock block;
-        uint32_t samples = 1;
-        uint32_t targetFormat = 0;
-        bool depthOnly = false;
+    void bind(const gpu::PipelineSpec& kernel, const DrawItem* item = nullptr);
+    void runOver(const ScreenArea& area, Size group);
+    void runOverItem(const DrawItem& item, Size group);
+    void runGroups(size_t groups);
 
-        Size size() const { return {block.size.x, block.size.y}; }
-    };
+    void scan(std::span<const DrawItem> items, uint32_t targetTag);
+    bool mergeCutouts(std::span<const DrawItem> items, uint32_t targetTag);
+    void resolveInto(gpu::DeviceImage& picture, bool summed, const shader::AccumulateBlock& share);
 
-    void bind(const Stage& stage, std::string_view kernel, const Variant& variant, bool usesDepths = false);
-    void bindDraw(Stage& stage, const Draw& draw);
-    void runOver(Stage& stage, const ScreenArea& area, Size group) const;
-    void runGroups(Stage& stage, size_t groups) const;
+    const BoundView& view_;
+    gpu::Commands& commands_;
+    BatchGeometry geometry_;
 
-    void applyWaves(Stage& stage);
-    void scan(Stage& stage, std::span<const Draw> draws, uint32_t firstTag);
-    bool mergeCutouts(Stage& stage, std::span<const Draw> draws, uint32_t firstTag);
-    void classify(Stage& stage, bool keepsDepths);
-    void shade(Stage& stage, std::span<const Draw> draws);
-    void blend(Stage& stage, std::span<const Draw> draws);
-    gpu::DeviceImage& resolve(Stage& stage, PassOrder order);
-
-    RenderContext& context_;
-    const gpu::Layout* layout_ = nullptr;  ///< Made when first needed, as most devices never draw this way.
-    std::optional<BatchGeometry> geometry_;
-    bool rehearsing_ = false;
+    // Of the target being drawn.
+    Kernels kernels_;
+    gpu::Descriptors descriptors_;
+    shader::RasterBlock block_{};
 };
 
 }  // namespace wavereel

@@ -16,6 +16,11 @@ glm::mat4 parallelProjection(glm::vec2 halfSize, float near, float far);
 /// The inverse of a rotation and a translation.
 glm::mat4 rigidInverse(const glm::mat4& transform);
 
+/// Unity's view space is ours with z negated.
+inline glm::mat4 flippedZ() {
+    return {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, -1, 0}, {0, 0, 0, 1}};
+}
+
 /// The six planes of a clip volume.
 class Frustum {
 public:

@@ -26,9 +26,9 @@ struct Following {
     float servedDepth = 0;
 };
 
-/// No rung ends nearer than this. Right in front of the lens there is seldom anything but the inside of a large
+/// No cascade ends nearer than this. Right in front of the lens there is seldom anything but the inside of a large
 /// object's box, and the near plane says what "right in front" is, unless it is set very far out or very close.
-float shallowestRung(const ViewCamera& camera, float sceneSide, std::span<const Receiver> receivers) {
+float shallowestEnd(const ViewCamera& camera, float sceneSide, std::span<const Receiver> receivers) {
     const LensState& lens = camera.lens;
     float depth = 20 * lens.near;
     for (const Receiver& receiver : receivers) {
@@ -38,14 +38,14 @@ float shallowestRung(const ViewCamera& camera, float sceneSide, std::span<const 
 }
 
 /// Each covers the sphere around the view up to some depth, so that turning the camera does not resize it.
-Following perspectiveRungs(const ViewCamera& camera, const glm::mat4& lightFromWorld, float sceneSide,
-                           std::span<const Receiver> receivers) {
+Following perspectiveCascades(const ViewCamera& camera, const glm::mat4& lightFromWorld, float sceneSide,
+                              std::span<const Receiver> receivers) {
     const float spread = glm::length(camera.halfExtent);
     const float centerPerDepth = std::min((1 + spread * spread) / 2, 1.0f);
     const float sidePerDepth = 2 * std::max(centerPerDepth, spread);
 
     // A second map costs a second pass, so the first must be four times as fine; later ones follow more closely.
-    const float shallowest = shallowestRung(camera, sceneSide, receivers);
+    const float shallowest = shallowestEnd(camera, sceneSide, receivers);
     std::vector<float> sides;
     for (float side = sceneSide / 4; side / sidePerDepth >= shallowest; side /= 3) sides.push_back(side);
     std::ranges::reverse(sides);
@@ -118,7 +118,7 @@ std::vector<Cascade> chooseCascades(const ViewCamera& camera, const glm::mat4& l
     const Cascade scene{.center = lightFromWorld * glm::vec4(restBounds.center(), 1),
                         .side = diagonal > 0 ? 1.1f * diagonal : 1};
     auto [cascades, servedDepth] =
-        (camera.parallel() ? parallelSlabs : perspectiveRungs)(camera, lightFromWorld, scene.side, receivers);
+        (camera.parallel() ? parallelSlabs : perspectiveCascades)(camera, lightFromWorld, scene.side, receivers);
 
     Bounds unserved;
     for (const Receiver& receiver : receivers) {

@@ -25,8 +25,8 @@ struct Receiver {
 
 /// The squares that shadow the receivers, finest first; there is at least one, and at most MAX_CASCADES.
 ///
-/// Their sides come from a ladder fixed by `restBounds`, and each rung serves a fixed range of depths. What moves
-/// decides only which rungs are worth drawing, so a still shadow keeps its texels whatever else happens. Only
+/// Their sides come from a series fixed by `restBounds`, and each serves a fixed range of depths. What moves
+/// decides only which are worth drawing, so a still shadow keeps its texels whatever else happens. Only
 /// for a long lens do the squares also shrink to what is in view, by halves.
 std::vector<Cascade> chooseCascades(const ViewCamera& camera, const glm::mat4& lightFromWorld, const Bounds& restBounds,
                                     std::span<const Receiver> receivers);

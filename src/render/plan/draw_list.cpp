@@ -10,6 +10,9 @@
 namespace wavereel {
 namespace {
 
+/// With two matrices each, they fill the least storage buffer that Vulkan allows.
+constexpr uint32_t mostCopies = (1 << 27) / (2 * sizeof(glm::mat4));
+
 bool drawsAlike(const ObjectState& a, const ObjectState& b) {
     const auto settings = [](const ObjectState& o) {
         return std::tie(o.mesh, o.material, o.casting, o.receivesShadows, o.ignoredBy, o.silhouetteOf, o.casterOf);
@@ -27,11 +30,15 @@ struct PlacedCopy {
 void append(DrawList& list, const SceneState& state, const PlacedCopy& copy) {
     const bool mirrored = glm::determinant(glm::mat3(*copy.worldFromObject)) < 0;
     if (list.batches.empty() || list.batches.back().mirrored != mirrored ||
-        !drawsAlike(*list.batches.back().object, *copy.object)) {
+        list.batches.back().copyCount == mostCopies || !drawsAlike(*list.batches.back().object, *copy.object)) {
+        const MaterialState& material = state.materials[copy.object->material];
+        const bool mapsNormals = material.shading == Shading::Pbr && material.pbr.normalMap.texture != nullptr;
         list.batches.push_back({.object = copy.object,
-                                .material = &state.materials[copy.object->material],
+                                .material = &material,
                                 .firstCopy = static_cast<uint32_t>(list.copies.size()),
-                                .mirrored = mirrored});
+                                .mirrored = mirrored,
+                                .staysInBounds = material.shader == nullptr,
+                                .needsTangents = material.shader != nullptr || mapsNormals});
     }
     list.copies.emplace_back(glm::transpose(*copy.worldFromObject));
     ++list.batches.back().copyCount;

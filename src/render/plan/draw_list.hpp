@@ -14,13 +14,12 @@ struct DrawBatch {
     const MaterialState* material = nullptr;
     uint32_t firstCopy = 0;
     uint32_t copyCount = 0;
-    bool mirrored = false;  ///< Its matrices turn the mesh inside out.
-    Bounds bounds;          ///< In the world, waves included.
+    bool mirrored = false;      ///< Its matrices turn the mesh inside out.
+    Bounds bounds;              ///< In the world, waves included.
+    bool staysInBounds = true;  ///< Otherwise a vertex function may move the mesh anywhere.
+    bool needsTangents = false;
 
-    bool isBuiltIn() const { return material->shader == nullptr; }
-
-    /// A ShaderLab vertex program may move the mesh anywhere, so its bounds are only a guess.
-    bool mayTouch(const Frustum& frustum) const { return !isBuiltIn() || frustum.touches(bounds); }
+    bool mayTouch(const Frustum& frustum) const { return !staysInBounds || frustum.touches(bounds); }
 };
 
 /// Every object of a scene, in the order in which a camera draws them. It points into the scene's state.
@@ -45,8 +44,9 @@ inline bool canCast(const MaterialState& material) {
 /// Whether a shadow would change how it looks.
 inline bool showsShadows(const DrawBatch& batch) {
     const MaterialState& material = *batch.material;
-    const bool indifferent = material.shading == Shading::Unlit && material.shadowScale == 1 && !material.shadowCatcher;
-    return batch.object->receivesShadows && !(batch.isBuiltIn() && indifferent);
+    const bool indifferent = material.shader == nullptr && material.shading == Shading::Unlit &&
+                             material.shadowScale == 1 && !material.shadowCatcher;
+    return batch.object->receivesShadows && !indifferent;
 }
 
 }  // namespace wavereel

@@ -83,7 +83,7 @@ bool needsCube(const LightState& light) {
     return light.type == LightType::Point || light.angleDegrees > 120;
 }
 
-/// In the order of `cubeFace` in shaders/shadows.glsl.
+/// In the order of `cubeFace` in shaders/shading/shadows.glsl.
 glm::mat4 cubeFace(int face, const glm::vec3& position) {
     glm::vec3 forward(0);
     forward[face / 2] = face % 2 == 0 ? 1 : -1;
@@ -98,7 +98,7 @@ std::vector<Tile> lampTiles(const LightState& lamp, const DrawList& draws) {
     const float near = 1e-4f * lamp.range;  // Reversed depth loses no precision to a close near plane.
     const auto castsInRange = [&](const DrawBatch& batch) {
         const glm::vec3 closest = glm::clamp(position, batch.bounds.low, batch.bounds.high);
-        return casts(batch) && (!batch.isBuiltIn() || glm::distance(position, closest) < lamp.range);
+        return casts(batch) && (!batch.staysInBounds || glm::distance(position, closest) < lamp.range);
     };
 
     std::vector<Tile> tiles;

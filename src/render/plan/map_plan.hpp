@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include "render/plan/draw_list.hpp"
-#include "shaders/interface.h"
+#include "render/plan/draw_item.hpp"
 
 namespace wavereel {
 
@@ -16,6 +15,7 @@ struct Tile {
     glm::mat4 clipFromWorld{1};
     int resolution = 0;
     std::vector<uint32_t> batches;
+    std::vector<DrawItem> items;  ///< What those batches draw here.
 
     int page = 0;
     glm::ivec2 origin{0};

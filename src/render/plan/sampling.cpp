@@ -39,20 +39,21 @@ std::vector<SamplePass> planPasses(int samples, int instants) {
         // Four samples already lie a quarter of a pixel apart each way, so they move only within that quarter, while
         // the one shading point roams the whole pixel. Both then filter with the pixel's own box.
         const glm::vec2 jitter = place / static_cast<float>(perPass);
-        passes.push_back({.instant = index * instants / count,
+        passes.push_back({.index = index,
+                          .count = count,
+                          .instant = index * instants / count,
                           .samples = perPass,
                           .jitter = jitter,
-                          .shadingShift = place - jitter,
-                          .shifted = perPass > 1 && count > 1});
+                          .shadingShift = place - jitter});
     }
     return passes;
 }
 
-glm::mat4 jittered(const glm::mat4& clipFromWorld, const SamplePass& pass, Size size) {
+shader::PassBlock passBlockOf(const glm::mat4& clipFromWorld, const SamplePass& pass, Size size) {
+    const glm::vec2 jitter = glm::vec2(-2, 2) * pass.jitter / glm::vec2(size.width, size.height);
     glm::mat4 shift(1);
-    shift[3] = {-2 * pass.jitter.x / static_cast<float>(size.width),
-                2 * pass.jitter.y / static_cast<float>(size.height), 0, 1};
-    return shift * clipFromWorld;
+    shift[3] = {jitter, 0, 1};
+    return {shift * clipFromWorld, jitter, pass.shadingShift};
 }
 
 }  // namespace wavereel

@@ -1,174 +1,188 @@
 #include "render/plan/view_plan.hpp"
 
 #include <algorithm>
-#include <numbers>
 
-#include <glm/matrix.hpp>
-#include <glm/trigonometric.hpp>
-
-#include "core/limits.hpp"
+#include "render/plan/builtin_material.hpp"
+#include "render/plan/effects.hpp"
+#include "render/plan/screen_passes.hpp"
+#include "render/plan/shaderlab/shader_materials.hpp"
+#include "render/plan/texture_cameras.hpp"
+#include "render/plan/view_block.hpp"
 
 namespace wavereel {
 namespace {
 
-static_assert(limits::lights == MAX_LIGHTS && limits::shadowedLights == MAX_SHADOWED_LIGHTS &&
-              limits::projectors == MAX_PROJECTORS && limits::waves == MAX_WAVES);
-static_assert(static_cast<uint32_t>(FogMode::Exp) == FOG_EXP &&
-              static_cast<uint32_t>(CookieType::Image) == COOKIE_IMAGE &&
-              static_cast<uint32_t>(BackgroundType::Gradient) == SKY_GRADIENT &&
-              static_cast<uint32_t>(ViewMode::Cascades) == INSPECT_CASCADES);
+constexpr const char* depthSampler = "_CameraDepthTexture";
+constexpr const char* depthNormalsSampler = "_CameraDepthNormalsTexture";
 
-glm::vec3 lightOf(const Color& color, float intensity, ColorSpace space) {
-    return glm::vec3(toWorkingSpace(color, space)) * intensity;
-}
+/// Decides which batches go into each of a view's targets, and has their materials make the items.
+class ItemPlanner {
+public:
+    ItemPlanner(ViewPlan& plan, const ViewSettings& settings)
+        : plan_(plan), settings_(settings), shaders_(plan, settings), builtIn_(plan), shaderLab_(plan, shaders_) {}
 
-void describeLights(ViewPlan& plan) {
-    const std::vector<LightState>& lights = plan.state->lights;
-    int nextShadowed = 0;
-    int nextPlain = static_cast<int>(std::ranges::count_if(plan.maps.lights, &LightMaps::kind));
-    for (size_t index = 0; index < lights.size(); ++index) {
-        const LightState& light = lights[index];
-        const LightMaps& maps = plan.maps.lights[index];
-        const int slot = plan.lightSlots.emplace_back(maps.kind != 0 ? nextShadowed++ : nextPlain++);
-        const uint32_t isLocal = light.type == LightType::Directional ? 0 : 1;
-        plan.block.lights[slot] = {
-            .color = lightOf(light.color, light.intensity, plan.space),
-            .inverseRange = 1 / light.range,
-            .position = light.worldFromLight[3],
-            .halfAngle = light.type == LightType::Spot ? glm::radians(light.angleDegrees) / 2 : 0,
-            .forward = light.worldFromLight[2],
-            .shadowStrength = light.shadowStrength,
-            .firstTile = maps.firstTile,
-            .tileCount = maps.tileCount,
-            .shadowKind = maps.kind,
-            .isLocal = isLocal};
-        plan.variant[CONSTANT_LOCAL_LIGHTS] |= isLocal << slot;
-        if (maps.kind != 0) plan.variant[CONSTANT_SHADOW_KINDS] |= maps.kind << 4 * slot;
+    void run() {
+        for (Tile& tile : plan_.maps.tiles) planMap(tile);
+
+        // The depth textures are drawn before the rest, but only if any of the rest turns out to read them.
+        const SharedPictures none = shaders_.pictures;
+        const gpu::ImageSpec depth = pictureSpec("the depth texture", plan_.size, VK_FORMAT_R32_SFLOAT);
+        const gpu::ImageSpec depthNormals = pictureSpec("the depth and normals", plan_.size, VK_FORMAT_R8G8B8A8_UNORM);
+        shaders_.pictures.share(depthSampler, depth, Filter::Nearest);
+        shaders_.pictures.share(depthNormalsSampler, depthNormals, Filter::Nearest);
+        if (!plan_.passes.empty()) planScene();
+        planEffectsOrTexture();
+
+        shaders_.pictures = none;
+        if (shaders_.reads(depthSampler)) {
+            addDepthCopy(plan_.depthTextures, {.castersOnly = true}, depth);
+            shaders_.pictures.share(depthSampler, depth, Filter::Nearest);
+        }
+        if (shaders_.reads(depthNormalsSampler)) planDepthNormals(depthNormals);
     }
-    plan.block.lightCount = static_cast<int>(lights.size());
-    plan.variant[CONSTANT_LIGHT_COUNT] = static_cast<uint32_t>(lights.size());
-}
 
-/// Resamples the alpha along an image's middle row.
-void storeFalloff(shader::ProjectorBlock& block, const Image& image) {
-    const int last = image.size.width - 1;
-    for (int step = 0; step < FALLOFF_STEPS; ++step) {
-        const double x = std::clamp<double>((step + 0.5) * image.size.width / FALLOFF_STEPS - 0.5, 0, last);
-        const auto alpha = [&](int column) { return image.at(std::min(column, last), image.size.height / 2)[3]; };
-        const double mixed = std::lerp(alpha(static_cast<int>(x)), alpha(static_cast<int>(x) + 1), x - std::floor(x));
-        block.falloff[step / 16][step / 4 % 4] |= static_cast<uint32_t>(std::lround(mixed)) << 8 * (step % 4);
+private:
+    /// The one place that asks what a material is made of.
+    Materials& materialsOf(const DrawBatch& batch) {
+        return batch.material->shader ? static_cast<Materials&>(shaderLab_) : builtIn_;
     }
-}
 
-void describeProjector(ViewPlan& plan, size_t index) {
-    const ProjectorState& projector = plan.state->projectors[index];
-    const ProjectorMaps& maps = plan.maps.projectors[index];
-    const ViewCamera lens(projector.lens, 1);
-    const float length = lens.lens.far - lens.lens.near;
-    const glm::mat4 cookieFromClip{{0.5, 0, 0, 0}, {0, 0.5, 0, 0}, {0, 0, 1, 0}, {0.5, 0.5, 0, 1}};
-    shader::ProjectorBlock& block = plan.block.projectors[index];
-    block = {.cookieFromWorld = cookieFromClip * lens.clipFromWorld,
-             .reach = (lens.depthPlane() - glm::vec4(0, 0, 0, lens.lens.near)) / length,
-             .source = lens.source(),
-             .color = lightOf(projector.color, 1, plan.space),
-             .strength = projector.strength,
-             .silhouetteTile = maps.silhouetteTile,
-             .occlusionTile = maps.occlusionTile,
-             .casterReach = (maps.casterDepth - lens.lens.near) / length,
-             .falloffSlope = projector.falloff == Falloff::Linear ? -1.0f : 0.0f};
-    if (projector.falloff == Falloff::Image) storeFalloff(block, projector.falloffImage->image);
-
-    const uint32_t kind = static_cast<uint32_t>(projector.cookie) | (projector.additive ? PROJECTOR_ADDITIVE : 0) |
-                          (projector.falloff == Falloff::Image ? PROJECTOR_FALLOFF_IMAGE : 0);
-    plan.variant[CONSTANT_PROJECTOR_KINDS] |= kind << 4 * index;
-    if (projector.material < 0) plan.variant[CONSTANT_PROJECTORS] |= 1u << index;
-    if (maps.occlusionTile >= 0) plan.variant[CONSTANT_OCCLUDED_PROJECTORS] |= 1u << index;
-}
-
-void describeSky(ViewPlan& plan) {
-    const BackgroundState& sky = plan.state->background;
-    shader::ViewBlock& block = plan.block;
-    plan.variant[CONSTANT_SKY] = static_cast<uint32_t>(sky.type);
-
-    // Parallel rays would all see one point of the sky, so such a camera sees it as a 60 degree lens would.
-    const ViewCamera& camera = plan.camera;
-    const glm::vec2 spread =
-        camera.halfExtent * (camera.parallel() ? std::numbers::inv_sqrt3_v<float> / camera.halfExtent.y : 1);
-    const glm::mat4& axes = camera.lens.worldFromView;
-    block.skyFromClip = {axes[0] * spread.x, axes[1] * spread.y, axes[2], glm::vec4(0)};
-
-    if (sky.type == BackgroundType::Gradient) {
-        const std::array colors{sky.bottom, sky.horizon, sky.top};
-        for (size_t i = 0; i < colors.size(); ++i)
-            block.skyColors[i] = {lightOf(colors[i], sky.intensity, plan.space), 1};
+    void planMap(Tile& tile) {
+        const bool isShadow = tile.kind == TileKind::Shadow;
+        for (const uint32_t index : tile.batches) {
+            const DrawBatch& batch = plan_.draws.batches[index];
+            const bool bothSides = !isShadow || batch.object->casting == Casting::TwoSided;
+            materialsOf(batch).addDepth(batch, {&tile, isShadow, bothSides}, tile.items);
+        }
     }
-    if (sky.type == BackgroundType::Environment) {
-        const float turn = glm::radians(sky.rotationDegrees);
-        const float pixelAngle = 2 * spread.y / static_cast<float>(plan.size.height);
-        block.skyColors[0] = glm::vec4(sky.intensity);
-        block.skyTurn = {std::cos(turn), std::sin(turn)};
-        block.skyTexelsAround = static_cast<float>(sky.environment->image.size.width);
-        block.skyLevel =
-            std::max(0.0f, std::log2(pixelAngle * block.skyTexelsAround / (2 * std::numbers::pi_v<float>)));
-    }
-}
 
-/// The depth view spans the scene at rest, so that its greys do not pump as things move.
-glm::vec2 inspectedDepths(const ViewPlan& plan) {
-    const LensState& lens = plan.camera.lens;
-    const Bounds seen = plan.state->restBounds.transformed(plan.camera.viewFromWorld);
-    const float nearest = std::clamp(seen.low.z, lens.near, lens.far);
-    const float farthest = std::clamp(seen.high.z, lens.near, lens.far);
-    if (farthest <= nearest) return {lens.near, 1 / (lens.far - lens.near)};
-    return {nearest, 1 / (farthest - nearest)};
-}
+    void planScene() {
+        std::vector<DrawItem>& items = plan_.items;
+        if (plan_.passes[0].samples > 1) plan_.constants[CONSTANT_FLAGS] |= FLAG_MULTISAMPLED;
+        if (plan_.passes[0].shifted()) plan_.constants[CONSTANT_FLAGS] |= FLAG_SHIFTED;
+        items.reserve(plan_.visible.size());
+        for (const uint32_t index : plan_.visible) {
+            const DrawBatch& batch = plan_.draws.batches[index];
+            if (plan_.mode == ViewMode::Color) {
+                materialsOf(batch).addColor(batch);
+                planProjectors(batch);
+            } else {
+                planInspected(batch);
+            }
+        }
+        plan_.constants[CONSTANT_FLAGS] &= ~(FLAG_MULTISAMPLED | FLAG_SHIFTED);  // Other targets have one sample.
 
-void describeLook(ViewPlan& plan) {
-    const SceneState& state = *plan.state;
-    if (plan.mode == ViewMode::Color || plan.mode == ViewMode::Cascades) plan.space = state.colorSpace;
-    if (plan.mode == ViewMode::Depth) plan.clearColor = glm::vec4(1);
-    if (plan.mode == ViewMode::Wireframe) plan.clearColor = {0.06f, 0.07f, 0.09f, 1};
-    if (plan.mode == ViewMode::Color) {
-        const glm::vec4 background = glm::clamp(toWorkingSpace(state.background.color, plan.space), 0.0f, 1.0f);
-        plan.clearColor = {glm::vec3(background) * background.a, background.a};
-        plan.toneMapping = state.toneMapping;
-        plan.transparent = state.transparent;
-        plan.variant[CONSTANT_FOG] = static_cast<uint32_t>(state.fog.mode);
+        plan_.opaqueCount = std::ranges::find_if_not(items, &DrawItem::isOpaque) - items.begin();
+        if (!plan_.grabs.empty()) plan_.opaqueCount = std::min(plan_.opaqueCount, plan_.grabs[0].beforeItem);
+        if (plan_.mode == ViewMode::Color && plan_.constants[CONSTANT_SKY] != SKY_NONE) plan_.sky = skyItem(plan_);
     }
-    if (!plan.showsMap()) plan.variant[CONSTANT_INSPECT] = static_cast<uint32_t>(plan.mode);
-    if (plan.space == ColorSpace::Linear) plan.variant[CONSTANT_FLAGS] |= FLAG_LINEAR;
-    if (plan.toneMapping != ToneMapping::None) plan.variant[CONSTANT_FLAGS] |= FLAG_UNCLAMPED;
+
+    /// Those with a material of their own. The built-in ones paint as part of the batch's colour.
+    void planProjectors(const DrawBatch& batch) {
+        for (int index = 0; index < std::ssize(plan_.state->projectors); ++index) {
+            const ProjectorState& projector = plan_.state->projectors[index];
+            if (projector.material < 0 || (batch.object->ignoredBy >> index & 1) != 0) continue;
+            if (!Frustum(ViewCamera(projector.lens, 1).clipFromWorld).touches(batch.bounds)) continue;
+            if (materialsOf(batch).takesProjectors(batch)) shaderLab_.addProjected(batch, index);
+        }
+    }
+
+    void planInspected(const DrawBatch& batch) {
+        const size_t before = plan_.items.size();
+        materialsOf(batch).addInspected(batch, plan_.constants[CONSTANT_INSPECT], plan_.items);
+        if (plan_.mode != ViewMode::Wireframe || plan_.items.size() == before) return;
+        DrawItem wires = plan_.items.back();
+        wires.state.wireframe = true;
+        wires.constants[CONSTANT_INSPECT] = INSPECT_WIRES;
+        // The faces are pushed back, so that they hide far edges and not their own.
+        plan_.items.back().dynamic = {.depthBiasSlope = -1.5f, .depthBiasUnits = -8};
+        plan_.items.push_back(wires);
+    }
+
+    void planEffectsOrTexture() {
+        if (const TextureCameraState* camera = settings_.textureCamera) {
+            const gpu::ImageSpec texture = textureOf(*camera, plan_.space);
+            if (camera->format == CameraFormat::Depth) return addDepthCopy(plan_.effects, {}, texture);
+            return plan_.effects.push_back(turnOver(plan_, ScenePicture{}, texture));
+        }
+        if (!settings_.runsEffects || plan_.mode != ViewMode::Color) return;
+        if (settings_.drawnBefore != nullptr) {
+            for (const Grab& grab : settings_.drawnBefore->grabs)
+                shaders_.pictures.share(grab.sampler, *grab.copy.color);
+        }
+        planEffects(plan_, shaders_);
+    }
+
+    /// The batches in view that write depth, as `add` draws them.
+    template <class Add>
+    DrawPass solidPass(const Add& add) {
+        DrawPass pass{.depth = pictureSpec("the opaque depth", plan_.size, VK_FORMAT_D32_SFLOAT),
+                      .clipFromWorld = plan_.camera.clipFromWorld};
+        for (const uint32_t index : plan_.visible) {
+            const DrawBatch& batch = plan_.draws.batches[index];
+            if (writesDepth(*batch.material)) add(batch, pass.items);
+        }
+        return pass;
+    }
+
+    void addDepthCopy(std::vector<DrawPass>& passes, const DepthTarget& target, const gpu::ImageSpec& copy) {
+        passes.push_back(solidPass([&](const DrawBatch& batch, std::vector<DrawItem>& items) {
+            materialsOf(batch).addDepth(batch, target, items);
+        }));
+        passes.push_back(turnOver(plan_, *passes.back().depth, copy));
+    }
+
+    void planDepthNormals(const gpu::ImageSpec& packed) {
+        DrawPass normals = solidPass([&](const DrawBatch& batch, std::vector<DrawItem>& items) {
+            materialsOf(batch).addInspected(batch, INSPECT_NORMALS, items);
+        });
+        normals.color = pictureSpec("the normals", plan_.size, VK_FORMAT_R16G16B16A16_SFLOAT);
+        plan_.depthTextures.push_back(std::move(normals));
+        plan_.depthTextures.push_back(packDepthNormals(plan_, plan_.depthTextures.back(), packed));
+    }
+
+    ViewPlan& plan_;
+    const ViewSettings& settings_;
+    ShaderItems shaders_;
+    BuiltInMaterials builtIn_;
+    ShaderMaterials shaderLab_;
+};
+
+/// Each sees the pictures of those before it.
+void planTextureCameras(ViewPlan& plan, bool checksLoops) {
+    const std::span<const TextureCameraState> cameras = plan.state->shaders->cameras;
+    for (size_t index = 0; index < cameras.size(); ++index) {
+        const TextureCameraState& camera = cameras[index];
+        ViewSettings settings{.size = camera.size,
+                              .checksLoops = checksLoops,
+                              .textureCamera = &camera,
+                              .earlierCameras = cameras.first(index)};
+        if (camera.format != CameraFormat::Depth) settings.passes = {{.samples = camera.samples}};
+        plan.textureCameras.emplace_back(plan.cameraStates.emplace_back(sceneSeenBy(camera, *plan.state)), settings);
+    }
 }
 
 }  // namespace
 
-ViewPlan::ViewPlan(const SceneState& sceneState, const View& view, Size pictureSize)
+ViewPlan::ViewPlan(const SceneState& sceneState, const ViewSettings& settings)
     : state(&sceneState),
-      mode(view.mode),
-      subject(findSubject(view, sceneState)),
-      size(pictureSize),
+      mode(settings.view.mode),
+      subject(findSubject(settings.view, sceneState)),
+      size(settings.size),
       camera(sceneState.camera, static_cast<float>(size.width) / static_cast<float>(size.height)),
-      draws(buildDrawList(sceneState, camera)) {
+      draws(buildDrawList(sceneState, camera)),
+      passes(showsMap() ? std::vector<SamplePass>() : settings.passes) {
     const Frustum frustum(camera.clipFromWorld);
     for (uint32_t index = 0; index < draws.batches.size(); ++index) {
         if (draws.batches[index].mayTouch(frustum)) visible.push_back(index);
     }
-    maps = planMaps(sceneState, camera, draws, visible, subject >= 0 || view.frusta);
-
-    describeLook(*this);
-    describeLights(*this);
-    describeSky(*this);
-    for (size_t index = 0; index < state->projectors.size(); ++index) describeProjector(*this, index);
-    for (size_t index = 0; index < maps.tiles.size(); ++index) block.tiles[index] = maps.tiles[index].block;
-
-    block.worldFromClip = glm::inverse(glm::dmat4(camera.clipFromWorld));
-    block.eye = camera.source();
-    block.depthPlane = camera.depthPlane();
-    block.ambient = lightOf(state->ambientColor, state->ambientIntensity, space);
-    block.fogColor = toWorkingSpace(state->fog.color, space);
-    block.fog = {state->fog.end, 1 / (state->fog.end - state->fog.start), state->fog.density, 0};
-    block.inspectedDepths = inspectedDepths(*this);
-    if (mode == ViewMode::Cascades) block.inspectedLight = lightSlots[subject];
+    if (state->shaders) planTextureCameras(*this, settings.checksLoops);
+    maps.lights.resize(state->lights.size());
+    maps.projectors.resize(state->projectors.size());
+    if (!settings.passes.empty())
+        maps = planMaps(sceneState, camera, draws, visible, subject >= 0 || settings.view.frusta);
+    describeView(*this, settings);
+    ItemPlanner(*this, settings).run();
 }
 
 }  // namespace wavereel

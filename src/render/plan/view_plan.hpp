@@ -1,21 +1,35 @@
 #pragma once
 
-#include <array>
-#include <vector>
+#include <deque>
+#include <list>
 
-#include "core/image.hpp"
 #include "render/plan/map_plan.hpp"
+#include "render/plan/sampling.hpp"
 #include "scene/view.hpp"
 
 namespace wavereel {
 
-/// The specialisation constants of the built-in shaders, by their CONSTANT_ ids.
-using Variant = std::array<uint32_t, CONSTANT_COUNT>;
+struct TextureCameraState;
+struct ViewPlan;
 
-/// All that can be worked out about drawing one view of one instant before a device is touched, so that many threads
-/// can do it at once. It points into the state.
+struct ViewSettings {
+    View view;
+    Size size;
+    std::vector<SamplePass> passes;  ///< With none, the scene itself is not drawn.
+    bool checksLoops = false;        ///< See resources/loop_alarms.hpp.
+    bool runsEffects = true;
+    const ViewPlan* drawnBefore = nullptr;               ///< The view whose picture the effects get, if not this one.
+    const TextureCameraState* textureCamera = nullptr;   ///< If it is one's view.
+    std::span<const TextureCameraState> earlierCameras;  ///< Those whose pictures such a view may read.
+};
+
+/// All that is drawn for one view of one instant. Making it takes no device and no lock, so many threads do it at
+/// once. It points into the state, and into itself.
 struct ViewPlan {
-    ViewPlan(const SceneState& sceneState, const View& view, Size pictureSize);
+    /// Compiles the shader variants that it needs. Throws InputError.
+    ViewPlan(const SceneState& sceneState, const ViewSettings& settings);
+    ViewPlan(const ViewPlan&) = delete;
+    ViewPlan& operator=(const ViewPlan&) = delete;
 
     const SceneState* state;
     ViewMode mode;
@@ -24,20 +38,44 @@ struct ViewPlan {
     ViewCamera camera;
     DrawList draws;
     std::vector<uint32_t> visible;  ///< The batches that the camera may see, in order.
-    MapPlan maps;
 
-    /// The scene's own, unless the view shows data rather than light.
+    // The scene's own, unless the view shows data rather than light.
     ColorSpace space = ColorSpace::Gamma;
-    ToneMapping toneMapping = ToneMapping::None;
     bool transparent = false;
     glm::vec4 clearColor{0, 0, 0, 1};  ///< Premultiplied, in the working space.
+    VkFormat colorFormat = VK_FORMAT_R8G8B8A8_UNORM;
+    ToneMapping toneMapping = ToneMapping::None;         ///< Of each sample...
+    ToneMapping effectsToneMapping = ToneMapping::None;  ///< ...or else of what the effects leave.
 
     std::vector<int> lightSlots;  ///< Where each of the state's lights is in `block.lights`.
     shader::ViewBlock block{};
-    Variant variant{};  ///< What all of its materials share.
+    gpu::Constants constants{};  ///< What all built-in materials share.
+
+    // What is drawn, in this order.
+    std::list<ViewPlan> textureCameras;
+    std::optional<gpu::ImageSpec> reflectionProbe;
+    MapPlan maps;
+    std::vector<DrawPass> depthTextures;
+    std::vector<SamplePass> passes;  ///< Each draws all the items.
+    std::vector<DrawItem> items;
+    size_t opaqueCount = 0;  ///< The first items, up to one that is not opaque. The sky follows them.
+    std::optional<DrawItem> sky;
+    std::vector<Grab> grabs;
+    std::vector<DrawPass> effects;  ///< The last one draws the view's picture; for a texture camera, its texture.
+
+    bool inCompute = false;  ///< Which rasteriser draws the maps and the items. The renderer decides.
+
+    // What the above point to.
+    std::deque<SceneState> cameraStates;
+    std::deque<DrawProgram> programs;
+    std::deque<Resources> resources;
 
     bool showsMap() const { return mode >= ViewMode::ShadowMap; }
-    bool showsSky() const { return mode == ViewMode::Color && variant[CONSTANT_SKY] != SKY_NONE; }
+    std::span<const DrawItem> opaque() const { return std::span(items).first(opaqueCount); }
+    std::span<const DrawItem> blended() const { return std::span(items).subspan(opaqueCount); }
+
+    /// Whether a pass is less than the finished picture, and so is added to a sum.
+    bool sumsPasses() const { return passes[0].count > 1 || toneMapping != ToneMapping::None; }
 };
 
 }  // namespace wavereel

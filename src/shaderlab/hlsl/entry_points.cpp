@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "shaderlab/program.hpp"
+#include "core/text.hpp"
 #include "shaderlab/text/condition.hpp"
 
 namespace wavereel::shaderlab {
@@ -190,6 +190,17 @@ std::string writeFragment(const Call& call, const std::string& reads, const std:
                        outputs, entryName, body, writes);
 }
 
+/// An output that its name calls the world normal, as a surface shader's is; otherwise the includes' best guess.
+std::string worldNormalOf(const Call& call) {
+    const auto named = std::ranges::find_if(call.outputs, [](const Leaf& leaf) {
+        return leaf.type.width >= 3 && isAmong(lowercase(leaf.variable->name.text),
+                                               "worldnormal world_normal normalworld normal_world normalws wnormal");
+    });
+    const std::string guess = "wr_vertexNormal(wr_in.a1.xyz)";
+    if (named == call.outputs.end()) return guess;
+    return fmt::format("any({0}.xyz) ? (float3){0} : {1}", named->place, guess);
+}
+
 std::string writeVertex(const Call& call, const Leaf& position, const Varyings& varyings) {
     std::string attributes;
     for (int location = 0; location <= static_cast<int>(Attribute::Color); ++location) {
@@ -208,8 +219,11 @@ std::string writeVertex(const Call& call, const Leaf& position, const Varyings& 
 
 }  // namespace
 
-EntryPoints writeEntryPoints(const Outline& outline, const Declaration& vertex, const Declaration& fragment,
-                             bool passInstance, bool depthOnly) {
+std::map<StageKind, EntryPoint> writeEntryPoints(const Outline& outline,
+                                                 const std::map<StageKind, const Declaration*>& functions,
+                                                 bool depthOnly) {
+    const Declaration& vertex = *functions.at(StageKind::Vertex);
+    const Declaration& fragment = *functions.at(StageKind::Fragment);
     const Call vertexCall(outline, vertex);
     const Call fragmentCall(outline, fragment);
     const auto position = std::ranges::find_if(vertexCall.outputs, &Leaf::isPosition);
@@ -223,17 +237,20 @@ EntryPoints writeEntryPoints(const Outline& outline, const Declaration& vertex, 
     const Token& at = vertex.self.name;
     Varyings varyings;
     const std::string worldPosition = varyings.add("wr_worldFromClip(wr_out.position)", {Base::Float, 3}, "", at);
-    const std::string worldNormal = varyings.add("wr_worldNormal(wr_in.a1.xyz)", {Base::Float, 3}, "", at);
+    const std::string worldNormal = varyings.add(worldNormalOf(vertexCall), {Base::Float, 3}, "", at);
     std::string reads = fmt::format("wr_WorldPosition = {}; wr_WorldNormal = {}; ", worldPosition, worldNormal);
-    EntryPoints entries{.vertexUses = {"wr_Instance", "wr_worldFromClip", "wr_worldNormal"},
-                        .fragmentUses = {"wr_WorldPosition", "wr_WorldNormal", "wr_pixelPosition", "wr_finalColor"}};
+    const bool passInstance = std::ranges::any_of(outline.reachableFrom({fragment.name()}), [&](size_t index) {
+        return outline.declarations()[index].name() == "wr_Instance";
+    });
     if (passInstance) reads += fmt::format("wr_Instance = {}; ", varyings.add("wr_Instance", {Base::Uint}, "", at));
     reads += fmt::format("{}(); ", startName);
     for (const Leaf& leaf : fragmentCall.inputs) reads += readFragmentInput(leaf, vertexCall.outputs, varyings);
 
-    entries.vertex = writeVertex(vertexCall, *position, varyings);
-    entries.fragment = writeFragment(fragmentCall, reads, varyings.fields, depthOnly);
-    return entries;
+    return {{StageKind::Vertex,
+             {writeVertex(vertexCall, *position, varyings), {"wr_Instance", "wr_worldFromClip", "wr_vertexNormal"}}},
+            {StageKind::Fragment,
+             {writeFragment(fragmentCall, reads, varyings.fields, depthOnly),
+              {"wr_WorldPosition", "wr_WorldNormal", "wr_pixelPosition", "wr_finalColor"}}}};
 }
 
 }  // namespace wavereel::shaderlab

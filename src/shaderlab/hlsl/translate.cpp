@@ -260,25 +260,20 @@ std::optional<SourceLocation> firstLoop(const Outline& outline, const std::vecto
 
 }  // namespace
 
-Translation translate(const Outline& outline, const Token& vertex, const Token& fragment, const Token& origin,
+Translation translate(const Outline& outline, const std::map<StageKind, Token>& functions, const Token& origin,
                       bool depthOnly) {
-    const Declaration& vertexFunction = stageFunction(outline, vertex);
-    const Declaration& fragmentFunction = stageFunction(outline, fragment);
-    const bool passInstance = std::ranges::any_of(outline.reachableFrom({fragmentFunction.name()}), [&](size_t index) {
-        return outline.declarations()[index].name() == "wr_Instance";
-    });
-    EntryPoints entries = writeEntryPoints(outline, vertexFunction, fragmentFunction, passInstance, depthOnly);
-    entries.vertexUses.push_back(vertexFunction.name());
-    entries.fragmentUses.push_back(fragmentFunction.name());
+    std::map<StageKind, const Declaration*> declared;
+    for (const auto& [kind, name] : functions) declared[kind] = &stageFunction(outline, name);
 
     Translation result;
     result.program.declared = declaredUniforms(outline);
-    result.program.vertexLoop = firstLoop(outline, entries.vertexUses);
-    result.program.fragmentLoop = firstLoop(outline, entries.fragmentUses);
-    result.vertex =
-        StageWriter(outline, origin, result.program).run(entries.vertexUses, entries.vertex, vertexFunction.self.name);
-    result.fragment = StageWriter(outline, origin, result.program)
-                          .run(entries.fragmentUses, entries.fragment, fragmentFunction.self.name);
+    for (auto& [kind, entry] : writeEntryPoints(outline, declared, depthOnly)) {
+        const Declaration& function = *declared.at(kind);
+        entry.uses.push_back(function.name());
+        if (const auto loop = firstLoop(outline, entry.uses)) result.program.loops[kind] = *loop;
+        result.stages[kind] =
+            StageWriter(outline, origin, result.program).run(entry.uses, entry.text, function.self.name);
+    }
     return result;
 }
 

@@ -12,17 +12,16 @@ struct StageText {
 };
 
 struct Translation {
-    StageText vertex;
-    StageText fragment;
+    std::map<StageKind, StageText> stages;
     Program program;  ///< All but its stages.
 };
 
 /// A uniform's member in its stage's block has this before its name, unless it is an array.
 constexpr std::string_view uniformPrefix = "wr_u";
 
-/// Keeps of each stage only what its function leads to. `vertex` and `fragment` are the names in the pragmas, and
+/// Keeps of each stage only what its function leads to. `functions` are the names in the pragmas, and
 /// `origin` is blamed for faults in text that is not the user's. Throws InputError.
-Translation translate(const Outline& outline, const Token& vertex, const Token& fragment, const Token& origin,
+Translation translate(const Outline& outline, const std::map<StageKind, Token>& functions, const Token& origin,
                       bool depthOnly);
 
 }  // namespace wavereel::shaderlab

@@ -4,12 +4,12 @@
 #include <string>
 #include <vector>
 
+#include "shaderlab/program.hpp"
+
 // The one door to an HLSL compiler. glslang's front end is deprecated upstream; to move to another, such as DXC,
 // replace glslang_compiler.cpp. The text that arrives here is plain HLSL with explicit locations and bindings.
 
 namespace wavereel::shaderlab {
-
-enum class StageKind { Vertex, Fragment };
 
 struct CompileError {
     int line = 0;  ///< Of the text, from 1; 0 if unknown.

@@ -60,7 +60,8 @@ std::vector<uint32_t> compileHlsl(const std::string& code, StageKind stage, cons
     static std::once_flag started;
     std::call_once(started, glslang::InitializeProcess);
 
-    const EShLanguage language = stage == StageKind::Vertex ? EShLangVertex : EShLangFragment;
+    constexpr std::array<EShLanguage, stageNames.size()> languages{EShLangVertex, EShLangFragment};
+    const EShLanguage language = languages[static_cast<size_t>(stage)];
     const char* text = code.c_str();
     glslang::TShader shader(language);
     shader.setStrings(&text, 1);
@@ -79,7 +80,7 @@ std::vector<uint32_t> compileHlsl(const std::string& code, StageKind stage, cons
     program.addShader(&shader);
     if (!program.link(messages)) throw firstError(program.getInfoLog());
 
-    BlockPlacer placer(stage == StageKind::Vertex ? vertexUniformsBinding : fragmentUniformsBinding);
+    BlockPlacer placer(uniformsBinding(stage));
     program.getIntermediate(language)->getTreeRoot()->traverse(&placer);
 
     std::vector<uint32_t> spirv;

@@ -19,10 +19,6 @@ public:
             if (variable.op != spv::OpVariable) continue;
             const uint32_t id = variable.operands[1];
             const uint32_t storage = variable.operands[2];
-            if (const auto location = decorations_.find({id, spv::DecorationLocation});
-                storage == spv::StorageClassInput && location != decorations_.end()) {
-                stage.inputs |= 1u << location->second;
-            }
             if (storage == spv::StorageClassUniform &&
                 decorations_[{id, spv::DecorationDescriptorSet}] == resourceSet) {
                 describeBlock(*definitions_.at(definitions_.at(variable.operands[0])->operands[2]), stage);

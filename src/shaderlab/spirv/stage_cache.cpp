@@ -96,6 +96,8 @@ Stage makeStage(const StageText& text, StageKind kind, const Hash& key) {
         writeCached(key, spirv);
     }
     Stage stage = reflectStage(std::move(spirv));
+    stage.kind = kind;
+    stage.hash = key;
     if (stage.uniformBytes > maxUniformBytes) {
         throw InputError(text.lines.back(),
                          fmt::format("a stage's uniforms may take at most {} bytes", maxUniformBytes));
@@ -111,7 +113,7 @@ std::shared_ptr<const Stage> compileStage(const StageText& text, StageKind kind)
     static std::mutex mutex;
     static std::map<Hash, std::weak_ptr<const Stage>> stages;
 
-    const Hash key = version.then(kind == StageKind::Vertex ? "vertex" : "fragment").then(text.code);
+    const Hash key = version.then(nameOf(kind)).then(text.code);
     {
         const std::lock_guard lock(mutex);
         if (std::shared_ptr<const Stage> stage = stages[key].lock()) return stage;

@@ -1,0 +1,71 @@
+// The light that leaves a point of a built-in material.
+#ifndef LIGHTING_GLSL
+#define LIGHTING_GLSL
+
+#include "pbr.glsl"
+#include "shadows.glsl"
+
+struct Arrival {
+    vec3 toLight;
+    vec3 color;      // Attenuated, but not shadowed.
+    float coverage;  // 1 well within the light's cone and range, 0 outside them.
+    float visibility;
+};
+
+Arrival arrivalOf(uint index, Surface surface, vec3 normal) {
+    const vec3 position = surface.at.position;
+    const LightBlock light = lightOf(index);
+    Arrival arrival = Arrival(-light.forward, light.color, 1, 1);
+    if (BIT(localLights, index)) {
+        const vec3 offset = light.position - position;
+        const float reach = length(offset) * light.inverseRange;
+        arrival.toLight = unitOrUp(offset);
+        arrival.coverage = rangeFade(reach);
+        if (light.halfAngle > 0) {
+            const float angle = acos(clamp(dot(-arrival.toLight, light.forward), -1, 1));
+            arrival.coverage *= coneFade(angle / light.halfAngle);
+        }
+        arrival.color *= arrival.coverage * distanceFalloff(reach);
+    }
+    const uint kind = index < MAX_SHADOWED_LIGHTS ? shadowKinds >> 4 * (index % MAX_SHADOWED_LIGHTS) & 15u : 0;
+    if (kind != 0 && arrival.coverage > 0) {
+        const float depth = pixelDepth(surface.positionDx, surface.positionDy);
+        arrival.visibility = visibilityOf(light, firstTileOf(index), kind, position + arrival.toLight * depth, normal,
+                                          cross(surface.positionDx, surface.positionDy));
+    }
+    return arrival;
+}
+
+// For a shadow catcher, the result is the share of its light that the shadows leave.
+vec3 light(Surface surface, vec3 albedo, vec3 normal) {
+    const bool baked = BIT(usedSlots, SLOT_LIGHTMAP);
+    const vec3 ambient = baked ? TEXEL(SLOT_LIGHTMAP, surface).rgb * material.lightmapIntensity : ambientLight();
+    PbrPoint point;
+    if (shading == SHADING_PBR) point = pbrPointOf(surface, albedo, normal);
+
+    vec3 direct = vec3(0);
+    vec3 unshadowed = vec3(0);
+    float shadow = 0;
+    [[unroll]] for (uint index = 0; index < lightCount; ++index) {
+        const Arrival arrival = arrivalOf(index, surface, normal);
+        const vec3 reflected =
+            shading == SHADING_PBR ? reflectLight(point, arrival.toLight) : vec3(max(dot(normal, arrival.toLight), 0));
+        direct += arrival.color * reflected * arrival.visibility;
+        unshadowed += arrival.color * reflected;
+        shadow = max(shadow, arrival.coverage * (1 - arrival.visibility));
+    }
+
+    if (shading == SHADING_UNLIT) return albedo * (baked ? ambient : vec3(1)) * mix(1, material.shadowScale, shadow);
+    if (shading == SHADING_LAMBERT) return albedo * (ambient + direct);
+    if (shading == SHADING_CATCHER) {
+        return vec3(1 - luminance(unshadowed - direct) / max(luminance(ambient + unshadowed), 1e-6));
+    }
+    vec3 surroundings = reflectSurroundings(point, ambient);
+    if (BIT(usedSlots, SLOT_OCCLUSION)) {
+        surroundings *= mix(1, TEXEL(SLOT_OCCLUSION, surface).r, material.occlusionStrength);
+    }
+    const vec3 glow = BIT(usedSlots, SLOT_EMISSION) ? TEXEL(SLOT_EMISSION, surface).rgb : vec3(1);
+    return direct + surroundings + material.emission * glow;
+}
+
+#endif

@@ -1,0 +1,45 @@
+// Descriptor set 0.
+#ifndef VIEW_GLSL
+#define VIEW_GLSL
+
+#include "variant.glsl"
+
+#include "formulas.h"
+
+layout(set = 0, binding = VIEW_BLOCK_BINDING) uniform ViewUniforms {
+    ViewBlock view;
+};
+layout(set = 0, binding = MAPS_BINDING) uniform sampler2DArray maps;
+layout(set = 0, binding = COOKIES_BINDING) uniform sampler2D cookies[MAX_PROJECTORS];
+layout(set = 0, binding = SKY_BINDING) uniform sampler2D sky;
+layout(set = 0, binding = BLURRED_SKY_BINDING) uniform sampler2DArray blurredSky;
+
+// What shadows.glsl asks of its includer.
+#define MUL(matrix, vector) ((matrix) * (vector))
+#define GATHER_MAPS(place) textureGather(maps, place)
+
+// A fragment shader's own derivatives equal the given ones, and software rasterisers sample faster with them.
+#ifdef FRAGMENT_STAGE
+#define SAMPLE(image, uv, dx, dy) texture(image, uv)
+#else
+#define SAMPLE(image, uv, dx, dy) textureGrad(image, uv, dx, dy)
+#endif
+
+// From a point to a source, which is a position with w = 1 or a direction with w = 0.
+vec3 towards(vec4 source, vec3 point) {
+    return normalize(source.xyz - source.w * point);
+}
+
+// One point is shaded for all of a pixel's samples, and in a corner it may lie just inside the next wall. Maps are
+// looked up this far towards their source, which brings it out again and moves no shadow's edge.
+float pixelDepth(vec3 dx, vec3 dy) {
+    if (!HAS(FLAG_MULTISAMPLED)) return 0;
+    const vec2 squares = vec2(dot(dx, dx), dot(dy, dy));
+    return sqrt(min(max(squares.x, squares.y), 9 * min(squares.x, squares.y)));
+}
+
+float viewDepth(vec3 point) {
+    return dot(view.depthPlane, vec4(point, 1));
+}
+
+#endif

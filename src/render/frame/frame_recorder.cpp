@@ -1,0 +1,141 @@
+#include "render/frame/frame_recorder.hpp"
+
+#include <algorithm>
+
+#include "render/compute/choice.hpp"
+#include "render/compute/compute_rasterizer.hpp"
+#include "render/frame/map_view.hpp"
+#include "render/frame/reflection_probe.hpp"
+#include "render/hardware/accumulation.hpp"
+#include "render/hardware/hardware_rasterizer.hpp"
+
+namespace wavereel {
+namespace {
+
+static_assert(static_cast<uint32_t>(ToneMapping::Reinhard) == TONE_REINHARD);
+
+std::unique_ptr<Rasterizer> rasterizerFor(const BoundView& view) {
+    if (view.plan.inCompute) return std::make_unique<ComputeRasterizer>(view);
+    return std::make_unique<HardwareRasterizer>(view);
+}
+
+gpu::DeviceImage& sumOf(const BoundView& view) {
+    return view.scratchImage({.name = "the sum of passes",
+                              .width = view.plan.size.width,
+                              .height = view.plan.size.height,
+                              .format = VK_FORMAT_R32G32B32A32_SFLOAT,
+                              .usage = VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT});
+}
+
+shader::AccumulateBlock shareOf(const ViewPlan& plan, const SamplePass& pass, ToneMapping toneMapping) {
+    return {.weight = 1.0f / static_cast<float>(pass.count),
+            .kept = pass.index == 0 ? 0.0f : 1.0f,
+            .exposure = plan.state->exposure,
+            .toneMapping = static_cast<uint32_t>(toneMapping)};
+}
+
+/// Returns the picture as far as the panel's passes have got.
+gpu::DeviceImage& drawScene(BoundView& view, Rasterizer& rasterizer, const SamplePass& pass) {
+    const ViewPlan& plan = view.plan;
+    rasterizer.drawOpaque(pass);  // And then the sky.
+
+    const std::span<const DrawItem> items = plan.items;
+    size_t drawn = plan.opaqueCount;
+    for (const Grab& grab : plan.grabs) {
+        rasterizer.drawBlended(items.subspan(drawn, grab.beforeItem - drawn));
+        drawPass(view, grab.copy, &rasterizer.resolve());
+        drawn = grab.beforeItem;
+    }
+    rasterizer.drawBlended(items.subspan(drawn));
+
+    if (!plan.sumsPasses()) return rasterizer.resolve();
+    rasterizer.accumulate(sumOf(view), shareOf(plan, pass, plan.toneMapping));
+    return sumOf(view);
+}
+
+gpu::DeviceImage& runEffects(BoundView& view, gpu::DeviceImage* picture) {
+    for (const DrawPass& pass : view.plan.effects) drawPass(view, pass, picture);
+    view.commands.mark("effects");
+    return view.scratchImage(*view.plan.effects.back().color);
+}
+
+gpu::DeviceImage& toneMap(const BoundView& view, gpu::DeviceImage& picture) {
+    gpu::DeviceImage& mapped = sumOf(view);
+    accumulateSamples(view, picture, mapped, shareOf(view.plan, {}, view.plan.effectsToneMapping));
+    return mapped;
+}
+
+}  // namespace
+
+LoopAlarms FrameRecorder::record(gpu::Commands& commands, const FramePlan& frame, const std::vector<PanelPlan>& panels,
+                                 PixelFormat format, const gpu::Slice& readback) {
+    context_.assets.sweep();
+    context_.scratch.nextFrame();
+    LoopAlarms alarms;
+    FrameCanvas canvas(context_, commands, frame, panels);
+    for (const PanelPlan& panel : panels) {
+        gpu::DeviceImage* picture = nullptr;
+        for (const ViewPlan& view : panel.views) picture = recordView(commands, alarms, view, picture);
+        canvas.place(panel, *picture);
+        canvas.draw(panel.outlines);
+    }
+    canvas.draw(frame.sprites);
+    canvas.pack(format, readback);
+    return alarms;
+}
+
+/// `picture` is what the panel's earlier views left. What comes back after its last has one sample a pixel, and is
+/// tone-mapped, premultiplied and in the working space. It lasts until the next panel of its size is drawn.
+gpu::DeviceImage* FrameRecorder::recordView(gpu::Commands& commands, LoopAlarms& alarms, const ViewPlan& plan,
+                                            gpu::DeviceImage* picture) {
+    for (const ViewPlan& camera : plan.textureCameras) recordView(commands, alarms, camera, nullptr);
+
+    BoundView view(context_, commands, alarms, plan);
+    const std::unique_ptr<Rasterizer> rasterizer = rasterizerFor(view);
+    if (!plan.passes.empty() || plan.showsMap()) ++(plan.inCompute ? computeViews_ : hardwareViews_);
+    if (plan.reflectionProbe) drawReflectionProbe(view);
+    rasterizer->drawMaps();
+    if (plan.showsMap()) return &showMap(view);
+
+    for (const DrawPass& pass : plan.depthTextures) drawPass(view, pass);
+    if (!plan.depthTextures.empty()) commands.mark("depth textures");
+    for (const SamplePass& pass : plan.passes) picture = &drawScene(view, *rasterizer, pass);
+    if (plan.effects.empty()) return picture;
+
+    picture = &runEffects(view, picture);
+    return plan.effectsToneMapping == ToneMapping::None ? picture : &toneMap(view, *picture);
+}
+
+void FrameRecorder::prepare(const FramePlan& frame, std::vector<PanelPlan>& panels, PixelFormat format) const {
+    gpu::PipelineList list;
+    for (PanelPlan& panel : panels) {
+        std::vector<ViewPlan*> views;
+        for (ViewPlan& view : panel.views) views.push_back(&view);
+        prepareViews(views, list);
+    }
+    FrameCanvas::listPipelines(frame, panels, format, list);
+    context_.pipelines.prepare(list);
+}
+
+/// They make one picture, and so share a rasteriser.
+void FrameRecorder::prepareViews(const std::vector<ViewPlan*>& views, gpu::PipelineList& list) const {
+    const bool inCompute = std::ranges::all_of(
+        views, [&](const ViewPlan* view) { return drawsInCompute(choice_, context_.device, *view); });
+    for (ViewPlan* view : views) {
+        view->inCompute = inCompute;
+        for (ViewPlan& camera : view->textureCameras) prepareViews({&camera}, list);
+        if (view->reflectionProbe) listReflectionProbePipelines(*view, list);
+        if (inCompute) {
+            ComputeRasterizer::listPipelines(*view, list);
+        } else {
+            HardwareRasterizer::listPipelines(*view, context_, list);
+        }
+        if (view->showsMap()) list.add(mapViewPipeline());
+        for (const DrawPass& pass : view->depthTextures) listPassPipelines(pass, context_, list);
+        for (const Grab& grab : view->grabs) listPassPipelines(grab.copy, context_, list);
+        for (const DrawPass& pass : view->effects) listPassPipelines(pass, context_, list);
+        if (view->effectsToneMapping != ToneMapping::None) list.add(accumulationPipeline(*view, 1));
+    }
+}
+
+}  // namespace wavereel

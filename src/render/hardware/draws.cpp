@@ -1,0 +1,75 @@
+#include "render/hardware/draws.hpp"
+
+#include <algorithm>
+
+namespace wavereel {
+namespace {
+
+gpu::PipelineSpec pipelineOf(const DrawItem& item, const DrawTarget& target) {
+    gpu::PipelineSpec spec{&item.program->code, item.constants, target.formats, item.state};
+    if (item.program->tunesForSoftware) spec.constants[CONSTANT_FLAGS] |= target.softwareFlags;
+    return spec;
+}
+
+DrawTarget targetOf(const DrawPass& pass, const RenderContext& context) {
+    const auto format = [](const std::optional<gpu::ImageSpec>& image) {
+        return image ? image->format : VK_FORMAT_UNDEFINED;
+    };
+    return {{format(pass.color), format(pass.depth)}, softwareFlagsFor(context)};
+}
+
+void drawMesh(const BoundView& view, const DrawItem& item) {
+    const DeviceMesh& mesh = view.meshOf(item);
+    std::array<gpu::VertexStream, ATTRIBUTE_COPY + 3> streams;
+    std::ranges::copy(mesh.streams, streams.begin());
+    for (uint32_t row = 0; row < 3; ++row) {
+        const size_t start = item.batch->firstCopy * sizeof(glm::mat3x4) + row * sizeof(glm::vec4);
+        streams[ATTRIBUTE_COPY + row] = {view.copies.part(start, sizeof(glm::vec4)), sizeof(glm::mat3x4)};
+    }
+    view.commands.bindVertices(std::span(streams).first(item.program->code.inputs.size()));
+    vkCmdBindIndexBuffer(view.commands.handle(), mesh.indices.buffer, mesh.indices.offset, VK_INDEX_TYPE_UINT32);
+    vkCmdDrawIndexed(view.commands.handle(), 3 * mesh.triangleCount, item.copyCount, 0, 0, item.firstCopy);
+}
+
+}  // namespace
+
+void listItemPipelines(std::span<const DrawItem> items, const DrawTarget& target, gpu::PipelineList& list) {
+    for (const DrawItem& item : items) list.add(pipelineOf(item, target));
+}
+
+void drawItems(const BoundView& view, std::span<const DrawItem> items, const DrawTarget& target,
+               const shader::PassBlock& block) {
+    for (const DrawItem& item : items) {
+        view.use(pipelineOf(item, target), item.dynamic);
+        view.commands.push(view.descriptorsOf(item));
+        view.commands.pushConstants(block);
+        if (item.batch != nullptr) {
+            drawMesh(view, item);
+        } else {
+            vkCmdDraw(view.commands.handle(), 3, 1, 0, 0);
+        }
+    }
+}
+
+void listPassPipelines(const DrawPass& pass, const RenderContext& context, gpu::PipelineList& list) {
+    listItemPipelines(pass.items, targetOf(pass, context), list);
+}
+
+void drawPass(BoundView& view, const DrawPass& pass, gpu::DeviceImage* picture) {
+    gpu::Commands& commands = view.commands;
+    view.bind(pass.items, picture);
+    if (picture != nullptr) commands.use(*picture, gpu::Use::Sampled);
+    const gpu::Targets targets{.color = pass.color ? &view.scratchImage(*pass.color) : nullptr,
+                               .depth = pass.depth ? &view.scratchImage(*pass.depth) : nullptr,
+                               .clearColor = VkClearColorValue{},
+                               .clearDepth = true};
+    commands.beginDrawing(targets);
+    if (pass.bottomRowFirst) commands.setUnflippedViewport(pass.color->size());
+    drawItems(view, pass.items, targetOf(pass, view.context), {.clipFromWorld = pass.clipFromWorld});
+    commands.endDrawing();
+    for (gpu::DeviceImage* image : {targets.color, targets.depth}) {
+        if (image != nullptr) commands.use(*image, gpu::Use::Sampled);
+    }
+}
+
+}  // namespace wavereel

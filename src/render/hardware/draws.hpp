@@ -1,0 +1,30 @@
+#pragma once
+
+#include "render/resources/bound_view.hpp"
+
+// Items as draw calls of the device's graphics pipeline.
+
+namespace wavereel {
+
+/// What a run of items is drawn into.
+struct DrawTarget {
+    gpu::TargetFormats formats;
+    uint32_t softwareFlags = 0;  ///< For the programs that obey them.
+};
+
+void listItemPipelines(std::span<const DrawItem> items, const DrawTarget& target, gpu::PipelineList& list);
+
+/// The items must be bound, and drawing begun.
+void drawItems(const BoundView& view, std::span<const DrawItem> items, const DrawTarget& target,
+               const shader::PassBlock& block);
+
+void listPassPipelines(const DrawPass& pass, const RenderContext& context, gpu::PipelineList& list);
+
+/// If its items read the `ScenePicture`, that is `picture`.
+void drawPass(BoundView& view, const DrawPass& pass, gpu::DeviceImage* picture = nullptr);
+
+inline uint32_t softwareFlagsFor(const RenderContext& context) {
+    return context.tunedForSoftware ? FLAG_FLAT_INPUTS : 0;
+}
+
+}  // namespace wavereel

@@ -1,0 +1,118 @@
+#include "render/hardware/hardware_rasterizer.hpp"
+
+#include <algorithm>
+
+#include "render/hardware/accumulation.hpp"
+
+namespace wavereel {
+namespace {
+
+constexpr DrawTarget mapTarget{{.depth = VK_FORMAT_D32_SFLOAT}};
+
+std::span<const DrawItem> skyOf(const ViewPlan& plan) {
+    return plan.sky ? std::span(&*plan.sky, 1) : std::span<const DrawItem>();
+}
+
+DrawTarget sceneTarget(const ViewPlan& plan, const RenderContext& context) {
+    const bool stencils =
+        std::ranges::any_of(plan.items, [](const DrawItem& item) { return item.state.usesStencil(); });
+    return {{plan.colorFormat, stencils ? VK_FORMAT_D32_SFLOAT_S8_UINT : VK_FORMAT_D32_SFLOAT, plan.passes[0].samples},
+            softwareFlagsFor(context)};
+}
+
+/// A software rasteriser converts to sRGB once for each sample, and a shader once for all four. So where nothing
+/// blends, programs that can do so write the bytes themselves.
+DrawTarget opaqueTarget(const ViewPlan& plan, DrawTarget target) {
+    const auto encodes = [](const DrawItem& item) { return item.program->tunesForSoftware; };
+    if (target.softwareFlags != 0 && target.formats.samples > 1 && target.formats.color == VK_FORMAT_R8G8B8A8_SRGB &&
+        std::ranges::all_of(plan.opaque(), encodes)) {
+        target.formats.color = VK_FORMAT_R8G8B8A8_UNORM;
+        target.softwareFlags |= FLAG_ENCODES;
+    }
+    return target;
+}
+
+/// Tone mapping reads the samples one by one.
+bool resolvesFirst(const ViewPlan& plan) {
+    return plan.passes[0].samples > 1 && plan.toneMapping == ToneMapping::None;
+}
+
+}  // namespace
+
+void HardwareRasterizer::listPipelines(const ViewPlan& plan, const RenderContext& context, gpu::PipelineList& list) {
+    for (const Tile& tile : plan.maps.tiles) listItemPipelines(tile.items, mapTarget, list);
+    if (plan.passes.empty()) return;
+    const DrawTarget target = sceneTarget(plan, context);
+    for (const auto items : {plan.opaque(), skyOf(plan)}) listItemPipelines(items, opaqueTarget(plan, target), list);
+    listItemPipelines(plan.blended(), target, list);
+    if (plan.sumsPasses()) list.add(accumulationPipeline(plan, resolvesFirst(plan) ? 1 : target.formats.samples));
+}
+
+void HardwareRasterizer::drawMaps() {
+    gpu::Commands& commands = view_.commands;
+    const MapPlan& maps = view_.plan.maps;
+    for (int page = 0; page < maps.pageCount && !maps.tiles.empty(); ++page) {
+        commands.beginDrawing({.depth = &view_.atlas, .depthLayer = page, .clearDepth = true});
+        for (const Tile& tile : maps.tiles) {
+            if (tile.page != page) continue;
+            commands.setViewport(tile.origin.x, tile.origin.y, {tile.resolution, tile.resolution});
+            drawItems(view_, tile.items, mapTarget, {.clipFromWorld = tile.clipFromWorld});
+        }
+        commands.endDrawing();
+    }
+    commands.use(view_.atlas, gpu::Use::Sampled);
+    commands.mark("shadows");
+}
+
+void HardwareRasterizer::drawOpaque(const SamplePass& pass) {
+    const ViewPlan& plan = view_.plan;
+    target_ = sceneTarget(plan, view_.context);
+    block_ = passBlockOf(plan.camera.clipFromWorld, pass, plan.size);
+    const auto image = [&](const char* name, VkFormat format, VkImageUsageFlags usage, int samples) {
+        return &view_.scratchImage({name, plan.size.width, plan.size.height, format, usage, samples});
+    };
+    constexpr VkImageUsageFlags colorUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
+    const bool pauses = !plan.grabs.empty();
+    const bool resolves = resolvesFirst(plan) || (pauses && pass.samples > 1);
+    targets_ = {.color = image("the colour target", plan.colorFormat, colorUsage, pass.samples),
+                .resolve = resolves ? image("the colour target", plan.colorFormat, colorUsage, 1) : nullptr,
+                .depth = image("the depth target", target_.formats.depth, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT,
+                               pass.samples),
+                .keepSamples = pauses};
+
+    const DrawTarget opaque = opaqueTarget(plan, target_);
+    const bool encodes = opaque.formats != target_.formats;
+    gpu::Targets first =
+        encodes ? gpu::Targets{.color = targets_.color, .depth = targets_.depth, .rawColor = true} : targets_;
+    const auto stored = [&](float value) { return encodes ? srgbFromLinear(value) : value; };
+    const glm::vec4& clear = plan.clearColor;
+    first.clearColor = VkClearColorValue{{stored(clear.r), stored(clear.g), stored(clear.b), clear.a}};
+    first.clearDepth = true;
+    view_.commands.beginDrawing(first);
+    for (const auto items : {plan.opaque(), skyOf(plan)}) drawItems(view_, items, opaque, block_);
+    if (!encodes) return;
+    view_.commands.endDrawing();
+    view_.commands.beginDrawing(targets_);
+}
+
+void HardwareRasterizer::drawBlended(std::span<const DrawItem> items) {
+    if (!items.empty() && !view_.commands.isDrawing()) view_.commands.beginDrawing(targets_);
+    drawItems(view_, items, target_, block_);
+}
+
+void HardwareRasterizer::pause() {
+    if (view_.commands.isDrawing()) view_.commands.endDrawing();
+    view_.commands.mark("colour");
+}
+
+gpu::DeviceImage& HardwareRasterizer::resolve() {
+    pause();
+    return targets_.resolve != nullptr ? *targets_.resolve : *targets_.color;
+}
+
+void HardwareRasterizer::accumulate(gpu::DeviceImage& sum, const shader::AccumulateBlock& share) {
+    pause();
+    accumulateSamples(view_, resolvesFirst(view_.plan) ? *targets_.resolve : *targets_.color, sum, share);
+}
+
+}  // namespace wavereel

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+namespace wavereel {
+
+/// What turns triangles into pixels. `Auto` depends on the device and the scene alone, never on a timing.
+enum class Raster { Auto, Hardware, Compute };
+
+/// A few steps take another way on a software device, whose costs differ. Either way works on any device.
+enum class Tuning { Auto, Gpu, Software };
+
+struct RendererOptions {
+    std::string device = "auto";  ///< As `chooseDevice` reads it.
+    Raster raster = Raster::Auto;
+    bool timePasses = false;  ///< Fill in `RenderStats::passes`.
+    Tuning tuning = Tuning::Auto;
+};
+
+}  // namespace wavereel

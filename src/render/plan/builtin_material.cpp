@@ -1,0 +1,207 @@
+#include "render/plan/builtin_material.hpp"
+
+#include <algorithm>
+
+#include "render/plan/programs.hpp"
+
+namespace wavereel {
+namespace {
+
+static_assert(static_cast<uint32_t>(Shading::Pbr) == SHADING_PBR &&
+              static_cast<uint32_t>(Blend::Multiply) == BLEND_MULTIPLY &&
+              static_cast<uint32_t>(WaveType::Gerstner) == WAVE_GERSTNER &&
+              static_cast<uint32_t>(Combine::Add) == COMBINE_ADD);
+
+glm::vec3 unitOrZero(const glm::vec3& vector) {
+    return glm::dot(vector, vector) > 0 ? glm::normalize(vector) : vector;
+}
+
+shader::WaveBlock waveBlockOf(const WaveState& wave) {
+    const bool radial = wave.type == WaveType::Radial;
+    return {.rise = wave.axis * wave.amplitude,
+            .phase = wave.phase,
+            .gradient = radial ? unitOrZero(wave.axis) : wave.direction * wave.frequency,
+            .frequency = wave.frequency,
+            .sway = radial ? wave.center : unitOrZero(wave.direction) * wave.steepness * wave.amplitude};
+}
+
+struct TextureSlot {
+    const TextureState* state = nullptr;  ///< Null if the material leaves the slot empty.
+    bool isColor = false;                 ///< Otherwise data, which is never decoded.
+    bool premultiplied = false;
+};
+
+std::array<TextureSlot, SLOT_COUNT> textureSlotsOf(const MaterialState& material) {
+    std::array<TextureSlot, SLOT_COUNT> slots;
+    const auto fill = [&](size_t slot, const TextureState& state, bool isColor) {
+        if (state.texture != nullptr) slots[slot] = {.state = &state, .isColor = isColor};
+    };
+    for (size_t index = 0; index < material.layers.size(); ++index) {
+        const TextureState& layer = material.layers[index];
+        fill(SLOT_LAYERS + index, layer, true);
+        // Where alpha is opacity, the colour of invisible texels must not seep into their neighbours.
+        const bool isOpacity = material.blend != Blend::Opaque || (index > 0 && layer.combine == Combine::Over);
+        slots[SLOT_LAYERS + index].premultiplied = isOpacity && !layer.texture->opaque;
+    }
+    fill(SLOT_SPLAT_CONTROL, material.splatControl, false);
+    for (size_t index = 0; index < material.splatLayers.size(); ++index) {
+        fill(SLOT_SPLAT_LAYERS + index, material.splatLayers[index], true);
+    }
+    fill(SLOT_LIGHTMAP, material.lightmap, true);
+    if (material.shading == Shading::Pbr) {
+        fill(SLOT_METALLIC_ROUGHNESS, material.pbr.metallicRoughness, false);
+        fill(SLOT_NORMAL, material.pbr.normalMap, false);
+        fill(SLOT_OCCLUSION, material.pbr.occlusionMap, false);
+        fill(SLOT_EMISSION, material.pbr.emissionMap, true);
+    }
+    return slots;
+}
+
+shader::MaterialBlock materialBlockOf(const MaterialState& material, ColorSpace space) {
+    const PbrState& pbr = material.pbr;
+    shader::MaterialBlock block{
+        .color = toWorkingSpace(material.color, space) * glm::vec4(glm::vec3(material.intensity), 1),
+        .emission = glm::vec3(toWorkingSpace(pbr.emission, space)) * pbr.emissionIntensity,
+        .cutoff = material.cutoff,
+        .shadowScale = material.shadowScale,
+        .lightmapIntensity = material.lightmapIntensity,
+        .metallic = pbr.metallic,
+        .roughness = pbr.roughness,
+        .normalScale = pbr.normalScale,
+        .occlusionStrength = pbr.occlusionStrength};
+    if (const auto& ramp = material.heightRamp) {
+        const glm::vec4 low = toWorkingSpace(ramp->low, space);
+        block.rampSlope = (toWorkingSpace(ramp->high, space) - low) / (ramp->to - ramp->from);
+        block.rampBase = low - block.rampSlope * ramp->from;
+    }
+    const std::array<TextureSlot, SLOT_COUNT> slots = textureSlotsOf(material);
+    for (size_t index = 0; index < slots.size(); ++index) {
+        if (slots[index].state == nullptr) continue;
+        const glm::mat3x2& matrix = slots[index].state->sampleFromUv;
+        block.uvMatrices[index] = {matrix[0], matrix[1]};
+        block.uvOffsets[index] = {matrix[2], 0, 0};
+    }
+    std::ranges::transform(material.waves, block.waves, waveBlockOf);
+    return block;
+}
+
+Resources resourcesOf(const MaterialState& material, ColorSpace space) {
+    const shader::MaterialBlock block = materialBlockOf(material, space);
+    Resources resources{.buffers = {{MATERIAL_BLOCK_BINDING, bufferOf(std::span(&block, 1))}}};
+    resources.textures.reserve(SLOT_COUNT);
+    for (const auto& [state, isColor, premultiplied] : textureSlotsOf(material)) {
+        TextureBinding& texture = resources.textures.emplace_back(TextureBinding{TEXTURES_BINDING});
+        if (state == nullptr) continue;
+        texture.source = StoredTexture::of(state->texture, {isColor && space == ColorSpace::Linear, premultiplied});
+        texture.sampler = samplerFor(state->wrapU, state->wrapV, state->filter);
+    }
+    return resources;
+}
+
+void describeWaves(gpu::Constants& constants, const MaterialState& material) {
+    constants[CONSTANT_WAVE_COUNT] = static_cast<uint32_t>(material.waves.size());
+    for (size_t index = 0; index < material.waves.size(); ++index) {
+        constants[CONSTANT_WAVE_TYPES] |= static_cast<uint32_t>(material.waves[index].type) << 2 * index;
+    }
+}
+
+/// Describes the albedo, and the textures of the first `slotCount` slots.
+void describeSurface(gpu::Constants& constants, const DrawBatch& batch, uint32_t slotCount) {
+    const std::array<TextureSlot, SLOT_COUNT> slots = textureSlotsOf(*batch.material);
+    for (uint32_t index = 0; index < slotCount; ++index) {
+        const TextureState* texture = slots[index].state;
+        if (texture == nullptr) continue;
+        constants[CONSTANT_TEXTURES] |= 1u << index;
+        if (texture->uvSet == 1) constants[CONSTANT_SECOND_UVS] |= 1u << index;
+        if (slots[index].premultiplied) constants[CONSTANT_PREMULTIPLIED] |= 1u << index;
+        if (index < SLOT_SPLAT_CONTROL)
+            constants[CONSTANT_COMBINES] |= static_cast<uint32_t>(texture->combine) << 2 * index;
+    }
+    if (!batch.object->mesh->colors.empty()) constants[CONSTANT_FLAGS] |= FLAG_VERTEX_COLORS;
+    if (batch.material->heightRamp) constants[CONSTANT_FLAGS] |= FLAG_HEIGHT_RAMP;
+}
+
+bool hasHoles(const MaterialState& material) {
+    return material.blend == Blend::Cutout || material.blend == Blend::Alpha;
+}
+
+/// The fixed-function twin of what shaders/shading/shade.glsl expects, for a BLEND_ mode.
+gpu::BlendState blendStateOf(uint32_t blend) {
+    switch (blend) {
+        case BLEND_ALPHA: return gpu::blendOver;
+        case BLEND_ADDITIVE:
+            return {VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA};
+        case BLEND_MULTIPLY:
+            return {VK_BLEND_FACTOR_DST_COLOR, VK_BLEND_FACTOR_ZERO, VK_BLEND_FACTOR_ZERO, VK_BLEND_FACTOR_ONE};
+        default: return {};
+    }
+}
+
+DrawProgram meshProgram(std::vector<gpu::ShaderStage> stages, bool tunesForSoftware = false) {
+    std::vector<gpu::VertexInput> inputs = meshInputs();
+    inputs.resize(ATTRIBUTE_COPY + 3, {VK_FORMAT_R32G32B32A32_SFLOAT, VK_VERTEX_INPUT_RATE_INSTANCE});
+    return {{std::move(stages), {viewBindings(), materialBindings()}, std::move(inputs)}, true, tunesForSoftware};
+}
+
+}  // namespace
+
+/// With its waves, its resources and its own way of culling.
+DrawItem BuiltInMaterials::itemOf(const DrawBatch& batch, const DrawProgram& program, const gpu::Constants& constants) {
+    constexpr VkCullModeFlags cullModes[] = {VK_CULL_MODE_BACK_BIT, VK_CULL_MODE_FRONT_BIT, VK_CULL_MODE_NONE};
+    const Resources*& resources = resources_[batch.material];
+    if (resources == nullptr) resources = &plan_.resources.emplace_back(resourcesOf(*batch.material, plan_.space));
+    DrawItem item = DrawItem::of(batch);
+    item.program = &program;
+    item.constants = constants;
+    item.state.cull = cullModes[static_cast<int>(batch.material->cull)];
+    item.resources = resources;
+    describeWaves(item.constants, *batch.material);
+    return item;
+}
+
+DrawItem BuiltInMaterials::shadedItem(const DrawBatch& batch, uint32_t shading, uint32_t blend) {
+    static const DrawProgram program = meshProgram({builtInStage("mesh.vert"), builtInStage("mesh.frag")}, true);
+    DrawItem item = itemOf(batch, program, plan_.constants);
+    item.state.blend = blendStateOf(blend);
+    gpu::Constants& constants = item.constants;
+    describeSurface(constants, batch, SLOT_COUNT);
+    constants[CONSTANT_SHADING] = shading;
+    constants[CONSTANT_BLEND] = blend;
+    constants[CONSTANT_PROJECTORS] = projectorsOn(plan_, batch);
+    if (batch.material->cull != Cull::Back) constants[CONSTANT_FLAGS] |= FLAG_BACK_FACES;
+
+    // What cannot change the picture is left out, so that more batches share a pipeline.
+    if (!showsShadows(batch)) constants[CONSTANT_SHADOW_KINDS] = 0;
+    if (shading != SHADING_PBR) constants[CONSTANT_SKY] = SKY_NONE;
+    if (shading == SHADING_UNLIT && constants[CONSTANT_SHADOW_KINDS] == 0) {
+        constants[CONSTANT_LIGHT_COUNT] = constants[CONSTANT_LOCAL_LIGHTS] = 0;
+    }
+    return item;
+}
+
+void BuiltInMaterials::addColor(const DrawBatch& batch) {
+    const MaterialState& material = *batch.material;
+    DrawItem item = material.shadowCatcher ? shadedItem(batch, SHADING_CATCHER, BLEND_ALPHA)
+                                           : shadedItem(batch, static_cast<uint32_t>(material.shading),
+                                                        static_cast<uint32_t>(material.blend));
+    item.state.depthWrite = writesDepth(material);
+    plan_.items.push_back(item);
+}
+
+void BuiltInMaterials::addInspected(const DrawBatch& batch, uint32_t inspect, std::vector<DrawItem>& items) {
+    items.push_back(shadedItem(batch, SHADING_LAMBERT, hasHoles(*batch.material) ? BLEND_CUTOUT : BLEND_OPAQUE));
+    items.back().constants[CONSTANT_INSPECT] = inspect;
+}
+
+void BuiltInMaterials::addDepth(const DrawBatch& batch, const DepthTarget& target, std::vector<DrawItem>& items) {
+    static const DrawProgram solid = meshProgram({builtInStage("depth.vert")});
+    static const DrawProgram cutout = meshProgram({builtInStage("mesh.vert"), builtInStage("depth.frag")});
+    const bool holes = hasHoles(*batch.material);
+    DrawItem& item = items.emplace_back(itemOf(batch, holes ? cutout : solid, {}));
+    if (target.tile != nullptr) item.state.cull = VK_CULL_MODE_NONE;
+    if (!holes) return;
+    describeSurface(item.constants, batch, SLOT_SPLAT_CONTROL);
+    item.constants[CONSTANT_BLEND] = BLEND_CUTOUT;
+}
+
+}  // namespace wavereel

@@ -1,0 +1,131 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <variant>
+#include <vector>
+
+#include "assets/mipmaps.hpp"
+#include "core/error.hpp"
+#include "gpu/image_spec.hpp"
+#include "gpu/pipeline_spec.hpp"
+#include "render/plan/draw_list.hpp"
+#include "shaders/interface.h"
+
+// All that a rasteriser is given. Nothing here tells a built-in material from a ShaderLab one.
+
+namespace wavereel {
+
+/// One texel.
+struct SolidTexture {
+    glm::vec4 color{1};
+    gpu::ImageShape shape = gpu::ImageShape::Flat;
+};
+
+/// Images that the device keeps a copy of for as long as `owner` lives.
+struct StoredTexture {
+    std::shared_ptr<const void> owner;
+    std::span<const std::shared_ptr<const Texture>> layers;
+    gpu::ImageShape shape = gpu::ImageShape::Flat;
+    MipOptions mips;
+    bool redInAlpha = false;
+
+    static StoredTexture of(const std::shared_ptr<const Texture>& image, MipOptions mips) {
+        return {.owner = image, .layers = {&image, 1}, .mips = mips};
+    }
+};
+
+/// The view's own picture as far as it is drawn, with its top row first.
+struct ScenePicture {};
+
+/// An `ImageSpec` names a picture that an earlier pass of the frame draws. Programs that sample by uv find the bottom
+/// row first, so that v runs upwards.
+using TextureSource = std::variant<SolidTexture, StoredTexture, gpu::ImageSpec, ScenePicture>;
+
+struct TextureBinding {
+    uint32_t binding = 0;  ///< Neighbours with one binding make an array.
+    TextureSource source;
+    gpu::SamplerSpec sampler{.linear = false, .mipmaps = false};
+};
+
+struct BufferBinding {
+    uint32_t binding = 0;
+    std::shared_ptr<const std::vector<std::byte>> bytes;
+    bool isStorage = false;  ///< Otherwise uniforms.
+};
+
+template <class Element>
+std::shared_ptr<const std::vector<std::byte>> bufferOf(std::span<const Element> elements) {
+    const std::span<const std::byte> bytes = std::as_bytes(elements);
+    return std::make_shared<const std::vector<std::byte>>(bytes.begin(), bytes.end());
+}
+
+/// A word that a program sets if the device cut one of its loops short.
+struct LoopAlarm {
+    uint32_t binding = 0;
+    std::string shaderName;
+    SourceLocation loop;
+};
+
+/// What an item's program finds in descriptor set 1.
+struct Resources {
+    std::vector<BufferBinding> buffers;
+    std::vector<TextureBinding> textures;
+    std::optional<LoopAlarm> loopAlarm;
+};
+
+struct DrawProgram {
+    gpu::Program code;
+    bool runsInCompute = false;     ///< The compute rasteriser's kernels hold the same functions.
+    bool tunesForSoftware = false;  ///< It obeys FLAG_FLAT_INPUTS and FLAG_ENCODES.
+};
+
+/// One draw, with all its decisions made. It points into its view's plan, and serves each of the view's sample passes.
+struct DrawItem {
+    const DrawBatch* batch = nullptr;  ///< The geometry; null for a triangle over the whole target.
+    uint32_t firstCopy = 0;            ///< Among the batch's.
+    uint32_t copyCount = 1;
+    const DrawProgram* program = nullptr;
+    gpu::Constants constants{};  ///< By their CONSTANT_ ids.
+    gpu::RenderState state;
+    gpu::DynamicState dynamic;
+    const Resources* resources = nullptr;
+    int queue = 0;
+
+    /// All of a batch's copies, with no program yet.
+    static DrawItem of(const DrawBatch& batch) {
+        return {.batch = &batch,
+                .copyCount = batch.copyCount,
+                .state = {.mirrored = batch.mirrored},
+                .queue = batch.material->queue};
+    }
+
+    /// Whether it hides all that lies behind it, wherever it draws.
+    bool isOpaque() const { return state.depthWrite && state.blend == gpu::BlendState{}; }
+};
+
+/// Items that go into pictures of their own, with one sample a pixel. Those start blank and end ready to be sampled.
+struct DrawPass {
+    std::optional<gpu::ImageSpec> color;
+    std::optional<gpu::ImageSpec> depth;
+    glm::mat4 clipFromWorld{1};
+    bool bottomRowFirst = false;
+    std::vector<DrawItem> items;
+};
+
+/// A pause in drawing a view, to copy the picture so far.
+struct Grab {
+    size_t beforeItem = 0;
+    std::string sampler;  ///< The name by which later items read it.
+    DrawPass copy;
+};
+
+inline gpu::SamplerSpec samplerFor(Wrap wrapU, Wrap wrapV, Filter filter) {
+    constexpr VkSamplerAddressMode modes[] = {VK_SAMPLER_ADDRESS_MODE_REPEAT, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+                                              VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT};
+    const bool linear = filter == Filter::Linear;
+    return {linear, modes[static_cast<int>(wrapU)], modes[static_cast<int>(wrapV)], linear};
+}
+
+}  // namespace wavereel

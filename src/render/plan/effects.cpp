@@ -1,0 +1,95 @@
+#include "render/plan/effects.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "render/plan/screen_passes.hpp"
+
+namespace wavereel {
+namespace {
+
+/// What Graphics.Blit draws: the unit square, under a projection that spreads it over the target.
+const DrawBatch& blitQuad() {
+    static const ObjectState quad{
+        .mesh = std::make_shared<const Mesh>(Mesh{.positions = {{0, 0, 0}, {0, 1, 0}, {1, 1, 0}, {1, 0, 0}},
+                                                  .normals = {4, {0, 0, -1}},
+                                                  .uvs = {{0, 0}, {0, 1}, {1, 1}, {1, 0}},
+                                                  .indices = {0, 1, 2, 0, 2, 3}})};
+    static const MaterialState plain;
+    static const DrawBatch batch{.object = &quad, .material = &plain, .copyCount = 1};
+    return batch;
+}
+
+const glm::mat4 clipFromQuad{{2, 0, 0, 0}, {0, 2, 0, 0}, {0, 0, 0.01, 0}, {-1, -1, 0.5, 1}};
+
+/// Within the chain every picture has its bottom row first, like any other texture.
+class EffectChain {
+public:
+    EffectChain(ViewPlan& plan, ShaderItems& shaders) : plan_(plan), shaders_(shaders) {
+        const gpu::ImageSpec first = freePicture(plan.size, {});
+        plan.effects.push_back(turnOver(plan, ScenePicture{}, first));
+        pictures_[""] = first;
+    }
+
+    void apply(const EffectState& effect) {
+        const Size size{std::max(plan_.size.width / effect.downsample, 1),
+                        std::max(plan_.size.height / effect.downsample, 1)};
+        gpu::ImageSpec source =
+            pictures_.contains(effect.from) ? pictures_[effect.from] : shaders_.cameraPicture(effect.from).value();
+        for (const int& pass : effect.passes) {
+            // A pass that blends finds under it what it is to replace, or else what it reads.
+            const bool replaces = &pass == &effect.passes.back() && pictures_.contains(effect.into);
+            source = addPass(effect.material, pass, source, replaces ? pictures_[effect.into] : source, size);
+        }
+        pictures_[effect.into] = source;
+        if (!effect.into.empty()) shaders_.pictures.share(effect.into, source);
+    }
+
+    void finish() {
+        const gpu::ImageSpec& last = pictures_[""];
+        plan_.effects.push_back({.color = pictureSpec("the effects' result", plan_.size, plan_.colorFormat),
+                                 .items = {copyItem(plan_, last, last.size() != plan_.size)}});
+    }
+
+private:
+    /// One that holds nothing still needed.
+    gpu::ImageSpec freePicture(Size size, const gpu::ImageSpec& inUse) const {
+        for (int number = 0;; ++number) {
+            gpu::ImageSpec spec = pictureSpec(fmt::format("effect picture {}", number), size, plan_.colorFormat);
+            const auto holds = [&](const auto& entry) { return entry.second == spec; };
+            if (spec != inUse && std::ranges::none_of(pictures_, holds)) return spec;
+        }
+    }
+
+    gpu::ImageSpec addPass(const ShaderMaterialState& material, int pass, const gpu::ImageSpec& source,
+                           const gpu::ImageSpec& under, Size size) {
+        shaders_.pictures.share("_MainTex", source);
+        DrawItem item = shaders_.make(
+            blitQuad(),
+            {.material = material, .pass = material.drawn().passes[pass], .viewpoint = &viewpoint_, .isEffect = true});
+        item.state = {.depthWrite = false, .blend = item.state.blend};
+        item.dynamic = {};
+        plan_.effects.push_back({.color = freePicture(size, source),
+                                 .clipFromWorld = clipFromQuad,
+                                 .bottomRowFirst = true,
+                                 .items = {copyItem(plan_, under, under.size() != size), item}});
+        return *plan_.effects.back().color;
+    }
+
+    ViewPlan& plan_;
+    ShaderItems& shaders_;
+    UniformValues viewpoint_ = viewUniforms(flippedZ(), clipFromQuad* flippedZ(), 0);
+    std::map<std::string, gpu::ImageSpec> pictures_;  ///< By `into`; the picture itself has no name.
+};
+
+}  // namespace
+
+void planEffects(ViewPlan& plan, ShaderItems& shaders) {
+    if (!plan.state->shaders || plan.state->shaders->effects.empty()) return;
+    EffectChain chain(plan, shaders);
+    for (const EffectState& effect : plan.state->shaders->effects) chain.apply(effect);
+    chain.finish();
+}
+
+}  // namespace wavereel

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "render/plan/view_plan.hpp"
+
+namespace wavereel {
+
+/// Where an item's depth goes.
+struct DepthTarget {
+    const Tile* tile = nullptr;  ///< Null for the camera's own depth.
+    bool castersOnly = false;    ///< It takes only what casts a shadow, and not whatever is solid.
+    bool bothSides = false;
+};
+
+/// One kind of material, which turns a view's batches into its items. They throw InputError.
+class Materials {
+public:
+    virtual ~Materials() = default;
+
+    /// Adds to the plan's own items: every pass under every light, with the built-in projectors' paint.
+    virtual void addColor(const DrawBatch& batch) = 0;
+
+    /// What an INSPECT_ view shows. The last item added draws the colour.
+    virtual void addInspected(const DrawBatch& batch, uint32_t inspect, std::vector<DrawItem>& items) = 0;
+
+    /// Its depth alone, with its holes.
+    virtual void addDepth(const DrawBatch& batch, const DepthTarget& target, std::vector<DrawItem>& items) = 0;
+
+    virtual bool takesProjectors(const DrawBatch& batch) const = 0;
+};
+
+/// A bit for each built-in projector that may paint the batch.
+inline uint32_t projectorsOn(const ViewPlan& plan, const DrawBatch& batch) {
+    return plan.constants[CONSTANT_PROJECTORS] & ~uint32_t{batch.object->ignoredBy};
+}
+
+}  // namespace wavereel

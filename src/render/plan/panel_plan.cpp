@@ -1,0 +1,50 @@
+#include "render/plan/panel_plan.hpp"
+
+#include "render/plan/outlines.hpp"
+#include "scene/shader_state.hpp"
+
+namespace wavereel {
+namespace {
+
+void planPanel(PanelPlan& plan, bool checksLoops) {
+    const Panel& panel = *plan.panel;
+    // A map is shown as it is at one instant.
+    std::span<const SceneState> instants = panel.instants;
+    if (panel.view.mode >= ViewMode::ShadowMap) instants = instants.subspan(instants.size() / 2, 1);
+    const int count = static_cast<int>(instants.size());
+    const std::vector<SamplePass> passes = planPasses(panel.samples, count);
+
+    const SceneState& now = panel.atFrameTime ? *panel.atFrameTime : instants[count / 2];
+    const bool effectsApart = count > 1 && now.shaders && !now.shaders->effects.empty();
+    ViewSettings settings{
+        .view = panel.view, .size = panel.size, .checksLoops = checksLoops, .runsEffects = !effectsApart};
+    for (int instant = 0; instant < count; ++instant) {
+        std::ranges::copy_if(passes, std::back_inserter(settings.passes),
+                             [&](const SamplePass& pass) { return pass.instant == instant; });
+        const ViewPlan& view = plan.views.emplace_back(instants[instant], settings);
+        if (instant == count / 2) plan.middle = &view;
+        settings.passes.clear();
+    }
+    if (effectsApart) {
+        settings.runsEffects = true;
+        settings.drawnBefore = &plan.views.back();
+        plan.views.emplace_back(now, settings);
+    }
+    if (panel.view.frusta && !plan.middle->showsMap()) plan.outlines = frustumOutlines(*plan.middle, panel);
+}
+
+}  // namespace
+
+std::vector<PanelPlan> planPanels(const FramePlan& frame, bool checksLoops) {
+    std::vector<PanelPlan> plans(frame.panels.size());
+    for (size_t index = 0; index < plans.size(); ++index) {
+        const Panel& panel = frame.panels[index];
+        plans[index].panel = &panel;
+        if (panel.size.width > 0 && panel.size.height > 0 && !panel.instants.empty())
+            planPanel(plans[index], checksLoops);
+    }
+    std::erase_if(plans, [](const PanelPlan& plan) { return plan.views.empty(); });
+    return plans;
+}
+
+}  // namespace wavereel

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "render/frame_plan.hpp"
+#include "render/plan/view_plan.hpp"
+
+namespace wavereel {
+
+/// The views that make one panel's picture: one for each instant, and with a shutter one more for the effects.
+struct PanelPlan {
+    const Panel* panel = nullptr;
+    std::list<ViewPlan> views;
+    const ViewPlan* middle = nullptr;  ///< Of the instants.
+    std::vector<Sprite> outlines;
+};
+
+/// The panels that have any pixels. Needs no device and no lock. Throws InputError.
+std::vector<PanelPlan> planPanels(const FramePlan& frame, bool checksLoops = false);
+
+}  // namespace wavereel

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "render/plan/view_plan.hpp"
+
+// Items that cover their whole target.
+
+namespace wavereel {
+
+/// A picture to draw into and then sample. Within a frame, one spec is one image.
+gpu::ImageSpec pictureSpec(std::string name, Size size, VkFormat format);
+
+DrawItem skyItem(const ViewPlan& plan);
+
+/// Spreads `source` over the target, with its first row at the bottom.
+DrawItem copyItem(ViewPlan& plan, TextureSource source, bool resizes = false);
+
+/// Copies a picture of the view's size, and reverses the order of its rows.
+DrawPass turnOver(ViewPlan& plan, TextureSource source, gpu::ImageSpec target);
+
+/// Unity's packed depth and normals, from a pass that drew world normals as the normals view shows them.
+DrawPass packDepthNormals(ViewPlan& plan, const DrawPass& normals, gpu::ImageSpec target);
+
+}  // namespace wavereel

@@ -1,0 +1,229 @@
+#include "render/plan/shaderlab/shader_items.hpp"
+
+#include <fmt/core.h>
+#include <glm/matrix.hpp>
+
+#include "render/plan/programs.hpp"
+#include "render/plan/shaderlab/pass_state.hpp"
+#include "render/plan/shaderlab/textures.hpp"
+#include "render/plan/texture_cameras.hpp"
+
+namespace wavereel {
+namespace {
+
+using shaderlab::TextureKind;
+
+static_assert(static_cast<int>(shaderlab::Attribute::Uv2) == ATTRIBUTE_UV2 &&
+              static_cast<int>(shaderlab::Attribute::Color) == ATTRIBUTE_COLOR &&
+              static_cast<int>(shaderlab::LightKind::Point) == static_cast<int>(LightType::Point));
+
+constexpr std::array<VkShaderStageFlagBits, shaderlab::stageNames.size()> stageBits{VK_SHADER_STAGE_VERTEX_BIT,
+                                                                                    VK_SHADER_STAGE_FRAGMENT_BIT};
+
+LightType lightTypeOf(const ViewPlan& plan, const ShaderDraw& draw) {
+    return draw.light.value_or(-1) < 0 ? LightType::Directional : plan.state->lights[*draw.light].type;
+}
+
+uint32_t shadowKindOf(const ViewPlan& plan, const ShaderDraw& draw) {
+    return draw.receivesShadows && draw.light.value_or(-1) >= 0 ? plan.maps.lights[*draw.light].kind : 0;
+}
+
+/// Null unless the batch has one, and it is the batch's own material that is drawn.
+const TextureState* lightmapOf(const DrawBatch& batch, const ShaderDraw& draw) {
+    return draw.projector < 0 && batch.material->lightmap.texture ? &batch.material->lightmap : nullptr;
+}
+
+Size sizeOf(const TextureSource& source) {
+    if (const auto* stored = std::get_if<StoredTexture>(&source)) return stored->layers[0]->image.size;
+    const auto* picture = std::get_if<gpu::ImageSpec>(&source);
+    return picture != nullptr ? picture->size() : Size{1, 1};
+}
+
+}  // namespace
+
+void SharedPictures::share(const std::string& sampler, const gpu::ImageSpec& picture, Filter filter) {
+    pictures_[sampler] = {.source = picture, .sampler = samplerFor(Wrap::Clamp, Wrap::Clamp, filter)};
+    sizes_.setTextureSize(sampler, picture.size());
+}
+
+const TextureBinding* SharedPictures::find(const std::string& sampler) const {
+    const auto found = pictures_.find(sampler);
+    return found == pictures_.end() ? nullptr : &found->second;
+}
+
+ShaderItems::ShaderItems(ViewPlan& plan, const ViewSettings& settings)
+    : plan_(plan),
+      checksLoops_(settings.checksLoops),
+      textureCamera_(settings.textureCamera),
+      cameras_(plan.state->shaders ? plan.state->shaders->cameras : settings.earlierCameras) {}
+
+const shaderlab::Program& ShaderItems::compile(const DrawBatch& batch, const ShaderDraw& draw) const {
+    constexpr const char* fogKeywords[] = {nullptr, "FOG_LINEAR", "FOG_EXP", "FOG_EXP2"};
+    const auto light = static_cast<shaderlab::LightKind>(lightTypeOf(plan_, draw));
+    shaderlab::Variant variant{.keywords = draw.pass.mode->keywordsUnder(light, shadowKindOf(plan_, draw) != 0),
+                               .gamma = plan_.state->colorSpace == ColorSpace::Gamma,
+                               .depthOnly = draw.depthOnly};
+    if (const char* fog = fogKeywords[static_cast<int>(plan_.state->fog.mode)]) variant.keywords.insert(fog);
+    if (lightmapOf(batch, draw) != nullptr) variant.keywords.insert("LIGHTMAP_ON");
+    variant.keywords.insert(draw.material.keywords.begin(), draw.material.keywords.end());
+    const shaderlab::Program& program = draw.pass.program(variant);
+    if (!checksLoops_ || program.loops.empty()) return program;
+    const bool writesCoverage = draw.material.stateOf(draw.pass).alphaToCoverage;
+    variant.loopCheck = writesCoverage ? shaderlab::LoopCheck::LateTests : shaderlab::LoopCheck::EarlyTests;
+    return draw.pass.program(variant);
+}
+
+DrawItem ShaderItems::make(const DrawBatch& batch, const ShaderDraw& draw) {
+    if (!scene_) {  // Most views have no such item.
+        scene_ = sceneUniforms(plan_);
+        viewpoint_ = viewUniforms(plan_.camera.lens.worldFromView, plan_.camera.clipFromView, plan_.size.height);
+    }
+    const shaderlab::Program& compiled = compile(batch, draw);
+    Resources& resources = plan_.resources.emplace_back();
+    DrawItem item = DrawItem::of(batch);
+    item.program = &programOf(compiled);
+    item.resources = &resources;
+    applyState(draw.material.stateOf(draw.pass), item);
+    // The maps may be what is being drawn.
+    if (!draw.depthOnly) item.constants[CONSTANT_SHADOW_KINDS] = shadowKindOf(plan_, draw);
+
+    UniformValues own;
+    limitOutput(draw, item, own);
+    if (draw.projector >= 0) addProjectorUniforms(plan_, draw.projector, own);
+    for (const shaderlab::TextureSlot& slot : compiled.textures) {
+        TextureBinding& texture = resources.textures.emplace_back(findTexture(batch, draw, slot, own));
+        texture.binding = shaderlab::firstTextureBinding + static_cast<uint32_t>(resources.textures.size()) - 1;
+        own.setTextureSize(slot.name, sizeOf(texture.source));
+    }
+
+    const auto [material, isNew] = materials_.try_emplace(&draw.material);
+    if (isNew) material->second = materialUniforms(draw.material, plan_);
+    const UniformValues* viewpoint = draw.viewpoint != nullptr ? draw.viewpoint : &viewpoint_;
+    resources.buffers.push_back(placementsOf(batch));
+    if (checksLoops_ && !compiled.loops.empty()) {
+        resources.loopAlarm = {shaderlab::loopAlarmBinding, draw.material.shader->name,
+                               compiled.loops.rbegin()->second};
+    }
+    for (const std::shared_ptr<const shaderlab::Stage>& stage : compiled.stages) {
+        resources.buffers.push_back(
+            packUniforms(*stage, {&own, lightOf(draw), viewpoint, &pictures.sizes(), &material->second, &*scene_}));
+    }
+    return item;
+}
+
+const DrawProgram& ShaderItems::programOf(const shaderlab::Program& compiled) {
+    const DrawProgram*& program = programs_[&compiled];
+    if (program != nullptr) return *program;
+    std::vector<gpu::ShaderStage> stages;
+    std::vector<gpu::Binding> bindings{{shaderlab::instancesBinding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}};
+    for (const std::shared_ptr<const shaderlab::Stage>& stage : compiled.stages) {
+        const std::string_view spirv(reinterpret_cast<const char*>(stage->spirv.data()), 4 * stage->spirv.size());
+        stages.push_back({stageBits[static_cast<size_t>(stage->kind)], spirv, stage->hash});
+        bindings.push_back({shaderlab::uniformsBinding(stage->kind)});
+    }
+    for (uint32_t index = 0; index < compiled.textures.size(); ++index) {
+        bindings.push_back(textureAt(shaderlab::firstTextureBinding + index));
+    }
+    if (checksLoops_ && !compiled.loops.empty()) {
+        bindings.push_back({shaderlab::loopAlarmBinding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER});
+    }
+    program = &plan_.programs.emplace_back(DrawProgram{{std::move(stages), {viewBindings(), bindings}, meshInputs()}});
+    return *program;
+}
+
+const DrawProgram& ShaderItems::repainting(const DrawProgram& program) {
+    const DrawProgram*& changed = programs_[&program];
+    if (changed != nullptr) return *changed;
+    std::vector<gpu::ShaderStage> stages = program.code.stages;
+    stages.back() = builtInStage("repaint.frag");
+    changed = &plan_.programs.emplace_back(DrawProgram{{std::move(stages), program.code.sets, program.code.inputs}});
+    return *changed;
+}
+
+/// Each copy's worldFromObject and its inverse. An effect's quad has no place, and lies as it is.
+BufferBinding ShaderItems::placementsOf(const DrawBatch& batch) {
+    BufferBinding& buffer = placements_[&batch];
+    if (buffer.bytes) return buffer;
+    std::vector<glm::mat4> matrices(2 * size_t{batch.copyCount}, glm::mat4(1));
+    for (size_t copy = 0; copy < batch.copyCount && !batch.object->worldFromObject.empty(); ++copy) {
+        const glm::mat4 worldFromObject = glm::transpose(glm::mat4(plan_.draws.copies[batch.firstCopy + copy]));
+        matrices[2 * copy] = worldFromObject;
+        if (glm::determinant(glm::mat3(worldFromObject)) != 0) matrices[2 * copy + 1] = glm::inverse(worldFromObject);
+    }
+    return buffer = {shaderlab::instancesBinding, bufferOf<glm::mat4>(matrices), true};
+}
+
+const UniformValues* ShaderItems::lightOf(const ShaderDraw& draw) {
+    if (!draw.light) return nullptr;
+    const bool array = draw.pass.mode->lights == shaderlab::PassLights::Array;
+    const auto [entry, isNew] = lights_.try_emplace({*draw.light, array});
+    if (isNew) entry->second = array ? lightArrayUniforms(plan_) : lightUniforms(plan_, *draw.light);
+    return &entry->second;
+}
+
+void ShaderItems::limitOutput(const ShaderDraw& draw, DrawItem& item, UniformValues& own) const {
+    constexpr float largestHalf = 65504;
+    const bool isData = textureCamera_ != nullptr && textureCamera_->format == CameraFormat::Half;
+    const bool covers = plan_.transparent && !draw.isEffect && !item.state.alphaToCoverage;
+    const Coverage coverage = covers ? keepCoverageInAlpha(item.state.blend) : Coverage::OwnAlpha;
+    own.set("wr_LeastColor", isData ? glm::vec4(-largestHalf) : glm::vec4(0, 0, 0, coverage == Coverage::Full));
+    own.set("wr_MostColor", glm::vec4(glm::vec3(largestHalf), isData ? largestHalf : 1));
+    own.set("wr_LightCovers", glm::vec4(coverage == Coverage::Brightness));
+}
+
+TextureBinding ShaderItems::findTexture(const DrawBatch& batch, const ShaderDraw& draw,
+                                        const shaderlab::TextureSlot& slot, UniformValues& own) {
+    if (slot.samplerOnly) return {.sampler = samplerNamed(slot.name)};
+    const bool flat = slot.kind == TextureKind::Flat;
+    if (const TextureBinding* shared = flat ? pictures.find(slot.name) : nullptr) {
+        read_.insert(slot.name);
+        return *shared;
+    }
+
+    static const ShaderTextureState unset;
+    const auto found = draw.material.textures.find(slot.name);
+    const ShaderTextureState& given = found != draw.material.textures.end() ? found->second : unset;
+    const shaderlab::Property* property = draw.material.shader->findProperty(slot.name);
+    const ColorSpace space = plan_.state->colorSpace;
+    const auto sampled = [&](TextureSource source, bool clamps) {
+        const Wrap wrap = given.wrap.value_or(clamps || draw.projector >= 0 ? Wrap::Clamp : Wrap::Repeat);
+        return TextureBinding{.source = std::move(source), .sampler = samplerFor(wrap, wrap, given.filter)};
+    };
+    if (given.images && (slot.kind != TextureKind::Cube || given.images->size() == 6)) {
+        const bool normalMap = property != nullptr && !property->srgb;
+        return sampled(givenTexture(given.images, slot.kind, given.srgb && space == ColorSpace::Linear, normalMap),
+                       false);
+    }
+    refuseOwnPicture(batch, draw, given);
+    if (const auto picture = flat ? cameraPicture(given.camera) : std::nullopt) return sampled(*picture, true);
+    if (const auto table = lookupTable(slot, lightTypeOf(plan_, draw) == LightType::Spot)) return *table;
+    if (slot.kind == TextureKind::Cube && (slot.name == "unity_SpecCube0" || slot.name == "unity_SpecCube1")) {
+        plan_.reflectionProbe = reflectionProbeSpec(plan_.state->background.type);
+        return {.source = *plan_.reflectionProbe, .sampler = {}};
+    }
+    if (const TextureState* lightmap = lightmapOf(batch, draw); lightmap && flat && slot.name == "unity_Lightmap") {
+        const glm::mat3x2& place = lightmap->sampleFromUv;
+        own.set("unity_LightmapST", glm::vec4(place[0].x, place[1].y, place[2]));
+        own.set("unity_Lightmap_HDR", glm::vec4(batch.material->lightmapIntensity, 1, 0, 0));
+        return {.source = StoredTexture::of(lightmap->texture, {.srgb = space == ColorSpace::Linear}),
+                .sampler = samplerFor(lightmap->wrapU, lightmap->wrapU, lightmap->filter)};
+    }
+    return sampled(defaultTexture(property != nullptr ? property->defaultTexture : "", slot.kind, space), false);
+}
+
+/// A screen that shows a camera's picture is harmless behind that camera's back, and as the caster of a shadow.
+void ShaderItems::refuseOwnPicture(const DrawBatch& batch, const ShaderDraw& draw,
+                                   const ShaderTextureState& given) const {
+    if (textureCamera_ == nullptr || given.camera != textureCamera_->name || draw.viewpoint != nullptr) return;
+    if (!Frustum(plan_.camera.clipFromWorld).touches(batch.bounds)) return;
+    throw InputError(given.where, fmt::format(R"(the camera "{}" would read its own picture while it draws "{}"; )"
+                                              R"(give the camera "layers" that leave that object out)",
+                                              given.camera, batch.object->name));
+}
+
+std::optional<gpu::ImageSpec> ShaderItems::cameraPicture(const std::string& name) const {
+    const auto camera = std::ranges::find(cameras_, name, &TextureCameraState::name);
+    return camera == cameras_.end() ? std::nullopt : std::optional(textureOf(*camera, plan_.state->colorSpace));
+}
+
+}  // namespace wavereel

@@ -1,0 +1,220 @@
+#include "render/plan/shaderlab/shader_materials.hpp"
+
+#include <algorithm>
+
+#include "render/plan/screen_passes.hpp"
+#include "render/plan/shaderlab/pass_state.hpp"
+
+namespace wavereel {
+namespace {
+
+using shaderlab::PassLights;
+using shaderlab::PassRole;
+
+/// The brightest sun; -1 if there is none.
+int mainLightOf(const ViewPlan& plan) {
+    int chosen = -1;
+    float brightest = -1;
+    for (int index = 0; index < std::ssize(plan.state->lights); ++index) {
+        const shader::LightBlock& light = plan.block.lights[plan.lightSlots[index]];
+        const float brightness = glm::dot(light.color, glm::vec3(0.3f, 0.59f, 0.11f));
+        if (light.isLocal != 0 || brightness <= brightest) continue;
+        chosen = index;
+        brightest = brightness;
+    }
+    return chosen;
+}
+
+bool reaches(const LightState& light, const Bounds& bounds) {
+    const glm::vec3 position(light.worldFromLight[3]);
+    // Half its size again, for what a vertex program may add.
+    const glm::vec3 margin(0.25f * glm::length(bounds.size()));
+    const glm::vec3 closest = glm::clamp(position, bounds.low - margin, bounds.high + margin);
+    return light.type == LightType::Directional || glm::distance(position, closest) < light.range;
+}
+
+bool receivesShadows(const DrawBatch& batch) {
+    return batch.object->receivesShadows && batch.material->queue <= lastOpaqueQueue;
+}
+
+/// Its grabs and the passes that draw colour, in the order of drawing.
+std::vector<const shaderlab::Pass*> colorPassesOf(const ShaderMaterialState& material) {
+    const std::vector<shaderlab::Pass>& all = material.drawn().passes;
+    std::vector<const shaderlab::Pass*> drawn;
+    for (const shaderlab::Pass& pass : all) {
+        const auto displaces = [&](const shaderlab::Pass& other) { return other.mode->is(pass.mode->yieldsTo); };
+        if (pass.mode->role != PassRole::ShadowCaster && std::ranges::none_of(all, displaces)) drawn.push_back(&pass);
+    }
+    std::ranges::stable_sort(drawn, {}, [](const shaderlab::Pass* pass) { return pass->mode->order; });
+    return drawn;
+}
+
+/// Keeps of an item's state only what decides where it lies.
+void keepOnlyCulling(DrawItem& item) {
+    item.state = {.cull = item.state.cull, .mirrored = item.state.mirrored};
+    item.dynamic = {};
+}
+
+}  // namespace
+
+ShaderMaterials::ShaderMaterials(ViewPlan& plan, ShaderItems& shaders)
+    : plan_(plan), shaders_(shaders), mainLight_(mainLightOf(plan)) {}
+
+bool ShaderMaterials::takesProjectors(const DrawBatch& batch) const {
+    return batch.material->shader->drawn().tag("ignoreprojector") != "true";
+}
+
+void ShaderMaterials::addColor(const DrawBatch& batch) {
+    const ShaderMaterialState& material = *batch.material->shader;
+    std::vector<ShaderDraw> draws;
+    for (const shaderlab::Pass* pass : colorPassesOf(material)) {
+        if (pass->mode->lights != PassLights::EachOther) {
+            draws.push_back({material, *pass, mainLight_, receivesShadows(batch)});
+            continue;
+        }
+        for (int light = 0; light < std::ssize(plan_.state->lights); ++light) {
+            if (light == mainLight_ || !reaches(plan_.state->lights[light], batch.bounds)) continue;
+            draws.push_back({material, *pass, light, receivesShadows(batch)});
+        }
+    }
+    addPasses(batch, draws);
+    if (projectorsOn(plan_, batch) == 0 || !takesProjectors(batch)) return;
+    addPaint(batch, std::ranges::any_of(draws, [&](const ShaderDraw& draw) {
+                 return draw.pass.mode->role == PassRole::Color &&
+                        shaders_.compile(batch, draw).reads("unity_FogColor");
+             }));
+}
+
+void ShaderMaterials::addProjected(const DrawBatch& batch, int projector) {
+    const ShaderMaterialState& material = *plan_.state->materials[plan_.state->projectors[projector].material].shader;
+    for (const shaderlab::Pass* pass : colorPassesOf(material)) {
+        if (pass->mode->role == PassRole::Grab) addGrab(*pass);
+        if (pass->mode->role == PassRole::Grab || pass->mode->lights == PassLights::EachOther) continue;
+        DrawItem item =
+            shaders_.make(batch, {.material = material, .pass = *pass, .light = mainLight_, .projector = projector});
+        // Its program is not the receiver's, and may round the same depth the other way.
+        item.dynamic.depthBiasUnits = std::max(item.dynamic.depthBiasUnits, offsetUnit);
+        plan_.items.push_back(item);
+    }
+}
+
+void ShaderMaterials::addPasses(const DrawBatch& batch, const std::vector<ShaderDraw>& draws) {
+    // Blended copies go far to near, each with all of its passes.
+    const uint32_t step = draws.size() > 1 && batch.material->queue > lastOpaqueQueue ? 1 : batch.copyCount;
+    std::vector<DrawItem> items(draws.size());
+    for (uint32_t first = 0; first < batch.copyCount; first += step) {
+        for (size_t index = 0; index < draws.size(); ++index) {
+            if (draws[index].pass.mode->role == PassRole::Grab) {
+                addGrab(draws[index].pass);
+                continue;
+            }
+            if (first == 0) items[index] = shaders_.make(batch, draws[index]);
+            items[index].firstCopy = first;
+            items[index].copyCount = step;
+            plan_.items.push_back(items[index]);
+        }
+    }
+}
+
+/// A named GrabPass serves every object that names it; one without a name is taken again for each.
+void ShaderMaterials::addGrab(const shaderlab::Pass& pass) {
+    const std::string sampler = pass.grabTexture.empty() ? "_GrabTexture" : pass.grabTexture;
+    if (!pass.grabTexture.empty() && !namedGrabs_.insert(sampler).second) return;
+    const gpu::ImageSpec picture = pictureSpec("the grab " + sampler, plan_.size, plan_.colorFormat);
+    plan_.grabs.push_back({plan_.items.size(), sampler, turnOver(plan_, ScenePicture{}, picture)});
+    shaders_.pictures.share(sampler, picture);
+}
+
+/// The pass that draws the surface itself, rather than an outline before it or more light after it, without its
+/// colour. It keeps the vertex stage that it has in colour, and so lands on exactly the same depths.
+std::optional<ShaderDraw> ShaderMaterials::surfaceOf(const DrawBatch& batch) const {
+    const ShaderMaterialState& material = *batch.material->shader;
+    const shaderlab::Pass* chief = nullptr;
+    int bestRank = -1;
+    for (const shaderlab::Pass* pass : colorPassesOf(material)) {
+        if (pass->mode->role != PassRole::Color || pass->mode->lights == PassLights::EachOther) continue;
+        const shaderlab::RenderState state = material.stateOf(*pass);
+        const int rank = (state.cull != shaderlab::CullMode::Front ? 4 : 0) + (state.depthWrite ? 2 : 0) +
+                         (pass->mode->isLit() ? 1 : 0);
+        if (rank <= bestRank) continue;
+        chief = pass;
+        bestRank = rank;
+    }
+    if (chief == nullptr) return std::nullopt;
+    return ShaderDraw{material, *chief, mainLight_, receivesShadows(batch), true};
+}
+
+void ShaderMaterials::addDepth(const DrawBatch& batch, const DepthTarget& target, std::vector<DrawItem>& items) {
+    const ShaderMaterialState& material = *batch.material->shader;
+    const std::optional<shaderlab::Pass>& caster = material.shader->shadowCaster;
+    const Tile* tile = target.tile;
+    const bool asCaster = target.castersOnly || (tile != nullptr && caster);
+    if (asCaster && !caster) return;
+    std::optional<ShaderDraw> draw =
+        asCaster ? ShaderDraw{material, *caster, mainLight_, false, true} : surfaceOf(batch);
+    if (!draw) return;
+
+    const bool forLight = tile != nullptr && tile->kind == TileKind::Shadow;
+    if (forLight) draw->light = tile->owner;
+    UniformValues viewpoint;
+    if (tile != nullptr) {
+        // Only the product of the map's view and projection is known, and any view will factor it.
+        const glm::mat4& worldFromView = forLight ? plan_.state->lights[tile->owner].worldFromLight
+                                                  : plan_.state->projectors[tile->owner].lens.worldFromView;
+        viewpoint = viewUniforms(worldFromView, tile->clipFromWorld * worldFromView, tile->origin.y + tile->resolution);
+        draw->viewpoint = &viewpoint;
+    }
+    DrawItem& item = items.emplace_back(shaders_.make(batch, *draw));
+    keepOnlyCulling(item);
+    item.state.blend.channels = 0;
+    if (target.bothSides) item.state.cull = VK_CULL_MODE_NONE;
+    // A sun's map begins at the casters' bounds, which a vertex program may pass.
+    item.state.depthClamp = forLight && plan_.state->lights[tile->owner].type == LightType::Directional;
+}
+
+DrawItem ShaderMaterials::repaint(const DrawBatch& batch, const ShaderDraw& surface) {
+    DrawItem item = shaders_.make(batch, surface);
+    item.program = &shaders_.repainting(*item.program);
+    return item;
+}
+
+void ShaderMaterials::addInspected(const DrawBatch& batch, uint32_t inspect, std::vector<DrawItem>& items) {
+    const std::optional<ShaderDraw> surface = surfaceOf(batch);
+    if (!surface) return;
+    DrawItem item = repaint(batch, *surface);
+    keepOnlyCulling(item);
+    item.constants[CONSTANT_INSPECT] = inspect;
+    if (inspect != INSPECT_WIREFRAME) {  // Equal depth keeps it out of the holes that the surface clips.
+        addDepth(batch, {}, items);
+        item.state.depthTest = VK_COMPARE_OP_EQUAL;
+        item.state.depthWrite = false;
+    }
+    items.push_back(item);
+}
+
+void ShaderMaterials::addPaint(const DrawBatch& batch, bool fogged) {
+    const std::optional<ShaderDraw> surface = surfaceOf(batch);
+    if (!surface) return;
+    DrawItem item = repaint(batch, *surface);
+    item.state = {.cull = item.state.cull,
+                  .mirrored = item.state.mirrored,
+                  .depthTest = item.state.depthWrite ? VK_COMPARE_OP_EQUAL : item.state.depthTest,
+                  .depthWrite = false};
+    for (const int id : {CONSTANT_PROJECTOR_KINDS, CONSTANT_OCCLUDED_PROJECTORS})
+        item.constants[id] = plan_.constants[id];
+    item.constants[CONSTANT_PROJECTORS] = projectorsOn(plan_, batch);
+    if (fogged) item.constants[CONSTANT_FOG] = plan_.constants[CONSTANT_FOG];
+
+    const auto add = [&](uint32_t blend, VkBlendFactor source, VkBlendFactor target) {
+        item.constants[CONSTANT_BLEND] = blend;
+        item.state.blend = {.source = source, .target = target, .channels = 0xF ^ VK_COLOR_COMPONENT_A_BIT};
+        plan_.items.push_back(item);
+    };
+    add(BLEND_MULTIPLY, VK_BLEND_FACTOR_ZERO, VK_BLEND_FACTOR_SRC_COLOR);
+    if (item.constants[CONSTANT_FOG] != FOG_NONE ||
+        std::ranges::any_of(plan_.state->projectors, &ProjectorState::additive)) {
+        add(BLEND_ADDITIVE, VK_BLEND_FACTOR_ONE, VK_BLEND_FACTOR_ONE);
+    }
+}
+
+}  // namespace wavereel

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "render/plan/materials.hpp"
+#include "render/plan/shaderlab/shader_items.hpp"
+
+namespace wavereel {
+
+/// ShaderLab materials: the passes that their render pipeline's table calls for (shaderlab/render_pipeline.hpp).
+class ShaderMaterials final : public Materials {
+public:
+    ShaderMaterials(ViewPlan& plan, ShaderItems& shaders);
+
+    void addColor(const DrawBatch& batch) override;
+    void addInspected(const DrawBatch& batch, uint32_t inspect, std::vector<DrawItem>& items) override;
+    void addDepth(const DrawBatch& batch, const DepthTarget& target, std::vector<DrawItem>& items) override;
+    bool takesProjectors(const DrawBatch& batch) const override;
+
+    /// Adds the material of one of the scene's projectors, over a batch of any kind.
+    void addProjected(const DrawBatch& batch, int projector);
+
+private:
+    void addPasses(const DrawBatch& batch, const std::vector<ShaderDraw>& draws);
+    void addGrab(const shaderlab::Pass& pass);
+    void addPaint(const DrawBatch& batch, bool fogged);
+    std::optional<ShaderDraw> surfaceOf(const DrawBatch& batch) const;
+    DrawItem repaint(const DrawBatch& batch, const ShaderDraw& surface);
+
+    ViewPlan& plan_;
+    ShaderItems& shaders_;
+    int mainLight_;
+    std::set<std::string> namedGrabs_;
+};
+
+}  // namespace wavereel

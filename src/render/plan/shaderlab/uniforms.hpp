@@ -1,0 +1,54 @@
+#pragma once
+
+#include <initializer_list>
+#include <unordered_map>
+
+#include "render/plan/view_plan.hpp"
+#include "scene/shader_state.hpp"
+
+// The values of shaders/unity/UnityShaderVariables.cginc, and of a material's own uniforms.
+
+namespace wavereel {
+
+/// Values by name, as rows of four floats.
+class UniformValues {
+public:
+    void set(const std::string& name, const glm::vec4& row) { rows_[name] = {row}; }
+    void set(const std::string& name, const glm::mat4& matrix) {
+        rows_[name] = {matrix[0], matrix[1], matrix[2], matrix[3]};
+    }
+    void set(const std::string& name, std::vector<glm::vec4> rows) { rows_[name] = std::move(rows); }
+
+    /// `NAME_TexelSize`.
+    void setTextureSize(const std::string& name, Size size);
+
+    /// Null if there is no such value.
+    const std::vector<glm::vec4>* find(const std::string& name) const;
+
+private:
+    std::unordered_map<std::string, std::vector<glm::vec4>> rows_;
+};
+
+/// A stage's uniform block. The first of `layers` (some may be null) to have a name gives its value, and what none has
+/// is zero.
+BufferBinding packUniforms(const shaderlab::Stage& stage, std::initializer_list<const UniformValues*> layers);
+
+/// Time, fog, ambient light, and the camera as scripts know it. A shadow map's casters see these too.
+UniformValues sceneUniforms(const ViewPlan& plan);
+
+/// What is being drawn from. `worldFromView` is ours: it looks along +Z. `bottom` is the row of the target at which a
+/// shader's y is 0: past the last one drawn if the top row is first, and otherwise 0.
+UniformValues viewUniforms(const glm::mat4& worldFromView, const glm::mat4& clipFromView, int bottom);
+
+/// `light` is in the plan's state; -1 for a dark sun.
+UniformValues lightUniforms(const ViewPlan& plan, int light);
+
+/// The first eight lights, suns first.
+UniformValues lightArrayUniforms(const ViewPlan& plan);
+
+void addProjectorUniforms(const ViewPlan& plan, int projector, UniformValues& values);
+
+/// Its properties' defaults, and what the scene gives it.
+UniformValues materialUniforms(const ShaderMaterialState& material, const ViewPlan& plan);
+
+}  // namespace wavereel

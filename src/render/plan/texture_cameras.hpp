@@ -1,0 +1,14 @@
+#pragma once
+
+#include "render/plan/view_plan.hpp"
+#include "scene/shader_state.hpp"
+
+namespace wavereel {
+
+/// The scene as a texture camera draws it: from its own place, with only its layers, and under its replacement shader.
+SceneState sceneSeenBy(const TextureCameraState& camera, SceneState state);
+
+/// Where its picture is kept, for later views to read.
+gpu::ImageSpec textureOf(const TextureCameraState& camera, ColorSpace space);
+
+}  // namespace wavereel

@@ -1,0 +1,110 @@
+#include "render/resources/bound_view.hpp"
+
+#include "render/plan/programs.hpp"
+
+namespace wavereel {
+namespace {
+
+gpu::ImageSpec atlasSpec(const ViewPlan& plan) {
+    const VkImageUsageFlags drawnAs =
+        plan.inCompute ? VK_IMAGE_USAGE_STORAGE_BIT : VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
+    return {.name = "the shadow maps",
+            .width = plan.maps.pageSide,
+            .height = plan.maps.pageSide,
+            .format = plan.inCompute ? VK_FORMAT_R32_SFLOAT : VK_FORMAT_D32_SFLOAT,
+            .usage = drawnAs | VK_IMAGE_USAGE_SAMPLED_BIT,
+            .layers = plan.maps.pageCount,
+            .shape = gpu::ImageShape::Array};
+}
+
+}  // namespace
+
+BoundView::BoundView(RenderContext& renderContext, gpu::Commands& frameCommands, LoopAlarms& alarms,
+                     const ViewPlan& viewPlan)
+    : context(renderContext),
+      commands(frameCommands),
+      plan(viewPlan),
+      atlas(scratchImage(atlasSpec(plan))),
+      copies(commands.stream(std::as_bytes(std::span(plan.draws.copies)))),
+      alarms_(alarms),
+      viewSet_(bindViewSet()) {
+    for (const DrawBatch& batch : plan.draws.batches) {
+        if (batch.needsTangents) withTangents_.insert(batch.object->mesh.get());
+    }
+    for (const Tile& tile : plan.maps.tiles) bind(tile.items);
+    bind(plan.items);
+    if (plan.sky) bind({&*plan.sky, 1});
+}
+
+VkDescriptorSet BoundView::bindViewSet() {
+    const SceneState& state = *plan.state;
+    const auto white = [&](gpu::ImageShape shape) {
+        return context.fetched(context.assets.texture(commands, SolidTexture{.shape = shape}).view());
+    };
+    gpu::Descriptors descriptors;
+    descriptors.uniform(VIEW_BLOCK_BINDING, commands.stream(std::as_bytes(std::span(&plan.block, 1))))
+        .sampled(MAPS_BINDING, context.fetched(atlas.view()));
+
+    for (uint32_t index = 0; index < MAX_PROJECTORS; ++index) {
+        gpu::SampledImage cookie = white(gpu::ImageShape::Flat);
+        if (index < state.projectors.size() && state.projectors[index].cookie == CookieType::Image) {
+            const MipOptions options{.srgb = plan.space == ColorSpace::Linear, .premultiply = true};
+            const StoredTexture image = StoredTexture::of(state.projectors[index].cookieImage, options);
+            cookie = {context.assets.texture(commands, image).view(), context.pipelines.sampler({})};
+        }
+        descriptors.sampled(COOKIES_BINDING, cookie);
+    }
+
+    if (state.background.type == BackgroundType::Environment) {
+        DeviceSky& sky = context.assets.sky(commands, state.background.environment, plan.space);
+        VkSampler around = context.pipelines.sampler({.wrapU = VK_SAMPLER_ADDRESS_MODE_REPEAT});
+        descriptors.sampled(SKY_BINDING, {sky.sharp.view(), around})
+            .sampled(BLURRED_SKY_BINDING, {sky.blurred.view(), around});
+    } else {
+        descriptors.sampled(SKY_BINDING, white(gpu::ImageShape::Flat))
+            .sampled(BLURRED_SKY_BINDING, white(gpu::ImageShape::Array));
+    }
+    return commands.descriptorSet(context.pipelines.setLayout(viewBindings()), descriptors);
+}
+
+void BoundView::bind(std::span<const DrawItem> items, gpu::DeviceImage* picture) {
+    for (const DrawItem& item : items) {
+        if (!descriptors_.contains(item.resources))
+            descriptors_[item.resources] = bindResources(*item.resources, picture);
+        const Mesh* mesh = item.batch != nullptr ? item.batch->object->mesh.get() : nullptr;
+        if (mesh == nullptr || meshes_.contains(mesh)) continue;
+        meshes_[mesh] = context.assets.mesh(commands, *item.batch->object, withTangents_.contains(mesh));
+    }
+}
+
+gpu::Descriptors BoundView::bindResources(const Resources& resources, gpu::DeviceImage* picture) {
+    gpu::Descriptors descriptors;
+    for (const auto& [binding, bytes, isStorage] : resources.buffers) {
+        gpu::Slice& slice = buffers_[bytes.get()];
+        if (slice.buffer == nullptr) slice = commands.stream(*bytes);
+        if (isStorage) {
+            descriptors.storage(binding, slice);
+        } else {
+            descriptors.uniform(binding, slice);
+        }
+    }
+    for (const auto& [binding, source, sampler] : resources.textures) {
+        descriptors.sampled(binding, {imageOf(source, picture).view(), context.pipelines.sampler(sampler)});
+    }
+    if (const auto& alarm = resources.loopAlarm) descriptors.storage(alarm->binding, alarms_.add(commands, *alarm));
+    return descriptors;
+}
+
+gpu::DeviceImage& BoundView::imageOf(const TextureSource& source, gpu::DeviceImage* picture) {
+    if (const auto* solid = std::get_if<SolidTexture>(&source)) return context.assets.texture(commands, *solid);
+    if (const auto* stored = std::get_if<StoredTexture>(&source)) return context.assets.texture(commands, *stored);
+    if (const auto* drawn = std::get_if<gpu::ImageSpec>(&source)) return scratchImage(*drawn);
+    return *picture;
+}
+
+void BoundView::use(const gpu::PipelineSpec& spec, const gpu::DynamicState& state) const {
+    commands.bind(context.pipelines.get(spec), state);
+    commands.bindSet(0, viewSet_);
+}
+
+}  // namespace wavereel

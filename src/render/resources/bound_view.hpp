@@ -1,0 +1,48 @@
+#pragma once
+
+#include <set>
+#include <unordered_map>
+
+#include "render/plan/view_plan.hpp"
+#include "render/resources/context.hpp"
+#include "render/resources/loop_alarms.hpp"
+
+namespace wavereel {
+
+/// A view's plan with its meshes, buffers and textures on the device, for one submission.
+class BoundView {
+public:
+    /// Binds the items of its maps and of its scene. Call it outside `beginDrawing`.
+    BoundView(RenderContext& renderContext, gpu::Commands& frameCommands, LoopAlarms& alarms, const ViewPlan& viewPlan);
+
+    /// Binds more items, likewise. If any reads the `ScenePicture`, that is `picture`.
+    void bind(std::span<const DrawItem> items, gpu::DeviceImage* picture = nullptr);
+
+    /// Binds a pipeline, and the view's descriptor set for it.
+    void use(const gpu::PipelineSpec& spec, const gpu::DynamicState& state = {}) const;
+
+    const DeviceMesh& meshOf(const DrawItem& item) const { return meshes_.at(item.batch->object->mesh.get()); }
+    const gpu::Descriptors& descriptorsOf(const DrawItem& item) const { return descriptors_.at(item.resources); }
+
+    gpu::DeviceImage& scratchImage(const gpu::ImageSpec& spec) const { return context.scratch.image(commands, spec); }
+
+    RenderContext& context;
+    gpu::Commands& commands;
+    const ViewPlan& plan;
+    gpu::DeviceImage& atlas;  ///< Where the plan's maps are drawn.
+    gpu::Slice copies;        ///< `DrawList::copies`.
+
+private:
+    VkDescriptorSet bindViewSet();
+    gpu::Descriptors bindResources(const Resources& resources, gpu::DeviceImage* picture);
+    gpu::DeviceImage& imageOf(const TextureSource& source, gpu::DeviceImage* picture);
+
+    LoopAlarms& alarms_;
+    VkDescriptorSet viewSet_;
+    std::set<const Mesh*> withTangents_;
+    std::unordered_map<const Mesh*, DeviceMesh> meshes_;
+    std::unordered_map<const void*, gpu::Slice> buffers_;
+    std::unordered_map<const Resources*, gpu::Descriptors> descriptors_;
+};
+
+}  // namespace wavereel

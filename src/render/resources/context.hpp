@@ -1,0 +1,28 @@
+#pragma once
+
+#include "gpu/scratch_pool.hpp"
+#include "render/options.hpp"
+#include "render/resources/device_assets.hpp"
+
+namespace wavereel {
+
+/// What all frames share. Any thread may use the device and the pipelines; the rest is for the one that is recording.
+struct RenderContext {
+    explicit RenderContext(const RendererOptions& options)
+        : device(options.device),
+          tunedForSoftware(options.tuning == Tuning::Auto ? device.info().kind == DeviceKind::Cpu
+                                                          : options.tuning == Tuning::Software) {}
+
+    gpu::Device device;
+    const bool tunedForSoftware;
+    gpu::Pipelines pipelines{device};
+    gpu::ScratchPool scratch{device};
+    DeviceAssets assets{device};
+
+    /// An image to be read texel by texel.
+    gpu::SampledImage fetched(VkImageView view) {
+        return {view, pipelines.sampler({.linear = false, .mipmaps = false})};
+    }
+};
+
+}  // namespace wavereel

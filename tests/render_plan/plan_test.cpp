@@ -1,0 +1,180 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "assets/asset_cache.hpp"
+#include "render/plan/panel_plan.hpp"
+#include "scene/evaluate.hpp"
+#include "scene/load.hpp"
+#include "support/temp_folder.hpp"
+
+namespace wavereel::test {
+namespace {
+
+using testing::Each;
+using testing::ElementsAre;
+using testing::Field;
+using testing::IsEmpty;
+using testing::SizeIs;
+
+/// The name of each item's object.
+std::vector<std::string> objectsOf(std::span<const DrawItem> items) {
+    std::vector<std::string> names;
+    for (const DrawItem& item : items) names.push_back(item.batch != nullptr ? item.batch->object->name : "screen");
+    return names;
+}
+
+std::string shaderPass(const std::string& commands, const std::string& color = "1", const std::string& globals = "") {
+    return fmt::format(R"(Pass {{ {} CGPROGRAM
+        #pragma vertex vert
+        #pragma fragment frag
+        {}
+        float4 vert(float4 p : POSITION) : SV_POSITION {{ return UnityObjectToClipPos(p); }}
+        float4 frag() : SV_Target {{ return {}; }}
+        ENDCG }})",
+                       commands, globals, color);
+}
+
+std::string passIn(const std::string& lightMode) {
+    return shaderPass(R"(Tags { "LightMode" = ")" + lightMode + "\" }");
+}
+
+/// Plans scenes that are seen along +Z, from -10, over -4..4 each way.
+class Planning : public testing::Test {
+protected:
+    const ViewPlan& plan(const std::string& keys, const std::string& cameraKeys = "", const View& view = {}) {
+        const std::string text = fmt::format(
+            R"({{"camera": {{"position": [0, 0, -10], "ortho_size": 4, "far": 40 {}}}, {}}})", cameraKeys, keys);
+        AssetCache assets;
+        InputFiles inputs;
+        Diagnostics diagnostics;
+        const auto scene = loadSceneText(text, {"scene.json", folder_.path()}, {assets, inputs, diagnostics});
+        frame = {.size = {64, 64}, .panels = {{.instants = {evaluate(*scene, 0)}, .view = view, .size = {64, 64}}}};
+        panels = planPanels(frame);
+        return panels.at(0).views.front();
+    }
+
+    void writeShader(const std::string& name, const std::string& subShader) const {
+        folder_.write(name + ".shader", fmt::format("Shader \"{}\" {{ SubShader {{ {} }} }}", name, subShader));
+    }
+
+    FramePlan frame;
+    std::vector<PanelPlan> panels;
+
+private:
+    TempFolder folder_;
+};
+
+TEST_F(Planning, BothKindsOfMaterialShareOneOrder) {
+    writeShader("solid", shaderPass(""));
+    writeShader("glass", R"(Tags { "Queue" = "Transparent" })" + shaderPass("Blend One One ZWrite Off"));
+    const ViewPlan& view = plan(R"("lights": {}, "background": {"top": "#fff"},
+        "materials": {"solid": {"shader": "solid.shader"}, "glass": {"shader": "glass.shader"}, "mist": {"blend": "alpha"}},
+        "objects": {"nearMist": {"mesh": "quad", "material": "mist", "position": [0, 0, 1]},
+                    "glass": {"mesh": "quad", "material": "glass", "position": [0, 0, 2]},
+                    "farMist": {"mesh": "cube", "material": "mist", "position": [0, 0, 3]},
+                    "farWall": {"mesh": "quad", "position": [0, 0, 5]},
+                    "nearWall": {"mesh": "quad", "material": "solid", "position": [0, 0, 4]}})");
+    EXPECT_THAT(objectsOf(view.opaque()), ElementsAre("nearWall", "farWall"));
+    EXPECT_TRUE(view.sky);
+    EXPECT_THAT(objectsOf(view.blended()), ElementsAre("farMist", "glass", "nearMist"));
+    EXPECT_THAT(view.blended(), Each(Field(&DrawItem::queue, 3000)));
+}
+
+TEST_F(Planning, CopiesAreOneItemAndWhatIsOutOfViewStillCasts) {
+    const ViewPlan& view = plan(R"("lights": {"sun": {"direction": [1, 0, 1]}}, "objects": {
+        "wall": {"mesh": {"shape": "quad", "size": 8}, "cast_shadows": false},
+        "row": {"mesh": "cube", "count": 3, "position": ["i", 0, -2]},
+        "aside": {"mesh": "sphere", "position": [-6, 0, -5]}})");
+    EXPECT_THAT(objectsOf(view.items), ElementsAre("row", "wall"));
+    EXPECT_EQ(view.items[0].copyCount, 3);
+    ASSERT_THAT(view.maps.tiles, SizeIs(1));
+    EXPECT_THAT(objectsOf(view.maps.tiles[0].items), ElementsAre("aside", "row"));
+    EXPECT_THAT(view.maps.tiles[0].items[0].program->code.stages, SizeIs(1))
+        << "a solid caster needs no fragment stage";
+}
+
+TEST_F(Planning, EachLightGetsItsMapsOnlyIfAShadowCouldShow) {
+    const std::string keys = R"("objects": {"o": {"mesh": "cube", "material": "m"}}, "lights": {
+        "bulb": {"type": "point", "position": [0, 0, -3]}, "torch": {"type": "spot", "position": [0, 0, -3]},
+        "fill": {"shadows": "none"}}, )";
+    EXPECT_THAT(
+        plan(keys + R"("materials": {"m": {}})").maps.lights,
+        ElementsAre(Field(&LightMaps::tileCount, 6), Field(&LightMaps::tileCount, 1), Field(&LightMaps::tileCount, 0)));
+    EXPECT_THAT(plan(keys + R"("materials": {"m": {"type": "unlit"}})").maps.tiles, IsEmpty());
+}
+
+TEST_F(Planning, ThePipelinesTableChoosesAShadersPasses) {
+    writeShader("m", passIn("Vertex") + passIn("ForwardBase") + passIn("ForwardAdd") + passIn("Deferred") +
+                         passIn("ShadowCaster"));
+    const ViewPlan& view =
+        plan(R"("materials": {"m": {"shader": "m.shader"}}, "objects": {"o": {"mesh": "cube", "material": "m"}},
+        "lights": {"sun": {}, "near": {"type": "point", "position": [0, 0, -3], "shadows": "none"},
+                   "far": {"type": "point", "position": [0, 0, -30], "shadows": "none"}})");
+    ASSERT_THAT(view.items, SizeIs(2)) << "the base pass, and one more for the lamp that reaches it";
+    EXPECT_NE(view.items[0].constants[CONSTANT_SHADOW_KINDS], 0);
+    EXPECT_EQ(view.items[1].constants[CONSTANT_SHADOW_KINDS], 0);
+    EXPECT_THAT(objectsOf(view.maps.tiles.at(0).items), ElementsAre("o"));
+}
+
+TEST_F(Planning, BlendedCopiesEachGetAllTheirPassesAndGrabs) {
+    writeShader("m", R"(Tags { "Queue" = "Transparent" } GrabPass {})" + shaderPass("Cull Front") + shaderPass(""));
+    const ViewPlan& view = plan(R"("materials": {"m": {"shader": "m.shader"}},
+        "objects": {"o": {"mesh": "cube", "material": "m", "count": 2, "position": [0, 0, "i"]}})");
+    const auto copy = [](uint32_t first) { return Field(&DrawItem::firstCopy, first); };
+    EXPECT_THAT(view.items, ElementsAre(copy(0), copy(0), copy(1), copy(1)));
+    EXPECT_THAT(view.grabs, ElementsAre(Field(&Grab::beforeItem, 0), Field(&Grab::beforeItem, 2)));
+    EXPECT_EQ(view.opaqueCount, 0);
+}
+
+TEST_F(Planning, AProjectorsMaterialFollowsEachReceiverInItsReach) {
+    writeShader("p", shaderPass("Blend DstColor Zero ZWrite Off"));
+    const ViewPlan& view = plan(R"("materials": {"p": {"shader": "p.shader"}},
+        "projectors": {"p": {"material": "p", "position": [0, 0, -4], "ortho_size": 1, "ignore": "proof"}},
+        "objects": {"hit": {"mesh": "quad"}, "proof": {"mesh": "quad", "layer": "proof", "position": [0, 0, 1]},
+                    "missed": {"mesh": "quad", "position": [3, 0, 2], "receive_shadows": false}})");
+    EXPECT_THAT(objectsOf(view.items), ElementsAre("hit", "hit", "proof", "missed"));
+    EXPECT_GT(view.items[1].dynamic.depthBiasUnits, 0);
+}
+
+TEST_F(Planning, AReplacementShaderDrawsWhatHasItsTag) {
+    writeShader("r", R"(Tags { "RenderType" = "Opaque" })" + shaderPass(""));
+    const ViewPlan& view = plan(R"("materials": {"mist": {"blend": "alpha"}},
+        "cameras": {"eye": {"position": [0, 0, -5], "size": [8, 4], "shader": "r.shader", "tag": "RenderType"}},
+        "objects": {"wall": {"mesh": "quad"}, "mist": {"mesh": "quad", "material": "mist"}})");
+    ASSERT_THAT(view.textureCameras, SizeIs(1));
+    const ViewPlan& eye = view.textureCameras.front();
+    EXPECT_THAT(objectsOf(eye.items), ElementsAre("wall"));
+    EXPECT_THAT(eye.maps.tiles, IsEmpty()) << "the shader is unlit";
+    EXPECT_EQ(eye.effects.back().color->size(), (Size{8, 4}));
+}
+
+TEST_F(Planning, DepthTexturesAreDrawnOnlyForAReader) {
+    writeShader("plain", shaderPass(""));
+    writeShader("deep", shaderPass("", "tex2D(_CameraDepthTexture, 0)", "sampler2D _CameraDepthTexture;"));
+    const std::string keys = R"("materials": {"m": {"shader": "plain.shader"}},
+        "objects": {"wall": {"mesh": "quad"}, "castless": {"mesh": "quad", "material": "m"}})";
+    EXPECT_THAT(plan(keys, R"(, "effects": "plain.shader")").depthTextures, IsEmpty());
+    EXPECT_THAT(objectsOf(plan(keys, R"(, "effects": "deep.shader")").depthTextures.at(0).items), ElementsAre("wall"));
+}
+
+TEST_F(Planning, AShutterSharesThePassesAndRunsTheEffectsOnce) {
+    writeShader("e", shaderPass(""));
+    plan(R"("objects": {"o": {"mesh": "cube"}})", R"(, "effects": "e.shader")");
+    Panel& panel = frame.panels[0];
+    panel.instants.push_back(SceneState(panel.instants[0]));
+    panel.samples = 16;
+    panels = planPanels(frame);
+    std::vector<std::pair<size_t, bool>> views;
+    for (const ViewPlan& view : panels[0].views) views.emplace_back(view.passes.size(), !view.effects.empty());
+    EXPECT_THAT(views, ElementsAre(std::pair(2, false), std::pair(2, false), std::pair(0, true)));
+}
+
+TEST_F(Planning, AWireframeIsFacesPushedBackAndThenLines) {
+    const ViewPlan& view = plan(R"("objects": {"o": {"mesh": "cube"}})", "", {ViewMode::Wireframe});
+    ASSERT_THAT(view.items, SizeIs(2));
+    EXPECT_LT(view.items[0].dynamic.depthBiasUnits, 0);
+    EXPECT_TRUE(view.items[1].state.wireframe);
+}
+
+}  // namespace
+}  // namespace wavereel::test

@@ -1,0 +1,125 @@
+#include "shaderlab_render/shader_fixture.hpp"
+
+namespace wavereel::test {
+namespace {
+
+using glm::vec3;
+using testing::AllOf;
+using testing::HasSubstr;
+
+using State = ShaderTest;
+
+TEST_F(State, BlendingMasksAndOperations) {
+    const auto over = [&](const std::string& commands) {
+        writeShader("m", pass("return float4(0.2, 0.4, 0.6, 0.25);", commands), R"(_Src ("", Float) = 5)");
+        return draw({"background=[0.8, 0.4, 0.2]"}).at(0, 0);
+    };
+    EXPECT_THAT(over("Blend [_Src] OneMinusSrcAlpha"), shows({0.65f, 0.4f, 0.3f}));
+    EXPECT_THAT(over("Blend DstColor Zero ColorMask GB"), shows({0.8f, 0.16f, 0.12f}));
+    EXPECT_THAT(over("Blend One One BlendOp RevSub"), shows({0.6f, 0, 0}));
+    EXPECT_THAT(over("Cull Front"), shows({0.8f, 0.4f, 0.2f}));
+    EXPECT_EQ(over("").a, 1) << "an opaque picture stays opaque";
+    writeShader("m", pass("return 1;", "Cull [_Cull]"), R"(_Cull ("", Float) = 0)");
+    EXPECT_THAT(refusal({"materials.m.properties._Cull=9"}),
+                AllOf(HasSubstr("m.shader:2"), HasSubstr("Cull takes 0 to 2")));
+}
+
+TEST_F(State, DepthTestsAndOffsetsMeanNearerAndFarther) {
+    const auto against = [&](const std::string& commands, const std::string& z) {
+        writeShader("m", transparent + pass("return float4(0, 1, 0, 1);", commands));
+        return draw({R"(materials.red={"type": "unlit", "color": "#ff0000"})",
+                     R"(objects.wall={"mesh": "quad", "scale": 8, "material": "red", "position": [0, 0, )" + z + "]}"})
+            .at(0, 0);
+    };
+    EXPECT_THAT(against("", "-1"), shows(red));
+    EXPECT_THAT(against("ZTest Greater", "-1"), shows(green));
+    EXPECT_THAT(against("ZTest Greater", "1"), shows(red));
+    EXPECT_THAT(against("ZTest Less Offset 0, -1", "0"), shows(green));
+    EXPECT_THAT(against("Offset 0, 1", "0"), shows(red));
+}
+
+TEST_F(State, ADepthPassMeetsAnOldStylePassExactly) {
+    writeShader("m", R"(Pass { ColorMask 0 } Pass { ZTest Equal CGPROGRAM
+        #pragma vertex vert
+        #pragma fragment frag
+        float4 vert(float4 p : POSITION) : POSITION { return mul(UNITY_MATRIX_MVP, p); }
+        float4 frag() : COLOR { return 1; }
+        ENDCG })");
+    const Picture seen = draw({R"(camera={"position": [0.3, 0.7, -3.1], "rotation": [7, 3, 11]})",
+                               "objects.o.rotation=[13, 17, 5]", "objects.o.scale=3.3"});
+    EXPECT_EQ(seen.errorFrom([](float, float) { return vec3(1); }), 0);
+}
+
+TEST_F(State, AStencilMasksALaterQueue) {
+    writeShader("mask",
+                R"(Tags { "Queue" = "Geometry-1" } Pass { ColorMask 0 ZWrite Off Stencil { Ref 5 Pass Replace } })");
+    writeShader("m", pass("return 1;", "Stencil { Ref [_Ref] Comp Less }"), R"(_Ref ("", Int) = 4)");
+    const Picture seen = draw({"output.samples=4", R"(materials.mask.shader="mask.shader")",
+                               R"(objects.mask={"mesh": "quad", "scale": 4, "material": "mask"})"});
+    EXPECT_EQ(seen.errorFrom([](float x, float y) { return vec3(std::abs(x) < 2 && std::abs(y) < 2); }), 0);
+}
+
+TEST_F(State, AGrabPassSeesWhatIsBehind) {
+    writeShader("m", pass(returnUv));
+    const auto inverting = [&](const std::string& grab, const std::string& name, const std::string& samples) {
+        writeShader("g", transparent + grab +
+                             pass("return 1 - tex2Dproj(" + name + ", i.screen);", "", "sampler2D " + name + ";"));
+        return draw(
+            {"output.samples=" + samples, R"(materials.g.shader="g.shader")",
+             R"(objects.g={"mesh": "quad", "scale": 8, "material": "g", "count": 2, "position": [0, 0, "-1 - i"]})"});
+    };
+    // Twice, if each copy grabs anew.
+    EXPECT_LE(inverting("GrabPass {}", "_GrabTexture", "4").errorFrom(uvColor), 1);
+    EXPECT_LE(inverting(R"(GrabPass { "_Once" })", "_Once", "1").errorFrom([](float x, float y) {
+        return 1.0f - uvColor(x, y);
+    }),
+              1);
+}
+
+TEST_F(State, AlphaIsCoverageInATransparentPictureAndHarmlessUnderToneMapping) {
+    const auto drawn = [&](const std::string& commands, const std::string& setting) {
+        writeShader("m", pass("return float4(1, 1, 1, 0.25);", commands));
+        return draw({setting}).at(0, 0);
+    };
+    EXPECT_EQ(drawn("", "background=[0, 0, 0, 0]"), Color(1));
+    const Color blended = drawn("Blend SrcAlpha OneMinusSrcAlpha", "background=[0, 0, 0, 0]");
+    EXPECT_THAT(blended, shows(1.0f));
+    EXPECT_NEAR(blended.a, 0.25f, 0.004f);
+    EXPECT_THAT(drawn("", R"(output.tone_mapping="reinhard")"), shows(0.5f));
+}
+
+TEST_F(State, AnimatedOffsetsAndStencilReferencesShareOnePipeline) {
+    writeShader("m", pass("return 1;", "Offset 0, [_Value] Stencil { Ref [_Value] Comp NotEqual }"),
+                R"(_Value ("", Float) = 0)");
+    const std::vector<std::string> settings{R"(materials.m.properties._Value="t")"};
+    EXPECT_THAT(draw(settings, 0).at(0, 0), shows(0.0f));
+    const int64_t pipelines = renderer().stats().pipelines;
+    for (int time = 1; time < 5; ++time) EXPECT_THAT(draw(settings, time).at(0, 0), shows(1.0f));
+    EXPECT_EQ(renderer().stats().pipelines, pipelines);
+}
+
+TEST_F(State, TheSkyLiesBehindWhatWritesNoDepthOrNoColour) {
+    const std::string sky = R"(background={"top": "#00ff00", "horizon": "#00ff00", "bottom": "#00ff00"})";
+    writeShader("m", pass("return float4(1, 0, 0, 1);", "ZWrite Off"));
+    EXPECT_THAT(draw({sky}).at(0, 0), shows(red));
+    writeShader("m", pass("return float4(1, 0, 0, 1);", "ColorMask 0"));
+    EXPECT_THAT(draw({sky}).at(0, 0), shows(green));
+}
+
+TEST_F(State, SamplePassesMoveEveryProjectionAlike) {
+    const auto edge = [&](const std::string& position) {
+        writeShader("m", R"(Pass { CGPROGRAM
+            #pragma vertex vert
+            #pragma fragment frag
+            float4 vert(float4 p : POSITION) : POSITION { return )" +
+                             position + R"(; }
+            float4 frag() : COLOR { return 1; }
+            ENDCG })");
+        return draw({"output.samples=64", "objects.o.position=[4.175, 0, 0]"}).at(0.1f, 0);
+    };
+    EXPECT_THAT(edge("mul(UNITY_MATRIX_MVP, p)"), shows(0.3f, 5));
+    EXPECT_THAT(edge("mul(UNITY_MATRIX_P, mul(UNITY_MATRIX_MV, p))"), shows(0.3f, 5));
+}
+
+}  // namespace
+}  // namespace wavereel::test
