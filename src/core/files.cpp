@@ -146,10 +146,10 @@ std::string InputFiles::read(const fs::path& path, int64_t maxBytes, FileUse use
 
 std::shared_ptr<const OpenFile> InputFiles::open(const fs::path& path, FileUse use) {
     remember(path, {}, use);
-    InputFiles* outermost = this;
-    while (outermost->outer_ != nullptr) outermost = outermost->outer_;
-    auto& [file, content] = outermost->open_[path];
-    if (!file) {
+    InputFiles* load = this;
+    while (load->outer_ != nullptr && load->outer_->outer_ != nullptr) load = load->outer_;
+    auto& [file, content] = load->open_[path];
+    if (!file || outer_ == nullptr) {
         auto opened = std::make_shared<const OpenFile>(path, scope_);
         content = opened->hash();
         file = std::move(opened);
@@ -181,7 +181,7 @@ void InputFiles::remember(const fs::path& path, const Hash& content, FileUse use
         list->uses_[file] |= bitOf(use);
         Hash& known = list->files_[file];
         if (content == Hash{}) continue;
-        if (known != Hash{} && known != content) failToRead(path, changedMeanwhile);
+        if (list->outer_ != nullptr && known != Hash{} && known != content) failToRead(path, changedMeanwhile);
         known = content;
     }
 }

@@ -89,7 +89,8 @@ struct Reel::Content {
 Reel::Reel(const std::filesystem::path& file, const ReelOptions& options, AssetCache& assets, InputFiles& inputs,
            Diagnostics& warnings) {
     Diagnostics diagnostics;
-    const LoadContext context{assets, inputs, diagnostics, options.strict ? MissingFiles::Fail : MissingFiles::Warn};
+    InputFiles files = inputs.nested();
+    const LoadContext context{assets, files, diagnostics, options.strict ? MissingFiles::Fail : MissingFiles::Warn};
     TakeLibrary takes(context);
     const std::shared_ptr<const Take> main = loadMainFile(file, options, takes);
     Studio studio(context, main->scene().output.size, main->scene().output.fps, options.view);

@@ -97,17 +97,20 @@ TEST_F(InputReading, ANestedListKeepsTheScopeAndPassesItsFilesOn) {
     EXPECT_THAT([&] { inner.read(outside, 99); }, refusedWith("outside the checkout"));
     EXPECT_THAT([&] { inner.open(outside, FileUse::Sound); }, refusedWith("outside the checkout"));
     EXPECT_EQ(inner.read(inside, 99, FileUse::Display), "12345");
-    EXPECT_EQ(inner.open(inside, FileUse::Sound), outer.open(inside, FileUse::Sound));
     EXPECT_EQ(outer.all(), (std::map<fs::path, Hash>{{inside, hashOf("12345")}, {outside, {}}}));
     EXPECT_TRUE(outer.isUsedAs(inside, FileUse::Display));
     EXPECT_FALSE(outer.isUsedAs(inside, FileUse::Content));
 }
 
-TEST_F(InputReading, AListRefusesAFileThatChangesBetweenTwoReads) {
+TEST_F(InputReading, OneLoadRefusesAFileThatChangesAndTheNextOneReadsIt) {
     InputFiles inputs;
-    inputs.read(inside, 99);
-    folder.write("in/a", "54321");
-    EXPECT_THAT([&] { inputs.read(inside, 99); }, refusedWith("changed while it was in use"));
+    InputFiles load = inputs.nested();
+    load.read(inside, 99);
+    EXPECT_EQ(load.nested().open(inside, FileUse::Sound), load.open(inside, FileUse::Sound));
+    folder.write("in/a", "654321");
+    EXPECT_THAT([&] { load.nested().read(inside, 99); }, refusedWith("changed while it was in use"));
+    EXPECT_EQ(inputs.nested().read(inside, 99), "654321");
+    EXPECT_EQ(inputs.nested().open(inside, FileUse::Sound)->size(), 6);
 }
 
 }  // namespace
