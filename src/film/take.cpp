@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/paths.hpp"
+#include "film/frame_span.hpp"
 #include "physics/simulate.hpp"
 #include "scene/evaluate.hpp"
 
@@ -97,13 +98,14 @@ std::shared_ptr<const Take> TakeLibrary::load(std::filesystem::path file, LoadOp
     if (known) return known;
     take.load(context_);
 
-    // No body depends on what these keys say.
+    // No body depends on what these keys say, but a material's waves can move the origin that tracks are measured from.
     const Hash motion =
         take.sourceApartFrom({"camera", "cameras", "lights", "projectors", "materials", "background", "ambient", "fog",
                               "views", "overlays", "captions", "audio", "fonts", "test"});
-    const auto [physics, isNew] = simulations_.try_emplace(motion);
-    if (isNew) physics->second = std::make_shared<Take::Physics>(take.scene_);
-    take.physics_ = physics->second;
+    const glm::vec3 origin = take.scene_->origin;
+    std::shared_ptr<Take::Physics>& physics = simulations_[motion.then(hashNumbers(origin.x, origin.y, origin.z))];
+    if (!physics) physics = std::make_shared<Take::Physics>(take.scene_);
+    take.physics_ = physics;
     known = std::make_shared<const Take>(std::move(take));
     return known;
 }

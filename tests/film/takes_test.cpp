@@ -54,6 +54,21 @@ TEST_F(Takes, EveryShotShowsTheBodiesAsItsSceneAloneWould) {
     EXPECT_NEAR(height(film, 3.5), height(alone, 0.5) + 100, 1e-3);
 }
 
+TEST_F(Takes, WavesThatMoveASurveysOriginDoNotMoveItsBodies) {
+    folder.write("far.obj", "v -512000 0 0\nv -512001 0 0\nv -512000 0 1\nf 1 2 3\n");
+    folder.write("far.json", R"({"output": {"duration": 1},
+        "materials": {"sea": {"waves": [{"amplitude": 0, "axis": [1, 0, 0]}]}},
+        "objects": {"ball": {"mesh": "sphere", "position": [512000, 5, 0], "body": {}}, "land": {"mesh": "far.obj"},
+                    "sea": {"mesh": "cube", "position": [512100, 0, 0], "material": "sea"}}})");
+    const Reel film =
+        open(R"("shots": ["far.json", {"scene": "far.json", "set": {"materials.sea.waves.0.amplitude": 20}}])");
+    for (const double time : {0.5, 1.5}) {
+        const SceneState state = film.plan(time).panels.at(0).instants.at(0);
+        const auto place = [&](size_t object) { return state.objects.at(object).worldFromObject.at(0)[3].x; };
+        EXPECT_NEAR(place(2) - place(0), 100, 0.1) << time;
+    }
+}
+
 TEST_F(Takes, PlanningMemoryGrowsWithCopiesInstantsAndWhatShowsAtOnce) {
     folder.write("many.json", R"({"objects": {"o": {"mesh": "cube", "count": 10000}}})");
     const int64_t one = open(R"("include": "many.json")").planningBytes();
