@@ -19,23 +19,22 @@ Hash hashOfView(const View& view) {
 
 }  // namespace
 
-Composition::Composition(std::shared_ptr<const Take> take, std::shared_ptr<const Graphics> graphics, double until,
-                         TakeLibrary& takes, const Studio& studio)
+Composition::Composition(std::shared_ptr<const Take> take, double until, Studio& studio)
     : fps_(studio.fps()),
       own_{std::move(take), studio.view()},
-      graphics_(std::move(graphics)),
+      graphics_(studio.graphicsFor(*own_.take)),
       hash_(own_.take->hash().then(hashOfView(own_.view))) {
-    takes.willShow(*own_.take, until, fps_);
+    studio.takes().willShow(*own_.take, until, fps_);
     studio.attempt({}, [&] { requireSubject(own_.view, *own_.take); });
     for (const SceneView& view : scene().presentation.views)
-        studio.attempt(view.where, [&] { addView(view, until, takes, studio); });
+        studio.attempt(view.where, [&] { addView(view, until, studio); });
     checkLabels(studio);
 }
 
-void Composition::addView(const SceneView& view, double until, TakeLibrary& takes, const Studio& studio) {
-    Source source{takes.changed(*own_.take, view.overrides), view.mode.value_or(own_.view)};
+void Composition::addView(const SceneView& view, double until, const Studio& studio) {
+    Source source{studio.takes().changed(*own_.take, view.overrides), view.mode.value_or(own_.view)};
     source.view.frusta = view.frusta || own_.view.frusta;
-    takes.willShow(*source.take, until, fps_);
+    studio.takes().willShow(*source.take, until, fps_);
     requireSubject(source.view, *source.take);
 
     labels_.push_back(labelOfView(view, studio.size(), graphics_->typesetter()));

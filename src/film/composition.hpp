@@ -12,9 +12,8 @@ namespace wavereel {
 /// One scene with all of its views, overlays and captions: a whole reel, or one shot of a film.
 class Composition {
 public:
-    /// It can show times up to `until`. `graphics` are the take's. Mistakes go to the studio.
-    Composition(std::shared_ptr<const Take> take, std::shared_ptr<const Graphics> graphics, double until,
-                TakeLibrary& takes, const Studio& studio);
+    /// It can show times up to `until`. Mistakes go to the studio.
+    Composition(std::shared_ptr<const Take> take, double until, Studio& studio);
 
     const Scene& scene() const { return own_.take->scene(); }
     const std::vector<SubtitleTrack>& subtitles() const { return graphics_->subtitles(); }
@@ -35,7 +34,7 @@ private:
         View view;
     };
 
-    void addView(const SceneView& view, double until, TakeLibrary& takes, const Studio& studio);
+    void addView(const SceneView& view, double until, const Studio& studio);
     void checkLabels(const Studio& studio) const;
 
     Rational fps_;

@@ -63,11 +63,11 @@ void checkFilm(const Scene& film, int64_t frames, const std::filesystem::path& f
 }  // namespace
 
 struct Reel::Content {
-    Content(std::shared_ptr<const Take> file, const ReelOptions& options, TakeLibrary& takes, Studio& studio)
+    Content(std::shared_ptr<const Take> file, const ReelOptions& options, Studio& studio)
         : main(std::move(file)),
-          timeline(isFilm() ? Timeline(main->scene(), finalShotOverrides(main->scene(), options), options.latestTime,
-                                       takes, studio)
-                            : Timeline(main, options.latestTime, takes, studio)),
+          timeline(isFilm()
+                       ? Timeline(main->scene(), finalShotOverrides(main->scene(), options), options.latestTime, studio)
+                       : Timeline(main, options.latestTime, studio)),
           transparent(timeline.transparent()),
           tracks(timeline.tracks()) {
         if (!isFilm()) return;
@@ -93,8 +93,8 @@ Reel::Reel(const std::filesystem::path& file, const ReelOptions& options, AssetC
     const LoadContext context{assets, files, diagnostics, options.strict ? MissingFiles::Fail : MissingFiles::Warn};
     TakeLibrary takes(context);
     const std::shared_ptr<const Take> main = loadMainFile(file, options, takes);
-    Studio studio(context, main->scene().output.size, main->scene().output.fps, options.view);
-    content_ = std::make_unique<Content>(main, options, takes, studio);
+    Studio studio(context, takes, main->scene().output.size, main->scene().output.fps, options.view);
+    content_ = std::make_unique<Content>(main, options, studio);
     takes.simulateAll();
     if (isFilm()) checkFilm(main->scene(), frameCount(), file, options, diagnostics);
     diagnostics.throwIfErrors();

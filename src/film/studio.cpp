@@ -1,11 +1,13 @@
 #include "film/studio.hpp"
 
 #include "core/limits.hpp"
+#include "film/graphics/graphics.hpp"
+#include "film/take.hpp"
 
 namespace wavereel {
 
-Studio::Studio(const LoadContext& load, Size size, Rational fps, View view)
-    : load_(load), size_(size), fps_(fps), view_(std::move(view)) {}
+Studio::Studio(const LoadContext& load, TakeLibrary& takes, Size size, Rational fps, View view)
+    : load_(load), takes_(takes), size_(size), fps_(fps), view_(std::move(view)) {}
 
 bool Studio::attempt(const SourceLocation& where, const std::function<void()>& action) const {
     try {
@@ -41,6 +43,12 @@ std::shared_ptr<const Typesetter> Studio::typesetterFor(const FontFiles& files) 
     std::shared_ptr<const Typesetter>& typesetter = typesetters_[key];
     if (!typesetter) typesetter = std::make_shared<Typesetter>(std::move(fonts));
     return typesetter;
+}
+
+std::shared_ptr<const Graphics> Studio::graphicsFor(const Take& take) {
+    std::shared_ptr<const Graphics>& graphics = graphics_[take.sourceApartFrom({"camera", "audio"})];
+    if (!graphics) graphics = std::make_shared<const Graphics>(take.scene().presentation, *this);
+    return graphics;
 }
 
 }  // namespace wavereel

@@ -13,12 +13,12 @@ namespace wavereel {
 namespace {
 
 std::shared_ptr<const Take> loadShot(const Shot& shot, const Presentation& film, const std::vector<Override>& last,
-                                     TakeLibrary& takes) {
+                                     const Studio& studio) {
     LoadOptions options;
     for (const auto* overrides : {&film.shotOverrides, &shot.overrides, &last}) {
         options.overrides.insert(options.overrides.end(), overrides->begin(), overrides->end());
     }
-    std::shared_ptr<const Take> take = takes.load(shot.scene, std::move(options));
+    std::shared_ptr<const Take> take = studio.takes().load(shot.scene, std::move(options));
     if (!take->scene().presentation.shots.empty()) {
         throw InputError(fmt::format("\"{}\" is a film; a shot takes a scene", shot.scene.string()));
     }
@@ -32,30 +32,27 @@ float rampOver(double distance, int64_t length) {
 
 }  // namespace
 
-Timeline::Timeline(const std::shared_ptr<const Take>& scene, double latestTime, TakeLibrary& takes, Studio& studio)
+Timeline::Timeline(const std::shared_ptr<const Take>& scene, double latestTime, Studio& studio)
     : fps_(studio.fps()), frameCount_(scene->scene().output.frames()) {
     const double until = std::max({latestTime, scene->scene().output.duration, frameTime(frameCount_ - 1, fps_)});
-    entries_.push_back({.composition = compose(scene, until, takes, studio), .length = frameCount_});
+    entries_.push_back({.composition = {scene, until, studio}, .length = frameCount_});
     collectTracks(studio);
 }
 
-Timeline::Timeline(const Scene& film, const std::vector<Override>& overrides, double latestTime, TakeLibrary& takes,
-                   Studio& studio)
+Timeline::Timeline(const Scene& film, const std::vector<Override>& overrides, double latestTime, Studio& studio)
     : fps_(studio.fps()) {
     const Presentation& presentation = film.presentation;
     if (presentation.hasDuration) latestTime = std::max(latestTime, film.output.duration);
     for (const Shot& shot : presentation.shots) {
         const double runOnUntil = &shot == &presentation.shots.back() ? latestTime : 0;
-        studio.attempt(shot.where, [&] {
-            addShot(shot, loadShot(shot, presentation, overrides, takes), runOnUntil, takes, studio);
-        });
+        studio.attempt(shot.where,
+                       [&] { addShot(shot, loadShot(shot, presentation, overrides, studio), runOnUntil, studio); });
     }
     if (presentation.hasDuration) frameCount_ = film.output.frames();
     collectTracks(studio);
 }
 
-void Timeline::addShot(const Shot& shot, const std::shared_ptr<const Take>& take, double runOnUntil, TakeLibrary& takes,
-                       Studio& studio) {
+void Timeline::addShot(const Shot& shot, const std::shared_ptr<const Take>& take, double runOnUntil, Studio& studio) {
     const double to = shot.to.value_or(take->scene().output.duration);
     if (to <= shot.from) {
         throw InputError(shot.to
@@ -84,17 +81,9 @@ void Timeline::addShot(const Shot& shot, const std::shared_ptr<const Take>& take
         throw InputError(fmt::format("the film passes the limit of {} frames", limits::frames));
 
     const double until = shot.from + std::max(frameTime(length, fps_), runOnUntil - frameTime(start, fps_));
-    entries_.push_back({compose(take, until, takes, studio), shot.from, start, length, fadeIn, framesIn(shot.fadeOut)});
+    entries_.push_back({{take, until, studio}, shot.from, start, length, fadeIn, framesIn(shot.fadeOut)});
     frameCount_ = start + length;
     if (!shot.chapter.empty()) tracks_.chapters.push_back({frameTime(start, fps_), shot.chapter});
-}
-
-Composition Timeline::compose(const std::shared_ptr<const Take>& take, double until, TakeLibrary& takes,
-                              Studio& studio) {
-    // A scene's captions span all of its length, and are laid out once however many shots cut into it.
-    std::shared_ptr<const Graphics>& graphics = graphics_[take->sourceApartFrom({"camera", "audio"})];
-    if (!graphics) graphics = std::make_shared<const Graphics>(take->scene().presentation, studio);
-    return {take, graphics, until, takes, studio};
 }
 
 void Timeline::collectTracks(const Studio& studio) {

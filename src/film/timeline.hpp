@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <vector>
 
@@ -15,11 +14,10 @@ namespace wavereel {
 class Timeline {
 public:
     /// A plain scene: one shot, from time 0. It can show times up to `latestTime`, or up to its end if that is later.
-    Timeline(const std::shared_ptr<const Take>& scene, double latestTime, TakeLibrary& takes, Studio& studio);
+    Timeline(const std::shared_ptr<const Take>& scene, double latestTime, Studio& studio);
 
     /// A film's shots, with `overrides` applied to each last of all. Mistakes go to the studio.
-    Timeline(const Scene& film, const std::vector<Override>& overrides, double latestTime, TakeLibrary& takes,
-             Studio& studio);
+    Timeline(const Scene& film, const std::vector<Override>& overrides, double latestTime, Studio& studio);
 
     int64_t frameCount() const { return frameCount_; }
     bool transparent() const;
@@ -43,14 +41,11 @@ private:
         int64_t fadeOut = 0;
     };
 
-    void addShot(const Shot& shot, const std::shared_ptr<const Take>& take, double runOnUntil, TakeLibrary& takes,
-                 Studio& studio);
-    Composition compose(const std::shared_ptr<const Take>& take, double until, TakeLibrary& takes, Studio& studio);
+    void addShot(const Shot& shot, const std::shared_ptr<const Take>& take, double runOnUntil, Studio& studio);
     void collectTracks(const Studio& studio);
 
     Rational fps_;
     std::vector<Entry> entries_;
-    std::map<Hash, std::shared_ptr<const Graphics>> graphics_;  ///< Each points into the take of one of the entries.
     int64_t frameCount_ = 0;
     VideoTracks tracks_;
 };
