@@ -57,7 +57,7 @@ bool isPlaceholderLength(uint64_t length, size_t lengthBytes) {
     return (length >= 0x7EFF0000 && length <= 0x8000FFFF) || length >= 0xFFFF0000;
 }
 
-/// A sound file that is a list of chunks, each an id, a length and its content.
+/// A file that is a list of chunks, each an id, a length and its content.
 struct ChunkLayout {
     std::string_view samplesId;  ///< The first four bytes of it.
     ByteOrder order;
@@ -72,6 +72,7 @@ constexpr ChunkLayout wavChunks{"data", ByteOrder::Little};
 constexpr ChunkLayout aiffChunks{"SSND", ByteOrder::Big};
 constexpr ChunkLayout cafChunks{"data", ByteOrder::Big, 8, 4, 8, 1};
 constexpr ChunkLayout wave64Chunks{"data", ByteOrder::Little, 40, 16, 8, 8, true};
+constexpr ChunkLayout asfChunks{"\x36\x26\xB2\x75", ByteOrder::Little, 0, 16, 8, 1, true};
 
 /// Only the chunk of samples must be whole. libav refuses a file that has none.
 bool samplesEndEarly(HeaderReader& file, const ChunkLayout& layout) {
@@ -168,6 +169,23 @@ bool oggEndsEarly(HeaderReader& file) {
     return inPacket;
 }
 
+/// A tag is a header of 11 bytes and its content. The length that follows it is no part of the recording.
+bool flvEndsEarly(HeaderReader& file) {
+    constexpr std::array<uint64_t, 3> types{8, 9, 18};  // Sound, picture and script.
+    for (uint64_t at = file.number(5, 4) + 4; std::ranges::count(types, file.number(at, 1)) > 0; at += 4) {
+        at += 11 + file.number(at + 1, 3);
+        if (at > file.size()) return true;
+    }
+    return false;
+}
+
+/// MPEG-TS is a row of packets of 188 bytes, each of which starts with "G".
+bool transportStreamEndsEarly(HeaderReader& file) {
+    const uint64_t whole = file.size() / 188 * 188;
+    return whole >= 376 && std::ranges::all_of(std::array<uint64_t, 4>{0, 188, whole - 188, whole},
+                                               [&](uint64_t at) { return file.text(at, 1) == "G"; });
+}
+
 }  // namespace
 
 bool containerEndsEarly(const OpenFile& file) {
@@ -182,11 +200,13 @@ bool containerEndsEarly(const OpenFile& file) {
     if (start.starts_with("caff")) return samplesEndEarly(reader, cafChunks);
     if (start.starts_with("riff")) return samplesEndEarly(reader, wave64Chunks);
     if (start.starts_with("\x1A\x45\xDF\xA3")) return matroskaEndsEarly(reader);
+    if (start.starts_with("\x30\x26\xB2\x75")) return samplesEndEarly(reader, asfChunks);
+    if (start.starts_with("FLV\1")) return flvEndsEarly(reader);
     if (start.starts_with("OggS")) return oggEndsEarly(reader);
     if (start.starts_with("GIF8") || start.starts_with("\x89PNG")) {
         return file.size() <= limits::assetFileBytes && imageEndsEarly(file.readAll(limits::assetFileBytes));
     }
-    return isTopLevelBox(start.substr(4, 4)) && boxesEndEarly(reader);
+    return isTopLevelBox(start.substr(4, 4)) ? boxesEndEarly(reader) : transportStreamEndsEarly(reader);
 }
 
 bool y4mEndsEarly(const OpenFile& file, int64_t pictureBytes) {

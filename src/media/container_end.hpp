@@ -8,9 +8,8 @@
 
 namespace wavereel {
 
-/// Whether a WAV, Wave64, AIFF, CAF, AVI, MP4, MOV, Matroska, WebM, Ogg, GIF or PNG file stops inside something whose
-/// length it states. Whatever follows a whole recording, such as a tag or padding, is not looked at. False for other
-/// formats.
+/// Whether a file stops inside something whose length it states; docs/formats.md lists the formats, and it is false
+/// for others. Whatever follows a whole recording, such as a tag or padding, is not looked at.
 bool containerEndsEarly(const OpenFile& file);
 
 /// Whether a Y4M file, whose pictures have `pictureBytes` each, stops inside one.

@@ -102,7 +102,8 @@ void MediaFile::openDecoder() {
     check(avcodec_parameters_to_context(decoder_.get(), stream_->codecpar));
     decoder_->pkt_timebase = stream_->time_base;
     if (type_ == AVMEDIA_TYPE_VIDEO) {
-        decoder_->thread_count = 0;  // As many as help.
+        // As many as help. On several threads, libav's MPEG-4 decoder aborts the program at a damaged last frame.
+        decoder_->thread_count = codec->id == AV_CODEC_ID_MPEG4 ? 1 : 0;
         // A patched-up picture must not pass for the file's own. TIFF's decoder would also refuse any tag it skips.
         if (codec->id != AV_CODEC_ID_TIFF) decoder_->err_recognition |= AV_EF_EXPLODE;
     }

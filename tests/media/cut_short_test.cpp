@@ -104,6 +104,9 @@ INSTANTIATE_TEST_SUITE_P(CutShort, EveryRecording,
                              {"a.m4a"},
                              {"index_first.m4a", "-movflags faststart"},
                              {"a.mka"},
+                             {"a.wma"},
+                             {"a.flv", "", false, 2},
+                             {"a.ts", "", true, 2},
                              {"a.mkv", "", true},
                              {"streamed.mkv", "-f matroska", true},
                              {"a.webm", "-deadline realtime", true},
@@ -143,6 +146,14 @@ TEST(CutShort, ClustersOfNoStatedLengthAreWalked) {
     file.replace(length, bytes, static_cast<char>(0xFF >> (bytes - 1)) + std::string(bytes - 1, '\xFF'));
     EXPECT_EQ(refusalToOpen(folder, recording, file), "");
     EXPECT_THAT(refusalToOpen(folder, recording, file.substr(0, file.size() - 5)), testing::HasSubstr("cut short"));
+}
+
+TEST(CutShort, AnMpeg4FrameThatStopsEarlyIsBadInput) {
+    const TempFolder folder;
+    const std::string whole = recorded(folder, {"a.nut", "-c:v mpeg4 -g 5", true});
+    const std::string lastFrame("\0\0\1\xB6", 4);
+    const auto cut = folder.write("a.nut", whole.substr(0, whole.rfind(lastFrame) + 12));
+    EXPECT_THAT([&] { readVideo(cut); }, testing::ThrowsMessage<InputError>(testing::HasSubstr("cut short")));
 }
 
 TEST(CutShort, DamageInTheMiddleIsNoMissingEnd) {
