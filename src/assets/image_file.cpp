@@ -27,32 +27,14 @@ StoredImage decodeStored(const EncodedImage& file, ImageUse use) {
     }
 }
 
-void reorder(StoredImage& image, PixelOrder order) {
-    if (order == PixelOrder{}) return;
-    const Size stored = image.size;
-    if (order.swapAxes) image.size = {stored.height, stored.width};
-    const auto reorderSamples = [&](auto& samples) {
-        std::remove_reference_t<decltype(samples)> shown(samples.size());
-        auto out = shown.begin();
-        for (int y = 0; y < image.size.height; ++y) {
-            for (int x = 0; x < image.size.width; ++x) {
-                size_t column = order.swapAxes ? y : x;
-                size_t row = order.swapAxes ? x : y;
-                if (order.mirrorX) column = stored.width - 1 - column;
-                if (order.mirrorY) row = stored.height - 1 - row;
-                out = std::copy_n(&samples[(row * stored.width + column) * image.channels], image.channels, out);
-            }
-        }
-        samples = std::move(shown);
-    };
-    std::visit(reorderSamples, image.samples);
-}
-
 /// With rows from the top.
 StoredImage decodeOriented(std::string_view bytes, std::string_view name, ImageUse use, Orientation orientation) {
     StoredImage image = decodeStored({bytes, name}, use);
-    reorder(image, image.order);
-    if (orientation == Orientation::Upright) reorder(image, exifOrder(bytes, imageFormatOf(bytes)));
+    const auto turn = [&](auto& samples) {
+        reorder(samples, image.size, image.order);
+        if (orientation == Orientation::Upright) reorder(samples, image.size, exifOrder(bytes, imageFormatOf(bytes)));
+    };
+    std::visit(turn, image.samples);
     return image;
 }
 

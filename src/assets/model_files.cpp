@@ -5,29 +5,15 @@
 
 #include <fmt/core.h>
 
+#include "core/file_search.hpp"
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
-#include "core/text.hpp"
 
 namespace wavereel {
 
 namespace fs = std::filesystem;
 
 namespace {
-
-/// The entry of `folder` with this name, or else the first in byte order that differs from it only in letter case.
-fs::path entryInAnyCase(const fs::path& folder, const fs::path& name) {
-    std::error_code error;
-    if (fs::exists(folder / name, error)) return folder / name;
-    const std::string wanted = lowercase(name.string());
-    fs::path best;
-    for (fs::directory_iterator entry(folder.empty() ? "." : folder, error), end; entry != end;
-         entry.increment(error)) {
-        const fs::path found = entry->path().filename();
-        if (lowercase(found.string()) == wanted && (best.empty() || found < best)) best = found;
-    }
-    return best.empty() ? best : folder / best;
-}
 
 /// Where exporters and asset shops put a model's images, from its folder.
 constexpr auto textureFolders = std::to_array<std::string_view>(
@@ -88,13 +74,7 @@ fs::path ModelFiles::findInAnyCase(const fs::path& folder, const fs::path& name)
     if (!inputs_.scope().allows(folder / name)) return {};
     std::error_code error;
     if (!fs::exists(folder / name, error)) inputs_.addMissing(folder / name);
-    fs::path path = folder;
-    for (const fs::path& step : name) {
-        path = entryInAnyCase(path, step);
-        if (path.empty()) return {};
-    }
-    if (!inputs_.scope().allows(path)) return {};
-    return fs::is_regular_file(path, error) ? path : fs::path();
+    return findFileInAnyCase(folder, name, inputs_.scope());
 }
 
 std::string ModelFiles::read(const fs::path& path) {

@@ -48,19 +48,7 @@ bool isAnimated(std::string_view bytes) {
 /// `picture` is an Image or a DeepImage.
 template <class Picture>
 Picture upright(Picture picture, PixelOrder order) {
-    if (order == PixelOrder{}) return picture;
-    const Picture stored = picture;
-    if (order.swapAxes) std::swap(picture.size.width, picture.size.height);
-    auto out = picture.rgba.begin();
-    for (int y = 0; y < picture.size.height; ++y) {
-        for (int x = 0; x < picture.size.width; ++x) {
-            size_t column = order.swapAxes ? y : x;
-            size_t row = order.swapAxes ? x : y;
-            if (order.mirrorX) column = stored.size.width - 1 - column;
-            if (order.mirrorY) row = stored.size.height - 1 - row;
-            out = std::copy_n(&stored.rgba[(row * stored.size.width + column) * 4], 4, out);
-        }
-    }
+    reorder(picture.rgba, picture.size, order);
     return picture;
 }
 

@@ -103,8 +103,7 @@ GltfDocument::GltfDocument(std::string_view bytes, ModelFiles& files) : files_(f
         }
         parseRest(std::move(root));
     } catch (const nlohmann::json::exception& failure) {
-        const std::string_view message = failure.what();
-        fail("this is not valid glTF: " + asOneShortLine(message.substr(message.find(']') + 1)));  // After its code.
+        fail("this is not valid glTF: " + asOneShortLine(failure.what()));
     }
 }
 
