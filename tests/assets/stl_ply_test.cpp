@@ -183,6 +183,14 @@ TEST_F(Ply, KeepsTheShapeOfWhatLiesFarOut) {
     }
 }
 
+TEST_F(Ply, IsMirroredAlikeNearAndFar) {
+    for (const int x : {5, 512000}) {
+        const auto model =
+            load("m.ply", header("ascii") + fmt::format("{0} 0 0 0 0 0\n{0}.5 0 0 0 0 0\n{0} 1 0 0 0 0\n3 0 1 2\n", x));
+        EXPECT_EQ(model->origin.x + model->bounds.high.x, -x);
+    }
+}
+
 TEST_F(Ply, TellsPointCloudsApart) {
     EXPECT_THAT(refusalOf("m.ply", replacedAll(text, "face 1", "face 0")),
                 HasSubstr("a cloud of 3 points, with no faces"));

@@ -66,13 +66,15 @@ ImportedMesh importMesh(std::string_view bytes, const char* format) {
 
 Model modelOf(ImportedMesh imported, uint32_t smoothing, const ExactPositions& exactPositions) {
     Polygons& polygons = imported.polygons;
-    Model model{.materials = {std::move(imported.material)}, .origin = originFor(boundsOfFaces(polygons))};
-    if (model.origin != glm::vec3(0)) {
+    const glm::vec3 origin = originFor(boundsOfFaces(polygons));
+    Model model{.materials = {std::move(imported.material)},
+                .origin = origin * glm::vec3(-1, 1, 1)};  // As meshesOf mirrors.
+    if (origin != glm::vec3(0)) {
         const std::vector<glm::dvec3> exact = exactPositions();
         for (size_t i = 0; i < polygons.positions.size(); ++i) {
             glm::vec3& position = polygons.positions[i];
             const bool isKnown = i < exact.size() && allFinite(exact[i]);
-            position = (isKnown ? exact[i] : glm::dvec3(position)) - glm::dvec3(model.origin);
+            position = (isKnown ? exact[i] : glm::dvec3(position)) - glm::dvec3(origin);
         }
     }
     addMissingNormals(polygons, std::vector(polygons.faceCount(), smoothing));
