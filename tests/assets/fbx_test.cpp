@@ -186,6 +186,31 @@ TEST_P(Fbx, BelievesNoCountThatItsBytesCannotHold) {
     }
 }
 
+TEST_P(Fbx, RefusesAnArrayThatFailsItsChecksum) {
+    if (GetParam() != FbxEncoding::WideDeflatedBinary) return;
+    std::string file = bytes();
+    file[file.find("Verticesd") + 40] ^= 1;
+    EXPECT_THAT(refusalOf("m.fbx", file), HasSubstr("an array cannot be decompressed"));
+}
+
+TEST_P(Fbx, CountsAnObjectAsOftenAsItIsConnected) {
+    const std::string plain = connections;
+    const auto refusalWith = [&](int times, std::initializer_list<std::pair<int, int>> pairs) {
+        connections = plain;
+        for (const auto& [source, target] : pairs) {
+            for (int i = 0; i < times; ++i) connect(source, target);
+        }
+        return refusal();
+    };
+    set(3, "Deformer BlendShape", "");
+    set(4, "Deformer BlendShapeChannel", "Billow");
+    set(5, "Geometry Shape", "", "", fbxArray("Indexes", "2") + fbxArray("Vertices", "0,0,2"));
+    set(6, "Material", "Canvas");
+    EXPECT_THAT(refusalWith(1000, {{3, 1}, {4, 3}, {5, 4}}), HasSubstr("blend-shape offsets come to"));
+    EXPECT_THAT(refusalWith(40, {{3, 1}, {4, 3}, {5, 4}, {1, 2}}), HasSubstr("blend shapes of all meshes come to"));
+    EXPECT_THAT(refusalWith(5100, {{2, 0}, {6, 2}}), HasSubstr("connections of the file's nodes come to"));
+}
+
 TEST_P(Fbx, ReadsOrRefusesAnyDamagedFile) {
     addTake(10, "Turn");
     addCurve(12, 11, 2, "Lcl Rotation", "Z", {0, 1}, "0,90");

@@ -29,6 +29,7 @@ void FbxBlendChannel::addWeights(double percent, std::vector<float>& weights) co
 }
 
 FbxDeformers::FbxDeformers(const FbxObject& geometry, size_t pointCount) : pointCount_(pointCount) {
+    countEntries(geometry, 3);
     for (const FbxObject* skin : geometry.sourcesOf("Deformer", "Skin")) {
         if (!clusters_.empty()) break;
         for (const FbxObject* cluster : skin->sourcesOf("Deformer", "Cluster")) readCluster(*cluster);
@@ -41,6 +42,15 @@ FbxDeformers::FbxDeformers(const FbxObject& geometry, size_t pointCount) : point
     for (const FbxObject* blendShape : geometry.sourcesOf("Deformer", "BlendShape")) {
         for (const FbxObject* channel : blendShape->sourcesOf("Deformer", "BlendShapeChannel"))
             readBlendChannel(*channel);
+    }
+}
+
+/// Shapes lie three connections below their geometry, and clusters two. A bone is a Model, and is not followed.
+void FbxDeformers::countEntries(const FbxObject& object, int depth) {
+    constexpr size_t leastPerObject = 64;  // What one costs to read and hold, even if it lists no vertex.
+    for (const auto& [source, property] : object.sources) {
+        entries_.add(std::max(source->record["Indexes"].arraySize(), leastPerObject));
+        if (depth > 1 && source->type == "Deformer") countEntries(*source, depth - 1);
     }
 }
 
@@ -102,11 +112,7 @@ void FbxDeformers::addTo(RigGeometry& geometry, std::span<const uint32_t> points
 }
 
 void FbxDeformers::addMorphTargets(RigGeometry& geometry, std::span<const uint32_t> points) {
-    targetVertices_ += static_cast<int64_t>(targetCount_ * points.size());
-    if (targetVertices_ > 3 * limits::meshTriangles) {
-        throw InputError(fmt::format("blend shapes times vertices come to {}, and the limit is {}", targetVertices_,
-                                     3 * limits::meshTriangles));
-    }
+    targetVertices_.add(targetCount_ * points.size());
     geometry.targets.resize(targetCount_);
     for (size_t vertex = 0; vertex < points.size(); ++vertex) {
         const auto add = [&](std::vector<glm::vec3>& offsets, const glm::vec3& offset) {

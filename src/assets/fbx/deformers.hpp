@@ -6,6 +6,7 @@
 
 #include "assets/fbx/document.hpp"
 #include "assets/rig.hpp"
+#include "core/limits.hpp"
 
 // Skins and blend shapes. Both address a geometry's points, of which each vertex is made from one.
 
@@ -40,13 +41,15 @@ private:
         glm::vec3 normal;
     };
 
+    void countEntries(const FbxObject& object, int depth);
     void readCluster(const FbxObject& cluster);
     void readBlendChannel(const FbxObject& channel);
     void addMorphTargets(RigGeometry& geometry, std::span<const uint32_t> points);
 
     size_t pointCount_;
     size_t targetCount_ = 0;
-    int64_t targetVertices_ = 0;
+    FbxTally targetVertices_{"blend shapes times vertices", 3 * limits::meshTriangles};
+    FbxTally entries_{"a mesh's skin weights and blend-shape offsets", 3 * limits::meshTriangles};
     std::vector<const FbxObject*> clusters_;
     std::vector<FbxBlendChannel> blendChannels_;
     std::vector<std::vector<Influence>> influencesAt_;  ///< For each point, or for none.

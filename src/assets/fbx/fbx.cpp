@@ -100,10 +100,12 @@ private:
 
     /// On a node of its own, which holds its blend shapes' weights.
     void addMesh(const FbxMesh& mesh, size_t node) {
+        deformers_.add(mesh.clusters.size());
         const auto holder = static_cast<int>(rig_.nodes.size());
         const glm::dmat4 nodeFromMesh = glm::translate(nodes_[node].nodeFromMesh(), mesh.origin);
         addRigNode(scaledRigNode(node), nodeFromMesh[3]).matrix = glm::mat4(nodeFromMesh);
         for (const FbxBlendChannel& channel : mesh.blendChannels) {
+            deformers_.add(channel.fullPercents.size());
             channel.addWeights(channel.restPercent, rig_.nodes.back().morphWeights);
             morphs_.push_back({holder, &channel});
         }
@@ -147,6 +149,7 @@ private:
     std::vector<FbxMorph> morphs_;
     std::vector<glm::mat4> fileFromNode_;  ///< At rest, for the rig's nodes.
     int64_t triangles_ = 0;
+    FbxTally deformers_{"the bones and blend shapes of all meshes", limits::copies};
     Rig rig_;
 };
 

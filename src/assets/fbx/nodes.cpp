@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 
@@ -11,6 +10,9 @@
 
 namespace wavereel {
 namespace {
+
+/// Counted again for each place that a node has in the tree.
+constexpr int64_t mostFbxConnections = 50'000'000;
 
 /// The axes in the order in which they turn, in the file's numbering.
 constexpr std::array<std::string_view, 6> fbxRotationOrders{"xyz", "xzy", "yzx", "yxz", "zxy", "zyx"};
@@ -115,22 +117,27 @@ glm::dmat4 FbxNode::nodeFromMesh() const {
 }
 
 std::vector<FbxNode> readFbxNodes(const FbxDocument& document) {
-    std::vector<FbxNode> nodes;
-    std::vector<FbxBranch> waiting{{&document.root()}};
-    while (!waiting.empty()) {
-        const FbxBranch branch = waiting.back();
+    // All are found before any is made, since a few objects with several parents can stand for millions of nodes.
+    FbxTally count{"the file's nodes", limits::copies, 1};
+    FbxTally connections{"the connections of the file's nodes", mostFbxConnections};
+    std::vector<FbxBranch> branches;
+    for (std::vector<FbxBranch> waiting{{&document.root()}}; !waiting.empty();) {
+        const FbxBranch& branch = branches.emplace_back(waiting.back());
         waiting.pop_back();
         if (branch.depth > document.objects().size()) throw damagedFbx("a node is its own ancestor");
-        FbxNode node(*branch.object, branch.parent);
+        connections.add(branch.object->sources.size() + branch.object->targets.size());
+        const std::vector<FbxBranch> children = branchesOf(branch, static_cast<int>(branches.size()) - 1);
+        count.add(children.size());
+        waiting.insert(waiting.end(), children.rbegin(), children.rend());
+    }
+
+    std::vector<FbxNode> nodes;
+    nodes.reserve(branches.size());
+    for (const FbxBranch& branch : branches) {
+        FbxNode& node = nodes.emplace_back(*branch.object, branch.parent);
         node.rest = node.placement(node.restPose, branch.parent < 0 ? FbxPlacement() : nodes[branch.parent].rest);
         node.isHidden = branch.isInvisible || isUnshown(*branch.object);
         node.isCoarserLevel = branch.isCoarserLevel;
-
-        const std::vector<FbxBranch> children = branchesOf(branch, static_cast<int>(nodes.size()));
-        waiting.insert(waiting.end(), children.rbegin(), children.rend());
-        nodes.push_back(node);
-        if (nodes.size() + waiting.size() > limits::copies)
-            throw InputError(fmt::format("the file has more than {} nodes, which is the limit", limits::copies));
     }
     return nodes;
 }

@@ -6,6 +6,7 @@
 #include <limits>
 #include <memory>
 #include <string>
+#include <utility>
 
 #include <fmt/core.h>
 #include <isa-l/igzip_lib.h>
@@ -34,36 +35,33 @@ Number fbxValueAs(const FbxValue& value) {
     return 0;
 }
 
-template <class Stored>
-std::vector<Stored> storedNumbersOf(const FbxArray& array) {
-    std::vector<Stored> numbers(array.count);
-    const size_t size = numbers.size() * sizeof(Stored);
-    if (size == 0) return numbers;
-    if (!array.deflated) {
-        std::memcpy(numbers.data(), array.bytes.data(), size);
-        return numbers;
-    }
+/// A piece at a time, so that a wrong count takes no more memory than the numbers that are really there.
+template <class Number, class Stored>
+std::vector<Number> binaryNumbersOf(const FbxArray& array) {
     const auto state = std::make_unique_for_overwrite<inflate_state>();
     isal_inflate_init(state.get());
     state->crc_flag = ISAL_ZLIB;
     state->next_in = reinterpret_cast<uint8_t*>(const_cast<char*>(array.bytes.data()));  // It is only read.
     state->avail_in = array.bytes.size();
-    state->next_out = reinterpret_cast<uint8_t*>(numbers.data());
-    state->avail_out = std::min<size_t>(size, std::numeric_limits<uint32_t>::max());
-    if (isal_inflate_stateless(state.get()) != ISAL_DECOMP_OK || state->total_out != size)
+
+    std::vector<Number> numbers;
+    numbers.reserve(std::min<size_t>(array.count, array.bytes.size()));
+    std::vector<Stored> piece;
+    while (numbers.size() < array.count) {
+        piece.resize(std::min<size_t>(array.count - numbers.size(), 1 << 16));
+        state->next_out = reinterpret_cast<uint8_t*>(piece.data());
+        state->avail_out = piece.size() * sizeof(Stored);
+        if (!array.deflated) {
+            std::memcpy(piece.data(), &array.bytes[numbers.size() * sizeof(Stored)], state->avail_out);
+        } else if (isal_inflate(state.get()) != ISAL_DECOMP_OK || state->avail_out != 0) {
+            throw damagedFbx("an array cannot be decompressed");
+        }
+        std::ranges::transform(piece, std::back_inserter(numbers), fbxNumberAs<Number, Stored>);
+    }
+    if (array.deflated && !numbers.empty() &&
+        (isal_inflate(state.get()) != ISAL_DECOMP_OK || state->block_state != ISAL_BLOCK_FINISH))
         throw damagedFbx("an array cannot be decompressed");
     return numbers;
-}
-
-template <class Number, class Stored>
-std::vector<Number> binaryNumbersOf(const FbxArray& array) {
-    if constexpr (std::is_same_v<Number, Stored>) {
-        return storedNumbersOf<Stored>(array);
-    } else {
-        std::vector<Number> numbers(array.count);
-        std::ranges::transform(storedNumbersOf<Stored>(array), numbers.begin(), fbxNumberAs<Number, Stored>);
-        return numbers;
-    }
 }
 
 }  // namespace
@@ -94,9 +92,7 @@ size_t FbxRecord::arraySize() const {
 
 template <class Number>
 std::vector<Number> FbxRecord::array() const {
-    if (arraySize() > mostFbxArrayNumbers) {
-        throw InputError(fmt::format("an array has {} numbers, and the limit is {}", arraySize(), mostFbxArrayNumbers));
-    }
+    FbxTally{"the numbers in an array", mostFbxArrayNumbers}.add(arraySize());
     std::vector<Number> numbers;
     const auto* array = values.empty() ? nullptr : std::get_if<FbxArray>(&values.front());
     if (array == nullptr) {
@@ -131,6 +127,12 @@ FbxFile parseFbx(std::string_view bytes) {
     }
     if (!file.root["Connections"].exists()) throw damagedFbx("it is cut short");
     return file;
+}
+
+void FbxTally::add(size_t count) {
+    sum += count;
+    if (std::cmp_greater(sum, limit))
+        throw InputError(fmt::format("{} come to {}, and the limit is {}", what, sum, limit));
 }
 
 InputError damagedFbx(std::string_view why, int line) {

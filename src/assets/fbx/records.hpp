@@ -55,6 +55,16 @@ struct FbxFile {
 /// Throws InputError, with no file name, for one that is cut short, damaged or older than FBX 2011.
 FbxFile parseFbx(std::string_view bytes);
 
+/// A sum that compression, or an object that is connected many times, can take far past the file's size.
+struct FbxTally {
+    std::string_view what;
+    int64_t limit = 0;
+    size_t sum = 0;
+
+    /// Throws InputError past the limit, so call it before the work that it counts.
+    void add(size_t count);
+};
+
 InputError damagedFbx(std::string_view why, int line = 0);
 
 }  // namespace wavereel

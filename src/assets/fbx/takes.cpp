@@ -57,7 +57,7 @@ struct FbxTrack {
 
 class FbxTakeReader {
 public:
-    FbxTakeReader(const FbxDocument& document, const FbxObject& take, int64_t& samples)
+    FbxTakeReader(const FbxDocument& document, const FbxObject& take, FbxTally& samples)
         : document_(document), samples_(samples), clip_{.name = std::string(take.name)} {
         for (const FbxObject* layer : fbxLayersOf(take)) {
             for (const FbxObject* curveNode : layer->sourcesOf("AnimationCurveNode")) readMotions(*curveNode);
@@ -71,7 +71,7 @@ public:
     bool isClip() const { return isClip_; }
 
     RigClip read(std::span<const FbxNode> nodes, std::span<const FbxMorph> morphs) {
-        count(nodes.size() + morphs.size());
+        samples_.add(nodes.size() + morphs.size());
         std::vector<FbxTrack> tracks(nodes.size());
         for (size_t index = 1; index < nodes.size(); ++index) {
             const FbxNode& node = nodes[index];
@@ -103,12 +103,12 @@ private:
                 motion.fixed[i] = curveNode.properties.number(names[i], rest[i]);
                 const FbxObject* source = curveNode.sourceAt(names[i], "AnimationCurve");
                 if (source == nullptr) continue;
+                samples_.add(1 + source->record["KeyTime"].arraySize() / 3);
                 FbxCurve curve(*source, document_);
                 keys += curve.keyCount();
                 if (curve.keyCount() > 0) motion.curves[i] = std::move(curve);
             }
             if (keys == 0) continue;
-            count(keys / 3);
             const bool restates = keys == 3 && motion.curves[0] && motion.curves[1] && motion.curves[2] &&
                                   glm::vec3(motion.at(0)) == glm::vec3(rest);
             isClip_ = isClip_ || !restates;
@@ -125,12 +125,6 @@ private:
                 stop_ = std::max(stop_, curve.lastTime());
             });
         }
-    }
-
-    void count(size_t samples) {
-        samples_ += static_cast<int64_t>(samples);
-        if (samples_ > mostFbxSamples)
-            throw InputError(fmt::format("the takes need more than {} samples, which is the limit", mostFbxSamples));
     }
 
     const FbxMotion* motionOf(const FbxObject* object, std::string_view property) const {
@@ -156,7 +150,7 @@ private:
             motions[i] = motionOf(node.object, fbxPoseProperties[i]);
             if (motions[i] != nullptr) addSampleTimes(*motions[i], fbxPoseProperties[i] == "Lcl Rotation", track.times);
         }
-        count(track.times.size());
+        samples_.add(track.times.size());
         track.placements.reserve(track.times.size());
         for (const double time : track.times) {
             FbxPose pose = node.restPose;
@@ -195,7 +189,7 @@ private:
         if (motion == nullptr) return;
         std::vector<double> times;
         addSampleTimes(*motion, blend.fullPercents.size() > 1, times);
-        count(times.size() * blend.fullPercents.size());
+        samples_.add(times.size() * blend.fullPercents.size());
         RigChannel channel{
             .node = morph.rigNode, .property = NodeProperty::MorphWeights, .firstWeight = blend.firstTarget};
         for (const double time : times) blend.addWeights(motion->at(time).x, channel.values);
@@ -219,7 +213,7 @@ private:
     }
 
     const FbxDocument& document_;
-    int64_t& samples_;
+    FbxTally& samples_;
     RigClip clip_;
     std::map<std::pair<const FbxObject*, std::string_view>, FbxMotion> motions_;
     double start_ = 0;
@@ -251,7 +245,7 @@ std::vector<const FbxObject*> fbxLayersOf(const FbxObject& take) {
 
 FbxClips readFbxTakes(const FbxDocument& document, std::span<const FbxNode> nodes, std::span<const FbxMorph> morphs) {
     std::vector<RigClip> clips;
-    int64_t samples = 0;
+    FbxTally samples{"the takes' samples", mostFbxSamples};
     for (const FbxObject& take : document.objects()) {
         if (take.type != "AnimationStack") continue;
         FbxTakeReader reader(document, take, samples);
