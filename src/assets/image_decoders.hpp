@@ -44,7 +44,7 @@ struct StoredImage {
 /// What the pixels are for, which spares stb_image a conversion.
 enum class ImageUse { Texture, Heights };
 
-StoredImage decodeWithStb(const EncodedImage& file, ImageFormat format, ImageUse use);
+StoredImage decodeWithStb(EncodedImage file, ImageFormat format, ImageUse use);
 StoredImage decodePnm(const EncodedImage& file);
 StoredImage decodeTiff(const EncodedImage& file);
 StoredImage decodeWebp(const EncodedImage& file);

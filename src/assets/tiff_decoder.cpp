@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 #include <cstdio>
+#include <cstdlib>
 #include <memory>
 #include <type_traits>
 
@@ -188,7 +189,10 @@ private:
             file_.refuse("one of its strips or tiles is too large; save it with smaller ones");
         }
 
-        const auto block = std::make_unique_for_overwrite<Raw[]>(blockSamples);
+        // Zeroed, since some of libtiff's codecs succeed without filling it, but with no page touched yet.
+        const std::unique_ptr<Raw[], void (*)(void*)> block(static_cast<Raw*>(std::calloc(blockSamples, sizeof(Raw))),
+                                                            std::free);
+        if (!block) throw std::bad_alloc();
         const int channels = image_.channels;
         std::vector<decltype(sampleFromTiff(Raw{}))> samples(width * height * channels);
         const auto readBlock = [&](size_t left, size_t top, int plane) {

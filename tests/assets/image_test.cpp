@@ -87,6 +87,29 @@ TEST(ImageFile, PngVariantsAgree) {
     }
 }
 
+TEST(ImageFile, KeepsEveryColourOfAnOs2Palette) {
+    const std::string file = "BM" + littleEndian(36) + littleEndian(0) + littleEndian(32) + littleEndian(12) +
+                             bytesOf({2, 0, 1, 0, 1, 0, 1, 0, 0, 0, 10, 0, 0, 200, 0b01000000, 0, 0, 0});
+    EXPECT_THAT(redsOf(decodeImage(file, "a.bmp")), ElementsAre(10, 200));
+}
+
+TEST(ImageFile, WhatAFileLeavesOutIsNeverTakenFromMemory) {
+    const auto png = [](int colors) {
+        return pngFile({1, 1}, Palette, bytesOf({99}), 8, pngChunk("PLTE", std::string(3 * colors, 77)));
+    };
+    const auto bmp = [](int colors) {
+        std::string file = bmpFile(1, std::string(4 * colors, 77) + bytesOf({99, 0, 0, 0}));
+        return file.replace(10, 4, littleEndian(54 + 4 * colors)).replace(28, 1, bytesOf({8}));
+    };
+    for (const auto& [whole, lacking] : {std::pair(png(256), png(2)), {bmp(256), bmp(2)}}) {
+        EXPECT_EQ(decodeImage(whole, "a").rgba[0], 77);
+        EXPECT_EQ(decodeImage(lacking, "a").rgba[0], 0);
+    }
+    const std::string jpeg = jpegFile({{40}, {220}}, "");
+    EXPECT_EQ(decodeImage(jpeg, "a").rgba[0], 40);
+    EXPECT_THAT(redsOf(decodeImage(jpeg.substr(0, jpeg.find("\xFF\xDA")) + "\xFF\xD9", "a")), testing::Each(0));
+}
+
 TEST(ImageFile, FollowsAllEightOrientations) {
     const std::vector<std::vector<int>> shown{{1, 2, 3, 4, 5, 6}, {3, 2, 1, 6, 5, 4}, {6, 5, 4, 3, 2, 1},
                                               {4, 5, 6, 1, 2, 3}, {1, 4, 2, 5, 3, 6}, {4, 1, 5, 2, 6, 3},
