@@ -186,10 +186,15 @@ TEST_P(Fbx, BelievesNoCountThatItsBytesCannotHold) {
     }
 }
 
-TEST_P(Fbx, RefusesAnArrayThatFailsItsChecksum) {
+TEST_P(Fbx, ReadsALongArrayToItsEnd) {
+    std::string numbers;
+    for (int i = 0; i < 3 * 50'000; ++i) numbers += "0,";
+    set(1, "Geometry Mesh", "", "",
+        fbxArray("Vertices", numbers + "1,0,0,0,1,0") + fbxArray("PolygonVertexIndex", "0,50000,-50002"));
+    EXPECT_THAT(positions(), ElementsAre(isAt(0, 0, 0), isAt(1, 0, 0), isAt(0, 1, 0)));
     if (GetParam() != FbxEncoding::WideDeflatedBinary) return;
     std::string file = bytes();
-    file[file.find("Verticesd") + 40] ^= 1;
+    file[file.find("Verticesd") + 40] ^= 1;  // Only the checksum tells.
     EXPECT_THAT(refusalOf("m.fbx", file), HasSubstr("an array cannot be decompressed"));
 }
 

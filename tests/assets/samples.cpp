@@ -41,8 +41,14 @@ std::string zlibStream(std::string_view bytes) {
         sum = (sum + byte) % 65521;
         sumOfSums = (sumOfSums + sum) % 65521;
     }
-    return bytesOf({0x78, 1, 1}) + littleEndian(bytes.size(), 2) + littleEndian(~bytes.size(), 2) + std::string(bytes) +
-           bigEndian(sumOfSums << 16 | sum);
+    std::string stream = bytesOf({0x78, 1});
+    do {
+        const std::string_view block = bytes.substr(0, 65535);
+        bytes.remove_prefix(block.size());
+        stream += bytesOf({bytes.empty() ? 1 : 0}) + littleEndian(block.size(), 2) + littleEndian(~block.size(), 2);
+        stream += block;
+    } while (!bytes.empty());
+    return stream + bigEndian(sumOfSums << 16 | sum);
 }
 
 std::string pngChunk(std::string_view name, std::string_view data) {

@@ -39,7 +39,7 @@ std::string bigEndian(uint32_t value, int size = 4);
 std::string littleEndian(uint32_t value, int size = 4);
 std::string base64(std::string_view bytes);
 
-/// One stored block, so of under 64 KiB.
+/// In stored blocks, so nothing is compressed.
 std::string zlibStream(std::string_view bytes);
 
 enum PngType { Grey = 0, Rgb = 2, Palette = 3, GreyAlpha = 4, Rgba = 6 };
