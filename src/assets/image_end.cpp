@@ -70,9 +70,12 @@ uint64_t endOfPng(std::string_view bytes) {
 /// Segments are stepped over, since a thumbnail inside one has an end of its own.
 uint64_t endOfJpeg(std::string_view bytes) {
     constexpr uint64_t endMarker = 0xD9;
+    constexpr uint64_t scanMarker = 0xDA;
+    bool hasScan = false;
     for (size_t at = 2; (at = bytes.find('\xFF', at)) != std::string_view::npos;) {
         const uint64_t marker = bigAt(bytes, at + 1, 1);
-        if (marker == endMarker) return at + 2;
+        if (marker == endMarker) return hasScan ? at + 2 : bytes.size() + 1;
+        hasScan = hasScan || marker == scanMarker;
         // The others are restart markers, padding, or a 0xFF among the coded data.
         const bool hasLength = marker >= 0xC0 && marker != 0xFF && (marker < 0xD0 || marker > endMarker);
         at += hasLength ? 2 + bigAt(bytes, at + 2, 2) : 1;

@@ -107,7 +107,13 @@ TEST(ImageFile, WhatAFileLeavesOutIsNeverTakenFromMemory) {
     }
     const std::string jpeg = jpegFile({{40}, {220}}, "");
     EXPECT_EQ(decodeImage(jpeg, "a").rgba[0], 40);
-    EXPECT_THAT(redsOf(decodeImage(jpeg.substr(0, jpeg.find("\xFF\xDA")) + "\xFF\xD9", "a")), testing::Each(0));
+    // The decoder stops where a restart marker is due, which here is after the first block.
+    EXPECT_EQ(redsOf(decodeImage(jpegFile({{40}, {220}}, jpegSegment(0xDD, bytesOf({0, 1}))), "a")).back(), 0);
+}
+
+TEST(ImageFile, RefusesAJpegThatEndsBeforeItsFirstScan) {
+    const std::string jpeg = jpegFile({{40}}, jpegSegment(0xE1, jpegFile({{220}}, "")));
+    EXPECT_THAT(imageRefusal(jpeg.substr(0, jpeg.rfind("\xFF\xDA")) + "\xFF\xD9"), HasSubstr("cut short"));
 }
 
 TEST(ImageFile, FollowsAllEightOrientations) {
