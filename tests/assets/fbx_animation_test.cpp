@@ -143,6 +143,48 @@ TEST_P(Fbx, FollowsTheLowestLayerAndSaysSo) {
     EXPECT_THAT(messages(), Not(HasSubstr("layers")));
 }
 
+TEST_P(Fbx, WarnsOfASkinThatMayaWouldDrawElsewhere) {
+    const auto warningsFrom = [&](std::string_view editor) {
+        std::string file = text();
+        file.insert(file.find("\tFBXVersion"),
+                    fmt::format("SceneInfo: {{\n{}}}\n",
+                                fbxProperties(fmt::format("Original|ApplicationName=\"{}\"", editor))));
+        load("m.fbx", file);
+        return messages();
+    };
+    const auto bindAt = [&](int z) {
+        set(5, "Deformer Cluster", "", "",
+            fbxArray("Indexes", "2") + fbxArray("Weights", "1") +
+                fbxArray("Transform", fmt::format("1,0,0,0,0,1,0,0,0,0,1,0,0,0,{},1", z - 2)) +
+                fbxArray("TransformLink", "1,0,0,0,0,1,0,0,0,0,1,0,0,0,2,1"));
+    };
+    const auto moved = HasSubstr(R"(own move after binding is ignored ("Sail"))");
+    set(3, "Model LimbNode", "Boom");
+    set(4, "Deformer Skin", "");
+    for (const auto& [source, target] : {std::pair(3, 0), {4, 1}, {5, 4}, {3, 5}}) connect(source, target);
+    addTake(10, "Swing");
+    addCurve(12, 11, 3, "Lcl Rotation", "Z", {0, 1}, "0,90");
+    bindAt(3);
+    EXPECT_THAT(warningsFrom("Maya"), moved);
+    EXPECT_EQ(warningsFrom("Blender"), "");
+    bindAt(0);
+    EXPECT_EQ(warningsFrom("Maya"), "");
+    addCurve(14, 11, 2, "Lcl Translation", "X", {0, 1}, "0,1");
+    EXPECT_THAT(warningsFrom("Maya"), moved);
+    addSail(20, "Jib", 0, 1);
+    EXPECT_THAT(warningsFrom("Blender"),
+                HasSubstr(R"(instances of a skinned mesh all lie where its bones are ("Sail"))"));
+}
+
+TEST_P(Fbx, WarnsOfEachUseOfASharedCurve) {
+    addTake(10, "Blink");
+    addCurve(12, 11, 2, "Visibility", "Visibility", {0, 1}, "1,0");
+    addSail(3, "Jib", 0, 1);
+    connect(12, 3, "Visibility");
+    model();
+    EXPECT_THAT(messages(), HasSubstr(R"(animated visibility is ignored ("Sail" and 1 more))"));
+}
+
 TEST_P(Fbx, WarnsOfMotionThatItIgnores) {
     set(1, "Geometry Mesh", "", "", triangle + "Smoothness: 3\nPreviewDivisionLevels: 2");
     set(3, "Constraint Aim", "Gaze");

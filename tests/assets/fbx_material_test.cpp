@@ -26,6 +26,24 @@ TEST_P(Fbx, DecodesAnEmbeddedTexture) {
     EXPECT_EQ(material.color, Color(1));
 }
 
+TEST_P(Fbx, JoinsThePiecesOfAnEmbeddedTexture) {
+    const std::string png = pixelPng(7, 8, 9);
+    std::string content = "Content: ";
+    for (const std::string& piece : {png.substr(0, 30), png.substr(30)}) {
+        rawBytes[base64(piece)] = piece;
+        content += fmt::format(",\n \"{}\"", base64(piece));
+    }
+    set(3, "Material", "Canvas");
+    set(4, "Texture", "Weave");
+    set(5, "Video Clip", "Weave", "", content);
+    connect(3, 2);
+    connect(4, 3, "DiffuseColor");
+    connect(5, 4);
+    const ModelMaterial material = model()->materials.at(0);
+    ASSERT_NE(material.colorMap.texture, nullptr) << messages();
+    EXPECT_THAT(material.colorMap.texture->image.rgba, ElementsAre(7, 8, 9, 255));
+}
+
 TEST_P(Fbx, ScalesTurnsAndMovesATexture) {
     folder.write("weave.png", pixelPng(7, 8, 9));
     set(3, "Material", "Canvas");

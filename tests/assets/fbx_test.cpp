@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "assets/fbx/records.hpp"
 #include "assets/fbx_samples.hpp"
 
 // FBX files as a whole: their records, nodes and meshes.
@@ -214,6 +215,27 @@ TEST_P(Fbx, CountsAnObjectAsOftenAsItIsConnected) {
     EXPECT_THAT(refusalWith(1000, {{3, 1}, {4, 3}, {5, 4}}), HasSubstr("blend-shape offsets come to"));
     EXPECT_THAT(refusalWith(40, {{3, 1}, {4, 3}, {5, 4}, {1, 2}}), HasSubstr("blend shapes of all meshes come to"));
     EXPECT_THAT(refusalWith(5100, {{2, 0}, {6, 2}}), HasSubstr("connections of the file's nodes come to"));
+    addTake(10, "Turn");
+    set(12, "AnimationCurveNode", "");
+    EXPECT_THAT(refusalWith(10'001, {{11, 10}, {12, 11}}), HasSubstr("connections of shared objects come to"));
+    addCurve(12, 11, 2, "Lcl Rotation", "Z", {0, 1}, "0,90");
+    EXPECT_THAT(refusalWith(400, {{11, 10}, {12, 11}, {13, 12}}), HasSubstr("the takes' samples come to"));
+}
+
+TEST_P(Fbx, CountsRecordsAndValues) {
+    std::string values = "Values: ";
+    std::string records;
+    for (int i = 0; i < 1000; ++i) {
+        values += "1,";
+        records += "Record:\n";
+    }
+    for (const std::string& many : {values + "\n", records}) {
+        otherSections = many;
+        const std::string file = bytes();
+        EXPECT_EQ(parseFbx(file, 1100).version / 1000, 7);
+        EXPECT_THAT([&] { parseFbx(file, 1000); },
+                    testing::ThrowsMessage<InputError>(HasSubstr("records and values come to 1001")));
+    }
 }
 
 TEST_P(Fbx, ReadsOrRefusesAnyDamagedFile) {

@@ -11,7 +11,7 @@ static_assert(std::endian::native == std::endian::little, "numbers are copied as
 
 class BinaryFbxParser {
 public:
-    explicit BinaryFbxParser(std::string_view bytes) : bytes_(bytes) {}
+    BinaryFbxParser(std::string_view bytes, FbxTally entries) : bytes_(bytes), entries_(entries) {}
 
     FbxFile parse() {
         constexpr size_t signatureBytes = 22;
@@ -52,6 +52,7 @@ private:
         if (end > bytes_.size()) throw damagedFbx("it is cut short");
         if (depth > limits::nesting) throw damagedFbx("its records are nested too deeply");
 
+        entries_.add(1);
         FbxRecord& record = parent.children.emplace_back(FbxRecord{.name = name});
         for (uint64_t i = 0; i < valueCount && at_ < end; ++i) record.values.push_back(takeValue());
         while (at_ < end && addRecord(record, depth + 1)) {
@@ -62,6 +63,7 @@ private:
     }
 
     FbxValue takeValue() {
+        entries_.add(1);
         const char type = take<char>();
         switch (type) {
             case 'B':
@@ -90,6 +92,7 @@ private:
     }
 
     std::string_view bytes_;
+    FbxTally entries_;
     size_t at_ = 0;
     bool hasWideOffsets_ = false;
 };
@@ -108,9 +111,9 @@ size_t fbxElementBytes(char type) {
     }
 }
 
-std::optional<FbxFile> parseBinaryFbx(std::string_view bytes) {
+std::optional<FbxFile> parseBinaryFbx(std::string_view bytes, FbxTally entries) {
     if (!bytes.starts_with("Kaydara FBX Binary")) return std::nullopt;
-    return BinaryFbxParser(bytes).parse();
+    return BinaryFbxParser(bytes, entries).parse();
 }
 
 }  // namespace wavereel

@@ -46,6 +46,14 @@ FbxCurve::FbxCurve(const FbxObject& source, const FbxDocument& document) {
     readSpans(source.record, document.file());
 }
 
+size_t FbxCurve::statedKeyCount(const FbxObject& source) {
+    size_t count = source.record.children.size();
+    for (const FbxRecord& list : source.record.children) {
+        count = std::max(count, list.arraySize() / (list.name == "KeyAttrDataFloat" ? 4 : 1));
+    }
+    return count;
+}
+
 void FbxCurve::readSpans(const FbxRecord& record, const FbxFile& file) {
     const std::vector<int32_t> runs = record["KeyAttrRefCount"].array<int32_t>();
     const std::vector<int32_t> flags = record["KeyAttrFlags"].array<int32_t>();

@@ -12,6 +12,9 @@ public:
     /// Throws InputError.
     FbxCurve(const FbxObject& source, const FbxDocument& document);
 
+    /// Without decoding anything. It is more where one of the curve's lists is longer than its keys need.
+    static size_t statedKeyCount(const FbxObject& source);
+
     size_t keyCount() const { return keys_.size(); }
 
     /// These need a key.

@@ -9,6 +9,9 @@ namespace {
 /// A property's record starts with its name, type, label and flags.
 constexpr size_t firstFbxPropertyValue = 4;
 
+/// What uses an object may search its records and sources, so each use after the first counts them again.
+constexpr int64_t mostFbxSharedEntries = 100'000'000;
+
 double fbxPropertyNumber(const FbxRecord* property, size_t component, double fallback) {
     const size_t index = firstFbxPropertyValue + component;
     const bool isStated = property != nullptr && index < property->values.size();
@@ -104,6 +107,12 @@ FbxDocument::FbxDocument(std::string_view bytes)
         const std::string_view property = kind == "OP" ? connection.text(3) : std::string_view();
         target->second->sources.push_back({source->second, property});
         source->second->targets.push_back({target->second, property});
+    }
+
+    FbxTally shared{"the records and connections of shared objects", mostFbxSharedEntries};
+    for (const FbxObject& object : objects_) {
+        if (object.targets.empty()) continue;
+        shared.add((object.targets.size() - 1) * (object.record.children.size() + object.sources.size()));
     }
 }
 

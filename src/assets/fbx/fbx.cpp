@@ -1,5 +1,6 @@
 #include "assets/fbx/fbx.hpp"
 
+#include <algorithm>
 #include <array>
 #include <map>
 
@@ -25,6 +26,17 @@ glm::mat4 modelFromFbx(const FbxProperties& settings) {
     const double centimetres = settings.number("UnitScaleFactor", 1);
     const auto metres = static_cast<float>(0.01 * (centimetres > 0 ? centimetres : 1));
     return {glm::mat3(-metres, 0, 0, 0, metres, 0, 0, 0, metres) * axes};
+}
+
+/// Whether a mesh's node has left the place where a cluster was bound to it.
+bool hasLeftBindPose(const FbxObject& cluster, const glm::mat4& fileFromNode) {
+    const std::vector<float> fileFromBone = cluster.record["TransformLink"].array<float>();
+    const std::vector<float> boneFromNode = cluster.record["Transform"].array<float>();
+    if (fileFromBone.size() != 16 || boneFromNode.size() != 16) return false;
+    const glm::mat4 bound = glm::make_mat4(fileFromBone.data()) * glm::make_mat4(boneFromNode.data());
+    return std::ranges::any_of(std::array{0, 1, 2, 3}, [&](int column) {
+        return glm::distance(bound[column], fileFromNode[column]) > 0.01f * glm::length(bound[column]);
+    });
 }
 
 class FbxReader {
@@ -56,6 +68,7 @@ public:
         }
         rig_.clips = std::move(takes.clips);
         rig_.currentClip = takes.current;
+        warnOfMovedSkin();
         warnOfIgnoredFbxFeatures(document_, files_.where(), diagnostics());
         return modelOf(std::move(rig_), readFbxMaterials(document_, materials_, files_), files_.where());
     }
@@ -136,6 +149,28 @@ private:
             skin.push_back({scaledRigNode(joint->second), bound * nodeFromMesh});
         }
         return static_cast<int>(rig_.skins.size()) - 1;
+    }
+
+    /// Maya moves a skinned mesh with its node too. Other editors and game engines leave it to the bones, as we do.
+    void warnOfMovedSkin() {
+        const FbxProperties origin(document_.file().root["FBXHeaderExtension"]["SceneInfo"]);
+        if (!origin.text("Original|ApplicationName").starts_with("Maya")) return;
+        std::vector<bool> animated(rig_.nodes.size());
+        for (const RigClip& clip : rig_.clips) {
+            for (const RigChannel& channel : clip.channels) animated[channel.node] = true;
+        }
+        for (size_t i = 1; i < animated.size(); ++i) animated[i] = animated[i] || animated[rig_.nodes[i].parent];
+        for (const auto& [geometry, node] : shown_) {
+            const std::vector<const FbxObject*>& clusters = meshes_.at(geometry).clusters;
+            const int rigNode = scaledRigNode(node);
+            if (clusters.empty() || !(animated[rigNode] || hasLeftBindPose(*clusters[0], fileFromNode_[rigNode])))
+                continue;
+            diagnostics().warning(
+                files_.where(),
+                fmt::format("a skinned mesh's own move after binding is ignored (\"{}\"); move its bones instead",
+                            nodes_[node].object->name));
+            return;
+        }
     }
 
     FbxDocument document_;

@@ -1,8 +1,8 @@
 #include "assets/fbx/ignored.hpp"
 
 #include <algorithm>
-#include <array>
 #include <functional>
+#include <map>
 
 #include <fmt/core.h>
 
@@ -12,23 +12,59 @@
 namespace wavereel {
 namespace {
 
+using FbxObjectTest = std::function<bool(const FbxObject&)>;
+
+/// Runs the test once for each object, however many others share that.
+FbxObjectTest withRememberedAnswers(FbxObjectTest test) {
+    return [test = std::move(test), answers = std::map<const FbxObject*, bool>()](const FbxObject& object) mutable {
+        const auto [entry, isNew] = answers.try_emplace(&object);
+        if (isNew) entry->second = test(object);
+        return entry->second;
+    };
+}
+
 bool isChangingCurve(const FbxObject& curve) {
     const std::vector<float> values = curve.record["KeyValueFloat"].array<float>();
     return std::ranges::adjacent_find(values, std::not_equal_to()) != values.end();
 }
 
-/// Whether a curve on one of the object's properties passes both tests.
-template <class IsProperty, class IsCurve>
-bool hasFbxCurve(const FbxObject& object, const IsProperty& isProperty, const IsCurve& isCurve) {
-    return std::ranges::any_of(object.sources, [&](const FbxConnection& curveNode) {
-        return curveNode.object->type == "AnimationCurveNode" && isProperty(curveNode.property) &&
-               std::ranges::any_of(curveNode.object->sources,
-                                   [&](const FbxConnection& curve) { return isCurve(*curve.object); });
-    });
+bool isCyclingCurve(const FbxObject& curve) {
+    const auto goesOn = [&](std::string_view side) {
+        const FbxRecord& type = curve.record[side]["Type"];  // A letter; C is for constant.
+        return type.exists() && type.text() != "C" && type.integer() != 'C';
+    };
+    return goesOn("Pre-Extrapolation") || goesOn("Post-Extrapolation");
 }
 
-bool anyFbxProperty(std::string_view /*name*/) {
+/// Whether a curve on one of an object's properties passes both tests.
+FbxObjectTest hasFbxCurve(bool (*isProperty)(const FbxObject&, std::string_view), FbxObjectTest curveTest) {
+    auto holdsCurve = withRememberedAnswers([isCurve =
+                                                 withRememberedAnswers(std::move(curveTest))](const FbxObject& node) {
+        return std::ranges::any_of(node.sources, [&](const FbxConnection& curve) { return isCurve(*curve.object); });
+    });
+    return [isProperty, holdsCurve = std::move(holdsCurve)](const FbxObject& object) {
+        return std::ranges::any_of(object.sources, [&](const FbxConnection& node) {
+            return node.object->type == "AnimationCurveNode" && isProperty(object, node.property) &&
+                   holdsCurve(*node.object);
+        });
+    };
+}
+
+bool anyFbxProperty(const FbxObject& /*owner*/, std::string_view /*name*/) {
     return true;
+}
+
+bool isVisibilityProperty(const FbxObject& /*owner*/, std::string_view name) {
+    return name == "Visibility";
+}
+
+bool isPivotProperty(const FbxObject& owner, std::string_view name) {
+    return owner.type == "Model" && (name.ends_with("Pivot") || name == "RotationOffset" || name == "ScalingOffset" ||
+                                     name == "PreRotation" || name == "PostRotation" || name.starts_with("Geometric"));
+}
+
+bool isMaterialProperty(const FbxObject& owner, std::string_view /*name*/) {
+    return owner.type == "Material" || owner.type == "Texture";
 }
 
 bool hasSeveralLayers(const FbxObject& object) {
@@ -37,34 +73,6 @@ bool hasSeveralLayers(const FbxObject& object) {
 
 bool isConstraint(const FbxObject& object) {
     return object.type == "Constraint" && object.properties.number("Active", 1) != 0;
-}
-
-bool hasCyclingCurve(const FbxObject& object) {
-    return hasFbxCurve(object, anyFbxProperty, [](const FbxObject& curve) {
-        const auto goesOn = [&](std::string_view side) {
-            const FbxRecord& type = curve.record[side]["Type"];  // A letter; C is for constant.
-            return type.exists() && type.text() != "C" && type.integer() != 'C';
-        };
-        return goesOn("Pre-Extrapolation") || goesOn("Post-Extrapolation");
-    });
-}
-
-bool hasAnimatedVisibility(const FbxObject& object) {
-    return hasFbxCurve(
-        object, [](std::string_view name) { return name == "Visibility"; }, isChangingCurve);
-}
-
-bool hasAnimatedPivot(const FbxObject& object) {
-    const auto isPivot = [](std::string_view name) {
-        return name.ends_with("Pivot") || name == "RotationOffset" || name == "ScalingOffset" ||
-               name == "PreRotation" || name == "PostRotation" || name.starts_with("Geometric");
-    };
-    return object.type == "Model" && hasFbxCurve(object, isPivot, isChangingCurve);
-}
-
-bool isAnimatedMaterial(const FbxObject& object) {
-    return (object.type == "Material" || object.type == "Texture") &&
-           hasFbxCurve(object, anyFbxProperty, isChangingCurve);
 }
 
 bool hasDualQuaternionSkin(const FbxObject& object) {
@@ -76,6 +84,11 @@ bool hasDualQuaternionSkin(const FbxObject& object) {
 
 bool hasSeveralSkins(const FbxObject& object) {
     return object.sourcesOf("Deformer", "Skin").size() > 1;
+}
+
+bool hasInstancedSkin(const FbxObject& object) {
+    const auto isNode = [](const FbxConnection& target) { return target.object->type == "Model"; };
+    return !object.sourcesOf("Deformer", "Skin").empty() && std::ranges::count_if(object.targets, isNode) > 1;
 }
 
 bool hasVertexCache(const FbxObject& object) {
@@ -105,34 +118,39 @@ bool hasOtherMaps(const FbxObject& object) {
 }
 
 struct IgnoredFbxFeature {
-    bool (*isIn)(const FbxObject&);
+    FbxObjectTest isIn;
     std::string_view what;
     std::string_view advice;
 };
 
-constexpr std::string_view bakeAdvice = "bake the animation when exporting";
-
-constexpr std::array ignoredFbxFeatures = std::to_array<IgnoredFbxFeature>({
-    {hasSeveralLayers, "animation layers are not blended",
-     "each property follows its lowest, so merge them when exporting"},
-    {isConstraint, "constraints are ignored", bakeAdvice},
-    {hasCyclingCurve, "curves do not repeat or go on past their keys", bakeAdvice},
-    {hasAnimatedPivot, "animated pivots are ignored", bakeAdvice},
-    {hasAnimatedVisibility, "animated visibility is ignored", "each node stays as it was saved"},
-    {isAnimatedMaterial, "animated materials are ignored", "each stays as it was saved"},
-    {hasDualQuaternionSkin, "dual-quaternion skinning is ignored", "the joints are blended linearly"},
-    {hasSeveralSkins, "a mesh's skins after the first are ignored", "merge them when exporting"},
-    {hasVertexCache, "vertex caches are ignored", "export blend shapes or a skin instead"},
-    {isSubdivided, "subdivision is ignored", "apply it when exporting"},
-    {hasCurvedSurface, "NURBS and patches are not drawn", "convert them to polygons when exporting"},
-    {hasTextureLayers, "a texture's layers after the first are ignored", "bake them into one image"},
-    {hasOtherMaps, "maps other than colour, opacity and emission are ignored", "export glTF to keep them"},
-});
+std::vector<IgnoredFbxFeature> ignoredFbxFeatures() {
+    constexpr std::string_view bakeAdvice = "bake the animation when exporting";
+    return {
+        {hasSeveralLayers, "animation layers are not blended",
+         "each property follows its lowest, so merge them when exporting"},
+        {isConstraint, "constraints are ignored", bakeAdvice},
+        {hasFbxCurve(anyFbxProperty, isCyclingCurve), "curves do not repeat or go on past their keys", bakeAdvice},
+        {hasFbxCurve(isPivotProperty, isChangingCurve), "animated pivots are ignored", bakeAdvice},
+        {hasFbxCurve(isVisibilityProperty, isChangingCurve), "animated visibility is ignored",
+         "each node stays as it was saved"},
+        {hasFbxCurve(isMaterialProperty, isChangingCurve), "animated materials are ignored",
+         "each stays as it was saved"},
+        {hasDualQuaternionSkin, "dual-quaternion skinning is ignored", "the joints are blended linearly"},
+        {hasSeveralSkins, "a mesh's skins after the first are ignored", "merge them when exporting"},
+        {hasInstancedSkin, "instances of a skinned mesh all lie where its bones are",
+         "give each its own mesh and bones"},
+        {hasVertexCache, "vertex caches are ignored", "export blend shapes or a skin instead"},
+        {isSubdivided, "subdivision is ignored", "apply it when exporting"},
+        {hasCurvedSurface, "NURBS and patches are not drawn", "convert them to polygons when exporting"},
+        {hasTextureLayers, "a texture's layers after the first are ignored", "bake them into one image"},
+        {hasOtherMaps, "maps other than colour, opacity and emission are ignored", "export glTF to keep them"},
+    };
+}
 
 }  // namespace
 
 void warnOfIgnoredFbxFeatures(const FbxDocument& document, const SourceLocation& where, Diagnostics& diagnostics) {
-    for (const IgnoredFbxFeature& feature : ignoredFbxFeatures) {
+    for (const IgnoredFbxFeature& feature : ignoredFbxFeatures()) {
         std::vector<std::string_view> names;
         for (const FbxObject& object : document.objects()) {
             // Geometry often has no name but its node's.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <deque>
+#include <map>
 
 #include <fmt/core.h>
 #include <tiny_gltf.h>
@@ -127,14 +127,20 @@ private:
 
         const auto [entry, isNew] = sourceOf_.try_emplace({name, content}, sources_.size());
         if (isNew) sources_.push_back({std::string(name), files_.where()});
-        if (isNew && content != nullptr) sources_.back().embedded = isBinary_ ? content->text() : decoded(*content);
+        if (isNew && content != nullptr) sources_.back().embedded = bytesIn(*content);
         return entry->second;
     }
 
-    /// A text file has the bytes in base64, in pieces.
-    std::string_view decoded(const FbxRecord& content) {
-        std::string& bytes = decoded_.emplace_back();
-        for (size_t i = 0; i < content.values.size(); ++i) {
+    /// They may come in pieces, which a text file has in base64.
+    std::string_view bytesIn(const FbxRecord& content) {
+        if (isBinary_ && content.values.size() == 1) return content.text();
+        const auto [entry, isNew] = joined_.try_emplace(&content);
+        std::string& bytes = entry->second;
+        for (size_t i = 0; isNew && i < content.values.size(); ++i) {
+            if (isBinary_) {
+                bytes += content.text(i);
+                continue;
+            }
             std::vector<unsigned char> piece;
             std::string type;
             tinygltf::DecodeDataURI(&piece, type,
@@ -148,7 +154,7 @@ private:
     ModelFiles& files_;
     std::map<std::string_view, const FbxRecord*> contentNamed_;
     std::map<std::pair<std::string_view, const FbxRecord*>, size_t> sourceOf_;
-    std::deque<std::string> decoded_;
+    std::map<const FbxRecord*, std::string> joined_;
     std::vector<ImageSource> sources_;
     std::vector<std::shared_ptr<const Texture>> textures_;
 };

@@ -9,8 +9,8 @@
 namespace wavereel {
 
 /// Nothing if the bytes do not start as a binary file does.
-std::optional<FbxFile> parseBinaryFbx(std::string_view bytes);
-FbxFile parseTextFbx(std::string_view text);
+std::optional<FbxFile> parseBinaryFbx(std::string_view bytes, FbxTally entries);
+FbxFile parseTextFbx(std::string_view text, FbxTally entries);
 
 /// Of one number in a binary array; 0 if the letter is not an array's.
 size_t fbxElementBytes(char type);

@@ -118,9 +118,10 @@ template std::vector<double> FbxRecord::array() const;
 template std::vector<int32_t> FbxRecord::array() const;
 template std::vector<int64_t> FbxRecord::array() const;
 
-FbxFile parseFbx(std::string_view bytes) {
-    std::optional<FbxFile> binary = parseBinaryFbx(bytes);
-    FbxFile file = binary ? std::move(*binary) : parseTextFbx(bytes);
+FbxFile parseFbx(std::string_view bytes, int64_t mostEntries) {
+    const FbxTally entries{"the file's records and values", mostEntries};
+    std::optional<FbxFile> binary = parseBinaryFbx(bytes, entries);
+    FbxFile file = binary ? std::move(*binary) : parseTextFbx(bytes, entries);
     if (file.version < 7000) {
         throw InputError(file.version > 0 ? "cannot read this as FBX 2011 or later; export it in a newer version"
                                           : "cannot read this as FBX 2011 or later: it states no version");

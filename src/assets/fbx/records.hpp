@@ -52,8 +52,11 @@ struct FbxFile {
     bool isBinary = false;
 };
 
-/// Throws InputError, with no file name, for one that is cut short, damaged or older than FBX 2011.
-FbxFile parseFbx(std::string_view bytes);
+/// Records and values together; an array is one value. Two bytes of a file can take 64 in memory.
+constexpr int64_t mostFbxEntries = 50'000'000;
+
+/// Throws InputError, with no file name, for one that is cut short, damaged, too large or older than FBX 2011.
+FbxFile parseFbx(std::string_view bytes, int64_t mostEntries = mostFbxEntries);
 
 /// A sum that compression, or an object that is connected many times, can take far past the file's size.
 struct FbxTally {

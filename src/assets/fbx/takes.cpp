@@ -91,6 +91,7 @@ public:
 private:
     /// Where several layers animate a property, the lowest is followed.
     void readMotions(const FbxObject& curveNode) {
+        samples_.add(curveNode.targets.size() * (1 + curveNode.sources.size()));
         for (const auto& [target, property] : curveNode.targets) {
             const bool isBlend = property == fbxBlendProperty;
             if (!isBlend && std::ranges::count(fbxPoseProperties, property) == 0) continue;
@@ -103,7 +104,7 @@ private:
                 motion.fixed[i] = curveNode.properties.number(names[i], rest[i]);
                 const FbxObject* source = curveNode.sourceAt(names[i], "AnimationCurve");
                 if (source == nullptr) continue;
-                samples_.add(1 + source->record["KeyTime"].arraySize() / 3);
+                samples_.add(1 + FbxCurve::statedKeyCount(*source) / 3);
                 FbxCurve curve(*source, document_);
                 keys += curve.keyCount();
                 if (curve.keyCount() > 0) motion.curves[i] = std::move(curve);

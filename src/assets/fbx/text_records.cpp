@@ -39,7 +39,7 @@ std::optional<FbxValue> fbxNumberIn(std::string_view word) {
 
 class TextFbxParser {
 public:
-    explicit TextFbxParser(std::string_view text) : text_(text), rest_(text) {}
+    TextFbxParser(std::string_view text, FbxTally entries) : text_(text), rest_(text), entries_(entries) {}
 
     FbxFile parse() {
         if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
@@ -68,7 +68,10 @@ private:
             }
             if (accept('{')) {
                 readChildren(current(), depth + 1);
-            } else if (accept('"')) {
+                continue;
+            }
+            entries_.add(1);
+            if (accept('"')) {
                 current().values.emplace_back(takeUntil('"'));
             } else if (const std::string_view word = takeFbxWord(rest_); accept(':')) {
                 parent.children.push_back({.name = word});
@@ -105,6 +108,7 @@ private:
 
     std::string_view text_;
     std::string_view rest_;
+    FbxTally entries_;
 };
 
 }  // namespace
@@ -115,8 +119,8 @@ std::optional<FbxValue> takeFbxNumber(std::string_view& text) {
     return fbxNumberIn(takeFbxWord(text)).value_or(std::numeric_limits<double>::quiet_NaN());
 }
 
-FbxFile parseTextFbx(std::string_view text) {
-    return TextFbxParser(text).parse();
+FbxFile parseTextFbx(std::string_view text, FbxTally entries) {
+    return TextFbxParser(text, entries).parse();
 }
 
 }  // namespace wavereel
