@@ -89,12 +89,14 @@ uint64_t endOfGif(std::string_view bytes) {
         return (flags & 0x80) != 0 ? 6 << (flags & 7) : 0;
     };
     uint64_t at = 13 + paletteBytes(10);
+    bool hasPicture = false;
     while (at < bytes.size() && (bytes[at] == ',' || bytes[at] == '!')) {
+        hasPicture = hasPicture || bytes[at] == ',';
         at += bytes[at] == ',' ? 11 + paletteBytes(at + 9) : 2;  // A picture or an extension, and then its blocks.
         while (littleAt(bytes, at, 1) != 0) at += 1 + littleAt(bytes, at, 1);
         ++at;
     }
-    return at + 1;
+    return hasPicture ? at + 1 : bytes.size() + 1;
 }
 
 /// It goes the way that stb_image goes, so that stb_image never meets the end in the middle of a row.

@@ -116,6 +116,10 @@ TEST(ImageFile, RefusesAJpegThatEndsBeforeItsFirstScan) {
     EXPECT_THAT(imageRefusal(jpeg.substr(0, jpeg.rfind("\xFF\xDA")) + "\xFF\xD9"), HasSubstr("cut short"));
 }
 
+TEST(ImageFile, RefusesAGifThatEndsBeforeItsFirstPicture) {
+    EXPECT_THAT(imageRefusal("GIF89a" + bytesOf({0, 0x40, 0, 0x40, 0, 0, 0}) + ";"), HasSubstr("cut short"));
+}
+
 TEST(ImageFile, FollowsAllEightOrientations) {
     const std::vector<std::vector<int>> shown{{1, 2, 3, 4, 5, 6}, {3, 2, 1, 6, 5, 4}, {6, 5, 4, 3, 2, 1},
                                               {4, 5, 6, 1, 2, 3}, {1, 4, 2, 5, 3, 6}, {4, 1, 5, 2, 6, 3},
