@@ -18,7 +18,7 @@ layout(binding = 1, rgba32f) uniform image2D sum;
 layout(push_constant) uniform Constants {
     AccumulateBlock pass;
 };
-layout(constant_id = 0) const bool transparent = false;  // Otherwise the picture's alpha means nothing.
+layout(constant_id = 0) const bool transparent = false;  // Otherwise the picture's alpha is no coverage.
 
 void main() {
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
@@ -26,7 +26,8 @@ void main() {
     vec4 color = vec4(0);
     for (int index = 0; index < sampleCount; ++index) {
         const vec4 light = texelFetch(picture, pixel, index);
-        color += toneMap(vec4(light.rgb, transparent ? light.a : 1), pass.toneMapping, pass.exposure);
+        const bool keepsAlpha = transparent || pass.toneMapping == TONE_NONE;  // Effects may read a mask from it.
+        color += toneMap(vec4(light.rgb, keepsAlpha ? light.a : 1), pass.toneMapping, pass.exposure);
     }
     color *= pass.weight / sampleCount;
     imageStore(sum, pixel, pass.kept > 0 ? imageLoad(sum, pixel) + color : color);

@@ -95,9 +95,8 @@ float3 UnityObjectToViewPos(float3 position) { return UnityWorldToViewPos(mul(un
 float3 UnityObjectToWorldDir(float3 direction) { return normalize(mul(unity_ObjectToWorld, float4(direction, 0)).xyz); }
 float3 UnityWorldToObjectDir(float3 direction) { return normalize(mul(unity_WorldToObject, float4(direction, 0)).xyz); }
 float3 UnityObjectToWorldNormal(float3 normal) {
-    float3 inWorld = normalize(wr_worldNormal(normal));
-    if (!any(wr_FirstNormal)) wr_FirstNormal = inWorld;
-    return inWorld;
+    wr_noteNormal(normal);
+    return normalize(wr_worldNormal(normal));
 }
 float2 TransformViewToProjection(float2 offset) { return mul(UNITY_MATRIX_P, float4(offset, 0, 0)).xy; }
 float3 TransformViewToProjection(float3 offset) { return mul(UNITY_MATRIX_P, float4(offset, 0)).xyz; }

@@ -128,10 +128,17 @@ float3 wr_worldNormal(float3 normal) {
     return mul(normal, (float3x3)unity_WorldToObject);
 }
 
-// The first normal that the vertex function took to the world, if it took any; otherwise the mesh's.
-static float3 wr_FirstNormal = 0;
-float3 wr_vertexNormal(float3 meshNormal) {
-    return any(wr_FirstNormal) ? wr_FirstNormal : wr_worldNormal(meshNormal);
+// Of the vectors that the vertex function takes to the world as normals, the one most like the mesh's own. Tangents
+// are often taken the same way, so it must be somewhat alike.
+static float3 wr_MeshNormal, wr_TakenNormal;
+static float wr_Likeness = 0.2;
+void wr_noteNormal(float3 normal) {
+    float likeness = dot(normalize(normal), wr_MeshNormal);
+    if (likeness > wr_Likeness) wr_TakenNormal = normal;
+    wr_Likeness = max(wr_Likeness, likeness);
+}
+float3 wr_vertexNormal() {
+    return wr_worldNormal(any(wr_TakenNormal) ? wr_TakenNormal : wr_MeshNormal);
 }
 
 // A float target would neither clamp nor make 0 of a NaN. Where wr_LightCovers is 1, added light covers as much as its
@@ -140,7 +147,7 @@ float4 wr_LeastColor, wr_MostColor;
 float wr_LightCovers;
 float4 wr_finalColor(float4 color) {
     if (wr_LightCovers > 0) color.a = max(color.r, max(color.g, color.b));
-    return clamp(color, wr_LeastColor, wr_MostColor);
+    return clamp(isnan(color) ? 0 : color, wr_LeastColor, wr_MostColor);
 }
 
 #endif

@@ -7,7 +7,8 @@ namespace wavereel {
 /// What turns triangles into pixels. `Auto` depends on the device and the scene alone, never on a timing.
 enum class Raster { Auto, Hardware, Compute };
 
-/// A few steps take another way on a software device, whose costs differ. Either way works on any device.
+/// A few steps take another way on a software device, whose costs differ. Either way works on any device, but
+/// `Gpu` does not notice when lavapipe cuts a shader's loop short.
 enum class Tuning { Auto, Gpu, Software };
 
 struct RendererOptions {

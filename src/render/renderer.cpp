@@ -17,7 +17,7 @@ public:
     const DeviceInfo& device() const { return context_.device.info(); }
 
     std::unique_ptr<PendingFrame> submit(const FramePlan& plan, PixelFormat format) {
-        std::vector<PanelPlan> panels = planPanels(plan, cutsLoopsShort(device()));
+        std::vector<PanelPlan> panels = planPanels(plan, context_.tunedForSoftware && cutsLoopsShort(device()));
         recorder_.prepare(plan, panels, format);
         auto frame =
             std::make_unique<Frame>(*this, takeSlot(FrameCanvas::packedBytes(plan.size, format)), plan.size, format);

@@ -78,5 +78,16 @@ TEST_F(Cameras, OneThatSeesItsOwnPictureIsRefusedWhereThatIsNamed) {
     EXPECT_THAT(draw({screen, facingAway}).at(0, 0), shows(green));
 }
 
+TEST_F(Cameras, ADepthCameraMayDrawWhatReadsIt) {
+    writeShader("m", pass("return tex2D(_Seen, i.uv).r;", "ColorMask R", "sampler2D _Seen;") +
+                         pass("return _Seen_TexelSize.x;", "ColorMask G", "float4 _Seen_TexelSize;"));
+    EXPECT_THAT(
+        draw(
+            {R"(materials.m.properties._Seen={"camera": "eye"})",
+             R"(cameras.eye={"position": [0, 0, -1], "ortho_size": 1, "near": 0, "far": 4, "size": [8, 8], "format": "depth"})"})
+            .at(0, 0),
+        shows({0.75f, 0.125f, 0}));
+}
+
 }  // namespace
 }  // namespace wavereel::test

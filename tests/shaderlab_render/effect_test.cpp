@@ -112,5 +112,27 @@ TEST_F(Effects, LeaveBuiltInMaterialsToTheComputeRasteriser) {
     EXPECT_EQ(compute.stats().pipelinesMadeWhileRecording, 0);
 }
 
+TEST_F(Effects, ReadAMaskFromAlphaAtAnyNumberOfSamples) {
+    writeShader("m", pass("return float4(0, 0, 0, 0.25);"));
+    writeShader("e", pass("return tex2D(_MainTex, i.uv).a;", "", "sampler2D _MainTex;"));
+    EXPECT_THAT(draw({R"(camera.effects="e.shader")", "output.samples=16"}).at(0, 0), shows(0.25f));
+}
+
+TEST_F(Effects, PassOnAnyNumberInLinearMode) {
+    writeShader("e", pass("return float4(-0.5, sqrt(-1 - i.uv.x), 0, 4);") +
+                         pass("return tex2D(_MainTex, i.uv).rgab / 8 + 0.25;", "", "sampler2D _MainTex;"));
+    EXPECT_THAT(draw({"materials.m={}", R"(camera.effects="e.shader")", R"(output.color_space="linear")"}).at(0, 0),
+                shows({srgbFromLinear(0.1875f), srgbFromLinear(0.25f), srgbFromLinear(0.75f)}));
+}
+
+TEST_F(Effects, ReadTheMainViewsGrabAndNotATextureCameras) {
+    writeShader("m", R"(GrabPass { "_Under" })" + pass("return 1;"));
+    writeShader("e", pass("return tex2D(_Under, i.uv);", "", "sampler2D _Under;"));
+    FramePlan frame = frameOf({R"(camera.effects="e.shader")", R"(background="#00ff00")",
+                               R"(cameras.eye={"position": [0, 0, -1], "size": [32, 32], "background": "#ff0000"})"});
+    frame.panels[0].instants.push_back(SceneState(frame.panels[0].instants[0]));
+    EXPECT_THAT(Picture(renderer().render(frame)).at(0, 0), shows(green));
+}
+
 }  // namespace
 }  // namespace wavereel::test

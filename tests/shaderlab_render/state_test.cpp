@@ -121,5 +121,32 @@ TEST_F(State, SamplePassesMoveEveryProjectionAlike) {
     EXPECT_THAT(edge("mul(UNITY_MATRIX_P, mul(UNITY_MATRIX_MV, p))"), shows(0.3f, 5));
 }
 
+TEST_F(State, TheSkyLiesBehindWhatIsPutOnTheFarPlane) {
+    writeShader("m", R"(Pass { CGPROGRAM
+        #pragma vertex vert
+        #pragma fragment frag
+        float4 vert(float4 p : POSITION) : POSITION { return UnityObjectToClipPos(p) * float4(1, 1, 0, 1); }
+        float4 frag() : COLOR { return float4(1, 0, 0, 1); }
+        ENDCG })");
+    EXPECT_THAT(draw({R"(background={"top": "#00ff00"})"}).at(0, 0), shows(red));
+}
+
+TEST_F(State, ComputeCanPauseForAGrab) {
+    writeShader("m", "GrabPass {}");
+    const FramePlan frame = frameOf({"output.samples=8", R"(materials.red={"type": "unlit", "color": "#ff0000"})",
+                                     R"(objects.wall={"mesh": "quad", "material": "red"})"});
+    EXPECT_THAT(Picture(renderer(Raster::Compute).render(frame)).at(0.1f, 0.1f), shows(red));
+    EXPECT_EQ(renderer(Raster::Compute).stats().pipelinesMadeWhileRecording, 0);
+}
+
+TEST_F(State, AShortLoopDrawsTheSameWithOrWithoutItsCheck) {
+    writeShader("m", transparent + pass("float sum = 0; for (int k = 0; k < _Count; ++k) sum += 0.1; return sum;", "",
+                                        "int _Count;"));
+    const FramePlan frame =
+        frameOf({"materials.m.properties._Count=4", R"(objects.wall={"mesh": "quad", "position": [0, 0, 1]})"});
+    EXPECT_THAT(Picture(renderer().render(frame)).at(0, 0), shows(0.4f));
+    EXPECT_THAT(Picture(Renderer({.tuning = Tuning::Gpu}).render(frame)).at(0, 0), shows(0.4f));
+}
+
 }  // namespace
 }  // namespace wavereel::test

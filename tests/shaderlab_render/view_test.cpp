@@ -30,5 +30,11 @@ TEST_F(Views, ShowTheNormalsThatAVertexFunctionMakes) {
                 shows(leaning));
 }
 
+TEST_F(Views, DoNotTakeATangentForTheNormal) {
+    writeShader("m",
+                pass("return 0;", "", "#define MOVE v.texcoord.xyz = UnityObjectToWorldNormal(float3(1, 0, -0.3))"));
+    EXPECT_THAT(draw({}, 0, {ViewMode::Normals}).at(0, 0), shows({0.5f, 0.5f, 0}));
+}
+
 }  // namespace
 }  // namespace wavereel::test

@@ -34,7 +34,10 @@ bool computeCanDraw(const ViewPlan& plan) {
         return std::ranges::all_of(
             items, [](const DrawItem& item) { return item.program->runsInCompute && !item.state.wireframe; });
     };
-    return canDraw(plan.items) && std::ranges::all_of(plan.maps.tiles, canDraw, &Tile::items);
+    // A projector's items come and go as things move, and the choice must not.
+    const auto hasMaterial = [](const ProjectorState& projector) { return projector.material >= 0; };
+    return std::ranges::none_of(plan.state->projectors, hasMaterial) && canDraw(plan.items) &&
+           std::ranges::all_of(plan.maps.tiles, canDraw, &Tile::items);
 }
 
 }  // namespace

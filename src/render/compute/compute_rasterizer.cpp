@@ -63,6 +63,7 @@ void ComputeRasterizer::listPipelines(const ViewPlan& plan, gpu::PipelineList& l
     if (!plan.blended().empty()) list.add(scene.measure());
     for (const DrawItem& item : plan.blended()) list.add(scene.blend(item));
     list.add(scene.resolve(plan.sumsPasses()));
+    if (!plan.grabs.empty()) list.add(scene.resolve(false));
 }
 
 void ComputeRasterizer::drawMaps() {
@@ -187,9 +188,10 @@ void ComputeRasterizer::accumulate(gpu::DeviceImage& sum, const shader::Accumula
 void ComputeRasterizer::resolveInto(gpu::DeviceImage& picture, bool summed, const shader::AccumulateBlock& share) {
     block_.parameters = {share.weight, share.kept, share.exposure, 0};
     block_.toneMapping = share.toneMapping;
-    descriptors_.storageImage(TARGET_BINDING, picture.rawView());
     bind(kernels_.resolve(summed));
+    commands_.push(gpu::Descriptors().storageImage(TARGET_BINDING, picture.rawView()));
     runOver({.size = targetSize()}, {32, 4});
+    if (!view_.plan.grabs.empty()) commands_.barrier();  // Drawing may go on.
     commands_.mark("resolve");
 }
 

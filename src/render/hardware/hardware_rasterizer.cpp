@@ -89,7 +89,10 @@ void HardwareRasterizer::drawOpaque(const SamplePass& pass) {
     first.clearColor = VkClearColorValue{{stored(clear.r), stored(clear.g), stored(clear.b), clear.a}};
     first.clearDepth = true;
     view_.commands.beginDrawing(first);
-    for (const auto items : {plan.opaque(), skyOf(plan)}) drawItems(view_, items, opaque, block_);
+    // A vertex function may put its mesh on the far plane itself, where the sky would pass the depth test too.
+    std::array lists{plan.opaque(), skyOf(plan)};
+    if (!std::ranges::all_of(plan.opaque(), &DrawBatch::staysInBounds, &DrawItem::batch)) std::swap(lists[0], lists[1]);
+    for (const auto items : lists) drawItems(view_, items, opaque, block_);
     if (!encodes) return;
     view_.commands.endDrawing();
     view_.commands.beginDrawing(targets_);

@@ -15,7 +15,8 @@ constexpr int lavapipeLoopRounds = 65535;
 }  // namespace
 
 gpu::Slice LoopAlarms::add(gpu::Commands& commands, const LoopAlarm& alarm) {
-    const gpu::Slice word = commands.stream(std::array<std::byte, sizeof(uint32_t)>{});
+    const gpu::Slice word = commands.staging(sizeof(uint32_t));  // Apart from the buffers that other draws read.
+    std::memset(word.mapped, 0, word.size);
     alarms_.emplace_back(word.mapped, alarm);
     return word;
 }

@@ -196,7 +196,7 @@ std::string worldNormalOf(const Call& call) {
         return leaf.type.width >= 3 && isAmong(lowercase(leaf.variable->name.text),
                                                "worldnormal world_normal normalworld normal_world normalws wnormal");
     });
-    const std::string guess = "wr_vertexNormal(wr_in.a1.xyz)";
+    constexpr const char* guess = "wr_vertexNormal()";
     if (named == call.outputs.end()) return guess;
     return fmt::format("any({0}.xyz) ? (float3){0} : {1}", named->place, guess);
 }
@@ -211,7 +211,8 @@ std::string writeVertex(const Call& call, const Leaf& position, const Varyings& 
     return fmt::format(
         "struct wr_In {{ {}uint vertex : SV_VertexID; uint instance : SV_InstanceID; }}; "
         "struct wr_Out {{ float4 position : SV_Position; {}}}; "
-        "wr_Out {}(wr_In wr_in) {{ wr_Instance = wr_in.instance; {}(); {}{}{}wr_Out wr_out; wr_out.position = {}; {}"
+        "wr_Out {}(wr_In wr_in) {{ wr_Instance = wr_in.instance; wr_MeshNormal = wr_in.a1.xyz; {}(); {}{}{}wr_Out "
+        "wr_out; wr_out.position = {}; {}"
         "return wr_out; }}",
         attributes, varyings.fields, entryName, startName, call.locals, reads, call.statement,
         fitted(position.place, position.type, fourFloats), varyings.stores);

@@ -97,7 +97,13 @@ DrawItem ShaderItems::make(const DrawBatch& batch, const ShaderDraw& draw) {
     }
 
     const auto [material, isNew] = materials_.try_emplace(&draw.material);
-    if (isNew) material->second = materialUniforms(draw.material, plan_);
+    if (isNew) {
+        material->second = materialUniforms(draw.material, plan_);
+        for (const auto& [name, texture] : draw.material.textures) {
+            if (const auto picture = cameraPicture(texture.camera))
+                material->second.setTextureSize(name, picture->size());
+        }
+    }
     const UniformValues* viewpoint = draw.viewpoint != nullptr ? draw.viewpoint : &viewpoint_;
     resources.buffers.push_back(placementsOf(batch));
     if (checksLoops_ && !compiled.loops.empty()) {
@@ -163,7 +169,8 @@ const UniformValues* ShaderItems::lightOf(const ShaderDraw& draw) {
 
 void ShaderItems::limitOutput(const ShaderDraw& draw, DrawItem& item, UniformValues& own) const {
     constexpr float largestHalf = 65504;
-    const bool isData = textureCamera_ != nullptr && textureCamera_->format == CameraFormat::Half;
+    const bool isData = draw.isEffect ? plan_.space == ColorSpace::Linear
+                                      : textureCamera_ != nullptr && textureCamera_->format == CameraFormat::Half;
     const bool covers = plan_.transparent && !draw.isEffect && !item.state.alphaToCoverage;
     const Coverage coverage = covers ? keepCoverageInAlpha(item.state.blend) : Coverage::OwnAlpha;
     own.set("wr_LeastColor", isData ? glm::vec4(-largestHalf) : glm::vec4(0, 0, 0, coverage == Coverage::Full));
@@ -211,14 +218,16 @@ TextureBinding ShaderItems::findTexture(const DrawBatch& batch, const ShaderDraw
     return sampled(defaultTexture(property != nullptr ? property->defaultTexture : "", slot.kind, space), false);
 }
 
-/// A screen that shows a camera's picture is harmless behind that camera's back, and as the caster of a shadow.
+/// What shows a camera's picture is harmless behind that camera's back, and where only its depth is drawn.
 void ShaderItems::refuseOwnPicture(const DrawBatch& batch, const ShaderDraw& draw,
                                    const ShaderTextureState& given) const {
-    if (textureCamera_ == nullptr || given.camera != textureCamera_->name || draw.viewpoint != nullptr) return;
+    if (textureCamera_ == nullptr || given.camera != textureCamera_->name || draw.depthOnly) return;
     if (!Frustum(plan_.camera.clipFromWorld).touches(batch.bounds)) return;
-    throw InputError(given.where, fmt::format(R"(the camera "{}" would read its own picture while it draws "{}"; )"
-                                              R"(give the camera "layers" that leave that object out)",
-                                              given.camera, batch.object->name));
+    const std::string cure = draw.projector < 0 ? R"(give the camera "layers" that leave that object out)"
+                                                : fmt::format(R"(have the projector "{}" "ignore" that object's layer)",
+                                                              plan_.state->projectors[draw.projector].name);
+    throw InputError(given.where, fmt::format(R"(the camera "{}" would read its own picture while it draws "{}"; {})",
+                                              given.camera, batch.object->name, cure));
 }
 
 std::optional<gpu::ImageSpec> ShaderItems::cameraPicture(const std::string& name) const {

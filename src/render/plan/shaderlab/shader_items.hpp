@@ -50,6 +50,9 @@ public:
     /// Empty if no camera of that name draws before this view.
     std::optional<gpu::ImageSpec> cameraPicture(const std::string& name) const;
 
+    /// Of the texture camera whose view this is; empty for the main one.
+    std::string cameraName() const { return textureCamera_ != nullptr ? textureCamera_->name : ""; }
+
     /// Whether any item so far reads the shared picture of this name.
     bool reads(const std::string& sampler) const { return read_.contains(sampler); }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "render/plan/screen_passes.hpp"
 #include "render/plan/shaderlab/pass_state.hpp"
 
@@ -43,7 +45,8 @@ std::vector<const shaderlab::Pass*> colorPassesOf(const ShaderMaterialState& mat
     std::vector<const shaderlab::Pass*> drawn;
     for (const shaderlab::Pass& pass : all) {
         const auto displaces = [&](const shaderlab::Pass& other) { return other.mode->is(pass.mode->yieldsTo); };
-        if (pass.mode->role != PassRole::ShadowCaster && std::ranges::none_of(all, displaces)) drawn.push_back(&pass);
+        const bool inColor = pass.mode->role == PassRole::Color || pass.mode->role == PassRole::Grab;
+        if (inColor && std::ranges::none_of(all, displaces)) drawn.push_back(&pass);
     }
     std::ranges::stable_sort(drawn, {}, [](const shaderlab::Pass* pass) { return pass->mode->order; });
     return drawn;
@@ -120,7 +123,8 @@ void ShaderMaterials::addPasses(const DrawBatch& batch, const std::vector<Shader
 void ShaderMaterials::addGrab(const shaderlab::Pass& pass) {
     const std::string sampler = pass.grabTexture.empty() ? "_GrabTexture" : pass.grabTexture;
     if (!pass.grabTexture.empty() && !namedGrabs_.insert(sampler).second) return;
-    const gpu::ImageSpec picture = pictureSpec("the grab " + sampler, plan_.size, plan_.colorFormat);
+    const gpu::ImageSpec picture =
+        pictureSpec(fmt::format("the grab {} of {}", sampler, shaders_.cameraName()), plan_.size, plan_.colorFormat);
     plan_.grabs.push_back({plan_.items.size(), sampler, turnOver(plan_, ScenePicture{}, picture)});
     shaders_.pictures.share(sampler, picture);
 }
