@@ -19,7 +19,8 @@ constexpr std::string_view plainProgram =
     "float4 vert(float4 position : POSITION) : SV_POSITION { return UnityObjectToClipPos(position); }\n"
     "float4 frag() : SV_Target { return 1; }\n";
 
-int parseQueue(const SubShaderSyntax& subShader) {
+/// Nothing if the tag names no queue.
+std::optional<int> parseQueue(std::string text) {
     constexpr std::pair<std::string_view, int> queues[] = {{"background", 1000},
                                                            {"geometrylast", 2500},
                                                            {"geometry", 2000},
@@ -27,9 +28,6 @@ int parseQueue(const SubShaderSyntax& subShader) {
                                                            {"transparent", 3000},
                                                            {"overlay", 4000},
                                                            {"", 0}};
-    const auto tag = subShader.tags.find("queue");
-    if (tag == subShader.tags.end()) return SubShader().queue;
-    std::string text = tag->second;
     std::erase(text, ' ');
     for (const auto& [name, number] : queues) {
         if (!text.starts_with(name)) continue;
@@ -40,34 +38,31 @@ int parseQueue(const SubShaderSyntax& subShader) {
             return number + offset;
         }
     }
-    throw InputError(subShader.opening.where(),
-                     fmt::format("there is no queue \"{}\", so Geometry is used; the others are Background, AlphaTest, "
-                                 "Transparent and Overlay",
-                                 tag->second));
+    return std::nullopt;
 }
 
 bool hasError(const SubShader& subShader) {
     return std::ranges::find(subShader.notices, Severity::Error, &Diagnostic::severity) != subShader.notices.end();
 }
 
-/// The shaders that one load has met.
+/// What the shaders of one load share.
 struct Loading {
     InputFiles& inputs;
-    std::vector<std::string> open;  ///< Names of those being assembled, outermost first.
+    Diagnostics& diagnostics;
     std::map<std::string, std::shared_ptr<const Shader>> borrowed;
 };
 
 /// Turns a shader as written into passes: generates those of surface shaders, and fetches UsePass's and FallBack's.
 class Assembler {
 public:
-    Assembler(std::shared_ptr<const Sources> sources, Loading& loading, Diagnostics& diagnostics)
-        : sources_(std::move(sources)), loading_(loading), diagnostics_(diagnostics) {}
+    Assembler(std::shared_ptr<const Sources> sources, Loading& loading, std::vector<std::string> borrowers = {})
+        : sources_(std::move(sources)), loading_(loading), open_(std::move(borrowers)) {}
 
     std::shared_ptr<const Shader> run() {
         const ShaderSyntax syntax = parseSyntax(sources_->root());
         shader_.name = syntax.name;
         shader_.properties = syntax.properties;
-        loading_.open.resize(loading_.open.size() + 1, syntax.name);
+        open_.push_back(syntax.name);
         for (const SubShaderSyntax& subShader : syntax.subShaders) addSubShader(subShader);
         if (!shader_.subShaders.empty()) {
             const std::vector<Pass>& passes = shader_.drawn().passes;
@@ -76,7 +71,6 @@ public:
             if (caster != passes.end()) shader_.shadowCaster = *caster;
         }
         if (syntax.fallback && !shader_.shadowCaster) addFallback(*syntax.fallback, syntax.subShaders.empty());
-        loading_.open.pop_back();
 
         if (shader_.subShaders.empty()) {
             if (syntax.subShaders.empty()) failAt(sources_->root().tokens[0], "this shader has no SubShader");
@@ -84,7 +78,7 @@ public:
                    "this shader is for URP or HDRP, and only the built-in pipeline is supported");
         }
         if (hasError(shader_.drawn())) throw InputError(shader_.drawn().notices);
-        for (const Diagnostic& notice : shader_.drawn().notices) diagnostics_.add(notice);
+        for (const Diagnostic& notice : shader_.drawn().notices) loading_.diagnostics.add(notice);
         collectKeywords();
         return std::make_shared<const Shader>(std::move(shader_));
     }
@@ -94,13 +88,18 @@ private:
         SubShader subShader{syntax.tags};
         const RenderPipeline* pipeline = findRenderPipeline(subShader.tag("renderpipeline"));
         if (pipeline == nullptr) {
-            return diagnostics_.note(syntax.opening.where(), "this SubShader is for URP or HDRP, so it is not used");
+            return loading_.diagnostics.note(syntax.opening.where(),
+                                             "this SubShader is for URP or HDRP, so it is not used");
         }
-        try {
-            subShader.queue = parseQueue(syntax);
-        } catch (const InputError& failure) {
-            subShader.notices = failure.diagnostics();
-            subShader.notices[0].severity = Severity::Warning;
+        if (const std::optional<int> queue =
+                parseQueue(syntax.tags.contains("queue") ? subShader.tag("queue") : "geometry")) {
+            subShader.queue = *queue;
+        } else {
+            subShader.notices.push_back(
+                {Severity::Warning, syntax.opening.where(),
+                 fmt::format("there is no queue \"{}\", so Geometry is used; the others are Background, AlphaTest, "
+                             "Transparent and Overlay",
+                             subShader.tag("queue"))});
         }
         for (const PassSyntax& pass : syntax.passes) {
             try {
@@ -200,8 +199,8 @@ private:
         } catch (const InputError& failure) {
             if (drawIt) throw;
             if (isAmong(lowercase(name.text), "off none") || name.text.empty()) return;
-            diagnostics_.warning(name.where(),
-                                 failure.diagnostics().front().message + ", so this shader casts no shadow");
+            loading_.diagnostics.warning(name.where(),
+                                         failure.diagnostics().front().message + ", so this shader casts no shadow");
         }
     }
 
@@ -214,21 +213,14 @@ private:
     std::shared_ptr<const Shader> borrow(const std::string& name, const Token& at) {
         std::shared_ptr<const Shader> other = builtInShader(name);
         if (!other) {
-            if (std::ranges::count(loading_.open, name) > 0 || loading_.open.size() > maxBorrowingDepth) {
+            if (std::ranges::count(open_, name) > 0 || open_.size() > maxBorrowingDepth) {
                 failAt(at, fmt::format("\"{}\" borrows from itself, or through more than {} shaders", name,
                                        maxBorrowingDepth));
             }
             const auto [entry, added] = loading_.borrowed.try_emplace(name);
             if (const auto path =
                     added ? findShaderFile(name, sources_->root().path, loading_.inputs.scope()) : std::nullopt) {
-                const size_t depth = loading_.open.size();
-                try {
-                    entry->second =
-                        Assembler(std::make_shared<Sources>(*path, loading_.inputs), loading_, diagnostics_).run();
-                } catch (const InputError&) {
-                    loading_.open.resize(depth);
-                    throw;
-                }
+                entry->second = Assembler(std::make_shared<Sources>(*path, loading_.inputs), loading_, open_).run();
             }
             other = entry->second;
         }
@@ -254,14 +246,14 @@ private:
 
     std::shared_ptr<const Sources> sources_;
     Loading& loading_;
-    Diagnostics& diagnostics_;
+    std::vector<std::string> open_;  ///< Names of the shaders being assembled, outermost first.
     Shader shader_;
 };
 
 std::shared_ptr<const Shader> assemble(std::shared_ptr<const Sources> sources, InputFiles& inputs,
                                        Diagnostics& diagnostics) {
-    Loading loading{inputs};
-    return Assembler(std::move(sources), loading, diagnostics).run();
+    Loading loading{inputs, diagnostics};
+    return Assembler(std::move(sources), loading).run();
 }
 
 /// A living shader that was read from the same files, whose variants are then compiled already; or else `shader`.
@@ -319,16 +311,12 @@ std::shared_ptr<const Shader> parseShader(std::string_view text, const std::stri
 std::shared_ptr<const Shader> builtInShader(std::string_view name) {
     const std::string file(builtInFileFor(std::string(name)));
     if (file.empty()) return nullptr;
-    static std::recursive_mutex mutex;
-    static std::map<std::string, std::shared_ptr<const Shader>> shaders;
-    const std::lock_guard lock(mutex);
-    std::shared_ptr<const Shader>& shader = shaders[file];
-    if (!shader) {
+    static OnceMap<std::string, std::shared_ptr<const Shader>> shaders;
+    return shaders.get(file, [&] {
         InputFiles none;
         Diagnostics ignored;
-        shader = assemble(std::make_shared<Sources>(*builtInText(file), file, true), none, ignored);
-    }
-    return shader;
+        return assemble(std::make_shared<Sources>(*builtInText(file), file, true), none, ignored);
+    });
 }
 
 }  // namespace wavereel::shaderlab

@@ -6,61 +6,46 @@
 
 namespace wavereel::shaderlab {
 
-StateSettings::StateSettings() {
-    const auto start = [&](Setting setting, auto value) { set(setting, {static_cast<float>(value)}); };
-    const RenderState state;
-    start(Setting::Cull, state.cull);
-    start(Setting::ZWrite, state.depthWrite);
-    start(Setting::ZTest, state.depthTest);
-    start(Setting::ColorMask, state.colorMask);
-    start(Setting::SrcColor, state.color.source);
-    start(Setting::SrcAlpha, state.alpha.source);
-    start(Setting::ReadMask, state.stencilReadMask);
-    start(Setting::WriteMask, state.stencilWriteMask);
-    start(Setting::CompFront, state.front.comparison);
-    start(Setting::CompBack, state.back.comparison);
-}
-
 RenderState StateSettings::resolve(const std::function<float(const std::string&)>& valueOfProperty) const {
-    const auto number = [&](Setting setting) {
-        const Value& value = values_[static_cast<size_t>(setting)];
-        return value.property.empty() ? value.number : valueOfProperty(value.property);
+    const auto number = [&](const Setting& setting) {
+        return setting.property.empty() ? setting.number : valueOfProperty(setting.property);
     };
-    const auto upTo = [&]<class T>(T last, Setting setting, std::string_view command) {
+    const auto upTo = [&]<class T>(T last, const Setting& setting, std::string_view command) {
         const float value = number(setting);
         if (!(value >= 0 && value < static_cast<float>(last) + 1)) {
-            throw InputError(fmt::format("\"{}\" is {}, but {} takes 0 to {}",
-                                         values_[static_cast<size_t>(setting)].property, value, command,
+            throw InputError(fmt::format("\"{}\" is {}, but {} takes 0 to {}", setting.property, value, command,
                                          static_cast<int>(last)));
         }
         return static_cast<T>(static_cast<int>(value));
     };
-    const auto equation = [&](Setting source, Setting destination, Setting op) {
-        return BlendEquation{upTo(BlendFactor::OneMinusSrcAlpha, source, "Blend"),
-                             upTo(BlendFactor::OneMinusSrcAlpha, destination, "Blend"),
-                             upTo(BlendOp::Max, op, "BlendOp")};
+    const auto equation = [&](const BlendEquation& blend) -> RenderState::BlendEquation {
+        return {upTo(BlendFactor::OneMinusSrcAlpha, blend.source, "Blend"),
+                upTo(BlendFactor::OneMinusSrcAlpha, blend.destination, "Blend"),
+                upTo(BlendOp::Max, blend.op, "BlendOp")};
     };
-    const auto face = [&](Setting comparison, Setting pass, Setting fail, Setting depthFail) {
-        const Comparison test = upTo(Comparison::Always, comparison, "a stencil's Comp");
-        if (test == Comparison::Disabled) return StencilFace{};
-        const auto op = [&](Setting setting) { return upTo(StencilOp::DecrementWrap, setting, "a stencil operation"); };
-        return StencilFace{test, op(pass), op(fail), op(depthFail)};
+    const auto face = [&](const StencilFace& stencil) -> RenderState::StencilFace {
+        const Comparison test = upTo(Comparison::Always, stencil.comparison, "a stencil's Comp");
+        if (test == Comparison::Disabled) return {};
+        const auto op = [&](const Setting& each) {
+            return upTo(StencilOp::DecrementWrap, each, "a stencil operation");
+        };
+        return {test, op(stencil.pass), op(stencil.fail), op(stencil.depthFail)};
     };
     return {
-        .cull = upTo(CullMode::Back, Setting::Cull, "Cull"),
-        .depthWrite = number(Setting::ZWrite) != 0,
-        .depthTest = upTo(Comparison::Always, Setting::ZTest, "ZTest"),
-        .offsetFactor = number(Setting::OffsetFactor),
-        .offsetUnits = number(Setting::OffsetUnits),
-        .colorMask = upTo(255, Setting::ColorMask, "ColorMask") & 15,
-        .alphaToCoverage = number(Setting::AlphaToMask) != 0,
-        .color = equation(Setting::SrcColor, Setting::DstColor, Setting::ColorOp),
-        .alpha = equation(Setting::SrcAlpha, Setting::DstAlpha, Setting::AlphaOp),
-        .stencilReference = upTo(255, Setting::StencilRef, "a stencil's Ref"),
-        .stencilReadMask = upTo(255, Setting::ReadMask, "ReadMask"),
-        .stencilWriteMask = upTo(255, Setting::WriteMask, "WriteMask"),
-        .front = face(Setting::CompFront, Setting::PassFront, Setting::FailFront, Setting::ZFailFront),
-        .back = face(Setting::CompBack, Setting::PassBack, Setting::FailBack, Setting::ZFailBack),
+        .cull = upTo(CullMode::Back, cull, "Cull"),
+        .depthWrite = number(depthWrite) != 0,
+        .depthTest = upTo(Comparison::Always, depthTest, "ZTest"),
+        .offsetFactor = number(offsetFactor),
+        .offsetUnits = number(offsetUnits),
+        .colorMask = upTo(255, colorMask, "ColorMask") & 15,
+        .alphaToCoverage = number(alphaToCoverage) != 0,
+        .color = equation(color),
+        .alpha = equation(alpha),
+        .stencilReference = upTo(255, stencilReference, "a stencil's Ref"),
+        .stencilReadMask = upTo(255, stencilReadMask, "ReadMask"),
+        .stencilWriteMask = upTo(255, stencilWriteMask, "WriteMask"),
+        .front = face(front),
+        .back = face(back),
     };
 }
 

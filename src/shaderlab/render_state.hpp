@@ -1,8 +1,8 @@
 #pragma once
 
-#include <array>
 #include <functional>
 #include <string>
+#include <type_traits>
 
 // The enumerators have Unity's numbers, because a material's property may supply them.
 
@@ -27,91 +27,63 @@ enum class BlendFactor {
     OneMinusSrcAlpha,
 };
 
-struct BlendEquation {
-    BlendFactor source = BlendFactor::One;
-    BlendFactor destination = BlendFactor::Zero;
-    BlendOp op = BlendOp::Add;
+/// A pass's fixed-function state, with Unity's defaults. As in ShaderLab, "less" and a negative offset mean nearer.
+template <template <class> class Value>
+struct FixedFunction {
+    struct BlendEquation {
+        Value<BlendFactor> source = BlendFactor::One;
+        Value<BlendFactor> destination = BlendFactor::Zero;
+        Value<BlendOp> op = BlendOp::Add;
 
-    auto operator<=>(const BlendEquation&) const = default;
-};
+        bool operator==(const BlendEquation&) const = default;
+    };
 
-struct StencilFace {
-    Comparison comparison = Comparison::Always;
-    StencilOp pass = StencilOp::Keep;
-    StencilOp fail = StencilOp::Keep;
-    StencilOp depthFail = StencilOp::Keep;
+    struct StencilFace {
+        Value<Comparison> comparison = Comparison::Always;
+        Value<StencilOp> pass = StencilOp::Keep;
+        Value<StencilOp> fail = StencilOp::Keep;
+        Value<StencilOp> depthFail = StencilOp::Keep;
 
-    auto operator<=>(const StencilFace&) const = default;
-};
+        bool operator==(const StencilFace&) const = default;
+    };
 
-/// A pass's fixed-function state for one material. As in ShaderLab, "less" and a negative offset mean nearer.
-struct RenderState {
-    CullMode cull = CullMode::Back;
-    bool depthWrite = true;
-    Comparison depthTest = Comparison::LessEqual;
-    float offsetFactor = 0;
-    float offsetUnits = 0;
-    int colorMask = 15;  ///< Red is 8, green 4, blue 2 and alpha 1.
-    bool alphaToCoverage = false;
+    Value<CullMode> cull = CullMode::Back;
+    Value<bool> depthWrite = true;
+    Value<Comparison> depthTest = Comparison::LessEqual;
+    Value<float> offsetFactor = 0;
+    Value<float> offsetUnits = 0;
+    Value<int> colorMask = 15;  ///< Red is 8, green 4, blue 2 and alpha 1.
+    Value<bool> alphaToCoverage = false;
     BlendEquation color;
     BlendEquation alpha;
-    int stencilReference = 0;
-    int stencilReadMask = 255;
-    int stencilWriteMask = 255;
+    Value<int> stencilReference = 0;
+    Value<int> stencilReadMask = 255;
+    Value<int> stencilWriteMask = 255;
     StencilFace front;
     StencilFace back;
 
-    bool blends() const { return color != BlendEquation{} || alpha != BlendEquation{}; }
-    bool usesStencil() const { return front != StencilFace{} || back != StencilFace{}; }
-    auto operator<=>(const RenderState&) const = default;
+    bool operator==(const FixedFunction&) const = default;
 };
 
-enum class Setting {
-    Cull,
-    ZWrite,
-    ZTest,
-    OffsetFactor,
-    OffsetUnits,
-    ColorMask,
-    AlphaToMask,
-    SrcColor,
-    DstColor,
-    ColorOp,
-    SrcAlpha,
-    DstAlpha,
-    AlphaOp,
-    StencilRef,
-    ReadMask,
-    WriteMask,
-    CompFront,
-    PassFront,
-    FailFront,
-    ZFailFront,
-    CompBack,
-    PassBack,
-    FailBack,
-    ZFailBack,
-    Count,
+/// The state for one material.
+using RenderState = FixedFunction<std::type_identity_t>;
+
+/// A value as the text gives it: a number, or `[_Property]`.
+struct Setting {
+    template <class Number>
+    Setting(Number value) : number(static_cast<float>(value)) {}
+
+    float number;
+    std::string property;
 };
 
-/// The state as the text gives it: each setting is a number, or `[_Property]`.
-class StateSettings {
-public:
-    struct Value {
-        float number = 0;
-        std::string property;
-    };
+template <class>
+using AsSetting = Setting;
 
-    /// Unity's defaults.
-    StateSettings();
-
-    void set(Setting setting, Value value) { values_[static_cast<size_t>(setting)] = std::move(value); }
-
+/// The state as the text gives it.
+struct StateSettings : FixedFunction<AsSetting> {
     /// Throws InputError, with no location, if a property's value means nothing to its setting.
     RenderState resolve(const std::function<float(const std::string&)>& valueOfProperty) const;
-
-private:
-    std::array<Value, static_cast<size_t>(Setting::Count)> values_;
 };
 
 }  // namespace wavereel::shaderlab

@@ -224,17 +224,15 @@ std::vector<std::string_view> surfacePasses(const SurfaceOptions& options) {
 
 void applySurfaceState(const SurfaceOptions& options, const LightMode& mode, StateSettings& settings) {
     const auto blend = [&](BlendFactor source, BlendFactor destination) {
-        for (const Setting setting : {Setting::SrcColor, Setting::SrcAlpha})
-            settings.set(setting, {static_cast<float>(source)});
-        for (const Setting setting : {Setting::DstColor, Setting::DstAlpha})
-            settings.set(setting, {static_cast<float>(destination)});
-        settings.set(Setting::ZWrite, {0});
+        settings.color.source = settings.alpha.source = source;
+        settings.color.destination = settings.alpha.destination = destination;
+        settings.depthWrite = false;
     };
     const Transparency transparency = transparencyOf(options);
     const BlendFactor source = transparency == Transparency::Fade ? BlendFactor::SrcAlpha : BlendFactor::One;
     if (mode.role == PassRole::ShadowCaster) {
-        settings.set(Setting::ZWrite, {1});
-        settings.set(Setting::ZTest, {static_cast<float>(Comparison::LessEqual)});
+        settings.depthWrite = true;
+        settings.depthTest = Comparison::LessEqual;
     } else if (mode.lights == PassLights::EachOther || transparency == Transparency::Additive) {
         blend(source, BlendFactor::One);
     } else if (transparency != Transparency::None) {

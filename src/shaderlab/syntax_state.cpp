@@ -6,8 +6,6 @@
 namespace wavereel::shaderlab {
 namespace {
 
-using Value = StateSettings::Value;
-
 /// The words for 0, 1, 2 and so on. Each entry is a space-separated list of spellings, the usual one first.
 using Words = std::vector<std::string>;
 
@@ -29,60 +27,51 @@ const Words factorWords = {"Zero",
                            "SrcAlphaSaturate",
                            "OneMinusSrcAlpha"};
 
-Value parseNumberOrProperty(Cursor& in) {
-    if (!in.accept("[")) return {parseNumber(in)};
-    Value value{.property = in.expect(TokenKind::Name, "a property's name").text};
+Setting parseNumberOrProperty(Cursor& in) {
+    if (!in.accept("[")) return parseNumber(in);
+    Setting value = 0;
+    value.property = in.expect(TokenKind::Name, "a property's name").text;
     in.expect("]");
     // The one setting that Unity itself supplies, to shaders for its UI.
-    return value.property == "unity_GUIZTestMode" ? Value{static_cast<float>(Comparison::LessEqual)} : value;
+    return value.property == "unity_GUIZTestMode" ? Comparison::LessEqual : value;
 }
 
-Value parseUpTo(Cursor& in, size_t last, const Token& command) {
+Setting parseUpTo(Cursor& in, size_t last, const Token& command) {
     const Token& start = in.peek();
-    Value value = parseNumberOrProperty(in);
+    Setting value = parseNumberOrProperty(in);
     if (value.number < 0 || value.number > static_cast<float>(last)) {
         failAt(start, fmt::format("{} takes 0 to {}, not {}", command.text, last, value.number));
     }
     return value;
 }
 
-Value parseChoice(Cursor& in, const Words& words, const Token& command) {
+Setting parseChoice(Cursor& in, const Words& words, const Token& command) {
     if (!in.peek().isName()) return parseUpTo(in, words.size() - 1, command);
     const Token& word = in.next();
     std::string usual;
     for (size_t index = 0; index < words.size(); ++index) {
-        if (isAmong(lowercase(word.text), lowercase(words[index]))) return {static_cast<float>(index)};
+        if (isAmong(lowercase(word.text), lowercase(words[index]))) return index;
         usual += (index == 0 ? "" : ", ") + words[index].substr(0, words[index].find(' '));
     }
     failAt(word, fmt::format("\"{}\" is not supported by {}, which takes {}", word.text, command.text, usual));
 }
 
 void parseBlend(const Token& command, Cursor& in, StateSettings& settings) {
-    Value source{1};
-    Value destination{0};
-    if (isWord(in.peek(), "off")) {
-        in.next();
-    } else {
-        source = parseChoice(in, factorWords, command);
-        destination = parseChoice(in, factorWords, command);
-    }
-    settings.set(Setting::SrcColor, source);
-    settings.set(Setting::DstColor, destination);
-    if (in.accept(",")) {
-        source = parseChoice(in, factorWords, command);
-        destination = parseChoice(in, factorWords, command);
-    }
-    settings.set(Setting::SrcAlpha, source);
-    settings.set(Setting::DstAlpha, destination);
+    const bool off = isWord(in.peek(), "off");
+    if (off) in.next();
+    settings.color.source = off ? BlendFactor::One : parseChoice(in, factorWords, command);
+    settings.color.destination = off ? BlendFactor::Zero : parseChoice(in, factorWords, command);
+    const bool apart = in.accept(",");
+    settings.alpha.source = apart ? parseChoice(in, factorWords, command) : settings.color.source;
+    settings.alpha.destination = apart ? parseChoice(in, factorWords, command) : settings.color.destination;
 }
 
 void parseBlendOp(const Token& command, Cursor& in, StateSettings& settings) {
-    const Value color = parseChoice(in, blendOpWords, command);
-    settings.set(Setting::ColorOp, color);
-    settings.set(Setting::AlphaOp, in.accept(",") ? parseChoice(in, blendOpWords, command) : color);
+    settings.color.op = parseChoice(in, blendOpWords, command);
+    settings.alpha.op = in.accept(",") ? parseChoice(in, blendOpWords, command) : settings.color.op;
 }
 
-Value parseColorMask(const Token& command, Cursor& in) {
+Setting parseColorMask(const Token& command, Cursor& in) {
     if (!in.peek().isName()) return parseUpTo(in, 255, command);
     const Token& word = in.next();
     int mask = 0;
@@ -93,32 +82,30 @@ Value parseColorMask(const Token& command, Cursor& in) {
         }
         mask |= 1 << bit;
     }
-    return {static_cast<float>(mask)};
+    return mask;
 }
 
 void parseStencilCommand(Cursor& in, StateSettings& settings) {
-    struct FaceCommand {
-        std::string name;
-        Setting front;
-        Setting back;
-    };
-    static const FaceCommand faceCommands[] = {{"comp", Setting::CompFront, Setting::CompBack},
-                                               {"pass", Setting::PassFront, Setting::PassBack},
-                                               {"fail", Setting::FailFront, Setting::FailBack},
-                                               {"zfail", Setting::ZFailFront, Setting::ZFailBack}};
-
+    using Face = StateSettings::StencilFace;
+    const std::pair<std::string, Setting*> numbers[] = {{"ref", &settings.stencilReference},
+                                                        {"readmask", &settings.stencilReadMask},
+                                                        {"writemask", &settings.stencilWriteMask}};
+    const std::pair<std::string, Setting Face::*> faceCommands[] = {
+        {"comp", &Face::comparison}, {"pass", &Face::pass}, {"fail", &Face::fail}, {"zfail", &Face::depthFail}};
     const Token& command = in.expect(TokenKind::Name, "a stencil command or \"}\"");
     const std::string name = lowercase(command.text);
-    if (name == "ref") return settings.set(Setting::StencilRef, parseUpTo(in, 255, command));
-    if (name == "readmask") return settings.set(Setting::ReadMask, parseUpTo(in, 255, command));
-    if (name == "writemask") return settings.set(Setting::WriteMask, parseUpTo(in, 255, command));
-    for (const FaceCommand& face : faceCommands) {
-        const bool front = name == face.name || name == face.name + "front";
-        const bool back = name == face.name || name == face.name + "back";
+    for (const auto& [word, setting] : numbers) {
+        if (name != word) continue;
+        *setting = parseUpTo(in, 255, command);
+        return;
+    }
+    for (const auto& [word, member] : faceCommands) {
+        const bool front = name == word || name == word + "front";
+        const bool back = name == word || name == word + "back";
         if (!front && !back) continue;
-        const Value value = parseChoice(in, face.name == "comp" ? comparisonWords : stencilOpWords, command);
-        if (front) settings.set(face.front, value);
-        if (back) settings.set(face.back, value);
+        const Setting value = parseChoice(in, word == "comp" ? comparisonWords : stencilOpWords, command);
+        if (front) settings.front.*member = value;
+        if (back) settings.back.*member = value;
         return;
     }
     const Words known = {"Ref", "ReadMask", "WriteMask", "Comp", "Pass", "Fail", "ZFail"};
@@ -136,22 +123,22 @@ bool parseStateCommand(const Token& command, Cursor& in, StateSettings& settings
         return in.peek().kind == TokenKind::Number && parseNumber(in) != 0 ? otherTarget : settings;
     };
     if (name == "cull") {
-        settings.set(Setting::Cull, parseChoice(in, cullWords, command));
+        settings.cull = parseChoice(in, cullWords, command);
     } else if (name == "zwrite") {
-        settings.set(Setting::ZWrite, parseChoice(in, switchWords, command));
+        settings.depthWrite = parseChoice(in, switchWords, command);
     } else if (name == "ztest") {
         const bool off = isWord(in.peek(), "off");
-        const Value test = parseChoice(in, comparisonWords, command);
-        settings.set(Setting::ZTest, off ? Value{static_cast<float>(Comparison::Always)} : test);
+        const Setting test = parseChoice(in, comparisonWords, command);
+        settings.depthTest = off ? Comparison::Always : test;
     } else if (name == "alphatomask") {
-        settings.set(Setting::AlphaToMask, parseChoice(in, switchWords, command));
+        settings.alphaToCoverage = parseChoice(in, switchWords, command);
     } else if (name == "offset") {
-        settings.set(Setting::OffsetFactor, parseNumberOrProperty(in));
+        settings.offsetFactor = parseNumberOrProperty(in);
         in.expect(",");
-        settings.set(Setting::OffsetUnits, parseNumberOrProperty(in));
+        settings.offsetUnits = parseNumberOrProperty(in);
     } else if (name == "colormask") {
-        const Value mask = parseColorMask(command, in);
-        target().set(Setting::ColorMask, mask);
+        const Setting mask = parseColorMask(command, in);
+        target().colorMask = mask;
     } else if (name == "blend") {
         parseBlend(command, in, target());
     } else if (name == "blendop") {

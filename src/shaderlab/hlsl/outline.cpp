@@ -90,9 +90,9 @@ private:
         } else {
             failAt(variable.name, fmt::format("there is no type \"{}\"", variable.name.text));
         }
-        if (variable.type.base == Base::Resource) {
-            const size_t start = in_.position();
-            skipTemplateArguments(in_);
+        if (const size_t start = in_.position(); variable.type.base == Base::Resource && in_.accept("<")) {
+            in_.skipUntil(">");
+            in_.expect(">");
             variable.name.text += spelled(in_.since(start));
         }
         return variable;
@@ -214,12 +214,6 @@ bool repeats(const Declaration& earlier, const Declaration& later) {
 }
 
 }  // namespace
-
-void skipTemplateArguments(Cursor& in) {
-    if (!in.accept("<")) return;
-    in.skipUntil(">");
-    in.expect(">");
-}
 
 Outline::Outline(Tokens tokens) {
     normalizeSpelling(tokens);

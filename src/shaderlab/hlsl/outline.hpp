@@ -73,7 +73,4 @@ private:
     std::map<std::string, Type> types_;
 };
 
-/// Steps over `<...>` after a resource's type.
-void skipTemplateArguments(Cursor& in);
-
 }  // namespace wavereel::shaderlab

@@ -1,8 +1,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include <fmt/core.h>
-
 #include "shaderlab/hlsl/repairer.hpp"
 
 namespace wavereel::shaderlab {

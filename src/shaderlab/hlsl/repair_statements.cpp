@@ -110,9 +110,7 @@ void Repairer::scalarCondition(const Expression& test) {
 }
 
 bool Repairer::startsDeclaration() const {
-    if (!in_.peek().isName()) return false;
-    if (!in_.peek(1).isName()) return false;
-    return !isAmong(in_.peek().text, "return else");
+    return in_.peek().isName() && in_.peek(1).isName() && !isAmong(in_.peek().text, "return else");
 }
 
 void Repairer::declaration() {

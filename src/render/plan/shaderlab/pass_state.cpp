@@ -50,7 +50,7 @@ gpu::BlendState blendOf(const shaderlab::RenderState& state) {
             channels};
 }
 
-gpu::StencilState stencilOf(const shaderlab::StencilFace& face) {
+gpu::StencilState stencilOf(const shaderlab::RenderState::StencilFace& face) {
     return {compareOpOf(face.comparison), static_cast<VkStencilOp>(face.pass), static_cast<VkStencilOp>(face.fail),
             static_cast<VkStencilOp>(face.depthFail)};
 }
