@@ -75,6 +75,13 @@ glm::vec4 patternColor(Pattern pattern, glm::vec2 at) {
     return {light ? 0.78f + 0.12f * tint : 0.42f + 0.3f * tint, 1};
 }
 
+/// Not of unit length. `at` runs from -1 to 1, rightwards and downwards over the face's image.
+glm::vec3 cubeDirection(int face, glm::vec2 at) {
+    const glm::vec3 directions[] = {{1, -at.y, -at.x}, {-1, -at.y, at.x}, {at.x, 1, at.y},
+                                    {at.x, -1, -at.y}, {at.x, -at.y, 1},  {-at.x, -at.y, -1}};
+    return directions[face];
+}
+
 glm::vec4 panoramaColor(const Image& image, glm::vec3 direction) {
     const glm::vec2 angles(0.5f * std::atan2(direction.x, direction.z), -std::asin(glm::normalize(direction).y));
     const glm::vec2 place =
@@ -137,17 +144,6 @@ ImageStack cubeFaces(const std::shared_ptr<const Texture>& texture) {
         fmt::format("a cube's image must be a 2:1 panorama, a 4:3 or 3:4 cross, a 6:1 or 1:6 strip or a "
                     "square, and this one is {}x{}",
                     width, height));
-}
-
-glm::vec3 cubeDirection(int face, glm::vec2 at) {
-    switch (face) {
-        case 0: return {1, -at.y, -at.x};
-        case 1: return {-1, -at.y, at.x};
-        case 2: return {at.x, 1, at.y};
-        case 3: return {at.x, -1, -at.y};
-        case 4: return {at.x, -at.y, 1};
-        default: return {-at.x, -at.y, -1};
-    }
 }
 
 }  // namespace wavereel

@@ -14,7 +14,4 @@ std::shared_ptr<const Texture> patternTexture(Pattern pattern);
 /// 1:6 strip, or a square for every face. Throws InputError for any other shape.
 ImageStack cubeFaces(const std::shared_ptr<const Texture>& texture);
 
-/// Not of unit length. `at` runs from -1 to 1, rightwards and downwards over the face's image.
-glm::vec3 cubeDirection(int face, glm::vec2 at);
-
 }  // namespace wavereel

@@ -40,15 +40,9 @@ const Kind<WrittenTexture>& shaderTextureKind() {
                   "In place of `file`: the picture that this one of `cameras` draws.");
         table.add("tiling", &WrittenTexture::tiling, kinds::animatedScale2(), "The xy of its `_ST`.");
         table.add("offset", &WrittenTexture::offset, kinds::animatedVec2(), "The zw of its `_ST`.");
-        table
-            .add("wrap", &WrittenTexture::wrap,
-                 kinds::optional(
-                     kinds::choice<Wrap>({{"repeat", Wrap::Repeat}, {"clamp", Wrap::Clamp}, {"mirror", Wrap::Mirror}})),
-                 "What lies beyond its edges.")
+        table.add("wrap", &WrittenTexture::wrap, kinds::optional(wrapKind()), "What lies beyond its edges.")
             .byDefault("`repeat`; `clamp` for a camera's picture, and in a projector");
-        table.add("filter", &WrittenTexture::filter,
-                  kinds::choice<Filter>({{"linear", Filter::Linear}, {"nearest", Filter::Nearest}}),
-                  "`linear` uses an image's mipmaps.");
+        table.add("filter", &WrittenTexture::filter, filterKind(), "`linear` uses an image's mipmaps.");
         table
             .add("srgb", &WrittenTexture::srgb, kinds::boolean(),
                  "`false` for data, which linear mode must not decode.")

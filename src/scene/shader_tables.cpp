@@ -1,7 +1,6 @@
 #include "scene/shader_tables.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include <fmt/core.h>
 
@@ -17,11 +16,6 @@ namespace {
 constexpr size_t mostEffects = 64;
 constexpr size_t mostEffectPasses = 64;
 constexpr size_t mostCameras = 8;
-
-/// Describes a key that `readShaderKeys` reads, once the shader is known.
-Kind<ShaderMaterial> readWithShader(const Schema& schema) {
-    return {schema, [](Reader& /*reader*/, const Json& /*value*/, ShaderMaterial& /*material*/) {}};
-}
 
 /// The variant that this scene will draw, so that a mistake in it shows now and it is compiled only once.
 shaderlab::Variant likelyVariant(const Json& document, const Json& owner, const ShaderSettings& settings) {
@@ -85,13 +79,7 @@ void checkRenderStates(const ShaderSettings& settings) {
 
 void readShaderKeys(Reader& reader, const Json& value, ShaderMaterial& material) {
     const Json* file = findWithShorthand(value, "shader");
-    if (file == nullptr) {
-        for (const char* key : {"properties", "keywords"}) {
-            if (const Json* member = value.find(key))
-                reader.keyError(*member, fmt::format(R"("{}" needs a "shader")", key));
-        }
-        return;
-    }
+    if (file == nullptr) return refuseKeys(reader, value, {"properties", "keywords"}, R"(needs a "shader")");
     auto settings = std::make_shared<ShaderSettings>();
     Diagnostics found;
     const std::optional<std::filesystem::path> path = reader.path(*file);
@@ -158,12 +146,11 @@ void readEffectPasses(Reader& reader, const Json& value, Effect& effect) {
 }
 
 Kind<Effect> effectKind() {
-    const Kind<Effect> passes(
-        {"a pass's number or name, or a list of them", R"({"type": ["integer", "string", "array"]})"},
-        [](Reader& /*reader*/, const Json& /*value*/, Effect& /*effect*/) {});
+    const Schema passes{"a pass's number or name, or a list of them", R"({"type": ["integer", "string", "array"]})"};
     Table<Effect> table("effect");
     table.splice(&Effect::material, shaderTable());
-    table.add("passes", passes, "Each reads, as `_MainTex`, what the one before it drew.").byDefault("all, in order");
+    table.add("passes", kinds::readLater<Effect>(passes), "Each reads, as `_MainTex`, what the one before it drew.")
+        .byDefault("all, in order");
     table
         .add("from", &Effect::from, kinds::text(), "What the first pass reads: an earlier `into`, or one of `cameras`.")
         .byDefault("the picture");
@@ -206,16 +193,8 @@ Kind<TextureCamera> textureCameraKind() {
              "any sign and size; "
              "`depth` keeps the depth buffer, in red.")
         .byDefault("`bytes` with a `shader`, else `color`");
-    const Kind<bool> flag = kinds::boolean();
-    table
-        .add("antialias",
-             Kind<TextureCamera>(flag.schema(),
-                                 [flag](Reader& reader, const Json& value, TextureCamera& camera) {
-                                     bool on = false;
-                                     flag.read(reader, value, on);
-                                     camera.samples = on ? 4 : 1;
-                                 }),
-             "Takes four samples a pixel.")
+    const auto setSamples = [](bool on, TextureCamera& camera) { camera.samples = on ? 4 : 1; };
+    table.add("antialias", kinds::converted<TextureCamera>(kinds::boolean(), setSamples), "Takes four samples a pixel.")
         .byDefault("`true` for `color`");
     table.splice(&TextureCamera::replacement, shaderTable());
     table
@@ -242,10 +221,10 @@ Kind<TextureCamera> textureCameraKind() {
 Table<ShaderMaterial> shaderTable() {
     static const Table<ShaderMaterial> shared = [] {
         Table<ShaderMaterial> table("shader");
-        table.add("shader", readWithShader(kinds::file().schema()), "A Unity ShaderLab file.");
-        table.add("properties", readWithShader(shaderPropertiesSchema()),
+        table.add("shader", kinds::readLater<ShaderMaterial>(kinds::file().schema()), "A Unity ShaderLab file.");
+        table.add("properties", kinds::readLater<ShaderMaterial>(shaderPropertiesSchema()),
                   "Values for its properties, and for uniforms that a script would set.");
-        table.add("keywords", readWithShader(kinds::oneOrList(kinds::text()).schema()),
+        table.add("keywords", kinds::readLater<ShaderMaterial>(kinds::oneOrList(kinds::text()).schema()),
                   "They choose among its `multi_compile` and `shader_feature` variants.");
         table.finish(readShaderKeys);
         return table;

@@ -15,19 +15,8 @@
 namespace wavereel {
 namespace {
 
-double labelOfOne(void* /*operation*/, double /*x*/) {
-    return 0;
-}
-
-double labelOfTwo(void* /*operation*/, double /*x*/, double /*y*/) {
-    return 0;
-}
-
-double labelOfThree(void* /*operation*/, double /*x*/, double /*y*/, double /*z*/) {
-    return 0;
-}
-
-double labelOfRemainder(double /*x*/, double /*y*/) {
+template <class... Arguments>
+double label(Arguments... /*arguments*/) {
     return 0;
 }
 
@@ -35,31 +24,13 @@ double labelOfMinus(double x) {
     return -x;
 }
 
-double labelOfPlus(double x) {
-    return x;
-}
-
 /// Null for a token that computes nothing.
-const Operation* operationOf(const mu::SToken& token) {
-    switch (token.Cmd) {
-        case mu::cmLE: return &expressionOperator("<=");
-        case mu::cmGE: return &expressionOperator(">=");
-        case mu::cmNEQ: return &expressionOperator("!=");
-        case mu::cmEQ: return &expressionOperator("==");
-        case mu::cmLT: return &expressionOperator("<");
-        case mu::cmGT: return &expressionOperator(">");
-        case mu::cmADD: return &expressionOperator("+");
-        case mu::cmSUB: return &expressionOperator("-");
-        case mu::cmMUL: return &expressionOperator("*");
-        case mu::cmDIV: return &expressionOperator("/");
-        case mu::cmPOW: return &expressionOperator("^");
-        case mu::cmLAND: return &expressionOperator("&&");
-        case mu::cmLOR: return &expressionOperator("||");
-        case mu::cmENDIF: return &expressionOperator("?:");  // Both branches are worked out, then one is chosen.
-        case mu::cmASSIGN: throw InputError(R"(an expression cannot assign; "==" compares)");
-        case mu::cmFUNC: break;
-        default: return nullptr;
-    }
+const Operation* operationOf(const mu::SToken& token, const mu::Parser& parser) {
+    if (token.Cmd <= mu::cmLOR) return &expressionOperator(parser.GetOprtDef()[token.Cmd]);
+    if (token.Cmd == mu::cmENDIF)
+        return &expressionOperator("?:");  // Both branches are worked out, then one is chosen.
+    if (token.Cmd == mu::cmASSIGN) throw InputError(R"(an expression cannot assign; "==" compares)");
+    if (token.Cmd != mu::cmFUNC) return nullptr;
     if (token.Fun.cb._pUserData != nullptr) return static_cast<const Operation*>(token.Fun.cb._pUserData);
     if (token.Fun.argc == 2) return &expressionOperator("%");
     const bool isMinus = token.Fun.cb._pRawFun == reinterpret_cast<mu::erased_fun_type>(&labelOfMinus);
@@ -114,27 +85,26 @@ std::string explainParserError(const mu::ParserError& error) {
     }
 }
 
-}  // namespace
-
-class ExpressionParser::Implementation {
+class ExpressionParser {
 public:
-    Implementation() {
+    ExpressionParser() {
         parser_.EnableOptimizer(false);
         parser_.ClearConst();
         parser_.ClearFun();
         parser_.ClearInfixOprt();
         parser_.DefineInfixOprt("-", labelOfMinus);
-        parser_.DefineInfixOprt("+", labelOfPlus);
-        parser_.DefineOprt("%", labelOfRemainder, mu::prMUL_DIV);
+        parser_.DefineInfixOprt("+", &label<double>);
+        parser_.DefineOprt("%", &label<double, double>, mu::prMUL_DIV);
         for (const Operation& function : expressionFunctions()) {
             const std::string name(function.name);
-            void* label = const_cast<Operation*>(&function);
-            if (function.arity == 1) parser_.DefineFunUserData(name, labelOfOne, label, false);
-            if (function.arity == 2) parser_.DefineFunUserData(name, labelOfTwo, label, false);
-            if (function.arity == 3) parser_.DefineFunUserData(name, labelOfThree, label, false);
+            void* operation = const_cast<Operation*>(&function);
+            if (function.arity == 1) parser_.DefineFunUserData(name, &label<void*, double>, operation, false);
+            if (function.arity == 2) parser_.DefineFunUserData(name, &label<void*, double, double>, operation, false);
+            if (function.arity == 3)
+                parser_.DefineFunUserData(name, &label<void*, double, double, double>, operation, false);
         }
         parser_.SetVarFactory(
-            [](const char* name, void* self) { return static_cast<Implementation*>(self)->addVariable(name); }, this);
+            [](const char* name, void* self) { return static_cast<ExpressionParser*>(self)->addVariable(name); }, this);
     }
 
     std::vector<Term> parse(const std::string& text) {
@@ -166,7 +136,7 @@ private:
                 terms.push_back({.number = token.Val.data2});
             } else if (token.Cmd == mu::cmVAR) {
                 terms.push_back({.name = names_[token.Val.ptr - variables_.data()]});
-            } else if (const Operation* operation = operationOf(token)) {
+            } else if (const Operation* operation = operationOf(token, parser_)) {
                 terms.push_back({.operation = operation});
                 depth -= operation->arity;
             } else {
@@ -183,12 +153,11 @@ private:
     std::vector<double> variables_;  ///< Only their addresses matter: they tell the names apart.
 };
 
-ExpressionParser::ExpressionParser() : implementation_(std::make_unique<Implementation>()) {}
+}  // namespace
 
-ExpressionParser::~ExpressionParser() = default;
-
-std::vector<Term> ExpressionParser::parse(const std::string& text) {
-    return implementation_->parse(text);
+std::vector<Term> parseExpression(const std::string& text) {
+    thread_local ExpressionParser parser;  // It is costly to make.
+    return parser.parse(text);
 }
 
 }  // namespace wavereel

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -15,20 +14,7 @@ struct Term {
     double number = 0;
 };
 
-/// Turns text into terms. It is costly to make, and for one thread.
-class ExpressionParser {
-public:
-    ExpressionParser();
-    ~ExpressionParser();
-    ExpressionParser(const ExpressionParser&) = delete;
-    ExpressionParser& operator=(const ExpressionParser&) = delete;
-
-    /// The terms leave exactly one value. Any name is accepted. Throws InputError, with no location.
-    std::vector<Term> parse(const std::string& text);
-
-private:
-    class Implementation;
-    std::unique_ptr<Implementation> implementation_;
-};
+/// The terms leave exactly one value. Any name is accepted. Throws InputError, with no location.
+std::vector<Term> parseExpression(const std::string& text);
 
 }  // namespace wavereel

@@ -32,8 +32,7 @@ template <class Content>
 Table<Typed<Content>> typedTable(const std::string& name) {
     Table<Typed<Content>> table(name + "_overlay");
     const Schema word{fmt::format("`\"{}\"`", name), fmt::format(R"({{"const": "{}"}})", name), {}};
-    const Kind<Typed<Content>> chosen(word, [](Reader&, const Json&, Typed<Content>&) {});
-    table.add("type", chosen, "Which overlay this is.").required();
+    table.add("type", kinds::readLater<Typed<Content>>(word), "Which overlay this is.").required();
     return table;
 }
 

@@ -23,13 +23,6 @@ void rememberLocation(Table<Owner>& table) {
     table.finish([](Reader&, const Json& value, Owner& owner) { owner.where = value.location(); });
 }
 
-/// Reports each of `keys` that `value` has.
-void refuseKeys(Reader& reader, const Json& value, std::initializer_list<const char*> keys, std::string_view why) {
-    for (const char* key : keys) {
-        if (const Json* member = value.find(key)) reader.keyError(*member, fmt::format("\"{}\" {}", key, why));
-    }
-}
-
 Kind<std::string> languageKind() {
     const Schema schema{"three letters", R"({"type": "string", "pattern": "^[a-z]{3}$"})", {}};
     return {schema, [](Reader& reader, const Json& value, std::string& language) {

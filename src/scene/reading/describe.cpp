@@ -1,6 +1,5 @@
 #include "scene/reading/describe.hpp"
 
-#include <algorithm>
 #include <map>
 
 #include <fmt/core.h>
@@ -109,12 +108,6 @@ std::string fillTables(std::string_view page, const AnyKind& document) {
         page.remove_prefix(end);
     }
     return filled + std::string(page);
-}
-
-std::vector<std::string> tableNames(const AnyKind& document) {
-    std::vector<std::string> names;
-    for (const auto& entry : tablesOf(document, true)) names.push_back(entry.first);
-    return names;
 }
 
 }  // namespace wavereel

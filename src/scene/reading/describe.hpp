@@ -15,7 +15,4 @@ std::string jsonSchemaOf(const AnyKind& document, std::string_view title);
 /// throws InputError.
 std::string fillTables(std::string_view page, const AnyKind& document);
 
-/// The names of the tables that are reachable from `document`.
-std::vector<std::string> tableNames(const AnyKind& document);
-
 }  // namespace wavereel

@@ -21,10 +21,6 @@ std::string quoteExpression(const std::string& text) {
 
 }  // namespace
 
-Expressions::Expressions(Reader& reader) : reader_(reader) {}
-
-Expressions::~Expressions() = default;
-
 std::optional<AnimatedNumber> Expressions::compile(const Json& text, Range range) {
     const auto known = programs_.find(text.text);
     const bool isNew = known == programs_.end();
@@ -49,9 +45,8 @@ std::optional<AnimatedNumber> Expressions::compile(const Json& text, Range range
 }
 
 std::shared_ptr<const Program> Expressions::build(const std::string& text) {
-    if (!parser_) parser_ = std::make_unique<ExpressionParser>();
     auto program = std::make_shared<Program>();
-    for (const Term& term : parser_->parse(text)) {
+    for (const Term& term : parseExpression(text)) {
         if (term.operation != nullptr) {
             program->pushOperation(*term.operation);
         } else if (term.name == "t") {

@@ -12,17 +12,13 @@
 
 namespace wavereel {
 
-class ExpressionParser;
 class Program;
 class Reader;
 
 /// Compiles a document's expressions. A param is read when it is first needed, so their order does not matter.
 class Expressions {
 public:
-    explicit Expressions(Reader& reader);
-    ~Expressions();
-    Expressions(const Expressions&) = delete;
-    Expressions& operator=(const Expressions&) = delete;
+    explicit Expressions(Reader& reader) : reader_(reader) {}
 
     /// The expression in a string; nothing if it, or a param that it uses, has a mistake, which is reported. A
     /// constant is returned as it is, for the caller to check; anything else is held inside the range.
@@ -48,7 +44,6 @@ private:
     std::optional<AnimatedNumber> valueOf(const std::string& name);
 
     Reader& reader_;
-    std::unique_ptr<ExpressionParser> parser_;
     std::unordered_map<std::string, std::shared_ptr<const Program>> programs_;
     std::unordered_map<const Json*, Definition> definitions_;
     std::vector<AnimatedNumber> animated_;

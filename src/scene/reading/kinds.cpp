@@ -150,10 +150,6 @@ Kind<Rational> frameRate() {
             [](const Rational& rate) { return fmt::format("{}", rate.value()); }};
 }
 
-Kind<Json> anyJson(std::string_view summary) {
-    return {{std::string(summary), "{}"}, [](Reader& /*reader*/, const Json& value, Json& target) { target = value; }};
-}
-
 Kind<std::filesystem::path> file() {
     return {{"a file", std::string(stringSchema)},
             [](Reader& reader, const Json& value, std::filesystem::path& target) {

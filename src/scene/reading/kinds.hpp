@@ -37,9 +37,6 @@ Kind<Size> pictureSize();
 /// A number or a ratio such as "30000/1001"; 23.976, 29.97 and 59.94 mean the 1001 ratios.
 Kind<Rational> frameRate();
 
-/// Any value, kept with its location.
-Kind<Json> anyJson(std::string_view summary);
-
 /// A path, made relative to the working folder. The file is not opened.
 Kind<std::filesystem::path> file();
 
@@ -129,6 +126,26 @@ template <class T>
 Kind<std::optional<T>> optional(const Kind<T>& value) {
     const auto emplace = [](void* target) -> void* { return &static_cast<std::optional<T>*>(target)->emplace(); };
     return Kind<std::optional<T>>(untyped::optional(value, emplace));
+}
+
+/// Reads with `kind`, and gives a value without mistakes to `take(const T&, Target&)`.
+template <class Target, class T, class Take>
+Kind<Target> converted(const Kind<T>& kind, Take take) {
+    return {kind.schema(), [kind, take](Reader& reader, const Json& value, Target& target) {
+                if (T written{}; kind.read(reader, value, written)) take(written, target);
+            }};
+}
+
+/// Checks a key whose value its owner does not keep.
+template <class Owner, class T>
+Kind<Owner> checkOnly(const Kind<T>& kind) {
+    return converted<Owner>(kind, [](const T& /*value*/, Owner& /*owner*/) {});
+}
+
+/// Describes a key that is read elsewhere, such as in a `finish` step.
+template <class Owner>
+Kind<Owner> readLater(const Schema& schema) {
+    return {schema, [](Reader& /*reader*/, const Json& /*value*/, Owner& /*owner*/) {}};
 }
 
 /// For a kind of one's own that reads with one of several others.

@@ -16,12 +16,8 @@ Table<TextureLayer> textureTable() {
     rows.add("combine", &TextureLayer::combine,
              kinds::choice<Combine>({{"multiply", Combine::Multiply}, {"add", Combine::Add}, {"over", Combine::Over}}),
              "How a layer of `textures` joins those before it. `add` clamps alpha to 1.");
-    rows.add("wrap", &TextureLayer::wrap,
-             kinds::choice<Wrap>({{"repeat", Wrap::Repeat}, {"clamp", Wrap::Clamp}, {"mirror", Wrap::Mirror}}),
-             "What lies beyond its edges.");
-    rows.add("filter", &TextureLayer::filter,
-             kinds::choice<Filter>({{"linear", Filter::Linear}, {"nearest", Filter::Nearest}}),
-             "`linear` uses mipmaps.");
+    rows.add("wrap", &TextureLayer::wrap, wrapKind(), "What lies beyond its edges.");
+    rows.add("filter", &TextureLayer::filter, filterKind(), "`linear` uses mipmaps.");
     rows.add("uv", &TextureLayer::uvSet, kinds::integer(0, 1),
              "The mesh's first UV set, or its second. The first serves where there is no second.");
     rows.shorthand("file");
@@ -113,14 +109,12 @@ Kind<Material> materialTypeKind() {
                                                                   {"lambert", MaterialType::Lambert},
                                                                   {"pbr", MaterialType::Pbr},
                                                                   {"shadow_catcher", MaterialType::ShadowCatcher}});
-    return {words.schema(), [words](Reader& reader, const Json& value, Material& material) {
-                MaterialType type = MaterialType::Lambert;
-                words.read(reader, value, type);
-                if (type == MaterialType::Unlit) material.shading = Shading::Unlit;
-                if (type == MaterialType::Pbr) material.shading = Shading::Pbr;
-                material.shadowCatcher = type == MaterialType::ShadowCatcher;
-                if (material.shadowCatcher) material.blend = Blend::Alpha;
-            }};
+    return kinds::converted<Material>(words, [](MaterialType type, Material& material) {
+        if (type == MaterialType::Unlit) material.shading = Shading::Unlit;
+        if (type == MaterialType::Pbr) material.shading = Shading::Pbr;
+        material.shadowCatcher = type == MaterialType::ShadowCatcher;
+        if (material.shadowCatcher) material.blend = Blend::Alpha;
+    });
 }
 
 void warnOfOtherTypesKeys(Reader& reader, const Json& value, const Material& material) {
@@ -138,6 +132,14 @@ void warnOfOtherTypesKeys(Reader& reader, const Json& value, const Material& mat
 }
 
 }  // namespace
+
+Kind<Wrap> wrapKind() {
+    return kinds::choice<Wrap>({{"repeat", Wrap::Repeat}, {"clamp", Wrap::Clamp}, {"mirror", Wrap::Mirror}});
+}
+
+Kind<Filter> filterKind() {
+    return kinds::choice<Filter>({{"linear", Filter::Linear}, {"nearest", Filter::Nearest}});
+}
 
 Kind<Material> materialKind() {
     const Kind<TextureLayer> texture = textureTable().kind();

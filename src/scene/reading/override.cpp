@@ -1,6 +1,5 @@
 #include "scene/reading/override.hpp"
 
-#include <algorithm>
 #include <charconv>
 #include <utility>
 #include <vector>

@@ -13,12 +13,6 @@
 namespace wavereel {
 namespace {
 
-/// Describes a key that a `finish` step reads, once it knows which of several counts.
-template <class Owner>
-Kind<Owner> readLater(const Schema& schema) {
-    return {schema, [](Reader& /*reader*/, const Json& /*value*/, Owner& /*owner*/) {}};
-}
-
 void readAim(Reader& reader, const Json& aim, const Kind<AnimatedVec3>& vector, const Kind<int>& object,
              Placement& placement) {
     if (aim.key == "look_at" && aim.isString()) {
@@ -137,16 +131,16 @@ Table<Placement> placementTable() {
     const Kind<int> object = kinds::reference("objects", "object");
     Table<Placement> rows("placement");
     rows.add("position", &Placement::position, vector, "In its parent's space.");
-    rows.add("rotation", readLater<Placement>(vector.schema()),
+    rows.add("rotation", kinds::readLater<Placement>(vector.schema()),
              "Euler degrees, applied Z, then X, then Y. `[90, 0, 0]` looks straight down.")
         .byDefault("`[0, 0, 0]`");
-    rows.add("look_at", readLater<Placement>(kinds::anyOf({vector.schema(), object.schema()})),
+    rows.add("look_at", kinds::readLater<Placement>(kinds::anyOf({vector.schema(), object.schema()})),
              "In place of `rotation`: turns +Z to a point in the world, and keeps +Y up.");
-    rows.add("direction", readLater<Placement>(vector.schema()),
+    rows.add("direction", kinds::readLater<Placement>(vector.schema()),
              "In place of `rotation`: turns +Z along this, in its parent's space, and keeps +Y up.");
     rows.add("scale", &Placement::scale, kinds::animatedScale3(), "Cameras, lights and projectors ignore it.");
-    rows.add("parent", readLater<Placement>(object.schema()), "It moves, turns and scales with that object.");
-    rows.add("follow", readLater<Placement>(object.schema()),
+    rows.add("parent", kinds::readLater<Placement>(object.schema()), "It moves, turns and scales with that object.");
+    rows.add("follow", kinds::readLater<Placement>(object.schema()),
              "In place of `parent`: it takes only that object's position, so a rolling ball does not spin it.");
     rows.finish([vector, object](Reader& reader, const Json& value, Placement& placement) {
         if (const Json* aim = chooseAmong(reader, value, {"rotation", "look_at", "direction"})) {
@@ -172,17 +166,12 @@ Table<Lens> lensTable() {
 }
 
 Kind<Camera> cameraKind() {
-    const Kind<bool> flag = kinds::boolean();
-    const Kind<Camera> frame(flag.schema(), [flag](Reader& reader, const Json& value, Camera& /*camera*/) {
-        bool checkedOnly = false;
-        flag.read(reader, value, checkedOnly);
-    });
     Table<Camera> rows("camera");
     rows.splice(&Camera::placement, placementTable());
     rows.splice(&Camera::lens, lensTable());
     rows.add("orbit", &Camera::orbit, kinds::optional(kinds::animatedNumber()),
              "Degrees a second, clockwise from above, about what it looks at, else its parent, else the origin.");
-    rows.add("frame", frame,
+    rows.add("frame", kinds::checkOnly<Camera>(kinds::boolean()),
              "Chooses whichever of position, aim, `fov`, `near` and `far` are left out, to show the scene.")
         .byDefault("see below");
     rows.add("effects", &Camera::effects, effectsKind(),

@@ -15,15 +15,6 @@
 namespace wavereel {
 namespace {
 
-/// Checks a key whose value the scene does not keep.
-template <class T>
-Kind<Scene> checkOnly(const Kind<T>& kind) {
-    return {kind.schema(), [kind](Reader& reader, const Json& value, Scene& /*scene*/) {
-                T unused{};
-                kind.read(reader, value, unused);
-            }};
-}
-
 bool isIdentifier(std::string_view name) {
     const auto isPart = [](unsigned char each) { return each < 128 && (std::isalnum(each) != 0 || each == '_'); };
     return !name.empty() && (name[0] < '0' || name[0] > '9') && std::ranges::all_of(name, isPart);
@@ -88,54 +79,6 @@ void checkTestFrames(Reader& reader, const Json& document, const Scene& scene) {
         reader.error(findAtPath(document, "test.frames")->items[index],
                      fmt::format("the scene's last frame is {}", scene.output.frames() - 1));
     }
-}
-
-Kind<Scene> makeSceneKind() {
-    Table<Scene> rows("scene");
-    rows.add("$schema", checkOnly(kinds::text()), "For editors: a file that holds the output of `wavereel schema`.");
-    rows.add("version", checkOnly(kinds::integer(1, 1)), "Of this format.").byDefault("`1`");
-    rows.add("include", checkOnly(kinds::oneOrList(kinds::file())), "Other scene files to start from.");
-    rows.add("params", &Scene::params, kinds::named(paramKind(), "param"), "Numbers for expressions.");
-    rows.add("output", &Scene::output, outputKind(), "The picture and its timing.");
-    rows.add("background", &Scene::background, backgroundKind(), "An alpha below 1 makes the output transparent.")
-        .byDefault("black");
-    rows.add("ambient", &Scene::ambient, ambientKind(), "Light that reaches everything.");
-    rows.add("fog", &Scene::fog, kinds::optional(fogKind()), "Hides what is far away.");
-    rows.add("camera", &Scene::camera, cameraKind(), "The view.").byDefault("one that frames the scene");
-    rows.add("lights", &Scene::lights, kinds::named(lightKind(), "light", limits::lights), "`{}` gives none.")
-        .byDefault("a white `sun` at `[50, -30, 0]`, of intensity 0.75");
-    rows.add("materials", &Scene::materials, kinds::named(materialKind(), "material"), "What surfaces look like.");
-    rows.add("objects", &Scene::objects, kinds::named(objectKind(), "object"), "What there is to see.");
-    rows.add("projectors", &Scene::projectors, kinds::named(projectorKind(), "projector", limits::projectors),
-             "They throw blobs, images and silhouettes.");
-    rows.add("cameras", &Scene::cameras, textureCamerasKind(), "They draw into textures, for ShaderLab materials.");
-    rows.splice(&Scene::presentation, presentationTable());
-    rows.add("test", &Scene::test, testKind(), "What `wavereel test` compares.");
-    rows.finish(checkTestFrames);
-    rows.finish(checkProjectorMaterials);
-    return rows.kind();
-}
-
-}  // namespace
-
-void warnOfIdleKeys(Reader& reader, const Json& value, std::initializer_list<const char*> keys, std::string_view why) {
-    for (const char* key : keys) {
-        if (const Json* member = value.find(key)) reader.warning(*member, fmt::format("has no effect {}", why));
-    }
-}
-
-const Json* chooseAmong(Reader& reader, const Json& value, std::initializer_list<const char*> keys) {
-    const Json* chosen = nullptr;
-    for (const char* key : keys) {
-        const Json* member = value.find(key);
-        if (member == nullptr) continue;
-        if (chosen == nullptr || (member->added && !chosen->added)) {
-            chosen = member;
-        } else if (member->added == chosen->added) {
-            reader.keyError(*member, fmt::format(R"("{}" cannot go with "{}")", key, chosen->key));
-        }
-    }
-    return chosen;
 }
 
 Kind<Output> outputKind() {
@@ -220,6 +163,61 @@ Kind<Fog> fogKind() {
         }
     });
     return rows.kind();
+}
+
+Kind<Scene> makeSceneKind() {
+    Table<Scene> rows("scene");
+    rows.add("$schema", kinds::checkOnly<Scene>(kinds::text()),
+             "For editors: a file that holds the output of `wavereel schema`.");
+    rows.add("version", kinds::checkOnly<Scene>(kinds::integer(1, 1)), "Of this format.").byDefault("`1`");
+    rows.add("include", kinds::checkOnly<Scene>(kinds::oneOrList(kinds::file())), "Other scene files to start from.");
+    rows.add("params", &Scene::params, kinds::named(paramKind(), "param"), "Numbers for expressions.");
+    rows.add("output", &Scene::output, outputKind(), "The picture and its timing.");
+    rows.add("background", &Scene::background, backgroundKind(), "An alpha below 1 makes the output transparent.")
+        .byDefault("black");
+    rows.add("ambient", &Scene::ambient, ambientKind(), "Light that reaches everything.");
+    rows.add("fog", &Scene::fog, kinds::optional(fogKind()), "Hides what is far away.");
+    rows.add("camera", &Scene::camera, cameraKind(), "The view.").byDefault("one that frames the scene");
+    rows.add("lights", &Scene::lights, kinds::named(lightKind(), "light", limits::lights), "`{}` gives none.")
+        .byDefault("a white `sun` at `[50, -30, 0]`, of intensity 0.75");
+    rows.add("materials", &Scene::materials, kinds::named(materialKind(), "material"), "What surfaces look like.");
+    rows.add("objects", &Scene::objects, kinds::named(objectKind(), "object"), "What there is to see.");
+    rows.add("projectors", &Scene::projectors, kinds::named(projectorKind(), "projector", limits::projectors),
+             "They throw blobs, images and silhouettes.");
+    rows.add("cameras", &Scene::cameras, textureCamerasKind(), "They draw into textures, for ShaderLab materials.");
+    rows.splice(&Scene::presentation, presentationTable());
+    rows.add("test", &Scene::test, testKind(), "What `wavereel test` compares.");
+    rows.finish(checkTestFrames);
+    rows.finish(checkProjectorMaterials);
+    return rows.kind();
+}
+
+}  // namespace
+
+void warnOfIdleKeys(Reader& reader, const Json& value, std::initializer_list<const char*> keys, std::string_view why) {
+    for (const char* key : keys) {
+        if (const Json* member = value.find(key)) reader.warning(*member, fmt::format("has no effect {}", why));
+    }
+}
+
+void refuseKeys(Reader& reader, const Json& value, std::initializer_list<const char*> keys, std::string_view why) {
+    for (const char* key : keys) {
+        if (const Json* member = value.find(key)) reader.keyError(*member, fmt::format("\"{}\" {}", key, why));
+    }
+}
+
+const Json* chooseAmong(Reader& reader, const Json& value, std::initializer_list<const char*> keys) {
+    const Json* chosen = nullptr;
+    for (const char* key : keys) {
+        const Json* member = value.find(key);
+        if (member == nullptr) continue;
+        if (chosen == nullptr || (member->added && !chosen->added)) {
+            chosen = member;
+        } else if (member->added == chosen->added) {
+            reader.keyError(*member, fmt::format(R"("{}" cannot go with "{}")", key, chosen->key));
+        }
+    }
+    return chosen;
 }
 
 const Kind<Scene>& sceneKind() {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "scene/reading/table.hpp"
 #include "scene/scene.hpp"
@@ -19,6 +18,9 @@ Table<Lens> lensTable();
 /// Warns of each of `keys` that `value` has, with `why` it does nothing there.
 void warnOfIdleKeys(Reader& reader, const Json& value, std::initializer_list<const char*> keys, std::string_view why);
 
+/// Reports each of `keys` that `value` has, as an error.
+void refuseKeys(Reader& reader, const Json& value, std::initializer_list<const char*> keys, std::string_view why);
+
 /// Which of some keys that exclude each other counts; null if `value` has none. One that an override added beats those
 /// of the file, and any other two are an error.
 const Json* chooseAmong(Reader& reader, const Json& value, std::initializer_list<const char*> keys);
@@ -26,11 +28,8 @@ const Json* chooseAmong(Reader& reader, const Json& value, std::initializer_list
 /// The name of an object or of a layer that some object is in.
 Kind<std::string> objectOrLayerKind();
 
-Kind<Output> outputKind();
-Kind<TestSettings> testKind();
-Kind<Background> backgroundKind();
-Kind<Ambient> ambientKind();
-Kind<Fog> fogKind();
+Kind<Wrap> wrapKind();
+Kind<Filter> filterKind();
 Kind<Camera> cameraKind();
 Kind<Light> lightKind();
 Kind<Projector> projectorKind();
