@@ -156,7 +156,7 @@ struct LightBlock {
     float shadowStrength;
     int firstTile;
     int tileCount;
-    uint shadowKind;
+    uint unused;
     uint isLocal;
 };
 
@@ -175,7 +175,6 @@ struct ProjectorBlock {
 
 /// Colours are in the working space. Lights with shadows come first.
 struct ViewBlock {
-    mat4 worldFromClip;
     mat4 skyFromClip;
     vec4 eye;         ///< As `ProjectorBlock::source`.
     vec4 depthPlane;  ///< Gives the depth along the view axis.
@@ -231,7 +230,7 @@ struct PassBlock {
 
 #ifdef __cplusplus
 static_assert(sizeof(TileBlock) == 192 && sizeof(LightBlock) == 64 && sizeof(ProjectorBlock) == 384);
-static_assert(offsetof(ViewBlock, lights) == 288 && offsetof(MaterialBlock, uvMatrices) == 96);
+static_assert(offsetof(ViewBlock, lights) == 224 && offsetof(MaterialBlock, uvMatrices) == 96);
 }  // namespace wavereel::shader
 #endif
 

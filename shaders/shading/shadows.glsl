@@ -141,7 +141,7 @@ float openInTile(TileBlock tile, uint kind, vec3 position, vec3 faceNormal, vec3
     return filterPenumbra(tile, located);
 }
 
-// The share of a light that reaches a point. `first` is its first tile, and `kind` its `shadowKind`, best given as a
+// The share of a light that reaches a point. `first` is its first tile, and `kind` its filter and layout, best as a
 // constant. `normal` is the unit shading normal and `faceNormal` the triangle's, of any length; either may face either
 // way.
 float visibilityOf(LightBlock light, TileBlock first, uint kind, vec3 position, vec3 normal, vec3 faceNormal) {

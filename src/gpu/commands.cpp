@@ -53,6 +53,14 @@ VkRenderingAttachmentInfo attachmentFor(VkImageView view, Use use, bool clear, b
             .storeOp = store ? VK_ATTACHMENT_STORE_OP_STORE : VK_ATTACHMENT_STORE_OP_DONT_CARE};
 }
 
+void memoryBarrier(VkCommandBuffer buffer, const Access& before, const Access& after) {
+    const VkMemoryBarrier2 barrier{
+        VK_STRUCTURE_TYPE_MEMORY_BARRIER_2, nullptr, before.stages, before.access, after.stages, after.access};
+    const VkDependencyInfo dependency{
+        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .memoryBarrierCount = 1, .pMemoryBarriers = &barrier};
+    vkCmdPipelineBarrier2(buffer, &dependency);
+}
+
 }  // namespace
 
 Commands::Commands(const Device& device, bool timed) : device_(device), arena_(device), descriptors_(device) {
@@ -89,14 +97,8 @@ void Commands::begin() {
 
 void Commands::submit() {
     if (drawing_) endDrawing();
-    const VkMemoryBarrier2 toHost{.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
-                                  .srcStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
-                                  .srcAccessMask = VK_ACCESS_2_MEMORY_WRITE_BIT,
-                                  .dstStageMask = VK_PIPELINE_STAGE_2_HOST_BIT,
-                                  .dstAccessMask = VK_ACCESS_2_HOST_READ_BIT};
-    const VkDependencyInfo dependency{
-        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .memoryBarrierCount = 1, .pMemoryBarriers = &toHost};
-    vkCmdPipelineBarrier2(buffer_, &dependency);
+    memoryBarrier(buffer_, {VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_MEMORY_WRITE_BIT},
+                  {VK_PIPELINE_STAGE_2_HOST_BIT, VK_ACCESS_2_HOST_READ_BIT});
     check(vkEndCommandBuffer(buffer_), "recording a frame");
 
     VkFence fence = fence_;
@@ -157,16 +159,11 @@ void Commands::transition(DeviceImage& image, Use next, bool keepContent) {
 }
 
 void Commands::barrier() {
-    const VkMemoryBarrier2 barrier{.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
-                                   .srcStageMask = VK_PIPELINE_STAGE_2_TRANSFER_BIT |
-                                                   VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT |
-                                                   VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT,
-                                   .srcAccessMask = VK_ACCESS_2_TRANSFER_WRITE_BIT | VK_ACCESS_2_SHADER_WRITE_BIT,
-                                   .dstStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
-                                   .dstAccessMask = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT};
-    const VkDependencyInfo dependency{
-        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .memoryBarrierCount = 1, .pMemoryBarriers = &barrier};
-    vkCmdPipelineBarrier2(buffer_, &dependency);
+    constexpr VkPipelineStageFlags2 earlier = VK_PIPELINE_STAGE_2_TRANSFER_BIT |
+                                              VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT |
+                                              VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT;
+    memoryBarrier(buffer_, {earlier, VK_ACCESS_2_TRANSFER_WRITE_BIT | VK_ACCESS_2_SHADER_WRITE_BIT},
+                  {VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT});
 }
 
 void Commands::copy(const Slice& source, const Slice& target) {

@@ -1,7 +1,5 @@
 #include "gpu/device_info.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "core/error.hpp"

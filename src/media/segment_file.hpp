@@ -12,7 +12,7 @@
 
 #include "core/atomic_file.hpp"
 #include "core/error.hpp"
-#include "core/files.hpp"
+#include "core/hash.hpp"
 #include "media/libav.hpp"
 #include "media/video_settings.hpp"
 

@@ -10,11 +10,7 @@ namespace wavereel {
 
 namespace {
 
-/// How libvpx and libaom are told their speed.
-struct Effort {
-    const char* mode;
-    int cpuUsed;
-};
+constexpr int lastRealtimePreset = 2;
 
 void setCrf(AVCodecContext& encoder, const VideoSettings& settings) {
     setOption(&encoder, "crf", fmt::format("{}", settings.crf));
@@ -41,38 +37,21 @@ void configureX265(AVCodecContext& encoder, const VideoSettings& settings) {
     setOption(&encoder, "x265-params", parameters);
 }
 
+/// libaom and libvpx are told their speed by a mode and a number. Each has here its nearest to x264's presets.
 void configureAom(AVCodecContext& encoder, const VideoSettings& settings) {
-    constexpr std::array<Effort, 10> efforts{{{"realtime", 8},
-                                              {"realtime", 8},
-                                              {"realtime", 7},
-                                              {"good", 6},
-                                              {"good", 5},
-                                              {"good", 4},
-                                              {"good", 3},
-                                              {"good", 2},
-                                              {"good", 1},
-                                              {"good", 0}}};
-    const Effort& effort = efforts.at(settings.preset);
-    setOption(&encoder, "usage", effort.mode);
-    setOption(&encoder, "cpu-used", std::to_string(effort.cpuUsed));
+    constexpr std::array cpuUsed{8, 8, 7, 6, 5, 4, 3, 2, 1, 0};
+    setOption(&encoder, "usage", settings.preset <= lastRealtimePreset ? "realtime" : "good");
+    setOption(&encoder, "cpu-used", std::to_string(cpuUsed.at(settings.preset)));
     setCrf(encoder, settings);
 }
 
 void configureVpx(AVCodecContext& encoder, const VideoSettings& settings) {
-    constexpr std::array<Effort, 10> efforts{{{"realtime", 8},
-                                              {"realtime", 7},
-                                              {"realtime", 6},
-                                              {"good", 5},
-                                              {"good", 4},
-                                              {"good", 3},
-                                              {"good", 2},
-                                              {"good", 1},
-                                              {"good", 0},
-                                              {"best", 0}}};
-    const Effort& effort = efforts.at(settings.preset);
-    setOption(&encoder, "deadline", effort.mode);
-    setOption(&encoder, "cpu-used", std::to_string(effort.cpuUsed));
-    if (std::string_view(effort.mode) == "realtime") setOption(&encoder, "lag-in-frames", "0");
+    constexpr std::array cpuUsed{8, 7, 6, 5, 4, 3, 2, 1, 0, 0};
+    const bool realtime = settings.preset <= lastRealtimePreset;
+    const bool slowest = settings.preset + 1 == std::ssize(cpuUsed);
+    setOption(&encoder, "deadline", realtime ? "realtime" : (slowest ? "best" : "good"));
+    setOption(&encoder, "cpu-used", std::to_string(cpuUsed.at(settings.preset)));
+    if (realtime) setOption(&encoder, "lag-in-frames", "0");
     setCrf(encoder, settings);
 }
 

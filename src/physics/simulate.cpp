@@ -21,10 +21,6 @@ bool hasDynamicBody(const Object& object) {
     return object.body && object.body->type == BodyType::Dynamic && object.count > 0;
 }
 
-double stepsUntil(double seconds) {
-    return std::ceil(std::max(seconds, 0.0) / Tracks::step);
-}
-
 btTransform worldFromCenter(const Pose& pose, const Collider& collider) {
     return toBullet(pose) * btTransform(btMatrix3x3::getIdentity(), collider.center);
 }
@@ -227,10 +223,11 @@ private:
 
 }  // namespace
 
-void checkSimulation(const Scene& scene, double untilSeconds) {
+Tracks simulate(const Scene& scene, double untilSeconds) {
     const auto firstDynamic = std::ranges::find_if(scene.objects, hasDynamicBody);
-    if (firstDynamic == scene.objects.end()) return;
-    const double steps = stepsUntil(untilSeconds);
+    if (firstDynamic == scene.objects.end()) return {};
+
+    const double steps = std::ceil(std::max(untilSeconds, 0.0) / Tracks::step);
     if (!(steps <= limits::physicsSteps)) {
         throw InputError(firstDynamic->body->where, fmt::format("simulating {} s takes {} steps, and the limit is {}",
                                                                 untilSeconds, steps, limits::physicsSteps));
@@ -252,13 +249,8 @@ void checkSimulation(const Scene& scene, double untilSeconds) {
                             steps, mostBodySteps));
         }
     }
-}
-
-Tracks simulate(const Scene& scene, double untilSeconds) {
-    checkSimulation(scene, untilSeconds);
-    if (std::ranges::none_of(scene.objects, hasDynamicBody)) return {};
     // One step more, so that rounding in `poseAt` never reaches past the end.
-    return Simulation(scene).run(static_cast<int64_t>(stepsUntil(untilSeconds)) + 1);
+    return Simulation(scene).run(static_cast<int64_t>(steps) + 1);
 }
 
 }  // namespace wavereel

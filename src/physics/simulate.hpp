@@ -12,12 +12,9 @@ struct Scene;
 constexpr int64_t mostBodies = 100'000;
 constexpr int64_t mostBodySteps = 100'000'000;
 
-/// Throws InputError if simulating that far would pass a limit. It takes no time, so validation can call it.
-void checkSimulation(const Scene& scene, double untilSeconds);
-
 /// Steps the scene's bodies from time 0 until their tracks cover `untilSeconds`. The poses up to any time are the same,
 /// bit for bit, however far the simulation goes on. Without a dynamic body it returns at once.
-/// Throws as `checkSimulation` and `evaluate` do.
+/// Throws InputError at once if simulating that far would pass a limit, and later as `evaluate` does.
 Tracks simulate(const Scene& scene, double untilSeconds);
 
 }  // namespace wavereel

@@ -45,7 +45,7 @@ size_t ComputeRasterizer::largestBuffer(const ViewPlan& plan) {
 }
 
 void ComputeRasterizer::listPipelines(const ViewPlan& plan, gpu::PipelineList& list) {
-    const Kernels maps = Kernels::forMaps();
+    const Kernels maps;
     for (const DrawItem* item : oneItemPerBatch(plan)) {
         if (hasWaves(*item)) list.add(maps.displace(*item));
     }
@@ -56,7 +56,7 @@ void ComputeRasterizer::listPipelines(const ViewPlan& plan, gpu::PipelineList& l
     }
     if (plan.passes.empty()) return;
 
-    const Kernels scene = Kernels::forScene(plan);
+    const Kernels scene(plan);
     listCoverage(scene, plan.opaque(), list);
     list.add(scene.classify(plan));
     for (const DrawItem& item : plan.opaque()) list.add(scene.shade(item));
@@ -69,7 +69,7 @@ void ComputeRasterizer::listPipelines(const ViewPlan& plan, gpu::PipelineList& l
 void ComputeRasterizer::drawMaps() {
     const std::vector<Tile>& tiles = view_.plan.maps.tiles;
     const gpu::Slice large = buffer("the maps' large triangles", largeListBytes);
-    kernels_ = Kernels::forMaps();
+    kernels_ = Kernels();
     descriptors_ = {};
     descriptors_.storage(LARGE_BINDING, large).storageImage(TARGET_BINDING, view_.atlas.rawView());
     const auto forEachTile = [&](const auto& step) {
@@ -117,7 +117,7 @@ void ComputeRasterizer::drawOpaque(const SamplePass& pass) {
     const gpu::Slice large = buffer("the view's large triangles", largeListBytes);
     const gpu::Slice keys = buffer("the visibility buffer", samples * sizeof(uint64_t));
     const gpu::Slice touched = buffer("the visibility buffer's bins", bins * sizeof(uint32_t));
-    kernels_ = Kernels::forScene(plan);
+    kernels_ = Kernels(plan);
     block_ = {.clipFromWorld = passBlockOf(plan.camera.clipFromWorld, pass, plan.size).clipFromWorld,
               .parameters = {pass.shadingShift, 0, 0},
               .size = {plan.size.width, plan.size.height}};

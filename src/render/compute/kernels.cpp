@@ -1,5 +1,6 @@
 #include "render/compute/kernels.hpp"
 
+#include "core/once_map.hpp"
 #include "render/plan/programs.hpp"
 #include "shaders/raster/raster.h"
 
@@ -19,10 +20,6 @@ std::vector<gpu::Binding> kernelBindings() {
     // for them. That overruns its 32 slots, and the next draw crashes.
     for (gpu::Binding& binding : bindings) binding.stages = VK_SHADER_STAGE_COMPUTE_BIT;
     return bindings;
-}
-
-gpu::Program kernel(std::string_view name) {
-    return {{builtInStage(name)}, {viewBindings(), kernelBindings()}};
 }
 
 uint32_t targetFormatOf(const ViewPlan& plan) {
@@ -54,64 +51,40 @@ gpu::Constants withoutWaves(gpu::Constants constants) {
 
 }  // namespace
 
-Kernels Kernels::forScene(const ViewPlan& plan) {
-    Kernels kernels;
-    kernels.depthOnly_ = false;
-    kernels.samples_ = static_cast<uint32_t>(plan.passes[0].samples);
-    kernels.targetFormat_ = targetFormatOf(plan);
-    return kernels;
-}
+Kernels::Kernels(const ViewPlan& plan)
+    : depthOnly_(false), samples_(static_cast<uint32_t>(plan.passes[0].samples)), targetFormat_(targetFormatOf(plan)) {}
 
-gpu::PipelineSpec Kernels::specOf(const gpu::Program& kernel, gpu::Constants constants, bool usesDepths) const {
+gpu::PipelineSpec Kernels::specOf(std::string_view kernel, gpu::Constants constants, bool usesDepths) const {
+    static OnceMap<std::string_view, gpu::Program> programs;
+    const auto make = [&] { return gpu::Program({builtInStage(kernel)}, {viewBindings(), kernelBindings()}); };
     constants[CONSTANT_SAMPLES] = samples_;
     constants[CONSTANT_USES_DEPTHS] = usesDepths;
     constants[CONSTANT_TARGET] = targetFormat_;
-    return {&kernel, constants};
-}
-
-gpu::PipelineSpec Kernels::clear() const {
-    static const gpu::Program program = kernel("clear.comp");
-    return specOf(program);
+    return {&programs.get(kernel, make), constants};
 }
 
 gpu::PipelineSpec Kernels::displace(const DrawItem& item) const {
-    static const gpu::Program program = kernel("displace.comp");
-    return specOf(program, constantsAmong(item, {CONSTANT_WAVE_COUNT, CONSTANT_WAVE_TYPES}));
+    return specOf("displace.comp", constantsAmong(item, {CONSTANT_WAVE_COUNT, CONSTANT_WAVE_TYPES}));
 }
 
 gpu::PipelineSpec Kernels::scan(const DrawItem& item) const {
-    static const std::array programs{kernel("scan.comp"), kernel("scan_depth.comp")};
-    return specOf(programs[depthOnly_], coverageConstants(&item));
+    return specOf(depthOnly_ ? "scan_depth.comp" : "scan.comp", coverageConstants(&item));
 }
 
 gpu::PipelineSpec Kernels::merge(const DrawItem* cutout) const {
-    static const std::array programs{kernel("merge.comp"), kernel("merge_depth.comp")};
-    return specOf(programs[depthOnly_], coverageConstants(cutout));
+    return specOf(depthOnly_ ? "merge_depth.comp" : "merge.comp", coverageConstants(cutout));
 }
 
 gpu::PipelineSpec Kernels::classify(const ViewPlan& plan) const {
-    static const gpu::Program program = kernel("classify.comp");
-    return specOf(program, plan.sky ? plan.sky->constants : gpu::Constants{}, !plan.blended().empty());
+    return specOf("classify.comp", plan.sky ? plan.sky->constants : gpu::Constants{}, !plan.blended().empty());
 }
 
 gpu::PipelineSpec Kernels::shade(const DrawItem& item) const {
-    static const gpu::Program program = kernel("shade.comp");
-    return specOf(program, withoutWaves(item.constants));
-}
-
-gpu::PipelineSpec Kernels::measure() const {
-    static const gpu::Program program = kernel("measure.comp");
-    return specOf(program);
+    return specOf("shade.comp", withoutWaves(item.constants));
 }
 
 gpu::PipelineSpec Kernels::blend(const DrawItem& item) const {
-    static const gpu::Program program = kernel("blend.comp");
-    return specOf(program, withoutWaves(item.constants), item.state.depthWrite);
-}
-
-gpu::PipelineSpec Kernels::resolve(bool summed) const {
-    static const std::array programs{kernel("resolve.comp"), kernel("resolve_sum.comp")};
-    return specOf(programs[summed]);
+    return specOf("blend.comp", withoutWaves(item.constants), item.state.depthWrite);
 }
 
 }  // namespace wavereel

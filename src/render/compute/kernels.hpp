@@ -11,10 +11,10 @@ inline bool isCutout(const DrawItem& item) {
 /// The pipelines of shaders/raster, each specialised for one kind of target and for an item.
 class Kernels {
 public:
-    static Kernels forMaps() { return {}; }
-    static Kernels forScene(const ViewPlan& plan);
+    Kernels() = default;                     ///< For depth maps.
+    explicit Kernels(const ViewPlan& plan);  ///< For a view's samples.
 
-    gpu::PipelineSpec clear() const;
+    gpu::PipelineSpec clear() const { return specOf("clear.comp"); }
     gpu::PipelineSpec displace(const DrawItem& item) const;
     gpu::PipelineSpec scan(const DrawItem& item) const;
 
@@ -23,12 +23,13 @@ public:
 
     gpu::PipelineSpec classify(const ViewPlan& plan) const;
     gpu::PipelineSpec shade(const DrawItem& item) const;
-    gpu::PipelineSpec measure() const;
+    gpu::PipelineSpec measure() const { return specOf("measure.comp"); }
     gpu::PipelineSpec blend(const DrawItem& item) const;
-    gpu::PipelineSpec resolve(bool summed) const;
+    gpu::PipelineSpec resolve(bool summed) const { return specOf(summed ? "resolve_sum.comp" : "resolve.comp"); }
 
 private:
-    gpu::PipelineSpec specOf(const gpu::Program& kernel, gpu::Constants constants = {}, bool usesDepths = false) const;
+    /// `kernel` must be a literal.
+    gpu::PipelineSpec specOf(std::string_view kernel, gpu::Constants constants = {}, bool usesDepths = false) const;
 
     bool depthOnly_ = true;
     uint32_t samples_ = 1;

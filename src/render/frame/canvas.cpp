@@ -27,9 +27,7 @@ bool isOneFinishedPicture(const FramePlan& frame, const std::vector<PanelPlan>& 
 }
 
 gpu::PipelineSpec composePipeline(const PanelPlan& panel) {
-    static const gpu::Program program({builtInStage("compose.comp")},
-                                      {{textureAt(0), {1, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE}}});
-    return {&program, {panel.middle->transparent}};
+    return {&pictureProgram("compose.comp", VK_DESCRIPTOR_TYPE_STORAGE_IMAGE), {panel.middle->transparent}};
 }
 
 gpu::PipelineSpec spritePipeline(const FramePlan& frame, const std::vector<PanelPlan>& panels) {
@@ -44,14 +42,12 @@ uint32_t channelsOf(PixelFormat format) {
 }
 
 gpu::PipelineSpec packPipeline(const FramePlan& frame, const std::vector<PanelPlan>& panels, PixelFormat format) {
-    const auto programOf = [](std::string_view name) {
-        return gpu::Program({builtInStage(name)}, {{textureAt(0), {1, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}}});
-    };
-    static const gpu::Program yuv = programOf("pack_yuv.comp");
-    static const gpu::Program rgb = programOf("pack_rgb.comp");
+    const bool yuv = format == PixelFormat::Yuv420;
+    const gpu::Program& program =
+        pictureProgram(yuv ? "pack_yuv.comp" : "pack_rgb.comp", VK_DESCRIPTOR_TYPE_STORAGE_BUFFER);
     const bool dither = std::ranges::any_of(panels, [](const PanelPlan& panel) { return panel.middle->state->dither; });
-    if (format == PixelFormat::Yuv420) return {&yuv, {0, dither, evenSize(frame.size).width % 8 == 0}};
-    return {&rgb, {frame.transparent && format == PixelFormat::Rgba, dither, channelsOf(format)}};
+    if (yuv) return {&program, {0, dither, evenSize(frame.size).width % 8 == 0}};
+    return {&program, {frame.transparent && format == PixelFormat::Rgba, dither, channelsOf(format)}};
 }
 
 }  // namespace

@@ -5,12 +5,8 @@
 namespace wavereel {
 
 gpu::PipelineSpec accumulationPipeline(const ViewPlan& plan, int samples) {
-    const auto programOf = [](std::string_view name) {
-        return gpu::Program({builtInStage(name)}, {{textureAt(0), {1, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE}}});
-    };
-    static const gpu::Program single = programOf("accumulate.comp");
-    static const gpu::Program multisampled = programOf("accumulate_samples.comp");
-    return {samples > 1 ? &multisampled : &single, {plan.transparent}};
+    const char* name = samples > 1 ? "accumulate_samples.comp" : "accumulate.comp";
+    return {&pictureProgram(name, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE), {plan.transparent}};
 }
 
 void accumulateSamples(const BoundView& view, gpu::DeviceImage& picture, gpu::DeviceImage& sum,

@@ -40,12 +40,12 @@ float reachPast(const glm::vec4& plane, const Bounds& box) {
     return glm::dot(normal, box.center()) + plane.w + 0.5f * glm::dot(glm::abs(normal), box.size());
 }
 
-}  // namespace
-
 glm::mat4 perspectiveProjection(glm::vec2 halfTangents, float near, float far) {
     const float scale = near / (far - near);
     return {{1 / halfTangents.x, 0, 0, 0}, {0, 1 / halfTangents.y, 0, 0}, {0, 0, -scale, 1}, {0, 0, far * scale, 0}};
 }
+
+}  // namespace
 
 glm::mat4 endlessProjection(float halfTangent, float near) {
     return {{1 / halfTangent, 0, 0, 0}, {0, 1 / halfTangent, 0, 0}, {0, 0, 0, 1}, {0, 0, near, 0}};
@@ -65,19 +65,19 @@ glm::mat4 rigidInverse(const glm::mat4& transform) {
 
 Frustum::Frustum(const glm::mat4& clipFromWorld) {
     const glm::mat4 rows = glm::transpose(clipFromWorld);
-    planes_ = {rows[3] - rows[2], rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1], rows[2]};
+    planes = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1], rows[3] - rows[2], rows[2]};
 }
 
 bool Frustum::touches(const Bounds& box) const {
-    return std::ranges::all_of(planes_, [&](const glm::vec4& plane) { return reachPast(plane, box) >= 0; });
+    return std::ranges::all_of(planes, [&](const glm::vec4& plane) { return reachPast(plane, box) >= 0; });
 }
 
 bool Frustum::holds(const Bounds& box) const {
-    return std::ranges::all_of(planes_, [&](const glm::vec4& plane) { return reachPast(-plane, box) <= 0; });
+    return std::ranges::all_of(planes, [&](const glm::vec4& plane) { return reachPast(-plane, box) <= 0; });
 }
 
 bool Frustum::clip(glm::dvec3& from, glm::dvec3& to) const {
-    return clipToPlanes(planes_, from, to);
+    return clipToPlanes(planes, from, to);
 }
 
 ViewCamera::ViewCamera(const LensState& lensState, float aspect)

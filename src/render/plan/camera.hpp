@@ -9,7 +9,6 @@
 namespace wavereel {
 
 /// Clip space has +Y up and reversed depth: 1 at the near plane and 0 at the far one.
-glm::mat4 perspectiveProjection(glm::vec2 halfTangents, float near, float far);
 glm::mat4 endlessProjection(float halfTangent, float near);
 glm::mat4 parallelProjection(glm::vec2 halfSize, float near, float far);
 
@@ -33,8 +32,7 @@ public:
     /// Cuts a segment to the part inside; false if there is none.
     bool clip(glm::dvec3& from, glm::dvec3& to) const;
 
-private:
-    std::array<glm::vec4, 6> planes_;
+    std::array<glm::vec4, 6> planes;  ///< Left, right, bottom, top, near and far, facing inwards.
 };
 
 /// The pairs of `Bounds::corner` indices that edges join.

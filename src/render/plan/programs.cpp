@@ -1,6 +1,7 @@
 #include "render/plan/programs.hpp"
 
 #include "core/embedded.hpp"
+#include "core/once_map.hpp"
 #include "shaders/interface.h"
 
 namespace wavereel {
@@ -12,6 +13,11 @@ gpu::ShaderStage builtInStage(std::string_view name) {
     if (name.ends_with(".vert")) kind = VK_SHADER_STAGE_VERTEX_BIT;
     if (name.ends_with(".frag")) kind = VK_SHADER_STAGE_FRAGMENT_BIT;
     return {kind, findEmbedded(builtInShaders(), name).value(), hashOf(name)};
+}
+
+const gpu::Program& pictureProgram(std::string_view name, VkDescriptorType output) {
+    static OnceMap<std::string_view, gpu::Program> programs;
+    return programs.get(name, [&] { return gpu::Program({builtInStage(name)}, {{textureAt(0), {1, output}}}); });
 }
 
 std::vector<gpu::Binding> viewBindings() {

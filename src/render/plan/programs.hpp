@@ -9,6 +9,9 @@ namespace wavereel {
 /// One of the modules that src/render/CMakeLists.txt compiles from shaders/. Its extension tells its stage.
 gpu::ShaderStage builtInStage(std::string_view name);
 
+/// A compute shader, named by a literal, that reads a picture at binding 0 and writes an `output` at binding 1.
+const gpu::Program& pictureProgram(std::string_view name, VkDescriptorType output);
+
 /// The bindings of descriptor set 0, and of a built-in material's set 1.
 std::vector<gpu::Binding> viewBindings();
 std::vector<gpu::Binding> materialBindings();

@@ -4,19 +4,16 @@
 #include <cmath>
 #include <numeric>
 
+#include <glm/integer.hpp>
+
 namespace wavereel {
 namespace {
 
 /// 0 to count - 1, in the order of their mirrored binary digits: with the index, a Hammersley set.
 std::vector<int> scrambled(int count) {
-    const auto mirror = [](int value) {
-        int mirrored = 0;
-        for (int bit = 0; bit < 16; ++bit) mirrored = mirrored << 1 | (value >> bit & 1);
-        return mirrored;
-    };
     std::vector<int> order(count);
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, mirror);
+    std::ranges::sort(order, {}, [](uint32_t value) { return glm::bitfieldReverse(value); });
     return order;
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numbers>
 
-#include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
 
 #include "core/limits.hpp"
@@ -41,7 +40,6 @@ void describeLights(ViewPlan& plan) {
             .shadowStrength = light.shadowStrength,
             .firstTile = maps.firstTile,
             .tileCount = maps.tileCount,
-            .shadowKind = maps.kind,
             .isLocal = isLocal};
         plan.constants[CONSTANT_LOCAL_LIGHTS] |= isLocal << slot;
         if (maps.kind != 0) plan.constants[CONSTANT_SHADOW_KINDS] |= maps.kind << 4 * slot;
@@ -174,7 +172,6 @@ void describeView(ViewPlan& plan, const ViewSettings& settings) {
     for (size_t index = 0; index < state.projectors.size(); ++index) describeProjector(plan, index);
     for (size_t index = 0; index < plan.maps.tiles.size(); ++index) block.tiles[index] = plan.maps.tiles[index].block;
 
-    block.worldFromClip = glm::inverse(glm::dmat4(plan.camera.clipFromWorld));
     block.eye = plan.camera.source();
     block.depthPlane = plan.camera.depthPlane();
     block.ambient = lightOf(state.ambientColor, state.ambientIntensity, plan.space);

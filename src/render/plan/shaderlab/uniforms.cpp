@@ -41,11 +41,9 @@ glm::mat4 matrixOf(const CameraMatrixState& wanted, const ViewPlan& plan) {
     return wanted.inverse ? preciseInverse(matrix) : matrix;
 }
 
-/// Left, right, bottom, top, near and far, facing inwards.
 std::vector<glm::vec4> clipPlanesOf(const ViewCamera& camera) {
-    const glm::mat4 rows = glm::transpose(camera.clipFromWorld);
-    std::vector<glm::vec4> planes{rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1],
-                                  rows[3] - rows[1], rows[3] - rows[2], rows[2]};
+    const Frustum frustum(camera.clipFromWorld);
+    std::vector<glm::vec4> planes(frustum.planes.begin(), frustum.planes.end());
     for (glm::vec4& plane : planes) plane /= glm::length(glm::vec3(plane));
     return planes;
 }
