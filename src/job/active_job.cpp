@@ -43,7 +43,7 @@ void ActiveJob::drawPiece(FrameRange piece, Renderer& renderer) {
 }
 
 void ActiveJob::drawFrames(FrameRange piece, Renderer& renderer, WorkTimes& times) {
-    std::unique_ptr<FrameWriter> writer;
+    FrameWriter writer;
     std::deque<std::unique_ptr<PendingFrame>> pending;
     int64_t nextToSubmit = piece.first;
     Stopwatch watch;
@@ -56,17 +56,17 @@ void ActiveJob::drawFrames(FrameRange piece, Renderer& renderer, WorkTimes& time
             pending.push_back(renderer.submit(plan, workload().format));
             times.submitting += watch.lap();
         }
-        if (!writer) writer = destination_->open(piece, renderer.device());  // While the first frame is drawn.
+        if (frame == piece.first) writer = destination_->open(piece, renderer.device());  // While that frame is drawn.
         times.encoding += watch.lap();
 
         const FrameView pixels = pending.front()->wait();
         times.waiting += watch.lap();
-        writer->write(frame, pixels);
+        writer.write(frame, pixels);
         pending.pop_front();
         times.encoding += watch.lap();
         run_.addRendered(job_);
     }
-    writer->finish();
+    writer.finish();
     times.encoding += watch.lap();
 }
 

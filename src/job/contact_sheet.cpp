@@ -84,42 +84,31 @@ public:
 
     double timeOf(int64_t cell) const override { return Destination::timeOf(frameIn(cell)); }
 
-    std::unique_ptr<FrameWriter> open(FrameRange /*piece*/, const DeviceInfo& /*device*/) override {
-        return std::make_unique<Writer>(*this);
+    FrameWriter open(FrameRange /*piece*/, const DeviceInfo& /*device*/) override {
+        const auto paper = std::make_shared<Image>(layout_.sheet);
+        for (size_t at = 0; at < paper->rgba.size(); ++at) paper->rgba[at] = at % 4 == 3 ? 255 : paperGrey;
+        return {
+            .write = [this, paper](int64_t cell, const FrameView& pixels) { drawCell(*paper, cell, pixels); },
+            .finish = [this, paper] { writeFileAtomically(context().job.output.path(), encodePng(paper->view())); }};
     }
 
 private:
-    class Writer : public FrameWriter {
-    public:
-        explicit Writer(const ContactSheet& sheet) : sheet_(sheet), layout_(sheet.layout_), paper_(layout_.sheet) {
-            for (size_t at = 0; at < paper_.rgba.size(); ++at) paper_.rgba[at] = at % 4 == 3 ? 255 : paperGrey;
-        }
-
-        void write(int64_t cell, const FrameView& pixels) override {
-            const int left = layout_.left(static_cast<int>(cell));
-            const int top = layout_.top(static_cast<int>(cell));
-            for (int y = 0; y < layout_.cell.height; ++y) {
-                for (int x = 0; x < layout_.cell.width; ++x) {
-                    std::ranges::copy(meanOfSquare(pixels, x * layout_.shrink, y * layout_.shrink, layout_.shrink),
-                                      paper_.at(left + x, top + y));
-                }
-            }
-            const Image label = drawLabel(fmt::format("#{}   {:.2f} s", sheet_.frameIn(cell), sheet_.timeOf(cell)),
-                                          layout_.labelHeight);
-            for (int y = 0; y < std::min(label.size.height, layout_.labelHeight); ++y) {
-                for (int x = 0; x < std::min(label.size.width, layout_.cell.width); ++x) {
-                    blendOnto(paper_.at(left + x, top + layout_.cell.height + y), label.at(x, y));
-                }
+    void drawCell(Image& paper, int64_t cell, const FrameView& pixels) const {
+        const int left = layout_.left(static_cast<int>(cell));
+        const int top = layout_.top(static_cast<int>(cell));
+        for (int y = 0; y < layout_.cell.height; ++y) {
+            for (int x = 0; x < layout_.cell.width; ++x) {
+                std::ranges::copy(meanOfSquare(pixels, x * layout_.shrink, y * layout_.shrink, layout_.shrink),
+                                  paper.at(left + x, top + y));
             }
         }
-
-        void finish() override { writeFileAtomically(sheet_.context().job.output.path(), encodePng(paper_.view())); }
-
-    private:
-        const ContactSheet& sheet_;
-        const SheetLayout& layout_;
-        Image paper_;
-    };
+        const Image label = drawLabel(fmt::format("#{}   {:.2f} s", frameIn(cell), timeOf(cell)), layout_.labelHeight);
+        for (int y = 0; y < std::min(label.size.height, layout_.labelHeight); ++y) {
+            for (int x = 0; x < std::min(label.size.width, layout_.cell.width); ++x) {
+                blendOnto(paper.at(left + x, top + layout_.cell.height + y), label.at(x, y));
+            }
+        }
+    }
 
     /// The first cell shows the first frame, and the last the last.
     int64_t frameIn(int64_t cell) const {

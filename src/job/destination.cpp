@@ -10,40 +10,17 @@
 namespace wavereel {
 namespace {
 
-class StillWriter : public FrameWriter {
-public:
-    explicit StillWriter(std::filesystem::path path) : path_(std::move(path)) {}
-
-    void write(int64_t /*frame*/, const FrameView& pixels) override { writeFileAtomically(path_, encodePng(pixels)); }
-
-private:
-    std::filesystem::path path_;
-};
-
 class StillDestination : public Destination {
 public:
     explicit StillDestination(const DestinationContext& context) : Destination(context) {}
 
     double timeOf(int64_t frame) const override { return context().request.time.value_or(Destination::timeOf(frame)); }
 
-    std::unique_ptr<FrameWriter> open(FrameRange /*piece*/, const DeviceInfo& /*device*/) override {
-        return std::make_unique<StillWriter>(context().job.output.path());
+    FrameWriter open(FrameRange /*piece*/, const DeviceInfo& /*device*/) override {
+        return {[this](int64_t /*frame*/, const FrameView& pixels) {
+            writeFileAtomically(context().job.output.path(), encodePng(pixels));
+        }};
     }
-};
-
-class StreamWriter : public FrameWriter {
-public:
-    StreamWriter(std::function<void(std::string_view)> stream, std::string header)
-        : stream_(std::move(stream)), unwrittenHeader_(std::move(header)) {}
-
-    void write(int64_t /*frame*/, const FrameView& pixels) override {
-        stream_(std::exchange(unwrittenHeader_, {}).append(y4mFrameHeader));
-        stream_({reinterpret_cast<const char*>(pixels.bytes.data()), pixels.bytes.size()});
-    }
-
-private:
-    std::function<void(std::string_view)> stream_;
-    std::string unwrittenHeader_;
 };
 
 class StreamDestination : public Destination {
@@ -53,9 +30,12 @@ public:
         editWorkload().leastDiskBytes = 0;
     }
 
-    std::unique_ptr<FrameWriter> open(FrameRange /*piece*/, const DeviceInfo& /*device*/) override {
-        const Reel& reel = *context().job.reel;
-        return std::make_unique<StreamWriter>(context().request.stream, y4mHeader(reel.size(), reel.fps()));
+    FrameWriter open(FrameRange piece, const DeviceInfo& /*device*/) override {
+        return {[&run = context(), piece](int64_t frame, const FrameView& pixels) {
+            if (frame == piece.first) run.request.stream(y4mHeader(run.job.reel->size(), run.job.reel->fps()));
+            run.request.stream(y4mFrameHeader);
+            run.request.stream({reinterpret_cast<const char*>(pixels.bytes.data()), pixels.bytes.size()});
+        }};
     }
 };
 

@@ -15,13 +15,9 @@
 namespace wavereel {
 
 /// Takes the frames of one piece, in order, on one thread. Without `finish`, it leaves nothing half-written.
-class FrameWriter {
-public:
-    virtual ~FrameWriter() = default;
-
-    /// The pixels are not needed afterwards.
-    virtual void write(int64_t frame, const FrameView& pixels) = 0;
-    virtual void finish() {}
+struct FrameWriter {
+    std::function<void(int64_t frame, const FrameView& pixels)> write;  ///< The pixels are not needed afterwards.
+    std::function<void()> finish = [] {};
 };
 
 /// What is left to do for an output, and what that takes.
@@ -60,7 +56,7 @@ public:
     virtual double timeOf(int64_t frame) const { return frameTime(frame, context_.job.reel->fps()); }
 
     /// Several threads call this, each for a piece of its own.
-    virtual std::unique_ptr<FrameWriter> open(FrameRange piece, const DeviceInfo& device) = 0;
+    virtual FrameWriter open(FrameRange piece, const DeviceInfo& device) = 0;
 
     /// Called once, when every piece is written.
     virtual void finish() {}

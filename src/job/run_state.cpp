@@ -29,7 +29,8 @@ bool RunState::attempt(const SourceLocation& where, const std::function<void()>&
         Diagnostics placed;
         placed.add(failure, where);
         for (const Diagnostic& diagnostic : placed.all()) report(diagnostic);
-        worsen(Outcome::BadInput);
+        const std::lock_guard lock(mutex_);
+        summary_.outcome = std::max(summary_.outcome, Outcome::BadInput);
     } catch (const std::bad_alloc&) {
         failMachine("out of memory; try fewer --workers or a smaller --size");
     } catch (const std::exception& failure) {
@@ -107,11 +108,6 @@ void RunState::succeed(const Job& job, std::vector<std::string> devices) {
 RunSummary RunState::summary() const {
     const std::lock_guard lock(mutex_);
     return summary_;
-}
-
-void RunState::worsen(Outcome outcome) {
-    const std::lock_guard lock(mutex_);
-    summary_.outcome = std::max(summary_.outcome, outcome);
 }
 
 }  // namespace wavereel

@@ -38,8 +38,6 @@ public:
     RunSummary summary() const;
 
 private:
-    void worsen(RunSummary::Outcome outcome);
-
     mutable std::mutex mutex_;
     RunObserver& observer_;
     RunSummary summary_;

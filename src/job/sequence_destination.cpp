@@ -41,8 +41,16 @@ public:
         work.leastDiskBytes *= newFiles;
     }
 
-    std::unique_ptr<FrameWriter> open(FrameRange /*piece*/, const DeviceInfo& device) override {
-        return std::make_unique<Writer>(*this, recordOf(device));
+    FrameWriter open(FrameRange /*piece*/, const DeviceInfo& device) override {
+        return {[this, record = recordOf(device)](int64_t frame, const FrameView& pixels) {
+            FrameStamp stamp = stampFor(frame);
+            stamp.device = record;
+            const std::string png = encodeSealedPng(pixels, stampText(stamp));
+            // Staged in the parts folder, so that a killed run leaves nothing among the frames.
+            AtomicFile file(job_.output.fileFor(frame), parts_.path());
+            file.write(png);
+            file.commit();
+        }};
     }
 
     void finish() override {
@@ -51,26 +59,6 @@ public:
     }
 
 private:
-    class Writer : public FrameWriter {
-    public:
-        Writer(const SequenceDestination& sequence, std::string device)
-            : sequence_(sequence), device_(std::move(device)) {}
-
-        void write(int64_t frame, const FrameView& pixels) override {
-            FrameStamp stamp = sequence_.stampFor(frame);
-            stamp.device = device_;
-            const std::string png = encodeSealedPng(pixels, stampText(stamp));
-            // Staged in the parts folder, so that a killed run leaves nothing among the frames.
-            AtomicFile file(sequence_.job_.output.fileFor(frame), sequence_.parts_.path());
-            file.write(png);
-            file.commit();
-        }
-
-    private:
-        const SequenceDestination& sequence_;
-        std::string device_;
-    };
-
     FrameStamp stampFor(int64_t frame) const {
         const Hash content = job_.reel->contentHash({frame, frame});
         return {.frame = frame, .content = content.hex(), .key = context().pictureKey(content).hex()};

@@ -21,18 +21,6 @@ std::string diskSpaceText(uintmax_t bytes) {
     return amount >= 1e6 ? fmt::format("{:.1f} MB", amount / 1e6) : fmt::format("{:.1f} kB", amount / 1e3);
 }
 
-class SegmentWriter : public FrameWriter {
-public:
-    SegmentWriter(const std::filesystem::path& path, const VideoSettings& settings, const DeviceInfo& device)
-        : encoder_(path, settings, recordOf(device)) {}
-
-    void write(int64_t /*frame*/, const FrameView& pixels) override { encoder_.write(pixels); }
-    void finish() override { encoder_.finish(); }
-
-private:
-    SegmentEncoder encoder_;
-};
-
 class VideoDestination : public Destination {
 public:
     explicit VideoDestination(const DestinationContext& run)
@@ -54,8 +42,10 @@ public:
         sortEarlierSegments();
     }
 
-    std::unique_ptr<FrameWriter> open(FrameRange piece, const DeviceInfo& device) override {
-        return std::make_unique<SegmentWriter>(pathOf(piece), settings_, device);
+    FrameWriter open(FrameRange piece, const DeviceInfo& device) override {
+        const auto encoder = std::make_shared<SegmentEncoder>(pathOf(piece), settings_, recordOf(device));
+        return {.write = [encoder](int64_t /*frame*/, const FrameView& pixels) { encoder->write(pixels); },
+                .finish = [encoder] { encoder->finish(); }};
     }
 
     void finish() override {
