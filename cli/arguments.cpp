@@ -80,49 +80,50 @@ void declareRender(CLI::App& app, Actions& actions) {
     CLI::App& command = *app.add_subcommand("render", "Make a video or PNG frames of scenes, films, shaders or models");
     const auto render = std::make_shared<RenderCommand>();
     actions[&command] = [render] { return runRender(*render); };
+    RenderRequest& request = render->request;
     command.footer(renderExamples);
-    command.add_option("FILE", render->files, "Scenes, films, .shader files or models")->option_text("...")->required();
+    command.add_option("FILE", request.files, "Scenes, films, .shader files or models")->option_text("...")->required();
 
     OptionGroup output(command, "Output");
     output
-        .value("-o,--output", "OUT", render->output,
+        .value("-o,--output", "OUT", request.output,
                "x.mp4, .mov, .webm, .mkv, .gif, .png, a sequence %04d.png or ####.png, or - for y4m;\n"
                "it may hold {scene} and {value}")
         ->required();
     output.value("--frames", "N|A-B", render->frames, "One frame, or a range with both ends, counted from 0");
-    output.value("--time", "SECONDS", render->time, "One still at that time");
+    output.value("--time", "SECONDS", request.time, "One still at that time");
     output.value("--sheet", "CxR", render->sheet, "A contact sheet of that many columns and rows");
 
     OptionGroup scene(command, "Scene");
     scene.value("--size", "WxH", render->size, "Pixels");
-    scene.value("--fps", "RATE", render->fps, "A number or a ratio, such as 30000/1001");
-    scene.value("--duration", "SECONDS", render->duration, "The length");
-    scene.value("--samples", "N", render->samples, "Samples a pixel; 1 means no anti-aliasing");
-    scene.repeatable("--set", "PATH=VALUE", render->sets, setHelp);
+    scene.value("--fps", "RATE", request.reel.fps, "A number or a ratio, such as 30000/1001");
+    scene.value("--duration", "SECONDS", request.reel.duration, "The length");
+    scene.value("--samples", "N", request.reel.samples, "Samples a pixel; 1 means no anti-aliasing");
+    scene.repeatable("--set", "PATH=VALUE", request.reel.sets, setHelp);
     scene.value("--sweep", "PATH=V1,V2,...", render->sweep, "Render once for each value")
         ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
-    scene.value("--mesh", "MESH", render->mesh, meshHelp);
+    scene.value("--mesh", "MESH", request.reel.mesh, meshHelp);
     scene.value("--view", "MODE[:NAME]", render->view,
                 "color, depth, normals, wireframe, cascades, shadow_map, shadow_map_rgba or cookie;\n"
                 "NAME is a light's or a projector's");
     scene.flag("--frusta", render->frusta, "Outline what each light and projector reaches");
 
     OptionGroup video(command, "Video");
-    video.value("--codec", "NAME", render->codec, "h264, hevc, av1, vp9, prores or lossless");
-    video.value("--crf", "N", render->crf, "Lower is better and larger");
-    video.value("--preset", "NAME", render->preset, "x264's names, from ultrafast to placebo");
-    video.value("--segment", "FRAMES", render->segment, "A fixed length for the segments that are encoded apart")
+    video.value("--codec", "NAME", request.video.codec, "h264, hevc, av1, vp9, prores or lossless");
+    video.value("--crf", "N", request.video.crf, "Lower is better and larger");
+    video.value("--preset", "NAME", request.video.preset, "x264's names, from ultrafast to placebo");
+    video.value("--segment", "FRAMES", request.segmentFrames, "A fixed length for the segments that are encoded apart")
         ->check(CLI::Range(1, 100'000'000));
-    video.value("--encoder-threads", "N", render->encoderThreads, "Threads of each encoder")->check(CLI::Range(1, 64));
+    video.value("--encoder-threads", "N", request.video.threads, "Threads of each encoder")->check(CLI::Range(1, 64));
 
     OptionGroup run(command, "Running");
     run.value("--device", "DEVICE", render->device, deviceHelp);
     run.value("--raster", "HOW", render->raster, rasterHelp);
     run.value("--shard", "I/N", render->shard, "Render part I of N; the same command without it joins them");
-    run.value("--workers", "N", render->workers, "Encoders at once; by default as many as cores and memory suit")
+    run.value("--workers", "N", request.workers, "Encoders at once; by default as many as cores and memory suit")
         ->check(CLI::Range(1, 1024));
-    run.flag("--fresh", render->fresh, "Reuse nothing from earlier runs");
-    run.flag("--prune", render->prune, "Remove earlier renders' stale frames past the end, or unused segments");
+    run.flag("--fresh", request.fresh, "Reuse nothing from earlier runs");
+    run.flag("--prune", request.prune, "Remove earlier renders' stale frames past the end, or unused segments");
     run.flag("--watch", render->watch, "Render again whenever a file that was read changes");
     run.flag("--json", render->json, jsonHelp);
     run.flag("--stats", render->stats, "Print where the time went");
@@ -175,7 +176,7 @@ void discardTestResults(const CLI::App& test) {
 
 void declareApprove(CLI::App& app, Actions& actions) {
     CLI::App& command = *app.add_subcommand("approve", "Make the frames in a test report the goldens");
-    const auto approve = std::make_shared<ApproveCommand>();
+    const auto approve = std::make_shared<ApproveRequest>();
     actions[&command] = [approve] { return runApprove(*approve); };
     command.footer("Example:\n  wavereel approve report river");
     command.add_option("DIR", approve->report, "The folder that `test --report` wrote")->option_text(" ")->required();

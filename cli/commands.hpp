@@ -1,46 +1,29 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "job/request.hpp"
+#include "render/options.hpp"
+
 // Each command prints its results and returns its exit status, or throws InputError or MachineError.
 
 namespace wavereel {
 
-/// The arguments of `render` as typed; an option that was not given is empty.
+/// The arguments of `render`. Those that have a notation of their own are still as typed, or empty if not given.
 struct RenderCommand {
-    std::vector<std::string> files;
-    std::string output;
-
+    RenderRequest request;
     std::optional<std::string> frames;
-    std::optional<double> time;
     std::optional<std::string> sheet;
-
     std::optional<std::string> size;
-    std::optional<std::string> fps;
-    std::optional<double> duration;
-    std::optional<int> samples;
-    std::vector<std::string> sets;
     std::optional<std::string> sweep;
-    std::string mesh;
     std::optional<std::string> view;
-    bool frusta = false;
-
-    std::string codec;
-    std::optional<double> crf;
-    std::string preset;
-    std::optional<int64_t> segment;
-    std::optional<int> encoderThreads;
-
+    std::optional<std::string> shard;
     std::string device = "auto";
     std::string raster = "auto";
-    std::optional<std::string> shard;
-    std::optional<int> workers;
-    bool fresh = false;
-    bool prune = false;
+    bool frusta = false;
     bool watch = false;
 
     bool json = false;
@@ -63,8 +46,6 @@ int runNew(const std::filesystem::path& file);
 
 /// Reads the arguments and runs the command that they name.
 int runCommandLine(int argc, const char* const* argv);
-
-enum class Raster;
 
 /// "auto", "hardware" or "compute". Throws InputError.
 Raster parseRaster(const std::string& name);

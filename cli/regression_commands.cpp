@@ -10,7 +10,6 @@
 #include "console.hpp"
 #include "core/text.hpp"
 #include "exit_status.hpp"
-#include "regression/approve.hpp"
 #include "regression/diff.hpp"
 #include "regression/report.hpp"
 #include "regression/report_json.hpp"
@@ -119,9 +118,8 @@ int runTest(const TestCommand& command) {
     return suite.verdict() == Verdict::Passed ? exit_status::done : picturesDiffer;
 }
 
-int runApprove(const ApproveCommand& command) {
-    const Approval approval =
-        approve({.report = command.report, .scenes = command.scenes, .passedToo = command.passedToo});
+int runApprove(const ApproveRequest& request) {
+    const Approval approval = approve(request);
     for (const auto& [scene, why] : approval.skipped) printDiagnostic({Severity::Warning, {scene.string()}, why});
     for (const auto& golden : approval.written) printOutput(fmt::format("wrote {}\n", golden.string()));
     printOutput(fmt::format("{} approved\n", counted(std::ssize(approval.written), "golden")));

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "regression/approve.hpp"
 #include "regression/suite.hpp"
 
 // Each command prints its results and returns its exit status, or throws InputError or MachineError.
@@ -14,12 +15,6 @@ struct TestCommand {
     SuiteRequest suite;
     std::string raster = "auto";
     bool json = false;
-};
-
-struct ApproveCommand {
-    std::filesystem::path report;
-    std::vector<std::string> scenes;  ///< Paths or names; empty for all.
-    bool passedToo = false;
 };
 
 struct DiffCommand {
@@ -33,7 +28,7 @@ struct DiffCommand {
 };
 
 int runTest(const TestCommand& command);
-int runApprove(const ApproveCommand& command);
+int runApprove(const ApproveRequest& request);
 int runDiff(const DiffCommand& command);
 
 }  // namespace wavereel

@@ -31,27 +31,14 @@ void checkStreamOptions(const RenderCommand& command) {
 
 RenderRequest requestFor(const RenderCommand& command) {
     constexpr double latestSeconds = 1e9;
-    if (command.time && !(*command.time >= 0 && *command.time <= latestSeconds)) {
-        throw InputError(fmt::format("--time takes seconds from 0 to {:.0f}, not {}", latestSeconds, *command.time));
+    RenderRequest request = command.request;
+    if (request.time && !(*request.time >= 0 && *request.time <= latestSeconds)) {
+        throw InputError(fmt::format("--time takes seconds from 0 to {:.0f}, not {}", latestSeconds, *request.time));
     }
     if (command.stats && command.watch) throw InputError("--stats measures one render, so it does not go with --watch");
-    if (command.output == "-") checkStreamOptions(command);
+    if (request.output == "-") checkStreamOptions(command);
 
-    RenderRequest request{
-        .files = {command.files.begin(), command.files.end()},
-        .output = command.output,
-        .reel = {.sets = command.sets, .duration = command.duration, .samples = command.samples, .mesh = command.mesh},
-        .time = command.time,
-        .video = {.codec = command.codec,
-                  .crf = command.crf,
-                  .preset = command.preset,
-                  .threads = command.encoderThreads},
-        .segmentFrames = command.segment,
-        .workers = command.workers,
-        .fresh = command.fresh,
-        .prune = command.prune,
-        .stream = printOutput};
-    if (command.fps) request.reel.fps = *command.fps;
+    request.stream = printOutput;
     if (command.size) request.reel.size = parseSize(*command.size);
     if (command.view) request.reel.view = parseView(*command.view);
     request.reel.view.frusta = command.frusta;
