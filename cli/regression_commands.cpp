@@ -1,7 +1,7 @@
 #include "regression_commands.hpp"
 
+#include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -66,18 +66,12 @@ void printNextStep(Print print, const SuiteResult& suite, const std::filesystem:
 Region parseIgnoredRegion(std::string_view text) {
     std::array<int, 4> numbers{};
     std::string_view rest = text;
-    for (size_t i = 0; i < numbers.size(); ++i) {
-        const size_t comma = rest.find(',');
-        const std::string_view field = trimmed(rest.substr(0, comma));
-        const auto [end, error] = std::from_chars(field.begin(), field.end(), numbers[i]);
-        const bool endsRight = (comma == std::string_view::npos) == (i + 1 == numbers.size());
-        if (error != std::errc() || end != field.end() || !endsRight || numbers[i] < (i < 2 ? 0 : 1)) {
-            throw InputError(
-                fmt::format("--ignore takes X,Y,WIDTH,HEIGHT in pixels, such as 0,0,64,16; got \"{}\"", text));
-        }
-        rest.remove_prefix(comma + 1);
+    for (int& number : numbers) number = numberFrom<int>(trimmed(takeField(rest, ','))).value_or(-1);
+    const auto [x, y, width, height] = numbers;
+    if (std::ranges::count(text, ',') != 3 || x < 0 || y < 0 || width < 1 || height < 1) {
+        throw InputError(fmt::format("--ignore takes X,Y,WIDTH,HEIGHT in pixels, such as 0,0,64,16; got \"{}\"", text));
     }
-    return {numbers[0], numbers[1], numbers[2], numbers[3]};
+    return {x, y, width, height};
 }
 
 void printFrameDifference(std::string_view label, const FrameDifference& difference) {

@@ -8,7 +8,14 @@
 namespace wavereel {
 namespace {
 
-/// Levenshtein distance in which swapping two neighbours is one edit.
+/// A slip in one letter of three, or a part of the other name: "shadows" for "cast_shadows".
+bool isClose(std::string_view a, std::string_view b, size_t distance) {
+    if (a.size() > b.size()) std::swap(a, b);
+    return distance <= (b.size() + 1) / 3 || (a.size() >= 3 && b.find(a) != std::string_view::npos);
+}
+
+}  // namespace
+
 size_t editDistance(std::string_view a, std::string_view b) {
     std::vector<size_t> older(b.size() + 1), previous(b.size() + 1), row(b.size() + 1);
     std::iota(row.begin(), row.end(), 0);
@@ -26,14 +33,6 @@ size_t editDistance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
-/// A slip in one letter of three, or a part of the other name: "shadows" for "cast_shadows".
-bool isClose(std::string_view a, std::string_view b, size_t distance) {
-    if (a.size() > b.size()) std::swap(a, b);
-    return distance <= (b.size() + 1) / 3 || (a.size() >= 3 && b.find(a) != std::string_view::npos);
-}
-
-}  // namespace
-
 std::string lowercase(std::string_view text) {
     std::string lower(text);
     for (char& c : lower) {
@@ -46,6 +45,30 @@ std::string_view trimmed(std::string_view text) {
     constexpr std::string_view space = " \t\r\n\f\v";
     const size_t first = text.find_first_not_of(space);
     return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(space) - first + 1);
+}
+
+std::string_view takeField(std::string_view& text, char end) {
+    const std::string_view field = text.substr(0, text.find(end));
+    text.remove_prefix(std::min(text.size(), field.size() + 1));
+    return field;
+}
+
+bool isAmong(std::string_view word, std::string_view words) {
+    if (word.empty() || word.find(' ') != word.npos) return false;
+    for (size_t at = words.find(word); at != words.npos; at = words.find(word, at + 1)) {
+        const size_t end = at + word.size();
+        if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) return true;
+    }
+    return false;
+}
+
+std::string alternatives(std::span<const std::string> names) {
+    std::string text;
+    for (size_t i = 0; i < names.size(); ++i) {
+        if (i > 0) text += i + 1 < names.size() ? ", " : " or ";
+        text += names[i];
+    }
+    return text;
 }
 
 std::string closestName(std::string_view name, std::span<const std::string> candidates) {

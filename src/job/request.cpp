@@ -1,6 +1,5 @@
 #include "job/request.hpp"
 
-#include <charconv>
 #include <utility>
 
 #include <fmt/core.h>
@@ -13,11 +12,8 @@ namespace {
 
 template <typename Number>
 std::optional<Number> wholeNumber(std::string_view text) {
-    text = trimmed(text);
-    Number number = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-    if (error != std::errc() || end != text.end() || number < 0) return std::nullopt;
-    return number;
+    const std::optional<Number> number = numberFrom<Number>(trimmed(text));
+    return number >= 0 ? number : std::nullopt;
 }
 
 template <typename Number>

@@ -8,7 +8,9 @@
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 
+#include "assets/file_signature.hpp"
 #include "core/hash.hpp"
+#include "core/text.hpp"
 
 namespace wavereel {
 
@@ -26,12 +28,6 @@ constexpr std::string_view plainTextFields = "\0\0\0\0\0"sv;
 std::string bigEndian(uint32_t value) {
     return {static_cast<char>(value >> 24), static_cast<char>(value >> 16), static_cast<char>(value >> 8),
             static_cast<char>(value)};
-}
-
-uint32_t fromBigEndian(std::string_view bytes) {
-    uint32_t value = 0;
-    for (const char byte : bytes.substr(0, 4)) value = value << 8 | static_cast<uint8_t>(byte);
-    return value;
 }
 
 uint32_t crcOf(std::string_view bytes) {
@@ -121,20 +117,14 @@ std::vector<PngChunk> intactChunks(std::string_view file) {
     if (!file.starts_with(pngSignature)) return chunks;
     file.remove_prefix(pngSignature.size());
     constexpr size_t overhead = 12;  // Length, type and checksum.
-    while (file.size() >= overhead && fromBigEndian(file) <= file.size() - overhead) {
-        const size_t length = fromBigEndian(file);
-        if (crcOf(file.substr(4, 4 + length)) != fromBigEndian(file.substr(8 + length))) break;
+    while (file.size() >= overhead) {
+        const size_t length = numberAt(file, 0, 4, ByteOrder::Big);
+        if (length > file.size() - overhead) break;
+        if (crcOf(file.substr(4, 4 + length)) != numberAt(file, 8 + length, 4, ByteOrder::Big)) break;
         chunks.push_back({file.substr(4, 4), file.substr(8, length)});
         file.remove_prefix(overhead + length);
     }
     return chunks;
-}
-
-/// Takes the text up to the next zero byte, and that byte, off the front of `data`.
-std::string_view takeField(std::string_view& data) {
-    const std::string_view field = data.substr(0, data.find('\0'));
-    data.remove_prefix(std::min(data.size(), field.size() + 1));
-    return field;
 }
 
 void appendText(std::string& file, std::string_view keyword, std::string_view value) {
@@ -206,12 +196,12 @@ PngText readPngText(std::string_view file) {
     PngText text;
     for (auto [type, data] : intactChunks(file)) {
         if (type != "tEXt" && type != "iTXt") continue;
-        const std::string keyword(takeField(data));
+        const std::string keyword(takeField(data, '\0'));
         if (type == "iTXt") {
             if (data.size() < 2 || data[0] != 0) continue;  // Compressed.
             data.remove_prefix(2);
-            takeField(data);  // The language.
-            takeField(data);  // The keyword in it.
+            takeField(data, '\0');  // The language.
+            takeField(data, '\0');  // The keyword in it.
         }
         text[keyword] = data;
     }

@@ -32,16 +32,6 @@ const std::vector<ContainerTraits>& containerTable() {
     return table;
 }
 
-/// "a, b or c"
-std::string alternatives(const std::vector<std::string>& names) {
-    std::string text;
-    for (size_t i = 0; i < names.size(); ++i) {
-        if (i > 0) text += i + 1 < names.size() ? ", " : " or ";
-        text += names[i];
-    }
-    return text;
-}
-
 int indexOfName(std::string_view what, const std::string& typed, const std::vector<std::string>& names) {
     const auto found = std::ranges::find(names, lowercase(typed));
     if (found == names.end()) {

@@ -32,18 +32,7 @@ std::vector<std::string> topLevelSceneKeys() {
 
 /// Whether one wrong, missing, extra or swapped letter explains `typed`, in any letter case.
 bool isSlipFor(std::string_view typed, std::string_view key) {
-    const std::string lower = lowercase(typed);
-    std::string_view rest = lower;
-    while (!rest.empty() && key.starts_with(rest.front())) {
-        rest.remove_prefix(1);
-        key.remove_prefix(1);
-    }
-    while (!rest.empty() && key.ends_with(rest.back())) {
-        rest.remove_suffix(1);
-        key.remove_suffix(1);
-    }
-    const bool swapped = rest.size() == 2 && key.size() == 2 && rest[0] == key[1] && rest[1] == key[0];
-    return swapped || (rest.size() <= 1 && key.size() <= 1);
+    return typed.size() <= key.size() + 1 && editDistance(lowercase(typed), key) <= 1;
 }
 
 /// An object is some other tool's if it has keys that no scene has, and none that only a scene would have.

@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <charconv>
 #include <limits>
 
 #include "assets/fbx/record_parsers.hpp"
 #include "core/limits.hpp"
+#include "core/text.hpp"
 
 namespace wavereel {
 namespace {
@@ -28,13 +28,8 @@ std::string_view takeFbxWord(std::string_view& text) {
 
 std::optional<FbxValue> fbxNumberIn(std::string_view word) {
     if (word.starts_with('+')) word.remove_prefix(1);
-    const auto isWhole = [&](auto& number) {
-        const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-        return error == std::errc() && end == word.data() + word.size();
-    };
-    if (int64_t integer = 0; isWhole(integer)) return integer;
-    if (double real = 0; isWhole(real)) return real;
-    return std::nullopt;
+    if (const std::optional<int64_t> integer = numberFrom<int64_t>(word)) return *integer;
+    return numberFrom<double>(word);
 }
 
 class TextFbxParser {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <limits>
 #include <utility>
@@ -63,12 +62,10 @@ nlohmann::json takeList(nlohmann::json& root, const char* name) {
 std::string percentDecoded(std::string_view uri) {
     std::string name;
     for (size_t i = 0; i < uri.size(); ++i) {
-        uint8_t byte = 0;
-        const char* digits = uri.data() + i + 1;
-        const bool escape =
-            uri[i] == '%' && i + 2 < uri.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-        name.push_back(escape ? static_cast<char>(byte) : uri[i]);
-        i += escape ? 2 : 0;
+        const auto byte =
+            uri[i] == '%' && i + 2 < uri.size() ? numberFrom<uint8_t>(uri.substr(i + 1, 2), 16) : std::nullopt;
+        name.push_back(byte ? static_cast<char>(*byte) : uri[i]);
+        i += byte ? 2 : 0;
     }
     return name;
 }

@@ -1,7 +1,6 @@
 #include "assets/obj/statements.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <limits>
 
@@ -13,10 +12,6 @@ namespace {
 /// Control characters count as space, as old exporters pad with NUL or end with Ctrl-Z.
 bool isBlank(char c) {
     return static_cast<unsigned char>(c) <= ' ';
-}
-
-bool isDigit(char c) {
-    return c >= '0' && c <= '9';
 }
 
 std::string_view withoutTrailingBlanks(std::string_view line) {
@@ -122,10 +117,8 @@ std::optional<double> numberOf(std::string_view word) {
     if (!isNumber(word)) return std::nullopt;
     std::string plain(word.substr(word.starts_with('+') ? 1 : 0));
     std::ranges::replace(plain, ',', '.');
-    double value = 0;
-    if (std::from_chars(plain.data(), plain.data() + plain.size(), value).ec != std::errc()) return std::nullopt;
-    if (std::abs(value) > std::numeric_limits<float>::max()) return std::nullopt;
-    return value;
+    const std::optional<double> value = numberFrom<double>(plain);
+    return value && std::abs(*value) <= std::numeric_limits<float>::max() ? value : std::nullopt;
 }
 
 std::string_view withoutComment(std::string_view rest) {

@@ -6,6 +6,7 @@
 #include "assets/file_signature.hpp"
 #include "assets/geometry.hpp"
 #include "assets/obj/statements.hpp"
+#include "core/text.hpp"
 
 namespace wavereel {
 namespace {
@@ -117,7 +118,6 @@ private:
                 word = word.substr(0, point);
             constexpr size_t mostDigits = 10;
             const std::string_view digits = word.substr(type.isSigned && word.starts_with('-') ? 1 : 0);
-            const auto isDigit = [](char letter) { return letter >= '0' && letter <= '9'; };
             if (!digits.empty() && digits.size() <= mostDigits && std::ranges::all_of(digits, isDigit)) return word;
         }
         throw InputError({.line = line}, fmt::format("\"{}\" is not a number of type {}", printable(word), type.name));

@@ -36,10 +36,7 @@ bool isAllDigits(std::string_view text) {
 /// `[hours:]minutes:seconds[,fraction]`, with a point or a comma.
 std::optional<double> parseCueTime(std::string_view text) {
     const auto numberIn = [](std::string_view digits) -> std::optional<int64_t> {
-        int64_t value = 0;
-        if (!isAllDigits(digits) || digits.size() > 6) return std::nullopt;
-        std::from_chars(digits.data(), digits.data() + digits.size(), value);
-        return value;
+        return isAllDigits(digits) && digits.size() <= 6 ? numberFrom<int64_t>(digits) : std::nullopt;
     };
     const size_t point = std::min(text.find_first_of(",."), text.size());
     const std::string_view fraction = point < text.size() ? text.substr(point + 1) : "0";
@@ -49,11 +46,9 @@ std::optional<double> parseCueTime(std::string_view text) {
 
     int64_t seconds = 0;
     for (int part = 0; part <= colons; ++part) {
-        const size_t end = std::min(clock.find(':'), clock.size());
-        const std::optional<int64_t> value = numberIn(clock.substr(0, end));
+        const std::optional<int64_t> value = numberIn(takeField(clock, ':'));
         if (!value) return std::nullopt;
         seconds = seconds * 60 + *value;
-        clock.remove_prefix(std::min(clock.size(), end + 1));
     }
     // One division, so that 0,100 is the very number that frame 3 of 30 shows.
     const double unit = std::pow(10.0, static_cast<double>(fraction.size()));

@@ -12,11 +12,8 @@ extern "C" {
 namespace wavereel {
 namespace {
 
-/// Removes the text up to the first `end`, and that too, and returns it trimmed.
 std::string_view takeUntil(std::string_view& text, char end) {
-    const std::string_view taken = text.substr(0, text.find(end));
-    text.remove_prefix(std::min(text.size(), taken.size() + 1));
-    return trimmed(taken);
+    return trimmed(takeField(text, end));
 }
 
 std::optional<Color> hexColor(std::string_view digits) {
@@ -24,9 +21,9 @@ std::optional<Color> hexColor(std::string_view digits) {
     if (digits.size() != 3 * width && digits.size() != 4 * width) return std::nullopt;
     Color color(1);
     for (int channel = 0; !digits.empty(); ++channel, digits.remove_prefix(width)) {
-        unsigned value = 0;
-        if (std::from_chars(digits.data(), digits.data() + width, value, 16).ptr != digits.data() + width) return {};
-        color[channel] = static_cast<float>(value) / (width == 1 ? 15.0f : 255.0f);
+        const std::optional<unsigned> value = numberFrom<unsigned>(digits.substr(0, width), 16);
+        if (!value) return std::nullopt;
+        color[channel] = static_cast<float>(*value) / (width == 1 ? 15.0f : 255.0f);
     }
     return color;
 }

@@ -1,7 +1,6 @@
 #include "scene/animation/expression_parser.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include <fmt/core.h>
 #include <muParser.h>
@@ -37,17 +36,13 @@ const Operation* operationOf(const mu::SToken& token, const mu::Parser& parser) 
     return isMinus ? &expressionOperator("negate") : nullptr;
 }
 
-bool isNameCharacter(char each) {
-    return std::isalnum(static_cast<unsigned char>(each)) != 0 || each == '_';
-}
-
 /// Refuses a call to a function that does not exist, which muparser would blame on the bracket.
 void checkFunctionNames(std::string_view text) {
     for (size_t bracket = text.find('('); bracket != std::string_view::npos; bracket = text.find('(', bracket + 1)) {
         size_t start = bracket;
-        while (start > 0 && isNameCharacter(text[start - 1])) --start;
+        while (start > 0 && isWordCharacter(text[start - 1])) --start;
         const std::string_view name = text.substr(start, bracket - start);
-        if (name.empty() || std::isdigit(static_cast<unsigned char>(name[0])) != 0) continue;
+        if (name.empty() || isDigit(name[0])) continue;
         if (std::ranges::count(expressionFunctions(), name, &Operation::name) > 0) continue;
         std::vector<std::string> names;
         for (const Operation& function : expressionFunctions()) names.emplace_back(function.name);

@@ -1,7 +1,6 @@
 // The kinds of numbers, vectors and colours that may be animated, and their constant twins.
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/core.h>
 
@@ -56,10 +55,9 @@ bool readHexColor(std::string_view text, Parts parts) {
     if (text.size() != 3 * digits && text.size() != 4 * digits) return false;
     parts[3] = 1;
     for (size_t part = 0; part * digits < text.size(); ++part) {
-        const char* first = text.data() + part * digits;
-        unsigned level = 0;
-        if (std::from_chars(first, first + digits, level, 16).ptr != first + digits) return false;
-        parts[part] = level / (digits == 2 ? 255.0 : 15.0);
+        const std::optional<unsigned> level = numberFrom<unsigned>(text.substr(part * digits, digits), 16);
+        if (!level) return false;
+        parts[part] = *level / (digits == 2 ? 255.0 : 15.0);
     }
     return true;
 }
@@ -155,7 +153,8 @@ bool readPart(Reader& reader, const Json& value, Range range, AnimatedNumber& pa
 /// Whether overrides have set single parts, as `position.1=2` does, of a value that is not written as a list.
 bool setsSingleParts(const Json& value, const Form& form) {
     const auto isPart = [&](const Json& member) {
-        return isFormerValue(member) || (member.added && indexFrom(member.key).value_or(form.size) < form.size);
+        return isFormerValue(member) ||
+               (member.added && numberFrom<size_t>(member.key).value_or(form.size) < form.size);
     };
     return form.size > 1 && !value.items.empty() && std::ranges::all_of(value.items, isPart);
 }
@@ -167,7 +166,7 @@ void readParts(Reader& reader, const Json& value, const Form& form, Parts parts)
         readKeys(reader, value, form, parts);
     } else {
         for (const Json& member : value.items) {
-            if (const std::optional<size_t> part = indexFrom(member.key)) {
+            if (const std::optional<size_t> part = numberFrom<size_t>(member.key)) {
                 readPart(reader, member, form.rangeOf(*part), parts[*part]);
             } else {
                 readWritten(reader, member, form, parts);

@@ -53,15 +53,6 @@ Rational rationalOf(double rate) {
     return {numerator / common, denominator / common};
 }
 
-std::string listOfWords(const std::vector<untyped::Choice>& choices) {
-    std::string words;
-    for (const untyped::Choice& each : choices) {
-        const char* before = words.empty() ? "" : (&each == &choices.back() ? " or " : ", ");
-        words += fmt::format("{}`{}`", before, each.name);
-    }
-    return words;
-}
-
 bool checkLength(Reader& reader, const Json& container, size_t most) {
     if (container.items.size() <= most) return true;
     reader.error(container, fmt::format("has {} entries, and the limit is {}", container.items.size(), most));
@@ -191,13 +182,15 @@ Schema anyOf(std::initializer_list<Schema> schemas) {
 
 AnyKind untyped::choice(const std::vector<Choice>& choices, void (*store)(void*, int), int (*fetch)(const void*)) {
     std::vector<std::string> names;
+    std::vector<std::string> words;
     std::string quoted;
     for (const Choice& each : choices) {
         names.emplace_back(each.name);
+        words.push_back(fmt::format("`{}`", each.name));
         quoted += (quoted.empty() ? "" : ", ") + jsonString(each.name);
     }
     const auto read = [=](Reader& reader, const Json& value, void* target) {
-        if (!value.isString()) return reader.expected(value, listOfWords(choices));
+        if (!value.isString()) return reader.expected(value, alternatives(words));
         const auto found = std::ranges::find(names, value.text);
         if (found != names.end()) return store(target, choices[found - names.begin()].value);
         const std::string hint = closestName(value.text, names).empty() ? "" : closestHint(value.text, names);
@@ -207,7 +200,7 @@ AnyKind untyped::choice(const std::vector<Choice>& choices, void (*store)(void*,
         const auto found = std::ranges::find(choices, fetch(value), &Choice::value);
         return found == choices.end() ? "" : jsonString(found->name);
     };
-    return {{listOfWords(choices), fmt::format(R"({{"enum": [{}]}})", quoted)}, read, show};
+    return {{alternatives(words), fmt::format(R"({{"enum": [{}]}})", quoted)}, read, show};
 }
 
 AnyKind untyped::list(const AnyKind& item, Container container, size_t most, bool orOne) {

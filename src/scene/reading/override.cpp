@@ -1,6 +1,5 @@
 #include "scene/reading/override.hpp"
 
-#include <charconv>
 #include <utility>
 #include <vector>
 
@@ -61,7 +60,7 @@ void markOverridden(Json& value) {
 /// `blank` is the empty object that stands where a member is missing.
 Json& stepInto(Json& parent, const std::string& step, const Json& blank) {
     if (parent.isArray()) {
-        const std::optional<size_t> index = indexFrom(step);
+        const std::optional<size_t> index = numberFrom<size_t>(step);
         if (index && *index < parent.items.size()) return parent.items[*index];
         throw InputError(fmt::format("{} is no place in this list of {}, which counts from 0", jsonString(step),
                                      parent.items.size()));
@@ -95,13 +94,6 @@ void removeAt(Json& document, const std::vector<std::string>& steps) {
 }
 
 }  // namespace
-
-std::optional<size_t> indexFrom(std::string_view step) {
-    size_t index = 0;
-    const auto [end, error] = std::from_chars(step.data(), step.data() + step.size(), index);
-    if (error != std::errc() || end != step.data() + step.size()) return std::nullopt;
-    return index;
-}
 
 Override makeOverride(std::string path, std::string_view value, std::string option) {
     const JsonSource source{.name = std::move(option), .hasLines = false};
@@ -151,7 +143,7 @@ void applyOverride(Json& document, const Override& change, Diagnostics& diagnost
 const Json* findAtPath(const Json& document, std::string_view path) {
     const Json* value = &document;
     for (const std::string& step : stepsOf(path)) {
-        const std::optional<size_t> index = value->isArray() ? indexFrom(step) : std::nullopt;
+        const std::optional<size_t> index = value->isArray() ? numberFrom<size_t>(step) : std::nullopt;
         value = index && *index < value->items.size() ? &value->items[*index] : value->find(step);
         if (value == nullptr) break;
     }

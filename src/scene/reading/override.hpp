@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -34,8 +33,5 @@ const Json* findAtPath(const Json& document, std::string_view path);
 inline bool isFormerValue(const Json& member) {
     return member.added && member.key.empty();
 }
-
-/// A step of a path as an index; nothing unless it is all digits.
-std::optional<size_t> indexFrom(std::string_view step);
 
 }  // namespace wavereel

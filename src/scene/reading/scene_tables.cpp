@@ -2,11 +2,11 @@
 #include "scene/shader_tables.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include <fmt/core.h>
 
 #include "core/limits.hpp"
+#include "core/text.hpp"
 #include "scene/presentation/tables.hpp"
 #include "scene/reading/expressions.hpp"
 #include "scene/reading/kinds.hpp"
@@ -16,8 +16,7 @@ namespace wavereel {
 namespace {
 
 bool isIdentifier(std::string_view name) {
-    const auto isPart = [](unsigned char each) { return each < 128 && (std::isalnum(each) != 0 || each == '_'); };
-    return !name.empty() && (name[0] < '0' || name[0] > '9') && std::ranges::all_of(name, isPart);
+    return !name.empty() && !isDigit(name[0]) && std::ranges::all_of(name, isWordCharacter);
 }
 
 Kind<Param> paramKind() {
@@ -55,7 +54,8 @@ Kind<Background> skyKind() {
 bool looksLikeSky(const Json& value) {
     if (value.isString()) return value.text.find('.') != std::string::npos;
     if (!value.isObject() || value.find("keys") != nullptr) return false;
-    return std::ranges::none_of(value.items, [](const Json& member) { return indexFrom(member.key).has_value(); });
+    return std::ranges::none_of(value.items,
+                                [](const Json& member) { return numberFrom<size_t>(member.key).has_value(); });
 }
 
 Kind<PixelRegion> regionKind() {

@@ -7,14 +7,6 @@ namespace {
 
 constexpr int maxNesting = 256;
 
-bool isDigit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-bool isWordCharacter(char c) {
-    return isDigit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
 /// The length of the blank that `text` starts with, or 0.
 size_t blankLength(std::string_view text) {
     // After ASCII's: UTF-8's byte-order mark and its no-break, ideographic, zero-width, en and em spaces; then
@@ -263,15 +255,6 @@ void Cursor::expected(std::string_view what) const {
 Nesting::Nesting(int& depth, const Token& at) : depth_(depth) {
     if (depth >= maxNesting) failAt(at, fmt::format("this nests more than {} deep", maxNesting));
     ++depth;
-}
-
-bool isAmong(std::string_view word, std::string_view words) {
-    if (word.empty() || word.find(' ') != word.npos) return false;
-    for (size_t at = words.find(word); at != words.npos; at = words.find(word, at + 1)) {
-        const size_t end = at + word.size();
-        if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) return true;
-    }
-    return false;
 }
 
 }  // namespace wavereel::shaderlab

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/error.hpp"
+#include "core/text.hpp"
 
 // ShaderLab and the HLSL inside it share one kind of token, which keeps its place in the user's file to the end.
 
@@ -101,8 +102,5 @@ public:
 private:
     int& depth_;
 };
-
-/// Whether `word` is one of the space-separated `words`.
-bool isAmong(std::string_view word, std::string_view words);
 
 }  // namespace wavereel::shaderlab
