@@ -1,12 +1,8 @@
 #include "assets/obj/mtl_parser.hpp"
 
 #include <algorithm>
-#include <array>
-#include <span>
-#include <sstream>
 
 #include <fmt/core.h>
-#include <tiny_obj_loader.h>
 
 #include "assets/obj/statements.hpp"
 #include "core/text.hpp"
@@ -15,45 +11,41 @@ namespace wavereel {
 namespace {
 
 /// Map options that take one word, which need not be a number.
-constexpr std::array<std::string_view, 8> wordOptions{"-blendu",  "-blendv", "-cc",     "-clamp",
-                                                      "-imfchan", "-type",   "-texres", "-colorspace"};
-constexpr std::array<std::string_view, 6> numberOptions{"-s", "-o", "-t", "-mm", "-bm", "-boost"};
+constexpr std::string_view wordOptions = "-blendu -blendv -cc -clamp -imfchan -type -texres -colorspace";
+constexpr std::string_view numberOptions = "-s -o -t -mm -bm -boost";
 
-/// Rewrites the statements that we use in the one form that tinyobjloader reads right. Names and places, which it
-/// would mangle or lose, go straight to the materials.
-class MtlTidier {
+/// Reads the statements that we use, with their values as they are written.
+class MtlReader {
 public:
-    MtlTidier(std::string_view text, const std::string& file, Diagnostics& diagnostics)
+    MtlReader(std::string_view text, const std::string& file, Diagnostics& diagnostics)
         : reader_(text), file_(file), diagnostics_(diagnostics) {}
 
-    std::string run(std::vector<MtlMaterial>& materials) {
+    std::vector<MtlMaterial> read() {
+        std::vector<MtlMaterial> materials;
         while (reader_.next()) {
-            const std::string_view keyword = reader_.keyword();
-            if (keyword == "newmtl") {
+            if (reader_.keyword() == "newmtl") {
                 materials.push_back({.name = std::string(reader_.rest()), .where = where()});
-                tidy_ += "newmtl material\nKd 1 1 1\n";
-            } else if (materials.empty()) {
-                continue;
-            } else if (keyword == "kd") {
-                tidyColor("Kd");
-            } else if (keyword == "ke") {
-                tidyColor("Ke");
-            } else if (keyword == "d") {
-                tidy_ += fmt::format("d {}\n", numberAtWord(firstWordIs("-halo") ? 1 : 0));
-            } else if (keyword == "tr") {
-                tidy_ += fmt::format("Tr {}\n", numberAtWord(0));
-            } else if (keyword == "map_kd") {
-                materials.back().colorMap = tidyMap("map_Kd");
-            } else if (keyword == "map_d") {
-                materials.back().opacityMap = tidyMap("map_d");
-            } else if (keyword == "map_ke") {
-                materials.back().emissionMap = tidyMap("map_Ke");
+                hasDissolve_ = false;
+            } else if (!materials.empty()) {
+                readStatement(reader_.keyword(), materials.back());
             }
         }
-        return std::move(tidy_);
+        return materials;
     }
 
 private:
+    void readStatement(std::string_view keyword, MtlMaterial& material) {
+        if (keyword == "kd") material.color = {readColor("Kd").value_or(glm::vec3(material.color)), material.color.a};
+        if (keyword == "ke") material.emission = readColor("Ke").value_or(material.emission);
+        if (keyword == "map_kd") readMap(material.colorMap);
+        if (keyword == "map_d") readMap(material.opacityMap);
+        if (keyword == "map_ke") readMap(material.emissionMap);
+        if (keyword == "d" || keyword == "tr") {
+            const float value = numberAtWord(keyword == "d" && firstWordIs("-halo") ? 1 : 0);
+            if (keyword == "d" || !hasDissolve_) material.color.a = keyword == "d" ? value : 1 - value;
+            hasDissolve_ = hasDissolve_ || keyword == "d";
+        }
+    }
     SourceLocation where() const { return {file_, reader_.line()}; }
 
     bool firstWordIs(std::string_view word) const {
@@ -68,89 +60,69 @@ private:
         return static_cast<float>(*number);
     }
 
-    void tidyColor(std::string_view keyword) {
+    std::optional<glm::vec3> readColor(std::string_view keyword) {
         if (firstWordIs("spectral") || firstWordIs("xyz")) {
             diagnostics_.warning(
                 where(), fmt::format("spectral and XYZ colours are not supported; this {} is left out", keyword));
-            return;
+            return std::nullopt;
         }
         const size_t step = reader_.words().size() == 1 ? 0 : 1;  // One number is a grey.
-        const glm::vec3 color{numberAtWord(0), numberAtWord(step), numberAtWord(2 * step)};
-        tidy_ += fmt::format("{} {} {} {}\n", keyword, color.r, color.g, color.b);
+        return glm::vec3{numberAtWord(0), numberAtWord(step), numberAtWord(2 * step)};
     }
 
-    MtlMap tidyMap(std::string_view keyword) {
+    void readMap(MtlMap& map) {
         const std::vector<std::string_view>& words = reader_.words();
-        const auto among = [](const auto& options, std::string_view word) {
-            return std::ranges::find(options, word) != options.end();
-        };
-        tidy_ += keyword;
+        ModelTexture& sampling = map.sampling;
         size_t at = 0;
         while (at + 1 < words.size()) {
             const std::string option = lowercase(words[at]);
-            if (among(wordOptions, option)) {
-                if (option == "-clamp" && lowercase(words[at + 1]) == "on") tidy_ += " -clamp on";
+            if (isAmong(option, wordOptions)) {
+                if (option == "-clamp" && lowercase(words[at + 1]) == "on")
+                    sampling.wrapU = sampling.wrapV = Wrap::Clamp;
                 at += 2;
-            } else if (among(numberOptions, option)) {
-                at = tidyNumberOption(option, at + 1);
+            } else if (isAmong(option, numberOptions)) {
+                at = readNumberOption(option, at + 1, sampling.sampleFromUv);
             } else {
                 break;
             }
         }
-        tidy_ += " image\n";
-        if (at == words.size()) return {};
-        const std::string name(words[at].begin(), reader_.rest().end());
-        return name == "." ? MtlMap{} : MtlMap{name, where()};  // Blender writes "." for an image without a file.
+        map.name = at == words.size() ? "" : std::string(words[at].begin(), reader_.rest().end());
+        if (map.name == ".") map.name.clear();  // Blender writes that for an image without a file.
+        map.where = where();
     }
 
     /// Returns the index of the word after the option's numbers. The last word is always the file's name.
-    size_t tidyNumberOption(std::string_view option, size_t at) {
+    size_t readNumberOption(std::string_view option, size_t at, glm::mat3x2& sampleFromUv) {
         const std::vector<std::string_view>& words = reader_.words();
         const int most = option == "-mm" ? 2 : (option.size() == 2 ? 3 : 1);
         glm::vec3 values(option == "-s" ? 1 : 0);
         for (int i = 0; i < most && at + 1 < words.size() && isNumber(words[at]); ++i) values[i] = numberAtWord(at++);
-        if (option == "-s" || option == "-o") tidy_ += fmt::format(" {} {} {} 0", option, values.x, values.y);
+        if (option == "-s") sampleFromUv = {glm::vec2(values.x, 0), glm::vec2(0, values.y), sampleFromUv[2]};
+        if (option == "-o") sampleFromUv[2] = glm::vec2(values);
         return at;
     }
 
     StatementReader reader_;
     const std::string& file_;
     Diagnostics& diagnostics_;
-    std::string tidy_;
+    bool hasDissolve_ = false;  ///< The material in hand has a `d`, which counts for more than a `Tr`.
 };
 
-ModelTexture samplingOf(const tinyobj::texture_option_t& options) {
-    const Wrap wrap = options.clamp ? Wrap::Clamp : Wrap::Repeat;
-    return {
-        .sampleFromUv = {options.scale[0], 0, 0, options.scale[1], options.origin_offset[0], options.origin_offset[1]},
-        .wrapU = wrap,
-        .wrapV = wrap};
-}
-
 /// Maya and 3ds Max write a black colour beside a map that takes the colour's place.
-glm::vec3 factorBeside(const MtlMap& map, std::span<const float, 3> written) {
-    const glm::vec3 color = glm::max(glm::vec3(written[0], written[1], written[2]), 0.0f);
+glm::vec3 factorBeside(const MtlMap& map, const glm::vec3& written) {
+    const glm::vec3 color = glm::max(written, 0.0f);
     return color == glm::vec3(0) && !map.name.empty() ? glm::vec3(1) : color;
 }
 
 }  // namespace
 
 std::vector<MtlMaterial> parseMtl(std::string_view text, const std::string& file, Diagnostics& diagnostics) {
-    std::vector<MtlMaterial> materials;
-    std::istringstream tidy(MtlTidier(text, file, diagnostics).run(materials));
-    std::map<std::string, int> indices;
-    std::vector<tinyobj::material_t> parsed;
-    tinyobj::LoadMtl(&indices, &parsed, &tidy, nullptr, nullptr);
-    for (size_t i = 0; i < materials.size(); ++i) {
-        const tinyobj::material_t& values = parsed.at(i);
-        MtlMaterial& material = materials[i];
+    std::vector<MtlMaterial> materials = MtlReader(text, file, diagnostics).read();
+    for (MtlMaterial& material : materials) {
         // Nobody means a material to be invisible: for solid ones Blender 2.79 writes "d 0", and MeshLab "Tr 1".
-        material.color = {factorBeside(material.colorMap, values.diffuse),
-                          values.dissolve > 0 ? std::min(values.dissolve, 1.0f) : 1};
-        material.emission = factorBeside(material.emissionMap, values.emission);
-        material.colorMap.sampling = samplingOf(values.diffuse_texopt);
-        material.opacityMap.sampling = samplingOf(values.alpha_texopt);
-        material.emissionMap.sampling = samplingOf(values.emissive_texopt);
+        const float opacity = material.color.a > 0 ? std::min(material.color.a, 1.0f) : 1;
+        material.color = {factorBeside(material.colorMap, glm::vec3(material.color)), opacity};
+        material.emission = factorBeside(material.emissionMap, material.emission);
     }
     return materials;
 }
