@@ -22,12 +22,9 @@ namespace {
 /// Decodes the next frame on another thread while this one is compared.
 class ReadAhead {
 public:
-    ReadAhead(const std::filesystem::path& path, BitDepth depth)
-        : source_(openFrames(path, depth)), fps_(source_->fps()) {
-        start();
-    }
+    ReadAhead(const std::filesystem::path& path, BitDepth depth) : source_(path, depth) { start(); }
 
-    std::optional<Rational> fps() const { return fps_; }
+    std::optional<Rational> fps() const { return source_.fps(); }
     int64_t framesTaken() const { return taken_; }
 
     std::optional<SourceFrame> next() {
@@ -40,10 +37,9 @@ public:
     }
 
 private:
-    void start() { coming_ = std::async(std::launch::async, &FrameSource::next, source_.get()); }
+    void start() { coming_ = std::async(std::launch::async, &FrameSource::next, &source_); }
 
-    std::unique_ptr<FrameSource> source_;
-    std::optional<Rational> fps_;
+    FrameSource source_;
     int64_t taken_ = 0;
     std::future<std::optional<SourceFrame>> coming_;  // Last, so that its thread ends before the source does.
 };

@@ -30,7 +30,7 @@ struct DiffResult {
 };
 
 struct DiffRequest {
-    std::filesystem::path a;  ///< Each an image, a video or a folder of frames, as `openFrames` reads them.
+    std::filesystem::path a;  ///< Each an image, a video or a folder of frames, as `FrameSource` reads them.
     std::filesystem::path b;
     CompareOptions options;
     std::filesystem::path heatMap;  ///< A PNG to write for the worst frame, or empty.

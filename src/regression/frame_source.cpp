@@ -5,8 +5,6 @@
 #include <cmath>
 #include <cstring>
 #include <sstream>
-#include <utility>
-#include <vector>
 
 #include <fmt/core.h>
 
@@ -16,7 +14,6 @@
 #include "core/files.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
-#include "media/video_reader.hpp"
 #include "regression/folder_walk.hpp"
 
 namespace wavereel {
@@ -93,43 +90,6 @@ SourceFrame decodeStill(std::string_view bytes, const fs::path& path, BitDepth d
     return frame;
 }
 
-class StillSource : public FrameSource {
-public:
-    explicit StillSource(SourceFrame frame) : frame_(std::move(frame)) {}
-
-    std::optional<SourceFrame> next() override { return std::exchange(frame_, std::nullopt); }
-
-private:
-    std::optional<SourceFrame> frame_;
-};
-
-class VideoSource : public FrameSource {
-public:
-    VideoSource(const fs::path& path, BitDepth depth) : reader_(path), depth_(depth) {}
-
-    std::optional<SourceFrame> next() override {
-        std::optional<Image> image = reader_.next();
-        if (!image) return std::nullopt;
-        SourceFrame frame{.image = upright(std::move(*image), reader_.order())};
-        if (depth_ == BitDepth::Full) frame.deep = upright(reader_.deep(), reader_.order());
-        return frame;
-    }
-
-    std::optional<Rational> fps() const override { return reader_.fps(); }
-
-private:
-    VideoReader reader_;
-    BitDepth depth_;
-};
-
-std::unique_ptr<FrameSource> openFileOfFrames(const fs::path& path, BitDepth depth) {
-    if (isStill(path)) {
-        const std::string bytes = readFile(path, limits::assetFileBytes);
-        if (!isAnimated(bytes)) return std::make_unique<StillSource>(decodeStill(bytes, path, depth));
-    }
-    return std::make_unique<VideoSource>(path, depth);
-}
-
 /// A key under which names sort as people count: every run of digits is padded to one length.
 std::string countingOrder(const std::string& name) {
     constexpr size_t padded = 20;
@@ -143,42 +103,48 @@ std::string countingOrder(const std::string& name) {
     return key;
 }
 
-class FolderSource : public FrameSource {
-public:
-    FolderSource(const fs::path& folder, BitDepth depth) : folder_(folder), depth_(depth) {
-        for (const fs::path& file : filesBelow(folder)) {
-            if (!isFrameFile(file)) continue;
-            const std::string name = file.lexically_relative(folder).string();
-            files_.emplace_back(countingOrder(name), name);
-        }
-        if (files_.empty()) throw InputError(fmt::format("the folder \"{}\" holds no images", folder.string()));
-        std::ranges::sort(files_);
-    }
-
-    std::optional<SourceFrame> next() override {
-        std::optional<SourceFrame> frame = current_ ? current_->next() : std::nullopt;
-        while (!frame && opened_ < files_.size()) {
-            current_ = openFileOfFrames(folder_ / files_[opened_++].second, depth_);
-            frame = current_->next();
-        }
-        if (frame) frame->file = files_[opened_ - 1].second;
-        return frame;
-    }
-
-private:
-    fs::path folder_;
-    BitDepth depth_;
-    std::vector<std::pair<std::string, std::string>> files_;  ///< Sorting key and name.
-    size_t opened_ = 0;
-    std::unique_ptr<FrameSource> current_;
-};
-
 }  // namespace
 
-std::unique_ptr<FrameSource> openFrames(const fs::path& path, BitDepth depth) {
-    std::error_code unknown;
-    if (fs::is_directory(path, unknown)) return std::make_unique<FolderSource>(path, depth);
-    return openFileOfFrames(path, depth);
+FrameSource::FrameSource(const fs::path& path, BitDepth depth) : path_(path), depth_(depth) {
+    if (std::error_code unknown; !fs::is_directory(path, unknown)) {
+        open(path);
+        if (video_) fps_ = video_->fps();
+        return;
+    }
+    for (const fs::path& file : filesBelow(path)) {
+        const std::string name = file.lexically_relative(path).string();
+        if (isFrameFile(file)) files_.emplace_back(countingOrder(name), name);
+    }
+    if (files_.empty()) throw InputError(fmt::format("the folder \"{}\" holds no images", path.string()));
+    std::ranges::sort(files_);
+}
+
+void FrameSource::open(const fs::path& file) {
+    video_.reset();
+    if (isStill(file)) {
+        const std::string bytes = readFile(file, limits::assetFileBytes);
+        if (!isAnimated(bytes)) still_ = decodeStill(bytes, file, depth_);
+    }
+    if (!still_) video_.emplace(file);
+}
+
+std::optional<SourceFrame> FrameSource::nextInFile() {
+    if (!video_) return std::exchange(still_, std::nullopt);
+    std::optional<Image> image = video_->next();
+    if (!image) return std::nullopt;
+    SourceFrame frame{.image = upright(std::move(*image), video_->order())};
+    if (depth_ == BitDepth::Full) frame.deep = upright(video_->deep(), video_->order());
+    return frame;
+}
+
+std::optional<SourceFrame> FrameSource::next() {
+    std::optional<SourceFrame> frame = nextInFile();
+    while (!frame && opened_ < files_.size()) {
+        open(path_ / files_[opened_++].second);
+        frame = nextInFile();
+    }
+    if (frame && opened_ > 0) frame->file = files_[opened_ - 1].second;
+    return frame;
 }
 
 }  // namespace wavereel

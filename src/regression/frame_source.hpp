@@ -1,13 +1,12 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
-#include "core/image.hpp"
-#include "core/rational.hpp"
-#include "media/deep_image.hpp"
+#include "media/video_reader.hpp"
 
 namespace wavereel {
 
@@ -23,17 +22,26 @@ struct SourceFrame {
 /// The pictures of an image, a video or a folder, in order. Everything here throws InputError.
 class FrameSource {
 public:
-    virtual ~FrameSource() = default;
+    /// A folder's frames are the images in and below it, ordered by name with numbers read as numbers, so that `9.png`
+    /// comes before `10.png`. Hidden files are left out, and a folder without images is an error.
+    FrameSource(const std::filesystem::path& path, BitDepth depth);
 
     /// Empty after the last frame.
-    virtual std::optional<SourceFrame> next() = 0;
-
+    std::optional<SourceFrame> next();
     /// Only a video has one.
-    virtual std::optional<Rational> fps() const { return std::nullopt; }
-};
+    std::optional<Rational> fps() const { return fps_; }
 
-/// A folder's frames are the images in and below it, ordered by name with numbers read as numbers, so that `9.png`
-/// comes before `10.png`. Hidden files are left out, and a folder without images is an error.
-std::unique_ptr<FrameSource> openFrames(const std::filesystem::path& path, BitDepth depth);
+private:
+    void open(const std::filesystem::path& file);
+    std::optional<SourceFrame> nextInFile();
+
+    std::filesystem::path path_;
+    BitDepth depth_;
+    std::optional<Rational> fps_;
+    std::vector<std::pair<std::string, std::string>> files_;  ///< Of a folder: sorting key and name.
+    size_t opened_ = 0;
+    std::optional<SourceFrame> still_;  ///< The open file is this, until it is taken, or else a video.
+    std::optional<VideoReader> video_;
+};
 
 }  // namespace wavereel
