@@ -81,16 +81,14 @@ private:
     }
 
     void join() const {
-        // Staged in the parts folder, so that a killed run leaves nothing beside the output.
-        AtomicFile file(writeTarget(job_.output.path()), parts_.path());
         JoinRequest request{.settings = settings_,
                             .firstFrame = job_.frames.first,
                             .tracks = job_.reel->tracks(),
-                            .output = file.temporaryPath(),
+                            .output = writeTarget(job_.output.path()),
+                            .scratch = parts_.path(),  // So that a killed run leaves nothing beside the output.
                             .onProgress = [this](double) { context().checkpoint(); }};
         for (const FrameRange segment : job_.pieces) request.segments.push_back(pathOf(segment));
         joinSegments(request);
-        file.commit();
         flushToDisk(job_.output.path());
 
         if (job_.reel->isFilm()) return;  // It keeps its segments for the next edit.

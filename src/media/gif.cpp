@@ -108,7 +108,7 @@ void writeGif(const JoinRequest& request, int64_t frames) {
     };
 
     const Av<AVCodecContext> encoder = openGifEncoder(request.settings.size);
-    Muxer muxer(request.output, Container::Gif);
+    Muxer muxer(request.output, request.scratch, Container::Gif);
     AVStream& stream = muxer.addStream(centiseconds);
     checkAv(avcodec_parameters_from_context(stream.codecpar, encoder.get()), "describing the GIF");
     muxer.setOption("final_delay", std::to_string(clock.lastDelay()));

@@ -59,7 +59,7 @@ public:
                   frameTime(request.firstFrame + survey_.frames, settings_.fps)},
           // Tracks take turns: twice a second in MP4, where each turn costs index, and every frame in Matroska.
           framesPerTurn_(isQuickTimeFamily(settings_.container) ? frameCount(0.5, settings_.fps) : 1),
-          muxer_(request.output, settings_.container),
+          muxer_(request.output, request.scratch, settings_.container),
           video_(muxer_.addStream(frameTimeBase_)) {}
 
     void run() {

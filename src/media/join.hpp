@@ -16,6 +16,7 @@ struct JoinRequest {
     int64_t firstFrame = 0;  ///< The first frame's number on the tracks' clock. They are cut to the frames joined.
     VideoTracks tracks;      ///< A GIF holds none.
     std::filesystem::path output;
+    std::filesystem::path scratch;  ///< As `AtomicFile` takes it.
 
     /// Called often with the part done, 0 to 1. Whatever it throws stops the join and passes through.
     std::function<void(double)> onProgress;

@@ -25,7 +25,8 @@ const char* muxerName(Container container) {
 
 }  // namespace
 
-Muxer::Muxer(const std::filesystem::path& path, Container container) : path_(path), file_(path) {
+Muxer::Muxer(const std::filesystem::path& path, const std::filesystem::path& scratch, Container container)
+    : path_(path), file_(path, scratch) {
     silenceLibav();
     // We do the writing, so that libav never reads a protocol into a file's name.
     const auto writeTo = [](void* self, uint8_t* bytes, int count) {

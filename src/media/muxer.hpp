@@ -20,7 +20,7 @@ inline bool isQuickTimeFamily(Container container) {
 /// date, version or random number. Everything here throws MachineError.
 class Muxer {
 public:
-    Muxer(const std::filesystem::path& path, Container container);
+    Muxer(const std::filesystem::path& path, const std::filesystem::path& scratch, Container container);
     ~Muxer();
     Muxer(const Muxer&) = delete;
     Muxer& operator=(const Muxer&) = delete;

@@ -20,9 +20,9 @@ def tenfold(bench: Bench, unit: str, usual: int, arguments: Callable[[int], str]
           f"{second.peak_bytes / first.peak_bytes:.2f}x the memory")
 
 
-def write_tone(bench: Bench, seconds: int) -> str:
-    bench.shell(f"ffmpeg -v error -y -f lavfi -i sine=440:r=48000:d={seconds} -ac 2 tone.wav")
-    return "tone.wav"
+def write_noise(bench: Bench, seconds: int) -> str:
+    bench.shell(f"ffmpeg -v error -y -f lavfi -i anoisesrc=c=pink:r=48000:d={seconds}:seed=1 -ac 2 noise.wav")
+    return "noise.wav"
 
 
 def cut_into_shots(bench: Bench, scene: dict[str, object], count: int) -> str:
@@ -43,7 +43,7 @@ def shots(bench: Bench) -> None:
 def narration(bench: Bench) -> None:
     """a film of 80 and of 800 shots of one scene with one long sound"""
     tenfold(bench, "shots", 80, lambda count: "render -o out.mp4 --fresh " +
-            cut_into_shots(bench, {"audio": write_tone(bench, 2 * count)}, count))
+            cut_into_shots(bench, {"audio": write_noise(bench, 2 * count)}, count))
 
 
 def sequences(bench: Bench) -> None:
@@ -56,4 +56,4 @@ def sequences(bench: Bench) -> None:
 def sound(bench: Bench) -> None:
     """a video with 6 minutes and with an hour of 48 kHz stereo WAV"""
     tenfold(bench, "seconds", 360, lambda seconds: "render -o out.mp4 " + bench.write_scene(
-        "scene.json", {"output": {**TINY, "fps": 1, "duration": seconds}, "audio": write_tone(bench, seconds)}))
+        "scene.json", {"output": {**TINY, "fps": 1, "duration": seconds}, "audio": write_noise(bench, seconds)}))

@@ -382,7 +382,7 @@ TEST_F(Shaders, TheCacheServesEqualTextAndSurvivesDamage) {
 
 TEST_F(Shaders, AFullCacheDropsItsOldestFiles) {
     const auto oldFile = [&](const std::string& name, int days) {
-        const fs::path path = folder.write("cache/wavereel/shaders/" + name, "");
+        fs::path path = folder.write("cache/wavereel/shaders/" + name, "");
         fs::resize_file(path, 20 << 20);
         fs::last_write_time(path, fs::last_write_time(path) - std::chrono::days(days));
         return path;

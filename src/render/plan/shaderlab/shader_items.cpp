@@ -213,7 +213,7 @@ TextureBinding ShaderItems::findTexture(const DrawBatch& batch, const ShaderDraw
         own.set("unity_LightmapST", glm::vec4(place[0].x, place[1].y, place[2]));
         own.set("unity_Lightmap_HDR", glm::vec4(batch.material->lightmapIntensity, 1, 0, 0));
         return {.source = StoredTexture::of(lightmap->texture, {.srgb = space == ColorSpace::Linear}),
-                .sampler = samplerFor(lightmap->wrapU, lightmap->wrapU, lightmap->filter)};
+                .sampler = samplerFor(lightmap->wrapU, lightmap->wrapV, lightmap->filter)};
     }
     return sampled(defaultTexture(property != nullptr ? property->defaultTexture : "", slot.kind, space), false);
 }
