@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "job/session.hpp"
+#include "job/running/session.hpp"
 
 namespace wavereel {
 

@@ -10,10 +10,10 @@
 #include "console.hpp"
 #include "core/text.hpp"
 #include "exit_status.hpp"
-#include "regression/diff.hpp"
-#include "regression/report.hpp"
-#include "regression/report_json.hpp"
-#include "regression/suite.hpp"
+#include "regression/commands/diff.hpp"
+#include "regression/commands/suite.hpp"
+#include "regression/report/report.hpp"
+#include "regression/report/report_json.hpp"
 
 namespace wavereel {
 namespace {

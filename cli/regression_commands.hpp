@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "regression/approve.hpp"
-#include "regression/suite.hpp"
+#include "regression/commands/approve.hpp"
+#include "regression/commands/suite.hpp"
 
 // Each command prints its results and returns its exit status, or throws InputError or MachineError.
 

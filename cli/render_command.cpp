@@ -10,9 +10,9 @@
 #include "console.hpp"
 #include "exit_status.hpp"
 #include "interrupts.hpp"
-#include "job/device_record.hpp"
-#include "job/input_watcher.hpp"
-#include "job/session.hpp"
+#include "job/outputs/device_record.hpp"
+#include "job/running/input_watcher.hpp"
+#include "job/running/session.hpp"
 #include "progress_display.hpp"
 #include "run_report.hpp"
 

@@ -11,7 +11,7 @@
 
 #include "console.hpp"
 #include "core/machine.hpp"
-#include "job/device_record.hpp"
+#include "job/outputs/device_record.hpp"
 
 namespace wavereel {
 namespace {

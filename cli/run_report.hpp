@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "job/session.hpp"
+#include "job/running/session.hpp"
 
 namespace wavereel {
 

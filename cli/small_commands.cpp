@@ -9,7 +9,7 @@
 #include "core/atomic_file.hpp"
 #include "core/text.hpp"
 #include "exit_status.hpp"
-#include "job/device_record.hpp"
+#include "job/outputs/device_record.hpp"
 #include "scene/load.hpp"
 
 namespace wavereel {

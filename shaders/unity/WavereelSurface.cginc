@@ -1,5 +1,5 @@
 // The passes of a surface shader. This file is read before the user's text and again after it, by when
-// src/shaderlab/surface.cpp has defined the WR_ macros from the user's pragma, structs and functions.
+// src/shaderlab/programs/surface.cpp has defined the WR_ macros from the user's pragma, structs and functions.
 #ifdef WR_SURFACE_PROLOGUE
 
 #include "AutoLight.cginc"

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <set>
 
-#include "assets/image_file.hpp"
+#include "assets/image/image_file.hpp"
 #include "assets/model_reader.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <memory>
 
+#include "assets/mesh/shapes.hpp"
 #include "assets/model.hpp"
-#include "assets/shapes.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
 

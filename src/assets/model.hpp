@@ -7,8 +7,8 @@
 
 #include <glm/mat3x2.hpp>
 
-#include "assets/mesh.hpp"
-#include "assets/texture.hpp"
+#include "assets/image/texture.hpp"
+#include "assets/mesh/mesh.hpp"
 #include "core/bounds.hpp"
 #include "core/color.hpp"
 
@@ -62,7 +62,7 @@ struct Clip {
     double duration = 0;  ///< Seconds; 0 for a single pose.
 };
 
-struct Rig;  // assets/rig.hpp
+struct Rig;  // assets/rig/rig.hpp
 
 /// What a mesh file holds, in Unity's conventions and in metres.
 struct Model {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "film/soundtrack.hpp"
-#include "film/timeline.hpp"
+#include "film/timeline/soundtrack.hpp"
+#include "film/timeline/timeline.hpp"
 
 namespace wavereel {
 namespace {
@@ -28,11 +28,11 @@ LoadOptions loadOptionsFor(const ReelOptions& options) {
     return load;
 }
 
-std::shared_ptr<const Take> loadMainFile(const std::filesystem::path& file, const ReelOptions& options,
-                                         TakeLibrary& takes) {
-    const std::shared_ptr<const Take> take = takes.load(file, loadOptionsFor(options));
-    const std::optional<Size> testSize = take->scene().test.size;
-    return options.testSize && testSize && !options.size ? takes.changed(*take, {sizeOverride(*testSize)}) : take;
+std::shared_ptr<const LoadedScene> loadMainFile(const std::filesystem::path& file, const ReelOptions& options,
+                                                SceneCache& scenes) {
+    const std::shared_ptr<const LoadedScene> loaded = scenes.load(file, loadOptionsFor(options));
+    const std::optional<Size> testSize = loaded->scene().test.size;
+    return options.testSize && testSize && !options.size ? scenes.changed(*loaded, {sizeOverride(*testSize)}) : loaded;
 }
 
 /// What holds for every shot, whatever the shot sets.
@@ -63,23 +63,23 @@ void checkFilm(const Scene& film, int64_t frames, const std::filesystem::path& f
 }  // namespace
 
 struct Reel::Content {
-    Content(std::shared_ptr<const Take> file, const ReelOptions& options, Studio& studio)
+    Content(std::shared_ptr<const LoadedScene> file, const ReelOptions& options, ReelContext& context)
         : main(std::move(file)),
-          timeline(isFilm()
-                       ? Timeline(main->scene(), finalShotOverrides(main->scene(), options), options.latestTime, studio)
-                       : Timeline(main, options.latestTime, studio)),
+          timeline(isFilm() ? Timeline(main->scene(), finalShotOverrides(main->scene(), options), options.latestTime,
+                                       context)
+                            : Timeline(main, options.latestTime, context)),
           transparent(timeline.transparent()),
           tracks(timeline.tracks()) {
         if (!isFilm()) return;
-        const Excerpt whole{.period = {0, frameTime(timeline.frameCount(), studio.fps())}};
-        filmGraphics.emplace(main->scene().presentation, studio);
-        addSounds(tracks, main->scene().presentation.audio, whole, studio);
+        const Excerpt whole{.period = {0, frameTime(timeline.frameCount(), context.fps())}};
+        filmGraphics.emplace(main->scene().presentation, context);
+        addSounds(tracks, main->scene().presentation.audio, whole, context);
         addSubtitles(tracks, filmGraphics->subtitles(), whole);
     }
 
     bool isFilm() const { return !main->scene().presentation.shots.empty(); }
 
-    std::shared_ptr<const Take> main;
+    std::shared_ptr<const LoadedScene> main;
     Timeline timeline;
     bool transparent;
     VideoTracks tracks;
@@ -90,12 +90,12 @@ Reel::Reel(const std::filesystem::path& file, const ReelOptions& options, AssetC
            Diagnostics& warnings) {
     Diagnostics diagnostics;
     InputFiles files = inputs.nested();
-    const LoadContext context{assets, files, diagnostics, options.strict ? MissingFiles::Fail : MissingFiles::Warn};
-    TakeLibrary takes(context);
-    const std::shared_ptr<const Take> main = loadMainFile(file, options, takes);
-    Studio studio(context, takes, main->scene().output.size, main->scene().output.fps, options.view);
-    content_ = std::make_unique<Content>(main, options, studio);
-    takes.simulateAll();
+    const LoadContext load{assets, files, diagnostics, options.strict ? MissingFiles::Fail : MissingFiles::Warn};
+    SceneCache scenes(load);
+    const std::shared_ptr<const LoadedScene> main = loadMainFile(file, options, scenes);
+    ReelContext context(load, scenes, main->scene().output.size, main->scene().output.fps, options.view);
+    content_ = std::make_unique<Content>(main, options, context);
+    scenes.simulateAll();
     if (isFilm()) checkFilm(main->scene(), frameCount(), file, options, diagnostics);
     diagnostics.throwIfErrors();
     for (const Diagnostic& diagnostic : diagnostics.all()) warnings.add(diagnostic);

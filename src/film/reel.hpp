@@ -13,13 +13,13 @@
 #include "core/image.hpp"
 #include "core/rational.hpp"
 #include "media/tracks.hpp"
-#include "scene/view.hpp"
+#include "scene/state/view.hpp"
 
 namespace wavereel {
 
 class AssetCache;     // assets/asset_cache.hpp
 struct FramePlan;     // render/frame_plan.hpp
-struct TestSettings;  // scene/scene.hpp
+struct TestSettings;  // scene/description/scene.hpp
 
 /// What the command line may change about a file.
 struct ReelOptions {
@@ -35,7 +35,7 @@ struct ReelOptions {
     std::string mesh;  ///< The shape or model that shows a .shader file; empty for the default.
 
     bool strict = false;    ///< A missing texture or material library of a model is an error, not a warning.
-    bool testSize = false;  ///< Take the size from `test.size` where the file has one and `size` is not given.
+    bool testSize = false;  ///< LoadedScene the size from `test.size` where the file has one and `size` is not given.
     double latestTime = 0;  ///< `plan` will be asked for times up to this, if that lies past the duration.
 };
 

@@ -12,7 +12,7 @@ namespace wavereel {
 namespace {
 
 /// Few, so that frames appear nearly in order; enough that a worker always has one being drawn while it encodes.
-constexpr int64_t framesPerSequencePiece = 6;
+constexpr int64_t framesPerSequenceChunk = 6;
 
 void checkOptionsSuit(const RenderRequest& request, OutputKind kind) {
     const auto refuseIf = [](bool wrong, const char* message) {
@@ -108,12 +108,12 @@ void loadJob(Job& job, const RenderRequest& request, AssetCache& assets, InputFi
                                         job.reel->transparent());
     }
     job.frames = framesOf(job, request);
-    job.pieces = piecesOf(job, request, job.frames);
-    job.share = shareOf(job.pieces, request.shard.value_or(Shard{}), job.number);
+    job.chunks = chunksOf(job, request, job.frames);
+    job.share = shareOf(job.chunks, request.shard.value_or(Shard{}), job.number);
 }
 
-std::vector<FrameRange> piecesOf(const Job& job, const RenderRequest& request, FrameRange frames) {
-    if (job.output.kind() == OutputKind::Sequence) return fixedSegments(frames, framesPerSequencePiece);
+std::vector<FrameRange> chunksOf(const Job& job, const RenderRequest& request, FrameRange frames) {
+    if (job.output.kind() == OutputKind::Sequence) return fixedSegments(frames, framesPerSequenceChunk);
     if (request.sheet)
         return {{0, std::min<int64_t>(request.sheet->columns * request.sheet->rows, frames.count()) - 1}};
     if (job.output.kind() != OutputKind::Video) return {frames};

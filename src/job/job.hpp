@@ -24,8 +24,8 @@ struct Job {
     std::shared_ptr<const Reel> reel;
     std::optional<VideoSettings> video;
     FrameRange frames;               ///< Of the whole output. On a contact sheet, those that the cells are taken from.
-    std::vector<FrameRange> pieces;  ///< What one worker does at a time: a video's segments, a sheet's cells.
-    std::vector<FrameRange> share;   ///< The pieces that fall to this process.
+    std::vector<FrameRange> chunks;  ///< What one worker does at a time: a video's segments, a sheet's cells.
+    std::vector<FrameRange> share;   ///< The chunks that fall to this process.
 
     /// The frames of a sequence, from `frames.first` on, that had a file when the run began; in no order.
     std::vector<int64_t> framesFound;
@@ -42,7 +42,7 @@ std::vector<Job> listJobs(const RenderRequest& request);
 /// that do not suit the scene.
 void loadJob(Job& job, const RenderRequest& request, AssetCache& assets, InputFiles& inputs, Diagnostics& warnings);
 
-/// The pieces that a loaded job would have for these frames.
-std::vector<FrameRange> piecesOf(const Job& job, const RenderRequest& request, FrameRange frames);
+/// The chunks that a loaded job would have for these frames.
+std::vector<FrameRange> chunksOf(const Job& job, const RenderRequest& request, FrameRange frames);
 
 }  // namespace wavereel

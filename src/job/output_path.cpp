@@ -8,7 +8,7 @@
 #include "core/error.hpp"
 #include "core/hash.hpp"
 #include "core/text.hpp"
-#include "media/video_settings.hpp"
+#include "media/video/video_settings.hpp"
 
 namespace wavereel {
 namespace {

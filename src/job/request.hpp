@@ -11,7 +11,7 @@
 #include "core/rational.hpp"
 #include "film/reel.hpp"
 #include "job/segments.hpp"
-#include "media/video_settings.hpp"
+#include "media/video/video_settings.hpp"
 
 namespace wavereel {
 

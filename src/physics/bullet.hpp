@@ -2,7 +2,7 @@
 
 #include <LinearMath/btTransform.h>
 
-#include "scene/tracks.hpp"
+#include "scene/evaluation/tracks.hpp"
 
 // Between our types and Bullet's. Mechanics is the same in a mirror, so Bullet works in our left-handed space as it is.
 

@@ -6,7 +6,7 @@
 
 #include <BulletCollision/CollisionShapes/btCollisionShape.h>
 
-#include "scene/object.hpp"
+#include "scene/description/object.hpp"
 
 namespace wavereel {
 

@@ -6,7 +6,7 @@
 #include <btBulletDynamicsCommon.h>
 
 #include "physics/collider.hpp"
-#include "scene/tracks.hpp"
+#include "scene/evaluation/tracks.hpp"
 
 namespace wavereel {
 namespace {

@@ -11,8 +11,8 @@
 #include "physics/bullet.hpp"
 #include "physics/collider.hpp"
 #include "physics/world.hpp"
-#include "scene/placer.hpp"
-#include "scene/scene.hpp"
+#include "scene/description/scene.hpp"
+#include "scene/evaluation/placer.hpp"
 
 namespace wavereel {
 namespace {

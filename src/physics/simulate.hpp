@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "scene/tracks.hpp"
+#include "scene/evaluation/tracks.hpp"
 
 namespace wavereel {
 

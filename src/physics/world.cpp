@@ -9,7 +9,7 @@
 
 #include "physics/collider.hpp"
 #include "physics/contacts.hpp"
-#include "scene/tracks.hpp"
+#include "scene/evaluation/tracks.hpp"
 
 namespace wavereel {
 namespace {

@@ -4,5 +4,5 @@ wavereel_module(regression
 wavereel_embed(wavereel_regression reportPageFiles page/index.html page/report.css page/model.js page/viewer.js page/report.js)
 
 # At -O2, g++ 12 vectorises no loop of unknown length.
-set_source_files_properties(comparison.cpp neighborhoods.cpp sum_grid.cpp PROPERTIES
+set_source_files_properties(comparison/comparison.cpp comparison/neighborhoods.cpp comparison/sum_grid.cpp PROPERTIES
     COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)

@@ -7,8 +7,8 @@
 #include <glm/vec2.hpp>
 
 #include "core/image.hpp"
-#include "scene/state.hpp"
-#include "scene/view.hpp"
+#include "scene/state/state.hpp"
+#include "scene/state/view.hpp"
 
 // One output frame as plain data. Positions are in its pixels, from its top left.
 

@@ -5,16 +5,16 @@
 #include <tuple>
 
 #include "core/text.hpp"
-#include "scene/evaluate.hpp"
-#include "scene/prepare.hpp"
+#include "scene/document/scene_limits.hpp"
+#include "scene/evaluation/evaluate.hpp"
+#include "scene/evaluation/prepare.hpp"
+#include "scene/preview/preview.hpp"
 #include "scene/reading/describe.hpp"
 #include "scene/reading/expressions.hpp"
 #include "scene/reading/includes.hpp"
 #include "scene/reading/link.hpp"
 #include "scene/reading/meshes.hpp"
-#include "scene/reading/scene_limits.hpp"
 #include "scene/reading/scene_tables.hpp"
-#include "scene/stage.hpp"
 
 namespace wavereel {
 namespace {
@@ -104,8 +104,8 @@ std::shared_ptr<const Scene> loadScene(const std::filesystem::path& path, const 
     return withAllDiagnostics(context, path, [&] {
         const bool isShader = lowercase(path.extension().string()) == ".shader";
         if (!isShader && !isModelFile(path)) return build(loadJson(path, context), context, options.overrides);
-        Stage stage = isShader ? shaderStage(path, context, options) : modelStage(path, context, options);
-        return build(std::move(stage.document), context, stage.overrides);
+        Preview preview = isShader ? shaderPreview(path, context, options) : modelPreview(path, context, options);
+        return build(std::move(preview.document), context, preview.overrides);
     });
 }
 
@@ -119,11 +119,6 @@ std::shared_ptr<const Scene> loadSceneText(std::string_view text, const JsonSour
 std::shared_ptr<const Scene> loadSceneJson(Json document, const LoadContext& context, const LoadOptions& options) {
     return withAllDiagnostics(context, document.location().file,
                               [&] { return build(std::move(document), context, options.overrides); });
-}
-
-Json loadJson(const std::filesystem::path& path, const LoadContext& context) {
-    const std::string text = context.inputs.read(path, limits::textFileBytes, FileUse::Description);
-    return parseJson(text, {.name = path, .folder = path.parent_path()}, context.diagnostics);
 }
 
 std::string sceneSchema() {

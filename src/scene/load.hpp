@@ -7,19 +7,12 @@
 #include <string_view>
 #include <vector>
 
-#include "scene/reading/override.hpp"
+#include "scene/document/override.hpp"
 #include "scene/reading/reader.hpp"
 
 namespace wavereel {
 
 struct Scene;
-
-struct LoadOptions {
-    /// Applied in order. `--size 640x360` is `makeOverride("output.size", "[640,360]", "--size 640x360")`.
-    std::vector<Override> overrides;
-    /// What a `.shader` file is shown on: a shape's name, or a file relative to the working folder.
-    std::optional<std::string> mesh;
-};
 
 /// Loads a scene file with its assets, or puts a model or `.shader` file on the built-in stage. If anything is wrong,
 /// throws an InputError with all that `context.diagnostics` then holds.
@@ -30,9 +23,6 @@ std::shared_ptr<const Scene> loadScene(const std::filesystem::path& path, const 
 std::shared_ptr<const Scene> loadSceneText(std::string_view text, const JsonSource& source, const LoadContext& context,
                                            const LoadOptions& options = {});
 std::shared_ptr<const Scene> loadSceneJson(Json document, const LoadContext& context, const LoadOptions& options = {});
-
-/// Reads and parses a JSON file, and records it in `context.inputs`. Throws InputError.
-Json loadJson(const std::filesystem::path& path, const LoadContext& context);
 
 /// The JSON Schema of scene files.
 std::string sceneSchema();

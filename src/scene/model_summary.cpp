@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "scene/description/scene.hpp"
 #include "scene/load.hpp"
-#include "scene/scene.hpp"
 
 namespace wavereel {
 namespace {

@@ -3,10 +3,10 @@
 
 #include <rapidcheck.h>
 
-#include "assets/image_file.hpp"
+#include "assets/image/image_file.hpp"
+#include "assets/mesh/tangents.hpp"
+#include "assets/mesh/triangulate.hpp"
 #include "assets/samples.hpp"
-#include "assets/tangents.hpp"
-#include "assets/triangulate.hpp"
 
 namespace wavereel::test {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "assets/mesh/tangents.hpp"
 #include "assets/samples.hpp"
-#include "assets/tangents.hpp"
 
 namespace wavereel::test {
 namespace {

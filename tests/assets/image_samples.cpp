@@ -1,6 +1,6 @@
 #include "assets/image_samples.hpp"
 
-#include "assets/image_file.hpp"
+#include "assets/image/image_file.hpp"
 
 namespace wavereel::test {
 

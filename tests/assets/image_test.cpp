@@ -1,6 +1,6 @@
-#include "assets/image_file.hpp"
+#include "assets/image/image_file.hpp"
+#include "assets/image/mipmaps.hpp"
 #include "assets/image_samples.hpp"
-#include "assets/mipmaps.hpp"
 
 namespace wavereel::test {
 namespace {

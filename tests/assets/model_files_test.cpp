@@ -1,4 +1,4 @@
-#include "assets/model_files.hpp"
+#include "assets/reading/model_files.hpp"
 
 #include <array>
 

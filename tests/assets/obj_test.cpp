@@ -106,7 +106,7 @@ TEST_F(Obj, WhatIsNoMeshIsRefusedByName) {
     EXPECT_THAT(refusalOf("m.dae", "<COLLADA>"), HasSubstr(".dae files are not supported"));
 }
 
-TEST(ObjPieces, GiveWhatOnePieceGives) {
+TEST(ObjBlocks, GiveWhatOneBlockGives) {
     std::string text;
     for (int i = 0; i < 20; ++i) {
         text += fmt::format(
@@ -114,14 +114,14 @@ TEST(ObjPieces, GiveWhatOnePieceGives) {
     }
     Diagnostics diagnostics;
     const ObjFile whole = parseObj(text, "m.obj", diagnostics);
-    for (const size_t pieceBytes : {1, 17, 100}) {
-        const ObjFile cut = parseObj(text, "m.obj", diagnostics, pieceBytes);
+    for (const size_t blockBytes : {1, 17, 100}) {
+        const ObjFile cut = parseObj(text, "m.obj", diagnostics, blockBytes);
         EXPECT_EQ(cut.polygons.positions, whole.polygons.positions);
         EXPECT_EQ(cut.polygons.corners.back().position, 59);
         EXPECT_EQ(cut.polygons.corners.back().uv, 19);
         EXPECT_EQ(cut.materialChanges.back().line, 9 * 19 + 1);
         EXPECT_EQ(cut.materialChanges.back().firstFace, 19);
-        EXPECT_THAT([&] { parseObj(text + "f 1 2 99\nf 0 0 0\n", "m.obj", diagnostics, pieceBytes); },
+        EXPECT_THAT([&] { parseObj(text + "f 1 2 99\nf 0 0 0\n", "m.obj", diagnostics, blockBytes); },
                     testing::ThrowsMessage<InputError>(HasSubstr("m.obj:181:")));
     }
 }

@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include "assets/image_file.hpp"
+#include "assets/image/image_file.hpp"
 #include "assets/image_samples.hpp"
 
 namespace wavereel::test {

@@ -1,6 +1,6 @@
 #include <webp/encode.h>
 
-#include "assets/image_file.hpp"
+#include "assets/image/image_file.hpp"
 #include "assets/image_samples.hpp"
 
 namespace wavereel::test {

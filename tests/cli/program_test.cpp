@@ -7,8 +7,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "assets/image_file.hpp"
-#include "media/video_reader.hpp"
+#include "assets/image/image_file.hpp"
+#include "media/video/video_reader.hpp"
 
 namespace wavereel::test {
 

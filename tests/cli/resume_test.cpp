@@ -5,7 +5,7 @@
 #include <fstream>
 
 #include "cli/program_test.hpp"
-#include "media/png.hpp"
+#include "media/picture/png.hpp"
 
 namespace wavereel::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "film/graphics/listing.hpp"
+#include "film/overlays/listing.hpp"
 #include "reels.hpp"
 
 namespace wavereel::test {

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "assets/image_file.hpp"
+#include "assets/image/image_file.hpp"
 #include "reels.hpp"
 #include "support/process.hpp"
 

@@ -1,7 +1,7 @@
 // Which files a reel's pictures depend on follows from what each is read for, never from its name.
 
 #include "core/limits.hpp"
-#include "media/png.hpp"
+#include "media/picture/png.hpp"
 #include "reels.hpp"
 
 namespace wavereel::test {

@@ -1,6 +1,6 @@
 // Shots and views of one scene share its work, and only where that changes no picture.
 
-#include "film/take.hpp"
+#include "film/loading/loaded_scene.hpp"
 #include "reels.hpp"
 
 namespace wavereel::test {
@@ -13,20 +13,20 @@ protected:
                                    "objects": {"ball": {"mesh": "sphere", "position": [0, "y", 0], "body": {}}}})");
     }
 
-    std::shared_ptr<const Take> take(const std::string& file, std::vector<Override> overrides = {}) {
-        return takes.load(folder / file, {std::move(overrides)});
+    std::shared_ptr<const LoadedScene> loaded(const std::string& file, std::vector<Override> overrides = {}) {
+        return scenes.load(folder / file, {std::move(overrides)});
     }
 
-    TakeLibrary takes{{assets, inputs, warnings, MissingFiles::Warn}};
+    SceneCache scenes{{assets, inputs, warnings, MissingFiles::Warn}};
 };
 
 TEST_F(Takes, AreLoadedOnceAndSimulatedOnce) {
-    const auto plain = take("s.json");
-    EXPECT_EQ(take("./s.json"), plain);
-    EXPECT_EQ(take("s.json", {parseOverride("params.y=1")}), take("s.json", {parseOverride("params.y=1.0")}));
-    EXPECT_NE(&take("s.json", {parseOverride("params.y=1")})->tracks(), &plain->tracks());
+    const auto plain = loaded("s.json");
+    EXPECT_EQ(loaded("./s.json"), plain);
+    EXPECT_EQ(loaded("s.json", {parseOverride("params.y=1")}), loaded("s.json", {parseOverride("params.y=1.0")}));
+    EXPECT_NE(&loaded("s.json", {parseOverride("params.y=1")})->tracks(), &plain->tracks());
 
-    const auto closer = takes.changed(*plain, {parseOverride("camera.fov=20")});
+    const auto closer = scenes.changed(*plain, {parseOverride("camera.fov=20")});
     EXPECT_NE(closer->hash(), plain->hash());
     EXPECT_EQ(&closer->tracks(), &plain->tracks());
 }
@@ -34,7 +34,7 @@ TEST_F(Takes, AreLoadedOnceAndSimulatedOnce) {
 TEST_F(Takes, DifferWhereEqualNamesStartFromOtherFolders) {
     const auto withMeshFrom = [&](const std::string& place) {
         folder.write(place + "/m.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n#" + place);
-        return take("s.json", {{"objects.ball.mesh", parseJson(R"("m.obj")", {.folder = folder / place}, warnings)}});
+        return loaded("s.json", {{"objects.ball.mesh", parseJson(R"("m.obj")", {.folder = folder / place}, warnings)}});
     };
     EXPECT_NE(withMeshFrom("a")->hash(), withMeshFrom("b")->hash());
 }

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "media/container_end.hpp"
+#include "media/libav/container_end.hpp"
 
 // Looks for the end of the input as a sound or video file.
 

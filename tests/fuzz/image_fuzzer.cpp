@@ -1,7 +1,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "assets/image_file.hpp"
+#include "assets/image/image_file.hpp"
 #include "core/error.hpp"
 
 // Reads the input as an image file of any format.

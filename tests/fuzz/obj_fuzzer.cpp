@@ -20,8 +20,8 @@ void checkMesh(const wavereel::Mesh& mesh) {
 }
 
 void readAsObj(std::string_view text, wavereel::Diagnostics& diagnostics) {
-    const size_t pieceBytes = text.size() % 8 == 0 ? text.size() / 3 : text.size();  // Threads are slow to start.
-    const wavereel::ObjFile obj = wavereel::parseObj(text, "fuzz.obj", diagnostics, pieceBytes);
+    const size_t blockBytes = text.size() % 8 == 0 ? text.size() / 3 : text.size();  // Threads are slow to start.
+    const wavereel::ObjFile obj = wavereel::parseObj(text, "fuzz.obj", diagnostics, blockBytes);
     const std::vector<wavereel::FaceRange> faces{{0, static_cast<uint32_t>(obj.polygons.faceCount())}};
     checkMesh(wavereel::meshesOf(obj.polygons, {&faces, 1}).front());
 }

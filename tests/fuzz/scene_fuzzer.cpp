@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "scene/evaluate.hpp"
+#include "scene/evaluation/evaluate.hpp"
 #include "scene/load.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {

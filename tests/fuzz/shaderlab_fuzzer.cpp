@@ -1,7 +1,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "shaderlab/program_source.hpp"
+#include "shaderlab/programs/program_source.hpp"
 
 // Reads the input as a ShaderLab file, and takes each pass's program as far as the text that the compiler would get.
 // It opens no file, whatever the input names. examples/shaders/*.shader make good seeds.

@@ -12,8 +12,8 @@
 #include "job/job.hpp"
 #include "job/output_path.hpp"
 #include "job/request.hpp"
+#include "job/running/work_times.hpp"
 #include "job/segments.hpp"
-#include "job/work_times.hpp"
 
 namespace wavereel {
 namespace {

@@ -7,9 +7,9 @@
 
 #include "core/atomic_file.hpp"
 #include "core/error.hpp"
-#include "job/input_watcher.hpp"
-#include "job/parts_folder.hpp"
-#include "job/task_pool.hpp"
+#include "job/outputs/parts_folder.hpp"
+#include "job/running/input_watcher.hpp"
+#include "job/running/task_pool.hpp"
 #include "support/temp_folder.hpp"
 
 namespace wavereel {

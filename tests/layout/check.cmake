@@ -1,4 +1,4 @@
-# Checks three rules that the compiler cannot. ROOT is the checkout, and MODULES lists the modules, lowest first.
+# Checks rules that the compiler cannot. ROOT is the checkout, and MODULES lists the modules, lowest first.
 cmake_minimum_required(VERSION 3.25)
 
 # A module includes none that lies above it.
@@ -6,6 +6,55 @@ function(check_includes file text higher_modules)
     foreach(module IN LISTS higher_modules)
         if(text MATCHES "#include \"(${module}/[^\"]*)\"")
             message(SEND_ERROR "${file} includes ${CMAKE_MATCH_1}, from a higher module")
+        endif()
+    endforeach()
+endfunction()
+
+# Inside a module, includes point rightwards along its row, and never across a "|". A name is a sub-folder or a file
+# of the top level. Other files there may include anything, and only they may include one another.
+set(layers_regression commands report comparison)
+set(layers_job running outputs job request "output_path|segments")
+set(layers_film timeline overlays loading)
+set(layers_render frame "hardware|compute" resources plan "frame_plan|options")
+set(layers_media container video audio picture text libav tracks)
+set(layers_scene preview reading evaluation description state animation document)
+set(layers_shaderlab programs spirv hlsl syntax shader render_pipeline text "program|render_state")
+set(layers_assets "fbx|gltf|obj|stl_ply" reading rig model mesh image file_signature)
+
+# Sets NAME and RANK for a path such as render/plan/camera.hpp. The rank is 0 for a file that its row does not name.
+function(find_layer path)
+    string(REGEX MATCH "^([a-z]+)/([a-z_0-9]+)(.)" ignored ${path})
+    set(NAME ${CMAKE_MATCH_2})
+    set(ending ${CMAKE_MATCH_3})
+    set(RANK 0)
+    foreach(layer IN LISTS layers_${CMAKE_MATCH_1})
+        math(EXPR RANK "${RANK} + 1")
+        if(NAME MATCHES "^(${layer})$")
+            return(PROPAGATE NAME RANK)
+        endif()
+    endforeach()
+    if(ending STREQUAL /)
+        message(SEND_ERROR "the folder of src/${path} has no place in tests/layout/check.cmake")
+    endif()
+    set(NAME top)
+    set(RANK 0)
+    return(PROPAGATE NAME RANK)
+endfunction()
+
+function(check_layers file text)
+    if(NOT file MATCHES "^src/(([a-z]+)/.*)")
+        return()
+    endif()
+    set(path ${CMAKE_MATCH_1})
+    string(REGEX MATCHALL "#include \"${CMAKE_MATCH_2}/[^\"]*" lines "${text}")
+    find_layer(${path})
+    set(own_name ${NAME})
+    set(own_rank ${RANK})
+    foreach(line IN LISTS lines)
+        string(REPLACE "#include \"" "" included "${line}")
+        find_layer(${included})
+        if(RANK LESS_EQUAL own_rank AND NOT NAME STREQUAL own_name)
+            message(SEND_ERROR "${file} includes ${included}, which does not lie below it")
         endif()
     endforeach()
 endfunction()
@@ -41,8 +90,8 @@ endfunction()
 # others: what the machine, the command line or an earlier run of ours provides.
 set(opens_files
     src/core/files. src/core/machine.cpp src/core/atomic_file.cpp src/job/ src/shaderlab/spirv/stage_cache.cpp
-    src/media/segment_file. src/media/video_reader.cpp src/media/text/font_set.cpp
-    src/regression/approve.cpp src/regression/frame_source.cpp src/regression/report)
+    src/media/container/segment_file. src/media/video/video_reader.cpp src/media/text/font_set.cpp
+    src/regression/commands/approve.cpp src/regression/commands/frame_source.cpp src/regression/report)
 function(check_opening file text)
     foreach(start IN LISTS opens_files)
         if(file MATCHES "^${start}")
@@ -69,6 +118,7 @@ foreach(folder IN LISTS folders ITEMS cli)
     foreach(file IN LISTS files)
         file(READ ${ROOT}/${file} text)
         check_includes(${file} "${text}" "${higher_modules}")
+        check_layers(${file} "${text}")
         check_types(${file} "${text}")
         check_opening(${file} "${text}")
     endforeach()

@@ -1,4 +1,4 @@
-#include "media/audio_mixer.hpp"
+#include "media/audio/audio_mixer.hpp"
 
 #include <cmath>
 #include <fstream>
@@ -9,7 +9,7 @@
 
 #include "clips.hpp"
 #include "core/error.hpp"
-#include "media/audio_probe.hpp"
+#include "media/audio/audio_probe.hpp"
 
 namespace wavereel::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "media/audio_probe.hpp"
+#include "media/audio/audio_probe.hpp"
 
 #include <gmock/gmock.h>
 

@@ -6,8 +6,8 @@
 
 #include <gtest/gtest.h>
 
-#include "media/segment.hpp"
-#include "media/video_reader.hpp"
+#include "media/container/segment.hpp"
+#include "media/video/video_reader.hpp"
 #include "support/process.hpp"
 
 namespace wavereel::test {

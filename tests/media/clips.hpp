@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "media/audio_mixer.hpp"
-#include "media/join.hpp"
+#include "media/audio/audio_mixer.hpp"
+#include "media/container/join.hpp"
 #include "support/temp_folder.hpp"
 
 namespace wavereel::test {

@@ -8,8 +8,8 @@
 
 #include "clips.hpp"
 #include "core/error.hpp"
-#include "media/audio_probe.hpp"
-#include "media/video_reader.hpp"
+#include "media/audio/audio_probe.hpp"
+#include "media/video/video_reader.hpp"
 
 namespace wavereel::test {
 namespace {

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "clips.hpp"
-#include "media/png.hpp"
+#include "media/picture/png.hpp"
 
 namespace wavereel::test {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "clips.hpp"
 #include "core/error.hpp"
-#include "media/segment.hpp"
+#include "media/container/segment.hpp"
 
 namespace wavereel::test {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "clips.hpp"
 #include "core/error.hpp"
-#include "media/audio_mixer.hpp"
+#include "media/audio/audio_mixer.hpp"
 
 namespace wavereel::test {
 namespace {

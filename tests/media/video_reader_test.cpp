@@ -2,7 +2,7 @@
 
 #include "clips.hpp"
 #include "core/error.hpp"
-#include "media/png.hpp"
+#include "media/picture/png.hpp"
 
 namespace wavereel::test {
 namespace {

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "clips.hpp"
-#include "media/y4m.hpp"
+#include "media/video/y4m.hpp"
 
 namespace wavereel::test {
 namespace {

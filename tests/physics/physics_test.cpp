@@ -6,8 +6,8 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "physics/simulate.hpp"
+#include "scene/description/scene.hpp"
 #include "scene/load.hpp"
-#include "scene/scene.hpp"
 #include "support/temp_folder.hpp"
 
 namespace wavereel::test {

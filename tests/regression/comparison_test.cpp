@@ -1,4 +1,4 @@
-#include "regression/comparison.hpp"
+#include "regression/comparison/comparison.hpp"
 
 #include <climits>
 #include <cmath>
@@ -6,12 +6,12 @@
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
-#include "assets/image_file.hpp"
+#include "assets/image/image_file.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
 #include "pictures.hpp"
-#include "regression/heat_map.hpp"
+#include "regression/comparison/heat_map.hpp"
 #include "support/process.hpp"
 
 namespace wavereel::test {

@@ -1,5 +1,5 @@
 #include "commands.hpp"
-#include "regression/report.hpp"
+#include "regression/report/report.hpp"
 
 namespace wavereel::test {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "core/image.hpp"
-#include "media/png.hpp"
-#include "regression/comparison.hpp"
+#include "media/picture/png.hpp"
+#include "regression/comparison/comparison.hpp"
 
 namespace wavereel::test {
 

@@ -2,7 +2,7 @@
 #include <thread>
 
 #include "commands.hpp"
-#include "regression/report.hpp"
+#include "regression/report/report.hpp"
 
 namespace wavereel::test {
 namespace {

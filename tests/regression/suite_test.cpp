@@ -1,6 +1,6 @@
-#include "assets/image_file.hpp"
+#include "assets/image/image_file.hpp"
 #include "commands.hpp"
-#include "regression/golden.hpp"
+#include "regression/report/golden.hpp"
 
 namespace wavereel::test {
 namespace {

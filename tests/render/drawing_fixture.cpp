@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "assets/asset_cache.hpp"
-#include "media/png.hpp"
-#include "scene/evaluate.hpp"
+#include "media/picture/png.hpp"
+#include "scene/evaluation/evaluate.hpp"
 #include "scene/load.hpp"
 
 namespace wavereel::test {

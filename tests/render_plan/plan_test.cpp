@@ -3,7 +3,7 @@
 
 #include "assets/asset_cache.hpp"
 #include "render/plan/panel_plan.hpp"
-#include "scene/evaluate.hpp"
+#include "scene/evaluation/evaluate.hpp"
 #include "scene/load.hpp"
 #include "support/temp_folder.hpp"
 

@@ -3,8 +3,8 @@
 #include <future>
 #include <numbers>
 
-#include "scene/view.hpp"
-#include "scene/waves.hpp"
+#include "scene/state/view.hpp"
+#include "scene/state/waves.hpp"
 
 namespace wavereel::test {
 namespace {

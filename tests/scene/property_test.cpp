@@ -2,7 +2,7 @@
 
 #include <rapidcheck.h>
 
-#include "scene/waves.hpp"
+#include "scene/state/waves.hpp"
 
 namespace wavereel::test {
 namespace {

@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "scene/evaluate.hpp"
+#include "scene/evaluation/evaluate.hpp"
 #include "scene/load.hpp"
 #include "support/temp_folder.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <glm/matrix.hpp>
 
-#include "scene/waves.hpp"
+#include "scene/state/waves.hpp"
 #include "scene_fixture.hpp"
 
 namespace wavereel::test {

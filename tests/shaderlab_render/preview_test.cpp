@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
+#include "scene/description/scene.hpp"
 #include "scene/load.hpp"
-#include "scene/scene.hpp"
 #include "support/process.hpp"
 #include "support/temp_folder.hpp"
 

@@ -5,7 +5,7 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
-#include "assets/geometry.hpp"
+#include "assets/mesh/geometry.hpp"
 
 namespace wavereel {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "assets/fbx/document.hpp"
-#include "assets/rig.hpp"
+#include "assets/rig/rig.hpp"
 #include "core/limits.hpp"
 
 // Skins and blend shapes. Both address a geometry's points, of which each vertex is made from one.

@@ -11,7 +11,7 @@
 #include "assets/fbx/materials.hpp"
 #include "assets/fbx/meshes.hpp"
 #include "assets/fbx/takes.hpp"
-#include "assets/geometry.hpp"
+#include "assets/mesh/geometry.hpp"
 
 namespace wavereel {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "assets/model.hpp"
-#include "assets/model_files.hpp"
+#include "assets/reading/model_files.hpp"
 
 namespace wavereel {
 

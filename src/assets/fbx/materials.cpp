@@ -8,7 +8,7 @@
 #include <tiny_gltf.h>
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "assets/opacity.hpp"
+#include "assets/reading/opacity.hpp"
 
 namespace wavereel {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "assets/fbx/document.hpp"
 #include "assets/model.hpp"
-#include "assets/model_files.hpp"
+#include "assets/reading/model_files.hpp"
 
 namespace wavereel {
 

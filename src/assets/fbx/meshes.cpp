@@ -5,9 +5,9 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
-#include "assets/geometry.hpp"
-#include "assets/polygons.hpp"
-#include "assets/triangulate.hpp"
+#include "assets/mesh/geometry.hpp"
+#include "assets/mesh/polygons.hpp"
+#include "assets/mesh/triangulate.hpp"
 
 namespace wavereel {
 namespace {

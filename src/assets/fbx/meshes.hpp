@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "assets/fbx/deformers.hpp"
-#include "assets/rig.hpp"
+#include "assets/rig/rig.hpp"
 
 namespace wavereel {
 

@@ -5,7 +5,7 @@
 
 #include "assets/fbx/deformers.hpp"
 #include "assets/fbx/nodes.hpp"
-#include "assets/rig.hpp"
+#include "assets/rig/rig.hpp"
 
 namespace wavereel {
 

@@ -11,7 +11,7 @@
 #include <tiny_gltf.h>
 #include <nlohmann/json_fwd.hpp>
 
-#include "assets/model_files.hpp"
+#include "assets/reading/model_files.hpp"
 
 namespace wavereel {
 

@@ -4,9 +4,9 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
-#include "assets/geometry.hpp"
 #include "assets/gltf/materials.hpp"
 #include "assets/gltf/primitives.hpp"
+#include "assets/mesh/geometry.hpp"
 
 namespace wavereel {
 namespace {

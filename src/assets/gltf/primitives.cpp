@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "assets/geometry.hpp"
+#include "assets/mesh/geometry.hpp"
 
 namespace wavereel {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "assets/gltf/document.hpp"
 #include "assets/gltf/materials.hpp"
-#include "assets/rig.hpp"
+#include "assets/rig/rig.hpp"
 
 namespace wavereel {
 

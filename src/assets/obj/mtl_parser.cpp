@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "assets/obj/statements.hpp"
+#include "assets/reading/statements.hpp"
 #include "core/text.hpp"
 
 namespace wavereel {

@@ -8,8 +8,8 @@
 #include "assets/file_signature.hpp"
 #include "assets/obj/mtl_parser.hpp"
 #include "assets/obj/obj_parser.hpp"
-#include "assets/obj/statements.hpp"
-#include "assets/opacity.hpp"
+#include "assets/reading/opacity.hpp"
+#include "assets/reading/statements.hpp"
 #include "core/text.hpp"
 
 namespace wavereel {

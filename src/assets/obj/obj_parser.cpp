@@ -4,15 +4,15 @@
 
 #include <tiny_obj_loader.h>
 
-#include "assets/geometry.hpp"
+#include "assets/mesh/geometry.hpp"
+#include "assets/mesh/triangulate.hpp"
 #include "assets/model.hpp"
-#include "assets/obj/statements.hpp"
-#include "assets/triangulate.hpp"
+#include "assets/reading/statements.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
 
-// The text is read twice, in pieces. The first reading only counts. That lets the limits be checked before anything
-// is allocated, and tells each piece where its results belong and what its negative indices mean.
+// The text is read twice, in blocks. The first reading only counts. That lets the limits be checked before anything
+// is allocated, and tells each block where its results belong and what its negative indices mean.
 
 namespace wavereel {
 namespace {
@@ -37,7 +37,7 @@ struct GroupChange {
     uint32_t group = flatGroup;
 };
 
-struct ObjPiece {
+struct ObjBlock {
     std::string_view text;
     ObjCounts own;
     ObjCounts before;
@@ -96,15 +96,15 @@ bool isCorner(std::string_view word) {
 
 /// The stream that tinyobjloader reads, and the receiver of what it parses. It is handed one checked and tidied
 /// statement at a time, so that whenever it calls back, the line is known.
-class ObjPieceParser : private std::streambuf {
+class ObjBlockParser : private std::streambuf {
 public:
-    ObjPieceParser(ObjPiece& piece, const ObjCounts& totals, Polygons& polygons, const std::string& file)
-        : piece_(piece),
+    ObjBlockParser(ObjBlock& block, const ObjCounts& totals, Polygons& polygons, const std::string& file)
+        : block_(block),
           totals_(totals),
           polygons_(polygons),
           file_(file),
-          reader_(piece.text, piece.before.lines),
-          done_(piece.before) {}
+          reader_(block.text, block.before.lines),
+          done_(block.before) {}
 
     void run() {
         tinyobj::callback_t callbacks;
@@ -120,7 +120,7 @@ public:
     }
 
 private:
-    static ObjPieceParser& of(void* self) { return *static_cast<ObjPieceParser*>(self); }
+    static ObjBlockParser& of(void* self) { return *static_cast<ObjBlockParser*>(self); }
 
     [[noreturn]] void fail(std::string message) const { throw InputError({file_, reader_.line()}, std::move(message)); }
 
@@ -144,9 +144,9 @@ private:
         } else if (keyword == "vt") {
             tidyNumbers(1, 2);
         } else if (keyword == "s") {
-            piece_.groupChanges.push_back({done_.faces, smoothingGroup()});
+            block_.groupChanges.push_back({done_.faces, smoothingGroup()});
         } else if (keyword == "usemtl" || keyword == "mtllib") {
-            (keyword == "usemtl" ? piece_.materialChanges : piece_.libraries)
+            (keyword == "usemtl" ? block_.materialChanges : block_.libraries)
                 .push_back({std::string(reader_.rest()), reader_.line(), static_cast<uint32_t>(done_.faces)});
         }
     }
@@ -172,14 +172,14 @@ private:
         if (reader_.keyword() == "v" || !(cutShort || isUndefinedNumber(word))) {
             fail(fmt::format("\"{}\" is not a number", printable(cutShort ? reader_.rest() : word)));
         }
-        if (reader_.keyword() == "vt" && piece_.firstUndefinedUv == 0) piece_.firstUndefinedUv = reader_.line();
+        if (reader_.keyword() == "vt" && block_.firstUndefinedUv == 0) block_.firstUndefinedUv = reader_.line();
         tidy_ = fmt::format("{} 0 0 0", reader_.keyword());
     }
 
     void tidyFace() {
         const std::vector<std::string_view>& words = reader_.words();
         if (words.size() < 3) {
-            if (piece_.firstShortFace == 0) piece_.firstShortFace = reader_.line();
+            if (block_.firstShortFace == 0) block_.firstShortFace = reader_.line();
             return;
         }
         if (words.size() > mostFaceCorners) {
@@ -243,7 +243,7 @@ private:
         return index > 0 ? index - 1 : available + index;
     }
 
-    ObjPiece& piece_;
+    ObjBlock& block_;
     const ObjCounts& totals_;
     Polygons& polygons_;
     const std::string& file_;
@@ -253,19 +253,19 @@ private:
 };
 
 /// With their counts.
-std::vector<ObjPiece> cutIntoPieces(std::string_view text, size_t pieceBytes) {
-    std::vector<ObjPiece> pieces;
+std::vector<ObjBlock> cutIntoBlocks(std::string_view text, size_t blockBytes) {
+    std::vector<ObjBlock> blocks;
     while (!text.empty()) {
-        pieces.push_back({.text = text.substr(0, nextStatementStart(text, pieceBytes))});
-        text.remove_prefix(pieces.back().text.size());
+        blocks.push_back({.text = text.substr(0, nextStatementStart(text, blockBytes))});
+        text.remove_prefix(blocks.back().text.size());
     }
-    forEachInParallel(pieces.size(), [&](size_t i) { pieces[i].own = countStatements(pieces[i].text); });
-    for (size_t i = 1; i < pieces.size(); ++i) pieces[i].before = pieces[i - 1].before + pieces[i - 1].own;
-    return pieces;
+    forEachInParallel(blocks.size(), [&](size_t i) { blocks[i].own = countStatements(blocks[i].text); });
+    for (size_t i = 1; i < blocks.size(); ++i) blocks[i].before = blocks[i - 1].before + blocks[i - 1].own;
+    return blocks;
 }
 
-ObjCounts totalsOf(const std::vector<ObjPiece>& pieces) {
-    return pieces.empty() ? ObjCounts() : pieces.back().before + pieces.back().own;
+ObjCounts totalsOf(const std::vector<ObjBlock>& blocks) {
+    return blocks.empty() ? ObjCounts() : blocks.back().before + blocks.back().own;
 }
 
 int64_t checkedTriangles(const ObjCounts& totals, const std::string& file) {
@@ -288,9 +288,9 @@ Polygons allocatePolygons(const ObjCounts& totals, const std::string& file) {
 }
 
 /// tinyobjloader gives floats, so positions that are far out are read once more, with all their digits.
-void measureFromOrigin(const ObjPiece& piece, ObjFile& obj) {
-    size_t index = piece.before.positions;
-    for (StatementReader reader(piece.text); reader.next();) {
+void measureFromOrigin(const ObjBlock& block, ObjFile& obj) {
+    size_t index = block.before.positions;
+    for (StatementReader reader(block.text); reader.next();) {
         if (reader.keyword() != "v") continue;
         glm::vec3& position = obj.polygons.positions[index++];
         for (int axis = 0; axis < 3; ++axis) {
@@ -309,11 +309,11 @@ void finishColors(std::vector<Color>& colors, const std::string& file, Diagnosti
     }
 }
 
-std::vector<uint32_t> groupsOfFaces(const std::vector<ObjPiece>& pieces, size_t faces) {
+std::vector<uint32_t> groupsOfFaces(const std::vector<ObjBlock>& blocks, size_t faces) {
     std::vector<uint32_t> groups;
     uint32_t current = creaseAngleGroup;
-    for (const ObjPiece& piece : pieces) {
-        for (const GroupChange& change : piece.groupChanges) {
+    for (const ObjBlock& block : blocks) {
+        for (const GroupChange& change : block.groupChanges) {
             groups.resize(change.firstFace, current);
             current = change.group;
         }
@@ -322,38 +322,38 @@ std::vector<uint32_t> groupsOfFaces(const std::vector<ObjPiece>& pieces, size_t 
     return groups;
 }
 
-void warnOfFirst(const std::vector<ObjPiece>& pieces, int ObjPiece::*line, const std::string& file, const char* message,
+void warnOfFirst(const std::vector<ObjBlock>& blocks, int ObjBlock::*line, const std::string& file, const char* message,
                  Diagnostics& diagnostics) {
-    const auto piece = std::ranges::find_if(pieces, [&](const ObjPiece& each) { return each.*line > 0; });
-    if (piece != pieces.end()) diagnostics.warning({file, *piece.*line}, message);
+    const auto block = std::ranges::find_if(blocks, [&](const ObjBlock& each) { return each.*line > 0; });
+    if (block != blocks.end()) diagnostics.warning({file, *block.*line}, message);
 }
 
 }  // namespace
 
-ObjFile parseObj(std::string_view text, const std::string& file, Diagnostics& diagnostics, size_t pieceBytes) {
-    std::vector<ObjPiece> pieces = cutIntoPieces(text, pieceBytes);
-    const ObjCounts totals = totalsOf(pieces);
+ObjFile parseObj(std::string_view text, const std::string& file, Diagnostics& diagnostics, size_t blockBytes) {
+    std::vector<ObjBlock> blocks = cutIntoBlocks(text, blockBytes);
+    const ObjCounts totals = totalsOf(blocks);
     ObjFile obj{.polygons = allocatePolygons(totals, file)};
-    forEachInParallel(pieces.size(), [&](size_t i) { ObjPieceParser(pieces[i], totals, obj.polygons, file).run(); });
+    forEachInParallel(blocks.size(), [&](size_t i) { ObjBlockParser(blocks[i], totals, obj.polygons, file).run(); });
     obj.origin = originFor(boundsOfFaces(obj.polygons));
     if (obj.origin != glm::vec3(0))
-        forEachInParallel(pieces.size(), [&](size_t i) { measureFromOrigin(pieces[i], obj); });
-    for (const ObjPiece& piece : pieces) {
-        obj.libraries.insert(obj.libraries.end(), piece.libraries.begin(), piece.libraries.end());
-        obj.materialChanges.insert(obj.materialChanges.end(), piece.materialChanges.begin(),
-                                   piece.materialChanges.end());
+        forEachInParallel(blocks.size(), [&](size_t i) { measureFromOrigin(blocks[i], obj); });
+    for (const ObjBlock& block : blocks) {
+        obj.libraries.insert(obj.libraries.end(), block.libraries.begin(), block.libraries.end());
+        obj.materialChanges.insert(obj.materialChanges.end(), block.materialChanges.begin(),
+                                   block.materialChanges.end());
     }
-    warnOfFirst(pieces, &ObjPiece::firstShortFace, file, "faces with fewer than three corners are left out",
+    warnOfFirst(blocks, &ObjBlock::firstShortFace, file, "faces with fewer than three corners are left out",
                 diagnostics);
-    warnOfFirst(pieces, &ObjPiece::firstUndefinedUv, file, "texture coordinates that are not numbers are read as 0",
+    warnOfFirst(blocks, &ObjBlock::firstUndefinedUv, file, "texture coordinates that are not numbers are read as 0",
                 diagnostics);
     finishColors(obj.polygons.colors, file, diagnostics);
-    addMissingNormals(obj.polygons, groupsOfFaces(pieces, totals.faces));
+    addMissingNormals(obj.polygons, groupsOfFaces(blocks, totals.faces));
     return obj;
 }
 
 int64_t countObjTriangles(std::string_view text, const std::string& file) {
-    return checkedTriangles(totalsOf(cutIntoPieces(text, objPieceBytes)), file);
+    return checkedTriangles(totalsOf(cutIntoBlocks(text, objBlockBytes)), file);
 }
 
 }  // namespace wavereel

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "assets/polygons.hpp"
+#include "assets/mesh/polygons.hpp"
 #include "core/error.hpp"
 
 namespace wavereel {
@@ -24,11 +24,11 @@ struct ObjFile {
     std::vector<ObjReference> materialChanges;
 };
 
-constexpr size_t objPieceBytes = size_t{4} << 20;
+constexpr size_t objBlockBytes = size_t{4} << 20;
 
-/// Parses pieces of about `pieceBytes` on all cores, and touches no file. Throws InputError with `file` and a line.
+/// Parses blocks of about `blockBytes` on all cores, and touches no file. Throws InputError with `file` and a line.
 ObjFile parseObj(std::string_view text, const std::string& file, Diagnostics& diagnostics,
-                 size_t pieceBytes = objPieceBytes);
+                 size_t blockBytes = objBlockBytes);
 
 /// As its faces state them, without parsing a number. Throws InputError past `limits::meshTriangles`.
 int64_t countObjTriangles(std::string_view text, const std::string& file);

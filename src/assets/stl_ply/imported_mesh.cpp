@@ -3,7 +3,7 @@
 #include <assimp/scene.h>
 #include <assimp/Importer.hpp>
 
-#include "assets/geometry.hpp"
+#include "assets/mesh/geometry.hpp"
 
 namespace wavereel {
 namespace {

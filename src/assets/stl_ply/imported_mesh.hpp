@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "assets/mesh/polygons.hpp"
 #include "assets/model.hpp"
-#include "assets/polygons.hpp"
 
 namespace wavereel {
 

@@ -1,7 +1,7 @@
 #include <array>
 #include <utility>
 
-#include "assets/geometry.hpp"
+#include "assets/mesh/geometry.hpp"
 #include "assets/stl_ply/imported_mesh.hpp"
 #include "assets/stl_ply/ply_body.hpp"
 #include "assets/stl_ply/stl_ply.hpp"

@@ -4,8 +4,8 @@
 #include <limits>
 
 #include "assets/file_signature.hpp"
-#include "assets/geometry.hpp"
-#include "assets/obj/statements.hpp"
+#include "assets/mesh/geometry.hpp"
+#include "assets/reading/statements.hpp"
 #include "core/text.hpp"
 
 namespace wavereel {

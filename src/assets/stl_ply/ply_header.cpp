@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "assets/obj/statements.hpp"
+#include "assets/reading/statements.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 

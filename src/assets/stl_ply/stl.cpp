@@ -1,8 +1,8 @@
 #include <string>
 
 #include "assets/file_signature.hpp"
-#include "assets/geometry.hpp"
-#include "assets/obj/statements.hpp"
+#include "assets/mesh/geometry.hpp"
+#include "assets/reading/statements.hpp"
 #include "assets/stl_ply/imported_mesh.hpp"
 #include "assets/stl_ply/stl_ply.hpp"
 

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "assets/model.hpp"
-#include "assets/model_files.hpp"
+#include "assets/reading/model_files.hpp"
 
 // Formats that hold one mesh, as text or binary. assimp reads them. It trusts every count and misses a missing end,
 // so each file is first checked, and handed over in one plain spelling. All of these throw InputError.

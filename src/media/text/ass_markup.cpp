@@ -16,7 +16,7 @@ namespace {
 constexpr size_t longestPaint = 1000;  // Bytes.
 
 /// A stretch of an event's text.
-struct MarkupPiece {
+struct MarkupRun {
     enum class Type { Tags, Drawing, Words };
     Type type = Type::Words;
     std::string_view text;  ///< Tags come with their braces.
@@ -45,27 +45,27 @@ std::optional<double> numberInTag(std::string_view tag, std::string_view name, d
     return value;
 }
 
-std::vector<MarkupPiece> piecesOfEvent(std::string_view markup) {
-    std::vector<MarkupPiece> pieces;
-    auto between = MarkupPiece::Type::Words;
+std::vector<MarkupRun> runsOfEvent(std::string_view markup) {
+    std::vector<MarkupRun> runs;
+    auto between = MarkupRun::Type::Words;
     while (!markup.empty()) {
         size_t open = markup.find('{');
         while (open != std::string_view::npos && open > 0 && markup[open - 1] == '\\')
             open = markup.find('{', open + 1);
         const size_t close = markup.find('}', open);
         if (close == std::string_view::npos) open = markup.size();
-        if (open > 0) pieces.push_back({between, markup.substr(0, open)});
+        if (open > 0) runs.push_back({between, markup.substr(0, open)});
         if (close == std::string_view::npos) break;
 
-        pieces.push_back({MarkupPiece::Type::Tags, markup.substr(open, close + 1 - open)});
-        for (const std::string_view tag : tagsIn(pieces.back().text)) {
+        runs.push_back({MarkupRun::Type::Tags, markup.substr(open, close + 1 - open)});
+        for (const std::string_view tag : tagsIn(runs.back().text)) {
             if (const auto scale = numberInTag(tag, "p", 0)) {
-                between = *scale > 0 ? MarkupPiece::Type::Drawing : MarkupPiece::Type::Words;
+                between = *scale > 0 ? MarkupRun::Type::Drawing : MarkupRun::Type::Words;
             }
         }
         markup.remove_prefix(close + 1);
     }
-    return pieces;
+    return runs;
 }
 
 /// The characters that a stretch of words shows, and how the event writes each.
@@ -112,18 +112,18 @@ double longestLineInEms(std::u32string_view plainText) {
 
 std::string plainTextOfEvent(std::string_view markup) {
     std::string text;
-    for (const MarkupPiece& piece : piecesOfEvent(markup)) {
-        if (piece.type != MarkupPiece::Type::Words) continue;
-        for (const char32_t character : charactersIn(piece.text).characters) appendUtf8(text, character);
+    for (const MarkupRun& run : runsOfEvent(markup)) {
+        if (run.type != MarkupRun::Type::Words) continue;
+        for (const char32_t character : charactersIn(run.text).characters) appendUtf8(text, character);
     }
     return text;
 }
 
 bool isAnimatedEvent(const ASS_Event& event) {
     if (event.Effect && *event.Effect != '\0') return true;
-    for (const MarkupPiece& piece : piecesOfEvent(event.Text)) {
-        if (piece.type != MarkupPiece::Type::Tags) continue;
-        for (const std::string_view tag : tagsIn(piece.text)) {
+    for (const MarkupRun& run : runsOfEvent(event.Text)) {
+        if (run.type != MarkupRun::Type::Tags) continue;
+        for (const std::string_view tag : tagsIn(run.text)) {
             for (const std::string_view moving : {"t", "move", "fad", "k", "K"}) {
                 if (tag.starts_with(moving)) return true;
             }
@@ -145,15 +145,15 @@ std::string AssAdapter::adapt(const ASS_Event& event) {
     Pen pen = penOf(style);
     std::string result;
     size_t index = 0;  // In `plain`.
-    for (const MarkupPiece& piece : piecesOfEvent(event.Text)) {
-        if (piece.type == MarkupPiece::Type::Tags) applyTags(piece.text, style, pen);
-        if (piece.type != MarkupPiece::Type::Words) {
-            result += piece.text;
+    for (const MarkupRun& run : runsOfEvent(event.Text)) {
+        if (run.type == MarkupRun::Type::Tags) applyTags(run.text, style, pen);
+        if (run.type != MarkupRun::Type::Words) {
+            result += run.text;
             continue;
         }
         const bool tooLong = ems * pen.size * pen.widthPercent / 100 > room;
         const Font* current = nullptr;
-        const WrittenWords words = charactersIn(piece.text);
+        const WrittenWords words = charactersIn(run.text);
         for (const std::u32string_view grapheme : graphemesOf(words.characters)) {
             // libass breaks lines only at spaces, so it gets some that have no width.
             if (tooLong && lineStarts[index] && plain[index - 1] > U' ' &&

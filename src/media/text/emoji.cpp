@@ -9,7 +9,7 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
-#include "assets/image_file.hpp"
+#include "assets/image/image_file.hpp"
 
 namespace wavereel {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/bounds.hpp"
-#include "scene/state.hpp"
+#include "scene/state/state.hpp"
 
 namespace wavereel {
 

@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "assets/mipmaps.hpp"
+#include "assets/image/mipmaps.hpp"
 #include "core/error.hpp"
 #include "gpu/image_spec.hpp"
 #include "gpu/pipeline_spec.hpp"

@@ -5,7 +5,7 @@
 
 #include <glm/matrix.hpp>
 
-#include "scene/waves.hpp"
+#include "scene/state/waves.hpp"
 
 namespace wavereel {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "render/plan/light_maps.hpp"
 #include "render/plan/tiles.hpp"
-#include "scene/waves.hpp"
+#include "scene/state/waves.hpp"
 
 namespace wavereel {
 namespace {

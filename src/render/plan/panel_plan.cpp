@@ -1,7 +1,7 @@
 #include "render/plan/panel_plan.hpp"
 
 #include "render/plan/outlines.hpp"
-#include "scene/shader_state.hpp"
+#include "scene/state/shader_state.hpp"
 
 namespace wavereel {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "render/plan/map_plan.hpp"
 #include "render/plan/sampling.hpp"
-#include "scene/view.hpp"
+#include "scene/state/view.hpp"
 
 namespace wavereel {
 

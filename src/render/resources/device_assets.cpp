@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <glm/gtc/packing.hpp>
 
-#include "assets/tangents.hpp"
+#include "assets/mesh/tangents.hpp"
 #include "render/resources/environment.hpp"
 
 namespace wavereel {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "assets/texture.hpp"
+#include "assets/image/texture.hpp"
 #include "core/color.hpp"
 
 namespace wavereel {

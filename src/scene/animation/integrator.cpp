@@ -54,14 +54,14 @@ struct QuadratureRule {
     }
 };
 
-struct Piece {
+struct Interval {
     double from = 0;
     double to = 0;
     double integral = 0;
-    double excessError = 0;  ///< Above 0, the piece is worth splitting.
+    double excessError = 0;  ///< Above 0, the interval is worth splitting.
 };
 
-Piece measurePiece(const Curve& curve, int copy, double from, double to) {
+Interval measureInterval(const Curve& curve, int copy, double from, double to) {
     static const QuadratureRule rule;
     double fine = 0;
     double coarse = 0;
@@ -77,22 +77,22 @@ Piece measurePiece(const Curve& curve, int copy, double from, double to) {
     return {from, to, fine * (to - from), std::abs((fine - coarse) * (to - from)) - tolerance};
 }
 
-/// Splits the worst piece until all are good. Noise never gets good, so there is a limit.
+/// Splits the worst interval until all are good. Noise never gets good, so there is a limit.
 double integrateSpan(const Curve& curve, int copy, double from, double to) {
-    constexpr size_t mostPieces = 256;
-    std::vector<Piece> pieces{measurePiece(curve, copy, from, to)};
-    while (pieces.front().excessError > 0 && pieces.size() < mostPieces) {
-        std::ranges::pop_heap(pieces, {}, &Piece::excessError);
-        const Piece worst = pieces.back();
-        pieces.pop_back();
+    constexpr size_t mostIntervals = 256;
+    std::vector<Interval> intervals{measureInterval(curve, copy, from, to)};
+    while (intervals.front().excessError > 0 && intervals.size() < mostIntervals) {
+        std::ranges::pop_heap(intervals, {}, &Interval::excessError);
+        const Interval worst = intervals.back();
+        intervals.pop_back();
         const double middle = 0.5 * (worst.from + worst.to);
         for (const auto& [start, end] : {std::pair(worst.from, middle), std::pair(middle, worst.to)}) {
-            pieces.push_back(measurePiece(curve, copy, start, end));
-            std::ranges::push_heap(pieces, {}, &Piece::excessError);
+            intervals.push_back(measureInterval(curve, copy, start, end));
+            std::ranges::push_heap(intervals, {}, &Interval::excessError);
         }
     }
     double sum = 0;
-    for (const Piece& piece : pieces) sum += piece.integral;
+    for (const Interval& interval : intervals) sum += interval.integral;
     return sum;
 }
 

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "scene/animated.hpp"
+#include "scene/animation/animated.hpp"
 
 namespace wavereel {
 

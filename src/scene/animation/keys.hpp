@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "scene/animated.hpp"
+#include "scene/animation/animated.hpp"
 
 namespace wavereel {
 

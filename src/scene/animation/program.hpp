@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "core/error.hpp"
-#include "scene/animated.hpp"
+#include "scene/animation/animated.hpp"
 #include "scene/animation/operations.hpp"
-#include "scene/reading/range.hpp"
+#include "scene/animation/range.hpp"
 
 namespace wavereel {
 

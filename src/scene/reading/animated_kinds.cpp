@@ -6,9 +6,9 @@
 
 #include "core/text.hpp"
 #include "scene/animation/keys.hpp"
+#include "scene/document/override.hpp"
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/numbers.hpp"
-#include "scene/reading/override.hpp"
 
 namespace wavereel::kinds {
 namespace {

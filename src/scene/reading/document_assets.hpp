@@ -4,8 +4,8 @@
 #include <memory>
 #include <string>
 
-#include "assets/texture.hpp"
-#include "scene/reading/json.hpp"
+#include "assets/image/texture.hpp"
+#include "scene/document/json.hpp"
 
 namespace wavereel {
 

@@ -7,9 +7,9 @@
 
 #include "scene/animation/expression_parser.hpp"
 #include "scene/animation/program.hpp"
+#include "scene/description/scene.hpp"
+#include "scene/document/scene_limits.hpp"
 #include "scene/reading/kinds.hpp"
-#include "scene/reading/scene_limits.hpp"
-#include "scene/scene.hpp"
 
 namespace wavereel {
 namespace {

@@ -6,9 +6,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "scene/animated.hpp"
-#include "scene/reading/json.hpp"
-#include "scene/reading/range.hpp"
+#include "scene/animation/animated.hpp"
+#include "scene/animation/range.hpp"
+#include "scene/document/json.hpp"
 
 namespace wavereel {
 

@@ -7,9 +7,9 @@
 
 #include <fmt/core.h>
 
-#include "scene/load.hpp"
+#include "core/limits.hpp"
+#include "scene/document/scene_limits.hpp"
 #include "scene/reading/kinds.hpp"
-#include "scene/reading/scene_limits.hpp"
 
 namespace wavereel {
 namespace {
@@ -87,6 +87,11 @@ private:
 };
 
 }  // namespace
+
+Json loadJson(const std::filesystem::path& path, const LoadContext& context) {
+    const std::string text = context.inputs.read(path, limits::textFileBytes, FileUse::Description);
+    return parseJson(text, {.name = path, .folder = path.parent_path()}, context.diagnostics);
+}
 
 void mergeIncludes(Json& document, const LoadContext& context) {
     if (document.find("include") == nullptr) return;

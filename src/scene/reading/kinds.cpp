@@ -8,9 +8,9 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "scene/document/override.hpp"
 #include "scene/reading/document_assets.hpp"
 #include "scene/reading/numbers.hpp"
-#include "scene/reading/override.hpp"
 
 namespace wavereel::kinds {
 namespace {

@@ -9,12 +9,12 @@
 #include <string_view>
 #include <vector>
 
-#include "assets/texture.hpp"
+#include "assets/image/texture.hpp"
 #include "core/color.hpp"
 #include "core/image.hpp"
 #include "core/rational.hpp"
-#include "scene/animated.hpp"
-#include "scene/reading/range.hpp"
+#include "scene/animation/animated.hpp"
+#include "scene/animation/range.hpp"
 #include "scene/reading/table.hpp"
 
 /// The kinds of value that tables are made of. A number that cannot change over time may still be written as an

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/limits.hpp"
-#include "scene/tracks.hpp"
+#include "scene/evaluation/tracks.hpp"
 
 namespace wavereel {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "scene/description/scene.hpp"
 #include "scene/reading/reader.hpp"
-#include "scene/scene.hpp"
 
 namespace wavereel {
 

@@ -8,7 +8,7 @@
 
 #include <fmt/core.h>
 
-#include "scene/reading/scene_limits.hpp"
+#include "scene/document/scene_limits.hpp"
 #include "scene/reading/table.hpp"
 
 namespace wavereel {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "scene/description/scene.hpp"
 #include "scene/reading/reader.hpp"
-#include "scene/scene.hpp"
 
 namespace wavereel {
 

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "scene/animated.hpp"
-#include "scene/reading/range.hpp"
+#include "scene/animation/animated.hpp"
+#include "scene/animation/range.hpp"
 #include "scene/reading/reader.hpp"
 
 // What the kinds that read numbers have in common.

@@ -8,7 +8,7 @@
 #include "scene/reading/document_assets.hpp"
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/scene_tables.hpp"
-#include "scene/shader_tables.hpp"
+#include "scene/reading/shader_tables.hpp"
 
 namespace wavereel {
 namespace {

@@ -9,10 +9,10 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
+#include "scene/document/override.hpp"
+#include "scene/document/scene_limits.hpp"
 #include "scene/reading/document_assets.hpp"
 #include "scene/reading/expressions.hpp"
-#include "scene/reading/override.hpp"
-#include "scene/reading/scene_limits.hpp"
 
 namespace wavereel {
 namespace {

@@ -11,7 +11,7 @@
 #include "assets/asset_cache.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
-#include "scene/reading/json.hpp"
+#include "scene/document/override.hpp"
 
 namespace wavereel {
 
@@ -24,6 +24,13 @@ struct LoadContext {
     InputFiles& inputs;        ///< Gains every file that is read or sought, also when loading fails.
     Diagnostics& diagnostics;  ///< Gains warnings and errors.
     MissingFiles missing = MissingFiles::Warn;
+};
+
+struct LoadOptions {
+    /// Applied in order. `--size 640x360` is `makeOverride("output.size", "[640,360]", "--size 640x360")`.
+    std::vector<Override> overrides;
+    /// What a `.shader` file is shown on: a shape's name, or a file relative to the working folder.
+    std::optional<std::string> mesh;
 };
 
 /// The state of reading one document. A mistake is reported and reading goes on, so that one run finds them all.

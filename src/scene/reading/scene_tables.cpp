@@ -1,5 +1,5 @@
 #include "scene/reading/scene_tables.hpp"
-#include "scene/shader_tables.hpp"
+#include "scene/reading/shader_tables.hpp"
 
 #include <algorithm>
 
@@ -7,10 +7,10 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
-#include "scene/presentation/tables.hpp"
+#include "scene/document/override.hpp"
 #include "scene/reading/expressions.hpp"
 #include "scene/reading/kinds.hpp"
-#include "scene/reading/override.hpp"
+#include "scene/reading/presentation_tables.hpp"
 
 namespace wavereel {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "scene/description/scene.hpp"
 #include "scene/reading/table.hpp"
-#include "scene/scene.hpp"
 
 // The tables of a scene file.
 

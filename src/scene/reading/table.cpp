@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "scene/reading/override.hpp"
+#include "scene/document/override.hpp"
 
 namespace wavereel {
 namespace {

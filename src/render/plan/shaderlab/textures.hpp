@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/plan/view_plan.hpp"
-#include "scene/shader_state.hpp"
+#include "scene/state/shader_state.hpp"
 
 // The images that ShaderLab programs sample.
 

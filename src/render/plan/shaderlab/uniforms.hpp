@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "render/plan/view_plan.hpp"
-#include "scene/shader_state.hpp"
+#include "scene/state/shader_state.hpp"
 
 // The values of shaders/unity/UnityShaderVariables.cginc, and of a material's own uniforms.
 

@@ -1,0 +1,52 @@
+#pragma once
+
+// Private to src/assets: one decoder for each family of image formats.
+
+#include <cstdint>
+#include <limits>
+#include <string_view>
+#include <type_traits>
+#include <variant>
+#include <vector>
+
+#include "assets/image/image_header.hpp"
+#include "core/image.hpp"
+
+namespace wavereel {
+
+/// An image file's bytes, and how to refuse them.
+struct EncodedImage {
+    std::string_view bytes;
+    std::string_view name;
+
+    [[noreturn]] void refuse(std::string_view why) const;
+    [[noreturn]] void refuseAsCutShort() const { refuse("the file is cut short"); }
+    [[noreturn]] void refuseAsDamaged(std::string_view detail) const;
+
+    /// Refuses a size that is empty or past the limit. A decoder calls it before it takes memory for pixels.
+    Size checkedSize(int64_t width, int64_t height) const;
+};
+
+/// The value of white, and of full alpha.
+template <class Sample>
+constexpr Sample whiteSample = std::is_integral_v<Sample> ? std::numeric_limits<Sample>::max() : 1;
+
+/// Pixels as a file holds them.
+struct StoredImage {
+    Size size;
+    int channels = 4;  ///< Grey, grey and alpha, RGB or RGBA. Alpha is straight.
+    std::variant<std::vector<uint8_t>, std::vector<uint16_t>, std::vector<float>> samples;
+    bool isRadiance = false;    ///< Floats of linear light, not sRGB.
+    bool alphaInDoubt = false;  ///< The file does not call its last channel alpha, so all zeros there mean opaque.
+    PixelOrder order;           ///< As the format itself says; EXIF comes on top.
+};
+
+/// What the pixels are for, which spares stb_image a conversion.
+enum class ImageUse { Texture, Heights };
+
+StoredImage decodeWithStb(EncodedImage file, ImageFormat format, ImageUse use);
+StoredImage decodePnm(const EncodedImage& file);
+StoredImage decodeTiff(const EncodedImage& file);
+StoredImage decodeWebp(const EncodedImage& file);
+
+}  // namespace wavereel

@@ -1,0 +1,121 @@
+#include "assets/image/mipmaps.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include <glm/vec4.hpp>
+
+#include "core/color.hpp"
+
+namespace wavereel {
+namespace {
+
+/// Each level is averaged from a 16-bit linear copy of the one before, so that rounding does not build up.
+using FineTexel = glm::vec<4, uint16_t>;
+constexpr float fineWhite = 65535;
+
+/// Between stored bytes and linear values that run to `fineWhite`.
+struct TransferTables {
+    std::array<float, 256> decoded{};
+    std::array<uint8_t, 65536> encoded{};
+
+    explicit TransferTables(bool srgb) {
+        const auto decode = [&](float byte) { return fineWhite * (srgb ? linearFromSrgb(byte / 255) : byte / 255); };
+        size_t fine = 0;
+        for (int byte = 0; byte < 256; ++byte) {
+            decoded[byte] = decode(static_cast<float>(byte));
+            const float halfwayToNext = decode(static_cast<float>(byte) + 0.5f);
+            for (; fine < encoded.size() && static_cast<float>(fine) < halfwayToNext; ++fine) encoded[fine] = byte;
+        }
+    }
+
+    glm::vec4 decode(const uint8_t* texel, bool premultiply) const {
+        const float alpha = texel[3];
+        const float weight = premultiply ? alpha * (1.0f / 255) : 1;
+        return {decoded[texel[0]] * weight, decoded[texel[1]] * weight, decoded[texel[2]] * weight, alpha * 257};
+    }
+
+    void encode(const FineTexel& fine, uint8_t* texel) const {
+        texel[0] = encoded[fine.r];
+        texel[1] = encoded[fine.g];
+        texel[2] = encoded[fine.b];
+        texel[3] = static_cast<uint8_t>((fine.a + 128) / 257);
+    }
+};
+
+const TransferTables& transferTables(bool srgb) {
+    static const TransferTables forSrgb(true);
+    static const TransferTables forData(false);
+    return srgb ? forSrgb : forData;
+}
+
+inline FineTexel roundedTexel(const glm::vec4& value) {
+    return {value + 0.5f};
+}
+
+/// The share that texels 2i, 2i + 1 and 2i + 2 have in texel i of the next level. Along an odd side that texel covers
+/// a little more than two, and so no row is dropped and the picture does not shift.
+struct Footprint {
+    int count = 1;
+    std::array<float, 3> weights{1, 0, 0};
+};
+
+Footprint footprintOf(int index, int side) {
+    if (side == 1) return {};
+    if (side % 2 == 0) return {2, {0.5f, 0.5f, 0}};
+    const int half = side / 2;
+    const auto share = [&](int parts) { return static_cast<float>(parts) / static_cast<float>(side); };
+    return {3, {share(half - index), share(half), share(index + 1)}};
+}
+
+Size halved(Size size) {
+    return {std::max(size.width / 2, 1), std::max(size.height / 2, 1)};
+}
+
+template <class TexelAt>
+std::vector<FineTexel> shrink(Size size, const TexelAt& texelAt) {
+    const Size next = halved(size);
+    std::vector<FineTexel> texels(next.area());
+    std::vector<glm::vec4> row(size.width);
+    std::vector<Footprint> columns(next.width);
+    for (int x = 0; x < next.width; ++x) columns[x] = footprintOf(x, size.width);
+    for (int y = 0; y < next.height; ++y) {
+        const Footprint down = footprintOf(y, size.height);
+        std::fill(row.begin(), row.end(), glm::vec4(0));
+        for (int tap = 0; tap < down.count; ++tap) {
+            const size_t first = static_cast<size_t>(2 * y + tap) * size.width;
+            for (size_t x = 0; x < row.size(); ++x) row[x] += down.weights[tap] * texelAt(first + x);
+        }
+        for (int x = 0; x < next.width; ++x) {
+            const Footprint& across = columns[x];
+            glm::vec4 sum(0);
+            for (int tap = 0; tap < across.count; ++tap) sum += across.weights[tap] * row[2 * x + tap];
+            texels[static_cast<size_t>(y) * next.width + x] = roundedTexel(sum);
+        }
+    }
+    return texels;
+}
+
+}  // namespace
+
+std::vector<Image> buildMipChain(const Image& image, MipOptions options) {
+    const TransferTables& tables = transferTables(options.srgb);
+    std::vector<Image> levels;
+    std::vector<uint8_t>& top = levels.emplace_back(image).rgba;
+    for (size_t i = 0; options.premultiply && i < top.size(); i += 4) {
+        if (top[i + 3] != 255) tables.encode(roundedTexel(tables.decode(&top[i], true)), &top[i]);
+    }
+
+    std::vector<FineTexel> fine;
+    for (Size size = image.size; size.area() > 1; size = halved(size)) {
+        fine = fine.empty()
+                   ? shrink(size, [&](size_t i) { return tables.decode(&image.rgba[4 * i], options.premultiply); })
+                   : shrink(size, [&](size_t i) { return glm::vec4(fine[i]); });
+        uint8_t* texels = levels.emplace_back(halved(size)).rgba.data();
+        for (size_t i = 0; i < fine.size(); ++i) tables.encode(fine[i], texels + 4 * i);
+    }
+    return levels;
+}
+
+}  // namespace wavereel

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include <glm/vec4.hpp>
+
+#include "assets/mesh/mesh.hpp"
+
+namespace wavereel {
+
+/// One tangent a vertex, as `Mesh::tangents` defines them: the mesh's own, or else ones that follow its `tangentUvSet`.
+/// Each has unit length and is at right angles to its normal, even where the uvs give no direction.
+std::vector<glm::vec4> tangentsOf(const Mesh& mesh);
+
+}  // namespace wavereel

@@ -1,0 +1,137 @@
+#include "film/loading/loaded_scene.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "core/paths.hpp"
+#include "film/loading/frame_span.hpp"
+#include "physics/simulate.hpp"
+#include "scene/evaluation/evaluate.hpp"
+
+namespace wavereel {
+namespace {
+
+/// Of the files by name and content, so that it stays the same in a checkout that lies elsewhere.
+Hash hashOfAssets(const InputFiles& files) {
+    Hash hash;
+    for (const auto& [path, content] : files.all()) {
+        // The scene and its includes count by what they say, which leaves out their captions and sounds.
+        if (files.isUsedAs(path, FileUse::Content)) hash = hash.then(path.filename().string()).then(content);
+    }
+    return hash;
+}
+
+/// A value's text does not say which folder its file names start from.
+Hash withFolders(Hash hash, const Json& value) {
+    if (value.isString() && value.source) hash = hash.then(value.source->folder.native());
+    for (const Json& item : value.items) hash = withFolders(hash, item);
+    return hash;
+}
+
+template <class... Lists>
+size_t bytesOfLists(const Lists&... lists) {
+    return (std::span(lists).size_bytes() + ...);
+}
+
+/// The state itself, the draw lists that are made from it, and their copies for two frames on the device.
+int64_t bytesToDraw(const SceneState& state) {
+    constexpr size_t bytesPerCopy = 256;
+    constexpr size_t bytesPerDraw = 2048;  // With a material of its own, and its commands.
+    constexpr size_t copiesOfPose = 4;
+    size_t bytes = 0;
+    for (const ObjectState& object : state.objects) {
+        bytes += bytesPerDraw + bytesPerCopy * object.worldFromObject.size();
+        if (!object.posed) continue;
+        const Mesh& mesh = *object.mesh;
+        bytes += copiesOfPose * bytesOfLists(mesh.positions, mesh.normals, mesh.uvs, mesh.tangents, mesh.indices);
+    }
+    return static_cast<int64_t>(bytes);
+}
+
+}  // namespace
+
+void LoadedScene::load(const LoadContext& context) {
+    InputFiles files = context.inputs.nested();
+    Diagnostics diagnostics;
+    scene_ = loadScene(file_, {context.assets, files, diagnostics, context.missing}, options_);
+    for (const Diagnostic& diagnostic : diagnostics.all()) context.diagnostics.add(diagnostic);
+    hash_ = scene_->presentation.document.then(hashOfAssets(files));
+    instantBytes_ = bytesToDraw(evaluate(*scene_, 0));
+}
+
+Hash LoadedScene::sourceApartFrom(std::initializer_list<std::string_view> keys) const {
+    Hash hash = hashOf(resolvedName(file_).native()).then(options_.mesh.value_or(""));
+    for (const Override& change : options_.overrides) {
+        if (std::ranges::count(keys, change.path.substr(0, change.path.find_first_of(".["))) > 0) continue;
+        hash = withFolders(hash.then(change.path).then(toText(change.value)), change.value);
+    }
+    return hash;
+}
+
+int LoadedScene::instantCount() const {
+    const Output& output = scene_->output;
+    return output.shutter > 0 ? std::max(2, (output.samples + 3) / 4) : 1;
+}
+
+int64_t LoadedScene::exposureBytes() const {
+    return instantCount() * instantBytes_;
+}
+
+SceneState LoadedScene::stateAt(double seconds) const {
+    return evaluate(*scene_, seconds, tracks());
+}
+
+std::vector<SceneState> LoadedScene::exposureAt(double seconds, Rational fps) const {
+    const int count = instantCount();
+    const double open = scene_->output.shutter / fps.value();
+    std::vector<SceneState> instants;
+    instants.reserve(count);
+    // Each instant is the middle of an equal part of the open time.
+    for (int index = 0; index < count; ++index)
+        instants.push_back(stateAt(seconds + open * ((index + 0.5) / count - 0.5)));
+    return instants;
+}
+
+std::shared_ptr<const LoadedScene> SceneCache::load(std::filesystem::path file, LoadOptions options) {
+    LoadedScene loaded(std::move(file), std::move(options));
+    std::shared_ptr<const LoadedScene>& known = scenes_[loaded.sourceApartFrom({})];
+    if (known) return known;
+    loaded.load(context_);
+
+    // No body depends on what these keys say, but a material's waves can move the origin that tracks are measured from.
+    const Hash motion =
+        loaded.sourceApartFrom({"camera", "cameras", "lights", "projectors", "materials", "background", "ambient",
+                                "fog", "views", "overlays", "captions", "audio", "fonts", "test"});
+    const glm::vec3 origin = loaded.scene_->origin;
+    std::shared_ptr<LoadedScene::Physics>& physics =
+        simulations_[motion.then(hashNumbers(origin.x, origin.y, origin.z))];
+    if (!physics) physics = std::make_shared<LoadedScene::Physics>(loaded.scene_);
+    loaded.physics_ = physics;
+    known = std::make_shared<const LoadedScene>(std::move(loaded));
+    return known;
+}
+
+std::shared_ptr<const LoadedScene> SceneCache::changed(const LoadedScene& loaded,
+                                                       const std::vector<Override>& overrides) {
+    LoadOptions options = loaded.options_;
+    options.overrides.insert(options.overrides.end(), overrides.begin(), overrides.end());
+    return load(loaded.file_, std::move(options));
+}
+
+void SceneCache::willShow(const LoadedScene& loaded, double seconds, Rational fps) {
+    std::optional<double>& until = loaded.physics_->until;
+    if (!until) shown_.push_back(loaded.physics_);
+    until = std::max(until.value_or(0), std::max(0.0, seconds) + loaded.scene().output.shutter / 2 / fps.value());
+}
+
+void SceneCache::simulateAll() {
+    for (const auto& physics : shown_) {
+        try {
+            physics->tracks = simulate(*physics->scene, physics->until.value_or(0));
+        } catch (const InputError& failure) {
+            context_.diagnostics.add(failure);
+        }
+    }
+}
+
+}  // namespace wavereel

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <filesystem>
+#include <initializer_list>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/hash.hpp"
+#include "scene/description/scene.hpp"
+#include "scene/evaluation/tracks.hpp"
+#include "scene/load.hpp"
+
+namespace wavereel {
+
+/// A scene file under one set of overrides.
+class LoadedScene {
+public:
+    const Scene& scene() const { return *scene_; }
+    const Tracks& tracks() const { return physics_->tracks; }
+
+    /// Of the scene and its assets, without what is drawn over it or heard with it.
+    const Hash& hash() const { return hash_; }
+
+    /// The same for scenes of one file whose overrides differ only under these top-level keys.
+    Hash sourceApartFrom(std::initializer_list<std::string_view> keys) const;
+
+    SceneState stateAt(double seconds) const;
+
+    /// The scene while the shutter is open for the frame at a time.
+    std::vector<SceneState> exposureAt(double seconds, Rational fps) const;
+
+    /// Roughly the memory that an exposure takes, from when it is planned until it is drawn.
+    int64_t exposureBytes() const;
+
+private:
+    friend class SceneCache;
+
+    /// One simulation, for all the scenes whose bodies move alike.
+    struct Physics {
+        std::shared_ptr<const Scene> scene;
+        std::optional<double> until;  ///< Empty while no frame needs it.
+        Tracks tracks;
+    };
+
+    LoadedScene(std::filesystem::path file, LoadOptions options)
+        : file_(std::move(file)), options_(std::move(options)) {}
+
+    void load(const LoadContext& context);
+    int instantCount() const;
+
+    std::filesystem::path file_;
+    LoadOptions options_;
+    std::shared_ptr<const Scene> scene_;
+    std::shared_ptr<Physics> physics_;
+    Hash hash_;
+    int64_t instantBytes_ = 0;
+};
+
+/// The scenes of one reel while it is being opened. However many shots and views show a scene, it is loaded once for
+/// each set of overrides, and simulated once for each way in which its bodies can move.
+class SceneCache {
+public:
+    explicit SceneCache(const LoadContext& context) : context_(context) {}
+
+    /// Throws InputError with what is wrong with this scene alone; its warnings go to the context.
+    std::shared_ptr<const LoadedScene> load(std::filesystem::path file, LoadOptions options);
+
+    /// The same file with more overrides. Throws likewise.
+    std::shared_ptr<const LoadedScene> changed(const LoadedScene& loaded, const std::vector<Override>& overrides);
+
+    /// Notes that frames up to a time will be asked of a scene.
+    void willShow(const LoadedScene& loaded, double seconds, Rational fps);
+
+    /// Steps the physics for all of those frames. Until then no body moves. Mistakes go to the context.
+    void simulateAll();
+
+private:
+    LoadContext context_;
+    std::map<Hash, std::shared_ptr<const LoadedScene>> scenes_;
+    std::map<Hash, std::shared_ptr<LoadedScene::Physics>> simulations_;
+    std::vector<std::shared_ptr<LoadedScene::Physics>> shown_;
+};
+
+}  // namespace wavereel

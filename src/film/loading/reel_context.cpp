@@ -1,0 +1,54 @@
+#include "film/loading/reel_context.hpp"
+
+#include "core/limits.hpp"
+#include "film/loading/loaded_scene.hpp"
+#include "film/overlays/graphics.hpp"
+
+namespace wavereel {
+
+ReelContext::ReelContext(const LoadContext& load, SceneCache& scenes, Size size, Rational fps, View view)
+    : load_(load), scenes_(scenes), size_(size), fps_(fps), view_(std::move(view)) {}
+
+bool ReelContext::attempt(const SourceLocation& where, const std::function<void()>& action) const {
+    try {
+        action();
+        return true;
+    } catch (const InputError& failure) {
+        load_.diagnostics.add(failure, where);
+        return false;
+    }
+}
+
+std::shared_ptr<const Typesetter> ReelContext::typesetterFor(const FontFiles& files) {
+    FontSet fonts;
+    Hash key;
+    // Gives a file's first face. Of an extra font, every face is kept.
+    const auto open = [&](const FontFile& font, bool extra) {
+        std::vector<std::shared_ptr<const Font>> faces;
+        if (!font.file.empty()) {
+            attempt(font.where, [&] {
+                std::string bytes = load_.inputs.read(font.file, limits::assetFileBytes);
+                faces = Font::facesOf(std::make_shared<FontData>(font.file.string(), std::move(bytes)));
+            });
+        }
+        key = key.then(faces.empty() ? Hash{} : faces.front()->data().hash);
+        if (extra) fonts.extra.insert(fonts.extra.end(), faces.begin(), faces.end());
+        return faces.empty() ? nullptr : faces.front();
+    };
+    fonts.text = open(files.text, false);
+    fonts.title = open(files.title, false);
+    fonts.code = open(files.code, false);
+    for (const FontFile& font : files.extra) open(font, true);
+
+    std::shared_ptr<const Typesetter>& typesetter = typesetters_[key];
+    if (!typesetter) typesetter = std::make_shared<Typesetter>(std::move(fonts));
+    return typesetter;
+}
+
+std::shared_ptr<const Graphics> ReelContext::graphicsFor(const LoadedScene& loaded) {
+    std::shared_ptr<const Graphics>& graphics = graphics_[loaded.sourceApartFrom({"camera", "audio"})];
+    if (!graphics) graphics = std::make_shared<const Graphics>(loaded.scene().presentation, *this);
+    return graphics;
+}
+
+}  // namespace wavereel

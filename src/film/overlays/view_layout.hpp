@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "film/overlays/canvas.hpp"
+#include "scene/description/presentation.hpp"
+
+namespace wavereel {
+
+/// Where a view lies in one frame.
+struct ViewPlace {
+    int index = -1;           ///< In the scene's `views`; -1 for the scene's own picture.
+    Box box;                  ///< On whole pixels.
+    glm::vec3 edge{0, 0, 1};  ///< As `Panel::edge`.
+    float opacity = 1;
+};
+
+/// The views that show at a time, bottom first: the scene's own picture unless a split screen hides it, the parts of
+/// the split screen, the wipes, and then the others.
+std::vector<ViewPlace> placeViews(std::span<const SceneView> views, Size frame, double time);
+
+/// Where a view with an `inset` lies, at any time.
+Box insetBox(const SceneView& view, Size frame);
+
+}  // namespace wavereel

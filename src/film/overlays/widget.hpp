@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "film/overlays/canvas.hpp"
+
+namespace wavereel {
+
+class InputFiles;
+class LoadedScene;
+
+/// One picture of a scene in a frame: what a label needs in order to point into it.
+struct ShownView {
+    int index = -1;  ///< In the scene's `views`; -1 for the scene's own picture.
+    const LoadedScene* loaded = nullptr;
+    const SceneState* state = nullptr;
+    Box box;
+    float opacity = 1;
+};
+
+/// What a widget is drawn for.
+struct Moment {
+    double time = 0;
+    float presence = 1;                ///< How far it has faded in. The canvas already applies this.
+    glm::vec2 offset{0};               ///< The overlay's, in pixels.
+    std::span<const ShownView> views;  ///< Bottom first.
+};
+
+/// What a widget is made with. The typesetter outlives it.
+struct WidgetSetting {
+    const Typesetter& typesetter;
+    InputFiles& inputs;
+    Box room;  ///< The frame inside its margins.
+    Size frame;
+    float unit = 1;  ///< Pixels to a unit, the overlay's `scale` included.
+    Anchor anchor = Anchor::Center;
+
+    /// Pixels in a part of the frame's width, the overlay's `scale` included.
+    float widthOf(float part) const { return part * static_cast<float>(frame.width) * unit / look::unitOf(frame); }
+};
+
+/// An overlay, laid out for one frame size.
+class Widget {
+public:
+    virtual ~Widget() = default;
+
+    /// The room that it takes at its anchor; zero for one that finds its own place.
+    virtual glm::vec2 size() const = 0;
+
+    /// Of what it takes from fonts and files.
+    virtual Hash hash() const = 0;
+
+    virtual bool changesWithTime() const = 0;
+
+    virtual void draw(const Canvas& canvas, glm::vec2 origin, const Moment& moment) const = 0;
+};
+
+// These throw InputError for a character that no font has, or a file that cannot be shown.
+std::unique_ptr<Widget> makeWidget(const TitleOverlay& title, const WidgetSetting& setting);
+std::unique_ptr<Widget> makeWidget(const LabelOverlay& label, const WidgetSetting& setting);
+std::unique_ptr<Widget> makeWidget(const ValueOverlay& value, const WidgetSetting& setting);
+std::unique_ptr<Widget> makeWidget(const CodeOverlay& code, const WidgetSetting& setting);
+std::unique_ptr<Widget> makeWidget(const ImageOverlay& image, const WidgetSetting& setting);
+
+}  // namespace wavereel

@@ -1,0 +1,105 @@
+#include "film/timeline/composition.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "film/overlays/view_trim.hpp"
+
+namespace wavereel {
+namespace {
+
+void requireSubject(const View& view, const LoadedScene& loaded) {
+    if (view.mode != ViewMode::Color) findSubject(view, loaded.stateAt(0));
+}
+
+Hash hashOfView(const View& view) {
+    return hashNumbers(view.mode, view.frusta).then(view.subject);
+}
+
+}  // namespace
+
+Composition::Composition(std::shared_ptr<const LoadedScene> loaded, double until, ReelContext& context)
+    : fps_(context.fps()),
+      own_{std::move(loaded), context.view()},
+      graphics_(context.graphicsFor(*own_.loaded)),
+      hash_(own_.loaded->hash().then(hashOfView(own_.view))) {
+    context.scenes().willShow(*own_.loaded, until, fps_);
+    context.attempt({}, [&] { requireSubject(own_.view, *own_.loaded); });
+    for (const SceneView& view : scene().presentation.views)
+        context.attempt(view.where, [&] { addView(view, until, context); });
+    checkLabels(context);
+}
+
+void Composition::addView(const SceneView& view, double until, const ReelContext& context) {
+    Source source{context.scenes().changed(*own_.loaded, view.overrides), view.mode.value_or(own_.view)};
+    source.view.frusta = view.frusta || own_.view.frusta;
+    context.scenes().willShow(*source.loaded, until, fps_);
+    requireSubject(source.view, *source.loaded);
+
+    labels_.push_back(labelOfView(view, context.size(), graphics_->typesetter()));
+    hash_ = hash_.then(source.loaded->hash()).then(labels_.back().hash());
+    views_.push_back(std::move(source));
+}
+
+void Composition::checkLabels(const ReelContext& context) const {
+    const Presentation& presentation = scene().presentation;
+    for (const Overlay& overlay : presentation.overlays) {
+        const auto* label = std::get_if<LabelOverlay>(&overlay.content);
+        if (!label) continue;
+        if (label->view && *label->view >= static_cast<int>(presentation.views.size())) {
+            context.load().diagnostics.error(
+                overlay.where, fmt::format(R"(there is no view {}: "views" has {}, counted from 0)", *label->view,
+                                           presentation.views.size()));
+        }
+        const auto object = std::ranges::find(scene().objects, label->object, &Object::name);
+        if (object != scene().objects.end() && label->copy > 0 && label->copy >= object->count) {
+            context.load().diagnostics.error(
+                overlay.where, fmt::format(R"(there is no copy {}: "{}" has {}, counted from 0)", label->copy,
+                                           object->name, object->count));
+        }
+    }
+}
+
+void Composition::addTo(FramePlan& plan, double time, float opacity, float graphicsOpacity) const {
+    const std::vector<SceneView>& views = scene().presentation.views;
+    const std::vector<ViewPlace> places = placeViews(views, plan.size, time);
+    plan.panels.reserve(plan.panels.size() + places.size());
+    std::vector<ShownView> shown;
+    for (const ViewPlace& place : places) {
+        const auto& [loaded, view] = place.index < 0 ? own_ : views_[place.index];
+        Panel& panel = plan.panels.emplace_back(
+            Panel{.view = view,
+                  .samples = loaded->scene().output.samples,
+                  .origin = place.box.origin,
+                  .size = {static_cast<int>(place.box.size.x), static_cast<int>(place.box.size.y)},
+                  .edge = place.edge,
+                  .opacity = opacity * place.opacity});
+        // A depth or a normal that is averaged over time means nothing.
+        if (view.mode == ViewMode::Color) {
+            panel.instants = loaded->exposureAt(time, fps_);
+            const bool hasEffects = !loaded->scene().camera.effects.empty();
+            if (hasEffects && panel.instants.size() > 1) panel.atFrameTime = loaded->stateAt(time);
+        } else {
+            panel.instants.push_back(loaded->stateAt(time));
+        }
+        shown.push_back(
+            {place.index, loaded.get(), &panel.instants[panel.instants.size() / 2], place.box, place.opacity});
+    }
+
+    const Canvas canvas = graphics_->canvasOn(plan.sprites).faded(graphicsOpacity);
+    drawViewTrim(canvas, views, labels_, places);
+    graphics_->draw(canvas, time, shown);
+}
+
+Hash Composition::hash(const FrameSpan& span) const {
+    return hash_.then(hashNumbers(span.origin, span.frames.first, span.frames.last)).then(graphics_->hash(span));
+}
+
+int64_t Composition::planningBytes() const {
+    int64_t bytes = own_.loaded->exposureBytes();
+    for (const Source& view : views_) bytes += view.loaded->exposureBytes();
+    return bytes;
+}
+
+}  // namespace wavereel

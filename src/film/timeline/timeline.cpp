@@ -1,0 +1,164 @@
+#include "film/timeline/timeline.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "core/limits.hpp"
+#include "film/timeline/soundtrack.hpp"
+
+namespace wavereel {
+namespace {
+
+std::shared_ptr<const LoadedScene> loadShot(const Shot& shot, const Presentation& film,
+                                            const std::vector<Override>& last, const ReelContext& context) {
+    LoadOptions options;
+    for (const auto* overrides : {&film.shotOverrides, &shot.overrides, &last}) {
+        options.overrides.insert(options.overrides.end(), overrides->begin(), overrides->end());
+    }
+    std::shared_ptr<const LoadedScene> loaded = context.scenes().load(shot.scene, std::move(options));
+    if (!loaded->scene().presentation.shots.empty()) {
+        throw InputError(fmt::format("\"{}\" is a film; a shot takes a scene", shot.scene.string()));
+    }
+    return loaded;
+}
+
+/// 0 at `distance` 0, and 1 from `length` on; 1 everywhere without a length.
+float rampOver(double distance, int64_t length) {
+    return length == 0 ? 1 : static_cast<float>(std::clamp(distance / static_cast<double>(length), 0.0, 1.0));
+}
+
+}  // namespace
+
+Timeline::Timeline(const std::shared_ptr<const LoadedScene>& scene, double latestTime, ReelContext& context)
+    : fps_(context.fps()), frameCount_(scene->scene().output.frames()) {
+    const double until = std::max({latestTime, scene->scene().output.duration, frameTime(frameCount_ - 1, fps_)});
+    entries_.push_back({.composition = {scene, until, context}, .length = frameCount_});
+    collectTracks(context);
+}
+
+Timeline::Timeline(const Scene& film, const std::vector<Override>& overrides, double latestTime, ReelContext& context)
+    : fps_(context.fps()) {
+    const Presentation& presentation = film.presentation;
+    if (presentation.hasDuration) latestTime = std::max(latestTime, film.output.duration);
+    for (const Shot& shot : presentation.shots) {
+        const double runOnUntil = &shot == &presentation.shots.back() ? latestTime : 0;
+        context.attempt(shot.where,
+                        [&] { addShot(shot, loadShot(shot, presentation, overrides, context), runOnUntil, context); });
+    }
+    if (presentation.hasDuration) frameCount_ = film.output.frames();
+    collectTracks(context);
+}
+
+void Timeline::addShot(const Shot& shot, const std::shared_ptr<const LoadedScene>& loaded, double runOnUntil,
+                       ReelContext& context) {
+    const double to = shot.to.value_or(loaded->scene().output.duration);
+    if (to <= shot.from) {
+        throw InputError(shot.to
+                             ? std::string(R"("to" must be later than "from")")
+                             : fmt::format(R"(the scene ends at {} s, not after "from"; give the shot a "to")", to));
+    }
+    const auto framesIn = [&](double seconds) { return std::llround(seconds * fps_.value()); };
+    if (std::max(shot.fade, shot.fadeOut) > to - shot.from) {
+        throw InputError(fmt::format("a fade is longer than its shot, which lasts {:g} s", to - shot.from));
+    }
+    const int64_t length = wavereel::frameCount(to - shot.from, fps_);
+    int64_t fadeIn = framesIn(shot.fade);
+    int64_t start = 0;
+    if (!entries_.empty()) {
+        // Only two shots show at once. Rounding each length to frames may lose one, which is no mistake.
+        const Entry& before = entries_.back();
+        const int64_t free = before.length - (entries_.size() > 1 ? before.fadeIn : 0);
+        if (fadeIn > free + 1) {
+            throw InputError(fmt::format(R"("fade" is longer than the {:g} s that the shot before has left for it)",
+                                         frameTime(free, fps_)));
+        }
+        fadeIn = std::min<int64_t>(fadeIn, free);
+        start = before.start + before.length - fadeIn;
+    }
+    if (start + length > limits::frames)
+        throw InputError(fmt::format("the film passes the limit of {} frames", limits::frames));
+
+    const double until = shot.from + std::max(frameTime(length, fps_), runOnUntil - frameTime(start, fps_));
+    entries_.push_back({{loaded, until, context}, shot.from, start, length, fadeIn, framesIn(shot.fadeOut)});
+    frameCount_ = start + length;
+    if (!shot.chapter.empty()) tracks_.chapters.push_back({frameTime(start, fps_), shot.chapter});
+}
+
+void Timeline::collectTracks(const ReelContext& context) {
+    for (size_t index = 0; index < entries_.size(); ++index) {
+        const Entry& entry = entries_[index];
+        const bool last = index + 1 == entries_.size();
+        const int64_t length = last ? frameCount_ - entry.start : entry.length;
+        const Excerpt excerpt{
+            .period = {entry.from, entry.from + frameTime(length, fps_)},
+            .shift = frameTime(entry.start, fps_) - entry.from,
+            .fadeIn = frameTime(entry.fadeIn, fps_),
+            .fadeOut = frameTime(std::max(entry.fadeOut, last ? 0 : entries_[index + 1].fadeIn), fps_)};
+        addSounds(tracks_, entry.composition.scene().presentation.audio, excerpt, context);
+        addSubtitles(tracks_, entry.composition.subtitles(), excerpt);
+    }
+}
+
+bool Timeline::transparent() const {
+    return std::ranges::any_of(entries_, [](const Entry& entry) { return entry.composition.scene().transparent; });
+}
+
+std::vector<int64_t> Timeline::cutPoints() const {
+    std::set<int64_t> points;
+    for (const Entry& entry : entries_)
+        points.insert({entry.start, entry.start + entry.fadeIn, entry.start + entry.length});
+    return {points.upper_bound(0), points.lower_bound(frameCount_)};
+}
+
+void Timeline::addTo(FramePlan& plan, double seconds) const {
+    // A frame's time is taken back to its number, from which a shot's time follows the same way wherever it lies.
+    const std::optional<int64_t> frame = frameShowing(seconds, fps_);
+    const double position = frame ? static_cast<double>(*frame) : seconds * fps_.value();
+
+    for (size_t index = 0; index < entries_.size(); ++index) {
+        const Entry& entry = entries_[index];
+        const Entry* next = index + 1 < entries_.size() ? &entries_[index + 1] : nullptr;
+        const double local = position - static_cast<double>(entry.start);
+        if ((index > 0 && local < 0) || (next && local >= static_cast<double>(entry.length))) continue;
+
+        const float opacity =
+            rampOver(local, entry.fadeIn) * rampOver(static_cast<double>(entry.length - 1) - local, entry.fadeOut);
+        const float covered =
+            next && next->fadeIn > 0 ? rampOver(position - static_cast<double>(next->start), next->fadeIn) : 0;
+        const double time = frame ? timeAfter(entry.from, *frame - entry.start, fps_)
+                                  : entry.from + seconds - frameTime(entry.start, fps_);
+        if (opacity > 0) entry.composition.addTo(plan, time, opacity, opacity * (1 - covered));
+    }
+}
+
+int64_t Timeline::planningBytes() const {
+    int64_t most = 0;
+    int64_t before = 0;
+    for (const Entry& entry : entries_) {
+        const int64_t own = entry.composition.planningBytes();
+        most = std::max(most, own + (entry.fadeIn > 0 ? before : 0));
+        before = own;
+    }
+    return most;
+}
+
+Hash Timeline::hash(FrameRange frames) const {
+    Hash hash = hashNumbers(frames.count());
+    for (const Entry& entry : entries_) {
+        const int64_t end = &entry == &entries_.back() ? frames.last : entry.start + entry.length - 1;
+        const FrameRange local{std::max(frames.first, entry.start) - entry.start,
+                               std::min(frames.last, end) - entry.start};
+        if (local.count() <= 0) continue;
+        const bool fadesIn = local.first < entry.fadeIn;
+        const bool fadesOut = entry.fadeOut > 0 && local.last >= entry.length - entry.fadeOut;
+        hash = hash.then(entry.composition.hash({entry.from, local, fps_}));
+        hash = hash.then(hashNumbers(entry.start + local.first - frames.first, fadesIn ? entry.fadeIn : 0,
+                                     fadesOut ? entry.fadeOut : 0, fadesOut ? entry.length : 0));
+    }
+    return hash;
+}
+
+}  // namespace wavereel

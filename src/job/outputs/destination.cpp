@@ -1,0 +1,77 @@
+#include "job/outputs/destination.hpp"
+
+#include <utility>
+
+#include "core/atomic_file.hpp"
+#include "core/build_id.hpp"
+#include "media/picture/png.hpp"
+#include "media/video/y4m.hpp"
+
+namespace wavereel {
+namespace {
+
+class StillDestination : public Destination {
+public:
+    explicit StillDestination(const DestinationContext& context) : Destination(context) {}
+
+    double timeOf(int64_t frame) const override { return context().request.time.value_or(Destination::timeOf(frame)); }
+
+    FrameWriter open(FrameRange /*chunk*/, const DeviceInfo& /*device*/) override {
+        return {[this](int64_t /*frame*/, const FrameView& pixels) {
+            writeFileAtomically(context().job.output.path(), encodePng(pixels));
+        }};
+    }
+};
+
+class StreamDestination : public Destination {
+public:
+    explicit StreamDestination(const DestinationContext& context) : Destination(context) {
+        editWorkload().format = PixelFormat::Yuv420;
+        editWorkload().leastDiskBytes = 0;
+    }
+
+    FrameWriter open(FrameRange chunk, const DeviceInfo& /*device*/) override {
+        return {[&run = context(), chunk](int64_t frame, const FrameView& pixels) {
+            if (frame == chunk.first) run.request.stream(y4mHeader(run.job.reel->size(), run.job.reel->fps()));
+            run.request.stream(y4mFrameHeader);
+            run.request.stream({reinterpret_cast<const char*>(pixels.bytes.data()), pixels.bytes.size()});
+        }};
+    }
+};
+
+}  // namespace
+
+std::function<void()> DestinationContext::whileWaiting() const {
+    return [this, told = false]() mutable {
+        if (!std::exchange(told, true)) {
+            report({Severity::Note, {job.firstFile()}, "another run is writing this; waiting for it to end"});
+        }
+        checkpoint();
+    };
+}
+
+Hash DestinationContext::pictureKey(const Hash& content) const {
+    return content.then(buildId()).then(std::to_string(static_cast<int>(renderer.raster)));
+}
+
+Destination::Destination(DestinationContext context) : context_(std::move(context)) {
+    constexpr int64_t bestDeflateRatio = 1032;
+    const Reel& reel = *context_.job.reel;
+    workload_.chunks = context_.job.share;
+    workload_.format = reel.transparent() ? PixelFormat::Rgba : PixelFormat::Rgb;
+    const auto bytes = static_cast<int64_t>(frameBytes(reel.size(), workload_.format));
+    workload_.writerBytes = 2 * bytes;
+    workload_.leastDiskBytes = bytes / bestDeflateRatio + 1;
+}
+
+std::unique_ptr<Destination> openDestination(const DestinationContext& context) {
+    switch (context.job.output.kind()) {
+        case OutputKind::Video: return openVideo(context);
+        case OutputKind::Sequence: return openSequence(context);
+        case OutputKind::Stream: return std::make_unique<StreamDestination>(context);
+        case OutputKind::Picture: break;
+    }
+    return context.request.sheet ? openContactSheet(context) : std::make_unique<StillDestination>(context);
+}
+
+}  // namespace wavereel

@@ -1,0 +1,36 @@
+#include "job/outputs/device_record.hpp"
+
+#include <sstream>
+
+#include <fmt/core.h>
+
+#include "core/error.hpp"
+
+namespace wavereel {
+
+std::string recordOf(const DeviceInfo& device) {
+    return fmt::format("{}\n{}\n{} {}\n", device.name, device.driver, device.index, static_cast<int>(device.kind));
+}
+
+std::optional<DeviceInfo> recordedDevice(const std::string& record, std::string_view wanted) {
+    std::istringstream lines(record);
+    DeviceInfo device;
+    int kind = 0;
+    if (!(getline(lines, device.name) && getline(lines, device.driver) && lines >> device.index >> kind)) {
+        return std::nullopt;
+    }
+    device.kind = static_cast<DeviceKind>(kind);
+    try {
+        return chooseDevice({&device, 1}, wanted);
+    } catch (const InputError&) {
+        return std::nullopt;
+    } catch (const MachineError&) {
+        return std::nullopt;
+    }
+}
+
+std::string describeDevice(const DeviceInfo& device) {
+    return fmt::format("{} ({}, {})", device.name, toString(device.kind), device.driver);
+}
+
+}  // namespace wavereel

@@ -1,0 +1,146 @@
+// A video: segments in OUT.parts/, each named by the hash of all that decides its bytes, and joined at the end.
+
+#include <set>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "core/atomic_file.hpp"
+#include "job/outputs/destination.hpp"
+#include "job/outputs/device_record.hpp"
+#include "job/outputs/parts_folder.hpp"
+#include "media/container/join.hpp"
+#include "media/container/segment.hpp"
+
+namespace wavereel {
+namespace {
+
+std::string diskSpaceText(uintmax_t bytes) {
+    const auto amount = static_cast<double>(bytes);
+    if (amount >= 1e9) return fmt::format("{:.1f} GB", amount / 1e9);
+    return amount >= 1e6 ? fmt::format("{:.1f} MB", amount / 1e6) : fmt::format("{:.1f} kB", amount / 1e3);
+}
+
+class VideoDestination : public Destination {
+public:
+    explicit VideoDestination(const DestinationContext& run)
+        : Destination(run),
+          job_(run.job),
+          settings_(*run.job.video),
+          // Any two ranges of frames make the same file, so they all take the same lock.
+          parts_(writeTarget(job_.output.path()), {0, 0},
+                 run.request.shard ? PartsFolder::Access::Shared : PartsFolder::Access::Alone, run.whileWaiting()) {
+        constexpr int64_t leastFrameBytes = 16;
+        Workload& work = editWorkload();
+        std::erase_if(work.chunks, [&](FrameRange segment) { return reuse(segment); });
+        work.chunks = inDrawingOrder(std::move(work.chunks));
+        work.format = pixelFormatFor(settings_);
+        work.writerThreads = settings_.threads;
+        work.writerBytes = encoderMemoryBytes(settings_);
+        work.leastDiskBytes = leastFrameBytes * (countFrames(work.chunks) + job_.frames.count());
+        reportWhatTheFileCannotHold();
+        sortEarlierSegments();
+    }
+
+    FrameWriter open(FrameRange chunk, const DeviceInfo& device) override {
+        const auto encoder = std::make_shared<SegmentEncoder>(pathOf(chunk), settings_, recordOf(device));
+        return {.write = [encoder](int64_t /*frame*/, const FrameView& pixels) { encoder->write(pixels); },
+                .finish = [encoder] { encoder->finish(); }};
+    }
+
+    void finish() override {
+        if (!context().request.shard) join();
+        if (!context().request.prune || others_.empty()) return;
+        for (const auto& [segment, bytes] : others_) removeSegment(segment);
+        context().report({Severity::Note, {parts_.path()}, "removed " + othersText()});
+    }
+
+private:
+    static void removeSegment(const std::filesystem::path& segment) {
+        std::error_code error;
+        if (!std::filesystem::remove(segment, error) && error) throwWriteError(segment, error.value());
+    }
+
+    void sortEarlierSegments() {
+        others_ = parts_.segments();
+        const FrameRange all{0, job_.reel->frameCount() - 1};
+        if (!others_.empty() && job_.frames != all) {
+            for (const FrameRange segment : chunksOf(job_, context().request, all)) {
+                if (auto found = others_.extract(pathOf(segment))) ofWholeVideo_.insert(std::move(found.key()));
+            }
+        }
+        for (const FrameRange segment : job_.chunks) others_.erase(pathOf(segment));
+        if (others_.empty() || context().request.prune) return;
+        context().report({Severity::Note, {parts_.path()}, "this keeps " + othersText() + "; --prune removes them"});
+    }
+
+    std::string othersText() const {
+        uintmax_t total = 0;
+        for (const auto& [segment, bytes] : others_) total += bytes;
+        return diskSpaceText(total) + " of segments from other settings or earlier edits";
+    }
+
+    void join() const {
+        JoinRequest request{.settings = settings_,
+                            .firstFrame = job_.frames.first,
+                            .tracks = job_.reel->tracks(),
+                            .output = writeTarget(job_.output.path()),
+                            .scratch = parts_.path(),  // So that a killed run leaves nothing beside the output.
+                            .onProgress = [this](double) { context().checkpoint(); }};
+        for (const FrameRange segment : job_.chunks) request.segments.push_back(pathOf(segment));
+        joinSegments(request);
+        flushToDisk(job_.output.path());
+
+        if (job_.reel->isFilm()) return;  // It keeps its segments for the next edit.
+        for (const std::filesystem::path& segment : request.segments) {
+            if (!ofWholeVideo_.contains(segment)) removeSegment(segment);
+        }
+    }
+
+    std::filesystem::path pathOf(FrameRange segment) const {
+        return parts_.segmentPath(context().pictureKey(job_.reel->contentHash(segment)).then(fingerprint(settings_)));
+    }
+
+    bool reuse(FrameRange segment) {
+        if (context().request.fresh) return false;
+        context().checkpoint();
+        const std::optional<SegmentInfo> found = inspectSegment(pathOf(segment), settings_);
+        if (!found || found->frames != segment.count()) return false;
+        const std::optional<DeviceInfo> device = recordedDevice(found->note, context().renderer.device);
+        if (device) editWorkload().reusedByDevice[describeDevice(*device)] += segment.count();
+        return device.has_value();
+    }
+
+    void reportWhatTheFileCannotHold() const {
+        const auto report = [&](Severity severity, std::string message) {
+            context().report({severity, {job_.output.path()}, std::move(message)});
+        };
+        if (const Size stored = storedSize(settings_); stored != settings_.size) {
+            report(Severity::Note, fmt::format("this codec needs even sides, so the last row or column is repeated to "
+                                               "make {}x{}",
+                                               stored.width, stored.height));
+        }
+        if (job_.reel->transparent() && !settings_.alpha) {
+            report(Severity::Warning, "this codec has no transparency; .mov, .webm and PNG keep it");
+        }
+        const VideoTracks& tracks = job_.reel->tracks();
+        if (settings_.container == Container::Gif && !(tracks.audio.empty() && tracks.subtitles.empty())) {
+            report(Severity::Note, "a GIF holds neither sound nor a subtitle track");
+        }
+    }
+
+    const Job& job_;
+    const VideoSettings& settings_;
+    PartsFolder parts_;
+    /// Earlier runs' segments that a render of all frames would use, if this is a look at some. They stay.
+    std::set<std::filesystem::path> ofWholeVideo_;
+    std::map<std::filesystem::path, uintmax_t> others_;  ///< The rest that this job has no use for, with their sizes.
+};
+
+}  // namespace
+
+std::unique_ptr<Destination> openVideo(const DestinationContext& context) {
+    return std::make_unique<VideoDestination>(context);
+}
+
+}  // namespace wavereel

@@ -1,0 +1,107 @@
+#include "job/running/active_job.hpp"
+
+#include <deque>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "core/atomic_file.hpp"
+#include "job/outputs/device_record.hpp"
+#include "render/frame_plan.hpp"
+
+namespace wavereel {
+namespace {
+
+/// One frame is drawn while the one before it is encoded.
+constexpr size_t framesInFlight = 2;
+
+}  // namespace
+
+ActiveJob::ActiveJob(Job job, const RenderRequest& request, const RendererOptions& renderer, RunState& run)
+    : job_(std::move(job)),
+      run_(run),
+      destination_(openDestination({.job = job_,
+                                    .request = request,
+                                    .renderer = renderer,
+                                    .report = [&run](const Diagnostic& diagnostic) { run.report(diagnostic); },
+                                    .checkpoint = [&run] { run.checkpoint(); }})),
+      chunksLeft_(workload().chunks.size()) {
+    refuseFullDisk();
+    for (const auto& [device, frames] : workload().reusedByDevice) run_.addReused(job_, frames);
+}
+
+int64_t ActiveJob::bytesPerWorker() const {
+    return workload().writerBytes + job_.reel->planningBytes() +
+           static_cast<int64_t>(framesInFlight * frameBytes(job_.reel->size(), workload().format));
+}
+
+void ActiveJob::drawChunk(FrameRange chunk, Renderer& renderer) {
+    WorkTimes times;
+    if (!run_.attempt({job_.file}, [&] { drawFrames(chunk, renderer, times); })) failed_ = true;
+    run_.addTimes(times);
+    if (--chunksLeft_ == 0 && !failed_) finish(&renderer.device());
+}
+
+void ActiveJob::drawFrames(FrameRange chunk, Renderer& renderer, WorkTimes& times) {
+    FrameWriter writer;
+    std::deque<std::unique_ptr<PendingFrame>> pending;
+    int64_t nextToSubmit = chunk.first;
+    Stopwatch watch;
+    for (int64_t frame = chunk.first; frame <= chunk.last; ++frame) {
+        if (failed_) return;
+        run_.checkpoint();
+        while (nextToSubmit <= chunk.last && pending.size() < framesInFlight) {
+            const FramePlan plan = job_.reel->plan(destination_->timeOf(nextToSubmit++));
+            times.planning += watch.lap();
+            pending.push_back(renderer.submit(plan, workload().format));
+            times.submitting += watch.lap();
+        }
+        if (frame == chunk.first) writer = destination_->open(chunk, renderer.device());  // While that frame is drawn.
+        times.encoding += watch.lap();
+
+        const FrameView pixels = pending.front()->wait();
+        times.waiting += watch.lap();
+        writer.write(frame, pixels);
+        pending.pop_front();
+        times.encoding += watch.lap();
+        run_.addRendered(job_);
+    }
+    writer.finish();
+    times.encoding += watch.lap();
+}
+
+void ActiveJob::finish(const DeviceInfo* device) {
+    const Stopwatch watch;
+    if (!run_.attempt({job_.file}, [&] { destination_->finish(); })) return;
+    run_.addTimes({.joining = watch.seconds()});
+
+    std::map<std::string, int64_t> framesByDevice = workload().reusedByDevice;
+    if (device != nullptr) framesByDevice[describeDevice(*device)] += countFrames(workload().chunks);
+    std::vector<std::string> devices;
+    std::string mix;
+    for (const auto& [name, frames] : framesByDevice) {
+        devices.push_back(name);
+        mix += fmt::format("{} by {}; ", frames, name);
+    }
+    if (devices.size() > 1) {
+        run_.report({Severity::Warning,
+                     {job_.firstFile()},
+                     "this output's frames were drawn by different devices or drivers, and may differ slightly: " +
+                         mix + "--fresh draws them all again"});
+    }
+    run_.succeed(job_, std::move(devices));
+}
+
+void ActiveJob::refuseFullDisk() const {
+    std::error_code error;
+    const std::filesystem::space_info disk = space(absolute(writeTarget(job_.firstFile())).parent_path(), error);
+    const auto needed = static_cast<uintmax_t>(workload().leastDiskBytes);
+    // Some network file systems give no figures but zeros.
+    if (error || disk.capacity == 0 || disk.available >= needed) return;
+    throw MachineError(
+        fmt::format("cannot write \"{}\": it needs at least {} bytes, and the disk has {}; free some "
+                    "space and run the same command again",
+                    job_.firstFile().string(), needed, disk.available));
+}
+
+}  // namespace wavereel

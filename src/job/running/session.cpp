@@ -1,0 +1,122 @@
+#include "job/running/session.hpp"
+
+#include <set>
+#include <utility>
+
+#include "assets/asset_cache.hpp"
+#include "core/atomic_file.hpp"
+#include "core/machine.hpp"
+#include "job/outputs/output_survey.hpp"
+#include "job/running/active_job.hpp"
+#include "job/running/task_pool.hpp"
+
+namespace wavereel {
+namespace {
+
+/// Later jobs are checked with the others, then let go and read again when their turn comes, so that a batch of
+/// thousands does not hold all their assets at once.
+constexpr size_t jobsKeptLoaded = 16;
+
+/// One request, from checking its jobs to handing out their last chunk.
+class Run {
+public:
+    Run(RenderSession& session, const RenderRequest& request, RunState& state)
+        : session_(session), request_(request), state_(state) {}
+
+    /// Reads every job, reports and drops the bad ones, and refuses what must not be started.
+    std::vector<Job> checkedJobs() {
+        std::vector<Job> listed = listJobs(request_);
+        state_.listJobs(listed);
+
+        std::vector<Job> jobs;
+        InputFiles inputs;
+        for (Job& job : listed) {
+            // A list of inputs holds their sound files open, so a job that is let go has a list of its own.
+            const bool kept = jobs.size() < jobsKeptLoaded;
+            InputFiles own;
+            const bool loaded = state_.attempt({job.file}, [&] { load(job, kept ? inputs : own); });
+            inputs.add(own);
+            if (!loaded) continue;
+            if (!kept) job.reel.reset();
+            jobs.push_back(std::move(job));
+        }
+        state_.inputsRead(inputs);
+        state_.checkpoint();
+        surveyOutputs(jobs, inputs);
+        refuseUnwritableFolders(jobs);
+        return jobs;
+    }
+
+    /// Returns when a worker has taken the job's last chunk.
+    void start(Job job) {
+        if (!job.reel) {
+            InputFiles inputs;
+            load(job, inputs);
+        }
+        const auto active = std::make_shared<ActiveJob>(std::move(job), request_, session_.rendererOptions(), state_);
+        const Workload& work = active->workload();
+        const int workers =
+            request_.workers.value_or(tasksAtOnce(machine_, work.writerThreads, active->bytesPerWorker()));
+        if (work.chunks.empty()) {
+            pool_.start(workers, [active] { active->finish(nullptr); });
+            return;
+        }
+        Renderer* renderer = openedRenderer();
+        if (renderer == nullptr) return;
+        state_.drawingWith(renderer->device(), workers);
+        for (const FrameRange chunk : work.chunks) {
+            if (active->failed()) return;
+            pool_.start(workers, [active, chunk, renderer] { active->drawChunk(chunk, *renderer); });
+        }
+    }
+
+private:
+    void load(Job& job, InputFiles& inputs) {
+        Diagnostics warnings;
+        loadJob(job, request_, session_.assets(), inputs, warnings);
+        for (const Diagnostic& warning : warnings.all()) state_.report(warning);
+        state_.jobLoaded(job);
+    }
+
+    static void refuseUnwritableFolders(std::span<const Job> jobs) {
+        std::set<std::filesystem::path> tried;
+        for (const Job& job : jobs) {
+            if (job.output.kind() == OutputKind::Stream) continue;
+            if (tried.insert(writeTarget(job.firstFile()).parent_path()).second)
+                const AtomicFile trial(job.firstFile());
+        }
+    }
+
+    /// Null if there is no such device, which is no fault of any one scene.
+    Renderer* openedRenderer() {
+        Renderer* renderer = nullptr;
+        state_.attempt({}, [&] { renderer = &session_.renderer(); });
+        return renderer;
+    }
+
+    RenderSession& session_;
+    const RenderRequest& request_;
+    RunState& state_;
+    Machine machine_ = thisMachine();
+    TaskPool pool_;
+};
+
+}  // namespace
+
+RenderSession::RenderSession(RendererOptions options)
+    : options_(std::move(options)),
+      renderer_(std::async(std::launch::async, [this] { return std::make_unique<Renderer>(options_); })),
+      assets_(std::make_unique<AssetCache>()) {}
+
+RenderSession::~RenderSession() = default;
+
+RunSummary RenderSession::run(const RenderRequest& request, RunObserver& observer) {
+    RunState state(observer);
+    state.attempt({}, [&] {
+        Run run(*this, request, state);
+        for (Job& job : run.checkedJobs()) state.attempt({job.file}, [&] { run.start(std::move(job)); });
+    });
+    return state.summary();
+}
+
+}  // namespace wavereel

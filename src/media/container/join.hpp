@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+#include "media/tracks.hpp"
+#include "media/video/video_settings.hpp"
+
+namespace wavereel {
+
+struct JoinRequest {
+    std::vector<std::filesystem::path> segments;  ///< In order; at least one.
+    VideoSettings settings;
+    int64_t firstFrame = 0;  ///< The first frame's number on the tracks' clock. They are cut to the frames joined.
+    VideoTracks tracks;      ///< A GIF holds none.
+    std::filesystem::path output;
+    std::filesystem::path scratch;  ///< As `AtomicFile` takes it.
+
+    /// Called often with the part done, 0 to 1. Whatever it throws stops the join and passes through.
+    std::function<void(double)> onProgress;
+};
+
+/// Writes the finished video, which appears under its name only when whole. It needs no device and, but for a GIF,
+/// encodes no picture again. The same request gives the same bytes.
+/// Throws MachineError for a full disk or a damaged segment, and InputError for an audio file that cannot be read.
+void joinSegments(const JoinRequest& request);
+
+}  // namespace wavereel

@@ -1,0 +1,169 @@
+#include "regression/commands/discovery.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "assets/asset_cache.hpp"
+#include "core/files.hpp"
+#include "core/limits.hpp"
+#include "core/paths.hpp"
+#include "core/text.hpp"
+#include "regression/commands/folder_walk.hpp"
+#include "regression/report/report_json.hpp"
+#include "scene/document/json.hpp"
+#include "scene/load.hpp"
+
+namespace wavereel {
+namespace {
+
+namespace fs = std::filesystem;
+
+enum class JsonKind { Scene, SceneOrPart, Report, Other };
+
+std::vector<std::string> topLevelSceneKeys() {
+    Diagnostics none;
+    const Json schema = parseJson(sceneSchema(), {.name = "the schema"}, none);
+    std::vector<std::string> keys;
+    for (const Json& property : schema.find("properties")->items) keys.push_back(property.key);
+    return keys;
+}
+
+/// Whether one wrong, missing, extra or swapped letter explains `typed`, in any letter case.
+bool isSlipFor(std::string_view typed, std::string_view key) {
+    return typed.size() <= key.size() + 1 && editDistance(lowercase(typed), key) <= 1;
+}
+
+/// An object is some other tool's if it has keys that no scene has, and none that only a scene would have.
+bool looksLikeScene(const Json& object) {
+    static const std::vector<std::string> sceneKeys = topLevelSceneKeys();
+    bool foreignKey = false;
+    for (const Json& member : object.items) {
+        if (member.key == "version" || member.key == "$schema" || member.key == "include") continue;
+        if (std::ranges::any_of(sceneKeys, [&](const std::string& key) { return isSlipFor(member.key, key); })) {
+            return true;
+        }
+        foreignKey = true;
+    }
+    return !foreignKey;
+}
+
+/// A folder that may not be looked at counts, so that its scene fails instead of dropping out.
+bool hasGoldens(const fs::path& file, const ReadScope& scope) {
+    std::error_code unknown;
+    return !scope.allows(goldenFolder(file)) || fs::exists(goldenFolder(file), unknown);
+}
+
+JsonKind kindOf(const fs::path& file, const ReadScope& scope) {
+    if (hasGoldens(file, scope)) return JsonKind::Scene;
+    try {
+        Diagnostics laterWhenLoaded;
+        const std::string text = readFile(file, limits::textFileBytes, scope);
+        const Json json = parseJson(text, {.name = file.string()}, laterWhenLoaded);
+        if (const Json* format = json.find("format"); format != nullptr && format->text == reportFormat) {
+            return JsonKind::Report;
+        }
+        if (!json.isObject() || !looksLikeScene(json)) return JsonKind::Other;
+        return json.find("test") != nullptr ? JsonKind::Scene : JsonKind::SceneOrPart;
+    } catch (const InputError&) {
+        return JsonKind::Scene;
+    }
+}
+
+class SceneSearch {
+public:
+    void addFile(const fs::path& file, const ReadScope& scope) {
+        if (isNew(file)) addScene(file);
+        std::error_code unknown;
+        if (!scope.allows(goldenFolder(file)) || !fs::is_directory(goldenFolder(file), unknown)) return;
+        for (const fs::path& golden : filesBelow(goldenFolder(file), scope)) addIfGolden(golden);
+    }
+
+    void addFolder(const fs::path& folder, const ReadScope& scope) {
+        bool anyScene = false;
+        std::vector<fs::path> staged;
+        for (const fs::path& file : filesBelow(folder, scope)) {
+            addIfGolden(file);
+            const std::string extension = lowercase(file.extension().string());
+            if (extension == ".json" || extension == ".jsonc") {
+                anyScene = addJson(file, scope) || anyScene;
+            } else if (extension == ".shader" || isModelFile(file)) {
+                if (hasGoldens(file, scope)) staged.push_back(file);
+            } else if (std::error_code unknown; fs::is_symlink(file, unknown) && !scope.allows(file)) {
+                anyScene = addLinkOut(file) || anyScene;
+            }
+        }
+        anyScene = anyScene || !staged.empty();
+        // The goldens of "water.json" are not those of the "water.shader" beside it.
+        std::erase_if(staged, [&](const fs::path& file) { return claimed_.contains(claimOf(file)); });
+        for (const fs::path& file : staged) {
+            if (isNew(file)) addScene(file);
+        }
+        if (!anyScene) throw InputError(fmt::format("found no scene in \"{}\"", folder.string()));
+    }
+
+    const Discovery& found() const { return found_; }
+
+private:
+    static fs::path claimOf(const fs::path& scene) { return goldenFolder(resolvedName(scene)); }
+
+    bool isNew(const fs::path& file) { return seen_.insert(resolvedName(file)).second; }
+
+    void addScene(const fs::path& file) {
+        found_.scenes.push_back(file);
+        claimed_.insert(claimOf(file));
+    }
+
+    /// Returns whether it may be a scene.
+    bool addJson(const fs::path& file, const ReadScope& scope) {
+        const JsonKind kind = kindOf(file, scope);
+        if (isNew(file)) {
+            if (kind == JsonKind::Scene) addScene(file);
+            if (kind == JsonKind::SceneOrPart) found_.scenesOrParts.push_back(file);
+            if (kind == JsonKind::Other) found_.skipped.push_back({file, "it has none of a scene's keys"});
+        }
+        return kind == JsonKind::Scene || kind == JsonKind::SceneOrPart;
+    }
+
+    /// What the link leads to is not ours to ask, so its name must tell. Returns whether it may be a folder of scenes,
+    /// which then fails as one that cannot be read.
+    bool addLinkOut(const fs::path& link) {
+        if (isNew(link)) {
+            if (link.has_extension()) found_.skipped.push_back({link, "it leads out of the checkout"});
+            if (!link.has_extension()) found_.scenes.push_back(link);
+        }
+        return !link.has_extension();
+    }
+
+    void addIfGolden(const fs::path& file) {
+        if (looksLikeGolden(file) && isNew(file)) found_.goldens.push_back(file);
+    }
+
+    Discovery found_;
+    std::set<fs::path> seen_;
+    std::set<fs::path> claimed_;  ///< Folders of goldens.
+};
+
+}  // namespace
+
+Discovery discoverScenes(std::span<const fs::path> paths, const Checkouts& checkouts) {
+    if (paths.empty()) throw InputError("name a scene or a folder to test");
+    SceneSearch search;
+    std::vector<fs::path> folders;
+    for (const fs::path& path : paths) {
+        const ReadScope scope = checkouts.scopeOf(path);
+        std::error_code error;
+        if (scope.allows(path) && fs::is_directory(path, error)) {
+            folders.push_back(path);  // Last, so that a file is tested if it is both named and found.
+        } else if (error) {
+            throw InputError(fmt::format("cannot read \"{}\": {}", path.string(), error.message()));
+        } else {
+            search.addFile(path, scope);
+        }
+    }
+    for (const fs::path& folder : folders) search.addFolder(folder, checkouts.scopeOf(folder));
+    return search.found();
+}
+
+}  // namespace wavereel

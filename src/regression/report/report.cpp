@@ -1,0 +1,135 @@
+#include "regression/report/report.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/atomic_file.hpp"
+#include "core/embedded.hpp"
+#include "core/files.hpp"
+#include "core/limits.hpp"
+#include "regression/report/checkout.hpp"
+#include "regression/report/junit.hpp"
+#include "regression/report/report_json.hpp"
+
+namespace wavereel {
+
+std::span<const EmbeddedFile> reportPageFiles();
+
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view pictureFolder = "pictures";
+
+/// JSON that can stand in a script element: with these escaped, no name can close the element or open a comment.
+std::string scriptSafe(std::string_view json) {
+    std::string safe;
+    for (const char c : json) {
+        if (c == '<' || c == '>' || c == '&') {
+            safe += fmt::format("\\u{:04x}", static_cast<int>(c));
+        } else {
+            safe += c;
+        }
+    }
+    return safe;
+}
+
+/// page/index.html with each `{{name}}` replaced by the file of that name. What is put in is not searched again.
+std::string pageAround(std::string_view json) {
+    std::string page;
+    std::string_view rest = findEmbedded(reportPageFiles(), reportPageName).value();
+    for (size_t open = rest.find("{{"); open != std::string_view::npos; open = rest.find("{{")) {
+        const size_t close = rest.find("}}", open);
+        const std::string_view name = rest.substr(open + 2, close - open - 2);
+        page += rest.substr(0, open);
+        page += name == reportDataName ? scriptSafe(json) : std::string(findEmbedded(reportPageFiles(), name).value());
+        rest.remove_prefix(close + 2);
+    }
+    return page += rest;
+}
+
+/// Whether `reportPictureName` gives such a name.
+bool isReportPicture(const fs::path& name) {
+    const std::string stem = name.stem().string();
+    return name.native() == fmt::format("{}/{}.png", pictureFolder, stem) && stem.size() == Hash().hex().size() &&
+           stem.find_first_not_of("0123456789abcdef") == std::string::npos;
+}
+
+fs::file_type typeOfEntry(const fs::path& path) {
+    std::error_code unknown;
+    return fs::symlink_status(path, unknown).type();
+}
+
+bool isReportFile(const fs::path& file) {
+    return typeOfEntry(file) == fs::file_type::regular &&
+           readFile(file, limits::assetFileBytes).find(reportFormat) != std::string::npos;
+}
+
+std::vector<std::string> picturesListedIn(const fs::path& data) {
+    std::vector<std::string> pictures;
+    try {
+        if (!isReportFile(data)) return pictures;
+        for (const ReportedScene& scene : readReportedScenes(data)) {
+            std::ranges::copy_if(scene.pictures, std::back_inserter(pictures), isReportPicture);
+        }
+    } catch (const InputError&) {
+        // A damaged list vouches for nothing.
+    }
+    return pictures;
+}
+
+}  // namespace
+
+std::string reportPictureName(std::string_view png) {
+    return fmt::format("{}/{}.png", pictureFolder, hashOf(png).hex());
+}
+
+void removeReport(const fs::path& folder) {
+    const std::vector<std::string> pictures = picturesListedIn(folder / reportDataName);
+    std::error_code unwritable;  // The new report will say so.
+    for (const std::string_view name : {reportJunitName, reportPageName, reportDataName}) {
+        if (isReportFile(folder / name)) fs::remove(folder / name, unwritable);
+    }
+    if (typeOfEntry(folder / pictureFolder) != fs::file_type::directory) return;
+    for (const std::string& name : pictures) fs::remove(folder / name, unwritable);
+}
+
+ReportWriter::ReportWriter(fs::path folder) : folder_(std::move(folder)) {
+    std::error_code unknown;
+    if (fs::exists(folder_, unknown) && !fs::is_directory(folder_, unknown)) {
+        throw InputError(fmt::format("a report is a folder, but \"{}\" is a file", folder_.string()));
+    }
+    for (const std::string_view name : {reportPageName, reportDataName, reportJunitName, pictureFolder}) {
+        const fs::path file = folder_ / name;
+        const bool ours = name == pictureFolder ? typeOfEntry(file) == fs::file_type::directory : isReportFile(file);
+        if (!ours && fs::exists(fs::symlink_status(file, unknown))) {
+            throw InputError(fmt::format(
+                "the report would replace \"{}\", which is not part of one; name another folder", file.string()));
+        }
+    }
+    const AtomicFile writable(folder_ / reportPageName);  // Fails now, rather than after all the rendering.
+}
+
+ReportWriter::~ReportWriter() {
+    std::error_code leftOver;
+    for (const std::string& name : unlisted_) fs::remove(folder_ / name, leftOver);
+}
+
+std::string ReportWriter::addPicture(std::string_view png) {
+    std::string name = reportPictureName(png);
+    if (!unlisted_.insert(name).second) return name;
+    removeIfLink(folder_ / name);
+    writeFileAtomically(folder_ / name, png);
+    return name;
+}
+
+void ReportWriter::finish(const SuiteResult& suite) {
+    const std::string json = toJson(suite);
+    writeFileAtomically(folder_ / reportDataName, json);
+    unlisted_.clear();
+    writeFileAtomically(folder_ / reportJunitName, toJunit(suite));
+    writeFileAtomically(folder_ / reportPageName, pageAround(json));
+}
+
+}  // namespace wavereel

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "assets/mesh/shapes.hpp"
+#include "assets/model.hpp"
+#include "core/error.hpp"
+#include "scene/description/placement.hpp"
+#include "scene/state/state.hpp"
+
+namespace wavereel {
+
+enum class BodyType { Dynamic, Static, Kinematic };
+
+/// One of `move` and `jump` at least is set.
+struct BodyInput {
+    double at = 0;
+    std::optional<glm::vec2> move;  ///< The velocity along x and z, held until the next move.
+    std::optional<float> jump;      ///< The upward speed.
+};
+
+struct Body {
+    BodyType type = BodyType::Dynamic;
+    float mass = 1;
+    AnimatedVec3 velocity;  ///< At time 0, in the world. It may differ from copy to copy.
+    AnimatedVec3 spin;      ///< Likewise: degrees a second about the world's axes.
+    float bounce = 0;
+    float friction = 0.5f;
+    bool lockRotation = false;
+    std::vector<BodyInput> input;  ///< In order of time.
+    SourceLocation where;
+};
+
+/// What an object's `mesh` key gives. All is empty for an object that is only a parent.
+struct Geometry {
+    std::vector<std::shared_ptr<const Mesh>> parts;  ///< At rest. One, unless they are a model's.
+    std::optional<Shape> shape;                      ///< For a built-in shape other than a height map.
+    std::optional<HeightMapShape> heightMap;
+    std::shared_ptr<const Model> model;  ///< For a model file.
+    std::string file;                    ///< The path of the model, or of the height map's image.
+
+    bool isModel() const { return !file.empty() && !heightMap; }
+
+    /// The point of the object's own space that the parts are measured from.
+    glm::vec3 origin() const { return model ? model->origin : glm::vec3(0); }
+};
+
+struct Object {
+    std::string name;
+    Placement placement;
+    Geometry geometry;
+    int material = -1;  ///< In `Scene::materials`; -1 for the model's own, or else white.
+    std::string layer;
+    Casting casting = Casting::On;
+    bool receivesShadows = true;
+    bool framed = true;  ///< Automatic framing keeps it in view.
+    int count = 1;
+    std::optional<Body> body;  ///< Only with a mesh.
+
+    std::vector<int> clips;  ///< Of the model's; they play together.
+    AnimatedNumber clipSpeed = 1;
+    AnimatedNumber clipOffset;
+    bool clipLoops = true;
+
+    // What follows from the rest of the scene.
+    bool isParent = false;  ///< Of another object.
+    Bounds bounds;          ///< Measured as its parts are, over its clips, without waves.
+    /// Where it is at all times; null if animation or a dynamic body moves it, or something that it depends on.
+    std::shared_ptr<const Placed> fixed;
+
+    bool isDynamic() const { return body && body->type == BodyType::Dynamic; }
+
+    /// Its copies play their clip out of step.
+    bool posesDiffer() const { return clipSpeed.usesCopy() || clipOffset.usesCopy(); }
+};
+
+}  // namespace wavereel

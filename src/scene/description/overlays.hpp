@@ -1,0 +1,116 @@
+#pragma once
+
+#include <filesystem>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "assets/image/texture.hpp"
+#include "core/color.hpp"
+#include "core/error.hpp"
+#include "core/hash.hpp"
+#include "scene/animation/animated.hpp"
+
+// What is drawn over the picture. docs/video.md says what each member means.
+
+namespace wavereel {
+
+/// Row by row, so that `% 3` is the column and `/ 3` the row.
+enum class Anchor { TopLeft, Top, TopRight, Left, Center, Right, BottomLeft, Bottom, BottomRight };
+
+/// The times from <= t < to.
+struct Period {
+    double from = -std::numeric_limits<double>::infinity();
+    double to = std::numeric_limits<double>::infinity();
+
+    bool contains(double time) const { return from <= time && time < to; }
+    bool overlaps(const Period& other) const { return from < other.to && other.from < to; }
+};
+
+/// When something shows. It fades only at an end that was given.
+struct Showing {
+    Period period;
+    double fade = 0.3;
+    AnimatedNumber opacity = 1;
+};
+
+constexpr Color accentColor{1.0f, 0.8f, 0.2f, 1.0f};
+
+struct TitleOverlay {
+    std::string text;
+    std::string subtitle;
+    Color color{1};
+    Color accent = accentColor;
+    float dim = 0;
+};
+
+struct LabelOverlay {
+    std::string text;
+    std::string object;
+    std::optional<AnimatedVec3> point;
+    int copy = 0;
+    std::optional<int> view;
+    Color color{1};
+    Color accent = accentColor;
+
+    bool follows() const { return !object.empty() || point.has_value(); }
+};
+
+/// A read-out, or with `range` a slider.
+struct ValueOverlay {
+    std::string text;
+    AnimatedNumber value;
+    int decimals = 2;
+    std::string unit;
+    std::optional<glm::vec2> range;
+    Color accent = accentColor;
+};
+
+/// A line of a file: by its number from 1, or else by some text that it holds.
+struct LineMark {
+    int number = 0;
+    std::string text;
+    SourceLocation where;
+};
+
+struct CodeHighlight {
+    double at = 0;
+    std::vector<LineMark> lines;  ///< None, one, or the first and the last.
+};
+
+struct CodeOverlay {
+    std::filesystem::path file;
+    std::string encoding;
+    std::optional<std::string> title;
+    std::vector<LineMark> lines;           ///< As in `CodeHighlight`.
+    std::vector<CodeHighlight> highlight;  ///< In order of time.
+    float width = 0.46f;
+    int rows = 16;
+    Color accent = accentColor;
+};
+
+struct ImageOverlay {
+    std::shared_ptr<const Texture> file;
+    float width = 0.2f;
+    float radius = 0;
+};
+
+/// Where an overlay sits, and how large.
+struct OverlayPlace {
+    std::optional<Anchor> anchor;
+    std::optional<AnimatedVec2> offset;
+    float scale = 1;
+};
+
+struct Overlay {
+    std::variant<TitleOverlay, LabelOverlay, ValueOverlay, CodeOverlay, ImageOverlay> content;
+    Showing showing;
+    OverlayPlace place;
+    SourceLocation where;
+    Hash source;  ///< Of its JSON, but for `from` and `to`.
+};
+
+}  // namespace wavereel

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "scene/animation/animated.hpp"
+#include "scene/state/shader_state.hpp"
+
+namespace wavereel {
+
+struct CameraMatrix {
+    int camera = -1;  ///< In `Scene::cameras`; -1 for the main one.
+    CameraMatrixKind kind = CameraMatrixKind::ViewProjection;
+    bool inverse = false;
+    bool openGl = false;
+    double delay = 0;
+};
+
+struct ShaderValue {
+    std::string name;
+    std::vector<AnimatedVec4> rows;
+    bool srgb = false;
+    std::optional<CameraMatrix> camera;
+};
+
+struct ShaderTexture {
+    std::string name;
+    std::shared_ptr<const ImageStack> images;
+    int camera = -1;
+    SourceLocation where;
+    AnimatedVec2 tiling{glm::vec2(1)};
+    AnimatedVec2 offset;
+    std::optional<Wrap> wrap;
+    Filter filter = Filter::Linear;
+    bool srgb = true;
+};
+
+/// A shader, with what a scene gives it.
+struct ShaderSettings {
+    std::shared_ptr<const shaderlab::Shader> shader;
+    std::set<std::string> keywords;
+    std::vector<ShaderValue> values;
+    std::vector<ShaderTexture> textures;
+};
+
+}  // namespace wavereel

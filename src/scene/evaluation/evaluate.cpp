@@ -1,0 +1,210 @@
+#include "scene/evaluation/evaluate.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <tuple>
+
+#include "scene/evaluation/materials.hpp"
+#include "scene/evaluation/prepare.hpp"
+#include "scene/evaluation/rotation.hpp"
+
+namespace wavereel {
+namespace {
+
+/// Animation may take the far end of a range to its near one, or past it.
+float keptBeyond(float far, float near) {
+    return std::max(far, near + 1e-4f * std::max(std::abs(near), 1e-3f));
+}
+
+BackgroundState evaluateBackground(const Background& background, Instant instant) {
+    const Color top = background.top.at(instant);
+    const Color bottom = background.bottom.at(instant);
+    return {.type = background.type,
+            .color = background.color.at(instant),
+            .top = top,
+            .horizon = background.horizon ? background.horizon->at(instant) : 0.5f * (top + bottom),
+            .bottom = bottom,
+            .environment = background.environment,
+            .rotationDegrees = static_cast<float>(std::fmod(background.rotation.exact(instant), 360)),
+            .intensity = background.intensity.at(instant)};
+}
+
+FogState evaluateFog(const Fog& fog, Instant instant) {
+    const float start = fog.start.at(instant);
+    return {.mode = fog.mode,
+            .color = fog.color.at(instant),
+            .start = start,
+            .end = keptBeyond(fog.end.at(instant), start),
+            .density = fog.density.at(instant)};
+}
+
+glm::vec3 orbitPivot(const Placement& placement, Placer& placer) {
+    if (placement.aim == Aim::Point) return placer.measured(placement.aimValue.exact({placer.time()}));
+    const int object = placement.aim == Aim::Object ? placement.aimObject : placement.parent;
+    return object >= 0 ? placer.positionOf(object) : placer.measured(glm::dvec3(0));
+}
+
+LightState evaluateLight(const Light& light, Placer& placer) {
+    const Instant instant{placer.time()};
+    return {.name = light.name,
+            .type = light.type,
+            .worldFromLight = placer.worldFromView(light.placement),
+            .color = light.color.at(instant),
+            .intensity = light.intensity.at(instant),
+            .range = light.range.at(instant),
+            .angleDegrees = light.angle.at(instant),
+            .size = light.size.at(instant),
+            .shadows = light.shadows.mode,
+            .shadowResolution = light.shadows.resolution,
+            .shadowStrength = light.shadows.strength.at(instant)};
+}
+
+ProjectorState evaluateProjector(const Projector& projector, Placer& placer) {
+    const Instant instant{placer.time()};
+    return {.name = projector.name,
+            .lens = evaluateLens(projector.lens, projector.placement, placer),
+            .cookie = projector.cookie,
+            .cookieImage = projector.cookieImage,
+            .falloff = projector.falloff,
+            .falloffImage = projector.falloffImage,
+            .strength = projector.strength.at(instant),
+            .color = projector.color.at(instant),
+            .additive = projector.additive,
+            .occlusion = projector.occlusion && projector.material < 0,
+            .resolution = projector.resolution,
+            .material = projector.material};
+}
+
+/// Fills a state's materials and objects.
+class ObjectEvaluator {
+public:
+    ObjectEvaluator(const Scene& scene, const Tracks& tracks, Placer& placer, SceneState& state)
+        : scene_(scene), tracks_(tracks), placer_(placer), state_(state) {
+        state.materials.reserve(scene.materials.size() + scene.modelMaterials.size());
+        for (const Material& material : scene.materials) addMaterial(material, 0, glm::vec3(0));
+        state.materials.insert(state.materials.end(), scene.modelMaterials.begin(), scene.modelMaterials.end());
+        state.objects.reserve(scene.batches.size());
+    }
+
+    void add(const Batch& batch) {
+        if (batch.fixed) {
+            state_.objects.insert(state_.objects.end(), batch.parts.begin(), batch.parts.end());
+            return;
+        }
+        std::vector<glm::mat4> copies;
+        copies.reserve(batch.copies);
+        for (const int each : batch.objects) placer_.append(each, copies);
+
+        const Object& object = scene_.objects[batch.objects[0]];
+        std::vector<ObjectState> parts = batch.parts;
+        if (!object.clips.empty()) poseParts(object, 0, parts);
+        if (shiftsMaterial(scene_, object)) setMaterial(object, 0, parts);
+        const bool ownMaterials = object.material >= 0 && scene_.materials[object.material].usesCopy;
+        if (!ownMaterials && !object.posesDiffer()) return addParts(parts, std::move(copies));
+
+        for (int copy = 0; copy < object.count; ++copy) {
+            if (copy > 0 && object.posesDiffer()) poseParts(object, copy, parts);
+            if (copy > 0 && ownMaterials) setMaterial(object, copy, parts);
+            addParts(parts, {copies[copy]});
+        }
+    }
+
+private:
+    void addMaterial(const Material& material, int copy, const glm::vec3& origin) {
+        state_.materials.push_back(evaluateMaterial(material, {placer_.time(), copy}, origin));
+        if (!material.shader) return;
+        state_.materials.back().shader =
+            evaluateShaderMaterial(*material.shader, scene_, tracks_, {placer_.time(), copy});
+    }
+
+    void setMaterial(const Object& object, int copy, std::vector<ObjectState>& parts) {
+        const Model* shifter = shiftsMaterial(scene_, object) ? object.geometry.model.get() : nullptr;
+        const auto [known, isNew] =
+            ownMaterials_.try_emplace({object.material, copy, shifter}, static_cast<int>(state_.materials.size()));
+        if (isNew) addMaterial(scene_.materials[object.material], copy, object.geometry.origin());
+        for (ObjectState& part : parts) part.material = known->second;
+    }
+
+    void poseParts(const Object& object, int copy, std::vector<ObjectState>& parts) const {
+        const Model& model = *object.geometry.model;
+        const Instant instant{placer_.time(), copy};
+        const double seconds = object.clipOffset.exact(instant) + object.clipSpeed.integral(instant);
+        std::vector<ClipTime> times;
+        times.reserve(object.clips.size());
+        for (const int clip : object.clips) {
+            const double length = model.clips[clip].duration;
+            times.push_back(
+                {clip, object.clipLoops && length > 0 ? seconds - length * std::floor(seconds / length) : seconds});
+        }
+        std::vector<std::shared_ptr<const Mesh>> meshes = pose(model, times);
+        for (size_t part = 0; part < parts.size(); ++part) {
+            parts[part].posed = meshes[part] != model.parts[part].mesh;
+            parts[part].mesh = std::move(meshes[part]);
+        }
+    }
+
+    void addParts(std::span<const ObjectState> parts, std::vector<glm::mat4> copies) {
+        for (const ObjectState& part : parts.first(parts.size() - 1)) {
+            state_.objects.emplace_back(part).worldFromObject = copies;
+        }
+        state_.objects.emplace_back(parts.back()).worldFromObject = std::move(copies);
+    }
+
+    const Scene& scene_;
+    const Tracks& tracks_;
+    Placer& placer_;
+    SceneState& state_;
+    std::map<std::tuple<int, int, const Model*>, int> ownMaterials_;  ///< By material, copy and far model.
+};
+
+}  // namespace
+
+LensState evaluateLens(const Lens& lens, const Placement& placement, Placer& placer) {
+    constexpr float nearestPerspective = 1e-9f;
+    const Instant instant{placer.time()};
+    const float near = lens.orthoSize ? lens.near.at(instant) : std::max(lens.near.at(instant), nearestPerspective);
+    return {.worldFromView = placer.worldFromView(placement),
+            .fovDegrees = lens.fov.at(instant),
+            .orthoSize = lens.orthoSize ? lens.orthoSize->at(instant) : 0,
+            .near = near,
+            .far = keptBeyond(lens.far.at(instant), near)};
+}
+
+LensState evaluateCamera(const Camera& camera, Placer& placer) {
+    LensState lens = evaluateLens(camera.lens, camera.placement, placer);
+    if (!camera.orbit) return lens;
+    const glm::vec3 pivot = orbitPivot(camera.placement, placer);
+    const glm::mat3 turn = rotationFromEuler({0, std::fmod(camera.orbit->integral({placer.time()}), 360), 0});
+    const glm::vec3 position = pivot + turn * (glm::vec3(lens.worldFromView[3]) - pivot);
+    lens.worldFromView = glm::mat4(turn * glm::mat3(lens.worldFromView));
+    lens.worldFromView[3] = glm::vec4(position, 1);
+    return lens;
+}
+
+SceneState evaluate(const Scene& scene, double time, const Tracks& tracks) {
+    const Instant instant{time};
+    Placer placer(scene, time, tracks);
+    SceneState state{.time = time,
+                     .colorSpace = scene.output.colorSpace,
+                     .toneMapping = scene.output.toneMapping,
+                     .exposure = scene.output.exposure.at(instant),
+                     .dither = scene.output.dither,
+                     .transparent = scene.transparent,
+                     .background = evaluateBackground(scene.background, instant),
+                     .ambientColor = scene.ambient.color.at(instant),
+                     .ambientIntensity = scene.ambient.intensity.at(instant),
+                     .fog = scene.fog ? evaluateFog(*scene.fog, instant) : FogState(),
+                     .camera = evaluateCamera(scene.camera, placer),
+                     .restBounds = scene.restBounds,
+                     .shaders = evaluateShaderScene(scene, tracks, time)};
+    for (const Light& light : scene.lights) state.lights.push_back(evaluateLight(light, placer));
+    for (const Projector& projector : scene.projectors) {
+        state.projectors.push_back(evaluateProjector(projector, placer));
+    }
+    ObjectEvaluator objects(scene, tracks, placer, state);
+    for (const Batch& batch : scene.batches) objects.add(batch);
+    return state;
+}
+
+}  // namespace wavereel

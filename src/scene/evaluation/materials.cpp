@@ -1,0 +1,147 @@
+#include "scene/evaluation/materials.hpp"
+
+#include <cmath>
+#include <numbers>
+
+namespace wavereel {
+namespace {
+
+/// In double precision, so that the hundredth hour is as exact as the first second.
+float reduced(double value, double period) {
+    return static_cast<float>(value - period * std::floor(value / period));
+}
+
+TextureState evaluateLayer(const TextureLayer& layer, Instant instant) {
+    if (!layer.texture) return {};
+    glm::vec2 shift;
+    for (int axis = 0; axis < 2; ++axis) {
+        const double moved = layer.offset.parts[axis].exact(instant) + layer.scroll.parts[axis].integral(instant);
+        shift[axis] =
+            layer.wrap == Wrap::Clamp ? static_cast<float>(moved) : reduced(moved, layer.wrap == Wrap::Mirror ? 2 : 1);
+    }
+    const glm::vec2 tiling = layer.tiling.at(instant);
+    return {.texture = layer.texture,
+            .sampleFromUv = glm::mat3x2(glm::vec2(tiling.x, 0), glm::vec2(0, tiling.y), shift),
+            .uvSet = layer.uvSet,
+            .combine = layer.combine,
+            .wrapU = layer.wrap,
+            .wrapV = layer.wrap,
+            .filter = layer.filter};
+}
+
+std::vector<TextureState> evaluateLayers(const std::vector<TextureLayer>& layers, Instant instant) {
+    std::vector<TextureState> states;
+    states.reserve(layers.size());
+    for (const TextureLayer& layer : layers) states.push_back(evaluateLayer(layer, instant));
+    return states;
+}
+
+HeightRampState evaluateRamp(const HeightRamp& ramp, Instant instant, double originHeight) {
+    const auto from = static_cast<float>(ramp.from.exact(instant) - originHeight);
+    const auto to = static_cast<float>(ramp.to.exact(instant) - originHeight);
+    return {.from = from,
+            .to = to != from ? to : from + 1e-6f * (1 + std::abs(from)),
+            .low = ramp.colors[0].at(instant),
+            .high = ramp.colors[1].at(instant)};
+}
+
+PbrState evaluatePbr(const Pbr& pbr, Instant instant) {
+    return {.metallic = pbr.metallic.at(instant),
+            .roughness = pbr.roughness.at(instant),
+            .metallicRoughness = evaluateLayer(pbr.metallicRoughness, instant),
+            .normalMap = evaluateLayer(pbr.normalMap, instant),
+            .normalScale = pbr.normalScale.at(instant),
+            .occlusionMap = evaluateLayer(pbr.occlusionMap, instant),
+            .occlusionStrength = pbr.occlusionStrength.at(instant),
+            .emission = pbr.emission.at(instant),
+            .emissionIntensity = pbr.emissionIntensity.at(instant),
+            .emissionMap = evaluateLayer(pbr.emissionMap, instant)};
+}
+
+/// Unity's Geometry, AlphaTest and Transparent queues.
+int usualQueue(Blend blend) {
+    if (blend == Blend::Opaque) return 2000;
+    return blend == Blend::Cutout ? 2450 : 3000;
+}
+
+TextureState textureOf(const ModelTexture& map) {
+    return {.texture = map.texture,
+            .sampleFromUv = map.sampleFromUv,
+            .uvSet = map.uvSet,
+            .wrapU = map.wrapU,
+            .wrapV = map.wrapV,
+            .filter = map.filter};
+}
+
+}  // namespace
+
+std::vector<WaveState> evaluateWaves(const Material& material, Instant instant, const glm::dvec3& origin) {
+    std::vector<WaveState> waves;
+    waves.reserve(material.waves.size());
+    for (const Wave& wave : material.waves) {
+        const double atOrigin = wave.type == WaveType::Radial
+                                    ? 0
+                                    : wave.frequency.exact(instant) * glm::dot(wave.direction.exact(instant), origin);
+        waves.push_back({.type = wave.type,
+                         .amplitude = wave.amplitude.at(instant),
+                         .frequency = wave.frequency.at(instant),
+                         .phase = reduced(wave.phase.exact(instant) + wave.speed.integral(instant) + atOrigin,
+                                          2 * std::numbers::pi),
+                         .steepness = wave.steepness.at(instant),
+                         .axis = wave.axis.at(instant),
+                         .direction = wave.direction.at(instant),
+                         .center = wave.center.exact(instant) - origin});
+    }
+    return waves;
+}
+
+MaterialState evaluateMaterial(const Material& material, Instant instant, const glm::dvec3& origin) {
+    // A catcher is the ground, so whatever else is blended goes over it.
+    const int queue = material.shadowCatcher ? lastOpaqueQueue + 1 : usualQueue(material.blend);
+    MaterialState state{.shading = material.shading,
+                        .color = material.color.at(instant),
+                        .intensity = material.intensity.at(instant),
+                        .layers = evaluateLayers(material.layers, instant),
+                        .splatControl = evaluateLayer(material.splat.control, instant),
+                        .splatLayers = evaluateLayers(material.splat.layers, instant),
+                        .lightmap = evaluateLayer(material.lightmap.layer, instant),
+                        .lightmapIntensity = material.lightmap.intensity.at(instant),
+                        .waves = evaluateWaves(material, instant, origin),
+                        .blend = material.blend,
+                        .cutoff = material.cutoff.at(instant),
+                        .queue = material.queue.value_or(queue),
+                        .cull = material.cull,
+                        .shadowScale = material.shadowScale.at(instant),
+                        .shadowCatcher = material.shadowCatcher};
+    if (material.heightRamp) state.heightRamp = evaluateRamp(*material.heightRamp, instant, origin.y);
+    if (material.shading == Shading::Pbr) state.pbr = evaluatePbr(material.pbr, instant);
+    return state;
+}
+
+MaterialState materialOf(const ModelMaterial& material) {
+    MaterialState state{
+        .color = material.color, .cutoff = material.cutoff, .cull = material.doubleSided ? Cull::None : Cull::Back};
+    if (material.colorMap.texture) state.layers.push_back(textureOf(material.colorMap));
+    if (material.alphaMode == AlphaMode::Cutout) state.blend = Blend::Cutout;
+    if (material.alphaMode == AlphaMode::Blend) state.blend = Blend::Alpha;
+    state.queue = usualQueue(state.blend);
+    if (material.shading == ModelShading::Unlit) state.shading = Shading::Unlit;
+    // Only `pbr` gives off light, and at full roughness it is nearly `lambert`.
+    const bool glows = material.shading == ModelShading::Lambert && glm::vec3(material.emission) != glm::vec3(0);
+    if (material.shading != ModelShading::Pbr && !glows) return state;
+
+    state.shading = Shading::Pbr;
+    state.pbr = {.metallic = material.metallic,
+                 .roughness = glows ? 1 : material.roughness,
+                 .metallicRoughness = textureOf(material.metallicRoughnessMap),
+                 .normalMap = textureOf(material.normalMap),
+                 .normalScale = material.normalScale,
+                 .occlusionMap = textureOf(material.occlusionMap),
+                 .occlusionStrength = material.occlusionStrength,
+                 .emission = material.emission,
+                 .emissionIntensity = material.emissionIntensity,
+                 .emissionMap = textureOf(material.emissionMap)};
+    return state;
+}
+
+}  // namespace wavereel

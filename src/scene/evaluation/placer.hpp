@@ -1,0 +1,58 @@
+#pragma once
+
+#include <span>
+#include <unordered_map>
+
+#include "scene/description/placement.hpp"
+#include "scene/evaluation/tracks.hpp"
+
+namespace wavereel {
+
+struct Scene;
+
+/// Works out where things are at one time. It is cheap to make, places only what is asked for and what that depends
+/// on, and remembers it. For one thread; the scene and tracks must outlive it. Throws as `evaluate` does.
+class Placer {
+public:
+    Placer(const Scene& scene, double time, const Tracks& tracks);
+
+    double time() const { return time_; }
+
+    /// One matrix a copy, valid while this placer lives. An object with no copies still has the first.
+    std::span<const glm::mat4> worldFromObject(int object);
+
+    /// Where the origin of its first copy is.
+    glm::vec3 positionOf(int object);
+
+    /// A point of the world, measured from `Scene::origin` as all results here are.
+    glm::vec3 measured(const glm::dvec3& point) const;
+
+    /// For a camera, light or projector: a rotation and a translation, whatever its parents' scale.
+    glm::mat4 worldFromView(const Placement& placement);
+
+    const Placed& placed(int object);
+
+    /// Adds `worldFromObject` to a list. An object that nothing hangs on is placed straight into it, and not
+    /// remembered.
+    void append(int object, std::vector<glm::mat4>& matrices);
+
+private:
+    const Placed* known(int object) const;
+    void placeWithDependencies(int object);
+    void placeDependencies(const Placement& placement);
+
+    /// These need the dependencies placed. They add a matrix for each copy, and the first `rotations` rotations.
+    void placeObject(int object, int rotations, Placed& result) const;
+    void place(const Placement& placement, const glm::vec3& meshOrigin, int copies, int rotations,
+               Placed& result) const;
+    template <class Real>
+    void placeIn(const Placement& placement, const glm::vec3& meshOrigin, int copies, int rotations,
+                 Placed& result) const;
+
+    const Scene& scene_;
+    double time_;
+    const Tracks& tracks_;
+    std::unordered_map<int, Placed> placed_;
+};
+
+}  // namespace wavereel

@@ -1,0 +1,178 @@
+#include "scene/evaluation/prepare.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+#include <unordered_map>
+
+#include "scene/evaluation/framing.hpp"
+#include "scene/evaluation/materials.hpp"
+#include "scene/evaluation/placer.hpp"
+
+namespace wavereel {
+namespace {
+
+void fixWhatNeverMoves(Scene& scene, std::span<const int> order) {
+    const Tracks noTracks;
+    const auto moves = [&](int object) { return object >= 0 && !scene.objects[object].fixed; };
+    for (const int index : order) {
+        Object& object = scene.objects[index];
+        const Placement& placement = object.placement;
+        const bool isAnimated =
+            placement.position.usesTime() || placement.aimValue.usesTime() || placement.scale.usesTime();
+        if (isAnimated || object.isDynamic() || moves(placement.parent) || moves(placement.aimObject)) continue;
+        object.fixed = std::make_shared<Placed>(Placer(scene, 0, noTracks).placed(index));
+    }
+}
+
+void measureObjects(Scene& scene) {
+    std::map<std::pair<const Model*, std::vector<int>>, Bounds> clips;
+    for (Object& object : scene.objects) {
+        if (object.clips.empty()) {
+            for (const auto& part : object.geometry.parts) object.bounds.add(part->bounds);
+            continue;
+        }
+        const auto [known, isNew] = clips.try_emplace({object.geometry.model.get(), object.clips});
+        if (isNew) known->second = clipBounds(*object.geometry.model, object.clips);
+        object.bounds = known->second;
+    }
+}
+
+/// The renderer works in floats, so a survey that is left where it lies is drawn about its own middle.
+void chooseOrigin(Scene& scene) {
+    scene.hasFarModels =
+        std::ranges::any_of(scene.objects, [](const Object& each) { return each.geometry.origin() != glm::vec3(0); });
+    if (scene.hasFarModels) scene.origin = originFor(measureRestBounds(scene));
+}
+
+/// As the masks of `ObjectState`.
+struct ProjectorMasks {
+    uint8_t ignoredBy = 0;
+    uint8_t silhouetteOf = 0;
+    uint8_t casterOf = 0;
+
+    void add(const ProjectorMasks& other) {
+        ignoredBy |= other.ignoredBy;
+        silhouetteOf |= other.silhouetteOf;
+        casterOf |= other.casterOf;
+    }
+
+    auto operator<=>(const ProjectorMasks&) const = default;
+};
+
+std::vector<ProjectorMasks> projectorMasks(const Scene& scene, std::span<const int> order) {
+    std::vector<ProjectorMasks> masks(scene.objects.size());
+    std::unordered_map<std::string_view, ProjectorMasks> byName;
+    for (size_t index = 0; index < scene.projectors.size(); ++index) {
+        const Projector& projector = scene.projectors[index];
+        const auto bit = static_cast<uint8_t>(1U << index);
+        for (const std::string& name : projector.ignore) byName[name].add({.ignoredBy = bit});
+        for (const std::string& name : projector.silhouette) byName[name].add({bit, bit, bit});
+        if (projector.placement.parent < 0) continue;
+        const uint8_t caster = projector.cookie == CookieType::Silhouette ? 0 : bit;
+        masks[projector.placement.parent].add({.ignoredBy = bit, .casterOf = caster});
+    }
+    for (const int index : order) {
+        const Object& object = scene.objects[index];
+        for (const std::string* name : {&object.name, &object.layer}) {
+            if (const auto found = byName.find(*name); found != byName.end()) masks[index].add(found->second);
+        }
+        if (object.placement.parent >= 0 && !object.placement.follows) masks[index].add(masks[object.placement.parent]);
+    }
+    return masks;
+}
+
+/// Sorts objects into batches, and gathers the materials that they bring along.
+class Batcher {
+public:
+    explicit Batcher(Scene& scene) : scene_(scene) {}
+
+    void add(int index, const ProjectorMasks& masks) {
+        const Object& object = scene_.objects[index];
+        if (object.geometry.parts.empty() || object.count == 0) return;
+        const bool staysAlone = !object.clips.empty() || shiftsMaterial(scene_, object) ||
+                                (object.material >= 0 && scene_.materials[object.material].usesCopy);
+        const Key key{staysAlone ? index : -1,
+                      object.geometry.model.get(),
+                      object.geometry.parts[0].get(),
+                      object.material,
+                      object.layer,
+                      object.casting,
+                      object.receivesShadows,
+                      masks,
+                      object.fixed != nullptr};
+        const auto [place, isNew] = places_.try_emplace(key, scene_.batches.size());
+        if (isNew) scene_.batches.push_back({.parts = partsOf(object, masks), .fixed = object.fixed && !staysAlone});
+
+        Batch& batch = scene_.batches[place->second];
+        batch.objects.push_back(index);
+        batch.copies += object.count;
+        if (!batch.fixed) return;
+        const std::vector<glm::mat4>& copies = object.fixed->worldFromObject;
+        for (ObjectState& part : batch.parts) {
+            part.worldFromObject.insert(part.worldFromObject.end(), copies.begin(), copies.end());
+        }
+    }
+
+private:
+    using Key = std::tuple<int, const Model*, const Mesh*, int, std::string_view, Casting, bool, ProjectorMasks, bool>;
+
+    std::vector<ObjectState> partsOf(const Object& object, const ProjectorMasks& masks) {
+        std::vector<ObjectState> parts;
+        parts.reserve(object.geometry.parts.size());
+        for (const auto& mesh : object.geometry.parts) {
+            parts.push_back({.mesh = mesh,
+                             .material = object.material >= 0 ? object.material
+                                                              : ownMaterial(object.geometry.model.get(), parts.size()),
+                             .name = object.name,
+                             .layer = object.layer,
+                             .casting = object.casting,
+                             .receivesShadows = object.receivesShadows,
+                             .ignoredBy = masks.ignoredBy,
+                             .silhouetteOf = masks.silhouetteOf,
+                             .casterOf = masks.casterOf});
+        }
+        return parts;
+    }
+
+    /// Of a part of a model, or the default one without a model.
+    int ownMaterial(const Model* model, size_t part) {
+        const ModelMaterial* material = model != nullptr ? &model->materials[model->parts[part].material] : nullptr;
+        const auto next = static_cast<int>(scene_.materials.size() + scene_.modelMaterials.size());
+        const auto [known, isNew] = materials_.try_emplace(material, next);
+        if (isNew) scene_.modelMaterials.push_back(material != nullptr ? materialOf(*material) : MaterialState());
+        return known->second;
+    }
+
+    Scene& scene_;
+    std::map<Key, size_t> places_;
+    std::unordered_map<const ModelMaterial*, int> materials_;
+};
+
+bool isTransparent(const Background& background) {
+    const AnimatedNumber& alpha = background.color.parts[3];
+    return background.type == BackgroundType::Color && (!alpha.isConstant() || alpha.at({}) < 1);
+}
+
+}  // namespace
+
+bool shiftsMaterial(const Scene& scene, const Object& object) {
+    return object.geometry.origin() != glm::vec3(0) && object.material >= 0 &&
+           scene.materials[object.material].usesModelSpace();
+}
+
+void prepareScene(Scene& scene, std::span<const int> order) {
+    measureObjects(scene);
+    chooseOrigin(scene);
+    fixWhatNeverMoves(scene, order);
+
+    const std::vector<ProjectorMasks> masks = projectorMasks(scene, order);
+    Batcher batcher(scene);
+    for (size_t index = 0; index < masks.size(); ++index) batcher.add(static_cast<int>(index), masks[index]);
+
+    scene.transparent = isTransparent(scene.background);
+    scene.restBounds = measureRestBounds(scene);
+    if (scene.camera.framing) frameCamera(scene);
+}
+
+}  // namespace wavereel

@@ -1,0 +1,104 @@
+#include <algorithm>
+
+#include "scene/description/shader_settings.hpp"
+#include "scene/evaluation/evaluate.hpp"
+#include "scene/evaluation/materials.hpp"
+
+namespace wavereel {
+namespace {
+
+CameraMatrixState evaluateCameraMatrix(const CameraMatrix& matrix, const Scene& scene, const Tracks& tracks,
+                                       double time) {
+    Placer placer(scene, time - matrix.delay, tracks);
+    CameraMatrixState state{.kind = matrix.kind, .inverse = matrix.inverse, .openGl = matrix.openGl};
+    if (matrix.camera < 0) {
+        state.lens = evaluateCamera(scene.camera, placer);
+    } else {
+        const TextureCamera& camera = scene.cameras[matrix.camera];
+        state.lens = evaluateLens(camera.lens, camera.placement, placer);
+        state.aspect = static_cast<float>(camera.size.width) / static_cast<float>(camera.size.height);
+    }
+    return state;
+}
+
+ShaderMaterialState evaluateSettings(const ShaderSettings& settings, const Scene& scene, const Tracks& tracks,
+                                     Instant instant) {
+    ShaderMaterialState state{.shader = settings.shader, .keywords = keywordsAt(settings, instant)};
+    const auto fps = static_cast<float>(scene.output.fps.value());
+    state.values["unity_DeltaTime"].rows = {{1 / fps, fps, 1 / fps, fps}};
+    for (const ShaderValue& value : settings.values) {
+        ShaderValueState& now = state.values[value.name];
+        now = {.srgb = value.srgb};
+        for (const AnimatedVec4& row : value.rows) now.rows.push_back(row.at(instant));
+        if (value.camera) now.camera = evaluateCameraMatrix(*value.camera, scene, tracks, instant.time);
+    }
+    for (const ShaderTexture& texture : settings.textures) {
+        state.textures[texture.name] = {.images = texture.images,
+                                        .camera = texture.camera >= 0 ? scene.cameras[texture.camera].name : "",
+                                        .where = texture.where,
+                                        .tilingAndOffset = {texture.tiling.at(instant), texture.offset.at(instant)},
+                                        .wrap = texture.wrap,
+                                        .filter = texture.filter,
+                                        .srgb = texture.srgb};
+    }
+    return state;
+}
+
+}  // namespace
+
+shaderlab::RenderState ShaderMaterialState::stateOf(const shaderlab::Pass& pass) const {
+    try {
+        return pass.settings.resolve([&](const std::string& name) {
+            const auto given = values.find(name);
+            if (given != values.end() && !given->second.rows.empty()) return given->second.rows[0].x;
+            const shaderlab::Property* property = shader->findProperty(name);
+            return property != nullptr ? property->value.x : 0;
+        });
+    } catch (const InputError& failure) {
+        throw InputError(pass.where, failure.diagnostics().front().message);
+    }
+}
+
+std::set<std::string> keywordsAt(const ShaderSettings& settings, Instant instant) {
+    std::set<std::string> keywords = settings.keywords;
+    for (const shaderlab::Property& property : settings.shader->properties) {
+        // A keyword that is named outright beats its property's choice among the same set.
+        const auto named = [&](const std::string& keyword) { return settings.keywords.contains(keyword); };
+        if (property.keywords.empty() || std::ranges::any_of(property.keywords, named)) continue;
+        const auto given = std::ranges::find(settings.values, property.name, &ShaderValue::name);
+        const bool isGiven = given != settings.values.end() && !given->rows.empty();
+        keywords.insert(keywordOf(property, isGiven ? given->rows[0].parts[0].at(instant) : property.value.x));
+    }
+    keywords.erase("");
+    return keywords;
+}
+
+std::shared_ptr<const ShaderMaterialState> evaluateShaderMaterial(const ShaderSettings& settings, const Scene& scene,
+                                                                  const Tracks& tracks, Instant instant) {
+    return std::make_shared<const ShaderMaterialState>(evaluateSettings(settings, scene, tracks, instant));
+}
+
+std::shared_ptr<const ShaderSceneState> evaluateShaderScene(const Scene& scene, const Tracks& tracks, double time) {
+    if (scene.cameras.empty() && scene.camera.effects.empty()) return nullptr;
+    auto state = std::make_shared<ShaderSceneState>();
+    Placer placer(scene, time, tracks);
+    for (const TextureCamera& camera : scene.cameras) {
+        TextureCameraState& now = state->cameras.emplace_back();
+        now = {.name = camera.name,
+               .lens = evaluateLens(camera.lens, camera.placement, placer),
+               .size = camera.size,
+               .format = camera.format,
+               .samples = camera.samples,
+               .layers = camera.layers,
+               .replacementTag = camera.replacementTag};
+        if (camera.background) now.background = camera.background->at({time});
+        if (camera.replacement) now.replacement = evaluateSettings(*camera.replacement, scene, tracks, {time});
+    }
+    for (const Effect& effect : scene.camera.effects) {
+        state->effects.push_back({evaluateSettings(*effect.material, scene, tracks, {time}), effect.passes, effect.from,
+                                  effect.into, effect.downsample});
+    }
+    return state;
+}
+
+}  // namespace wavereel

@@ -1,0 +1,166 @@
+#include "scene/preview/preview.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "core/embedded.hpp"
+#include "scene/preview/shader_guesses.hpp"
+#include "scene/reading/scene_tables.hpp"
+
+namespace wavereel {
+
+std::span<const EmbeddedFile> builtInScenes();  // built_in/*.json
+
+namespace {
+
+/// Its mistakes are blamed on the file that it shows.
+Json parsePreview(std::string_view name, const std::filesystem::path& shown, const LoadContext& context) {
+    return parseJson(*findEmbedded(builtInScenes(), name), {.name = shown, .hasLines = false}, context.diagnostics);
+}
+
+void setValue(Preview& preview, std::string path, std::string_view json) {
+    preview.overrides.push_back(makeOverride(std::move(path), json, preview.document.location().file));
+}
+
+/// The name does not pass through JSON text, which could not hold every one.
+void setFile(Preview& preview, std::string path, const std::filesystem::path& file) {
+    preview.overrides.push_back(
+        {std::move(path), {.type = Json::Type::String, .text = file, .source = preview.document.source}});
+}
+
+std::shared_ptr<const Model> loadShownModel(const std::filesystem::path& file, const LoadContext& context) {
+    return context.assets.model(file, context.inputs, context.diagnostics, context.missing);
+}
+
+/// Moves a model so that the middle of its base is at its parent's origin.
+std::string standingPosition(const Model& model, const Bounds& bounds) {
+    const glm::dvec3 base = glm::dvec3(model.origin) + glm::dvec3(bounds.center().x, bounds.low.y, bounds.center().z);
+    return fmt::format("[{}, {}, {}]", -base.x, -base.y, -base.z);
+}
+
+/// Shapes keep Unity's sizes and are scaled, since a shader's numbers are written for those.
+void placeShape(Preview& preview, const std::string& name) {
+    const std::map<std::string, const char*> scales{{"plane", "0.4"}, {"quad", "3"}, {"cube", "1.5"}, {"sphere", "2"}};
+    preview.overrides.push_back(makeOverride("objects.subject.mesh.shape", jsonString(name), "--mesh " + name));
+    setValue(preview, "objects.subject.scale", scales.contains(name) ? scales.at(name) : "1.1");
+    if (name == "plane") setValue(preview, "objects.subject.mesh.segments", "128");
+    if (name == "quad") setValue(preview, "objects.subject.position", "[0, 1.6, 0]");
+}
+
+/// Returns the path of what holds the shader.
+std::string placeShader(Preview& preview, const std::filesystem::path& shader, ShaderUse use) {
+    if (use != ShaderUse::Surface) {
+        setValue(preview, "params.props", "1");
+        setValue(preview, "objects.subject.material", R"("yellow")");
+    }
+    if (use == ShaderUse::ImageEffect) setValue(preview, "camera.effects", "[{}]");
+    if (use == ShaderUse::Projector) {
+        setValue(preview, "projectors", R"({"projector": {"material": "shader", "position": ["sin(t) / 2", 5, 0],
+            "rotation": [90, 0, 0], "ortho_size": 2.4}})");
+    }
+    std::string holder = use == ShaderUse::ImageEffect ? "camera.effects.0." : "materials.shader.";
+    setFile(preview, holder + "shader", shader);
+    return holder;
+}
+
+void placePatterns(Preview& preview, const std::string& holder, const std::vector<StandIn>& standIns,
+                   const LoadContext& context, const LoadOptions& options) {
+    for (const StandIn& standIn : standIns) {
+        const std::string& name = standIn.property;
+        const auto replaces = [&](const Override& change) {
+            return change.path == name || change.path == name + ".file";
+        };
+        if (std::ranges::any_of(options.overrides, replaces)) continue;
+        setValue(preview, fmt::format("{}properties.{}.pattern", holder, name), jsonString(standIn.pattern));
+        context.diagnostics.note(
+            {preview.document.location().file},
+            fmt::format("{0} shows a {1} pattern; --set {0}=FILE gives it an image", name, standIn.pattern));
+    }
+}
+
+void noteScriptedUniforms(const Preview& preview, const shaderlab::Shader& shader, const LoadContext& context,
+                          const LoadOptions& options) {
+    std::string names;
+    for (const std::string& name : scriptedUniforms(shader)) {
+        const auto sets = [&](const Override& change) { return change.path.substr(0, change.path.find('.')) == name; };
+        if (std::ranges::none_of(options.overrides, sets)) names += (names.empty() ? "" : ", ") + name;
+    }
+    if (names.empty()) return;
+    context.diagnostics.note(
+        {preview.document.location().file},
+        "in Unity a script would set these, which are zero until --set gives them a value: " + names);
+}
+
+void placeModel(Preview& preview, const std::string& file, const LoadContext& context) {
+    const std::shared_ptr<const Model> model = loadShownModel(file, context);
+    const Bounds& bounds = model->bounds;
+    const float largest = std::max({bounds.size().x, bounds.size().y, bounds.size().z});
+    setFile(preview, "objects.subject.mesh", file);
+    setValue(preview, "objects.subject.position", standingPosition(*model, bounds));
+    setValue(preview, "objects.stand.scale", fmt::format("{}", largest > 0 ? 2.6f / largest : 1));
+    setValue(preview, "objects.stand.rotation", "[0, 180, 0]");  // Models face +Z.
+}
+
+bool startsWithSceneKey(std::string_view path) {
+    const std::string_view first = path.substr(0, path.find_first_of(".["));
+    return std::ranges::count(sceneKind().schema().tables.front()->fields, first, &Field::key) > 0;
+}
+
+}  // namespace
+
+Preview modelPreview(const std::filesystem::path& model, const LoadContext& context, const LoadOptions& options) {
+    const std::shared_ptr<const Model> loaded = loadShownModel(model, context);
+    const std::vector<int> clips = defaultClips(*loaded);
+    const Bounds bounds = clipBounds(*loaded, clips);
+    const glm::vec3 size = bounds.size();
+    const float across = std::max({std::hypot(size.x, size.z), 0.5f * size.y, 1e-6f});
+
+    Preview preview{parsePreview("model_stage.json", model, context)};
+    setFile(preview, "objects.model.mesh", model);
+    setValue(preview, "objects.model.position", standingPosition(*loaded, bounds));
+    setValue(preview, "params.across", fmt::format("{}", across));
+    if (!clips.empty()) {
+        setValue(preview, "objects.model.clip.name", fmt::format("[{}]", fmt::join(clips, ", ")));
+        // One turn takes a whole number of plays of the longest, so that the video loops.
+        double length = 0;
+        for (const int clip : clips) length = std::max(length, loaded->clips[clip].duration);
+        const double usual = findAtPath(preview.document, "output.duration")->number;
+        if (length > 0) setValue(preview, "output.duration", fmt::format("{}", length * std::ceil(usual / length)));
+    }
+    preview.overrides.insert(preview.overrides.end(), options.overrides.begin(), options.overrides.end());
+    return preview;
+}
+
+Preview shaderPreview(const std::filesystem::path& shader, const LoadContext& context, const LoadOptions& options) {
+    Preview preview{parsePreview("shader_stage.json", shader, context)};
+    const std::shared_ptr<const shaderlab::Shader> loaded =
+        shaderlab::loadShader(shader, context.inputs, context.diagnostics);
+    const ShaderUse use = guessUse(*loaded);
+    const std::string holder = placeShader(preview, shader, use);
+    placePatterns(preview, holder, guessPatterns(*loaded, use), context, options);
+    noteScriptedUniforms(preview, *loaded, context, options);
+    const std::string mesh = options.mesh.value_or(use == ShaderUse::Surface ? guessShape(*loaded) : "sphere");
+    if (mesh.find_first_of("./") == std::string::npos) {
+        placeShape(preview, mesh);
+    } else {
+        placeModel(preview, mesh, context);
+    }
+    for (Override change : options.overrides) {
+        if (change.path == "keywords" || change.path == "queue" || change.path == "passes") {
+            change.path.insert(0, holder);
+        } else if (!startsWithSceneKey(change.path)) {
+            change.path.insert(0, holder + "properties.");
+        }
+        preview.overrides.push_back(std::move(change));
+    }
+    return preview;
+}
+
+std::string_view starterScene() {
+    return *findEmbedded(builtInScenes(), "starter.json");
+}
+
+}  // namespace wavereel

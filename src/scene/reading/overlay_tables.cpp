@@ -1,0 +1,211 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "scene/reading/kinds.hpp"
+#include "scene/reading/presentation_tables.hpp"
+
+namespace wavereel {
+namespace {
+
+/// What a table of one type of overlay reads.
+template <class Content>
+struct Typed : Content {
+    Showing showing;
+    OverlayPlace place;
+};
+
+Table<OverlayPlace> placeTable() {
+    Table<OverlayPlace> table("place");
+    table
+        .add("anchor", &OverlayPlace::anchor, kinds::optional(anchorKind()),
+             "Where in the frame it sits. It stacks past overlays, insets and views' labels that are there with it.")
+        .byDefault("by type");
+    table.add("offset", &OverlayPlace::offset, kinds::optional(kinds::animatedVec2(between(-10, 10))),
+              "Moves it right and down, in frame widths and heights. An overlay with an offset does not stack.");
+    table.add("scale", &OverlayPlace::scale, kinds::floatNumber(between(0.1, 10)), "Multiplies its size.");
+    return table;
+}
+
+/// Starts the table of the overlays whose `type` is `name`.
+template <class Content>
+Table<Typed<Content>> typedTable(const std::string& name) {
+    Table<Typed<Content>> table(name + "_overlay");
+    const Schema word{fmt::format("`\"{}\"`", name), fmt::format(R"({{"const": "{}"}})", name), {}};
+    table.add("type", kinds::readLater<Typed<Content>>(word), "Which overlay this is.").required();
+    return table;
+}
+
+template <class Content>
+Kind<Overlay> finishTyped(Table<Typed<Content>> table) {
+    table.splice(&Typed<Content>::showing, showingTable());
+    table.splice(&Typed<Content>::place, placeTable());
+    const Kind<Typed<Content>> kind = table.kind();
+    return {kind.schema(), [kind](Reader& reader, const Json& value, Overlay& overlay) {
+                Typed<Content> typed;
+                kind.read(reader, value, typed);
+                overlay.showing = typed.showing;
+                overlay.place = typed.place;
+                overlay.content = static_cast<const Content&>(typed);
+            }};
+}
+
+Kind<Overlay> titleKind() {
+    auto table = typedTable<TitleOverlay>("title");
+    table.add("text", &TitleOverlay::text, shownTextKind(), "The heading.").required();
+    table.add("subtitle", &TitleOverlay::subtitle, shownTextKind(), "A smaller line under it.");
+    table.add("color", &TitleOverlay::color, kinds::color(), "Of the text.");
+    table.add("accent", &TitleOverlay::accent, kinds::color(), "Of the rule under the heading.").byDefault("amber");
+    table.add("dim", &TitleOverlay::dim, kinds::floatNumber(between(0, 1)), "How far it darkens the whole picture.");
+    return finishTyped(table);
+}
+
+Kind<std::string> objectNameKind() {
+    const Kind<int> reference = kinds::reference("objects", "object");
+    return {reference.schema(), [reference](Reader& reader, const Json& value, std::string& name) {
+                int index = -1;
+                if (reference.read(reader, value, index)) name = value.text;
+            }};
+}
+
+Kind<Overlay> labelKind() {
+    auto table = typedTable<LabelOverlay>("label");
+    table.add("text", &LabelOverlay::text, shownTextKind(), "What it says.").required();
+    table.add("object", &LabelOverlay::object, objectNameKind(), "The object that it points at and follows.");
+    table
+        .add("point", &LabelOverlay::point, kinds::optional(kinds::animatedVec3()),
+             "The place that it points at: in the object's own space, where its waves move it, or else in the world.")
+        .byDefault("the object's centre");
+    table.add("copy", &LabelOverlay::copy, kinds::integer(0, 1'999'999), "Which of the object's copies it follows.");
+    table
+        .add("view", &LabelOverlay::view, kinds::optional(kinds::integer(0, 15)),
+             "The entry of `views`, from 0, that it points into.")
+        .byDefault("the lowest picture");
+    table.add("color", &LabelOverlay::color, kinds::color(), "Of the text.");
+    table.add("accent", &LabelOverlay::accent, kinds::color(), "Of the line and dot.").byDefault("amber");
+    table.finish([](Reader& reader, const Json& value, const LabelOverlay& label) {
+        const Json* anchor = value.find("anchor");
+        if (anchor && label.follows()) reader.keyError(*anchor, R"(a label that points takes "offset", not "anchor")");
+    });
+    return finishTyped(table);
+}
+
+Table<Typed<ValueOverlay>> valueTable(const std::string& name) {
+    auto table = typedTable<ValueOverlay>(name);
+    table.add("value", &ValueOverlay::value, kinds::animatedNumber(), "The number shown: usually a name in `params`.")
+        .required();
+    table.add("text", &ValueOverlay::text, shownTextKind(), "Its name.").byDefault("the expression in `value`");
+    table.add("decimals", &ValueOverlay::decimals, kinds::integer(0, 9), "Digits after the point.");
+    table.add("unit", &ValueOverlay::unit, shownTextKind(), "Text right after the number.");
+    table.add("accent", &ValueOverlay::accent, kinds::color(), "Of the number and bar.").byDefault("amber");
+    table.finish([](Reader&, const Json& value, ValueOverlay& overlay) {
+        const Json* expression = value.find("value");
+        if (!value.find("text") && expression) overlay.text = expression->text;
+    });
+    return table;
+}
+
+Kind<Overlay> sliderKind() {
+    auto table = valueTable("slider");
+    table.add("range", &ValueOverlay::range, kinds::optional(kinds::vec2()), "The values at its left and right ends.")
+        .byDefault("`[0, 1]`");
+    table.finish([](Reader& reader, const Json& value, ValueOverlay& slider) {
+        const int errors = reader.errorCount();
+        if (slider.range && slider.range->x == slider.range->y)
+            reader.error(*value.find("range"), "its ends are equal");
+        if (!slider.range || reader.errorCount() > errors) slider.range = glm::vec2(0, 1);
+    });
+    return finishTyped(table);
+}
+
+Kind<std::vector<LineMark>> linesKind() {
+    const Kind<int> number = kinds::integer(1, 100'000'000);
+    const Schema schema{"a line's number or some of its text", R"({"type": ["integer", "string"]})", {}};
+    const Kind<LineMark> mark(schema, [number](Reader& reader, const Json& value, LineMark& line) {
+        line.where = value.location();
+        if (value.isString() && !value.text.empty()) {
+            line.text = value.text;
+        } else if (value.isNumber()) {
+            number.read(reader, value, line.number);
+        } else {
+            reader.expected(value, "a line's number or some of its text");
+        }
+    });
+    return kinds::oneOrList(mark, 2);
+}
+
+Kind<CodeHighlight> highlightKind() {
+    Table<CodeHighlight> table("code_highlight");
+    table.add("at", &CodeHighlight::at, kinds::number(), "When the highlight starts to move there.");
+    table.add("lines", &CodeHighlight::lines, linesKind(), "One line, or the first and the last.").byDefault("none");
+    table.shorthand("lines");
+    return table.kind();
+}
+
+Kind<Overlay> codeKind() {
+    auto table = typedTable<CodeOverlay>("code");
+    table.add("file", &CodeOverlay::file, kinds::file(), "The source file. Its extension picks the colouring.")
+        .required();
+    table
+        .add("lines", &CodeOverlay::lines, linesKind(),
+             "The first and last line to show. Text stands for the next line that holds it, and so survives edits.")
+        .byDefault("all");
+    table.add("highlight", &CodeOverlay::highlight, kinds::oneOrList(highlightKind(), 1000),
+              "The lines that stand out, from time to time.");
+    table.add("title", &CodeOverlay::title, kinds::optional(shownTextKind()), "The panel's heading; `\"\"` for none.")
+        .byDefault("the file's name");
+    table.add("width", &CodeOverlay::width, kinds::floatNumber(between(0.1, 1)),
+              "The most of the frame's width that it takes. The code shrinks to fit.");
+    table.add("rows", &CodeOverlay::rows, kinds::integer(1, 100),
+              "The most lines in sight at once, when there is a `highlight` to scroll with.");
+    table.add("encoding", &CodeOverlay::encoding, kinds::text(), "The file's, as `iconv` names it.").byDefault("UTF-8");
+    table.add("accent", &CodeOverlay::accent, kinds::color(), "Of the highlight.").byDefault("amber");
+    table.finish([](Reader&, const Json&, CodeOverlay& code) {
+        std::ranges::stable_sort(code.highlight, {}, &CodeHighlight::at);
+    });
+    return finishTyped(table);
+}
+
+Kind<Overlay> imageKind() {
+    auto table = typedTable<ImageOverlay>("image");
+    table.add("file", &ImageOverlay::file, kinds::texture(), "The picture.").required();
+    table.add("width", &ImageOverlay::width, kinds::floatNumber(above(0, 1)), "As a part of the frame's.");
+    table.add("radius", &ImageOverlay::radius, kinds::floatNumber(between(0, 0.5)),
+              "Of its corners, as a part of its shorter side.");
+    return finishTyped(table);
+}
+
+Hash hashWithoutPeriod(const Json& overlay) {
+    Hash hash;
+    for (const Json& member : overlay.items) {
+        if (member.key != "from" && member.key != "to") hash = hash.then(member.key).then(toText(member));
+    }
+    return hash;
+}
+
+}  // namespace
+
+Kind<Overlay> overlayKind() {
+    const std::vector<std::string> names{"title", "label", "readout", "slider", "code", "image"};
+    const std::vector<Kind<Overlay>> types{titleKind(),  labelKind(), finishTyped(valueTable("readout")),
+                                           sliderKind(), codeKind(),  imageKind()};
+    Schema schema = kinds::anyOf({types[0].schema(), types[1].schema(), types[2].schema(), types[3].schema(),
+                                  types[4].schema(), types[5].schema()});
+    schema.summary = "an overlay";
+    return {schema, [names, types](Reader& reader, const Json& value, Overlay& overlay) {
+                constexpr std::string_view words = R"("title", "label", "readout", "slider", "code" or "image")";
+                const Json* type = value.find("type");
+                if (!type) return reader.error(value, fmt::format(R"(an overlay needs a "type": {})", words));
+                if (!type->isString()) return reader.expected(*type, words);
+                const auto name = std::ranges::find(names, type->text);
+                if (name == names.end()) {
+                    return reader.error(*type, fmt::format("no overlay type {}{}", jsonString(type->text),
+                                                           reader.hint(type->text, names)));
+                }
+                types[name - names.begin()].read(reader, value, overlay);
+                overlay.where = value.location();
+                overlay.source = hashWithoutPeriod(value);
+            }};
+}
+
+}  // namespace wavereel

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+
+#include "core/image.hpp"
+#include "scene/state/state.hpp"
+#include "shaderlab/shader.hpp"
+
+// ShaderLab materials, image effects and texture cameras at one instant.
+
+namespace wavereel {
+
+enum class CameraMatrixKind { View, Projection, ViewProjection, Texture, FrustumCorners };
+
+/// A matrix that a script would take from a camera. The renderer works it out, since only it knows the picture's shape.
+struct CameraMatrixState {
+    LensState lens;
+    std::optional<float> aspect;  ///< Empty for the main camera.
+    CameraMatrixKind kind = CameraMatrixKind::ViewProjection;
+    bool inverse = false;
+    bool openGl = false;  ///< Depth runs from -1 at the near plane to 1, as in a script's `projectionMatrix`.
+};
+
+/// A number or vector is one row, and a matrix four: its columns. An array's elements follow one another.
+struct ShaderValueState {
+    std::vector<glm::vec4> rows;
+    bool srgb = false;  ///< Its x, y and z go to the working space.
+    std::optional<CameraMatrixState> camera;
+};
+
+/// One image; a cube's faces +X, -X, +Y, -Y, +Z, -Z; or the slices of a volume or array. All have one size.
+using ImageStack = std::vector<std::shared_ptr<const Texture>>;
+
+struct ShaderTextureState {
+    std::shared_ptr<const ImageStack> images;  ///< Null for a camera's picture, or for the property's default.
+    std::string camera;
+    SourceLocation where;  ///< Of the camera's name.
+    glm::vec4 tilingAndOffset{1, 1, 0, 0};
+    std::optional<Wrap> wrap;
+    Filter filter = Filter::Linear;
+    bool srgb = true;
+};
+
+/// What is not among its values has the shader's default, or else is zero.
+struct ShaderMaterialState {
+    std::shared_ptr<const shaderlab::Shader> shader;
+    size_t subShader = 0;
+    std::set<std::string> keywords;
+    std::map<std::string, ShaderValueState> values;
+    std::map<std::string, ShaderTextureState> textures;
+
+    const shaderlab::SubShader& drawn() const { return shader->subShaders[subShader]; }
+
+    /// Throws InputError if a property that the pass's state takes has a value that means nothing there.
+    shaderlab::RenderState stateOf(const shaderlab::Pass& pass) const;
+};
+
+/// One step in the chain that a camera's picture goes through.
+struct EffectState {
+    ShaderMaterialState material;
+    std::vector<int> passes;  ///< Each reads what the one before it drew.
+    std::string from;         ///< An earlier step's `into`, or a texture camera; empty for the picture.
+    std::string into;         ///< A name for the result; empty if it replaces the picture.
+    int downsample = 1;
+};
+
+enum class CameraFormat { Color, Bytes, Half, Depth };
+
+struct TextureCameraState {
+    std::string name;
+    LensState lens;
+    Size size;
+    CameraFormat format = CameraFormat::Color;
+    int samples = 1;
+    std::optional<Color> background;  ///< Empty for the scene's own.
+    std::vector<std::string> layers;  ///< Empty for everything.
+    std::optional<ShaderMaterialState> replacement;
+    std::string replacementTag;  ///< In lower case; empty if every object is drawn.
+};
+
+struct ShaderSceneState {
+    std::vector<TextureCameraState> cameras;  ///< In the order of drawing.
+    std::vector<EffectState> effects;
+};
+
+}  // namespace wavereel

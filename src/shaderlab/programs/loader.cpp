@@ -1,0 +1,322 @@
+#include <algorithm>
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "shaderlab/programs/program_source.hpp"
+#include "shaderlab/programs/surface.hpp"
+
+namespace wavereel::shaderlab {
+namespace {
+
+constexpr size_t maxBorrowingDepth = 8;
+constexpr size_t maxBorrowedPasses = 1024;
+
+/// What a pass with no program draws in Unity; such passes serve to write depth or stencil.
+constexpr std::string_view plainProgram =
+    "#pragma vertex vert\n#pragma fragment frag\n"
+    "float4 vert(float4 position : POSITION) : SV_POSITION { return UnityObjectToClipPos(position); }\n"
+    "float4 frag() : SV_Target { return 1; }\n";
+
+/// Nothing if the tag names no queue.
+std::optional<int> parseQueue(std::string text) {
+    constexpr std::pair<std::string_view, int> queues[] = {{"background", 1000},
+                                                           {"geometrylast", 2500},
+                                                           {"geometry", 2000},
+                                                           {"alphatest", 2450},
+                                                           {"transparent", 3000},
+                                                           {"overlay", 4000},
+                                                           {"", 0}};
+    std::erase(text, ' ');
+    for (const auto& [name, number] : queues) {
+        if (!text.starts_with(name)) continue;
+        std::string_view rest = std::string_view(text).substr(name.size());
+        if (rest.starts_with('+')) rest.remove_prefix(1);
+        short offset = 0;
+        if (rest.empty() || std::from_chars(rest.data(), rest.data() + rest.size(), offset).ec == std::errc()) {
+            return number + offset;
+        }
+    }
+    return std::nullopt;
+}
+
+bool hasError(const SubShader& subShader) {
+    return std::ranges::find(subShader.notices, Severity::Error, &Diagnostic::severity) != subShader.notices.end();
+}
+
+/// What the shaders of one load share.
+struct Loading {
+    InputFiles& inputs;
+    Diagnostics& diagnostics;
+    std::map<std::string, std::shared_ptr<const Shader>> borrowed;
+};
+
+/// Turns a shader as written into passes: generates those of surface shaders, and fetches UsePass's and FallBack's.
+class Assembler {
+public:
+    Assembler(std::shared_ptr<const Sources> sources, Loading& loading, std::vector<std::string> borrowers = {})
+        : sources_(std::move(sources)), loading_(loading), open_(std::move(borrowers)) {}
+
+    std::shared_ptr<const Shader> run() {
+        const ShaderSyntax syntax = parseSyntax(sources_->root());
+        shader_.name = syntax.name;
+        shader_.properties = syntax.properties;
+        open_.push_back(syntax.name);
+        for (const SubShaderSyntax& subShader : syntax.subShaders) addSubShader(subShader);
+        if (!shader_.subShaders.empty()) {
+            const std::vector<Pass>& passes = shader_.drawn().passes;
+            const auto caster =
+                std::ranges::find(passes, PassRole::ShadowCaster, [](const Pass& pass) { return pass.mode->role; });
+            if (caster != passes.end()) shader_.shadowCaster = *caster;
+        }
+        if (syntax.fallback && !shader_.shadowCaster) addFallback(*syntax.fallback, syntax.subShaders.empty());
+
+        if (shader_.subShaders.empty()) {
+            if (syntax.subShaders.empty()) failAt(sources_->root().tokens[0], "this shader has no SubShader");
+            failAt(syntax.subShaders[0].opening,
+                   "this shader is for URP or HDRP, and only the built-in pipeline is supported");
+        }
+        if (hasError(shader_.drawn())) throw InputError(shader_.drawn().notices);
+        for (const Diagnostic& notice : shader_.drawn().notices) loading_.diagnostics.add(notice);
+        collectKeywords();
+        return std::make_shared<const Shader>(std::move(shader_));
+    }
+
+private:
+    void addSubShader(const SubShaderSyntax& syntax) {
+        SubShader subShader{syntax.tags};
+        const RenderPipeline* pipeline = findRenderPipeline(subShader.tag("renderpipeline"));
+        if (pipeline == nullptr) {
+            return loading_.diagnostics.note(syntax.opening.where(),
+                                             "this SubShader is for URP or HDRP, so it is not used");
+        }
+        if (const std::optional<int> queue =
+                parseQueue(syntax.tags.contains("queue") ? subShader.tag("queue") : "geometry")) {
+            subShader.queue = *queue;
+        } else {
+            subShader.notices.push_back(
+                {Severity::Warning, syntax.opening.where(),
+                 fmt::format("there is no queue \"{}\", so Geometry is used; the others are Background, AlphaTest, "
+                             "Transparent and Overlay",
+                             subShader.tag("queue"))});
+        }
+        for (const PassSyntax& pass : syntax.passes) {
+            try {
+                addPass(pass, *pipeline, subShader);
+            } catch (const InputError& failure) {
+                subShader.notices.insert(subShader.notices.end(), failure.diagnostics().begin(),
+                                         failure.diagnostics().end());
+            }
+        }
+        if (subShader.passes.empty() && !hasError(subShader)) {
+            subShader.notices.push_back(
+                {Severity::Error, syntax.opening.where(), "this SubShader has no pass that forward rendering draws"});
+        }
+        shader_.subShaders.push_back(std::move(subShader));
+    }
+
+    void addPass(const PassSyntax& syntax, const RenderPipeline& pipeline, SubShader& subShader) {
+        Pass pass{.name = lowercase(syntax.name), .settings = syntax.settings, .where = syntax.opening.where()};
+        switch (syntax.form) {
+            case PassSyntax::Form::Use: return usePass(syntax, subShader);
+            case PassSyntax::Form::Surface: return addSurface(*syntax.program, pass, pipeline, subShader);
+            case PassSyntax::Form::Grab:
+                return subShader.passes.push_back({.mode = &grabMode, .grabTexture = syntax.name, .where = pass.where});
+            case PassSyntax::Form::Pass: break;
+        }
+        const std::string mode = syntax.tags.contains("lightmode") ? syntax.tags.at("lightmode") : "";
+        pass.mode = pipeline.findMode(mode);
+        if (pass.mode == nullptr) {
+            return subShader.notices.push_back(
+                {isAmong(mode, pipeline.otherTags) ? Severity::Note : Severity::Warning, pass.where,
+                 fmt::format("this pass is not drawn: {} has no LightMode \"{}\"", pipeline.name, mode)});
+        }
+        if (!syntax.program && syntax.fixedFunction) {
+            failAt(*syntax.fixedFunction,
+                   fmt::format("\"{}\" makes this a fixed-function pass, which is not supported; "
+                               "write it as a CGPROGRAM",
+                               syntax.fixedFunction->text));
+        }
+        ProgramSyntax program =
+            syntax.program.value_or(ProgramSyntax{syntax.opening, generated(plainProgram, syntax.opening)});
+        Pragmas pragmas = readPragmas(program.tokens);
+        if (pragmas.surface) failAt(program.opening, "a surface shader belongs in the SubShader, outside any Pass");
+        for (const StageKind kind : {StageKind::Vertex, StageKind::Fragment}) {
+            if (pragmas.functions.contains(kind)) continue;
+            failAt(program.opening, fmt::format("this program has no \"#pragma {}\"", nameOf(kind)));
+        }
+        pass.source = std::make_shared<ProgramSource>(sources_, std::move(program), std::move(pragmas), *pass.mode);
+        subShader.passes.push_back(std::move(pass));
+    }
+
+    void addSurface(const ProgramSyntax& program, const Pass& common, const RenderPipeline& pipeline,
+                    SubShader& subShader) {
+        const Pragmas pragmas = readPragmas(program.tokens);
+        if (!pragmas.surface) failAt(program.opening, "a program without \"#pragma surface\" belongs inside a Pass");
+        for (const std::string_view tag : surfacePasses(*pragmas.surface)) {
+            Pass pass = common;
+            pass.mode = pipeline.findMode(tag);
+            if (pass.mode == nullptr) continue;
+            const LightMode& mode = *pass.mode;
+            pass.name = mode.role == PassRole::ShadowCaster ? "shadowcaster" : "forward";
+            applySurfaceState(*pragmas.surface, mode, pass.settings);
+            Pragmas own = pragmas;
+            for (KeywordSet& set : surfaceKeywords(*pragmas.surface, mode)) own.keywordSets.push_back(std::move(set));
+            pass.source = std::make_shared<ProgramSource>(sources_, program, std::move(own), mode);
+            subShader.passes.push_back(std::move(pass));
+        }
+    }
+
+    void usePass(const PassSyntax& syntax, SubShader& subShader) {
+        const size_t slash = syntax.name.rfind('/');
+        const std::string shaderName = syntax.name.substr(0, slash);
+        const std::string passName = lowercase(syntax.name.substr(slash + 1));
+        const std::shared_ptr<const Shader> other = borrow(shaderName, syntax.opening);
+        if (!other) failAt(syntax.opening, notFound("UsePass", shaderName));
+
+        std::vector<Pass> offered = other->drawn().passes;
+        if (other->shadowCaster && std::ranges::count(offered, passName, &Pass::name) == 0)
+            offered.push_back(*other->shadowCaster);
+        std::vector<std::string> names;
+        for (const Pass& pass : offered) {
+            if (pass.name == passName) subShader.passes.push_back(pass);
+            if (!pass.name.empty()) names.push_back(pass.name);
+        }
+        if (std::ranges::count(names, passName) == 0) {
+            failAt(syntax.opening,
+                   fmt::format("\"{}\" has no pass \"{}\"{}", shaderName, passName, closestHint(passName, names)));
+        }
+        if (subShader.passes.size() > maxBorrowedPasses) failAt(syntax.opening, "this borrows too many passes");
+    }
+
+    void addFallback(const Token& name, bool drawIt) {
+        try {
+            const std::shared_ptr<const Shader> other = borrow(std::string(trimmed(name.text)), name);
+            if (!other) failAt(name, notFound("FallBack", name.text));
+            shader_.shadowCaster = other->shadowCaster;
+            if (drawIt) shader_.subShaders = other->subShaders;
+        } catch (const InputError& failure) {
+            if (drawIt) throw;
+            if (isAmong(lowercase(name.text), "off none") || name.text.empty()) return;
+            loading_.diagnostics.warning(name.where(),
+                                         failure.diagnostics().front().message + ", so this shader casts no shadow");
+        }
+    }
+
+    static std::string notFound(std::string_view command, std::string_view name) {
+        return fmt::format("{} names \"{}\", which is neither built in nor in this shader's folder or Unity project",
+                           command, name);
+    }
+
+    /// Null if there is no such shader.
+    std::shared_ptr<const Shader> borrow(const std::string& name, const Token& at) {
+        std::shared_ptr<const Shader> other = builtInShader(name);
+        if (!other) {
+            if (std::ranges::count(open_, name) > 0 || open_.size() > maxBorrowingDepth) {
+                failAt(at, fmt::format("\"{}\" borrows from itself, or through more than {} shaders", name,
+                                       maxBorrowingDepth));
+            }
+            const auto [entry, added] = loading_.borrowed.try_emplace(name);
+            if (const auto path =
+                    added ? findShaderFile(name, sources_->root().path, loading_.inputs.scope()) : std::nullopt) {
+                entry->second = Assembler(std::make_shared<Sources>(*path, loading_.inputs), loading_, open_).run();
+            }
+            other = entry->second;
+        }
+        if (!other) return nullptr;
+        for (const std::vector<Property>* list : {&other->properties, &other->borrowedProperties}) {
+            for (const Property& property : *list) {
+                if (shader_.findProperty(property.name) == nullptr) shader_.borrowedProperties.push_back(property);
+            }
+        }
+        return other;
+    }
+
+    void collectKeywords() {
+        for (const SubShader& subShader : shader_.subShaders) {
+            for (const Pass& pass : subShader.passes) {
+                if (!pass.source) continue;
+                for (const KeywordSet& set : pass.source->pragmas().keywordSets)
+                    shader_.keywords.insert(set.begin(), set.end());
+            }
+        }
+        shader_.keywords.erase("");
+    }
+
+    std::shared_ptr<const Sources> sources_;
+    Loading& loading_;
+    std::vector<std::string> open_;  ///< Names of the shaders being assembled, outermost first.
+    Shader shader_;
+};
+
+std::shared_ptr<const Shader> assemble(std::shared_ptr<const Sources> sources, InputFiles& inputs,
+                                       Diagnostics& diagnostics) {
+    Loading loading{inputs, diagnostics};
+    return Assembler(std::move(sources), loading).run();
+}
+
+/// A living shader that was read from the same files, whose variants are then compiled already; or else `shader`.
+std::shared_ptr<const Shader> sharedWithEquals(std::shared_ptr<const Shader> shader, const std::filesystem::path& path,
+                                               const InputFiles& files) {
+    Hash key = hashOf(path.string());
+    for (const auto& [file, content] : files.all()) key = key.then(file.string()).then(content);
+    static std::mutex mutex;
+    static std::map<Hash, std::weak_ptr<const Shader>> living;
+    const std::lock_guard lock(mutex);
+    std::erase_if(living, [](const auto& entry) { return entry.second.expired(); });
+    if (std::shared_ptr<const Shader> equal = living[key].lock()) return equal;
+    living[key] = shader;
+    return shader;
+}
+
+/// The file in shaders/unity that stands for one of Unity's shaders. They come in families that cast alike, and a
+/// shadow is nearly always all that a FallBack is named for.
+std::string_view builtInFileFor(std::string name) {
+    name = lowercase(name);
+    for (const std::string_view prefix :
+         {"legacy shaders/", "mobile/", "reflective/", "self-illumin/", "lightmapped/"}) {
+        if (name.starts_with(prefix)) name.erase(0, prefix.size());
+    }
+    if (name == "standard" || name == "standard (specular setup)") return "Standard.shader";
+    std::erase(name, ' ');
+    constexpr std::string_view lit =
+        "vertexlit diffuse specular bumpeddiffuse bumpedspecular parallaxdiffuse parallaxspecular diffusedetail decal";
+    const auto inFamily = [&](std::string_view family) {
+        return name.starts_with(family) && isAmong(name.substr(family.size()), lit);
+    };
+    if (inFamily("")) return "Diffuse.shader";
+    if (inFamily("transparent/cutout/")) return "Cutout.shader";
+    if (inFamily("transparent/")) return "Transparent.shader";
+    const bool castless =
+        isAmong(name, "unlit/texture unlit/color unlit/transparent unlit/transparentcutout sprites/default ui/default");
+    return castless ? "Transparent.shader" : "";
+}
+
+}  // namespace
+
+std::shared_ptr<const Shader> loadShader(const std::filesystem::path& path, InputFiles& inputs,
+                                         Diagnostics& diagnostics) {
+    InputFiles own = inputs.nested();
+    std::shared_ptr<const Shader> shader = assemble(std::make_shared<Sources>(path, own), own, diagnostics);
+    return sharedWithEquals(std::move(shader), path, own);
+}
+
+std::shared_ptr<const Shader> parseShader(std::string_view text, const std::string& fileName,
+                                          Diagnostics& diagnostics) {
+    InputFiles none;
+    return assemble(std::make_shared<Sources>(text, fileName, false), none, diagnostics);
+}
+
+std::shared_ptr<const Shader> builtInShader(std::string_view name) {
+    const std::string file(builtInFileFor(std::string(name)));
+    if (file.empty()) return nullptr;
+    static OnceMap<std::string, std::shared_ptr<const Shader>> shaders;
+    return shaders.get(file, [&] {
+        InputFiles none;
+        Diagnostics ignored;
+        return assemble(std::make_shared<Sources>(*builtInText(file), file, true), none, ignored);
+    });
+}
+
+}  // namespace wavereel::shaderlab
