@@ -79,16 +79,16 @@ public:
     InputFiles() = default;
     explicit InputFiles(ReadScope scope) : scope_(std::move(scope)) {}
 
-    /// An empty list with the same scope. All that it gains this one gains too, and must outlive it.
+    /// An empty list with the same scope, for one load. All that it gains this one gains too, and must outlive it.
+    /// Within it, a file that changes between two reads is an error, and `open` opens each file once.
     InputFiles nested();
 
     const ReadScope& scope() const { return scope_; }
 
-    /// A file that cannot be read is remembered too, with a zero hash. Throws InputError, with no location, also if
-    /// the file held something else when it was read before.
+    /// A file that cannot be read is remembered too, with a zero hash. Throws InputError, with no location.
     std::string read(const std::filesystem::path& path, int64_t maxBytes, FileUse use = FileUse::Content);
 
-    /// As `read`, for a file that is too large to hold. A second call for a path costs nothing.
+    /// As `read`, for a file that is too large to hold.
     std::shared_ptr<const OpenFile> open(const std::filesystem::path& path, FileUse use);
 
     /// For a file that was sought and is not there.

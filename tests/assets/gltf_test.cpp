@@ -122,7 +122,8 @@ TEST_F(Gltf, TangentsFollowTheNormalMapsUvSet) {
         rest = fmt::format(R"(,"images":[{{"uri":"n.png"}}],"textures":[{{"source":0}}],
             "materials":[{{"normalTexture":{{"index":0,"texCoord":{}}}}}])",
                            set);
-        EXPECT_THAT(glm::vec3(tangentsOf(mesh()).at(0)), set == 0 ? isAt(-1, 0, 0) : isAt(0, 1, 0));
+        EXPECT_THAT(glm::vec3(tangentsOf(mesh(), model()->materials.at(0).normalMap.uvSet).at(0)),
+                    set == 0 ? isAt(-1, 0, 0) : isAt(0, 1, 0));
     }
 }
 

@@ -188,6 +188,14 @@ TEST_P(Materials, ANormalMapsGreenLeansAlongV) {
         R"(, "ambient": {"intensity": 0}, "lights": {"sun": {"direction": [0, -4, -3], "shadows": "none"}})";
     EXPECT_TRUE(showsOnly(draw(keys), grey(0.97), 3));  // Its normal is (0, 0.8, 0.6), straight at the sun.
     EXPECT_TRUE(showsOnly(draw(keys, {"lights.sun.direction=[0,-3,4]"}), grey(0), 2));
+
+    // On a second set whose v runs the other way, so does the lean.
+    SceneState state = stateOf(keys, {"lights.sun.direction=[0,-4,3]"});
+    Mesh mesh = *state.objects.at(0).mesh;
+    for (const glm::vec2& uv : mesh.uvs) mesh.uvs2.push_back(1.0f - uv);
+    state.objects[0].mesh = std::make_shared<const Mesh>(std::move(mesh));
+    state.materials.at(state.objects[0].material).pbr.normalMap.uvSet = 1;
+    EXPECT_TRUE(showsOnly(draw(state), grey(0.97), 3));
 }
 
 TEST_P(Materials, AnEnvironmentIsSeenMirroredAndGathered) {

@@ -161,7 +161,6 @@ RigGeometry readPrimitive(const GltfDocument& document, const tinygltf::Primitiv
     if (!mesh.normals.empty()) mesh.tangents = reader.read<glm::vec4>("TANGENT");
     mesh.uvs = reader.uvs(material.uvSets[0]);
     mesh.uvs2 = reader.uvs(material.uvSets[1]);
-    mesh.tangentUvSet = material.material.normalMap.uvSet;
     mesh.colors = reader.colors();
     reader.readInfluences(geometry);
     for (const GltfAttributes& attributes : primitive.targets) {

@@ -22,7 +22,6 @@ struct Mesh {
     /// Along +u; the bitangent is cross(normal, xyz) x w. Only a file's own: see `tangentsOf`
     /// (assets/mesh/tangents.hpp).
     std::vector<glm::vec4> tangents;
-    int tangentUvSet = 0;           ///< 0 or 1: the set that tangents follow where they have to be made.
     std::vector<Color> colors;      ///< White when absent.
     std::vector<uint32_t> indices;  ///< Three a triangle.
     Bounds bounds;

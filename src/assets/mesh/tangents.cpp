@@ -4,10 +4,10 @@
 
 namespace wavereel {
 
-std::vector<glm::vec4> tangentsOf(const Mesh& mesh) {
+std::vector<glm::vec4> tangentsOf(const Mesh& mesh, int uvSet) {
     if (!mesh.tangents.empty()) return mesh.tangents;
 
-    const std::vector<glm::vec2>& uvs = mesh.tangentUvSet == 1 && !mesh.uvs2.empty() ? mesh.uvs2 : mesh.uvs;
+    const std::vector<glm::vec2>& uvs = uvSet == 1 && !mesh.uvs2.empty() ? mesh.uvs2 : mesh.uvs;
 
     // Weighted by angle, as MikkTSpace is, so that the result does not depend on how faces were triangulated.
     std::vector<glm::vec3> alongU(mesh.positions.size(), glm::vec3(0));

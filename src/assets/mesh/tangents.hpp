@@ -8,8 +8,8 @@
 
 namespace wavereel {
 
-/// One tangent a vertex, as `Mesh::tangents` defines them: the mesh's own, or else ones that follow its `tangentUvSet`.
+/// One tangent a vertex, as `Mesh::tangents` defines them: the mesh's own, or else ones that follow uv set 0 or 1.
 /// Each has unit length and is at right angles to its normal, even where the uvs give no direction.
-std::vector<glm::vec4> tangentsOf(const Mesh& mesh);
+std::vector<glm::vec4> tangentsOf(const Mesh& mesh, int uvSet = 0);
 
 }  // namespace wavereel

@@ -73,7 +73,6 @@ private:
         copy(&Mesh::uvs);
         copy(&Mesh::uvs2);
         copy(&Mesh::colors);
-        mesh.tangentUvSet = rest.tangentUvSet;
         morph(instance, mesh, first);
         const bool mirrored = place(instance, mesh, first);
 

@@ -20,6 +20,12 @@ bool drawsAlike(const ObjectState& a, const ObjectState& b) {
     return &a == &b || settings(a) == settings(b);
 }
 
+std::optional<int> tangentUvSetOf(const MaterialState& material) {
+    if (material.shader != nullptr) return 0;
+    const TextureState& normalMap = material.pbr.normalMap;
+    return material.shading == Shading::Pbr && normalMap.texture ? std::optional(normalMap.uvSet) : std::nullopt;
+}
+
 struct PlacedCopy {
     const ObjectState* object;
     const glm::mat4* worldFromObject;
@@ -32,13 +38,12 @@ void append(DrawList& list, const SceneState& state, const PlacedCopy& copy) {
     if (list.batches.empty() || list.batches.back().mirrored != mirrored ||
         list.batches.back().copyCount == mostCopies || !drawsAlike(*list.batches.back().object, *copy.object)) {
         const MaterialState& material = state.materials[copy.object->material];
-        const bool mapsNormals = material.shading == Shading::Pbr && material.pbr.normalMap.texture != nullptr;
         list.batches.push_back({.object = copy.object,
                                 .material = &material,
                                 .firstCopy = static_cast<uint32_t>(list.copies.size()),
                                 .mirrored = mirrored,
                                 .staysInBounds = material.shader == nullptr,
-                                .needsTangents = material.shader != nullptr || mapsNormals});
+                                .tangentUvSet = tangentUvSetOf(material)});
     }
     list.copies.emplace_back(glm::transpose(*copy.worldFromObject));
     ++list.batches.back().copyCount;

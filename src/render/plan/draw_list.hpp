@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include <glm/mat3x4.hpp>
@@ -14,10 +15,10 @@ struct DrawBatch {
     const MaterialState* material = nullptr;
     uint32_t firstCopy = 0;
     uint32_t copyCount = 0;
-    bool mirrored = false;      ///< Its matrices turn the mesh inside out.
-    Bounds bounds;              ///< In the world, waves included.
-    bool staysInBounds = true;  ///< Otherwise a vertex function may move the mesh anywhere.
-    bool needsTangents = false;
+    bool mirrored = false;            ///< Its matrices turn the mesh inside out.
+    Bounds bounds;                    ///< In the world, waves included.
+    bool staysInBounds = true;        ///< Otherwise a vertex function may move the mesh anywhere.
+    std::optional<int> tangentUvSet;  ///< The set that tangents follow, if its material needs any.
 
     bool mayTouch(const Frustum& frustum) const { return !staysInBounds || frustum.touches(bounds); }
 };

@@ -28,9 +28,6 @@ BoundView::BoundView(RenderContext& renderContext, gpu::Commands& frameCommands,
       copies(commands.stream(std::as_bytes(std::span(plan.draws.copies)))),
       alarms_(alarms),
       viewSet_(bindViewSet()) {
-    for (const DrawBatch& batch : plan.draws.batches) {
-        if (batch.needsTangents) withTangents_.insert(batch.object->mesh.get());
-    }
     for (const Tile& tile : plan.maps.tiles) bind(tile.items);
     bind(plan.items);
     if (plan.sky) bind({&*plan.sky, 1});
@@ -71,9 +68,8 @@ void BoundView::bind(std::span<const DrawItem> items, gpu::DeviceImage* picture)
     for (const DrawItem& item : items) {
         if (!descriptors_.contains(item.resources))
             descriptors_[item.resources] = bindResources(*item.resources, picture);
-        const Mesh* mesh = item.batch != nullptr ? item.batch->object->mesh.get() : nullptr;
-        if (mesh == nullptr || meshes_.contains(mesh)) continue;
-        meshes_[mesh] = context.assets.mesh(commands, *item.batch->object, withTangents_.contains(mesh));
+        if (item.batch == nullptr || meshes_.contains(meshKey(*item.batch))) continue;
+        meshes_[meshKey(*item.batch)] = context.assets.mesh(commands, *item.batch);
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <set>
+#include <map>
 #include <unordered_map>
 
 #include "render/plan/view_plan.hpp"
@@ -21,7 +21,7 @@ public:
     /// Binds a pipeline, and the view's descriptor set for it.
     void use(const gpu::PipelineSpec& spec, const gpu::DynamicState& state = {}) const;
 
-    const DeviceMesh& meshOf(const DrawItem& item) const { return meshes_.at(item.batch->object->mesh.get()); }
+    const DeviceMesh& meshOf(const DrawItem& item) const { return meshes_.at(meshKey(*item.batch)); }
     const gpu::Descriptors& descriptorsOf(const DrawItem& item) const { return descriptors_.at(item.resources); }
 
     gpu::DeviceImage& scratchImage(const gpu::ImageSpec& spec) const { return context.scratch.image(commands, spec); }
@@ -33,14 +33,16 @@ public:
     gpu::Slice copies;        ///< `DrawList::copies`.
 
 private:
+    using MeshKey = std::pair<const Mesh*, std::optional<int>>;
+    static MeshKey meshKey(const DrawBatch& batch) { return {batch.object->mesh.get(), batch.tangentUvSet}; }
+
     VkDescriptorSet bindViewSet();
     gpu::Descriptors bindResources(const Resources& resources, gpu::DeviceImage* picture);
     gpu::DeviceImage& imageOf(const TextureSource& source, gpu::DeviceImage* picture);
 
     LoopAlarms& alarms_;
     VkDescriptorSet viewSet_;
-    std::set<const Mesh*> withTangents_;
-    std::unordered_map<const Mesh*, DeviceMesh> meshes_;
+    std::map<MeshKey, DeviceMesh> meshes_;
     std::unordered_map<const void*, gpu::Slice> buffers_;
     std::unordered_map<const Resources*, gpu::Descriptors> descriptors_;
 };

@@ -14,7 +14,8 @@ namespace {
 /// A mesh's arrays, and where each will lie in its buffer.
 class MeshBytes {
 public:
-    MeshBytes(const Mesh& mesh, bool withTangents) : tangents_(withTangents ? tangentsOf(mesh) : mesh.tangents) {
+    MeshBytes(const Mesh& mesh, std::optional<int> tangentUvSet)
+        : tangents_(tangentUvSet ? tangentsOf(mesh, *tangentUvSet) : mesh.tangents) {
         static constexpr glm::vec3 up{0, 1, 0};
         static constexpr glm::vec2 corner{0};
         static constexpr glm::vec4 right{1, 0, 0, -1};
@@ -128,15 +129,16 @@ void DeviceAssets::sweep() {
     std::erase_if(entries_, [](const auto& item) { return item.second.source.expired(); });
 }
 
-DeviceMesh DeviceAssets::mesh(gpu::Commands& commands, const ObjectState& object, bool withTangents) {
+DeviceMesh DeviceAssets::mesh(gpu::Commands& commands, const DrawBatch& batch) {
+    const ObjectState& object = *batch.object;
     if (object.posed) {
-        const MeshBytes bytes(*object.mesh, withTangents);
+        const MeshBytes bytes(*object.mesh, batch.tangentUvSet);
         const gpu::Slice slice = commands.scratch(bytes.size());
         bytes.writeTo(slice.mapped);
         return bytes.placedIn(slice);
     }
     const auto upload = [&] {
-        const MeshBytes bytes(*object.mesh, withTangents);
+        const MeshBytes bytes(*object.mesh, batch.tangentUvSet);
         gpu::Buffer buffer(device_, bytes.size(), gpu::Memory::Device, "a mesh");
         const gpu::Slice whole = buffer.whole();
         const gpu::Slice staging = commands.staging(bytes.size());
@@ -145,7 +147,7 @@ DeviceMesh DeviceAssets::mesh(gpu::Commands& commands, const ObjectState& object
         commands.barrier();
         return std::make_shared<ResidentMesh>(std::move(buffer), bytes.placedIn(whole));
     };
-    return cached<ResidentMesh>(commands, object.mesh, withTangents ? "tangents" : "mesh", upload).mesh;
+    return cached<ResidentMesh>(commands, object.mesh, std::to_string(batch.tangentUvSet.value_or(-1)), upload).mesh;
 }
 
 gpu::DeviceImage& DeviceAssets::texture(gpu::Commands& commands, const StoredTexture& source) {

@@ -31,7 +31,7 @@ public:
     /// Frees what has lost its source. Call it before each frame, so that a reused address is never mistaken.
     void sweep();
 
-    DeviceMesh mesh(gpu::Commands& commands, const ObjectState& object, bool withTangents);
+    DeviceMesh mesh(gpu::Commands& commands, const DrawBatch& batch);
 
     /// With every level, unless it is a volume. A cube's faces keep their top row first, as Vulkan lays a cube out.
     gpu::DeviceImage& texture(gpu::Commands& commands, const StoredTexture& source);
