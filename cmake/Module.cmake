@@ -3,9 +3,11 @@ function(wavereel_warnings target)
     # Designated initialisers leave the other fields at their defaults on purpose.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
                                              $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local>)
-    # GCC 12 can give one stack slot to two live temporaries once it vectorises a loop. At -O2 that put five of a point
-    # light's six shadow maps at the origin.
-    target_compile_options(${target} PRIVATE $<$<AND:$<CXX_COMPILER_ID:GNU>,$<NOT:$<CONFIG:Debug>>>:-fstack-reuse=none>)
+    # GCC 12's SLP vectoriser miscompiles the unity build at -O2: five of a point light's six shadow maps land at the
+    # origin, which the golden of scenes/lights.json shows.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
+        target_compile_options(${target} PRIVATE -fno-tree-slp-vectorize)
+    endif()
     if(CMAKE_UNITY_BUILD)  # GCC takes the included source files for headers.
         target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
     endif()
