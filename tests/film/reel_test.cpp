@@ -47,6 +47,13 @@ TEST_F(SceneReel, TheShutterIsCentredOnTheFrame) {
                 ElementsAre(0.8125, 0.9375, 1.0625, 1.1875));
 }
 
+TEST_F(SceneReel, UnderAShutterEffectsGetTheFramesOwnTime) {
+    folder.write("e.shader", R"(Shader "E" { SubShader { Pass {} } })");
+    const std::string keys = R"("output": {"fps": 1, "shutter": 0.5})";
+    EXPECT_FALSE(open(keys).plan(1).panels.at(0).atFrameTime);
+    EXPECT_EQ(open(keys + R"(, "camera": {"effects": "e.shader"})").plan(1).panels.at(0).atFrameTime.value().time, 1);
+}
+
 TEST_F(SceneReel, BodiesGoOnFallingPastTheDuration) {
     const Reel reel =
         open(R"("output": {"duration": 1}, "objects": {"ball": {"mesh": "sphere", "body": {}}})", {.latestTime = 3});
