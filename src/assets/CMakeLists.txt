@@ -4,4 +4,4 @@ wavereel_module(assets
             PkgConfig::exif PkgConfig::isal PkgConfig::stb PkgConfig::tiff PkgConfig::webp)
 
 # It holds stb_image's own code, which reads variables that it never set, and is not ours to warn of or sanitize.
-set_source_files_properties(stb_decoder.cpp PROPERTIES COMPILE_OPTIONS "-ftrivial-auto-var-init=zero;-w;-fno-sanitize=all")
+set_source_files_properties(image/stb_decoder.cpp PROPERTIES COMPILE_OPTIONS "-ftrivial-auto-var-init=zero;-w;-fno-sanitize=all")

@@ -218,7 +218,7 @@ TEST(ImageFile, RefusesAFileThatIsCutShort) {
              gif,
              "P6\n# a remark\n2 1\n255\n123456",
              "P5 8 1 65535\n" + std::string(16, '\n'),
-             hdr + "-Y 2 +X 8\n" + runs + runs,
+             fmt::format("{0}-Y 2 +X 8\n{1}{1}", hdr, runs),
              hdr + "-Y 2 +X 8\n" + std::string(64, '\x80'),
              hdr + "-Y 2 +X 2\n" + std::string(16, '\2'),
          }) {

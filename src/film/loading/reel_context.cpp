@@ -2,7 +2,6 @@
 
 #include "core/limits.hpp"
 #include "film/loading/loaded_scene.hpp"
-#include "film/overlays/graphics.hpp"
 
 namespace wavereel {
 
@@ -43,12 +42,6 @@ std::shared_ptr<const Typesetter> ReelContext::typesetterFor(const FontFiles& fi
     std::shared_ptr<const Typesetter>& typesetter = typesetters_[key];
     if (!typesetter) typesetter = std::make_shared<Typesetter>(std::move(fonts));
     return typesetter;
-}
-
-std::shared_ptr<const Graphics> ReelContext::graphicsFor(const LoadedScene& loaded) {
-    std::shared_ptr<const Graphics>& graphics = graphics_[loaded.sourceApartFrom({"camera", "audio"})];
-    if (!graphics) graphics = std::make_shared<const Graphics>(loaded.scene().presentation, *this);
-    return graphics;
 }
 
 }  // namespace wavereel

@@ -11,8 +11,6 @@
 
 namespace wavereel {
 
-class Graphics;
-class LoadedScene;
 class SceneCache;
 
 /// What the parts of one reel share while it is being opened.
@@ -32,9 +30,6 @@ public:
     /// The same fonts give the same typesetter, so that shots share its cache.
     std::shared_ptr<const Typesetter> typesetterFor(const FontFiles& files);
 
-    /// Laid out once, however many shots cut into a scene. They point into the first scene that asked for them.
-    std::shared_ptr<const Graphics> graphicsFor(const LoadedScene& loaded);
-
 private:
     LoadContext load_;
     SceneCache& scenes_;
@@ -42,7 +37,6 @@ private:
     Rational fps_;
     View view_;
     std::map<Hash, std::shared_ptr<const Typesetter>> typesetters_;
-    std::map<Hash, std::shared_ptr<const Graphics>> graphics_;
 };
 
 }  // namespace wavereel

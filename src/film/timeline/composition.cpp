@@ -19,11 +19,14 @@ Hash hashOfView(const View& view) {
 
 }  // namespace
 
-Composition::Composition(std::shared_ptr<const LoadedScene> loaded, double until, ReelContext& context)
+Composition::Composition(std::shared_ptr<const LoadedScene> loaded, double until, GraphicsCache& cache,
+                         ReelContext& context)
     : fps_(context.fps()),
       own_{std::move(loaded), context.view()},
-      graphics_(context.graphicsFor(*own_.loaded)),
       hash_(own_.loaded->hash().then(hashOfView(own_.view))) {
+    std::shared_ptr<const Graphics>& graphics = cache[own_.loaded->sourceApartFrom({"camera", "audio"})];
+    if (!graphics) graphics = std::make_shared<const Graphics>(scene().presentation, context);
+    graphics_ = graphics;
     context.scenes().willShow(*own_.loaded, until, fps_);
     context.attempt({}, [&] { requireSubject(own_.view, *own_.loaded); });
     for (const SceneView& view : scene().presentation.views)

@@ -9,11 +9,14 @@
 
 namespace wavereel {
 
+/// Graphics are laid out once, however many shots cut into a scene. They point into the first that asked for them.
+using GraphicsCache = std::map<Hash, std::shared_ptr<const Graphics>>;
+
 /// One scene with all of its views, overlays and captions: a whole reel, or one shot of a film.
 class Composition {
 public:
     /// It can show times up to `until`. Mistakes go to the context.
-    Composition(std::shared_ptr<const LoadedScene> loaded, double until, ReelContext& context);
+    Composition(std::shared_ptr<const LoadedScene> loaded, double until, GraphicsCache& cache, ReelContext& context);
 
     const Scene& scene() const { return own_.loaded->scene(); }
     const std::vector<SubtitleTrack>& subtitles() const { return graphics_->subtitles(); }

@@ -35,7 +35,7 @@ float rampOver(double distance, int64_t length) {
 Timeline::Timeline(const std::shared_ptr<const LoadedScene>& scene, double latestTime, ReelContext& context)
     : fps_(context.fps()), frameCount_(scene->scene().output.frames()) {
     const double until = std::max({latestTime, scene->scene().output.duration, frameTime(frameCount_ - 1, fps_)});
-    entries_.push_back({.composition = {scene, until, context}, .length = frameCount_});
+    entries_.push_back({.composition = {scene, until, graphics_, context}, .length = frameCount_});
     collectTracks(context);
 }
 
@@ -82,7 +82,7 @@ void Timeline::addShot(const Shot& shot, const std::shared_ptr<const LoadedScene
         throw InputError(fmt::format("the film passes the limit of {} frames", limits::frames));
 
     const double until = shot.from + std::max(frameTime(length, fps_), runOnUntil - frameTime(start, fps_));
-    entries_.push_back({{loaded, until, context}, shot.from, start, length, fadeIn, framesIn(shot.fadeOut)});
+    entries_.push_back({{loaded, until, graphics_, context}, shot.from, start, length, fadeIn, framesIn(shot.fadeOut)});
     frameCount_ = start + length;
     if (!shot.chapter.empty()) tracks_.chapters.push_back({frameTime(start, fps_), shot.chapter});
 }

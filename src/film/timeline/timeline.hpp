@@ -47,6 +47,7 @@ private:
 
     Rational fps_;
     std::vector<Entry> entries_;
+    GraphicsCache graphics_;
     int64_t frameCount_ = 0;
     VideoTracks tracks_;
 };

@@ -122,7 +122,7 @@ SuiteResult withPortablePaths(SuiteResult suite, const Checkouts& checkouts) {
         scene.file = checkouts.portablePath(scene.file);
         for (Diagnostic& diagnostic : scene.diagnostics) {
             std::string& file = diagnostic.where.file;
-            file = checkouts.portableText('"' + file).substr(1);
+            file = checkouts.portableText(file.insert(0, 1, '"')).substr(1);
             diagnostic.message = checkouts.portableText(diagnostic.message);
         }
         for (FrameResult& frame : scene.frames) frame.message = checkouts.portableText(frame.message);
