@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "assets/image/image_file.hpp"
 #include "assets/image/mipmaps.hpp"
 #include "assets/image_samples.hpp"
