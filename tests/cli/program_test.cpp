@@ -66,9 +66,9 @@ Image ProgramTest::picture(const std::filesystem::path& name) const {
 }
 
 void ProgramTest::expectRamp(const std::filesystem::path& video, int64_t first, int64_t count) const {
-    VideoReader reader(folder / video);
+    const auto reader = openVideoFile(folder / video);
     int64_t frame = first;
-    while (const std::optional<Image> image = reader.next()) {
+    while (const std::optional<Image> image = reader->next()) {
         EXPECT_NEAR(image->at(32, 24)[1], rampGrey(frame), 4) << video << ", frame " << frame;
         ++frame;
     }

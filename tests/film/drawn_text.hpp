@@ -29,7 +29,7 @@ inline std::string assWith(const std::string& events) {
 }
 
 inline std::unique_ptr<AssScript> assScript(const std::string& events, Diagnostics notes = {}) {
-    return std::make_unique<AssScript>(assWith(events), "a.ass", FontSet{}, "", Size{640, 360}, notes);
+    return AssScript::read(assWith(events), "a.ass", FontSet{}, "", Size{640, 360}, notes);
 }
 
 }  // namespace wavereel::test

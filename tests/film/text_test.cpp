@@ -243,8 +243,7 @@ TEST(Ass, NamesWhatItCannotDraw) {
                 ThrowsMessage<InputError>(HasSubstr("no ASS")));
 
     Diagnostics notes;
-    const AssScript script(assWith("Dialogue: 0,0:00:00.00,0:00:01.00,Default,a\r\n"), "a.ass", {}, "", {64, 36},
-                           notes);
+    AssScript::read(assWith("Dialogue: 0,0:00:00.00,0:00:01.00,Default,a\r\n"), "a.ass", {}, "", {64, 36}, notes);
     ASSERT_EQ(notes.all().size(), 1);
     EXPECT_THAT(notes.all()[0].message, HasSubstr("\"Arial\""));
 }

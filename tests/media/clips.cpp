@@ -84,14 +84,14 @@ JoinRequest Clip::encode(const TempFolder& folder) const {
     int frame = 0;
     for (const int length : segments) {
         request.segments.push_back(folder / (name + ".parts") / (std::to_string(frame) + ".segment"));
-        SegmentEncoder encoder(request.segments.back(), request.settings, "a note");
+        const auto encoder = openSegment(request.segments.back(), request.settings, "a note");
         for (int i = 0; i < length; ++i, ++frame) {
             const int grey = greyOfFrame(frame);
             auto bytes = frameIn(format, painter ? painter(frame) : flatImage(size, {grey, grey, grey, 255}));
-            encoder.write({size, format, bytes});
+            encoder->write({size, format, bytes});
             std::ranges::fill(bytes, 0x55);  // The encoder may not look at them again.
         }
-        encoder.finish();
+        encoder->finish();
     }
     return request;
 }
@@ -102,9 +102,9 @@ std::filesystem::path Clip::make(const TempFolder& folder) const {
 }
 
 std::vector<Image> readVideo(const std::filesystem::path& path) {
-    VideoReader reader(path);
+    const auto reader = openVideoFile(path);
     std::vector<Image> frames;
-    while (std::optional<Image> frame = reader.next()) frames.push_back(std::move(*frame));
+    while (std::optional<Image> frame = reader->next()) frames.push_back(std::move(*frame));
     return frames;
 }
 

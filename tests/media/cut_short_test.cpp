@@ -41,7 +41,7 @@ std::string refusalToOpen(const TempFolder& folder, const Recording& recording, 
     const std::filesystem::path path = folder.write(recording.name, bytes);
     try {
         if (recording.isVideo) {
-            const VideoReader reader(path);
+            openVideoFile(path);
         } else {
             probeAudio(opened(path));
         }

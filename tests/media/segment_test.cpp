@@ -38,7 +38,7 @@ TEST(Segment, AnyCutOrChangedByteIsSeen) {
 TEST(Segment, UnfinishedLeavesNothing) {
     const TempFolder folder;
     const VideoSettings settings = chooseVideoSettings(Container::Mov, {}, {16, 16}, {}, true);
-    SegmentEncoder(folder / "a.segment", settings).write(Image({16, 16}).view());
+    openSegment(folder / "a.segment", settings)->write(Image({16, 16}).view());
     EXPECT_TRUE(fs::is_empty(folder.path()));
 }
 

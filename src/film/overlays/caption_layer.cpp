@@ -59,8 +59,8 @@ void CaptionLayer::addFile(const Caption& caption, const ReelContext& context) {
     }
     if (caption.mode == CaptionMode::Track) return;
     scripts_.push_back({caption.period, caption.at,
-                        std::make_unique<AssScript>(text, file, typesetter_->fonts(), caption.language, context.size(),
-                                                    context.load().diagnostics)});
+                        AssScript::read(text, file, typesetter_->fonts(), caption.language, context.size(),
+                                        context.load().diagnostics)});
 }
 
 void CaptionLayer::addLine(const Caption& caption, Cue line, Period period) {

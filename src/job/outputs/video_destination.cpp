@@ -43,7 +43,7 @@ public:
     }
 
     FrameWriter open(FrameRange chunk, const DeviceInfo& device) override {
-        const auto encoder = std::make_shared<SegmentEncoder>(pathOf(chunk), settings_, recordOf(device));
+        const std::shared_ptr<SegmentEncoder> encoder = openSegment(pathOf(chunk), settings_, recordOf(device));
         return {.write = [encoder](int64_t /*frame*/, const FrameView& pixels) { encoder->write(pixels); },
                 .finish = [encoder] { encoder->finish(); }};
     }

@@ -16,16 +16,14 @@ void correctProResVersion(AVPacket& packet) {
     packet.data[versionOffset] = 1;
 }
 
-}  // namespace
-
-class SegmentEncoder::Implementation {
+class LibavEncoder final : public SegmentEncoder {
 public:
-    Implementation(const std::filesystem::path& path, const VideoSettings& settings, const std::string& note)
+    LibavEncoder(const std::filesystem::path& path, const VideoSettings& settings, const std::string& note)
         : settings_(settings), writer_(path, settings, note), encoder_(openVideoEncoder(settings)) {
         writer_.setCodecHeaders(bytesOf(encoder_->extradata, encoder_->extradata_size));
     }
 
-    void write(const FrameView& frame) {
+    void write(const FrameView& frame) override {
         if (frame.size != settings_.size || frame.format != pixelFormatFor(settings_) ||
             frame.bytes.size() < frameBytes(frame.size, frame.format)) {
             throw std::invalid_argument("a frame's size or format is not its video's");
@@ -41,7 +39,7 @@ public:
         encode(picture.get());
     }
 
-    void finish() {
+    void finish() override {
         encode(nullptr);
         if (packets_ != frames_) throw MachineError("the video encoder lost frames");
         writer_.commit();
@@ -68,18 +66,11 @@ private:
     int64_t packets_ = 0;
 };
 
-SegmentEncoder::SegmentEncoder(const std::filesystem::path& path, const VideoSettings& settings,
-                               const std::string& note)
-    : implementation_(std::make_unique<Implementation>(path, settings, note)) {}
+}  // namespace
 
-SegmentEncoder::~SegmentEncoder() = default;
-
-void SegmentEncoder::write(const FrameView& frame) {
-    implementation_->write(frame);
-}
-
-void SegmentEncoder::finish() {
-    implementation_->finish();
+std::unique_ptr<SegmentEncoder> openSegment(const std::filesystem::path& path, const VideoSettings& settings,
+                                            const std::string& note) {
+    return std::make_unique<LibavEncoder>(path, settings, note);
 }
 
 std::optional<SegmentInfo> inspectSegment(const std::filesystem::path& path, const VideoSettings& settings) {

@@ -17,22 +17,19 @@ namespace wavereel {
 /// It keeps `VideoSettings::threads` cores busy, so run several at once. Everything here throws MachineError.
 class SegmentEncoder {
 public:
-    /// `note` is the caller's own, such as the device and driver; `inspectSegment` gives it back.
-    SegmentEncoder(const std::filesystem::path& path, const VideoSettings& settings, const std::string& note = {});
-
     /// Without `finish`, leaves no file.
-    ~SegmentEncoder();
+    virtual ~SegmentEncoder() = default;
 
     /// Appends a frame of the settings' size in `pixelFormatFor(settings)`. The pixels are not needed afterwards.
-    void write(const FrameView& frame);
+    virtual void write(const FrameView& frame) = 0;
 
     /// Encodes the frames still held, and gives the file its name.
-    void finish();
-
-private:
-    class Implementation;
-    std::unique_ptr<Implementation> implementation_;
+    virtual void finish() = 0;
 };
+
+/// `note` is the caller's own, such as the device and driver; `inspectSegment` gives it back.
+std::unique_ptr<SegmentEncoder> openSegment(const std::filesystem::path& path, const VideoSettings& settings,
+                                            const std::string& note = {});
 
 struct SegmentInfo {
     int64_t frames = 0;

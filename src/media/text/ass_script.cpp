@@ -58,12 +58,10 @@ std::vector<PlacedImage> paintInBands(const std::vector<const ASS_Image*>& masks
     return images;
 }
 
-}  // namespace
-
-class AssScript::Player {
+class AssPlayer final : public AssScript {
 public:
-    Player(const std::string& script, const std::string& file, const FontSet& fonts, std::string_view language,
-           Size frame, Diagnostics& notes)
+    AssPlayer(const std::string& script, const std::string& file, const FontSet& fonts, std::string_view language,
+              Size frame, Diagnostics& notes)
         : track_(readScript(renderer_, script, file)), frame_(frame), hash_(hashOf(script).then(language)) {
         AssAdapter adapter(*track_, fonts, hanFormsFor(language, toCodePoints(script)), emoji_);
         for (ASS_Event& event : eventsOf(*track_)) {
@@ -89,7 +87,7 @@ public:
         }
     }
 
-    std::vector<PlacedImage> imagesAt(double seconds) {
+    std::vector<PlacedImage> imagesAt(double seconds) override {
         const auto now = static_cast<int64_t>(std::floor(std::clamp(seconds, -1.0, 1e12) * 1000 + 1e-6));
         std::string showing;
         for (int index = 0; index < track_->n_events; ++index) {
@@ -101,7 +99,7 @@ public:
         return frames_.get(hashOf(showing), [&] { return draw(now); });
     }
 
-    const Hash& hash() const { return hash_; }
+    const Hash& hash() const override { return hash_; }
 
 private:
     std::pair<std::vector<PlacedImage>, size_t> draw(int64_t milliseconds) {
@@ -123,6 +121,8 @@ private:
     RecentCache<std::vector<PlacedImage>> frames_{cachedAssFrames, cachedAssBytes};
 };
 
+}  // namespace
+
 std::vector<SubtitleCue> AssScript::plainCues(const std::string& script, const std::string& file) {
     AssRenderer renderer;
     const AssTrack track = readScript(renderer, script, file);
@@ -136,18 +136,9 @@ std::vector<SubtitleCue> AssScript::plainCues(const std::string& script, const s
     return cues;
 }
 
-AssScript::AssScript(const std::string& script, const std::string& file, const FontSet& fonts,
-                     std::string_view language, Size frame, Diagnostics& notes)
-    : player_(std::make_unique<Player>(script, file, fonts, language, frame, notes)) {}
-
-AssScript::~AssScript() = default;
-
-std::vector<PlacedImage> AssScript::imagesAt(double seconds) const {
-    return player_->imagesAt(seconds);
-}
-
-const Hash& AssScript::hash() const {
-    return player_->hash();
+std::unique_ptr<AssScript> AssScript::read(const std::string& script, const std::string& file, const FontSet& fonts,
+                                           std::string_view language, Size frame, Diagnostics& notes) {
+    return std::make_unique<AssPlayer>(script, file, fonts, language, frame, notes);
 }
 
 }  // namespace wavereel

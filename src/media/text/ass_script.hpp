@@ -28,19 +28,15 @@ public:
 
     /// A family that `fonts` lacks is drawn in the default one, with a note. Throws InputError, located in `file`, for
     /// text that is no script and for characters that no font has.
-    AssScript(const std::string& script, const std::string& file, const FontSet& fonts, std::string_view language,
-              Size frame, Diagnostics& notes);
-    ~AssScript();
+    static std::unique_ptr<AssScript> read(const std::string& script, const std::string& file, const FontSet& fonts,
+                                           std::string_view language, Size frame, Diagnostics& notes);
+    virtual ~AssScript() = default;
 
     /// What shows at a time. While nothing moves, the same pointers come back.
-    std::vector<PlacedImage> imagesAt(double seconds) const;
+    virtual std::vector<PlacedImage> imagesAt(double seconds) = 0;
 
     /// Of the script and the fonts that draw it.
-    const Hash& hash() const;
-
-private:
-    class Player;
-    std::unique_ptr<Player> player_;
+    virtual const Hash& hash() const = 0;
 };
 
 }  // namespace wavereel

@@ -63,11 +63,9 @@ const uint8_t* displayMatrixOf(const AVFrame& picture, const AVStream& stream) {
 #endif
 }
 
-}  // namespace
-
-class VideoReader::Implementation {
+class LibavReader final : public VideoReader {
 public:
-    explicit Implementation(const std::filesystem::path& path)
+    explicit LibavReader(const std::filesystem::path& path)
         : file_(std::make_shared<OpenFile>(path), AVMEDIA_TYPE_VIDEO) {
         const Size whole = size();
         if (whole.area() == 0) file_.fail("it is damaged, or not what its name says");
@@ -79,12 +77,12 @@ public:
 
     Size size() const { return {file_.stream().codecpar->width, file_.stream().codecpar->height}; }
 
-    Rational fps() const {
+    Rational fps() const override {
         const AVRational rate = file_.frameRate();
         return rate.num > 0 && rate.den > 0 ? Rational{rate.num, rate.den} : Rational{};
     }
 
-    std::optional<Image> next() {
+    std::optional<Image> next() override {
         const MediaFile::Read outcome = file_.read();
         if (outcome == MediaFile::Read::End && frames_ > 0) return std::nullopt;
         if (outcome == MediaFile::Read::End) file_.fail("it is cut short before its first picture");
@@ -100,9 +98,9 @@ public:
         return toImage(picture);
     }
 
-    DeepImage deep() const { return deepImageOf(file_.frame()); }
+    DeepImage deep() const override { return deepImageOf(file_.frame()); }
 
-    PixelOrder order() const {
+    PixelOrder order() const override {
         const uint8_t* stored = displayMatrixOf(file_.frame(), file_.stream());
         if (stored == nullptr) return {};
         // The stored pixel (x, y) is shown at (a x + c y, b x + d y).
@@ -139,28 +137,10 @@ private:
     int64_t frames_ = 0;
 };
 
-VideoReader::VideoReader(const std::filesystem::path& path) : implementation_(std::make_unique<Implementation>(path)) {}
+}  // namespace
 
-VideoReader::~VideoReader() = default;
-
-Size VideoReader::size() const {
-    return implementation_->size();
-}
-
-Rational VideoReader::fps() const {
-    return implementation_->fps();
-}
-
-std::optional<Image> VideoReader::next() {
-    return implementation_->next();
-}
-
-DeepImage VideoReader::deep() const {
-    return implementation_->deep();
-}
-
-PixelOrder VideoReader::order() const {
-    return implementation_->order();
+std::unique_ptr<VideoReader> openVideoFile(const std::filesystem::path& path) {
+    return std::make_unique<LibavReader>(path);
 }
 
 }  // namespace wavereel

@@ -15,25 +15,21 @@ namespace wavereel {
 /// for a file that is unreadable, damaged or has no pictures.
 class VideoReader {
 public:
-    explicit VideoReader(const std::filesystem::path& path);
-    ~VideoReader();
+    virtual ~VideoReader() = default;
 
-    Size size() const;
-    Rational fps() const;
+    virtual Rational fps() const = 0;
 
     /// The next frame in the order of showing, with alpha if the file has it; empty after the last. YUV is converted
     /// as the file's tags say, and as BT.601 where it has none, which is how ffmpeg writes such files.
-    std::optional<Image> next();
+    virtual std::optional<Image> next() = 0;
 
     /// That same frame with all of its bits; empty if it has no more than 8 a channel.
-    DeepImage deep() const;
+    virtual DeepImage deep() const = 0;
 
     /// How a player turns or mirrors that frame, which is given as it is stored.
-    PixelOrder order() const;
-
-private:
-    class Implementation;
-    std::unique_ptr<Implementation> implementation_;
+    virtual PixelOrder order() const = 0;
 };
+
+std::unique_ptr<VideoReader> openVideoFile(const std::filesystem::path& path);
 
 }  // namespace wavereel

@@ -76,9 +76,9 @@ SourceFrame decodeStill(std::string_view bytes, const fs::path& path, BitDepth d
                                    {srgbFromLinear(light[0]), srgbFromLinear(light[1]), srgbFromLinear(light[2]), 1});
         }
     } else if (mayBeDeep(bytes, format)) {
-        VideoReader reader(path);
-        reader.next();
-        frame.deep = upright(reader.deep(), exifOrder(bytes, format));
+        const std::unique_ptr<VideoReader> reader = openVideoFile(path);
+        reader->next();
+        frame.deep = upright(reader->deep(), exifOrder(bytes, format));
         // libav knows fewer variants, such as a TIFF that is stored turned, and must not decide on another picture.
         const auto agree = [](float fine, uint8_t level) {
             return std::abs(255 * std::clamp(fine, 0.0f, 1.0f) - level) < 2;
@@ -125,7 +125,7 @@ void FrameSource::open(const fs::path& file) {
         const std::string bytes = readFile(file, limits::assetFileBytes);
         if (!isAnimated(bytes)) still_ = decodeStill(bytes, file, depth_);
     }
-    if (!still_) video_.emplace(file);
+    if (!still_) video_ = openVideoFile(file);
 }
 
 std::optional<SourceFrame> FrameSource::nextInFile() {

@@ -41,7 +41,7 @@ private:
     std::vector<std::pair<std::string, std::string>> files_;  ///< Of a folder: sorting key and name.
     size_t opened_ = 0;
     std::optional<SourceFrame> still_;  ///< The open file is this, until it is taken, or else a video.
-    std::optional<VideoReader> video_;
+    std::unique_ptr<VideoReader> video_;
 };
 
 }  // namespace wavereel
