@@ -118,11 +118,8 @@ private:
         tag.remove_prefix(opens ? 0 : 1);
         const std::string_view head = tag.substr(0, tag.find_first_of(" \t"));  // The name and its classes.
         const std::string name(webVtt_ ? head.substr(0, head.find('.')) : head);
-        const auto among = [&](std::initializer_list<std::string_view> names) {
-            return std::ranges::count(names, name) > 0;
-        };
-        const bool bare = among({"b", "i", "u"}) || (webVtt_ && among({"c", "ruby", "rt"}));
-        const bool annotated = name == "font" || (webVtt_ && among({"v", "lang"}));
+        const bool bare = isAmong(name, "b i u") || (webVtt_ && isAmong(name, "c ruby rt"));
+        const bool annotated = name == "font" || (webVtt_ && isAmong(name, "v lang"));
         if (!annotated && !(bare && head == tag)) return false;
         if (!opens) {
             if (name == "ruby") close("rt");

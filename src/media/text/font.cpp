@@ -90,8 +90,6 @@ Font::Font(std::shared_ptr<const FontData> data, int face)
     }
 }
 
-Font::~Font() = default;
-
 std::vector<std::shared_ptr<const Font>> Font::facesOf(const std::shared_ptr<const FontData>& data) {
     constexpr unsigned mostFaces = 64;
     const unsigned count = std::clamp(hb_face_count(blobOf(*data).get()), 1U, mostFaces);

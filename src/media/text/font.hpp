@@ -26,9 +26,6 @@ class Font {
 public:
     /// Throws InputError, with no location, if the file has no such face.
     Font(std::shared_ptr<const FontData> data, int face);
-    ~Font();
-    Font(const Font&) = delete;
-    Font& operator=(const Font&) = delete;
 
     /// Every face of a file.
     static std::vector<std::shared_ptr<const Font>> facesOf(const std::shared_ptr<const FontData>& data);

@@ -1,11 +1,9 @@
 #include "media/text/typesetter.hpp"
 
 #include <algorithm>
-#include <optional>
 
 #include "core/limits.hpp"
 #include "media/text/ass_renderer.hpp"
-#include "media/text/recent_cache.hpp"
 
 namespace wavereel {
 namespace {
@@ -45,24 +43,19 @@ AssTrack trackForLayout(AssRenderer& renderer, const TextLayout& layout, Size si
 
 }  // namespace
 
-struct Typesetter::Press {
-    RecentCache<std::shared_ptr<const Image>> images{cachedTexts, cachedTextBytes};
-    std::optional<AssRenderer> renderer;  ///< Only used while the cache makes a value.
-};
-
-Typesetter::Typesetter(FontSet fonts) : fonts_(std::move(fonts)), press_(std::make_unique<Press>()) {}
+Typesetter::Typesetter(FontSet fonts) : fonts_(std::move(fonts)), images_(cachedTexts, cachedTextBytes) {}
 
 Typesetter::~Typesetter() = default;
 
 std::shared_ptr<const Image> Typesetter::draw(const TextLayout& layout) const {
-    return press_->images.get(layout.hash, [&] {
-        AssRenderer& renderer = press_->renderer ? *press_->renderer : press_->renderer.emplace();
-        for (const Font* font : layout.fonts) renderer.addFont(*font);
+    return images_.get(layout.hash, [&] {
+        if (!renderer_) renderer_ = std::make_unique<AssRenderer>();
+        for (const Font* font : layout.fonts) renderer_->addFont(*font);
         const Size size{std::min(layout.size.x + 2 * layout.margin, limits::textureSide),
                         std::min(layout.size.y + 2 * layout.margin, limits::textureSide)};
-        const AssTrack track = trackForLayout(renderer, layout, size);
+        const AssTrack track = trackForLayout(*renderer_, layout, size);
         auto image =
-            std::make_shared<const Image>(paintMasks(renderer.render(*track, size, 0), layout.emoji, {0, 0}, size));
+            std::make_shared<const Image>(paintMasks(renderer_->render(*track, size, 0), layout.emoji, {0, 0}, size));
         return std::pair(image, image->rgba.size());
     });
 }

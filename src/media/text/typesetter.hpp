@@ -4,8 +4,11 @@
 
 #include "core/image.hpp"
 #include "media/text/layout.hpp"
+#include "media/text/recent_cache.hpp"
 
 namespace wavereel {
+
+class AssRenderer;
 
 /// Lays out and draws text in one set of fonts. It costs nothing until it is used, and any thread may use it.
 class Typesetter {
@@ -21,10 +24,9 @@ public:
     std::shared_ptr<const Image> draw(const TextLayout& layout) const;
 
 private:
-    struct Press;
-
     FontSet fonts_;
-    std::unique_ptr<Press> press_;
+    mutable RecentCache<std::shared_ptr<const Image>> images_;
+    mutable std::unique_ptr<AssRenderer> renderer_;  ///< Only used while the cache makes a value.
 };
 
 }  // namespace wavereel
