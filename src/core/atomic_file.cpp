@@ -93,6 +93,10 @@ void AtomicFile::write(std::string_view bytes) {
     }
 }
 
+int64_t AtomicFile::seek(int64_t offset, int whence) {
+    return lseek(descriptor_, offset, whence);
+}
+
 void AtomicFile::commit() {
     // Network file systems report a full disk only when the file is closed.
     if (close(std::exchange(descriptor_, -1)) != 0) throwWriteError(path_, errno);

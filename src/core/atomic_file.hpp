@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string_view>
 
@@ -20,7 +21,8 @@ public:
 
     void write(std::string_view bytes);
 
-    /// For code that opens or replaces the file itself.
+    /// As `lseek`, for a format whose start is filled in last.
+    int64_t seek(int64_t offset, int whence);
     const std::filesystem::path& temporaryPath() const { return temporary_; }
 
     /// Gives the file its name. In an older one's place it gets that one's permissions, and is flushed to disk first,

@@ -1,12 +1,6 @@
 #include "media/container/muxer.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <cerrno>
-#include <utility>
-
-#include "core/atomic_file.hpp"
 
 namespace wavereel {
 
@@ -26,14 +20,20 @@ const char* muxerName(Container container) {
 }  // namespace
 
 Muxer::Muxer(const std::filesystem::path& path, const std::filesystem::path& scratch, Container container)
-    : path_(path), file_(path, scratch) {
+    : file_(path, scratch) {
     silenceLibav();
     // We do the writing, so that libav never reads a protocol into a file's name.
     const auto writeTo = [](void* self, uint8_t* bytes, int count) {
-        return static_cast<Muxer*>(self)->writeBytes(bytes, count);
+        Muxer& muxer = *static_cast<Muxer*>(self);
+        try {
+            if (!muxer.writeFailure_) muxer.file_.write(bytesOf(bytes, count));
+        } catch (...) {
+            muxer.writeFailure_ = std::current_exception();
+        }
+        return muxer.writeFailure_ ? AVERROR(EIO) : count;
     };
     const auto seekIn = [](void* self, int64_t offset, int whence) -> int64_t {
-        return whence == AVSEEK_SIZE ? AVERROR(ENOSYS) : lseek(static_cast<Muxer*>(self)->descriptor_, offset, whence);
+        return whence == AVSEEK_SIZE ? AVERROR(ENOSYS) : static_cast<Muxer*>(self)->file_.seek(offset, whence);
     };
     constexpr int bufferBytes = 1 << 18;
     auto* buffer = static_cast<uint8_t*>(allocated(av_malloc(bufferBytes)));
@@ -45,14 +45,10 @@ Muxer::Muxer(const std::filesystem::path& path, const std::filesystem::path& scr
     format_->pb = io_.get();
     format_->flags |= AVFMT_FLAG_BITEXACT | AVFMT_FLAG_CUSTOM_IO;
     format_->flush_packets = 0;
-
-    descriptor_ = open(file_.temporaryPath().c_str(), O_WRONLY | O_CLOEXEC);
-    if (descriptor_ < 0) throwWriteError(path_, errno);
 }
 
 Muxer::~Muxer() {
     if (holdsPacket_) av_write_trailer(format_.get());
-    if (descriptor_ >= 0) close(descriptor_);
 }
 
 AVStream& Muxer::addStream(AVRational timeBase) {
@@ -88,24 +84,11 @@ void Muxer::write(const AVStream& stream, AVPacket& packet, AVRational timeBase)
 void Muxer::finish() {
     holdsPacket_ = false;
     check(av_write_trailer(format_.get()), "ending the video file");
-    if (close(std::exchange(descriptor_, -1)) != 0) throwWriteError(path_, errno);
     file_.commit();
 }
 
-int Muxer::writeBytes(const uint8_t* bytes, int count) {
-    for (ssize_t done = 0; done < count && writeError_ == 0;) {
-        const ssize_t written = ::write(descriptor_, bytes + done, count - done);
-        if (written >= 0) {
-            done += written;
-        } else if (errno != EINTR) {
-            writeError_ = errno;
-        }
-    }
-    return writeError_ == 0 ? count : AVERROR(writeError_);
-}
-
 void Muxer::check(int code, std::string_view attempt) const {
-    if (writeError_ != 0) throwWriteError(path_, writeError_);
+    if (writeFailure_) std::rethrow_exception(writeFailure_);
     checkAv(code, attempt);
 }
 

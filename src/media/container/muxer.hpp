@@ -2,6 +2,7 @@
 
 // Private to src/media.
 
+#include <exception>
 #include <filesystem>
 #include <string>
 
@@ -22,8 +23,6 @@ class Muxer {
 public:
     Muxer(const std::filesystem::path& path, const std::filesystem::path& scratch, Container container);
     ~Muxer();
-    Muxer(const Muxer&) = delete;
-    Muxer& operator=(const Muxer&) = delete;
 
     /// `timeBase` is a wish: after `start`, the stream holds the one that the container chose.
     AVStream& addStream(AVRational timeBase);
@@ -38,14 +37,11 @@ public:
     void finish();
 
 private:
-    int writeBytes(const uint8_t* bytes, int count);
     void check(int code, std::string_view attempt) const;
 
-    std::filesystem::path path_;
     AtomicFile file_;
-    int descriptor_ = -1;
-    int writeError_ = 0;        ///< An errno. Muxers do not always pass one on.
-    bool holdsPacket_ = false;  ///< The GIF muxer keeps its last one, and only the trailer frees it.
+    std::exception_ptr writeFailure_;  ///< It cannot be thrown through libav, and muxers may not pass a code on.
+    bool holdsPacket_ = false;         ///< The GIF muxer keeps its last one, and only the trailer frees it.
     Av<AVIOContext> io_;
     Av<AVFormatContext> format_;
 };
