@@ -29,7 +29,7 @@ Hash Hash::then(std::string_view bytes) const {
 
 Hash Hash::then(const Hash& other) const {
     const std::array words{high, low, other.high, other.low};
-    return hashOf({reinterpret_cast<const char*>(words.data()), sizeof(words)});
+    return hashOf(bytesOf(words.data(), words.size()));
 }
 
 std::string Hash::hex() const {

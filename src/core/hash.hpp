@@ -23,6 +23,12 @@ struct Hash {
     auto operator<=>(const Hash&) const = default;
 };
 
+/// Objects as they lie in memory. They must have no padding.
+template <class Item>
+std::string_view bytesOf(const Item* items, size_t count) {
+    return {reinterpret_cast<const char*>(items), count * sizeof(Item)};
+}
+
 Hash hashOf(std::string_view bytes);
 
 /// The hash of all that `nextBlock` gives, until it gives nothing.

@@ -3,16 +3,10 @@
 namespace wavereel::gpu {
 namespace {
 
-/// `Item` must have no padding.
-template <class Item>
-std::string_view bytesOfList(const std::vector<Item>& items) {
-    return {reinterpret_cast<const char*>(items.data()), items.size() * sizeof(Item)};
-}
-
 Hash hashOfParts(const Program& program) {
-    Hash hash = hashOf(bytesOfList(program.inputs));
+    Hash hash = hashOf(bytesOf(program.inputs.data(), program.inputs.size()));
     for (const ShaderStage& stage : program.stages) hash = hash.then(stage.hash);
-    for (const std::vector<Binding>& set : program.sets) hash = hash.then(bytesOfList(set));
+    for (const std::vector<Binding>& set : program.sets) hash = hash.then(bytesOf(set.data(), set.size()));
     return hash;
 }
 

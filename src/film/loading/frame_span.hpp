@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <optional>
 #include <ranges>
-#include <string_view>
 
 #include "core/hash.hpp"
 #include "core/limits.hpp"
@@ -49,7 +48,7 @@ struct FrameSpan {
 template <class... Numbers>
 Hash hashNumbers(Numbers... numbers) {
     const double values[] = {static_cast<double>(numbers)...};
-    return hashOf(std::string_view(reinterpret_cast<const char*>(values), sizeof(values)));
+    return hashOf(bytesOf(values, sizeof...(numbers)));
 }
 
 }  // namespace wavereel

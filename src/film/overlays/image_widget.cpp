@@ -50,7 +50,7 @@ public:
         if (size_.x < full.x) {
             image_ = std::make_shared<Image>(shrunkTo(*image_, {static_cast<int>(size_.x), static_cast<int>(size_.y)}));
         }
-        hash_ = hashOf({reinterpret_cast<const char*>(image_->rgba.data()), image_->rgba.size()});
+        hash_ = hashOf(bytesOf(image_->rgba.data(), image_->rgba.size()));
     }
 
     glm::vec2 size() const override { return size_; }

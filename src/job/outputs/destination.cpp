@@ -34,7 +34,7 @@ public:
         return {[&run = context(), chunk](int64_t frame, const FrameView& pixels) {
             if (frame == chunk.first) run.request.stream(y4mHeader(run.job.reel->size(), run.job.reel->fps()));
             run.request.stream(y4mFrameHeader);
-            run.request.stream({reinterpret_cast<const char*>(pixels.bytes.data()), pixels.bytes.size()});
+            run.request.stream(bytesOf(pixels.bytes.data(), pixels.bytes.size()));
         }};
     }
 };

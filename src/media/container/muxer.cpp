@@ -2,6 +2,8 @@
 
 #include <cerrno>
 
+#include "core/hash.hpp"
+
 namespace wavereel {
 
 namespace {

@@ -20,13 +20,8 @@ static_assert(std::endian::native == std::endian::little, "machines that share a
 static_assert(std::has_unique_object_representations_v<Footer> &&
               std::has_unique_object_representations_v<SegmentPacket>);
 
-template <typename T>
-std::string_view objectBytes(const T* objects, size_t count) {
-    return {reinterpret_cast<const char*>(objects), count * sizeof(T)};
-}
-
 std::array<std::string_view, 4> partsOf(const SegmentIndex& index) {
-    return {index.fingerprint, index.note, index.codecHeaders, objectBytes(index.packets.data(), index.packets.size())};
+    return {index.fingerprint, index.note, index.codecHeaders, bytesOf(index.packets.data(), index.packets.size())};
 }
 
 Hash hashOfIndex(const SegmentIndex& index) {
@@ -72,7 +67,7 @@ void SegmentWriter::commit() {
         file_.write(parts[i]);
         footer.partBytes[i] = parts[i].size();
     }
-    file_.write(objectBytes(&footer, 1));
+    file_.write(bytesOf(&footer, 1));
     file_.commit();
 }
 

@@ -77,8 +77,4 @@ Av<AVFrame> makePicture(int width, int height, AVPixelFormat format);
 
 void setExtradata(AVCodecParameters& parameters, std::string_view bytes);
 
-inline std::string_view bytesOf(const uint8_t* data, size_t size) {
-    return {reinterpret_cast<const char*>(data), size};
-}
-
 }  // namespace wavereel

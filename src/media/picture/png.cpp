@@ -77,7 +77,7 @@ private:
     bool ended() const { return stream_.internal_state.state == ZSTATE_END; }
 
     void writeChunk() {
-        appendChunk(file_, "IDAT", {reinterpret_cast<const char*>(chunk_.data()), chunk_.size() - stream_.avail_out});
+        appendChunk(file_, "IDAT", bytesOf(chunk_.data(), chunk_.size() - stream_.avail_out));
         stream_.next_out = chunk_.data();
         stream_.avail_out = chunk_.size();
     }
