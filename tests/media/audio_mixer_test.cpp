@@ -82,7 +82,7 @@ TEST(AudioMixer, StartsEveryFormatAtItsFirstSample) {
     ffmpeg(folder, arguments);
     for (const std::string& name : names) {
         EXPECT_NEAR(loudest(mixed({{opened(folder / name), 0.5}}, 0, mixRate)), 0.75 * mixRate, 1) << name;
-        EXPECT_NEAR(probeAudio(opened(folder / name)).seconds, 1, 0.06) << name;
+        EXPECT_NEAR(probeAudio(opened(folder / name)), 1, 0.06) << name;
     }
 }
 

@@ -15,8 +15,7 @@ TEST(ProbeAudio, ReadsAnyNameAsALocalFile) {
     const TempFolder folder;
     for (const char* name :
          {"concat:a|b.wav", "take%d.wav", "c:d.wav", "旁白 1.WAV", "no extension", "really a wav.mp3"}) {
-        const AudioInfo info = probeAudio(opened(folder.write(name, pulseFile(8000))));
-        EXPECT_EQ(std::tuple(info.seconds, info.sampleRate, info.channels), std::tuple(1.0, 8000, 1)) << name;
+        EXPECT_EQ(probeAudio(opened(folder.write(name, pulseFile(8000)))), 1.0) << name;
     }
 }
 

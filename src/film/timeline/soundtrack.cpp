@@ -34,7 +34,7 @@ void addSounds(VideoTracks& tracks, const std::vector<Sound>& sounds, const Exce
         context.attempt(sound.where, [&] {
             const std::shared_ptr<const OpenFile> file = context.load().inputs.open(sound.file, FileUse::Sound);
             const auto [seconds, isNew] = tracks.soundSeconds.try_emplace(file);
-            if (isNew) seconds->second = probeAudio(file).seconds;
+            if (isNew) seconds->second = probeAudio(file);
             const AudioClip clip = clipOfSound(sound, file, seconds->second, excerpt);
             if (clip.from < clip.to) tracks.audio.push_back(clip);
         });

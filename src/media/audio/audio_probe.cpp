@@ -63,7 +63,7 @@ bool packetsEndEarly(MediaFile& file) {
 
 }  // namespace
 
-AudioInfo probeAudio(const std::shared_ptr<const OpenFile>& file) {
+double probeAudio(const std::shared_ptr<const OpenFile>& file) {
     MediaFile start(file, AVMEDIA_TYPE_AUDIO);
     if (start.formatIs("aac,ac3,au,eac3,flac,mp3,tta,wv")) {
         MediaFile whole(file, AVMEDIA_TYPE_AUDIO);
@@ -72,9 +72,7 @@ AudioInfo probeAudio(const std::shared_ptr<const OpenFile>& file) {
     MediaFile::Read outcome = start.read();
     while (outcome == MediaFile::Read::Damaged) outcome = start.read();
     if (outcome == MediaFile::Read::End) start.fail("it has no sound that can be decoded");
-    return {.seconds = start.seconds(),
-            .sampleRate = start.frame().sample_rate,
-            .channels = start.frame().ch_layout.nb_channels};
+    return start.seconds();
 }
 
 }  // namespace wavereel
