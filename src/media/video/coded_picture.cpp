@@ -13,19 +13,11 @@ namespace wavereel {
 namespace {
 
 /// Reads an `Rgb` or `Rgba` frame. Beyond its edges, the nearest pixel repeats.
-class PixelSource {
-public:
-    explicit PixelSource(const FrameView& frame) : frame_(frame), step_(frame.format == PixelFormat::Rgba ? 4 : 3) {}
-
-    const uint8_t* at(int x, int y) const {
-        const size_t row = std::min(y, frame_.size.height - 1);
-        return &frame_.bytes[(row * frame_.size.width + std::clamp(x, 0, frame_.size.width - 1)) * step_];
-    }
-
-private:
-    FrameView frame_;
-    size_t step_;
-};
+const uint8_t* nearestPixel(const FrameView& frame, int x, int y) {
+    const size_t row = std::min(y, frame.size.height - 1);
+    const size_t step = frame.format == PixelFormat::Rgba ? 4 : 3;
+    return &frame.bytes[(row * frame.size.width + std::clamp(x, 0, frame.size.width - 1)) * step];
+}
 
 glm::vec3 rgbOf(const uint8_t* pixel) {
     return {pixel[0], pixel[1], pixel[2]};
@@ -44,10 +36,10 @@ void store(AVFrame& picture, int plane, int x, int y, float value) {
     row[x] = static_cast<Sample>(value + 0.5f);  // NOLINT(bugprone-incorrect-roundings): never negative.
 }
 
-void fillYuv444p10(const PixelSource& source, AVFrame& picture) {
+void fillYuv444p10(FrameView source, AVFrame& picture) {
     for (int y = 0; y < picture.height; ++y) {
         for (int x = 0; x < picture.width; ++x) {
-            const uint8_t* pixel = source.at(x, y);
+            const uint8_t* pixel = nearestPixel(source, x, y);
             const glm::vec3 yuv = 4.0f * limitedYuv(rgbOf(pixel));
             for (int plane = 0; plane < 3; ++plane) store<uint16_t>(picture, plane, x, y, yuv[plane]);
             if (picture.data[3] != nullptr) store<uint16_t>(picture, 3, x, y, 1023 / 255.0f * pixel[3]);
@@ -57,12 +49,12 @@ void fillYuv444p10(const PixelSource& source, AVFrame& picture) {
 
 /// The colour at the chroma site of the block whose top left pixel is (x, y): a 1 2 1 filter along both of its rows.
 /// Alpha weights it too, or the colour of invisible pixels would draw a rim around what is visible.
-glm::vec3 colorAtChromaSite(const PixelSource& source, int x, int y) {
+glm::vec3 colorAtChromaSite(const FrameView& source, int x, int y) {
     glm::vec3 sum(0);
     float weights = 0;
     for (int down = 0; down <= 1; ++down) {
         for (int across = -1; across <= 1; ++across) {
-            const uint8_t* pixel = source.at(x + across, y + down);
+            const uint8_t* pixel = nearestPixel(source, x + across, y + down);
             const float weight = (across == 0 ? 2.0f : 1.0f) * (pixel[3] + 1e-3f);
             sum += weight * rgbOf(pixel);
             weights += weight;
@@ -71,10 +63,10 @@ glm::vec3 colorAtChromaSite(const PixelSource& source, int x, int y) {
     return sum / weights;
 }
 
-void fillYuva420(const PixelSource& source, AVFrame& picture) {
+void fillYuva420(FrameView source, AVFrame& picture) {
     for (int y = 0; y < picture.height; ++y) {
         for (int x = 0; x < picture.width; ++x) {
-            const uint8_t* pixel = source.at(x, y);
+            const uint8_t* pixel = nearestPixel(source, x, y);
             store<uint8_t>(picture, 0, x, y, limitedYuv(rgbOf(pixel))[0]);
             store<uint8_t>(picture, 3, x, y, pixel[3]);
             if (x % 2 != 0 || y % 2 != 0) continue;
@@ -86,12 +78,12 @@ void fillYuva420(const PixelSource& source, AVFrame& picture) {
 }
 
 /// Any order of 8-bit channels in one plane.
-void fillPacked(const PixelSource& source, AVFrame& picture) {
+void fillPacked(FrameView source, AVFrame& picture) {
     const AVPixFmtDescriptor layout = *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(picture.format));
     for (int y = 0; y < picture.height; ++y) {
         uint8_t* target = picture.data[0] + static_cast<ptrdiff_t>(y) * picture.linesize[0];
         for (int x = 0; x < picture.width; ++x, target += layout.comp[0].step) {
-            const uint8_t* pixel = source.at(x, y);
+            const uint8_t* pixel = nearestPixel(source, x, y);
             for (int i = 0; i < layout.nb_components; ++i) target[layout.comp[i].offset] = pixel[i];
         }
     }
@@ -120,12 +112,11 @@ Av<AVFrame> borrowPicture(const FrameView& frame) {
 Av<AVFrame> convertPicture(const FrameView& frame, AVPixelFormat format) {
     const Size size = format == AV_PIX_FMT_YUVA420P ? evenSize(frame.size) : frame.size;
     Av<AVFrame> picture = makePicture(size.width, size.height, format);
-    const PixelSource source(frame);
     switch (format) {
-        case AV_PIX_FMT_YUVA420P: fillYuva420(source, *picture); break;
+        case AV_PIX_FMT_YUVA420P: fillYuva420(frame, *picture); break;
         case AV_PIX_FMT_YUV444P10:
-        case AV_PIX_FMT_YUVA444P10: fillYuv444p10(source, *picture); break;
-        default: fillPacked(source, *picture);
+        case AV_PIX_FMT_YUVA444P10: fillYuv444p10(frame, *picture); break;
+        default: fillPacked(frame, *picture);
     }
     return picture;
 }
