@@ -71,7 +71,7 @@ struct Reel::Content {
           transparent(timeline.transparent()),
           tracks(timeline.tracks()) {
         if (!isFilm()) return;
-        const Excerpt whole{.period = {0, frameTime(timeline.frameCount(), context.fps())}};
+        const Excerpt whole{.period = {0, frameTime(timeline.frameCount(), context.fps)}};
         filmGraphics.emplace(main->scene().presentation, context);
         addSounds(tracks, main->scene().presentation.audio, whole, context);
         addSubtitles(tracks, filmGraphics->subtitles(), whole);
@@ -93,7 +93,7 @@ Reel::Reel(const std::filesystem::path& file, const ReelOptions& options, AssetC
     const LoadContext load{assets, files, diagnostics, options.strict ? MissingFiles::Fail : MissingFiles::Warn};
     SceneCache scenes(load);
     const std::shared_ptr<const LoadedScene> main = loadMainFile(file, options, scenes);
-    ReelContext context(load, scenes, main->scene().output.size, main->scene().output.fps, options.view);
+    ReelContext context{load, scenes, main->scene().output.size, main->scene().output.fps, options.view};
     content_ = std::make_unique<Content>(main, options, context);
     scenes.simulateAll();
     if (isFilm()) checkFilm(main->scene(), frameCount(), file, options, diagnostics);

@@ -1,19 +1,15 @@
 #include "film/loading/reel_context.hpp"
 
 #include "core/limits.hpp"
-#include "film/loading/loaded_scene.hpp"
 
 namespace wavereel {
-
-ReelContext::ReelContext(const LoadContext& load, SceneCache& scenes, Size size, Rational fps, View view)
-    : load_(load), scenes_(scenes), size_(size), fps_(fps), view_(std::move(view)) {}
 
 bool ReelContext::attempt(const SourceLocation& where, const std::function<void()>& action) const {
     try {
         action();
         return true;
     } catch (const InputError& failure) {
-        load_.diagnostics.add(failure, where);
+        load.diagnostics.add(failure, where);
         return false;
     }
 }
@@ -26,7 +22,7 @@ std::shared_ptr<const Typesetter> ReelContext::typesetterFor(const FontFiles& fi
         std::vector<std::shared_ptr<const Font>> faces;
         if (!font.file.empty()) {
             attempt(font.where, [&] {
-                std::string bytes = load_.inputs.read(font.file, limits::assetFileBytes);
+                std::string bytes = load.inputs.read(font.file, limits::assetFileBytes);
                 faces = Font::facesOf(std::make_shared<FontData>(font.file.string(), std::move(bytes)));
             });
         }
@@ -39,7 +35,7 @@ std::shared_ptr<const Typesetter> ReelContext::typesetterFor(const FontFiles& fi
     fonts.code = open(files.code, false);
     for (const FontFile& font : files.extra) open(font, true);
 
-    std::shared_ptr<const Typesetter>& typesetter = typesetters_[key];
+    std::shared_ptr<const Typesetter>& typesetter = typesetters[key];
     if (!typesetter) typesetter = std::make_shared<Typesetter>(std::move(fonts));
     return typesetter;
 }

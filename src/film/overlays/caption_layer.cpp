@@ -24,8 +24,8 @@ Period periodInScene(const Caption& caption, double from, double to) {
 CaptionLayer::CaptionLayer(const std::vector<Caption>& captions, const Typesetter& typesetter,
                            const ReelContext& context)
     : typesetter_(&typesetter),
-      unit_(look::unitOf(context.size())),
-      room_(boxOf(context.size()).grown(-look::margin * unit_)) {
+      unit_(look::unitOf(context.size)),
+      room_(boxOf(context.size).grown(-look::margin * unit_)) {
     for (const Caption& caption : captions) {
         if (caption.mode != CaptionMode::Burned) subtitles_.push_back({.language = caption.language});
         context.attempt(caption.where, [&] {
@@ -44,7 +44,7 @@ void CaptionLayer::addFile(const Caption& caption, const ReelContext& context) {
             fmt::format(R"("{}" is no .srt, .vtt, .ass or .ssa file; a line of text is {{"text": "..."}})", file));
     }
     const std::string text = decodeTextFile(
-        context.load().inputs.read(caption.file, limits::textFileBytes, FileUse::Display), caption.encoding, file);
+        context.load.inputs.read(caption.file, limits::textFileBytes, FileUse::Display), caption.encoding, file);
 
     if (cues) {
         for (const Cue& cue :
@@ -58,9 +58,9 @@ void CaptionLayer::addFile(const Caption& caption, const ReelContext& context) {
         addCue(caption, {period.from, period.to, std::move(cue.text)});
     }
     if (caption.mode == CaptionMode::Track) return;
-    scripts_.push_back({caption.period, caption.at,
-                        AssScript::read(text, file, typesetter_->fonts(), caption.language, context.size(),
-                                        context.load().diagnostics)});
+    scripts_.push_back(
+        {caption.period, caption.at,
+         AssScript::read(text, file, typesetter_->fonts(), caption.language, context.size, context.load.diagnostics)});
 }
 
 void CaptionLayer::addLine(const Caption& caption, Cue line, Period period) {

@@ -14,7 +14,7 @@ class Graphics {
 public:
     /// Mistakes go to the context. The presentation must outlive this.
     Graphics(const Presentation& presentation, ReelContext& context)
-        : frame_(context.size()),
+        : frame_(context.size),
           typesetter_(context.typesetterFor(presentation.fonts)),
           overlays_(presentation, *typesetter_, context),
           captions_(presentation.captions, *typesetter_, context) {}

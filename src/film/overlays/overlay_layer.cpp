@@ -33,14 +33,14 @@ Box stackedPast(Claim claim, std::span<const Claim> claims, float gap) {
 
 OverlayLayer::OverlayLayer(const Presentation& presentation, const Typesetter& typesetter, const ReelContext& context)
     : params_(presentation.params) {
-    const float unit = look::unitOf(context.size());
-    const Box frame = boxOf(context.size());
+    const float unit = look::unitOf(context.size);
+    const Box frame = boxOf(context.size);
     const Box room = frame.grown(-look::margin * unit);
-    std::vector<Claim> claims = claimsOfViews(presentation.views, context.size());
+    std::vector<Claim> claims = claimsOfViews(presentation.views, context.size);
     for (const Overlay& overlay : presentation.overlays) {
         Claim claim{anchorOfOverlay(overlay), overlay.showing.period};
-        const WidgetSetting setting{typesetter,     context.load().inputs,      room,
-                                    context.size(), unit * overlay.place.scale, claim.anchor};
+        const WidgetSetting setting{typesetter,   context.load.inputs,        room,
+                                    context.size, unit * overlay.place.scale, claim.anchor};
         std::unique_ptr<Widget> widget;
         const auto make = [&](const auto& content) { widget = makeWidget(content, setting); };
         if (!context.attempt(overlay.where, [&] { std::visit(make, overlay.content); })) continue;

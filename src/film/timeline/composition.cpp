@@ -21,13 +21,11 @@ Hash hashOfView(const View& view) {
 
 Composition::Composition(std::shared_ptr<const LoadedScene> loaded, double until, GraphicsCache& cache,
                          ReelContext& context)
-    : fps_(context.fps()),
-      own_{std::move(loaded), context.view()},
-      hash_(own_.loaded->hash().then(hashOfView(own_.view))) {
+    : fps_(context.fps), own_{std::move(loaded), context.view}, hash_(own_.loaded->hash().then(hashOfView(own_.view))) {
     std::shared_ptr<const Graphics>& graphics = cache[own_.loaded->sourceApartFrom({"camera", "audio"})];
     if (!graphics) graphics = std::make_shared<const Graphics>(scene().presentation, context);
     graphics_ = graphics;
-    context.scenes().willShow(*own_.loaded, until, fps_);
+    context.scenes.willShow(*own_.loaded, until, fps_);
     context.attempt({}, [&] { requireSubject(own_.view, *own_.loaded); });
     for (const SceneView& view : scene().presentation.views)
         context.attempt(view.where, [&] { addView(view, until, context); });
@@ -35,12 +33,12 @@ Composition::Composition(std::shared_ptr<const LoadedScene> loaded, double until
 }
 
 void Composition::addView(const SceneView& view, double until, const ReelContext& context) {
-    Source source{context.scenes().changed(*own_.loaded, view.overrides), view.mode.value_or(own_.view)};
+    Source source{context.scenes.changed(*own_.loaded, view.overrides), view.mode.value_or(own_.view)};
     source.view.frusta = view.frusta || own_.view.frusta;
-    context.scenes().willShow(*source.loaded, until, fps_);
+    context.scenes.willShow(*source.loaded, until, fps_);
     requireSubject(source.view, *source.loaded);
 
-    labels_.push_back(labelOfView(view, context.size(), graphics_->typesetter()));
+    labels_.push_back(labelOfView(view, context.size, graphics_->typesetter()));
     hash_ = hash_.then(source.loaded->hash()).then(labels_.back().hash());
     views_.push_back(std::move(source));
 }
@@ -51,13 +49,13 @@ void Composition::checkLabels(const ReelContext& context) const {
         const auto* label = std::get_if<LabelOverlay>(&overlay.content);
         if (!label) continue;
         if (label->view && *label->view >= static_cast<int>(presentation.views.size())) {
-            context.load().diagnostics.error(
+            context.load.diagnostics.error(
                 overlay.where, fmt::format(R"(there is no view {}: "views" has {}, counted from 0)", *label->view,
                                            presentation.views.size()));
         }
         const auto object = std::ranges::find(scene().objects, label->object, &Object::name);
         if (object != scene().objects.end() && label->copy > 0 && label->copy >= object->count) {
-            context.load().diagnostics.error(
+            context.load.diagnostics.error(
                 overlay.where, fmt::format(R"(there is no copy {}: "{}" has {}, counted from 0)", label->copy,
                                            object->name, object->count));
         }

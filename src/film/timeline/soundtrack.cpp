@@ -32,7 +32,7 @@ void addSounds(VideoTracks& tracks, const std::vector<Sound>& sounds, const Exce
                const ReelContext& context) {
     for (const Sound& sound : sounds) {
         context.attempt(sound.where, [&] {
-            const std::shared_ptr<const OpenFile> file = context.load().inputs.open(sound.file, FileUse::Sound);
+            const std::shared_ptr<const OpenFile> file = context.load.inputs.open(sound.file, FileUse::Sound);
             const auto [seconds, isNew] = tracks.soundSeconds.try_emplace(file);
             if (isNew) seconds->second = probeAudio(file);
             const AudioClip clip = clipOfSound(sound, file, seconds->second, excerpt);

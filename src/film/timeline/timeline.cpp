@@ -18,7 +18,7 @@ std::shared_ptr<const LoadedScene> loadShot(const Shot& shot, const Presentation
     for (const auto* overrides : {&film.shotOverrides, &shot.overrides, &last}) {
         options.overrides.insert(options.overrides.end(), overrides->begin(), overrides->end());
     }
-    std::shared_ptr<const LoadedScene> loaded = context.scenes().load(shot.scene, std::move(options));
+    std::shared_ptr<const LoadedScene> loaded = context.scenes.load(shot.scene, std::move(options));
     if (!loaded->scene().presentation.shots.empty()) {
         throw InputError(fmt::format("\"{}\" is a film; a shot takes a scene", shot.scene.string()));
     }
@@ -33,14 +33,14 @@ float rampOver(double distance, int64_t length) {
 }  // namespace
 
 Timeline::Timeline(const std::shared_ptr<const LoadedScene>& scene, double latestTime, ReelContext& context)
-    : fps_(context.fps()), frameCount_(scene->scene().output.frames()) {
+    : fps_(context.fps), frameCount_(scene->scene().output.frames()) {
     const double until = std::max({latestTime, scene->scene().output.duration, frameTime(frameCount_ - 1, fps_)});
     entries_.push_back({.composition = {scene, until, graphics_, context}, .length = frameCount_});
     collectTracks(context);
 }
 
 Timeline::Timeline(const Scene& film, const std::vector<Override>& overrides, double latestTime, ReelContext& context)
-    : fps_(context.fps()) {
+    : fps_(context.fps) {
     const Presentation& presentation = film.presentation;
     if (presentation.hasDuration) latestTime = std::max(latestTime, film.output.duration);
     for (const Shot& shot : presentation.shots) {
