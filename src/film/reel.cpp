@@ -94,16 +94,12 @@ Reel::Reel(const std::filesystem::path& file, const ReelOptions& options, AssetC
     SceneCache scenes(load);
     const std::shared_ptr<const LoadedScene> main = loadMainFile(file, options, scenes);
     ReelContext context{load, scenes, main->scene().output.size, main->scene().output.fps, options.view};
-    content_ = std::make_unique<Content>(main, options, context);
+    content_ = std::make_shared<Content>(main, options, context);
     scenes.simulateAll();
     if (isFilm()) checkFilm(main->scene(), frameCount(), file, options, diagnostics);
     diagnostics.throwIfErrors();
     for (const Diagnostic& diagnostic : diagnostics.all()) warnings.add(diagnostic);
 }
-
-Reel::~Reel() = default;
-Reel::Reel(Reel&&) noexcept = default;
-Reel& Reel::operator=(Reel&&) noexcept = default;
 
 bool Reel::isFilm() const {
     return content_->isFilm();

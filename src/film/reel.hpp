@@ -35,7 +35,7 @@ struct ReelOptions {
     std::string mesh;  ///< The shape or model that shows a .shader file; empty for the default.
 
     bool strict = false;    ///< A missing texture or material library of a model is an error, not a warning.
-    bool testSize = false;  ///< LoadedScene the size from `test.size` where the file has one and `size` is not given.
+    bool testSize = false;  ///< Take the size from `test.size` where the file has one and `size` is not given.
     double latestTime = 0;  ///< `plan` will be asked for times up to this, if that lies past the duration.
 };
 
@@ -48,9 +48,6 @@ public:
     /// Throws InputError with everything that is wrong, and MachineError for a font package that is not installed.
     Reel(const std::filesystem::path& file, const ReelOptions& options, AssetCache& assets, InputFiles& inputs,
          Diagnostics& warnings);
-    ~Reel();
-    Reel(Reel&&) noexcept;
-    Reel& operator=(Reel&&) noexcept;
 
     /// Whether the file lists shots.
     bool isFilm() const;
@@ -81,7 +78,7 @@ public:
 
 private:
     struct Content;
-    std::unique_ptr<const Content> content_;
+    std::shared_ptr<const Content> content_;
 };
 
 }  // namespace wavereel

@@ -55,7 +55,6 @@ public:
 
     glm::vec2 size() const override { return size_; }
     Hash hash() const override { return hash_; }
-    bool changesWithTime() const override { return false; }
 
     void draw(const Canvas& canvas, glm::vec2 origin, const Moment&) const override {
         canvas.image(image_, {origin, size_}, radius_);

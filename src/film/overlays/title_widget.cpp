@@ -40,7 +40,6 @@ public:
     }
 
     Hash hash() const override { return heading_.hash.then(subtitle_.hash); }
-    bool changesWithTime() const override { return false; }
 
     void draw(const Canvas& canvas, glm::vec2 origin, const Moment& moment) const override {
         const auto aligned = [&](float width, float top) {

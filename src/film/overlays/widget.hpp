@@ -51,7 +51,7 @@ public:
     /// Of what it takes from fonts and files.
     virtual Hash hash() const = 0;
 
-    virtual bool changesWithTime() const = 0;
+    virtual bool changesWithTime() const { return false; }
 
     virtual void draw(const Canvas& canvas, glm::vec2 origin, const Moment& moment) const = 0;
 };
