@@ -9,8 +9,6 @@
 #include "commands.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "exit_status.hpp"
-#include "regression_commands.hpp"
 
 namespace wavereel {
 namespace {
@@ -189,14 +187,15 @@ void declareDiff(CLI::App& app, Actions& actions) {
     const auto diff = std::make_shared<DiffCommand>();
     actions[&command] = [diff] { return runDiff(*diff); };
     command.footer("Example:\n  wavereel diff before.mp4 after.mp4 -o where.png");
-    command.add_option("A", diff->a, "An image, a folder of frames or a video")->option_text(" ")->required();
-    command.add_option("B", diff->b, "Another")->option_text(" ")->required();
+    command.add_option("A", diff->request.a, "An image, a folder of frames or a video")->option_text(" ")->required();
+    command.add_option("B", diff->request.b, "Another")->option_text(" ")->required();
 
     OptionGroup options(command, "Options");
     options.flag("--exact", diff->exact, "Forgive no difference");
-    options.value("--tolerance", "X", diff->tolerance, "Scale what is forgiven; the default is 1");
+    options.value("--tolerance", "X", diff->request.options.tolerance, "Scale what is forgiven; the default is 1");
     options.repeatable("--ignore", "X,Y,W,H", diff->ignore, "Leave out a rectangle of pixels (repeatable)");
-    options.value("-o,--output", "IMAGE", diff->output, "Write a PNG that shows where the worst frame differs");
+    options.value("-o,--output", "IMAGE", diff->request.heatMap,
+                  "Write a PNG that shows where the worst frame differs");
     options.flag("--json", diff->json, jsonHelp);
 }
 

@@ -5,7 +5,6 @@
 #include "assets/asset_cache.hpp"
 #include "commands.hpp"
 #include "console.hpp"
-#include "exit_status.hpp"
 #include "film/reel.hpp"
 #include "render/frame_plan.hpp"
 #include "render/renderer.hpp"

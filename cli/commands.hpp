@@ -6,11 +6,21 @@
 #include <vector>
 
 #include "job/request.hpp"
-#include "render/options.hpp"
+#include "regression/commands/approve.hpp"
+#include "regression/commands/diff.hpp"
+#include "regression/commands/suite.hpp"
 
 // Each command prints its results and returns its exit status, or throws InputError or MachineError.
 
 namespace wavereel {
+
+/// What the program's exit status means. A signal gives 128 + its number.
+namespace exit_status {
+constexpr int done = 0;
+constexpr int picturesDiffer = 1;
+constexpr int badInput = 2;
+constexpr int machineFailed = 3;
+}  // namespace exit_status
 
 /// The arguments of `render`. Those that have a notation of their own are still as typed, or empty if not given.
 struct RenderCommand {
@@ -38,8 +48,24 @@ struct CheckCommand {
     bool quiet = false;
 };
 
+struct TestCommand {
+    SuiteRequest suite;
+    std::string raster = "auto";
+    bool json = false;
+};
+
+struct DiffCommand {
+    DiffRequest request;
+    bool exact = false;
+    std::vector<std::string> ignore;  ///< Each "X,Y,WIDTH,HEIGHT".
+    bool json = false;
+};
+
 int runRender(const RenderCommand& command);
 int runCheck(const CheckCommand& command);
+int runTest(const TestCommand& command);
+int runApprove(const ApproveRequest& request);
+int runDiff(const DiffCommand& command);
 int runDevices();
 int runSchema();
 int runNew(const std::filesystem::path& file);

@@ -7,7 +7,6 @@
 
 #include "commands.hpp"
 #include "console.hpp"
-#include "exit_status.hpp"
 #include "interrupts.hpp"
 
 namespace wavereel {

@@ -1,4 +1,4 @@
-#include "regression_commands.hpp"
+// `test`, `approve` and `diff`.
 
 #include <algorithm>
 #include <array>
@@ -9,16 +9,11 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "core/text.hpp"
-#include "exit_status.hpp"
-#include "regression/commands/diff.hpp"
-#include "regression/commands/suite.hpp"
 #include "regression/report/report.hpp"
 #include "regression/report/report_json.hpp"
 
 namespace wavereel {
 namespace {
-
-constexpr int picturesDiffer = 1;  // The exit status.
 
 /// `printOutput`, or `printMessage` when the output is JSON.
 using Print = void (*)(std::string_view);
@@ -109,7 +104,7 @@ int runTest(const TestCommand& command) {
     printNextStep(print, suite, command.suite.report);
     if (command.json) printOutput(toJson(portable));
     if (suite.verdict() == Verdict::Broken) return exit_status::badInput;
-    return suite.verdict() == Verdict::Passed ? exit_status::done : picturesDiffer;
+    return suite.verdict() == Verdict::Passed ? exit_status::done : exit_status::picturesDiffer;
 }
 
 int runApprove(const ApproveRequest& request) {
@@ -121,13 +116,15 @@ int runApprove(const ApproveRequest& request) {
 }
 
 int runDiff(const DiffCommand& command) {
-    if (!std::isfinite(command.tolerance) || command.tolerance < 0) {
-        throw InputError(fmt::format("--tolerance takes a number from 0 up; got {}", command.tolerance));
+    DiffRequest request = command.request;
+    CompareOptions& options = request.options;
+    if (!std::isfinite(options.tolerance) || options.tolerance < 0) {
+        throw InputError(fmt::format("--tolerance takes a number from 0 up; got {}", options.tolerance));
     }
-    CompareOptions options{.tolerance = command.exact ? 0 : command.tolerance};
+    if (command.exact) options.tolerance = 0;
     for (const std::string& region : command.ignore) options.ignore.push_back(parseIgnoredRegion(region));
 
-    const DiffResult diff = diffFrames({.a = command.a, .b = command.b, .options = options, .heatMap = command.output});
+    const DiffResult diff = diffFrames(request);
     if (diff.fpsA && diff.fpsB && diff.fpsA != diff.fpsB && diff.framesA > 1) {
         printMessage(
             fmt::format("note: the videos play at {:.5g} and {:.5g} frames a second; frames are paired in order\n",
@@ -138,7 +135,7 @@ int runDiff(const DiffCommand& command) {
     } else {
         printDiff(diff);
     }
-    return diff.passed() ? exit_status::done : picturesDiffer;
+    return diff.passed() ? exit_status::done : exit_status::picturesDiffer;
 }
 
 }  // namespace wavereel

@@ -8,7 +8,6 @@
 
 #include "commands.hpp"
 #include "console.hpp"
-#include "exit_status.hpp"
 #include "interrupts.hpp"
 #include "job/outputs/device_record.hpp"
 #include "job/running/input_watcher.hpp"

@@ -16,13 +16,7 @@
 namespace wavereel {
 namespace {
 
-using NamedSeconds = std::vector<std::pair<std::string, double>>;
-
-NamedSeconds deviceSeconds(const RenderStats& stats) {
-    NamedSeconds rows;
-    for (const RenderStats::Pass& pass : stats.passes) rows.emplace_back(pass.name, pass.seconds);
-    return rows;
-}
+using NamedSeconds = std::vector<RenderStats::Pass>;
 
 NamedSeconds workerSeconds(const WorkTimes& times) {
     return {{"planning", times.planning},
@@ -87,7 +81,7 @@ std::string jsonOf(const RunReport& report) {
         stats["raster"] = rasterName(*report.stats);
         stats["limit"] = limitOf(report.summary.times);
         stats["workers"] = report.summary.workers;
-        for (const auto& [name, seconds] : deviceSeconds(*report.stats)) stats["device_seconds"][name] = seconds;
+        for (const auto& [name, seconds] : report.stats->passes) stats["device_seconds"][name] = seconds;
         for (const auto& [name, seconds] : workerSeconds(report.summary.times)) stats["worker_seconds"][name] = seconds;
         stats["recording_seconds"] = report.stats->recordingSeconds;
         stats["cpu_seconds"] = processUsage().cpuSeconds;
@@ -106,9 +100,9 @@ std::string statsTable(const RunReport& report) {
             table += fmt::format("  {:<34}{:>10.3f}{:>10.2f}\n", name, 1000 * seconds / frames, seconds);
         }
     };
-    addSection(fmt::format("Device, {} rasteriser", rasterName(*report.stats)), deviceSeconds(*report.stats));
+    addSection(fmt::format("Device, {} rasteriser", rasterName(*report.stats)), report.stats->passes);
     NamedSeconds workers = workerSeconds(report.summary.times);
-    workers.emplace(workers.begin() + 2, "  of which recording, in turn", report.stats->recordingSeconds);
+    workers.insert(workers.begin() + 2, {"  of which recording, in turn", report.stats->recordingSeconds});
     addSection("Host, summed over " + counted(report.summary.workers, "worker"), workers);
 
     const ProcessUsage usage = processUsage();

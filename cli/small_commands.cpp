@@ -8,7 +8,6 @@
 #include "console.hpp"
 #include "core/atomic_file.hpp"
 #include "core/text.hpp"
-#include "exit_status.hpp"
 #include "job/outputs/device_record.hpp"
 #include "scene/load.hpp"
 
