@@ -6,12 +6,9 @@
 #include <fmt/core.h>
 
 #include "assets/asset_cache.hpp"
-#include "assets/fbx/fbx.hpp"
 #include "assets/file_signature.hpp"
-#include "assets/gltf/gltf.hpp"
-#include "assets/obj/obj.hpp"
 #include "assets/obj/obj_parser.hpp"
-#include "assets/stl_ply/stl_ply.hpp"
+#include "assets/reading/model_formats.hpp"
 #include "core/text.hpp"
 
 namespace wavereel {

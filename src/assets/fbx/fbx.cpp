@@ -1,5 +1,3 @@
-#include "assets/fbx/fbx.hpp"
-
 #include <algorithm>
 #include <array>
 #include <map>
@@ -12,6 +10,7 @@
 #include "assets/fbx/meshes.hpp"
 #include "assets/fbx/takes.hpp"
 #include "assets/mesh/geometry.hpp"
+#include "assets/reading/model_formats.hpp"
 
 namespace wavereel {
 namespace {

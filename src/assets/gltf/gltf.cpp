@@ -1,5 +1,3 @@
-#include "assets/gltf/gltf.hpp"
-
 #include <set>
 
 #include <glm/gtc/type_ptr.hpp>
@@ -7,6 +5,7 @@
 #include "assets/gltf/materials.hpp"
 #include "assets/gltf/primitives.hpp"
 #include "assets/mesh/geometry.hpp"
+#include "assets/reading/model_formats.hpp"
 
 namespace wavereel {
 namespace {

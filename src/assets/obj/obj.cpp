@@ -1,5 +1,3 @@
-#include "assets/obj/obj.hpp"
-
 #include <algorithm>
 #include <set>
 
@@ -8,6 +6,7 @@
 #include "assets/file_signature.hpp"
 #include "assets/obj/mtl_parser.hpp"
 #include "assets/obj/obj_parser.hpp"
+#include "assets/reading/model_formats.hpp"
 #include "assets/reading/opacity.hpp"
 #include "assets/reading/statements.hpp"
 #include "core/text.hpp"

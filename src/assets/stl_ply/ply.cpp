@@ -2,9 +2,9 @@
 #include <utility>
 
 #include "assets/mesh/geometry.hpp"
+#include "assets/reading/model_formats.hpp"
 #include "assets/stl_ply/imported_mesh.hpp"
 #include "assets/stl_ply/ply_body.hpp"
-#include "assets/stl_ply/stl_ply.hpp"
 
 namespace wavereel {
 namespace {

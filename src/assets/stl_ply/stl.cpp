@@ -2,9 +2,9 @@
 
 #include "assets/file_signature.hpp"
 #include "assets/mesh/geometry.hpp"
+#include "assets/reading/model_formats.hpp"
 #include "assets/reading/statements.hpp"
 #include "assets/stl_ply/imported_mesh.hpp"
-#include "assets/stl_ply/stl_ply.hpp"
 
 namespace wavereel {
 namespace {
