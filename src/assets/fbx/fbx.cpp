@@ -45,7 +45,7 @@ public:
         chooseMeshes(/*hidden=*/false);
         if (!shown_.empty()) return;
         chooseMeshes(/*hidden=*/true);
-        if (!shown_.empty()) diagnostics().warning(files_.where(), "every mesh is hidden, so all are drawn");
+        if (!shown_.empty()) files_.warn("every mesh is hidden, so all are drawn");
     }
 
     int64_t triangleCount() const { return triangles_; }
@@ -68,13 +68,11 @@ public:
         rig_.clips = std::move(takes.clips);
         rig_.currentClip = takes.current;
         warnOfMovedSkin();
-        warnOfIgnoredFbxFeatures(document_, files_.where(), diagnostics());
-        return modelOf(std::move(rig_), readFbxMaterials(document_, materials_, files_), files_.where());
+        warnOfIgnoredFbxFeatures(document_, files_);
+        return modelOf(std::move(rig_), readFbxMaterials(document_, materials_, files_));
     }
 
 private:
-    Diagnostics& diagnostics() { return files_.record().diagnostics; }
-
     RigNode& addRigNode(int parent, const glm::dvec3& translation) {
         const glm::vec3 rounded(translation);
         return rig_.nodes.emplace_back(
@@ -164,8 +162,7 @@ private:
             const int rigNode = scaledRigNode(node);
             if (clusters.empty() || !(animated[rigNode] || hasLeftBindPose(*clusters[0], fileFromNode_[rigNode])))
                 continue;
-            diagnostics().warning(
-                files_.where(),
+            files_.warn(
                 fmt::format("a skinned mesh's own move after binding is ignored (\"{}\"); move its bones instead",
                             nodes_[node].object->name));
             return;

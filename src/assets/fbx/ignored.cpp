@@ -149,7 +149,7 @@ std::vector<IgnoredFbxFeature> ignoredFbxFeatures() {
 
 }  // namespace
 
-void warnOfIgnoredFbxFeatures(const FbxDocument& document, const SourceLocation& where, Diagnostics& diagnostics) {
+void warnOfIgnoredFbxFeatures(const FbxDocument& document, ModelFiles& files) {
     for (const IgnoredFbxFeature& feature : ignoredFbxFeatures()) {
         std::vector<std::string_view> names;
         for (const FbxObject& object : document.objects()) {
@@ -159,8 +159,7 @@ void warnOfIgnoredFbxFeatures(const FbxDocument& document, const SourceLocation&
         }
         if (names.empty()) continue;
         const std::string others = names.size() > 1 ? fmt::format(" and {} more", names.size() - 1) : "";
-        diagnostics.warning(where,
-                            fmt::format("{} (\"{}\"{}); {}", feature.what, names.front(), others, feature.advice));
+        files.warn(fmt::format("{} (\"{}\"{}); {}", feature.what, names.front(), others, feature.advice));
     }
 }
 

@@ -108,9 +108,7 @@ private:
         const auto found = std::ranges::find(names, texture.properties.text("UVSet"));
         const auto index = found == names.end() ? 0 : found - names.begin();
         if (index < 2) return static_cast<int>(index);
-        files_.record().diagnostics.warning(
-            files_.where(),
-            fmt::format("uv sets after the second are ignored, so \"{}\" uses the first", texture.name));
+        files_.warn(fmt::format("uv sets after the second are ignored, so \"{}\" uses the first", texture.name));
         return 0;
     }
 

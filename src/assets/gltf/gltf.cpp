@@ -13,7 +13,7 @@ namespace {
 class GltfRigReader {
 public:
     /// Checks the limits, and reads no accessor or image.
-    explicit GltfRigReader(const GltfDocument& document) : document_(document), file_(document.model()) {
+    GltfRigReader(std::string_view bytes, ModelFiles& files) : document_(bytes, files), file_(document_.model()) {
         rig_.modelFromFile[0][0] = -1;
         readNodes();
         findShownMeshes();
@@ -32,7 +32,7 @@ public:
         std::vector<ModelMaterial> plain;
         plain.reserve(materials.size());
         for (GltfMaterial& each : materials) plain.push_back(std::move(each.material));
-        return modelOf(std::move(rig_), std::move(plain), document_.files().where());
+        return modelOf(std::move(rig_), std::move(plain));
     }
 
 private:
@@ -141,13 +141,10 @@ private:
                 if (count > 0 && materialOf_.try_emplace(primitive.material, usedMaterials_.size()).second) {
                     usedMaterials_.push_back(primitive.material);
                 }
-                if (primitive.mode < TINYGLTF_MODE_TRIANGLES) {
-                    document_.files().record().diagnostics.warning(document_.files().where(),
-                                                                   "points and lines are not drawn");
-                }
+                if (primitive.mode < TINYGLTF_MODE_TRIANGLES) document_.files().warn("points and lines are not drawn");
             }
         }
-        checkTriangleCount(triangles_, document_.files().where());
+        checkTriangleCount(triangles_);
         checkSum(copies, limits::copies, "placed meshes");
         checkSum(morphed, 3 * limits::meshTriangles, "vertices in its morph targets");
     }
@@ -254,7 +251,7 @@ private:
         }
     }
 
-    const GltfDocument& document_;
+    const GltfDocument document_;
     const tinygltf::Model& file_;
     Rig rig_;
     std::vector<int> fileNodes_;  ///< For each of the rig's.
@@ -269,13 +266,11 @@ private:
 }  // namespace
 
 Model loadGltf(std::string_view bytes, ModelFiles& files) {
-    const GltfDocument document(bytes, files);
-    return GltfRigReader(document).read();
+    return GltfRigReader(bytes, files).read();
 }
 
 int64_t countGltfTriangles(std::string_view bytes, ModelFiles& files) {
-    const GltfDocument document(bytes, files);
-    return GltfRigReader(document).triangleCount();
+    return GltfRigReader(bytes, files).triangleCount();
 }
 
 }  // namespace wavereel

@@ -174,8 +174,7 @@ private:
             }
             map.target->uvSet = sets[1] == map.fileUvSet ? 1 : 0;
             if (sets[map.target->uvSet] == map.fileUvSet) continue;
-            document_.files().record().diagnostics.warning(
-                document_.files().where(),
+            document_.files().warn(
                 fmt::format("the material \"{}\" uses more than two uv sets; the first stands in for TEXCOORD_{}",
                             result.material.name, map.fileUvSet));
         }

@@ -178,7 +178,7 @@ Model loadObj(std::string_view text, ModelFiles& files) {
         model.bounds.add(meshes[i].bounds);
         model.parts.push_back({std::make_shared<const Mesh>(std::move(meshes[i])), static_cast<int>(i)});
     }
-    if (model.parts.empty()) throw InputError(files.where(), "the file has no faces with any area");
+    if (model.parts.empty()) throw InputError("the file has no faces with any area");
     return model;
 }
 

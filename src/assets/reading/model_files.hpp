@@ -56,6 +56,9 @@ public:
     /// Whether every search and read of an earlier load would turn out the same now.
     bool confirms(const ModelRecord& earlier);
 
+    /// Warns at the model's own file.
+    void warn(std::string message) { record_.diagnostics.warning(where(), std::move(message)); }
+
     ModelRecord& record() { return record_; }
 
 private:

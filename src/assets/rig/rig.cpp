@@ -214,14 +214,13 @@ std::vector<Clip> describeClips(const std::vector<RigClip>& rigClips) {
     return clips;
 }
 
-void bakeAtRest(const Rig& rig, Model& model, const SourceLocation& where) {
+void bakeAtRest(const Rig& rig, Model& model) {
     model.parts.clear();
     model.bounds = {};
     const RigBaker baker(rig, rig.nodes);
     for (const std::vector<int>& instances : rig.parts) {
         auto mesh = std::make_shared<const Mesh>(baker.bake(instances));
-        if (!std::ranges::all_of(mesh->positions, allFinite))
-            throw InputError(where, "a position is not a finite number");
+        if (!std::ranges::all_of(mesh->positions, allFinite)) throw InputError("a position is not a finite number");
         model.bounds.add(mesh->bounds);
         model.parts.push_back({std::move(mesh), rig.instances[instances.front()].material});
     }
@@ -237,14 +236,14 @@ glm::mat4 parentFromNode(const RigNode& node) {
     return matrix;
 }
 
-Model modelOf(Rig rig, std::vector<ModelMaterial> materials, const SourceLocation& where) {
+Model modelOf(Rig rig, std::vector<ModelMaterial> materials) {
     rig.parts = joinInstances(rig, materials);
-    if (rig.parts.empty()) throw InputError(where, "the file has no faces; points, lines and curves are not drawn");
+    if (rig.parts.empty()) throw InputError("the file has no faces; points, lines and curves are not drawn");
 
     Model model{.materials = std::move(materials), .clips = describeClips(rig.clips)};
-    bakeAtRest(rig, model, where);
+    bakeAtRest(rig, model);
     model.origin = rig.origin = originFor(model.bounds);
-    if (rig.origin != glm::vec3(0)) bakeAtRest(rig, model, where);
+    if (rig.origin != glm::vec3(0)) bakeAtRest(rig, model);
     if (!model.clips.empty()) model.rig = std::make_shared<const Rig>(std::move(rig));
     return model;
 }

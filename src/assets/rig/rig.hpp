@@ -10,7 +10,6 @@
 #include <glm/mat4x4.hpp>
 
 #include "assets/model.hpp"
-#include "core/error.hpp"
 
 // A tree of nodes, the meshes on it and the clips that move it, with glTF's meanings and in the file's own space.
 // The glTF and FBX readers fill one in, and `modelOf` and `pose` bake it into meshes.
@@ -101,7 +100,7 @@ glm::mat4 parentFromNode(const RigNode& node);
 std::vector<RigNode> nodesAt(const Rig& rig, std::span<const ClipTime> times);
 
 /// Joins instances that look alike into parts, and bakes those at rest. Every index in the rig must be in range.
-/// Throws InputError at `where` if there are no triangles or a position is not finite.
-Model modelOf(Rig rig, std::vector<ModelMaterial> materials, const SourceLocation& where);
+/// Throws InputError if there are no triangles or a position is not finite.
+Model modelOf(Rig rig, std::vector<ModelMaterial> materials);
 
 }  // namespace wavereel

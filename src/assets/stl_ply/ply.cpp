@@ -70,11 +70,8 @@ Model loadPly(std::string_view bytes, ModelFiles& files) {
         polygons.uvs = std::move(body.cornerUvs);
         for (uint32_t i = 0; i < polygons.corners.size(); ++i) polygons.corners[i].uv = i;
     }
-    const auto warn = [&](std::string message) {
-        files.record().diagnostics.warning(files.where(), std::move(message));
-    };
     if (header.textureFiles.size() > 1) {
-        warn("a PLY file's textures are ignored if it has several; export it as OBJ or glTF");
+        files.warn("a PLY file's textures are ignored if it has several; export it as OBJ or glTF");
     } else if (!header.textureFiles.empty() && !polygons.uvs.empty()) {
         const ImageSource source{header.textureFiles.front(), files.where()};
         mesh.material.colorMap.texture = files.textures({&source, 1}).front();
@@ -82,7 +79,7 @@ Model loadPly(std::string_view bytes, ModelFiles& files) {
         if (mesh.material.colorMap.texture) polygons.colors.clear();
     }
     if (header.element("face").has("red") && polygons.colors.empty() && !mesh.material.colorMap.texture)
-        warn("the faces' colours are ignored; transfer them to the vertices");
+        files.warn("the faces' colours are ignored; transfer them to the vertices");
     return modelOf(std::move(mesh), creaseAngleGroup, [&] { return checkPlyBody(header, true).positions; });
 }
 
