@@ -66,11 +66,6 @@ glm::mat3x2 fbxSampleFromUv(const FbxProperties& texture) {
     return {glm::vec2(map[0]), glm::vec2(map[1]), glm::vec2(map[3])};
 }
 
-struct FbxMap {
-    ModelTexture sampling;
-    std::optional<size_t> source;
-};
-
 /// Collects the images that maps name, so that all are decoded at once.
 class FbxImages {
 public:
@@ -83,25 +78,21 @@ public:
         }
     }
 
-    FbxMap mapOf(const FbxMaterialUse& use, FbxMapRole role) {
+    /// `map` must stay where it is until `load`.
+    void readMap(const FbxMaterialUse& use, FbxMapRole role, ModelTexture& map) {
         const FbxObject* texture = use.material == nullptr ? nullptr : fbxTextureOf(*use.material, role);
-        if (texture == nullptr) return {};
+        if (texture == nullptr) return;
         const auto wrap = [&](std::string_view name) {
             return texture->properties.number(name) == 0 ? Wrap::Repeat : Wrap::Clamp;
         };
-        return {{.sampleFromUv = fbxSampleFromUv(texture->properties),
-                 .uvSet = uvSetOf(*texture, use.uvSetNames),
-                 .wrapU = wrap("WrapModeU"),
-                 .wrapV = wrap("WrapModeV")},
-                sourceOf(*texture)};
+        map = {.sampleFromUv = fbxSampleFromUv(texture->properties),
+               .uvSet = uvSetOf(*texture, use.uvSetNames),
+               .wrapU = wrap("WrapModeU"),
+               .wrapV = wrap("WrapModeV")};
+        addSource(*texture, map);
     }
 
-    void load() { textures_ = files_.textures(sources_); }
-
-    ModelTexture textureOf(FbxMap map) const {
-        if (map.source) map.sampling.texture = textures_[*map.source];
-        return map.sampling;
-    }
+    void load() { files_.loadTextures(sources_); }
 
 private:
     int uvSetOf(const FbxObject& texture, std::span<const std::string_view> names) {
@@ -112,7 +103,7 @@ private:
         return 0;
     }
 
-    std::optional<size_t> sourceOf(const FbxObject& texture) {
+    void addSource(const FbxObject& texture, ModelTexture& map) {
         const FbxObject* video = texture.sourceAt({}, "Video");
         std::string_view name = fbxFileNameOf(texture);
         if (name.empty() && video != nullptr) name = fbxFileNameOf(*video);
@@ -121,12 +112,9 @@ private:
             const auto found = contentNamed_.find(name);
             content = found == contentNamed_.end() || name.empty() ? nullptr : found->second;
         }
-        if (name.empty() && content == nullptr) return std::nullopt;
-
-        const auto [entry, isNew] = sourceOf_.try_emplace({name, content}, sources_.size());
-        if (isNew) sources_.push_back({std::string(name), files_.where()});
-        if (isNew && content != nullptr) sources_.back().embedded = bytesIn(*content);
-        return entry->second;
+        if (name.empty() && content == nullptr) return;
+        sources_.push_back({std::string(name), files_.where(), {}, &map.texture});
+        if (content != nullptr) sources_.back().embedded = bytesIn(*content);
     }
 
     /// They may come in pieces, which a text file has in base64.
@@ -151,10 +139,8 @@ private:
     bool isBinary_;
     ModelFiles& files_;
     std::map<std::string_view, const FbxRecord*> contentNamed_;
-    std::map<std::pair<std::string_view, const FbxRecord*>, size_t> sourceOf_;
     std::map<const FbxRecord*, std::string> joined_;
     std::vector<ImageSource> sources_;
-    std::vector<std::shared_ptr<const Texture>> textures_;
 };
 
 float fbxOpacityOf(const FbxProperties& material) {
@@ -194,19 +180,17 @@ ModelMaterial fbxMaterialOf(const FbxObject& source, const std::array<ModelTextu
 std::vector<ModelMaterial> readFbxMaterials(const FbxDocument& document, std::span<const FbxMaterialUse> uses,
                                             ModelFiles& files) {
     FbxImages images(document, files);
-    std::vector<std::array<FbxMap, FbxMapRoles>> maps;
-    for (const FbxMaterialUse& use : uses) {
-        maps.push_back(
-            {images.mapOf(use, FbxColorMap), images.mapOf(use, FbxOpacityMap), images.mapOf(use, FbxEmissionMap)});
+    std::vector<std::array<ModelTexture, FbxMapRoles>> maps(uses.size());
+    for (size_t i = 0; i < uses.size(); ++i) {
+        for (const auto role : {FbxColorMap, FbxOpacityMap, FbxEmissionMap})
+            images.readMap(uses[i], role, maps[i][role]);
     }
     images.load();
 
     std::vector<ModelMaterial> materials;
     for (size_t i = 0; i < uses.size(); ++i) {
-        std::array<ModelTexture, FbxMapRoles> textures;
-        std::ranges::transform(maps[i], textures.begin(), [&](const FbxMap& map) { return images.textureOf(map); });
         materials.push_back(uses[i].material == nullptr ? ModelMaterial{.name = "DefaultMaterial"}
-                                                        : fbxMaterialOf(*uses[i].material, textures));
+                                                        : fbxMaterialOf(*uses[i].material, maps[i]));
     }
     return materials;
 }

@@ -81,13 +81,9 @@ public:
 
     void loadImages() {
         std::vector<ImageSource> sources;
-        std::map<int, size_t> sourceOf;
-        for (const PendingMap& map : maps_) {
-            if (sourceOf.try_emplace(map.image, sources.size()).second)
-                sources.push_back(document_.imageSource(map.image));
-        }
-        const std::vector<std::shared_ptr<const Texture>> textures = document_.files().textures(sources);
-        for (const PendingMap& map : maps_) map.target->texture = textures[sourceOf.at(map.image)];
+        for (const PendingMap& map : maps_)
+            sources.emplace_back(document_.imageSource(map.image)).target = &map.target->texture;
+        document_.files().loadTextures(sources);
         SpecularGlossinessConverter converter;
         for (const auto& [source, material] : glossy_) converter.convert(source, *material);
     }

@@ -48,12 +48,12 @@ public:
             }
         }
         complete_ = !references.empty() && files.record().missing.all().empty();
-        for (const MtlMaterial& material : materials_) byName_.emplace(material.name, &material);
-        for (const MtlMaterial& material : materials_) byName_.emplace(plainName(material.name), &material);
+        for (MtlMaterial& material : materials_) byName_.emplace(material.name, &material);
+        for (MtlMaterial& material : materials_) byName_.emplace(plainName(material.name), &material);
     }
 
     /// Null for a material that no library has.
-    const MtlMaterial* find(const ObjReference& use) {
+    MtlMaterial* find(const ObjReference& use) {
         auto found = byName_.find(use.name);
         if (found == byName_.end()) found = byName_.find(plainName(use.name));
         if (found != byName_.end()) return found->second;
@@ -97,7 +97,7 @@ private:
 
     ModelFiles& files_;
     std::vector<MtlMaterial> materials_;
-    std::map<std::string, const MtlMaterial*> byName_;
+    std::map<std::string, MtlMaterial*> byName_;
     std::set<std::string> namesRead_;
     std::set<std::string> unknown_;
     bool complete_ = false;  ///< There are libraries, and none is missing.
@@ -105,7 +105,7 @@ private:
 
 /// The faces of each material, in the order of first use.
 struct FacesByMaterial {
-    std::vector<const MtlMaterial*> materials;
+    std::vector<MtlMaterial*> materials;
     std::vector<std::vector<FaceRange>> faces;
 };
 
@@ -118,7 +118,7 @@ FacesByMaterial groupFaces(const ObjFile& obj, MaterialLibraries& libraries) {
             i > 0 ? changes[i - 1].firstFace : 0,
             i < changes.size() ? changes[i].firstFace : static_cast<uint32_t>(obj.polygons.faceCount())};
         if (range.begin == range.end) continue;
-        const MtlMaterial* material = i > 0 ? libraries.find(changes[i - 1]) : nullptr;
+        MtlMaterial* material = i > 0 ? libraries.find(changes[i - 1]) : nullptr;
         const auto [entry, isNew] = indices.try_emplace(material, groups.materials.size());
         if (isNew) {
             groups.materials.push_back(material);
@@ -129,37 +129,31 @@ FacesByMaterial groupFaces(const ObjFile& obj, MaterialLibraries& libraries) {
     return groups;
 }
 
-void applyEmission(ModelMaterial& material, const MtlMaterial& source, const ModelTexture& map) {
-    if (!source.emissionMap.name.empty() && !map.texture) return;  // All of it would glow, not just its windows.
+void applyEmission(ModelMaterial& material, const MtlMaterial& source) {
+    const MtlMap& map = source.emissionMap;
+    if (!map.name.empty() && !map.sampling.texture) return;  // All of it would glow, not just its windows.
     material.emissionIntensity = std::max({source.emission.r, source.emission.g, source.emission.b, 1.0f});
     material.emission = {source.emission / material.emissionIntensity, 1};
-    material.emissionMap = map;
+    material.emissionMap = map.sampling;
 }
 
-std::vector<ModelMaterial> loadMtlMaterials(const std::vector<const MtlMaterial*>& used, ModelFiles& files) {
+std::vector<ModelMaterial> loadMtlMaterials(const std::vector<MtlMaterial*>& used, ModelFiles& files) {
     std::vector<ImageSource> sources;
-    std::map<std::pair<std::string, std::string>, size_t> sourceOf;
-    for (const MtlMaterial* material : used) {
+    for (MtlMaterial* material : used) {
         if (material == nullptr) continue;
-        for (const MtlMap* map : {&material->colorMap, &material->opacityMap, &material->emissionMap}) {
-            if (map->name.empty() || !sourceOf.try_emplace({map->name, map->where.file}, sources.size()).second)
-                continue;
-            sources.push_back({fileNameIn(map->name, map->where, files), map->where});
+        for (MtlMap* map : {&material->colorMap, &material->opacityMap, &material->emissionMap}) {
+            if (map->name.empty()) continue;
+            sources.push_back({fileNameIn(map->name, map->where, files), map->where, {}, &map->sampling.texture});
         }
     }
-    const std::vector<std::shared_ptr<const Texture>> textures = files.textures(sources);
-    const auto textureOf = [&](const MtlMap& map) {
-        ModelTexture texture = map.sampling;
-        if (!map.name.empty()) texture.texture = textures[sourceOf.at({map.name, map.where.file})];
-        return texture;
-    };
+    files.loadTextures(sources);
 
     std::vector<ModelMaterial> materials(used.size());
     for (size_t i = 0; i < used.size(); ++i) {
         if (used[i] == nullptr) continue;
-        materials[i] = {.name = used[i]->name, .color = used[i]->color, .colorMap = textureOf(used[i]->colorMap)};
-        applyOpacity(materials[i], textureOf(used[i]->opacityMap));
-        applyEmission(materials[i], *used[i], textureOf(used[i]->emissionMap));
+        materials[i] = {.name = used[i]->name, .color = used[i]->color, .colorMap = used[i]->colorMap.sampling};
+        applyOpacity(materials[i], used[i]->opacityMap.sampling);
+        applyEmission(materials[i], *used[i]);
     }
     return materials;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 #include <fmt/core.h>
 
@@ -84,38 +85,45 @@ std::string ModelFiles::read(const fs::path& path) {
     return bytes;
 }
 
-std::vector<std::shared_ptr<const Texture>> ModelFiles::textures(std::span<const ImageSource> sources) {
+void ModelFiles::loadTextures(std::span<const ImageSource> sources) {
     struct Job {
-        std::string name;
+        ImageSource source;
         std::string bytes;
         std::string failure;
+        std::shared_ptr<const Texture> texture;
     };
-    std::vector<Job> jobs(sources.size());
-    for (size_t i = 0; i < jobs.size(); ++i) {
-        jobs[i].name = sources[i].name;
-        if (sources[i].embedded) continue;
+    std::vector<Job> jobs;
+    std::map<std::tuple<std::string_view, std::string_view, const void*, size_t>, size_t> jobOf;
+    const auto keyOf = [](const ImageSource& source) -> decltype(jobOf)::key_type {
+        const std::string_view embedded = source.embedded.value_or(std::string_view());
+        return {source.name, source.where.file, embedded.data(), embedded.size()};
+    };
+    for (const ImageSource& source : sources) {
+        if (!jobOf.try_emplace(keyOf(source), jobs.size()).second) continue;
+        Job& job = jobs.emplace_back(Job{source});
+        if (source.embedded) continue;
         try {
-            const std::optional<fs::path> path = find(sources[i].name, sources[i].where);
-            if (!path) throw InputError(fmt::format("cannot find the texture \"{}\"", sources[i].name));
-            jobs[i] = {.name = path->string(), .bytes = read(*path)};
+            const std::optional<fs::path> path = find(source.name, source.where);
+            if (!path) throw InputError(fmt::format("cannot find the texture \"{}\"", source.name));
+            job.source.name = path->string();
+            job.bytes = read(*path);
         } catch (const InputError& error) {
-            jobs[i].failure = error.diagnostics().front().message;
+            job.failure = error.diagnostics().front().message;
         }
     }
 
-    std::vector<std::shared_ptr<const Texture>> decoded(sources.size());
     forEachInParallel(jobs.size(), [&](size_t i) {
+        Job& job = jobs[i];
         try {
-            if (jobs[i].failure.empty())
-                decoded[i] = decoder_(sources[i].embedded.value_or(jobs[i].bytes), jobs[i].name);
+            if (job.failure.empty()) job.texture = decoder_(job.source.embedded.value_or(job.bytes), job.source.name);
         } catch (const InputError& error) {
-            jobs[i].failure = error.diagnostics().front().message;
+            job.failure = error.diagnostics().front().message;
         }
     });
-    for (size_t i = 0; i < jobs.size(); ++i) {
-        if (!decoded[i]) record_.missing.warning(sources[i].where, jobs[i].failure);
+    for (const Job& job : jobs) {
+        if (!job.texture) record_.missing.warning(job.source.where, job.failure);
     }
-    return decoded;
+    for (const ImageSource& source : sources) *source.target = jobs[jobOf.at(keyOf(source))].texture;
 }
 
 bool ModelFiles::confirms(const ModelRecord& earlier) {

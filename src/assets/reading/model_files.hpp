@@ -18,8 +18,9 @@ namespace wavereel {
 /// An image that a model's material uses.
 struct ImageSource {
     std::string name;
-    SourceLocation where;                      ///< A file is sought from the folder of the one that names it.
-    std::optional<std::string_view> embedded;  ///< Its bytes, if it is not a file of its own.
+    SourceLocation where;                              ///< A file is sought from the folder of the one that names it.
+    std::optional<std::string_view> embedded;          ///< Its bytes, if it is not a file of its own.
+    std::shared_ptr<const Texture>* target = nullptr;  ///< Where `ModelFiles::loadTextures` puts it.
 };
 
 /// What loading a model said, and what the result depends on besides the model's own file.
@@ -50,8 +51,9 @@ public:
     /// Throws InputError.
     std::string read(const std::filesystem::path& path);
 
-    /// Decodes on all cores. An image that cannot be found or decoded is reported as missing, and comes back null.
-    std::vector<std::shared_ptr<const Texture>> textures(std::span<const ImageSource> sources);
+    /// Decodes each different image once, on all cores. One that cannot be found or decoded is reported as missing
+    /// where it is first named, and its targets are null.
+    void loadTextures(std::span<const ImageSource> sources);
 
     /// Whether every search and read of an earlier load would turn out the same now.
     bool confirms(const ModelRecord& earlier);

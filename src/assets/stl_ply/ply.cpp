@@ -73,8 +73,8 @@ Model loadPly(std::string_view bytes, ModelFiles& files) {
     if (header.textureFiles.size() > 1) {
         files.warn("a PLY file's textures are ignored if it has several; export it as OBJ or glTF");
     } else if (!header.textureFiles.empty() && !polygons.uvs.empty()) {
-        const ImageSource source{header.textureFiles.front(), files.where()};
-        mesh.material.colorMap.texture = files.textures({&source, 1}).front();
+        const ImageSource source{header.textureFiles.front(), files.where(), {}, &mesh.material.colorMap.texture};
+        files.loadTextures({&source, 1});
         // Scanners store the same colours both ways, and their product is too dark.
         if (mesh.material.colorMap.texture) polygons.colors.clear();
     }
