@@ -9,6 +9,19 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "numbers are copied as the file has them");
 
+/// Of one number in an array; 0 if the letter is not an array's.
+size_t fbxElementBytes(char type) {
+    switch (type) {
+        case 'b':
+        case 'c': return 1;
+        case 'f':
+        case 'i': return 4;
+        case 'd':
+        case 'l': return 8;
+        default: return 0;
+    }
+}
+
 class BinaryFbxParser {
 public:
     BinaryFbxParser(std::string_view bytes, FbxTally entries) : bytes_(bytes), entries_(entries) {}
@@ -98,18 +111,6 @@ private:
 };
 
 }  // namespace
-
-size_t fbxElementBytes(char type) {
-    switch (type) {
-        case 'b':
-        case 'c': return 1;
-        case 'f':
-        case 'i': return 4;
-        case 'd':
-        case 'l': return 8;
-        default: return 0;
-    }
-}
 
 std::optional<FbxFile> parseBinaryFbx(std::string_view bytes, FbxTally entries) {
     if (!bytes.starts_with("Kaydara FBX Binary")) return std::nullopt;

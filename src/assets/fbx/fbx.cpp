@@ -58,15 +58,13 @@ public:
             if (isNew) entry->second = readFbxMesh(*geometry);
             addMesh(entry->second, node);
         }
-        FbxClips takes = readFbxTakes(document_, nodes_, morphs_);
-        if (rig_.instances.empty() && !takes.clips.empty()) {
+        readFbxTakes(document_, nodes_, morphs_, rig_);
+        if (rig_.instances.empty() && !rig_.clips.empty()) {
             throw InputError(
                 fmt::format("the file has animation (\"{}\") and no mesh to play it on; export it again "
                             "together with the mesh (Mixamo calls that \"With Skin\")",
-                            takes.clips[takes.current].name));
+                            rig_.clips[*rig_.currentClip].name));
         }
-        rig_.clips = std::move(takes.clips);
-        rig_.currentClip = takes.current;
         warnOfMovedSkin();
         warnOfIgnoredFbxFeatures(document_, files_);
         return modelOf(std::move(rig_), readFbxMaterials(document_, materials_, files_));

@@ -12,9 +12,6 @@ namespace wavereel {
 std::optional<FbxFile> parseBinaryFbx(std::string_view bytes, FbxTally entries);
 FbxFile parseTextFbx(std::string_view text, FbxTally entries);
 
-/// Of one number in a binary array; 0 if the letter is not an array's.
-size_t fbxElementBytes(char type);
-
 /// Takes the next number off a text array; nothing at its end. A word that is no number, such as `1.#INF`, is NaN.
 std::optional<FbxValue> takeFbxNumber(std::string_view& text);
 

@@ -244,16 +244,15 @@ std::vector<const FbxObject*> fbxLayersOf(const FbxObject& take) {
     return layers;
 }
 
-FbxClips readFbxTakes(const FbxDocument& document, std::span<const FbxNode> nodes, std::span<const FbxMorph> morphs) {
-    std::vector<RigClip> clips;
+void readFbxTakes(const FbxDocument& document, std::span<const FbxNode> nodes, std::span<const FbxMorph> morphs,
+                  Rig& rig) {
     FbxTally samples{"the takes' samples", mostFbxSamples};
     for (const FbxObject& take : document.objects()) {
         if (take.type != "AnimationStack") continue;
         FbxTakeReader reader(document, take, samples);
-        if (reader.isClip()) clips.push_back(reader.read(nodes, morphs));
+        if (reader.isClip()) rig.clips.push_back(reader.read(nodes, morphs));
     }
-    const int current = currentFbxClip(document.file().root, clips);
-    return {std::move(clips), current};
+    rig.currentClip = currentFbxClip(document.file().root, rig.clips);
 }
 
 }  // namespace wavereel

@@ -18,12 +18,10 @@ struct FbxMorph {
 /// The layers of a take that are heard and hold a curve, from the base up.
 std::vector<const FbxObject*> fbxLayersOf(const FbxObject& take);
 
-struct FbxClips {
-    std::vector<RigClip> clips;
-    int current = 0;  ///< The take that the editor had open if anything moves in it, or else the first where it does.
-};
-
-/// Samples each take that has keys for these nodes or morphs, from its start to its stop. Throws InputError.
-FbxClips readFbxTakes(const FbxDocument& document, std::span<const FbxNode> nodes, std::span<const FbxMorph> morphs);
+/// Samples each take that has keys for these nodes or morphs, from its start to its stop, into the rig's clips. The
+/// current one is the take that the editor had open if anything moves in it, or else the first where it does.
+/// Throws InputError.
+void readFbxTakes(const FbxDocument& document, std::span<const FbxNode> nodes, std::span<const FbxMorph> morphs,
+                  Rig& rig);
 
 }  // namespace wavereel

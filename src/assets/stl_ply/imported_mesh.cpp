@@ -55,26 +55,25 @@ Polygons importedPolygonsOf(const aiMesh& mesh) {
 
 }  // namespace
 
-ImportedMesh importMesh(std::string_view bytes, const char* format) {
+Polygons importMesh(std::string_view bytes, const char* format) {
     Assimp::Importer importer;
     const aiScene* scene = importer.ReadFileFromMemory(bytes.data(), bytes.size(), 0, format);
     if (scene == nullptr || !scene->HasMeshes())
         throw InputError(fmt::format("cannot read the mesh: {}", importer.GetErrorString()));
-    // Scans are open surfaces, and other programs show both sides, so nobody notices faces that are turned round.
-    return {importedPolygonsOf(*scene->mMeshes[0]), {.doubleSided = true}};
+    return importedPolygonsOf(*scene->mMeshes[0]);
 }
 
-Model modelOf(ImportedMesh imported, uint32_t smoothing, const ExactPositions& exactPositions) {
-    Polygons& polygons = imported.polygons;
+Model modelOf(Polygons polygons, const ModelTexture& colorMap, uint32_t smoothing, const ExactPositions& exact) {
     const glm::vec3 origin = originFor(boundsOfFaces(polygons));
-    Model model{.materials = {std::move(imported.material)},
+    // Scans are open surfaces, and other programs show both sides, so nobody notices faces that are turned round.
+    Model model{.materials = {ModelMaterial{.colorMap = colorMap, .doubleSided = true}},
                 .origin = origin * glm::vec3(-1, 1, 1)};  // As meshesOf mirrors.
     if (origin != glm::vec3(0)) {
-        const std::vector<glm::dvec3> exact = exactPositions();
+        const std::vector<glm::dvec3> points = exact();
         for (size_t i = 0; i < polygons.positions.size(); ++i) {
             glm::vec3& position = polygons.positions[i];
-            const bool isKnown = i < exact.size() && allFinite(exact[i]);
-            position = (isKnown ? exact[i] : glm::dvec3(position)) - glm::dvec3(origin);
+            const bool isKnown = i < points.size() && allFinite(points[i]);
+            position = (isKnown ? points[i] : glm::dvec3(position)) - glm::dvec3(origin);
         }
     }
     addMissingNormals(polygons, std::vector(polygons.faceCount(), smoothing));

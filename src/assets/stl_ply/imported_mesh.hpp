@@ -10,19 +10,14 @@
 
 namespace wavereel {
 
-struct ImportedMesh {
-    Polygons polygons;
-    ModelMaterial material;
-};
-
 /// What assimp reads from a file that is known to be whole. `format` is its extension. Throws InputError.
-ImportedMesh importMesh(std::string_view bytes, const char* format);
+Polygons importMesh(std::string_view bytes, const char* format);
 
 /// Every position with all the digits that the file has; or none, if floats hold those.
 using ExactPositions = std::function<std::vector<glm::dvec3>()>;
 
 /// Corners without a normal get one as in the `smoothing` group. assimp gives floats, so a mesh that lies far out has
 /// its positions read once more. Throws InputError.
-Model modelOf(ImportedMesh imported, uint32_t smoothing, const ExactPositions& exactPositions);
+Model modelOf(Polygons polygons, const ModelTexture& colorMap, uint32_t smoothing, const ExactPositions& exact);
 
 }  // namespace wavereel

@@ -63,24 +63,24 @@ int64_t countPlyTriangles(std::string_view bytes, ModelFiles& /*files*/) {
 Model loadPly(std::string_view bytes, ModelFiles& files) {
     const PlyHeader header = headerOfPlyMesh(bytes);
     PlyBody body = checkPlyBody(header);
-    ImportedMesh mesh = importMesh(tidyPly(header, body), "ply");
-
-    Polygons& polygons = mesh.polygons;
+    Polygons polygons = importMesh(tidyPly(header, body), "ply");
     if (body.cornerUvs.size() == polygons.corners.size()) {
         polygons.uvs = std::move(body.cornerUvs);
         for (uint32_t i = 0; i < polygons.corners.size(); ++i) polygons.corners[i].uv = i;
     }
+    ModelTexture colorMap;
     if (header.textureFiles.size() > 1) {
         files.warn("a PLY file's textures are ignored if it has several; export it as OBJ or glTF");
     } else if (!header.textureFiles.empty() && !polygons.uvs.empty()) {
-        const ImageSource source{header.textureFiles.front(), files.where(), {}, &mesh.material.colorMap.texture};
+        const ImageSource source{header.textureFiles.front(), files.where(), {}, &colorMap.texture};
         files.loadTextures({&source, 1});
         // Scanners store the same colours both ways, and their product is too dark.
-        if (mesh.material.colorMap.texture) polygons.colors.clear();
+        if (colorMap.texture) polygons.colors.clear();
     }
-    if (header.element("face").has("red") && polygons.colors.empty() && !mesh.material.colorMap.texture)
+    if (header.element("face").has("red") && polygons.colors.empty() && !colorMap.texture)
         files.warn("the faces' colours are ignored; transfer them to the vertices");
-    return modelOf(std::move(mesh), creaseAngleGroup, [&] { return checkPlyBody(header, true).positions; });
+    return modelOf(std::move(polygons), colorMap, creaseAngleGroup,
+                   [&] { return checkPlyBody(header, true).positions; });
 }
 
 }  // namespace wavereel

@@ -94,11 +94,11 @@ int64_t countStlTriangles(std::string_view bytes, ModelFiles& /*files*/) {
 
 Model loadStl(std::string_view bytes, ModelFiles& /*files*/) {
     const bool isBinary = isBinaryStl(bytes);
-    ImportedMesh mesh = importMesh(isBinary ? tidyBinaryStl(bytes) : tidyTextStl(bytes), "stl");
+    Polygons polygons = importMesh(isBinary ? tidyBinaryStl(bytes) : tidyTextStl(bytes), "stl");
     // A facet's stated normal is often zero or stale; its corners say the same.
-    mesh.polygons.normals.clear();
-    for (Polygons::Corner& corner : mesh.polygons.corners) corner.normal = Polygons::none;
-    return modelOf(std::move(mesh), flatGroup, [&] {
+    polygons.normals.clear();
+    for (Polygons::Corner& corner : polygons.corners) corner.normal = Polygons::none;
+    return modelOf(std::move(polygons), {}, flatGroup, [&] {
         std::vector<glm::dvec3> positions;
         if (isBinary) return positions;
         forEachStlVertex(bytes, [&](const std::vector<std::string_view>& words) {
