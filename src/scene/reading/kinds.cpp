@@ -9,7 +9,6 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "scene/document/override.hpp"
-#include "scene/reading/document_assets.hpp"
 #include "scene/reading/numbers.hpp"
 
 namespace wavereel::kinds {
@@ -151,7 +150,7 @@ Kind<std::filesystem::path> file() {
 Kind<std::shared_ptr<const Texture>> texture() {
     return {{"an image file", std::string(stringSchema)},
             [](Reader& reader, const Json& value, std::shared_ptr<const Texture>& target) {
-                target = reader.assets().texture(value);
+                target = reader.texture(value);
             }};
 }
 

@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "core/limits.hpp"
-#include "scene/reading/document_assets.hpp"
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/scene_tables.hpp"
 #include "scene/reading/shader_tables.hpp"
@@ -88,7 +87,7 @@ Kind<Shadows> shadowsKind() {
 std::shared_ptr<const Texture> readImageOrWord(Reader& reader, const Json& value,
                                                const std::vector<std::string>& words) {
     if (!value.isString() || value.text.find_first_of("./\\") != std::string::npos) {
-        return reader.assets().texture(value);
+        return reader.texture(value);
     }
     reader.error(value, fmt::format("{} is no image file{}", jsonString(value.text), reader.hint(value.text, words)));
     return nullptr;

@@ -1,9 +1,7 @@
 #include "scene/reading/reader.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
-#include <unordered_map>
 #include <vector>
 
 #include <fmt/core.h>
@@ -11,7 +9,6 @@
 #include "core/text.hpp"
 #include "scene/document/override.hpp"
 #include "scene/document/scene_limits.hpp"
-#include "scene/reading/document_assets.hpp"
 #include "scene/reading/expressions.hpp"
 
 namespace wavereel {
@@ -57,35 +54,8 @@ std::string briefly(const Json& value) {
 
 }  // namespace
 
-struct Reader::Sections {
-    struct Section {
-        std::vector<std::string> names;
-        std::unordered_map<std::string_view, int> indices;
-    };
-
-    const Section& get(const Json& document, std::string_view name) {
-        if (const auto known = byName.find(name); known != byName.end()) return known->second;
-        Section& section = byName[std::string(name)];
-        const Json* map = document.find(name);
-        if (map == nullptr || !map->isObject()) return section;
-        for (const Json& entry : map->items) {
-            if (entry.added) break;  // These come last, and are refused.
-            section.indices.emplace(entry.key, static_cast<int>(section.names.size()));
-            section.names.push_back(entry.key);
-        }
-        return section;
-    }
-
-    std::map<std::string, Section, std::less<>> byName;
-    std::optional<std::vector<std::string>> layers;
-};
-
 Reader::Reader(const Json& document, const LoadContext& context)
-    : document_(document),
-      context_(context),
-      sections_(std::make_unique<Sections>()),
-      assets_(std::make_unique<DocumentAssets>(*this)),
-      expressions_(std::make_unique<Expressions>(*this)) {}
+    : document_(document), context_(context), expressions_(std::make_unique<Expressions>(*this)) {}
 
 Reader::~Reader() = default;
 
@@ -160,18 +130,40 @@ std::optional<std::filesystem::path> Reader::path(const Json& value) {
     return std::nullopt;
 }
 
+std::shared_ptr<const Texture> Reader::texture(const Json& file) {
+    const std::optional<std::filesystem::path> name = path(file);
+    if (!name) return nullptr;
+    // Failures are not kept, so each value that names a bad file is reported.
+    std::shared_ptr<const Texture>& loaded = textures_[*name];
+    if (!loaded) attempt(file, [&] { loaded = context_.assets.texture(*name, context_.inputs); });
+    return loaded;
+}
+
+const Reader::Section& Reader::sectionNamed(std::string_view name) {
+    if (const auto known = sections_.find(name); known != sections_.end()) return known->second;
+    Section& section = sections_[std::string(name)];
+    const Json* map = document_.find(name);
+    if (map == nullptr || !map->isObject()) return section;
+    for (const Json& entry : map->items) {
+        if (entry.added) break;  // These come last, and are refused.
+        section.indices.emplace(entry.key, static_cast<int>(section.names.size()));
+        section.names.push_back(entry.key);
+    }
+    return section;
+}
+
 int Reader::indexOf(std::string_view section, std::string_view name) {
-    const auto& indices = sections_->get(document_, section).indices;
+    const auto& indices = sectionNamed(section).indices;
     const auto found = indices.find(name);
     return found == indices.end() ? -1 : found->second;
 }
 
 std::span<const std::string> Reader::namesIn(std::string_view section) {
-    return sections_->get(document_, section).names;
+    return sectionNamed(section).names;
 }
 
 std::span<const std::string> Reader::layers() {
-    if (!sections_->layers) {
+    if (!layers_) {
         std::set<std::string> names;
         if (const Json* objects = document_.find("objects")) {
             for (const Json& object : objects->items) {
@@ -179,9 +171,9 @@ std::span<const std::string> Reader::layers() {
                 if (layer != nullptr && layer->isString()) names.insert(layer->text);
             }
         }
-        sections_->layers.emplace(names.begin(), names.end());
+        layers_.emplace(names.begin(), names.end());
     }
-    return *sections_->layers;
+    return *layers_;
 }
 
 }  // namespace wavereel

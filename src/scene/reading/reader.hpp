@@ -2,11 +2,13 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 
 #include "assets/asset_cache.hpp"
 #include "core/error.hpp"
@@ -15,8 +17,7 @@
 
 namespace wavereel {
 
-class DocumentAssets;  // scene/reading/document_assets.hpp
-class Expressions;     // scene/reading/expressions.hpp
+class Expressions;  // scene/reading/expressions.hpp
 
 /// What loading works with. All of it must outlive the call that it is given to.
 struct LoadContext {
@@ -43,7 +44,6 @@ public:
 
     const Json& document() const { return document_; }
     const LoadContext& context() const { return context_; }
-    DocumentAssets& assets() { return *assets_; }
     Expressions& expressions() { return *expressions_; }
 
     /// These report "file:line:column: error: path.to.value: message". `value` should lie in the document.
@@ -68,6 +68,9 @@ public:
     /// The file that a string names, relative to the file that holds the string. It may not exist.
     std::optional<std::filesystem::path> path(const Json& value);
 
+    /// The image that a string names, loaded once however often it is named. A failure is reported, and gives null.
+    std::shared_ptr<const Texture> texture(const Json& file);
+
     /// The place of an entry in one of the document's top-level maps, such as "objects"; -1 if it is not there.
     int indexOf(std::string_view section, std::string_view name);
 
@@ -78,14 +81,19 @@ public:
     std::span<const std::string> layers();
 
 private:
-    struct Sections;
+    struct Section {
+        std::vector<std::string> names;
+        std::unordered_map<std::string_view, int> indices;
+    };
 
+    const Section& sectionNamed(std::string_view name);
     void report(Severity severity, const Json& value, bool atKey, std::string_view message);
 
     const Json& document_;
     LoadContext context_;
-    std::unique_ptr<Sections> sections_;
-    std::unique_ptr<DocumentAssets> assets_;
+    std::map<std::string, Section, std::less<>> sections_;
+    std::optional<std::vector<std::string>> layers_;
+    std::map<std::string, std::shared_ptr<const Texture>> textures_;
     std::unique_ptr<Expressions> expressions_;
     int errorCount_ = 0;
     int reportCount_ = 0;
