@@ -2,7 +2,6 @@
 #include "scene/reading/expressions.hpp"
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/scene_tables.hpp"
-#include "scene/reading/shader_tables.hpp"
 
 namespace wavereel {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "scene/reading/kinds.hpp"
-#include "scene/reading/presentation_tables.hpp"
+#include "scene/reading/scene_tables.hpp"
 
 namespace wavereel {
 namespace {

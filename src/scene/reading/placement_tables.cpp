@@ -7,7 +7,6 @@
 #include "core/limits.hpp"
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/scene_tables.hpp"
-#include "scene/reading/shader_tables.hpp"
 
 namespace wavereel {
 namespace {

@@ -1,5 +1,3 @@
-#include "scene/reading/presentation_tables.hpp"
-
 #include <algorithm>
 
 #include <fmt/core.h>

@@ -1,5 +1,4 @@
 #include "scene/reading/scene_tables.hpp"
-#include "scene/reading/shader_tables.hpp"
 
 #include <algorithm>
 
@@ -10,7 +9,6 @@
 #include "scene/document/override.hpp"
 #include "scene/reading/expressions.hpp"
 #include "scene/reading/kinds.hpp"
-#include "scene/reading/presentation_tables.hpp"
 
 namespace wavereel {
 namespace {

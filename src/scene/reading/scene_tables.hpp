@@ -36,6 +36,31 @@ Kind<Projector> projectorKind();
 Kind<Material> materialKind();
 Kind<Object> objectKind();
 
+/// For splicing: `shader`, `properties` and `keywords`.
+Table<ShaderMaterial> shaderTable();
+
+Kind<std::vector<Effect>> effectsKind();
+Kind<std::vector<TextureCamera>> textureCamerasKind();
+
+/// `finish` steps: the first for a material, after `shaderTable`'s own; the second for the scene.
+void finishShaderMaterial(Reader& reader, const Json& value, Material& material);
+void checkProjectorMaterials(Reader& reader, const Json& value, const Scene& scene);
+
+/// For splicing into a scene: `captions`, `audio`, `overlays`, `views`, `fonts` and `shots`.
+Table<Presentation> presentationTable();
+
+Kind<Overlay> overlayKind();
+Kind<Anchor> anchorKind();
+
+/// For splicing: `from` and `to`.
+Table<Period> periodTable();
+
+/// For splicing: `from`, `to`, `fade` and `opacity`.
+Table<Showing> showingTable();
+
+/// A string that will be drawn, within the limit on its length.
+Kind<std::string> shownTextKind();
+
 /// A whole file, once its includes are merged into it.
 const Kind<Scene>& sceneKind();
 

@@ -1,5 +1,3 @@
-#include "scene/reading/shader_tables.hpp"
-
 #include <algorithm>
 
 #include <fmt/core.h>
