@@ -9,52 +9,36 @@
 namespace wavereel {
 namespace {
 
-enum class ShapeName { Plane, Quad, Cube, Sphere, Capsule, Cylinder, HeightMap };
-
 struct WrittenShape {
-    ShapeName name = ShapeName::Cube;
+    ShapeType type = ShapeType::Cube;  ///< A height map is a plane.
     std::vector<float> size;
     std::vector<int> segments;
     std::filesystem::path image;
 };
 
-ShapeType shapeTypeOf(ShapeName name) {
-    switch (name) {
-        case ShapeName::Plane:
-        case ShapeName::HeightMap: return ShapeType::Plane;
-        case ShapeName::Quad: return ShapeType::Quad;
-        case ShapeName::Cube: return ShapeType::Cube;
-        case ShapeName::Sphere: return ShapeType::Sphere;
-        case ShapeName::Capsule: return ShapeType::Capsule;
-        case ShapeName::Cylinder: break;
-    }
-    return ShapeType::Cylinder;
-}
-
 /// The extent along each axis; nothing if the shape takes another count of numbers.
-std::optional<glm::vec3> extentOf(ShapeName name, const std::vector<float>& size, const glm::vec3& usual) {
+std::optional<glm::vec3> extentOf(ShapeType type, const std::vector<float>& size, const glm::vec3& usual) {
     if (size.empty()) return usual;
     if (size.size() == 1) return usual * (size[0] / usual.x);
     if (size.size() == 3) return glm::vec3(size[0], size[1], size[2]);
-    switch (name) {
-        case ShapeName::Plane:
-        case ShapeName::HeightMap: return glm::vec3(size[0], usual.y, size[1]);
-        case ShapeName::Quad: return glm::vec3(size[0], size[1], usual.z);
-        case ShapeName::Capsule:
-        case ShapeName::Cylinder: return glm::vec3(size[0], size[1], size[0]);
+    switch (type) {
+        case ShapeType::Plane: return glm::vec3(size[0], usual.y, size[1]);
+        case ShapeType::Quad: return glm::vec3(size[0], size[1], usual.z);
+        case ShapeType::Capsule:
+        case ShapeType::Cylinder: return glm::vec3(size[0], size[1], size[0]);
         default: return std::nullopt;
     }
 }
 
 void describeShape(Reader& reader, const Json& value, const WrittenShape& written, Geometry& geometry) {
-    const bool isHeightMap = written.name == ShapeName::HeightMap;
+    const bool isHeightMap = findWithShorthand(value, "shape")->text == "height_map";
     const Json* image = value.find("image");
     if (isHeightMap && image == nullptr) return reader.error(value, R"(a height map needs the key "image")");
     if (!isHeightMap && image != nullptr) return reader.keyError(*image, R"("image" is for the shape "height_map")");
 
-    Shape shape = defaultShape(shapeTypeOf(written.name));
+    Shape shape = defaultShape(written.type);
     if (isHeightMap) shape = {ShapeType::Plane, HeightMapShape().size, HeightMapShape().segments};
-    const std::optional<glm::vec3> extent = extentOf(written.name, written.size, shape.size);
+    const std::optional<glm::vec3> extent = extentOf(written.type, written.size, shape.size);
     if (!extent) return reader.expected(*value.find("size"), "one number or three for this shape");
     shape.size = *extent;
     if (!written.segments.empty()) shape.segments = {written.segments.front(), written.segments.back()};
@@ -71,14 +55,14 @@ void describeShape(Reader& reader, const Json& value, const WrittenShape& writte
 Kind<WrittenShape> shapeKind() {
     constexpr int mostSegments = 1'000'000;
     Table<WrittenShape> rows("shape");
-    rows.add("shape", &WrittenShape::name,
-             kinds::choice<ShapeName>({{"plane", ShapeName::Plane},
-                                       {"quad", ShapeName::Quad},
-                                       {"cube", ShapeName::Cube},
-                                       {"sphere", ShapeName::Sphere},
-                                       {"capsule", ShapeName::Capsule},
-                                       {"cylinder", ShapeName::Cylinder},
-                                       {"height_map", ShapeName::HeightMap}}),
+    rows.add("shape", &WrittenShape::type,
+             kinds::choice<ShapeType>({{"plane", ShapeType::Plane},
+                                       {"quad", ShapeType::Quad},
+                                       {"cube", ShapeType::Cube},
+                                       {"sphere", ShapeType::Sphere},
+                                       {"capsule", ShapeType::Capsule},
+                                       {"cylinder", ShapeType::Cylinder},
+                                       {"height_map", ShapeType::Plane}}),
              "Which one.")
         .required();
     rows.add("size", &WrittenShape::size, kinds::oneOrList(kinds::floatNumber(above(0)), 3),
