@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <span>
@@ -60,7 +61,10 @@ public:
     float at(Instant instant) const { return static_cast<float>(exact(instant)); }
 
     /// As in `Curve`.
-    void fill(Instant first, std::span<double> values) const;
+    void fill(Instant first, std::span<double> values) const {
+        if (usesCopy()) return curve_->fill(first, values);
+        std::ranges::fill(values, exact(first));
+    }
     double integral(Instant instant) const { return curve_ ? curve_->integral(instant) : constant_ * instant.time; }
 
 private:
@@ -80,11 +84,7 @@ struct AnimatedVector {
         for (int index = 0; index < Size; ++index) parts[index] = constant[index];
     }
 
-    Value at(Instant instant) const {
-        Value value{};
-        for (int index = 0; index < Size; ++index) value[index] = parts[index].at(instant);
-        return value;
-    }
+    Value at(Instant instant) const { return Value(exact(instant)); }
 
     glm::vec<Size, double> exact(Instant instant) const {
         glm::vec<Size, double> value{};
@@ -92,15 +92,8 @@ struct AnimatedVector {
         return value;
     }
 
-    bool usesTime() const { return any(&AnimatedNumber::usesTime); }
-    bool usesCopy() const { return any(&AnimatedNumber::usesCopy); }
-
-private:
-    bool any(bool (AnimatedNumber::*test)() const) const {
-        bool found = false;
-        for (const AnimatedNumber& part : parts) found = found || (part.*test)();
-        return found;
-    }
+    bool usesTime() const { return std::ranges::any_of(parts, &AnimatedNumber::usesTime); }
+    bool usesCopy() const { return std::ranges::any_of(parts, &AnimatedNumber::usesCopy); }
 };
 
 using AnimatedVec2 = AnimatedVector<2>;
