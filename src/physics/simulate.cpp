@@ -18,7 +18,7 @@ namespace wavereel {
 namespace {
 
 bool hasDynamicBody(const Object& object) {
-    return object.body && object.body->type == BodyType::Dynamic && object.count > 0;
+    return object.isDynamic() && object.count > 0;
 }
 
 btTransform worldFromCenter(const Pose& pose, const Collider& collider) {
@@ -43,7 +43,7 @@ struct BodyGroup {
     size_t nextInput = 0;
     std::optional<glm::vec2> heldVelocity;
 
-    bool isDynamic() const { return object.body->type == BodyType::Dynamic; }
+    bool isDynamic() const { return object.isDynamic(); }
 
     /// Even a static body collides where it is drawn.
     bool isAnimated() const { return !isDynamic() && !object.fixed; }
@@ -61,8 +61,7 @@ btVector3 steadyVelocity(const btVector3& first, const btVector3& second) {
 class Simulation {
 public:
     explicit Simulation(const Scene& scene) : scene_(scene) {
-        const Tracks none;
-        Placer placer(scene, 0, none);
+        Placer placer(scene, 0);
         for (int index = 0; index < static_cast<int>(scene.objects.size()); ++index) {
             const Object& object = scene.objects[index];
             if (!object.body || object.count == 0) continue;

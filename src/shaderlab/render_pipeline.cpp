@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shaderlab/text/tokens.hpp"
+#include "core/text.hpp"
 
 namespace wavereel::shaderlab {
 namespace {
@@ -46,10 +46,7 @@ std::set<std::string> LightMode::keywordsUnder(LightKind light, bool shadowed) c
     const auto index = static_cast<size_t>(light);
     std::set<std::string> names;
     for (std::string_view list : {keywords, lightKeywords[index], shadowed ? shadowKeywords[index] : ""}) {
-        for (size_t end = 0; !list.empty(); list.remove_prefix(std::min(end + 1, list.size()))) {
-            end = std::min(list.find(' '), list.size());
-            names.emplace(list.substr(0, end));
-        }
+        while (!list.empty()) names.emplace(takeField(list, ' '));
     }
     return names;
 }

@@ -8,6 +8,7 @@
 #include "scene/evaluation/materials.hpp"
 #include "scene/evaluation/prepare.hpp"
 #include "scene/evaluation/rotation.hpp"
+#include "scene/state/shader_state.hpp"
 
 namespace wavereel {
 namespace {
@@ -114,8 +115,8 @@ private:
     void addMaterial(const Material& material, int copy, const glm::vec3& origin) {
         state_.materials.push_back(evaluateMaterial(material, {placer_.time(), copy}, origin));
         if (!material.shader) return;
-        state_.materials.back().shader =
-            evaluateShaderMaterial(*material.shader, scene_, tracks_, {placer_.time(), copy});
+        state_.materials.back().shader = std::make_shared<const ShaderMaterialState>(
+            evaluateShaderMaterial(*material.shader, scene_, tracks_, {placer_.time(), copy}));
     }
 
     void setMaterial(const Object& object, int copy, std::vector<ObjectState>& parts) {

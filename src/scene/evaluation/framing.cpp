@@ -68,9 +68,8 @@ std::vector<glm::vec3> pointsToFrame(const Scene& scene) {
             corners.emplace_back(worldFromBox * glm::vec4(box.corner(corner), 1));
         }
     };
-    const Tracks noTracks;
     for (const double time : framingTimes(scene, movingCopies)) {
-        Placer placer(scene, time, noTracks);
+        Placer placer(scene, time);
         try {
             for (size_t index = 0; index < scene.objects.size(); ++index) {
                 const Object& object = scene.objects[index];
@@ -187,8 +186,7 @@ float distanceToFit(const Subject& subject, const Scene& scene) {
 }  // namespace
 
 Bounds measureRestBounds(const Scene& scene) {
-    const Tracks noTracks;
-    Placer placer(scene, 0, noTracks);
+    Placer placer(scene, 0);
     Bounds bounds;
     for (size_t index = 0; index < scene.objects.size(); ++index) {
         forEachBox(scene, static_cast<int>(index), placer, [&](const Bounds& box, const glm::mat4& worldFromBox) {
@@ -204,8 +202,7 @@ Bounds measureRestBounds(const Scene& scene) {
 }
 
 void frameCamera(Scene& scene) {
-    const Tracks noTracks;
-    Placer placer(scene, 0, noTracks);
+    Placer placer(scene, 0);
     Subject subject = subjectOf(scene, placer);
     const Framing framing = *scene.camera.framing;
     Placement& placement = scene.camera.placement;

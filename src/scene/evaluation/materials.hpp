@@ -18,8 +18,8 @@ MaterialState evaluateMaterial(const Material& material, Instant instant, const 
 
 MaterialState materialOf(const ModelMaterial& material);
 
-std::shared_ptr<const ShaderMaterialState> evaluateShaderMaterial(const ShaderSettings& settings, const Scene& scene,
-                                                                  const Tracks& tracks, Instant instant);
+ShaderMaterialState evaluateShaderMaterial(const ShaderSettings& settings, const Scene& scene, const Tracks& tracks,
+                                           Instant instant);
 
 /// Null for a scene without effects or texture cameras.
 std::shared_ptr<const ShaderSceneState> evaluateShaderScene(const Scene& scene, const Tracks& tracks, double time);

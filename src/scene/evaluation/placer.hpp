@@ -14,7 +14,7 @@ struct Scene;
 /// on, and remembers it. For one thread; the scene and tracks must outlive it. Throws as `evaluate` does.
 class Placer {
 public:
-    Placer(const Scene& scene, double time, const Tracks& tracks);
+    Placer(const Scene& scene, double time, const Tracks& tracks = noTracks);
 
     double time() const { return time_; }
 
@@ -37,6 +37,8 @@ public:
     void append(int object, std::vector<glm::mat4>& matrices);
 
 private:
+    static inline const Tracks noTracks;
+
     const Placed* known(int object) const;
     void placeWithDependencies(int object);
     void placeDependencies(const Placement& placement);

@@ -13,7 +13,6 @@ namespace wavereel {
 namespace {
 
 void fixWhatNeverMoves(Scene& scene, std::span<const int> order) {
-    const Tracks noTracks;
     const auto moves = [&](int object) { return object >= 0 && !scene.objects[object].fixed; };
     for (const int index : order) {
         Object& object = scene.objects[index];
@@ -21,7 +20,7 @@ void fixWhatNeverMoves(Scene& scene, std::span<const int> order) {
         const bool isAnimated =
             placement.position.usesTime() || placement.aimValue.usesTime() || placement.scale.usesTime();
         if (isAnimated || object.isDynamic() || moves(placement.parent) || moves(placement.aimObject)) continue;
-        object.fixed = std::make_shared<Placed>(Placer(scene, 0, noTracks).placed(index));
+        object.fixed = std::make_shared<Placed>(Placer(scene, 0).placed(index));
     }
 }
 

@@ -21,8 +21,10 @@ CameraMatrixState evaluateCameraMatrix(const CameraMatrix& matrix, const Scene& 
     return state;
 }
 
-ShaderMaterialState evaluateSettings(const ShaderSettings& settings, const Scene& scene, const Tracks& tracks,
-                                     Instant instant) {
+}  // namespace
+
+ShaderMaterialState evaluateShaderMaterial(const ShaderSettings& settings, const Scene& scene, const Tracks& tracks,
+                                           Instant instant) {
     ShaderMaterialState state{.shader = settings.shader, .keywords = keywordsAt(settings, instant)};
     const auto fps = static_cast<float>(scene.output.fps.value());
     state.values["unity_DeltaTime"].rows = {{1 / fps, fps, 1 / fps, fps}};
@@ -43,8 +45,6 @@ ShaderMaterialState evaluateSettings(const ShaderSettings& settings, const Scene
     }
     return state;
 }
-
-}  // namespace
 
 shaderlab::RenderState ShaderMaterialState::stateOf(const shaderlab::Pass& pass) const {
     try {
@@ -73,11 +73,6 @@ std::set<std::string> keywordsAt(const ShaderSettings& settings, Instant instant
     return keywords;
 }
 
-std::shared_ptr<const ShaderMaterialState> evaluateShaderMaterial(const ShaderSettings& settings, const Scene& scene,
-                                                                  const Tracks& tracks, Instant instant) {
-    return std::make_shared<const ShaderMaterialState>(evaluateSettings(settings, scene, tracks, instant));
-}
-
 std::shared_ptr<const ShaderSceneState> evaluateShaderScene(const Scene& scene, const Tracks& tracks, double time) {
     if (scene.cameras.empty() && scene.camera.effects.empty()) return nullptr;
     auto state = std::make_shared<ShaderSceneState>();
@@ -92,11 +87,11 @@ std::shared_ptr<const ShaderSceneState> evaluateShaderScene(const Scene& scene, 
                .layers = camera.layers,
                .replacementTag = camera.replacementTag};
         if (camera.background) now.background = camera.background->at({time});
-        if (camera.replacement) now.replacement = evaluateSettings(*camera.replacement, scene, tracks, {time});
+        if (camera.replacement) now.replacement = evaluateShaderMaterial(*camera.replacement, scene, tracks, {time});
     }
     for (const Effect& effect : scene.camera.effects) {
-        state->effects.push_back({evaluateSettings(*effect.material, scene, tracks, {time}), effect.passes, effect.from,
-                                  effect.into, effect.downsample});
+        state->effects.push_back({evaluateShaderMaterial(*effect.material, scene, tracks, {time}), effect.passes,
+                                  effect.from, effect.into, effect.downsample});
     }
     return state;
 }
