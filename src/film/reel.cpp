@@ -62,93 +62,61 @@ void checkFilm(const Scene& film, int64_t frames, const std::filesystem::path& f
 
 }  // namespace
 
-struct Reel::Content {
-    Content(std::shared_ptr<const LoadedScene> file, const ReelOptions& options, ReelContext& context)
-        : main(std::move(file)),
-          timeline(isFilm() ? Timeline(main->scene(), finalShotOverrides(main->scene(), options), options.latestTime,
-                                       context)
-                            : Timeline(main, options.latestTime, context)),
-          transparent(timeline.transparent()),
-          tracks(timeline.tracks()) {
-        if (!isFilm()) return;
-        const Excerpt whole{.period = {0, frameTime(timeline.frameCount(), context.fps)}};
-        filmGraphics.emplace(main->scene().presentation, context);
-        addSounds(tracks, main->scene().presentation.audio, whole, context);
-        addSubtitles(tracks, filmGraphics->subtitles(), whole);
-    }
-
-    bool isFilm() const { return !main->scene().presentation.shots.empty(); }
-
-    std::shared_ptr<const LoadedScene> main;
-    Timeline timeline;
-    bool transparent;
-    VideoTracks tracks;
-    std::optional<Graphics> filmGraphics;  ///< Over every shot, on the film's clock.
-};
-
 Reel::Reel(const std::filesystem::path& file, const ReelOptions& options, AssetCache& assets, InputFiles& inputs,
            Diagnostics& warnings) {
     Diagnostics diagnostics;
     InputFiles files = inputs.nested();
     const LoadContext load{assets, files, diagnostics, options.strict ? MissingFiles::Fail : MissingFiles::Warn};
     SceneCache scenes(load);
-    const std::shared_ptr<const LoadedScene> main = loadMainFile(file, options, scenes);
-    ReelContext context{load, scenes, main->scene().output.size, main->scene().output.fps, options.view};
-    content_ = std::make_shared<Content>(main, options, context);
+    main_ = loadMainFile(file, options, scenes);
+    const Scene& scene = main_->scene();
+    size_ = scene.output.size;
+    fps_ = scene.output.fps;
+    ReelContext context{load, scenes, size_, fps_, options.view};
+
+    const bool film = !scene.presentation.shots.empty();
+    timeline_ = film
+                    ? std::make_shared<Timeline>(scene, finalShotOverrides(scene, options), options.latestTime, context)
+                    : std::make_shared<Timeline>(main_, options.latestTime, context);
+    frameCount_ = timeline_->frameCount();
+    transparent_ = timeline_->transparent();
+    tracks_ = timeline_->tracks();
+    if (film) {
+        const Excerpt whole{.period = {0, frameTime(frameCount_, fps_)}};
+        filmGraphics_ = std::make_shared<Graphics>(scene.presentation, context);
+        addSounds(tracks_, scene.presentation.audio, whole, context);
+        addSubtitles(tracks_, filmGraphics_->subtitles(), whole);
+    }
     scenes.simulateAll();
-    if (isFilm()) checkFilm(main->scene(), frameCount(), file, options, diagnostics);
+
+    if (film) checkFilm(scene, frameCount_, file, options, diagnostics);
     diagnostics.throwIfErrors();
     for (const Diagnostic& diagnostic : diagnostics.all()) warnings.add(diagnostic);
 }
 
-bool Reel::isFilm() const {
-    return content_->isFilm();
-}
-
-Size Reel::size() const {
-    return content_->main->scene().output.size;
-}
-
-Rational Reel::fps() const {
-    return content_->main->scene().output.fps;
-}
-
-int64_t Reel::frameCount() const {
-    return content_->timeline.frameCount();
-}
-
-bool Reel::transparent() const {
-    return content_->transparent;
-}
-
 FramePlan Reel::plan(double seconds) const {
     FramePlan plan{.size = size(), .transparent = transparent()};
-    content_->timeline.addTo(plan, seconds);
-    if (const auto& graphics = content_->filmGraphics) graphics->draw(graphics->canvasOn(plan.sprites), seconds, {});
+    timeline_->addTo(plan, seconds);
+    if (filmGraphics_) filmGraphics_->draw(filmGraphics_->canvasOn(plan.sprites), seconds, {});
     return plan;
 }
 
 int64_t Reel::planningBytes() const {
-    return content_->timeline.planningBytes();
+    return timeline_->planningBytes();
 }
 
 Hash Reel::contentHash(FrameRange frames) const {
-    const auto& graphics = content_->filmGraphics;
     return hashNumbers(size().width, size().height, fps().numerator, fps().denominator, transparent())
-        .then(content_->timeline.hash(frames))
-        .then(graphics ? graphics->hash({0, frames, fps()}) : Hash{});
+        .then(timeline_->hash(frames))
+        .then(filmGraphics_ ? filmGraphics_->hash({0, frames, fps()}) : Hash{});
 }
 
 std::vector<int64_t> Reel::cutPoints() const {
-    return content_->timeline.cutPoints();
-}
-
-const VideoTracks& Reel::tracks() const {
-    return content_->tracks;
+    return timeline_->cutPoints();
 }
 
 const TestSettings& Reel::test() const {
-    return content_->main->scene().test;
+    return main_->scene().test;
 }
 
 }  // namespace wavereel

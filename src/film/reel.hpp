@@ -20,6 +20,9 @@ namespace wavereel {
 class AssetCache;     // assets/asset_cache.hpp
 struct FramePlan;     // render/frame_plan.hpp
 struct TestSettings;  // scene/description/scene.hpp
+class Graphics;
+class LoadedScene;
+class Timeline;
 
 /// What the command line may change about a file.
 struct ReelOptions {
@@ -50,12 +53,12 @@ public:
          Diagnostics& warnings);
 
     /// Whether the file lists shots.
-    bool isFilm() const;
+    bool isFilm() const { return filmGraphics_ != nullptr; }
 
-    Size size() const;
-    Rational fps() const;
-    int64_t frameCount() const;
-    bool transparent() const;
+    Size size() const { return size_; }
+    Rational fps() const { return fps_; }
+    int64_t frameCount() const { return frameCount_; }
+    bool transparent() const { return transparent_; }
 
     /// The frame at a time, which for frame n is `frameTime(n, fps())`. The same time gives the same plan.
     /// Throws InputError for an expression that has no finite value then.
@@ -73,12 +76,18 @@ public:
     /// Segments that break there are reused when other shots change.
     std::vector<int64_t> cutPoints() const;
 
-    const VideoTracks& tracks() const;
+    const VideoTracks& tracks() const { return tracks_; }
     const TestSettings& test() const;
 
 private:
-    struct Content;
-    std::shared_ptr<const Content> content_;
+    std::shared_ptr<const LoadedScene> main_;
+    std::shared_ptr<const Timeline> timeline_;
+    std::shared_ptr<const Graphics> filmGraphics_;  ///< Over every shot, on the film's clock; null for a scene.
+    Size size_;
+    Rational fps_;
+    int64_t frameCount_ = 0;
+    bool transparent_ = false;
+    VideoTracks tracks_;
 };
 
 }  // namespace wavereel
