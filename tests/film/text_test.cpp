@@ -154,7 +154,7 @@ TEST(Text, AMissingGlyphIsNamed) {
 }
 
 TEST(Text, ALabelHasTheHeightAskedFor) {
-    const Image label = drawLabel("frame 12 \U00013000", 26);
+    const Image label = drawLabel("#12   0.40 s", 26);
     EXPECT_EQ(label.size.height, 26);
     EXPECT_GT(inkOf(label).width(), 80);
 }

@@ -7,7 +7,7 @@
 namespace wavereel {
 
 /// One line of literal white text on a clear ground, in the default font, `lineHeight` pixels high and as wide as it
-/// needs. A character that no font has draws as U+FFFD. Throws as `layOutText` does otherwise.
+/// needs. Throws as `layOutText` does.
 Image drawLabel(std::string_view text, int lineHeight);
 
 }  // namespace wavereel
