@@ -14,29 +14,6 @@
 namespace wavereel {
 namespace {
 
-struct Converted {
-    std::string bytes;
-    bool whole = false;  ///< False if it stopped at bytes that the encoding does not have.
-};
-
-Converted convertToUtf8(std::string_view input, const std::string& from) {
-    iconv_t converter = iconv_open("UTF-8", from.c_str());
-    if (reinterpret_cast<intptr_t>(converter) == -1) {
-        throw InputError(fmt::format("no encoding is called \"{}\"; `iconv -l` lists them", from));
-    }
-    Converted result{std::string(input.size() * 4, '\0')};
-    char* source = const_cast<char*>(input.data());
-    char* target = result.bytes.data();
-    size_t sourceLeft = input.size();
-    size_t targetLeft = result.bytes.size();
-    iconv(converter, &source, &sourceLeft, &target, &targetLeft);
-    iconv(converter, nullptr, nullptr, &target, &targetLeft);
-    iconv_close(converter);
-    result.bytes.resize(result.bytes.size() - targetLeft);
-    result.whole = sourceLeft == 0;
-    return result;
-}
-
 using Breaker = std::unique_ptr<icu::BreakIterator>;
 
 /// For the root locale, whatever the machine's is.
@@ -72,16 +49,29 @@ bool isHangul(char32_t character) {
 std::string decodeTextFile(std::string_view bytes, const std::string& encoding, const std::string& file) {
     const bool utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
     const std::string from = !encoding.empty() ? encoding : utf16 ? "UTF-16" : "UTF-8";
-    Converted text = convertToUtf8(bytes, from);
-    const size_t zero = text.bytes.find('\0');
-    if (!text.whole || zero != std::string::npos) {
-        const int line = 1 + static_cast<int>(std::ranges::count(text.bytes.substr(0, zero), '\n'));
+    iconv_t converter = iconv_open("UTF-8", from.c_str());
+    if (reinterpret_cast<intptr_t>(converter) == -1) {
+        throw InputError(fmt::format("no encoding is called \"{}\"; `iconv -l` lists them", from));
+    }
+    std::string text(bytes.size() * 4, '\0');
+    char* source = const_cast<char*>(bytes.data());
+    char* target = text.data();
+    size_t sourceLeft = bytes.size();
+    size_t targetLeft = text.size();
+    iconv(converter, &source, &sourceLeft, &target, &targetLeft);  // It stops at bytes that the encoding does not have.
+    iconv(converter, nullptr, nullptr, &target, &targetLeft);
+    iconv_close(converter);
+    text.resize(text.size() - targetLeft);
+
+    const size_t zero = text.find('\0');
+    if (sourceLeft > 0 || zero != std::string::npos) {
+        const int line = 1 + static_cast<int>(std::ranges::count(text.substr(0, zero), '\n'));
         throw InputError({file, line}, fmt::format("this is not {} text; save the file as UTF-8, or give its "
                                                    "\"encoding\", such as \"GB18030\", \"CP932\" or \"CP1252\"",
                                                    from));
     }
-    if (text.bytes.starts_with("\xEF\xBB\xBF")) text.bytes.erase(0, 3);
-    return std::move(text.bytes);
+    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+    return text;
 }
 
 std::u32string toCodePoints(std::string_view utf8) {

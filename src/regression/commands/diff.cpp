@@ -25,14 +25,10 @@ public:
     ReadAhead(const std::filesystem::path& path, BitDepth depth) : source_(path, depth) { start(); }
 
     std::optional<Rational> fps() const { return source_.fps(); }
-    int64_t framesTaken() const { return taken_; }
 
     std::optional<SourceFrame> next() {
         std::optional<SourceFrame> frame = coming_.valid() ? coming_.get() : std::nullopt;
-        if (frame) {
-            ++taken_;
-            start();
-        }
+        if (frame) start();
         return frame;
     }
 
@@ -40,7 +36,6 @@ private:
     void start() { coming_ = std::async(std::launch::async, &FrameSource::next, &source_); }
 
     FrameSource source_;
-    int64_t taken_ = 0;
     std::future<std::optional<SourceFrame>> coming_;  // Last, so that its thread ends before the source does.
 };
 
@@ -96,6 +91,8 @@ DiffResult diffFrames(const DiffRequest& request) {
         if (frame == 0 && !(a && b)) {
             throw InputError(fmt::format("\"{}\" holds no pictures", (a ? request.b : request.a).string()));
         }
+        if (a) ++result.framesA;
+        if (b) ++result.framesB;
         if (!a && !b) break;
         if (!a || !b) continue;
 
@@ -108,8 +105,6 @@ DiffResult diffFrames(const DiffRequest& request) {
             worstB = std::move(b->image);
         }
     }
-    result.framesA = sourceA.framesTaken();
-    result.framesB = sourceB.framesTaken();
 
     if (!request.heatMap.empty()) {
         Image map = drawHeatMap(worstA, worstB, request.options);

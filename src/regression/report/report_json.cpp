@@ -1,6 +1,5 @@
 #include "regression/report/report_json.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
