@@ -41,8 +41,8 @@ size_t bytesOf(const LoadedModel& loaded) {
     for (const ModelPart& part : loaded.model.parts) bytes += bytesOf(*part.mesh) * (loaded.model.rig ? 2 : 1);
     std::set<const Texture*> textures{nullptr};
     for (const ModelMaterial& each : loaded.model.materials) {
-        for (const ModelTexture* map :
-             {&each.colorMap, &each.metallicRoughnessMap, &each.normalMap, &each.occlusionMap, &each.emissionMap}) {
+        for (const TextureState* map : {&each.colorMap, &each.pbr.metallicRoughness, &each.pbr.normalMap,
+                                        &each.pbr.occlusionMap, &each.pbr.emissionMap}) {
             if (textures.insert(map->texture.get()).second) bytes += bytesOf(*map->texture);
         }
     }

@@ -14,42 +14,47 @@
 
 namespace wavereel {
 
-/// How a model's material samples an image.
-struct ModelTexture {
-    std::shared_ptr<const Texture> texture;  ///< Null when the material has no such map.
-    glm::mat3x2 sampleFromUv{1};             ///< Takes (u, v, 1) to the place sampled.
-    int uvSet = 0;                           ///< 0 or 1.
+enum class Combine { Multiply, Add, Over };
+
+/// How a material, be it a model's or a scene's, samples an image.
+struct TextureState {
+    std::shared_ptr<const Texture> texture;  ///< Null where an optional map is absent.
+    /// Takes (u, v, 1) to the place sampled. Scrolling is in its last column, reduced to one period of the wrap.
+    glm::mat3x2 sampleFromUv{1};
+    int uvSet = 0;  ///< 0 or 1.
+    Combine combine = Combine::Multiply;
     Wrap wrapU = Wrap::Repeat;
     Wrap wrapV = Wrap::Repeat;
     Filter filter = Filter::Linear;
 };
 
-enum class ModelShading { Unlit, Lambert, Pbr };
+/// What `pbr` adds, with glTF's meanings.
+struct PbrState {
+    float metallic = 0;
+    float roughness = 0.5f;
+    TextureState metallicRoughness;  ///< Roughness in green, metallic in blue.
+    TextureState normalMap;          ///< Tangent space, with green along +v.
+    float normalScale = 1;
+    TextureState occlusionMap;  ///< Red.
+    float occlusionStrength = 1;
+    Color emission{0, 0, 0, 1};
+    float emissionIntensity = 1;
+    TextureState emissionMap;
+};
+
+enum class Shading { Unlit, Lambert, Pbr };
 enum class AlphaMode { Opaque, Cutout, Blend };
 
 /// A material as a model file gives it. Colours are sRGB, as everywhere; the default is white `lambert`.
 struct ModelMaterial {
     std::string name;
-    ModelShading shading = ModelShading::Lambert;
+    Shading shading = Shading::Lambert;
     Color color{1};
-    ModelTexture colorMap;
+    TextureState colorMap;
     AlphaMode alphaMode = AlphaMode::Opaque;
     float cutoff = 0.5f;
     bool doubleSided = false;
-
-    // `Lambert` and `Pbr` give off the product of these three.
-    Color emission{0, 0, 0, 1};
-    float emissionIntensity = 1;
-    ModelTexture emissionMap;
-
-    // Only `Pbr` uses the rest, which have glTF's meanings.
-    float metallic = 0;
-    float roughness = 0.5f;
-    ModelTexture metallicRoughnessMap;
-    ModelTexture normalMap;
-    float normalScale = 1;
-    ModelTexture occlusionMap;
-    float occlusionStrength = 1;
+    PbrState pbr;  ///< `Lambert` uses its emission too, and nothing else of it.
 };
 
 struct ModelPart {

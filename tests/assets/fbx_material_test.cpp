@@ -81,16 +81,17 @@ TEST_P(Fbx, ReadsEmission) {
         set(3, "Material", "Lamp", properties);
         return model()->materials.at(0);
     };
-    EXPECT_EQ(lamp("EmissiveColor=0,1,0; EmissiveFactor=3").emission, Color(0, 1, 0, 1));
-    EXPECT_EQ(lamp("EmissiveColor=0,1,0; EmissiveFactor=3").emissionIntensity, 3);
-    EXPECT_EQ(lamp("EmissiveColor=0,1,0; EmissiveFactor=0").emission, Color(0, 0, 0, 1));  // Blender 2.7's unlit ones.
+    EXPECT_EQ(lamp("EmissiveColor=0,1,0; EmissiveFactor=3").pbr.emission, Color(0, 1, 0, 1));
+    EXPECT_EQ(lamp("EmissiveColor=0,1,0; EmissiveFactor=3").pbr.emissionIntensity, 3);
+    EXPECT_EQ(lamp("EmissiveColor=0,1,0; EmissiveFactor=0").pbr.emission,
+              Color(0, 0, 0, 1));  // Blender 2.7's unlit ones.
 
     set(4, "Texture", "Screen", "", weaveRecord);
     connect(4, 3, "EmissiveColor");
-    EXPECT_EQ(lamp("EmissiveColor=1,1,1").emission, Color(0, 0, 0, 1)) << "its map is missing";
+    EXPECT_EQ(lamp("EmissiveColor=1,1,1").pbr.emission, Color(0, 0, 0, 1)) << "its map is missing";
     folder.write("weave.png", pixelPng(7, 8, 9));
-    EXPECT_EQ(lamp("EmissiveColor=0,0,0").emission, Color(1));
-    EXPECT_NE(lamp("EmissiveColor=0,0,0").emissionMap.texture, nullptr);
+    EXPECT_EQ(lamp("EmissiveColor=0,0,0").pbr.emission, Color(1));
+    EXPECT_NE(lamp("EmissiveColor=0,0,0").pbr.emissionMap.texture, nullptr);
 }
 
 TEST_P(Fbx, WarnsOfMapsThatItIgnores) {

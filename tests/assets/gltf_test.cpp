@@ -122,7 +122,7 @@ TEST_F(Gltf, TangentsFollowTheNormalMapsUvSet) {
         rest = fmt::format(R"(,"images":[{{"uri":"n.png"}}],"textures":[{{"source":0}}],
             "materials":[{{"normalTexture":{{"index":0,"texCoord":{}}}}}])",
                            set);
-        EXPECT_THAT(glm::vec3(tangentsOf(mesh(), model()->materials.at(0).normalMap.uvSet).at(0)),
+        EXPECT_THAT(glm::vec3(tangentsOf(mesh(), model()->materials.at(0).pbr.normalMap.uvSet).at(0)),
                     set == 0 ? isAt(-1, 0, 0) : isAt(0, 1, 0));
     }
 }
@@ -148,18 +148,18 @@ TEST_F(Gltf, SpecularGlossinessBecomesMetallicRoughness) {
     const ModelMaterial gold =
         materialOf(R"("diffuseFactor":[0,0,0,1],"specularFactor":[1,0.214041,0],"glossinessFactor":0.75)");
     EXPECT_THAT(gold.color, IsAbout(Color(1, 0.5, 0, 1)));
-    EXPECT_THAT(glm::vec2(gold.metallic, gold.roughness), IsAbout(glm::vec2(1, 0.25)));
+    EXPECT_THAT(glm::vec2(gold.pbr.metallic, gold.pbr.roughness), IsAbout(glm::vec2(1, 0.25)));
 
     const ModelMaterial paint = materialOf(
         R"("diffuseFactor":[0.214041,1,0,0.5],"specularFactor":[0.04,0.04,0.04],"diffuseTexture":{"index":0})");
     EXPECT_THAT(paint.color, IsAbout(Color(0.5, 1, 0, 0.5)));
-    EXPECT_NEAR(paint.metallic, 0, 1e-4);
-    EXPECT_EQ(paint.metallicRoughnessMap.texture, nullptr);
+    EXPECT_NEAR(paint.pbr.metallic, 0, 1e-4);
+    EXPECT_EQ(paint.pbr.metallicRoughness.texture, nullptr);
 
     const ModelMaterial both = materialOf(R"("diffuseTexture":{"index":0},"specularGlossinessTexture":{"index":1})");
-    EXPECT_EQ(std::tuple(both.color, both.metallic, both.roughness), std::tuple(Color(1), 1, 1));
+    EXPECT_EQ(std::tuple(both.color, both.pbr.metallic, both.pbr.roughness), std::tuple(Color(1), 1, 1));
     EXPECT_THAT(both.colorMap.texture->image.rgba, ElementsAre(200, 120, 40, 255, 255, 226, 155, 255));
-    EXPECT_THAT(both.metallicRoughnessMap.texture->image.rgba, ElementsAre(255, 200, 0, 255, 255, 0, 255, 255));
+    EXPECT_THAT(both.pbr.metallicRoughness.texture->image.rgba, ElementsAre(255, 200, 0, 255, 255, 0, 255, 255));
 }
 
 TEST_F(Gltf, SumsAreCheckedBeforeAnythingIsRead) {
@@ -234,16 +234,17 @@ TEST_F(Gltf, ReadsMaterials) {
             "extensions":{"KHR_texture_transform":{"offset":[0.5,0.25],"scale":[2,4],"rotation":1.5707963,"texCoord":3}}}}}])";
     const ModelMaterial material = model()->materials.at(0);
     EXPECT_EQ(messages(), "");
-    EXPECT_EQ(material.shading, ModelShading::Pbr);
+    EXPECT_EQ(material.shading, Shading::Pbr);
     EXPECT_THAT(material.color, IsAbout(Color(0.5, 1, 0, 0.5)));
     EXPECT_EQ(std::tuple(material.alphaMode, material.cutoff, material.doubleSided),
               std::tuple(AlphaMode::Cutout, 0.25f, true));
-    EXPECT_EQ(std::tuple(material.metallic, material.roughness, material.normalScale, material.emissionIntensity),
+    EXPECT_EQ(std::tuple(material.pbr.metallic, material.pbr.roughness, material.pbr.normalScale,
+                         material.pbr.emissionIntensity),
               std::tuple(1, 0.75f, 2, 4));
-    EXPECT_EQ(material.normalMap.texture->image.rgba[0], 2);
-    EXPECT_EQ(material.emissionMap.texture->image.rgba[0], 3);
+    EXPECT_EQ(material.pbr.normalMap.texture->image.rgba[0], 2);
+    EXPECT_EQ(material.pbr.emissionMap.texture->image.rgba[0], 3);
 
-    const ModelTexture& map = material.colorMap;
+    const TextureState& map = material.colorMap;
     EXPECT_EQ(map.texture->image.rgba[0], 1);
     EXPECT_EQ(std::tuple(map.wrapU, map.wrapV, map.filter, map.uvSet),
               std::tuple(Wrap::Clamp, Wrap::Mirror, Filter::Nearest, 1));

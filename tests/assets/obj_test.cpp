@@ -194,14 +194,14 @@ TEST_F(Obj, TexturesAreFoundHoweverTheyAreNamed) {
 
 TEST_F(Obj, Emission) {
     folder.write("t.png", pixelPng(1, 2, 3));
-    EXPECT_EQ(materialOf("newmtl other\nKe 1 1 1\nnewmtl paint\n").emission, Color(0, 0, 0, 1));
+    EXPECT_EQ(materialOf("newmtl other\nKe 1 1 1\nnewmtl paint\n").pbr.emission, Color(0, 0, 0, 1));
     const ModelMaterial lamp = materialOf("newmtl paint\nKe 8 4 0");
-    EXPECT_EQ(std::tuple(lamp.emission, lamp.emissionIntensity), std::tuple(Color(1, 0.5, 0, 1), 8));
+    EXPECT_EQ(std::tuple(lamp.pbr.emission, lamp.pbr.emissionIntensity), std::tuple(Color(1, 0.5, 0, 1), 8));
     const ModelMaterial screen = materialOf("newmtl paint\nKe 0 0 0\nmap_Ke -s 2 3 t.png");
-    EXPECT_EQ(screen.emission, Color(1));
-    EXPECT_EQ(screen.emissionMap.texture->image.rgba[2], 3);
-    EXPECT_EQ(screen.emissionMap.sampleFromUv * glm::vec3(1), glm::vec2(2, 3));
-    EXPECT_EQ(materialOf("newmtl paint\nKe 1 1 1\nmap_Ke gone.png").emission, Color(0, 0, 0, 1));
+    EXPECT_EQ(screen.pbr.emission, Color(1));
+    EXPECT_EQ(screen.pbr.emissionMap.texture->image.rgba[2], 3);
+    EXPECT_EQ(screen.pbr.emissionMap.sampleFromUv * glm::vec3(1), glm::vec2(2, 3));
+    EXPECT_EQ(materialOf("newmtl paint\nKe 1 1 1\nmap_Ke gone.png").pbr.emission, Color(0, 0, 0, 1));
 }
 
 TEST_F(Obj, SurveyCoordinatesKeepTheirDigits) {
@@ -219,7 +219,7 @@ TEST_F(Obj, SurveyCoordinatesKeepTheirDigits) {
 
 TEST_F(Obj, MapOptionsTakeTwoNumbers) {
     folder.write("t.png", pixelPng(1, 2, 3));
-    const ModelTexture map = materialOf("newmtl paint\nmap_Kd -s 2 3 -o 0.5 0.25 -clamp on t.png").colorMap;
+    const TextureState map = materialOf("newmtl paint\nmap_Kd -s 2 3 -o 0.5 0.25 -clamp on t.png").colorMap;
     EXPECT_NE(map.texture, nullptr);
     EXPECT_EQ(map.sampleFromUv * glm::vec3(1, 1, 1), glm::vec2(2.5, 3.25));
     EXPECT_EQ(map.wrapV, Wrap::Clamp);

@@ -79,7 +79,7 @@ public:
     }
 
     /// `map` must stay where it is until `load`.
-    void readMap(const FbxMaterialUse& use, FbxMapRole role, ModelTexture& map) {
+    void readMap(const FbxMaterialUse& use, FbxMapRole role, TextureState& map) {
         const FbxObject* texture = use.material == nullptr ? nullptr : fbxTextureOf(*use.material, role);
         if (texture == nullptr) return;
         const auto wrap = [&](std::string_view name) {
@@ -103,7 +103,7 @@ private:
         return 0;
     }
 
-    void addSource(const FbxObject& texture, ModelTexture& map) {
+    void addSource(const FbxObject& texture, TextureState& map) {
         const FbxObject* video = texture.sourceAt({}, "Video");
         std::string_view name = fbxFileNameOf(texture);
         if (name.empty() && video != nullptr) name = fbxFileNameOf(*video);
@@ -158,7 +158,7 @@ glm::vec3 fbxColorIn(const glm::dvec3& stated) {
 }
 
 /// A map takes its colour's place.
-ModelMaterial fbxMaterialOf(const FbxObject& source, const std::array<ModelTexture, FbxMapRoles>& maps) {
+ModelMaterial fbxMaterialOf(const FbxObject& source, const std::array<TextureState, FbxMapRoles>& maps) {
     const FbxProperties& properties = source.properties;
     ModelMaterial material{.name = std::string(source.name), .colorMap = maps[FbxColorMap]};
     const glm::vec3 diffuse = fbxColorIn(properties.vector("DiffuseColor", 1) * properties.number("DiffuseFactor", 1));
@@ -167,11 +167,11 @@ ModelMaterial fbxMaterialOf(const FbxObject& source, const std::array<ModelTextu
 
     // Without its map, a glow meant for a few texels would cover the whole surface.
     if (!maps[FbxEmissionMap].texture && fbxTextureOf(source, FbxEmissionMap) != nullptr) return material;
-    material.emissionIntensity = static_cast<float>(std::clamp(properties.number("EmissiveFactor", 1), 0.0, 1e6));
-    if (material.emissionIntensity == 0 || properties.number("Maya|use_emissive_map", 1) == 0) return material;
-    material.emissionMap = maps[FbxEmissionMap];
-    material.emission = {material.emissionMap.texture ? glm::vec3(1) : fbxColorIn(properties.vector("EmissiveColor")),
-                         1};
+    material.pbr.emissionIntensity = static_cast<float>(std::clamp(properties.number("EmissiveFactor", 1), 0.0, 1e6));
+    if (material.pbr.emissionIntensity == 0 || properties.number("Maya|use_emissive_map", 1) == 0) return material;
+    material.pbr.emissionMap = maps[FbxEmissionMap];
+    material.pbr.emission = {
+        material.pbr.emissionMap.texture ? glm::vec3(1) : fbxColorIn(properties.vector("EmissiveColor")), 1};
     return material;
 }
 
@@ -180,7 +180,7 @@ ModelMaterial fbxMaterialOf(const FbxObject& source, const std::array<ModelTextu
 std::vector<ModelMaterial> readFbxMaterials(const FbxDocument& document, std::span<const FbxMaterialUse> uses,
                                             ModelFiles& files) {
     FbxImages images(document, files);
-    std::vector<std::array<ModelTexture, FbxMapRoles>> maps(uses.size());
+    std::vector<std::array<TextureState, FbxMapRoles>> maps(uses.size());
     for (size_t i = 0; i < uses.size(); ++i) {
         for (const auto role : {FbxColorMap, FbxOpacityMap, FbxEmissionMap})
             images.readMap(uses[i], role, maps[i][role]);

@@ -62,7 +62,7 @@ public:
         const tinygltf::Material& source = document_.at(file_.materials, index, "material");
         ModelMaterial& material = result.material;
         material.name = source.name;
-        material.shading = source.extensions.contains("KHR_materials_unlit") ? ModelShading::Unlit : ModelShading::Pbr;
+        material.shading = source.extensions.contains("KHR_materials_unlit") ? Shading::Unlit : Shading::Pbr;
         if (source.alphaMode == "MASK") material.alphaMode = AlphaMode::Cutout;
         if (source.alphaMode == "BLEND") material.alphaMode = AlphaMode::Blend;
         material.cutoff = static_cast<float>(std::clamp(source.alphaCutoff, 0.0, 2.0));
@@ -75,7 +75,7 @@ public:
         } else {
             readMetallicRoughness(source.pbrMetallicRoughness, material);
         }
-        if (material.shading == ModelShading::Pbr) readOtherMaps(source, material);
+        if (material.shading == Shading::Pbr) readOtherMaps(source, material);
         chooseUvSets(std::span(maps_).subspan(firstMap), result);
     }
 
@@ -90,7 +90,7 @@ public:
 
 private:
     struct PendingMap {
-        ModelTexture* target;
+        TextureState* target;
         int image;
         int fileUvSet;
     };
@@ -98,17 +98,16 @@ private:
     void readMetallicRoughness(const tinygltf::PbrMetallicRoughness& source, ModelMaterial& material) {
         material.color = colorOfFactor(source.baseColorFactor);
         readMap(source.baseColorTexture, material.colorMap);
-        material.metallic = withinUnit(source.metallicFactor);
-        material.roughness = withinUnit(source.roughnessFactor);
-        if (material.shading == ModelShading::Pbr)
-            readMap(source.metallicRoughnessTexture, material.metallicRoughnessMap);
+        material.pbr.metallic = withinUnit(source.metallicFactor);
+        material.pbr.roughness = withinUnit(source.roughnessFactor);
+        if (material.shading == Shading::Pbr) readMap(source.metallicRoughnessTexture, material.pbr.metallicRoughness);
     }
 
     void readSpecularGlossiness(const tinygltf::Value& source, ModelMaterial& material) {
         SpecularGlossiness& glossy = glossy_.emplace_back(SpecularGlossiness(), &material).first;
         for (int i = 0; i < 4; ++i) glossy.diffuse[i] = withinUnit(elementOr(memberOf(source, "diffuseFactor"), i, 1));
         readExtensionMap(memberOf(source, "diffuseTexture"), glossy.diffuseMap);
-        if (material.shading == ModelShading::Unlit) {
+        if (material.shading == Shading::Unlit) {
             glossy.specularGlossiness = glm::vec4(glm::vec3(dielectricSpecular), 0);  // Keeps the diffuse colour.
             return;
         }
@@ -119,7 +118,7 @@ private:
         readExtensionMap(memberOf(source, "specularGlossinessTexture"), glossy.specularGlossinessMap);
     }
 
-    void readExtensionMap(const tinygltf::Value& map, ModelTexture& target) {
+    void readExtensionMap(const tinygltf::Value& map, TextureState& target) {
         tinygltf::TextureInfo info;
         info.index = static_cast<int>(numberOr(memberOf(map, "index"), -1));
         info.texCoord = static_cast<int>(numberOr(memberOf(map, "texCoord"), 0));
@@ -128,18 +127,18 @@ private:
     }
 
     void readOtherMaps(const tinygltf::Material& source, ModelMaterial& material) {
-        readMap(source.normalTexture, material.normalMap);
-        material.normalScale = numberOr({}, source.normalTexture.scale);
-        readMap(source.occlusionTexture, material.occlusionMap);
-        material.occlusionStrength = withinUnit(source.occlusionTexture.strength);
-        readMap(source.emissiveTexture, material.emissionMap);
-        if (!source.emissiveFactor.empty()) material.emission = colorOfFactor(source.emissiveFactor);
+        readMap(source.normalTexture, material.pbr.normalMap);
+        material.pbr.normalScale = numberOr({}, source.normalTexture.scale);
+        readMap(source.occlusionTexture, material.pbr.occlusionMap);
+        material.pbr.occlusionStrength = withinUnit(source.occlusionTexture.strength);
+        readMap(source.emissiveTexture, material.pbr.emissionMap);
+        if (!source.emissiveFactor.empty()) material.pbr.emission = colorOfFactor(source.emissiveFactor);
         const tinygltf::Value& strength = extensionOf(source.extensions, "KHR_materials_emissive_strength");
-        material.emissionIntensity = std::max(numberOr(memberOf(strength, "emissiveStrength"), 1), 0.0f);
+        material.pbr.emissionIntensity = std::max(numberOr(memberOf(strength, "emissiveStrength"), 1), 0.0f);
     }
 
     template <class TextureInfo>
-    void readMap(const TextureInfo& info, ModelTexture& target) {
+    void readMap(const TextureInfo& info, TextureState& target) {
         if (info.index == -1) return;
         const tinygltf::Texture& texture = document_.at(file_.textures, info.index, "texture");
         const tinygltf::Value& webp = memberOf(extensionOf(texture.extensions, "EXT_texture_webp"), "source");

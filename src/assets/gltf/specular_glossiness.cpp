@@ -89,8 +89,8 @@ SpecularGlossinessConverter::Maps bakeMaps(const SpecularGlossiness& source) {
 }  // namespace
 
 void SpecularGlossinessConverter::convert(SpecularGlossiness source, ModelMaterial& material) {
-    const ModelTexture& diffuseMap = source.diffuseMap;
-    ModelTexture& specularMap = source.specularGlossinessMap;
+    const TextureState& diffuseMap = source.diffuseMap;
+    TextureState& specularMap = source.specularGlossinessMap;
     if (diffuseMap.texture && specularMap.texture &&
         (diffuseMap.uvSet != specularMap.uvSet || diffuseMap.sampleFromUv != specularMap.sampleFromUv)) {
         // No texel of one lies over a single texel of the other.
@@ -104,8 +104,8 @@ void SpecularGlossinessConverter::convert(SpecularGlossiness source, ModelMateri
     if (!specularMap.texture && (!diffuseMap.texture || perceivedBrightness(specular) <= 1.1f * dielectricSpecular)) {
         material.color = plain.color;
         material.colorMap = diffuseMap;
-        material.metallic = plain.metallic;
-        material.roughness = plain.roughness;
+        material.pbr.metallic = plain.metallic;
+        material.pbr.roughness = plain.roughness;
         return;
     }
 
@@ -113,10 +113,10 @@ void SpecularGlossinessConverter::convert(SpecularGlossiness source, ModelMateri
                         {diffuse.r, diffuse.g, diffuse.b, diffuse.a, specular.r, specular.g, specular.b, specular.a}}];
     if (!maps.color) maps = bakeMaps(source);
     material.color = {1, 1, 1, diffuse.a};
-    material.metallic = material.roughness = 1;
-    material.colorMap = material.metallicRoughnessMap = diffuseMap.texture ? diffuseMap : specularMap;
+    material.pbr.metallic = material.pbr.roughness = 1;
+    material.colorMap = material.pbr.metallicRoughness = diffuseMap.texture ? diffuseMap : specularMap;
     material.colorMap.texture = maps.color;
-    material.metallicRoughnessMap.texture = maps.metallicRoughness;
+    material.pbr.metallicRoughness.texture = maps.metallicRoughness;
 }
 
 }  // namespace wavereel

@@ -16,8 +16,8 @@ constexpr float dielectricSpecular = 0.04f;
 struct SpecularGlossiness {
     glm::vec4 diffuse{1};             ///< With opacity.
     glm::vec4 specularGlossiness{1};  ///< The specular colour, and then the glossiness.
-    ModelTexture diffuseMap;
-    ModelTexture specularGlossinessMap;
+    TextureState diffuseMap;
+    TextureState specularGlossinessMap;
 };
 
 /// Finds the base colour, metalness and roughness that reflect the same light, texel by texel where there are maps.

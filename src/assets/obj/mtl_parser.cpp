@@ -72,7 +72,7 @@ private:
 
     void readMap(MtlMap& map) {
         const std::vector<std::string_view>& words = reader_.words();
-        ModelTexture& sampling = map.sampling;
+        TextureState& sampling = map.sampling;
         size_t at = 0;
         while (at + 1 < words.size()) {
             const std::string option = lowercase(words[at]);

@@ -12,7 +12,7 @@ namespace wavereel {
 struct MtlMap {
     std::string name;  ///< All that follows the options; empty when the material has no such map.
     SourceLocation where;
-    ModelTexture sampling;  ///< Parsing leaves out the texture itself.
+    TextureState sampling;  ///< Parsing leaves out the texture itself.
 };
 
 struct MtlMaterial {

@@ -132,9 +132,9 @@ FacesByMaterial groupFaces(const ObjFile& obj, MaterialLibraries& libraries) {
 void applyEmission(ModelMaterial& material, const MtlMaterial& source) {
     const MtlMap& map = source.emissionMap;
     if (!map.name.empty() && !map.sampling.texture) return;  // All of it would glow, not just its windows.
-    material.emissionIntensity = std::max({source.emission.r, source.emission.g, source.emission.b, 1.0f});
-    material.emission = {source.emission / material.emissionIntensity, 1};
-    material.emissionMap = map.sampling;
+    material.pbr.emissionIntensity = std::max({source.emission.r, source.emission.g, source.emission.b, 1.0f});
+    material.pbr.emission = {source.emission / material.pbr.emissionIntensity, 1};
+    material.pbr.emissionMap = map.sampling;
 }
 
 std::vector<ModelMaterial> loadMtlMaterials(const std::vector<MtlMaterial*>& used, ModelFiles& files) {

@@ -39,7 +39,7 @@ bool isMostlySharp(const Image& image) {
 
 }  // namespace
 
-void applyOpacity(ModelMaterial& material, const ModelTexture& mask) {
+void applyOpacity(ModelMaterial& material, const TextureState& mask) {
     std::shared_ptr<const Texture>& texture = material.colorMap.texture;
     // Exporters name the colour map again to say "its alpha", even when it has none.
     if (mask.texture && mask.texture != texture) {

@@ -63,7 +63,7 @@ Polygons importMesh(std::string_view bytes, const char* format) {
     return importedPolygonsOf(*scene->mMeshes[0]);
 }
 
-Model modelOf(Polygons polygons, const ModelTexture& colorMap, uint32_t smoothing, const ExactPositions& exact) {
+Model modelOf(Polygons polygons, const TextureState& colorMap, uint32_t smoothing, const ExactPositions& exact) {
     const glm::vec3 origin = originFor(boundsOfFaces(polygons));
     // Scans are open surfaces, and other programs show both sides, so nobody notices faces that are turned round.
     Model model{.materials = {ModelMaterial{.colorMap = colorMap, .doubleSided = true}},

@@ -18,6 +18,6 @@ using ExactPositions = std::function<std::vector<glm::dvec3>()>;
 
 /// Corners without a normal get one as in the `smoothing` group. assimp gives floats, so a mesh that lies far out has
 /// its positions read once more. Throws InputError.
-Model modelOf(Polygons polygons, const ModelTexture& colorMap, uint32_t smoothing, const ExactPositions& exact);
+Model modelOf(Polygons polygons, const TextureState& colorMap, uint32_t smoothing, const ExactPositions& exact);
 
 }  // namespace wavereel

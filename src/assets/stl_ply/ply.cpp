@@ -68,7 +68,7 @@ Model loadPly(std::string_view bytes, ModelFiles& files) {
         polygons.uvs = std::move(body.cornerUvs);
         for (uint32_t i = 0; i < polygons.corners.size(); ++i) polygons.corners[i].uv = i;
     }
-    ModelTexture colorMap;
+    TextureState colorMap;
     if (header.textureFiles.size() > 1) {
         files.warn("a PLY file's textures are ignored if it has several; export it as OBJ or glTF");
     } else if (!header.textureFiles.empty() && !polygons.uvs.empty()) {

@@ -6,12 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "assets/model.hpp"
 #include "scene/animation/animated.hpp"
 #include "scene/description/shader_material.hpp"
 #include "scene/state/material_state.hpp"
 
-// Materials as a scene describes them. What each member means is in scene/state/material_state.hpp.
+// Materials as a scene describes them. What each member means is in scene/state/material_state.hpp or,
+// if models have it too, in assets/model.hpp.
 
 namespace wavereel {
 

@@ -64,15 +64,6 @@ int usualQueue(Blend blend) {
     return blend == Blend::Cutout ? 2450 : 3000;
 }
 
-TextureState textureOf(const ModelTexture& map) {
-    return {.texture = map.texture,
-            .sampleFromUv = map.sampleFromUv,
-            .uvSet = map.uvSet,
-            .wrapU = map.wrapU,
-            .wrapV = map.wrapV,
-            .filter = map.filter};
-}
-
 }  // namespace
 
 std::vector<WaveState> evaluateWaves(const Material& material, Instant instant, const glm::dvec3& origin) {
@@ -121,26 +112,18 @@ MaterialState evaluateMaterial(const Material& material, Instant instant, const 
 MaterialState materialOf(const ModelMaterial& material) {
     MaterialState state{
         .color = material.color, .cutoff = material.cutoff, .cull = material.doubleSided ? Cull::None : Cull::Back};
-    if (material.colorMap.texture) state.layers.push_back(textureOf(material.colorMap));
+    if (material.colorMap.texture) state.layers.push_back(material.colorMap);
     if (material.alphaMode == AlphaMode::Cutout) state.blend = Blend::Cutout;
     if (material.alphaMode == AlphaMode::Blend) state.blend = Blend::Alpha;
     state.queue = usualQueue(state.blend);
-    if (material.shading == ModelShading::Unlit) state.shading = Shading::Unlit;
+    if (material.shading == Shading::Unlit) state.shading = Shading::Unlit;
     // Only `pbr` gives off light, and at full roughness it is nearly `lambert`.
-    const bool glows = material.shading == ModelShading::Lambert && glm::vec3(material.emission) != glm::vec3(0);
-    if (material.shading != ModelShading::Pbr && !glows) return state;
+    const bool glows = material.shading == Shading::Lambert && glm::vec3(material.pbr.emission) != glm::vec3(0);
+    if (material.shading != Shading::Pbr && !glows) return state;
 
     state.shading = Shading::Pbr;
-    state.pbr = {.metallic = material.metallic,
-                 .roughness = glows ? 1 : material.roughness,
-                 .metallicRoughness = textureOf(material.metallicRoughnessMap),
-                 .normalMap = textureOf(material.normalMap),
-                 .normalScale = material.normalScale,
-                 .occlusionMap = textureOf(material.occlusionMap),
-                 .occlusionStrength = material.occlusionStrength,
-                 .emission = material.emission,
-                 .emissionIntensity = material.emissionIntensity,
-                 .emissionMap = textureOf(material.emissionMap)};
+    state.pbr = material.pbr;
+    if (glows) state.pbr.roughness = 1;
     return state;
 }
 

@@ -4,30 +4,16 @@
 #include <optional>
 #include <vector>
 
-#include <glm/mat3x2.hpp>
 #include <glm/vec3.hpp>
 
-#include "assets/image/texture.hpp"
+#include "assets/model.hpp"
 #include "core/color.hpp"
 
 namespace wavereel {
 
-enum class Shading { Unlit, Lambert, Pbr };
 enum class Blend { Opaque, Cutout, Alpha, Additive, Multiply };
 enum class Cull { Back, Front, None };
-enum class Combine { Multiply, Add, Over };
 enum class WaveType { Sine, Radial, Gerstner };
-
-struct TextureState {
-    std::shared_ptr<const Texture> texture;  ///< Null where an optional map is absent.
-    /// Takes (u, v, 1) to the place sampled. Scrolling is in its last column, reduced to one period of the wrap.
-    glm::mat3x2 sampleFromUv{1};
-    int uvSet = 0;  ///< 0 or 1.
-    Combine combine = Combine::Multiply;
-    Wrap wrapU = Wrap::Repeat;
-    Wrap wrapV = Wrap::Repeat;
-    Filter filter = Filter::Linear;
-};
 
 struct WaveState {
     WaveType type = WaveType::Sine;
@@ -45,20 +31,6 @@ struct HeightRampState {
     float to = 1;  ///< Never equal to `from`.
     Color low{0, 0, 0, 1};
     Color high{1};
-};
-
-/// What `pbr` adds, with glTF's meanings.
-struct PbrState {
-    float metallic = 0;
-    float roughness = 0.5f;
-    TextureState metallicRoughness;  ///< Roughness in green, metallic in blue.
-    TextureState normalMap;          ///< Tangent space, with green along +v.
-    float normalScale = 1;
-    TextureState occlusionMap;  ///< Red.
-    float occlusionStrength = 1;
-    Color emission{0, 0, 0, 1};
-    float emissionIntensity = 1;
-    TextureState emissionMap;
 };
 
 struct ShaderMaterialState;  // scene/state/shader_state.hpp
