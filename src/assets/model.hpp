@@ -96,7 +96,6 @@ struct ClipTime {
 /// the later wins. Outside a clip its first or last pose holds: looping is the caller's choice. A part that the clips
 /// never move comes back as the very pointer in `Model::parts`. Pure, and safe to call from several threads.
 std::vector<std::shared_ptr<const Mesh>> pose(const Model& model, std::span<const ClipTime> times);
-std::vector<std::shared_ptr<const Mesh>> pose(const Model& model, int clip, double seconds);
 
 /// Around the model in poses spread evenly over the clips, or at rest without any; for framing.
 Bounds clipBounds(const Model& model, std::span<const int> clips);

@@ -27,9 +27,6 @@ btTransform worldFromCenter(const Pose& pose, const Collider& collider) {
 
 /// One copy of an object, in the simulation.
 struct BodyCopy {
-    BodyCopy(Collider itsCollider, const btRigidBody::btRigidBodyConstructionInfo& info)
-        : collider(std::move(itsCollider)), rigid(info) {}
-
     Collider collider;
     btRigidBody rigid;
 };

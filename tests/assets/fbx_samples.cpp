@@ -165,7 +165,7 @@ std::vector<glm::vec3> Fbx::positions() {
 }
 
 std::vector<glm::vec3> Fbx::positionsAt(double seconds, int clip) {
-    return positionsInFile(pose(*model(), clip, seconds));
+    return positionsInFile(pose(*model(), std::vector{ClipTime{clip, seconds}}));
 }
 
 void PrintTo(FbxEncoding encoding, std::ostream* out) {

@@ -54,7 +54,7 @@ protected:
 
     std::shared_ptr<const Model> model() { return load("m.glb", glb()); }
     Mesh mesh() { return *model()->parts.at(0).mesh; }
-    Mesh posed(double seconds) { return *pose(*model(), 0, seconds).at(0); }
+    Mesh posed(double seconds) { return *pose(*model(), std::vector{ClipTime{0, seconds}}).at(0); }
     std::string refusal() { return refusalOf("m.glb", glb()); }
 
     void animate(int node, std::string_view path, int input, int output, std::string_view interpolation = "LINEAR") {
@@ -275,7 +275,7 @@ TEST_F(Gltf, TurnsTheShortWayAtAnEvenPace) {
     nodes = R"({"mesh":0},{"mesh":0})";
     animate(0, "rotation", 1, 2);
     EXPECT_THAT(posed(1).positions[1], isAt(-std::sqrt(0.75f), 0.5, 0));
-    EXPECT_EQ(pose(*model(), 0, 1).at(1), model()->parts.at(1).mesh);
+    EXPECT_EQ(pose(*model(), std::vector{ClipTime{0, 1}}).at(1), model()->parts.at(1).mesh);
 }
 
 TEST_F(Gltf, SkinsIgnoreTheMeshsOwnNode) {

@@ -269,11 +269,6 @@ std::vector<std::shared_ptr<const Mesh>> pose(const Model& model, std::span<cons
     return meshes;
 }
 
-std::vector<std::shared_ptr<const Mesh>> pose(const Model& model, int clip, double seconds) {
-    const ClipTime time{clip, seconds};
-    return pose(model, {&time, 1});
-}
-
 Bounds clipBounds(const Model& model, std::span<const int> clips) {
     if (clips.empty()) return model.bounds;
     constexpr int steps = 16;

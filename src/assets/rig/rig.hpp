@@ -34,8 +34,6 @@ struct Joint {
 struct Influence {
     uint32_t joint = 0;  ///< In the skin.
     float weight = 0;
-
-    bool operator==(const Influence&) const = default;
 };
 
 /// What a weight of 1 adds to each vertex. A list may be empty.

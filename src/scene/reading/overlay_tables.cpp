@@ -110,10 +110,9 @@ Kind<Overlay> sliderKind() {
     table.add("range", &ValueOverlay::range, kinds::optional(kinds::vec2()), "The values at its left and right ends.")
         .byDefault("`[0, 1]`");
     table.finish([](Reader& reader, const Json& value, ValueOverlay& slider) {
-        const int errors = reader.errorCount();
-        if (slider.range && slider.range->x == slider.range->y)
-            reader.error(*value.find("range"), "its ends are equal");
-        if (!slider.range || reader.errorCount() > errors) slider.range = glm::vec2(0, 1);
+        const bool isEmpty = slider.range && slider.range->x == slider.range->y;
+        if (isEmpty) reader.error(*value.find("range"), "its ends are equal");
+        if (!slider.range || isEmpty) slider.range = glm::vec2(0, 1);
     });
     return finishTyped(table);
 }
