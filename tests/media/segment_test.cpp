@@ -78,12 +78,13 @@ TEST(Join, AFailureLeavesTheEarlierFileAndNothingElse) {
         EXPECT_THAT(onSmallDisk([&] { joinSegments(request); }), full);
         EXPECT_THAT(onSmallDisk([&] { clip.encode(folder); }), full);
 
-        request.onProgress = [](double done) {
-            if (done > 0.6) throw std::range_error("stop");
+        int callsLeft = request.settings.container == Container::Gif ? 10 : 5;  // A GIF is written in a second pass.
+        request.checkpoint = [&] {
+            if (--callsLeft == 0) throw std::range_error("stop");
         };
         EXPECT_THROW(joinSegments(request), std::range_error);
 
-        request.onProgress = nullptr;
+        request.checkpoint = [] {};
         folder.write(request.segments[1], "x" + folder.read(request.segments[1]).substr(1));
         EXPECT_THAT([&] { joinSegments(request); }, ThrowsMessage<MachineError>(HasSubstr("4.segment")));
 

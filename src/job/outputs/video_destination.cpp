@@ -86,7 +86,7 @@ private:
                             .tracks = job_.reel->tracks(),
                             .output = writeTarget(job_.output.path()),
                             .scratch = parts_.path(),  // So that a killed run leaves nothing beside the output.
-                            .onProgress = [this](double) { context().checkpoint(); }};
+                            .checkpoint = context().checkpoint};
         for (const FrameRange segment : job_.chunks) request.segments.push_back(pathOf(segment));
         joinSegments(request);
         flushToDisk(job_.output.path());

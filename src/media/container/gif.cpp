@@ -70,6 +70,7 @@ void forEachPicture(const JoinRequest& request, const GifClock& clock,
             checkAv(avcodec_send_packet(decoder.get(), packet.get()), "decoding a segment");
             checkAv(avcodec_receive_frame(decoder.get(), rgb.get()), "decoding a segment");
             while (picture < clock.pictures() && clock.frameOf(picture) == frame) visit(picture++, *rgb);
+            request.checkpoint();
         }
     }
 }
@@ -103,9 +104,6 @@ Av<AVCodecContext> openGifEncoder(Size size) {
 
 void writeGif(const JoinRequest& request, int64_t frames) {
     const GifClock clock(request.settings.fps, frames);
-    const auto report = [&](int pass, int64_t picture) {
-        if (request.onProgress) request.onProgress((pass + static_cast<double>(picture + 1) / clock.pictures()) / 2);
-    };
 
     const Av<AVCodecContext> encoder = openGifEncoder(request.settings.size);
     Muxer muxer(request.output, request.scratch, Container::Gif);
@@ -116,9 +114,8 @@ void writeGif(const JoinRequest& request, int64_t frames) {
 
     Ditherer ditherer([&] {
         ColorCounts counts;
-        forEachPicture(request, clock, [&](int64_t picture, const AVFrame& rgb) {
+        forEachPicture(request, clock, [&](int64_t /*picture*/, const AVFrame& rgb) {
             for (int y = 0; y < rgb.height; ++y) counts.add(rowOf(rgb, y, 3));
-            report(0, picture);
         });
         return counts.choosePalette(AVPALETTE_COUNT - 1);
     }());
@@ -129,7 +126,6 @@ void writeGif(const JoinRequest& request, int64_t frames) {
         indexed->pts = clock.startOf(picture);
         checkAv(avcodec_send_frame(encoder.get(), indexed.get()), "encoding the GIF");
         while (receivePacket(*encoder, *packet)) muxer.write(stream, *packet, centiseconds);
-        report(1, picture);
     });
     muxer.finish();
 }

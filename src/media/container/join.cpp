@@ -137,7 +137,7 @@ private:
             packet->dts = written_++ - survey_.reorderDelay;
             packet->duration = 1;
             muxer_.write(video_, *packet, frameTimeBase_);
-            if (request_.onProgress) request_.onProgress(static_cast<double>(written_) / survey_.frames);
+            request_.checkpoint();
         }
     }
 

@@ -18,8 +18,7 @@ struct JoinRequest {
     std::filesystem::path output;
     std::filesystem::path scratch;  ///< As `AtomicFile` takes it.
 
-    /// Called often with the part done, 0 to 1. Whatever it throws stops the join and passes through.
-    std::function<void(double)> onProgress;
+    std::function<void()> checkpoint = [] {};  ///< Called often. What it throws stops the join and passes through.
 };
 
 /// Writes the finished video, which appears under its name only when whole. It needs no device and, but for a GIF,
