@@ -78,8 +78,8 @@ public:
                                          "it more columns or a smaller --size",
                                          layout_.sheet.width, layout_.sheet.height, limits::picturePixels));
         }
-        editWorkload().format = PixelFormat::Rgba;
-        editWorkload().writerBytes = static_cast<int64_t>(3 * frameBytes(layout_.sheet, PixelFormat::Rgba));
+        workload_.format = PixelFormat::Rgba;
+        workload_.writerBytes = static_cast<int64_t>(3 * frameBytes(layout_.sheet, PixelFormat::Rgba));
     }
 
     double timeOf(int64_t cell) const override { return Destination::timeOf(frameIn(cell)); }
@@ -87,9 +87,8 @@ public:
     FrameWriter open(FrameRange /*chunk*/, const DeviceInfo& /*device*/) override {
         const auto paper = std::make_shared<Image>(layout_.sheet);
         for (size_t at = 0; at < paper->rgba.size(); ++at) paper->rgba[at] = at % 4 == 3 ? 255 : paperGrey;
-        return {
-            .write = [this, paper](int64_t cell, const FrameView& pixels) { drawCell(*paper, cell, pixels); },
-            .finish = [this, paper] { writeFileAtomically(context().job.output.path(), encodePng(paper->view())); }};
+        return {.write = [this, paper](int64_t cell, const FrameView& pixels) { drawCell(*paper, cell, pixels); },
+                .finish = [this, paper] { writeFileAtomically(job_.output.path(), encodePng(paper->view())); }};
     }
 
 private:
@@ -112,7 +111,7 @@ private:
 
     /// The first cell shows the first frame, and the last the last.
     int64_t frameIn(int64_t cell) const {
-        const FrameRange frames = context().job.frames;
+        const FrameRange frames = job_.frames;
         return frames.first + (cells_ == 1 ? 0 : ((frames.count() - 1) * cell + (cells_ - 1) / 2) / (cells_ - 1));
     }
 

@@ -4,6 +4,7 @@
 
 #include "core/atomic_file.hpp"
 #include "core/build_id.hpp"
+#include "job/outputs/device_record.hpp"
 #include "media/picture/png.hpp"
 #include "media/video/y4m.hpp"
 
@@ -14,11 +15,11 @@ class StillDestination : public Destination {
 public:
     explicit StillDestination(const DestinationContext& context) : Destination(context) {}
 
-    double timeOf(int64_t frame) const override { return context().request.time.value_or(Destination::timeOf(frame)); }
+    double timeOf(int64_t frame) const override { return run_.request.time.value_or(Destination::timeOf(frame)); }
 
     FrameWriter open(FrameRange /*chunk*/, const DeviceInfo& /*device*/) override {
         return {[this](int64_t /*frame*/, const FrameView& pixels) {
-            writeFileAtomically(context().job.output.path(), encodePng(pixels));
+            writeFileAtomically(job_.output.path(), encodePng(pixels));
         }};
     }
 };
@@ -26,12 +27,12 @@ public:
 class StreamDestination : public Destination {
 public:
     explicit StreamDestination(const DestinationContext& context) : Destination(context) {
-        editWorkload().format = PixelFormat::Yuv420;
-        editWorkload().leastDiskBytes = 0;
+        workload_.format = PixelFormat::Yuv420;
+        workload_.leastDiskBytes = 0;
     }
 
     FrameWriter open(FrameRange chunk, const DeviceInfo& /*device*/) override {
-        return {[&run = context(), chunk](int64_t frame, const FrameView& pixels) {
+        return {[&run = run_, chunk](int64_t frame, const FrameView& pixels) {
             if (frame == chunk.first) run.request.stream(y4mHeader(run.job.reel->size(), run.job.reel->fps()));
             run.request.stream(y4mFrameHeader);
             run.request.stream(bytesOf(pixels.bytes.data(), pixels.bytes.size()));
@@ -54,14 +55,20 @@ Hash DestinationContext::pictureKey(const Hash& content) const {
     return content.then(buildId()).then(std::to_string(static_cast<int>(renderer.raster)));
 }
 
-Destination::Destination(DestinationContext context) : context_(std::move(context)) {
+Destination::Destination(DestinationContext context) : run_(std::move(context)), job_(run_.job) {
     constexpr int64_t bestDeflateRatio = 1032;
-    const Reel& reel = *context_.job.reel;
-    workload_.chunks = context_.job.share;
+    const Reel& reel = *job_.reel;
+    workload_.chunks = job_.share;
     workload_.format = reel.transparent() ? PixelFormat::Rgba : PixelFormat::Rgb;
     const auto bytes = static_cast<int64_t>(frameBytes(reel.size(), workload_.format));
     workload_.writerBytes = 2 * bytes;
     workload_.leastDiskBytes = bytes / bestDeflateRatio + 1;
+}
+
+bool Destination::reuseFrom(const std::string& record, int64_t frames) {
+    const std::optional<DeviceInfo> device = recordedDevice(record, run_.renderer.device);
+    if (device) workload_.reusedByDevice[describeDevice(*device)] += frames;
+    return device.has_value();
 }
 
 std::unique_ptr<Destination> openDestination(const DestinationContext& context) {

@@ -53,7 +53,7 @@ public:
     const Workload& workload() const { return workload_; }
 
     /// The time that a frame of a chunk shows.
-    virtual double timeOf(int64_t frame) const { return frameTime(frame, context_.job.reel->fps()); }
+    virtual double timeOf(int64_t frame) const { return frameTime(frame, job_.reel->fps()); }
 
     /// Several threads call this, each for a chunk of its own.
     virtual FrameWriter open(FrameRange chunk, const DeviceInfo& device) = 0;
@@ -65,11 +65,11 @@ protected:
     /// Starts with the job's whole share still to do, as PNG files would need it.
     explicit Destination(DestinationContext context);
 
-    const DestinationContext& context() const { return context_; }
-    Workload& editWorkload() { return workload_; }
+    /// Counts frames as reused, and says so, if this run could have chosen the device that `record` names.
+    bool reuseFrom(const std::string& record, int64_t frames);
 
-private:
-    DestinationContext context_;
+    const DestinationContext run_;
+    const Job& job_;
     Workload workload_;
 };
 

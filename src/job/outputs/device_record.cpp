@@ -1,10 +1,9 @@
 #include "job/outputs/device_record.hpp"
 
 #include <sstream>
+#include <stdexcept>
 
 #include <fmt/core.h>
-
-#include "core/error.hpp"
 
 namespace wavereel {
 
@@ -22,9 +21,7 @@ std::optional<DeviceInfo> recordedDevice(const std::string& record, std::string_
     device.kind = static_cast<DeviceKind>(kind);
     try {
         return chooseDevice({&device, 1}, wanted);
-    } catch (const InputError&) {
-        return std::nullopt;
-    } catch (const MachineError&) {
+    } catch (const std::runtime_error&) {  // An InputError or a MachineError, by how it was named.
         return std::nullopt;
     }
 }

@@ -17,12 +17,10 @@ class SequenceDestination : public Destination {
 public:
     explicit SequenceDestination(const DestinationContext& run)
         : Destination(run),
-          job_(run.job),
           parts_(job_.output.path(), job_.frames,
                  run.request.shard ? PartsFolder::Access::Shared : PartsFolder::Access::Alone, run.whileWaiting()) {
         const std::set<int64_t> present = framesPresentFrom(job_.frames.first);
-        Workload& work = editWorkload();
-        work.chunks.clear();
+        workload_.chunks.clear();
         int64_t newFiles = 0;
         for (const FrameRange& chunk : job_.share) {
             for (int64_t frame = chunk.first; frame <= chunk.last; ++frame) {
@@ -31,14 +29,14 @@ public:
                 } else if (reuse(frame)) {
                     continue;
                 }
-                if (frame > chunk.first && !work.chunks.empty() && work.chunks.back().last == frame - 1) {
-                    work.chunks.back().last = frame;
+                if (frame > chunk.first && !workload_.chunks.empty() && workload_.chunks.back().last == frame - 1) {
+                    workload_.chunks.back().last = frame;
                 } else {
-                    work.chunks.push_back({frame, frame});
+                    workload_.chunks.push_back({frame, frame});
                 }
             }
         }
-        work.leastDiskBytes *= newFiles;
+        workload_.leastDiskBytes *= newFiles;
     }
 
     FrameWriter open(FrameRange /*chunk*/, const DeviceInfo& device) override {
@@ -55,13 +53,13 @@ public:
 
     void finish() override {
         const std::set<int64_t> tail = framesPresentFrom(job_.frames.last + 1);
-        settleTail(context(), std::vector(tail.begin(), tail.end()));
+        settleTail(run_, std::vector(tail.begin(), tail.end()));
     }
 
 private:
     FrameStamp stampFor(int64_t frame) const {
         const Hash content = job_.reel->contentHash({frame, frame});
-        return {.frame = frame, .content = content.hex(), .key = context().pictureKey(content).hex()};
+        return {.frame = frame, .content = content.hex(), .key = run_.pictureKey(content).hex()};
     }
 
     /// Those that the run found when it began, and the unbroken row from `first` that another may have added since.
@@ -78,16 +76,12 @@ private:
     }
 
     bool reuse(int64_t frame) {
-        if (context().request.fresh) return false;
-        context().checkpoint();
+        if (run_.request.fresh) return false;
+        run_.checkpoint();
         const std::optional<FrameStamp> stamp = readStamp(job_.output.fileFor(frame), frame);
-        if (!stamp || stamp->key != stampFor(frame).key) return false;
-        const std::optional<DeviceInfo> device = recordedDevice(stamp->device, context().renderer.device);
-        if (device) ++editWorkload().reusedByDevice[describeDevice(*device)];
-        return device.has_value();
+        return stamp && stamp->key == stampFor(frame).key && reuseFrom(stamp->device, 1);
     }
 
-    const Job& job_;
     PartsFolder parts_;
 };
 

@@ -25,19 +25,17 @@ class VideoDestination : public Destination {
 public:
     explicit VideoDestination(const DestinationContext& run)
         : Destination(run),
-          job_(run.job),
           settings_(*run.job.video),
           // Any two ranges of frames make the same file, so they all take the same lock.
           parts_(writeTarget(job_.output.path()), {0, 0},
                  run.request.shard ? PartsFolder::Access::Shared : PartsFolder::Access::Alone, run.whileWaiting()) {
         constexpr int64_t leastFrameBytes = 16;
-        Workload& work = editWorkload();
-        std::erase_if(work.chunks, [&](FrameRange segment) { return reuse(segment); });
-        work.chunks = inDrawingOrder(std::move(work.chunks));
-        work.format = pixelFormatFor(settings_);
-        work.writerThreads = settings_.threads;
-        work.writerBytes = encoderMemoryBytes(settings_);
-        work.leastDiskBytes = leastFrameBytes * (countFrames(work.chunks) + job_.frames.count());
+        std::erase_if(workload_.chunks, [&](FrameRange segment) { return reuse(segment); });
+        workload_.chunks = inDrawingOrder(std::move(workload_.chunks));
+        workload_.format = pixelFormatFor(settings_);
+        workload_.writerThreads = settings_.threads;
+        workload_.writerBytes = encoderMemoryBytes(settings_);
+        workload_.leastDiskBytes = leastFrameBytes * (countFrames(workload_.chunks) + job_.frames.count());
         reportWhatTheFileCannotHold();
         sortEarlierSegments();
     }
@@ -49,10 +47,10 @@ public:
     }
 
     void finish() override {
-        if (!context().request.shard) join();
-        if (!context().request.prune || others_.empty()) return;
+        if (!run_.request.shard) join();
+        if (!run_.request.prune || others_.empty()) return;
         for (const auto& [segment, bytes] : others_) removeSegment(segment);
-        context().report({Severity::Note, {parts_.path()}, "removed " + othersText()});
+        run_.report({Severity::Note, {parts_.path()}, "removed " + othersText()});
     }
 
 private:
@@ -65,13 +63,13 @@ private:
         others_ = parts_.segments();
         const FrameRange all{0, job_.reel->frameCount() - 1};
         if (!others_.empty() && job_.frames != all) {
-            for (const FrameRange segment : chunksOf(job_, context().request, all)) {
+            for (const FrameRange segment : chunksOf(job_, run_.request, all)) {
                 if (auto found = others_.extract(pathOf(segment))) ofWholeVideo_.insert(std::move(found.key()));
             }
         }
         for (const FrameRange segment : job_.chunks) others_.erase(pathOf(segment));
-        if (others_.empty() || context().request.prune) return;
-        context().report({Severity::Note, {parts_.path()}, "this keeps " + othersText() + "; --prune removes them"});
+        if (others_.empty() || run_.request.prune) return;
+        run_.report({Severity::Note, {parts_.path()}, "this keeps " + othersText() + "; --prune removes them"});
     }
 
     std::string othersText() const {
@@ -86,7 +84,7 @@ private:
                             .tracks = job_.reel->tracks(),
                             .output = writeTarget(job_.output.path()),
                             .scratch = parts_.path(),  // So that a killed run leaves nothing beside the output.
-                            .checkpoint = context().checkpoint};
+                            .checkpoint = run_.checkpoint};
         for (const FrameRange segment : job_.chunks) request.segments.push_back(pathOf(segment));
         joinSegments(request);
         flushToDisk(job_.output.path());
@@ -98,22 +96,19 @@ private:
     }
 
     std::filesystem::path pathOf(FrameRange segment) const {
-        return parts_.segmentPath(context().pictureKey(job_.reel->contentHash(segment)).then(fingerprint(settings_)));
+        return parts_.segmentPath(run_.pictureKey(job_.reel->contentHash(segment)).then(fingerprint(settings_)));
     }
 
     bool reuse(FrameRange segment) {
-        if (context().request.fresh) return false;
-        context().checkpoint();
+        if (run_.request.fresh) return false;
+        run_.checkpoint();
         const std::optional<SegmentInfo> found = inspectSegment(pathOf(segment), settings_);
-        if (!found || found->frames != segment.count()) return false;
-        const std::optional<DeviceInfo> device = recordedDevice(found->note, context().renderer.device);
-        if (device) editWorkload().reusedByDevice[describeDevice(*device)] += segment.count();
-        return device.has_value();
+        return found && found->frames == segment.count() && reuseFrom(found->note, segment.count());
     }
 
     void reportWhatTheFileCannotHold() const {
         const auto report = [&](Severity severity, std::string message) {
-            context().report({severity, {job_.output.path()}, std::move(message)});
+            run_.report({severity, {job_.output.path()}, std::move(message)});
         };
         if (const Size stored = storedSize(settings_); stored != settings_.size) {
             report(Severity::Note, fmt::format("this codec needs even sides, so the last row or column is repeated to "
@@ -129,7 +124,6 @@ private:
         }
     }
 
-    const Job& job_;
     const VideoSettings& settings_;
     PartsFolder parts_;
     /// Earlier runs' segments that a render of all frames would use, if this is a look at some. They stay.
