@@ -43,7 +43,7 @@ struct PbrState {
 };
 
 enum class Shading { Unlit, Lambert, Pbr };
-enum class AlphaMode { Opaque, Cutout, Blend };
+enum class Blend { Opaque, Cutout, Alpha, Additive, Multiply };
 
 /// A material as a model file gives it. Colours are sRGB, as everywhere; the default is white `lambert`.
 struct ModelMaterial {
@@ -51,7 +51,7 @@ struct ModelMaterial {
     Shading shading = Shading::Lambert;
     Color color{1};
     TextureState colorMap;
-    AlphaMode alphaMode = AlphaMode::Opaque;
+    Blend blend = Blend::Opaque;  ///< Or `Cutout` or `Alpha`.
     float cutoff = 0.5f;
     bool doubleSided = false;
     PbrState pbr;  ///< `Lambert` uses its emission too, and nothing else of it.

@@ -31,9 +31,7 @@ std::string boundsText(const Model& model) {
 std::string materialText(const ModelMaterial& material) {
     std::string text = material.name.empty() ? "(unnamed)" : jsonString(material.name);
     text += material.shading == Shading::Pbr ? ": pbr" : (material.shading == Shading::Unlit ? ": unlit" : ": lambert");
-    if (material.alphaMode != AlphaMode::Opaque) {
-        text += material.alphaMode == AlphaMode::Cutout ? ", cutout" : ", alpha";
-    }
+    if (material.blend != Blend::Opaque) text += material.blend == Blend::Cutout ? ", cutout" : ", alpha";
     if (material.colorMap.texture) text += ", textured";
     if (glm::vec3(material.pbr.emission) != glm::vec3(0)) text += ", emissive";
     if (material.doubleSided) text += ", two-sided";

@@ -68,7 +68,7 @@ TEST_P(Fbx, ReadsOpacityAsEachExporterMeansIt) {
         return model()->materials.at(0).color.a;
     };
     EXPECT_FLOAT_EQ(opacityOf("TransparencyFactor=0.6"), 0.4);
-    EXPECT_EQ(model()->materials[0].alphaMode, AlphaMode::Blend);
+    EXPECT_EQ(model()->materials[0].blend, Blend::Alpha);
     EXPECT_FLOAT_EQ(opacityOf("TransparencyFactor=1"), 1);
     EXPECT_FLOAT_EQ(opacityOf("TransparencyFactor=1; TransparentColor=0.25,0.25,0.25"), 0.75);
     EXPECT_FLOAT_EQ(opacityOf("TransparencyFactor=0.6; TransparentColor=0,0,0"), 1);

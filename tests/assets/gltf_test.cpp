@@ -236,8 +236,8 @@ TEST_F(Gltf, ReadsMaterials) {
     EXPECT_EQ(messages(), "");
     EXPECT_EQ(material.shading, Shading::Pbr);
     EXPECT_THAT(material.color, IsAbout(Color(0.5, 1, 0, 0.5)));
-    EXPECT_EQ(std::tuple(material.alphaMode, material.cutoff, material.doubleSided),
-              std::tuple(AlphaMode::Cutout, 0.25f, true));
+    EXPECT_EQ(std::tuple(material.blend, material.cutoff, material.doubleSided),
+              std::tuple(Blend::Cutout, 0.25f, true));
     EXPECT_EQ(std::tuple(material.pbr.metallic, material.pbr.roughness, material.pbr.normalScale,
                          material.pbr.emissionIntensity),
               std::tuple(1, 0.75f, 2, 4));

@@ -169,7 +169,7 @@ TEST_F(Obj, ColourAndOpacity) {
          }) {
         const ModelMaterial material = materialOf("newmtl other\nKd 0 1 0\nnewmtl paint\n" + lines);
         EXPECT_THAT(material.color, IsAbout(color)) << lines;
-        EXPECT_EQ(material.alphaMode, color.a < 1 ? AlphaMode::Blend : AlphaMode::Opaque);
+        EXPECT_EQ(material.blend, color.a < 1 ? Blend::Alpha : Blend::Opaque);
         EXPECT_EQ(messages(), "");
     }
     EXPECT_THAT([&] { materialOf("newmtl paint\nKd red"); },
@@ -231,9 +231,9 @@ TEST_F(Obj, AnOpacityMapBecomesAlpha) {
     folder.write("soft.png", pixelPng(99, 99, 99));
     const ModelMaterial leaf = materialOf("newmtl paint\nmap_Kd t.png\nmap_d sharp.png");
     EXPECT_THAT(leaf.colorMap.texture->image.rgba, ElementsAre(1, 2, 3, 0, 1, 2, 3, 255));
-    EXPECT_EQ(leaf.alphaMode, AlphaMode::Cutout);
-    EXPECT_EQ(materialOf("newmtl paint\nmap_d soft.png").alphaMode, AlphaMode::Blend);
-    EXPECT_EQ(materialOf("newmtl paint\nmap_Kd t.png\nmap_d t.png").alphaMode, AlphaMode::Opaque);
+    EXPECT_EQ(leaf.blend, Blend::Cutout);
+    EXPECT_EQ(materialOf("newmtl paint\nmap_d soft.png").blend, Blend::Alpha);
+    EXPECT_EQ(materialOf("newmtl paint\nmap_Kd t.png\nmap_d t.png").blend, Blend::Opaque);
 }
 
 TEST_F(Obj, LibrariesAndMaterialsMayHaveAnyName) {

@@ -63,8 +63,8 @@ public:
         ModelMaterial& material = result.material;
         material.name = source.name;
         material.shading = source.extensions.contains("KHR_materials_unlit") ? Shading::Unlit : Shading::Pbr;
-        if (source.alphaMode == "MASK") material.alphaMode = AlphaMode::Cutout;
-        if (source.alphaMode == "BLEND") material.alphaMode = AlphaMode::Blend;
+        if (source.alphaMode == "MASK") material.blend = Blend::Cutout;
+        if (source.alphaMode == "BLEND") material.blend = Blend::Alpha;
         material.cutoff = static_cast<float>(std::clamp(source.alphaCutoff, 0.0, 2.0));
         material.doubleSided = source.doubleSided;
 

@@ -48,9 +48,9 @@ void applyOpacity(ModelMaterial& material, const TextureState& mask) {
         texture = std::move(masked);
     }
     if (material.color.a < 1) {
-        material.alphaMode = AlphaMode::Blend;
+        material.blend = Blend::Alpha;
     } else if (mask.texture && !texture->opaque) {
-        material.alphaMode = isMostlySharp(texture->image) ? AlphaMode::Cutout : AlphaMode::Blend;
+        material.blend = isMostlySharp(texture->image) ? Blend::Cutout : Blend::Alpha;
     }
 }
 

@@ -190,7 +190,7 @@ std::vector<std::vector<int>> joinInstances(const Rig& rig, const std::vector<Mo
         const RigInstance& instance = rig.instances[i];
         const Mesh& mesh = instance.geometry->mesh;
         if (mesh.indices.empty()) continue;
-        const int apart = materials[instance.material].alphaMode == AlphaMode::Blend ? i : -1;
+        const int apart = materials[instance.material].blend == Blend::Alpha ? i : -1;
         const auto [entry, isNew] = partOf.try_emplace({instance.material, apart, moved[i], mesh.uvs.empty(),
                                                         mesh.uvs2.empty(), mesh.tangents.empty(), mesh.colors.empty()},
                                                        parts.size());

@@ -110,19 +110,16 @@ MaterialState evaluateMaterial(const Material& material, Instant instant, const 
 }
 
 MaterialState materialOf(const ModelMaterial& material) {
-    MaterialState state{
-        .color = material.color, .cutoff = material.cutoff, .cull = material.doubleSided ? Cull::None : Cull::Back};
-    if (material.colorMap.texture) state.layers.push_back(material.colorMap);
-    if (material.alphaMode == AlphaMode::Cutout) state.blend = Blend::Cutout;
-    if (material.alphaMode == AlphaMode::Blend) state.blend = Blend::Alpha;
-    state.queue = usualQueue(state.blend);
-    if (material.shading == Shading::Unlit) state.shading = Shading::Unlit;
     // Only `pbr` gives off light, and at full roughness it is nearly `lambert`.
     const bool glows = material.shading == Shading::Lambert && glm::vec3(material.pbr.emission) != glm::vec3(0);
-    if (material.shading != Shading::Pbr && !glows) return state;
-
-    state.shading = Shading::Pbr;
-    state.pbr = material.pbr;
+    MaterialState state{.shading = glows ? Shading::Pbr : material.shading,
+                        .color = material.color,
+                        .blend = material.blend,
+                        .cutoff = material.cutoff,
+                        .queue = usualQueue(material.blend),
+                        .cull = material.doubleSided ? Cull::None : Cull::Back};
+    if (material.colorMap.texture) state.layers.push_back(material.colorMap);
+    if (state.shading == Shading::Pbr) state.pbr = material.pbr;
     if (glows) state.pbr.roughness = 1;
     return state;
 }

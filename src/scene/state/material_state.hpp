@@ -11,7 +11,6 @@
 
 namespace wavereel {
 
-enum class Blend { Opaque, Cutout, Alpha, Additive, Multiply };
 enum class Cull { Back, Front, None };
 enum class WaveType { Sine, Radial, Gerstner };
 
