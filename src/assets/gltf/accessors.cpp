@@ -32,8 +32,8 @@ double componentOf(const unsigned char* bytes, int type, bool normalized) {
 size_t GltfDocument::countOf(int accessor) const {
     const size_t count = at(model_.accessors, accessor, "accessor").count;
     if (count > 3 * limits::meshTriangles) {
-        fail(fmt::format("accessor {} has {} elements, and the limit is {}", accessor, count,
-                         3 * limits::meshTriangles));
+        throw InputError(fmt::format("accessor {} has {} elements, and the limit is {}", accessor, count,
+                                     3 * limits::meshTriangles));
     }
     return count;
 }
@@ -45,12 +45,12 @@ std::vector<Number> GltfDocument::read(int accessor, int width,
     const tinygltf::Accessor& source = model_.accessors[accessor];
     const auto sizeOf = [&](int type) {
         if (type < TINYGLTF_COMPONENT_TYPE_BYTE || type > TINYGLTF_COMPONENT_TYPE_FLOAT) {
-            fail(fmt::format("accessor {} has the unknown component type {}", accessor, type));
+            throw InputError(fmt::format("accessor {} has the unknown component type {}", accessor, type));
         }
         return static_cast<size_t>(tinygltf::GetComponentSizeInBytes(type));
     };
     if (tinygltf::GetNumComponentsInType(source.type) != width) {
-        fail(fmt::format("accessor {} should have {} numbers an element", accessor, width));
+        throw InputError(fmt::format("accessor {} should have {} numbers an element", accessor, width));
     }
     const size_t componentSize = sizeOf(source.componentType);
     const size_t elementSize = width * componentSize;
@@ -72,7 +72,7 @@ std::vector<Number> GltfDocument::read(int accessor, int width,
         for (size_t i = 0; i < changes; ++i) {
             const double element = componentOf(index + i * indexSize, indices.componentType, false);
             if (!(element >= 0 && element < count))
-                fail(fmt::format("accessor {} has a sparse index out of range", accessor));
+                throw InputError(fmt::format("accessor {} has a sparse index out of range", accessor));
             sparse.emplace_hint(sparse.end(), static_cast<size_t>(element), value + i * elementSize);
         }
     }
@@ -80,7 +80,7 @@ std::vector<Number> GltfDocument::read(int accessor, int width,
     std::vector<Number> numbers((selection ? selection->size() : count) * width);
     for (size_t i = 0; i * width < numbers.size(); ++i) {
         const size_t element = selection ? (*selection)[i] : i;
-        if (element >= count) fail(fmt::format("accessor {} has no element {}", accessor, element));
+        if (element >= count) throw InputError(fmt::format("accessor {} has no element {}", accessor, element));
         const auto replaced = sparse.find(element);
         const unsigned char* bytes = replaced != sparse.end() ? replaced->second : dense + element * stride;
         for (int part = 0; bytes != nullptr && part < width; ++part) {
@@ -100,7 +100,7 @@ std::vector<uint32_t> GltfDocument::integers(int accessor) const {
     const int type = at(model_.accessors, accessor, "accessor").componentType;
     if (type != TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE && type != TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT &&
         type != TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT) {
-        fail(fmt::format("accessor {} should hold unsigned integers", accessor));
+        throw InputError(fmt::format("accessor {} should hold unsigned integers", accessor));
     }
     return read<uint32_t>(accessor, 1, {});
 }

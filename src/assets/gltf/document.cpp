@@ -86,7 +86,7 @@ std::string asOneShortLine(std::string_view message) {
 GltfDocument::GltfDocument(std::string_view bytes, ModelFiles& files) : files_(files) {
     const Chunks chunks = chunksOf(bytes);
     if (nestsTooDeeply(chunks.json))
-        fail(fmt::format("the JSON is nested deeper than the limit of {}", limits::nesting));
+        throw InputError(fmt::format("the JSON is nested deeper than the limit of {}", limits::nesting));
     try {
         nlohmann::json root = nlohmann::json::parse(chunks.json);
         makeWholeNumbersIntegers(root);
@@ -100,23 +100,24 @@ GltfDocument::GltfDocument(std::string_view bytes, ModelFiles& files) : files_(f
         }
         parseRest(std::move(root));
     } catch (const nlohmann::json::exception& failure) {
-        fail("this is not valid glTF: " + asOneShortLine(failure.what()));
+        throw InputError("this is not valid glTF: " + asOneShortLine(failure.what()));
     }
 }
 
 GltfDocument::Chunks GltfDocument::chunksOf(std::string_view bytes) const {
     if (!bytes.starts_with("glTF")) return {bytes};
-    if (numberAt(bytes, 4, 4, ByteOrder::Little) == 1) fail("glTF 1.0 is not supported; export it as glTF 2.0");
+    if (numberAt(bytes, 4, 4, ByteOrder::Little) == 1)
+        throw InputError("glTF 1.0 is not supported; export it as glTF 2.0");
     constexpr size_t fileHeader = 12;
     constexpr size_t chunkHeader = 8;
     const size_t length = std::max<size_t>(numberAt(bytes, 8, 4, ByteOrder::Little), fileHeader + chunkHeader);
-    if (length > bytes.size()) fail("the file is cut short");
+    if (length > bytes.size()) throw InputError("the file is cut short");
 
     std::string_view rest = bytes.substr(fileHeader, length - fileHeader);
     const auto take = [&](std::string_view type) {
         if (rest.size() < chunkHeader || rest.substr(4, 4) != type) return std::string_view();
         const size_t size = numberAt(rest, 0, 4, ByteOrder::Little);
-        if (size > rest.size() - chunkHeader) fail("the file is cut short");
+        if (size > rest.size() - chunkHeader) throw InputError("the file is cut short");
         const std::string_view chunk = rest.substr(chunkHeader, size);
         rest.remove_prefix(chunkHeader + size);
         return chunk;
@@ -127,7 +128,7 @@ GltfDocument::Chunks GltfDocument::chunksOf(std::string_view bytes) const {
 void GltfDocument::checkVersionAndExtensions(const nlohmann::json& root) const {
     const std::string version = root.value("asset", nlohmann::json::object()).value("version", "2");
     if (!version.starts_with('2')) {
-        fail(fmt::format("glTF {} is not supported; export it as glTF 2.0", asOneShortLine(version)));
+        throw InputError(fmt::format("glTF {} is not supported; export it as glTF 2.0", asOneShortLine(version)));
     }
     const auto unsupportedIn = [&](const char* list) {
         auto names = root.value(list, nlohmann::json()).is_array() ? root[list].get<std::vector<std::string>>()
@@ -175,11 +176,12 @@ void GltfDocument::readBuffer(const nlohmann::json& buffer, std::string_view bin
             std::ranges::replace(spaced, '+', ' ');  // As a web form would encode it.
             path = files_.find(spaced, files_.where());
         }
-        if (!path) fail("cannot find " + label);
+        if (!path) throw InputError("cannot find " + label);
         bytes = contents_.emplace_back(files_.read(*path));
     }
     const auto length = buffer.value("byteLength", bytes.size());
-    if (bytes.size() < length) fail(fmt::format("{} is cut short: it has {} of {} bytes", label, bytes.size(), length));
+    if (bytes.size() < length)
+        throw InputError(fmt::format("{} is cut short: it has {} of {} bytes", label, bytes.size(), length));
     buffers_.push_back(bytes);
 }
 
@@ -196,7 +198,7 @@ void GltfDocument::parseRest(nlohmann::json root) {
     std::string warning;
     if (!tinygltf::TinyGLTF().LoadASCIIFromString(&model_, &error, &warning, text.data(),
                                                   static_cast<unsigned>(text.size()), "")) {
-        fail("this is not valid glTF: " + asOneShortLine(error));
+        throw InputError("this is not valid glTF: " + asOneShortLine(error));
     }
     model_.bufferViews.resize(lent);
     for (size_t i = 0; i < model_.accessors.size(); ++i) {
@@ -204,19 +206,15 @@ void GltfDocument::parseRest(nlohmann::json root) {
     }
 }
 
-void GltfDocument::fail(std::string message) const {
-    throw InputError(files_.where(), std::move(message));
-}
-
 const unsigned char* GltfDocument::bytesIn(int view, size_t offset, size_t size) const {
     const tinygltf::BufferView& range = at(model_.bufferViews, view, "buffer view");
     const std::string_view buffer = at(buffers_, range.buffer, "buffer");
     const auto fits = [](size_t start, size_t length, size_t room) { return start <= room && length <= room - start; };
     if (!fits(range.byteOffset, range.byteLength, buffer.size())) {
-        fail(fmt::format("buffer view {} reaches past the end of its buffer", view));
+        throw InputError(fmt::format("buffer view {} reaches past the end of its buffer", view));
     }
     if (!fits(offset, size, range.byteLength))
-        fail(fmt::format("an accessor reaches past the end of buffer view {}", view));
+        throw InputError(fmt::format("an accessor reaches past the end of buffer view {}", view));
     return reinterpret_cast<const unsigned char*>(buffer.data()) + range.byteOffset + offset;
 }
 

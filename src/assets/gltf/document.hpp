@@ -16,7 +16,7 @@
 namespace wavereel {
 
 /// A parsed glTF or GLB file with its buffers. tinygltf checks almost no index or size, so all access goes through
-/// here. Everything throws InputError, placed at the file.
+/// here. Everything throws InputError.
 class GltfDocument {
 public:
     /// `bytes` must outlive it.
@@ -26,12 +26,10 @@ public:
     const tinygltf::Model& model() const { return model_; }
     ModelFiles& files() const { return files_; }
 
-    [[noreturn]] void fail(std::string message) const;
-
     /// `kind` is the singular for a message: "node".
     template <class Item>
     const Item& at(const std::vector<Item>& list, int index, std::string_view kind) const {
-        if (index < 0 || index >= std::ssize(list)) fail(fmt::format("{} {} does not exist", kind, index));
+        if (index < 0 || index >= std::ssize(list)) throw InputError(fmt::format("{} {} does not exist", kind, index));
         return list[index];
     }
 

@@ -51,7 +51,7 @@ private:
         for (int node = 0; node < std::ssize(file_.nodes); ++node) {
             for (const int child : file_.nodes[node].children) {
                 if (document_.at(parents, child, "node") != -1)
-                    document_.fail(fmt::format("node {} has two parents", child));
+                    throw InputError(fmt::format("node {} has two parents", child));
                 parents[child] = node;
             }
         }
@@ -66,13 +66,13 @@ private:
             if (parents[node] != -1) rig_.nodes.back().parent = rigNodeOf_[parents[node]];
             fileNodes_.insert(fileNodes_.end(), file_.nodes[node].children.begin(), file_.nodes[node].children.end());
         }
-        if (fileNodes_.size() < file_.nodes.size()) document_.fail("a node is its own ancestor");
+        if (fileNodes_.size() < file_.nodes.size()) throw InputError("a node is its own ancestor");
     }
 
     RigNode readNode(const tinygltf::Node& source) const {
         const auto has = [&](const std::vector<double>& numbers, size_t count, const char* name) {
             if (numbers.empty() || numbers.size() == count) return !numbers.empty();
-            document_.fail(fmt::format("the {} of node \"{}\" should have {} numbers", name, source.name, count));
+            throw InputError(fmt::format("the {} of node \"{}\" should have {} numbers", name, source.name, count));
         };
         RigNode node;
         if (has(source.matrix, 16, "matrix")) node.matrix = glm::make_mat4(source.matrix.data());
@@ -123,7 +123,7 @@ private:
 
     void checkSum(double sum, int64_t limit, std::string_view what) const {
         if (sum <= static_cast<double>(limit)) return;
-        document_.fail(fmt::format("the file has {:.0f} {}, and the limit is {}", sum, what, limit));
+        throw InputError(fmt::format("the file has {:.0f} {}, and the limit is {}", sum, what, limit));
     }
 
     void surveyPrimitives() {
@@ -166,7 +166,7 @@ private:
         const auto read = [&]<class Value>(const char* name, Value fallback) {
             if (shown.copies == nullptr || !shown.copies->Has(name)) return std::vector<Value>(count, fallback);
             std::vector<Value> values = document_.values<Value>(shown.copies->Get(name).GetNumberAsInt());
-            if (values.size() != count) document_.fail("the attributes of EXT_mesh_gpu_instancing differ in length");
+            if (values.size() != count) throw InputError("the attributes of EXT_mesh_gpu_instancing differ in length");
             return values;
         };
         const std::vector<glm::vec3> translations = read("TRANSLATION", glm::vec3(0));
@@ -200,7 +200,7 @@ private:
         const size_t joints = document_.at(rig_.skins, skin, "skin").size();
         for (const Influence& influence : geometry.influences) {
             if (influence.weight > 0 && influence.joint >= joints) {
-                document_.fail(
+                throw InputError(
                     fmt::format("a vertex uses joint {}, but skin {} has {}", influence.joint, skin, joints));
             }
         }
@@ -210,7 +210,8 @@ private:
         const std::vector<glm::mat4> matrices = skin.inverseBindMatrices == -1
                                                     ? std::vector<glm::mat4>(skin.joints.size(), glm::mat4(1))
                                                     : document_.values<glm::mat4>(skin.inverseBindMatrices);
-        if (matrices.size() < skin.joints.size()) document_.fail("a skin has fewer inverse bind matrices than joints");
+        if (matrices.size() < skin.joints.size())
+            throw InputError("a skin has fewer inverse bind matrices than joints");
         std::vector<Joint> joints;
         for (size_t i = 0; i < skin.joints.size(); ++i) joints.push_back({rigNodeOf(skin.joints[i]), matrices[i]});
         return joints;
@@ -242,12 +243,12 @@ private:
         const auto finite = [](float number) { return std::isfinite(number); };
         if (channel.times.empty() || !std::ranges::all_of(channel.times, finite) ||
             !std::ranges::is_sorted(channel.times)) {
-            document_.fail(fmt::format("the key times in accessor {} do not rise", sampler.input));
+            throw InputError(fmt::format("the key times in accessor {} do not rise", sampler.input));
         }
         const size_t keys = channel.times.size() * (channel.interpolation == Interpolation::CubicSpline ? 3 : 1);
         const size_t values = document_.countOf(sampler.output);
         if ((weights ? values % keys != 0 : values != keys) || !std::ranges::all_of(channel.values, finite)) {
-            document_.fail(fmt::format("accessor {} does not hold a finite value for each key", sampler.output));
+            throw InputError(fmt::format("accessor {} does not hold a finite value for each key", sampler.output));
         }
     }
 

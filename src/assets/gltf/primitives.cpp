@@ -24,8 +24,8 @@ std::vector<uint32_t> triangleListOf(const GltfDocument& document, const tinyglt
     }
     const size_t vertices = document.countOf(primitive.attributes.at("POSITION"));
     if (const uint32_t largest = std::ranges::max(corners); largest >= vertices) {
-        document.fail(fmt::format("accessor {} has the index {}, but there are {} vertices", primitive.indices, largest,
-                                  vertices));
+        throw InputError(fmt::format("accessor {} has the index {}, but there are {} vertices", primitive.indices,
+                                     largest, vertices));
     }
     if (primitive.mode == TINYGLTF_MODE_TRIANGLES) {
         corners.resize(corners.size() / 3 * 3);
