@@ -2,12 +2,9 @@
 
 #include <filesystem>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "scene/document/override.hpp"
 #include "scene/reading/reader.hpp"
 
 namespace wavereel {

@@ -7,7 +7,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <vector>
 
 #include "assets/image/texture.hpp"
 #include "core/error.hpp"

@@ -7,7 +7,6 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
-#include "scene/document/override.hpp"
 #include "scene/document/scene_limits.hpp"
 #include "scene/reading/expressions.hpp"
 

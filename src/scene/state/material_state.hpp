@@ -7,7 +7,6 @@
 #include <glm/vec3.hpp>
 
 #include "assets/model.hpp"
-#include "core/color.hpp"
 
 namespace wavereel {
 

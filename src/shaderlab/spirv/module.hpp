@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "shaderlab/program.hpp"
 
 namespace wavereel::shaderlab {

@@ -11,7 +11,6 @@
 #include "core/atomic_file.hpp"
 #include "core/build_id.hpp"
 #include "core/files.hpp"
-#include "core/paths.hpp"
 #include "shaderlab/hlsl/entry_points.hpp"
 #include "shaderlab/spirv/module.hpp"
 
