@@ -207,7 +207,7 @@ TEST_F(Reading, TestSettingsAndBodies) {
     EXPECT_THAT(scene->test.frames, testing::ElementsAre(3));
     EXPECT_EQ(scene->test.size, (Size{32, 18}));
     EXPECT_EQ(scene->test.tolerance, 2);
-    EXPECT_EQ(scene->test.ignore.at(0), (PixelRegion{1, 2, 3, 4}));
+    EXPECT_EQ(scene->test.ignore.at(0), (Region{1, 2, 3, 4}));
     EXPECT_EQ(scene->objects[0].body->type, BodyType::Static);
     EXPECT_TRUE(scene->objects[0].fixed && !scene->objects[1].fixed);
     EXPECT_EQ(scene->objects[1].body->input.at(0).move, glm::vec2(1, 2));

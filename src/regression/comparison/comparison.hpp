@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "core/image.hpp"
-#include "regression/comparison/region.hpp"
 
 namespace wavereel {
 

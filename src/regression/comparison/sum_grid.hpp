@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "regression/comparison/region.hpp"
+#include "core/image.hpp"
 
 namespace wavereel {
 

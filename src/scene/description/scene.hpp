@@ -116,21 +116,11 @@ struct Projector {
     int material = -1;
 };
 
-/// In pixels, from a picture's top left.
-struct PixelRegion {
-    int x = 0;
-    int y = 0;
-    int width = 0;
-    int height = 0;
-
-    bool operator==(const PixelRegion&) const = default;
-};
-
 struct TestSettings {
     std::vector<int64_t> frames;  ///< Empty for the first, middle and last.
     double tolerance = 1;         ///< Scales the default.
     std::optional<Size> size;     ///< Of test frames, if not the output's.
-    std::vector<PixelRegion> ignore;
+    std::vector<Region> ignore;
 };
 
 /// Objects that differ only in where they are, so that they become one `ObjectState` for each part of their mesh.

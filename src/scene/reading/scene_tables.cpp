@@ -56,10 +56,10 @@ bool looksLikeSky(const Json& value) {
                                 [](const Json& member) { return numberFrom<size_t>(member.key).has_value(); });
 }
 
-Kind<PixelRegion> regionKind() {
+Kind<Region> regionKind() {
     const Kind<std::vector<int>> numbers = kinds::list(kinds::integer(0, limits::pictureSide), 4);
     const std::string summary = "`[x, y, width, height]`";
-    return {{summary, numbers.schema().json}, [numbers](Reader& reader, const Json& value, PixelRegion& region) {
+    return {{summary, numbers.schema().json}, [numbers](Reader& reader, const Json& value, Region& region) {
                 if (!value.isArray() || value.items.size() != 4) return reader.expected(value, "[x, y, width, height]");
                 std::vector<int> parts;
                 if (numbers.read(reader, value, parts)) region = {parts[0], parts[1], parts[2], parts[3]};
