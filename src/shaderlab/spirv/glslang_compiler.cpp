@@ -1,17 +1,17 @@
-#define ENABLE_HLSL  // Or the headers leave out what the library was built with.
-#include <glslang/MachineIndependent/localintermediate.h>
+#include <cstdlib>
+#include <map>
+#include <mutex>
+#include <set>
+
+#include <fmt/core.h>
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
 
-#include <cstdlib>
-#include <mutex>
-
-#include <fmt/core.h>
-
 #include "core/text.hpp"
 #include "shaderlab/program.hpp"
 #include "shaderlab/spirv/compiler.hpp"
+#include "shaderlab/spirv/instructions.hpp"
 
 namespace wavereel::shaderlab {
 namespace {
@@ -39,20 +39,31 @@ CompileError firstError(std::string_view log) {
     return error;
 }
 
-/// glslang has settings for the place of the loose uniforms' block, but its HLSL front end ignores them.
-class BlockPlacer : public glslang::TIntermTraverser {
-public:
-    explicit BlockPlacer(uint32_t binding) : binding_(binding) {}
-
-    void visitSymbol(glslang::TIntermSymbol* symbol) override {
-        if (symbol->getBasicType() != glslang::EbtBlock || symbol->getType().getTypeName() != "$Global") return;
-        symbol->getQualifier().layoutSet = resourceSet;
-        symbol->getQualifier().layoutBinding = binding_;
+/// glslang 11 declares a StructuredBuffer in the Uniform class, as a BufferBlock, which SPIR-V 1.4 did away with.
+/// This moves it to the StorageBuffer class, where later versions put it themselves.
+std::vector<uint32_t> withStorageBuffers(const std::vector<uint32_t>& compiled) {
+    std::vector<uint32_t> module(compiled.begin(), compiled.begin() + spirvHeaderWords);
+    std::set<uint32_t> moved;            // The blocks, and the variables and access chains that point into them.
+    std::map<uint32_t, uint32_t> twins;  // For each pointer type of the Uniform class, one of StorageBuffer.
+    for (Instruction& instruction : instructionsOf(compiled)) {
+        auto& [op, operands] = instruction;
+        if (op == spv::OpDecorate && operands[1] == spv::DecorationBufferBlock) {
+            operands[1] = spv::DecorationBlock;
+            moved.insert(operands[0]);
+        } else if (op == spv::OpTypePointer && operands[1] == spv::StorageClassUniform && !moved.empty()) {
+            const uint32_t twin = twins[operands[0]] = module[spirvBoundWord]++;
+            appendInstruction(module, {op, {twin, spv::StorageClassStorageBuffer, operands[2]}});
+            if (moved.contains(operands[2])) moved.insert(operands[0]);
+        } else if ((op == spv::OpVariable && moved.contains(operands[0])) ||
+                   (op == spv::OpAccessChain && moved.contains(operands[2]))) {
+            operands[0] = twins.at(operands[0]);
+            if (op == spv::OpVariable) operands[2] = spv::StorageClassStorageBuffer;
+            moved.insert(operands[1]);
+        }
+        appendInstruction(module, instruction);
     }
-
-private:
-    uint32_t binding_;
-};
+    return module;
+}
 
 }  // namespace
 
@@ -63,7 +74,12 @@ std::vector<uint32_t> compileHlsl(const std::string& code, StageKind stage, cons
     constexpr std::array<EShLanguage, stageNames.size()> languages{EShLangVertex, EShLangFragment};
     const EShLanguage language = languages[static_cast<size_t>(stage)];
     const char* text = code.c_str();
+    // The HLSL front end ignores setGlobalUniformBinding, and takes this attribute of any earlier declaration.
+    const std::string preamble =
+        fmt::format("[[vk::global_cbuffer_binding({}, {})]] static const int wr_Uniforms = 0;\n",
+                    uniformsBinding(stage), resourceSet);
     glslang::TShader shader(language);
+    shader.setPreamble(preamble.c_str());
     shader.setStrings(&text, 1);
     shader.setEntryPoint("main");
     shader.setSourceEntryPoint(entry.c_str());
@@ -71,7 +87,6 @@ std::vector<uint32_t> compileHlsl(const std::string& code, StageKind stage, cons
     shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_3);
     shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_6);
     shader.setNanMinMaxClamp(true);  // As in Direct3D, saturate(NaN) is 0.
-    shader.getIntermediate()->setUseStorageBuffer();
 
     const auto messages =
         static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules | EShMsgReadHlsl | EShMsgHlslLegalization);
@@ -80,15 +95,12 @@ std::vector<uint32_t> compileHlsl(const std::string& code, StageKind stage, cons
     program.addShader(&shader);
     if (!program.link(messages)) throw firstError(program.getInfoLog());
 
-    BlockPlacer placer(uniformsBinding(stage));
-    program.getIntermediate(language)->getTreeRoot()->traverse(&placer);
-
     std::vector<uint32_t> spirv;
     spv::SpvBuildLogger logger;
     glslang::SpvOptions options;
     glslang::GlslangToSpv(*program.getIntermediate(language), spirv, &logger, &options);
     if (const std::string log = logger.getAllMessages(); !log.empty()) throw firstError(log);
-    return spirv;
+    return withStorageBuffers(spirv);
 }
 
 std::string compilerVersion() {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include <glslang/SPIRV/spirv.hpp>
+#include <spirv/unified1/spirv.hpp>
 
 namespace wavereel::shaderlab {
 
