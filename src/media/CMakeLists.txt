@@ -1,2 +1,8 @@
 wavereel_module(media PUBLIC wavereel::core
     PRIVATE wavereel::assets PkgConfig::libav PkgConfig::libass PkgConfig::harfbuzz PkgConfig::icu PkgConfig::isal)
+
+# The C library has iconv. But where GNU libiconv stands beside libav, as in conda, its header is found first.
+find_library(ICONV_LIBRARY iconv PATHS ${libav_LIBRARY_DIRS} NO_DEFAULT_PATH)
+if(ICONV_LIBRARY)
+    target_link_libraries(wavereel_media PRIVATE ${ICONV_LIBRARY})
+endif()

@@ -1,5 +1,6 @@
 #include "media/audio/audio_mixer.hpp"
 #include "media/container/side_track.hpp"
+#include "media/libav/versions.hpp"
 
 namespace wavereel {
 
@@ -51,7 +52,7 @@ public:
           length_(sampleAt(window.to) - sampleAt(window.from)),
           block_(encoder_->frame_size > 0 ? encoder_->frame_size : 1024),
           // An encoder's lead-in comes before time 0. MP4 cuts it with an edit; Matroska counts from its start.
-          leadIn_(isQuickTimeFamily(container) ? 0 : encoder_->initial_padding) {
+          leadIn_(isQuickTimeFamily(container) || matroskaMuxerAddsLeadIn ? 0 : encoder_->initial_padding) {
         checkAv(avcodec_parameters_from_context(stream_.codecpar, encoder_.get()), "describing the sound");
     }
 

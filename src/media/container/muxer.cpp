@@ -25,7 +25,7 @@ Muxer::Muxer(const std::filesystem::path& path, const std::filesystem::path& scr
     : file_(path, scratch) {
     silenceLibav();
     // We do the writing, so that libav never reads a protocol into a file's name.
-    const auto writeTo = [](void* self, uint8_t* bytes, int count) {
+    const auto writeTo = [](void* self, auto* bytes, int count) {  // Const since libav 7.
         Muxer& muxer = *static_cast<Muxer*>(self);
         try {
             if (!muxer.writeFailure_) muxer.file_.write(bytesOf(bytes, count));

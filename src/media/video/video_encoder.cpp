@@ -56,7 +56,7 @@ void configureVpx(AVCodecContext& encoder, const VideoSettings& settings) {
 }
 
 void configureProRes(AVCodecContext& encoder, const VideoSettings& settings) {
-    setOption(&encoder, "profile", std::to_string(FF_PROFILE_PRORES_4444));
+    setOption(&encoder, "profile", "4444");
     setOption(&encoder, "alpha_bits", settings.alpha ? "16" : "0");
     // A fixed, fine quantiser skips the search for one that fills the profile's bit rate, which is most of the time.
     encoder.flags |= AV_CODEC_FLAG_QSCALE;

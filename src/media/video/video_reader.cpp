@@ -8,6 +8,7 @@
 
 #include "core/limits.hpp"
 #include "media/libav/media_file.hpp"
+#include "media/libav/versions.hpp"
 
 extern "C" {
 #include <libavutil/imgutils.h>
@@ -38,7 +39,7 @@ Av<SwsContext> makeRgbaScaler(const AVFrame& picture) {
     const AVPixFmtDescriptor& layout = *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(picture.format));
     int across = 0;
     int down = 0;
-    if (avcodec_enum_to_chroma_pos(&across, &down, picture.chroma_location) >= 0) {
+    if (chromaPosition(&across, &down, picture.chroma_location) >= 0) {
         if (layout.log2_chroma_w > 0) set("src_h_chr_pos", across);
         if (layout.log2_chroma_h > 0) set("src_v_chr_pos", down);
     }
@@ -54,13 +55,7 @@ Av<SwsContext> makeRgbaScaler(const AVFrame& picture) {
 /// A frame's own display matrix, or else its stream's; null for none.
 const uint8_t* displayMatrixOf(const AVFrame& picture, const AVStream& stream) {
     if (const AVFrameSideData* own = av_frame_get_side_data(&picture, AV_FRAME_DATA_DISPLAYMATRIX)) return own->data;
-#if LIBAVFORMAT_VERSION_MAJOR < 61
-    return av_stream_get_side_data(&stream, AV_PKT_DATA_DISPLAYMATRIX, nullptr);
-#else
-    const AVPacketSideData* all = av_packet_side_data_get(
-        stream.codecpar->coded_side_data, stream.codecpar->nb_coded_side_data, AV_PKT_DATA_DISPLAYMATRIX);
-    return all != nullptr ? all->data : nullptr;
-#endif
+    return sideDataOf(stream, AV_PKT_DATA_DISPLAYMATRIX);
 }
 
 class LibavReader final : public VideoReader {
