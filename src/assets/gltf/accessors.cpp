@@ -64,8 +64,9 @@ std::vector<Number> GltfDocument::read(int accessor, int width,
     }
     std::map<size_t, const unsigned char*> sparse;
     if (source.sparse.isSparse) {
-        const auto& [changed, isSparse, indices, replacements] = source.sparse;
-        const size_t changes = static_cast<uint32_t>(changed);
+        const auto& indices = source.sparse.indices;
+        const auto& replacements = source.sparse.values;
+        const size_t changes = static_cast<uint32_t>(source.sparse.count);
         const size_t indexSize = sizeOf(indices.componentType);
         const unsigned char* index = bytesIn(indices.bufferView, indices.byteOffset, changes * indexSize);
         const unsigned char* value = bytesIn(replacements.bufferView, replacements.byteOffset, changes * elementSize);

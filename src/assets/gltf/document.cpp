@@ -227,12 +227,12 @@ ImageSource GltfDocument::imageSource(int image) const {
     return {resource.embedded ? name : fileNameOf(resource.file), files_.where(), resource.embedded};
 }
 
-const tinygltf::Value& memberOf(const tinygltf::Value& object, const std::string& name) {
+const tinygltf::Value& memberOf(const tinygltf::Value& object, const char* name) {
     static const tinygltf::Value absent;
     return object.Has(name) ? object.Get(name) : absent;
 }
 
-const tinygltf::Value& extensionOf(const tinygltf::ExtensionMap& extensions, const std::string& name) {
+const tinygltf::Value& extensionOf(const tinygltf::ExtensionMap& extensions, const char* name) {
     static const tinygltf::Value absent;
     const auto found = extensions.find(name);
     return found != extensions.end() ? found->second : absent;

@@ -94,7 +94,7 @@ private:
 };
 
 /// A member of an extension's object; null if there is no such object or member.
-const tinygltf::Value& memberOf(const tinygltf::Value& object, const std::string& name);
-const tinygltf::Value& extensionOf(const tinygltf::ExtensionMap& extensions, const std::string& name);
+const tinygltf::Value& memberOf(const tinygltf::Value& object, const char* name);
+const tinygltf::Value& extensionOf(const tinygltf::ExtensionMap& extensions, const char* name);
 
 }  // namespace wavereel
