@@ -29,6 +29,6 @@ layout(constant_id = CONSTANT_SKY) const uint skyKind = 0;
 layout(constant_id = CONSTANT_INSPECT) const uint inspect = 0;
 
 #define HAS(flag) ((flags & (flag)) != 0)
-#define BIT(mask, index) (((mask) >> (index)&1u) != 0)
+#define BIT(mask, index) (((mask) >> (index) & 1u) != 0)
 
 #endif

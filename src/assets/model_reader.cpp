@@ -37,7 +37,7 @@ const ModelFormat* modelFormatOf(const std::filesystem::path& path) {
 
 /// Calls one of the format's functions. A mistake that names no file is the model's.
 template <class Function>
-auto callReader(Function ModelFormat::*function, std::string_view bytes, ModelFiles& files) {
+auto callReader(Function ModelFormat::* function, std::string_view bytes, ModelFiles& files) {
     const std::filesystem::path path = files.where().file;
     const auto refusal = [&](std::string_view why) {
         return InputError(fmt::format("cannot read the model \"{}\": {}", path.string(), why));

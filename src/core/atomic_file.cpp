@@ -24,7 +24,7 @@ namespace {
 
 /// The regular file that `path` names, if there is one. Throws for anything else.
 std::optional<struct stat> fileToReplace(const fs::path& path) {
-    struct stat status {};
+    struct stat status{};
     if (stat(path.c_str(), &status) != 0) {
         if (errno == ENOENT) return std::nullopt;
         throwWriteError(path, errno);  // Such as for a link that the kernel would not follow.

@@ -78,7 +78,7 @@ OpenFile::OpenFile(fs::path path, const ReadScope& scope) : path_(std::move(path
     if (holdsNul(path_)) throw InputError(std::string(nulInName));
     if (const std::string why = scope.whyRefused(path_); !why.empty()) failToRead(path_, why);
 
-    struct stat status {};
+    struct stat status{};
     // Asked first, since merely opening a FIFO or a device can block or set it going.
     if (stat(path_.c_str(), &status) != 0) failToRead(path_, std::generic_category().message(errno));
     if (S_ISDIR(status.st_mode)) failToRead(path_, std::generic_category().message(EISDIR));
@@ -102,7 +102,7 @@ size_t OpenFile::read(int64_t offset, std::span<char> bytes) const {
         if (count == 0) failToRead(path_, changedMeanwhile);
         if (count > 0) done += static_cast<size_t>(count);
     }
-    struct stat status {};
+    struct stat status{};
     if (fstat(descriptor_, &status) != 0) failToRead(path_, std::generic_category().message(errno));
     if (status.st_size != size_ || nanosecondsOf(status.st_mtim) != writtenNanoseconds_) {
         failToRead(path_, changedMeanwhile);

@@ -57,11 +57,8 @@ TEST(Shapes, ARunOfTrianglesInALargeGridSharesItsVertices) {
 }
 
 TEST(Shapes, TooManySegmentsAreRefused) {
-    EXPECT_THAT(
-        [] {
-            makeShape({ShapeType::Plane, {1, 0, 1}, {2'000'000'000, 2'000'000'000}});
-        },
-        testing::ThrowsMessage<InputError>(testing::HasSubstr("the limit is 50000000")));
+    EXPECT_THAT([] { makeShape({ShapeType::Plane, {1, 0, 1}, {2'000'000'000, 2'000'000'000}}); },
+                testing::ThrowsMessage<InputError>(testing::HasSubstr("the limit is 50000000")));
 }
 
 TEST(HeightMap, KeepsSixteenBitsAndTheImagesTopAtPlusZ) {

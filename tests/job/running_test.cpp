@@ -70,7 +70,9 @@ TEST(PartsFolder, LeavesTheTemporariesOfARunningShard) {
     const test::TempFolder folder;
     const PartsFolder running(folder / "a", {0, 0}, Access::Shared, refuseToWait);
     const AtomicFile unfinished(running.segmentPath({}));
-    { const PartsFolder leaving(folder / "a", {0, 0}, Access::Shared, refuseToWait); }
+    {
+        const PartsFolder leaving(folder / "a", {0, 0}, Access::Shared, refuseToWait);
+    }
     EXPECT_TRUE(exists(unfinished.temporaryPath()));
 }
 

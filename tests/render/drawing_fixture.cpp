@@ -52,8 +52,7 @@ const auto* const closer = ::testing::AddGlobalTestEnvironment(new RendererClose
 }
 
 ::testing::AssertionResult showsOnly(const Image& picture, glm::vec3 color, float steps) {
-    return shows(
-        picture, [&](float, float) { return color; }, steps);
+    return shows(picture, [&](float, float) { return color; }, steps);
 }
 
 glm::ivec4 pixelAt(const Image& picture, float x, float y) {

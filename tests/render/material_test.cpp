@@ -84,12 +84,7 @@ TEST_P(Materials, LayersTileScrollWrapAndCombine) {
         const auto mirrored = [](float value) { return 1 - std::abs(1 - std::fmod(value + 2, 2.0f)); };
         return glm::vec3(mirrored(x / 4 + 1 + 0.3f), mirrored(z / 8 + 0.25f), 0);
     };
-    EXPECT_TRUE(shows(
-        draw(keys, {}, 3),
-        [&](float x, float z) {
-            return glm::mix(base(x, z), {0, 0, 1}, 0.4f);
-        },
-        3));
+    EXPECT_TRUE(shows(draw(keys, {}, 3), [&](float x, float z) { return glm::mix(base(x, z), {0, 0, 1}, 0.4f); }, 3));
     EXPECT_TRUE(shows(
         draw(keys, {"materials.m.textures.1.combine=add"}, 3),
         [&](float x, float z) { return base(x, z) + glm::vec3(0, 0, 1); }, 3));

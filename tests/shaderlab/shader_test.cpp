@@ -361,7 +361,7 @@ TEST_F(Shaders, TheCacheServesEqualTextAndSurvivesDamage) {
     const auto inodes = [&] {
         std::map<fs::path, ino_t> found;
         for (const auto& entry : fs::directory_iterator(folder / "cache/wavereel/shaders")) {
-            struct stat status {};
+            struct stat status{};
             stat(entry.path().c_str(), &status);
             found[entry.path()] = status.st_ino;
         }

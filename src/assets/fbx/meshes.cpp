@@ -38,8 +38,7 @@ public:
             return;
         }
         values_ = element[values].array<float>();
-        std::ranges::replace_if(
-            values_, [](float value) { return !std::isfinite(value); }, 0.0f);
+        std::ranges::replace_if(values_, [](float value) { return !std::isfinite(value); }, 0.0f);
         if (element["ReferenceInformationType"].text() != "Direct") indices_ = element[indices].array<int32_t>();
     }
 
@@ -55,7 +54,7 @@ public:
     }
 
 private:
-    uint32_t FbxCorner::*key_ = nullptr;
+    uint32_t FbxCorner::* key_ = nullptr;
     std::vector<float> values_;
     std::vector<int32_t> indices_;
 };

@@ -74,8 +74,7 @@ std::string percentDecoded(std::string_view uri) {
 std::string asOneShortLine(std::string_view message) {
     constexpr size_t longest = 240;
     std::string line(trimmed(message).substr(0, longest));
-    std::ranges::replace_if(
-        line, [](unsigned char c) { return c < ' '; }, ' ');
+    std::ranges::replace_if(line, [](unsigned char c) { return c < ' '; }, ' ');
     return line;
 }
 

@@ -232,7 +232,7 @@ private:
         polygons_.faceStarts[++done_.faces] = done_.corners;
     }
 
-    uint32_t resolve(int index, size_t ObjCounts::*kind, const char* keyword) const {
+    uint32_t resolve(int index, size_t ObjCounts::* kind, const char* keyword) const {
         // Exporters that are told to leave out normals or uvs may still write their indices.
         if (index == 0 || (totals_.*kind == 0 && kind != &ObjCounts::positions)) return Polygons::none;
         const auto available = static_cast<int64_t>(index > 0 ? totals_.*kind : done_.*kind);
@@ -322,8 +322,8 @@ std::vector<uint32_t> groupsOfFaces(const std::vector<ObjBlock>& blocks, size_t 
     return groups;
 }
 
-void warnOfFirst(const std::vector<ObjBlock>& blocks, int ObjBlock::*line, const std::string& file, const char* message,
-                 Diagnostics& diagnostics) {
+void warnOfFirst(const std::vector<ObjBlock>& blocks, int ObjBlock::* line, const std::string& file,
+                 const char* message, Diagnostics& diagnostics) {
     const auto block = std::ranges::find_if(blocks, [&](const ObjBlock& each) { return each.*line > 0; });
     if (block != blocks.end()) diagnostics.warning({file, *block.*line}, message);
 }

@@ -19,8 +19,7 @@ T* requireStarted(T* made) {
 
 ASS_Library* newSilentLibrary() {
     ASS_Library* library = requireStarted(ass_library_init());
-    ass_set_message_cb(
-        library, [](int, const char*, va_list, void*) {}, nullptr);
+    ass_set_message_cb(library, [](int, const char*, va_list, void*) {}, nullptr);
     return library;
 }
 

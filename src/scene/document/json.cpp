@@ -111,8 +111,7 @@ std::string faultOfToken(std::string_view rest) {
         end += rest[end] == '\\' ? 2 : 1;
     std::string text = std::string(rest.substr(0, end)) + '"';
     if (!nlohmann::json::accept(text)) {
-        std::replace_if(
-            text.begin() + 1, text.end() - 1, [](char byte) { return (byte & 0x80) == 0; }, ' ');
+        std::replace_if(text.begin() + 1, text.end() - 1, [](char byte) { return (byte & 0x80) == 0; }, ' ');
         return nlohmann::json::accept(text) ? R"(a backslash in a string must be doubled; in a path, write "/")"
                                             : "this text is not UTF-8; save the file as UTF-8";
     }

@@ -143,7 +143,7 @@ public:
 
     /// The field may be adjusted until the next one is added.
     template <class T, class Base>
-    Field& add(std::string_view key, T Base::*member, const Kind<T>& kind, std::string_view meaning) {
+    Field& add(std::string_view key, T Base::* member, const Kind<T>& kind, std::string_view meaning) {
         return addField(key, locate(member), kind, meaning);
     }
 
@@ -154,7 +154,7 @@ public:
 
     /// Takes in another table's keys, which fill one member, and its `finish` steps.
     template <class Part, class Base>
-    void splice(Part Base::*member, const Table<Part>& part) {
+    void splice(Part Base::* member, const Table<Part>& part) {
         spliceTable(locate(member), part);
     }
 
@@ -172,7 +172,7 @@ public:
 
 private:
     template <class T, class Base>
-    static Locate locate(T Base::*member) {
+    static Locate locate(T Base::* member) {
         static_assert(std::is_base_of_v<Base, Owner>);
         return [member](void* owner) -> void* { return &(static_cast<Owner*>(owner)->*member); };
     }
