@@ -39,7 +39,7 @@ CompileError firstError(std::string_view log) {
     return error;
 }
 
-/// glslang 11 declares a StructuredBuffer in the Uniform class, as a BufferBlock, which SPIR-V 1.4 did away with.
+/// glslang 12 declares a StructuredBuffer in the Uniform class, as a BufferBlock, which SPIR-V 1.4 did away with.
 /// This moves it to the StorageBuffer class, where later versions put it themselves.
 std::vector<uint32_t> withStorageBuffers(const std::vector<uint32_t>& compiled) {
     std::vector<uint32_t> module(compiled.begin(), compiled.begin() + spirvHeaderWords);
