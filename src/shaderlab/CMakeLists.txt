@@ -9,8 +9,9 @@ try_compile(has_hlsl SOURCE_FROM_CONTENT hlsl.cpp "
     int main() { glslang::TShader(EShLangVertex).setHlslIoMapping(true); }"
     NO_CACHE LINK_LIBRARIES glslang::glslang OUTPUT_VARIABLE attempt)
 if(NOT has_hlsl)
-    message(FATAL_ERROR "The glslang in ${glslang_DIR} has no HLSL front end, which Unity shaders need. Build one of "
-                        "versions 12 to 16 with ENABLE_HLSL=ON, and set glslang_DIR to its lib/cmake/glslang.\n${attempt}")
+    message(STATUS "${attempt}")
+    message(FATAL_ERROR "This glslang has no HLSL front end, which Unity shaders need: ${glslang_DIR}\n"
+                        "Build one of versions 12 to 16 with ENABLE_HLSL=ON, and set glslang_DIR to it.")
 endif()
 
 file(GLOB unity_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/unity/*)
