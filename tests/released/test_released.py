@@ -1,0 +1,81 @@
+"""What users stored with a release opens, whole, in this one. Each folder here was made by the release that it names.
+
+Never change such a folder: if a test fails, fix the program or give it a migration.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+import unittest
+from collections.abc import Callable
+from pathlib import Path
+
+from schema_names import names
+
+RELEASES = sorted(path.parent for path in Path(__file__).resolve().parent.glob("*/names.txt"))
+
+
+def files(folder: Path) -> dict[Path, bytes]:
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+class Released(unittest.TestCase):
+    def for_each_release(self, check: Callable[[Path], None]) -> None:
+        self.assertTrue(RELEASES)
+        for release in RELEASES:
+            with self.subTest(release.name), tempfile.TemporaryDirectory() as folder:
+                self.copy = Path(shutil.copytree(release, Path(folder, "copy")))
+                check(release)
+
+    def wavereel(self, *arguments: str) -> str:
+        """Its standard output."""
+        done = subprocess.run([os.environ["WAVEREEL"], *arguments], cwd=self.copy, capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertNotIn("warning", done.stderr)  # It would mean that something was not understood.
+        return done.stdout
+
+    def test_every_key_and_named_value_is_still_known(self) -> None:
+        def check(release: Path) -> None:
+            known = names(json.loads(self.wavereel("schema")))
+            for line in (release / "names.txt").read_text().splitlines():
+                kind, *listed = line.split()
+                self.assertEqual(set(listed) - set(known[kind]), set(), kind)
+
+        self.for_each_release(check)
+
+    def test_scenes_give_their_goldens_and_the_old_report_is_replaced(self) -> None:
+        def check(release: Path) -> None:
+            report = json.loads(self.wavereel("test", "scenes", "--json", "--report", "report"))
+            frames = [frame for scene in report["scenes"] for frame in scene["frames"]]
+            self.assertEqual([frame["verdict"] for frame in frames], ["passed"] * len(files(release / "scenes/golden")))
+            self.assertEqual({scene["log"] for scene in report["scenes"]}, {""})
+            self.assertTrue(all(frame["golden_origin"]["driver"] for frame in frames))
+            shown = {picture for frame in frames for picture in frame["pictures"].values() if picture}
+            self.assertEqual({f"pictures/{name}" for name in files(self.copy / "report/pictures")}, shown)
+
+        self.for_each_release(check)
+
+    def test_a_film_keeps_its_sound_subtitles_and_chapters(self) -> None:
+        def check(release: Path) -> None:
+            self.wavereel("render", "scenes/film.json", "-o", "film.mp4", "--size", "64x36", "--quiet")
+            probe = ["ffprobe", "-v", "error", "-of", "json", "-show_streams", "-show_chapters", "film.mp4"]
+            film = json.loads(subprocess.check_output(probe, cwd=self.copy))
+            self.assertLessEqual({"video", "audio", "subtitle"}, {stream["codec_type"] for stream in film["streams"]})
+            self.assertEqual([chapter["tags"]["title"] for chapter in film["chapters"]], ["Water"])
+
+        self.for_each_release(check)
+
+    def test_a_report_can_be_approved(self) -> None:
+        def check(release: Path) -> None:
+            shutil.rmtree(self.copy / "scenes/golden")
+            self.wavereel("approve", "report", "--passed")
+            scenes = json.loads((release / "report/report.json").read_text())["scenes"]
+            self.assertEqual({scene["verdict"] for scene in scenes}, {"changed", "missing", "passed"})
+            reported = {Path(scene["file"]).stem for scene in scenes}
+            stored = files(release / "scenes/golden")
+            wanted = {path: data for path, data in stored.items() if path.parent.name in reported}
+            self.assertEqual(files(self.copy / "scenes/golden"), wanted)
+
+        self.for_each_release(check)
