@@ -6,3 +6,6 @@ find_library(ICONV_LIBRARY iconv PATHS ${libav_LIBRARY_DIRS} NO_DEFAULT_PATH)
 if(ICONV_LIBRARY)
     target_link_libraries(wavereel_media PRIVATE ${ICONV_LIBRARY})
 endif()
+
+# At -O2, g++ 12 vectorises no loop of unknown length.
+set_source_files_properties(picture/png.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)
