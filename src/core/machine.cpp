@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <fstream>
 #include <limits>
 #include <thread>
@@ -22,13 +21,13 @@ std::vector<int64_t> leadingNumbers(const std::filesystem::path& path) {
 }
 
 /// The folders of our control groups and of their ancestors, whose limits bind us too.
-std::vector<std::filesystem::path> controlGroups() {
+std::vector<std::filesystem::path> controlGroups(const std::filesystem::path& root) {
     std::vector<std::filesystem::path> folders;
-    std::ifstream list("/proc/self/cgroup");
+    std::ifstream list(root / "proc/self/cgroup");
     // Lines read "id:controllers:/path"; version 2 names no controllers.
     for (std::string id, controllers, group;
          getline(list, id, ':') && getline(list, controllers, ':') && getline(list, group);) {
-        folders.push_back(std::filesystem::path("/sys/fs/cgroup") / controllers);
+        folders.push_back(root / "sys/fs/cgroup" / controllers);
         for (const auto& step : std::filesystem::path(group).relative_path()) folders.push_back(folders.back() / step);
     }
     return folders;
@@ -66,10 +65,13 @@ int64_t availableMemory() {
 
 }  // namespace
 
-Machine thisMachine() {
-    Machine machine{.cores = allowedCores(), .memoryBytes = availableMemory()};
-    for (const std::filesystem::path& group : controlGroups()) applyLimits(machine, group);
+Machine withinControlGroups(Machine machine, const std::filesystem::path& root) {
+    for (const std::filesystem::path& group : controlGroups(root)) applyLimits(machine, group);
     return machine;
+}
+
+Machine thisMachine() {
+    return withinControlGroups({.cores = allowedCores(), .memoryBytes = availableMemory()}, "/");
 }
 
 int tasksAtOnce(const Machine& machine, int threads, int64_t bytes) {

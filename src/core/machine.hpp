@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 
 namespace wavereel {
 
@@ -9,6 +10,9 @@ struct Machine {
     int cores = 1;
     int64_t memoryBytes = 0;
 };
+
+/// Lowered to the limits of our control groups, as `proc` and `sys` under `root` tell them.
+Machine withinControlGroups(Machine machine, const std::filesystem::path& root);
 
 /// From the affinity mask, free memory and the limits of our control groups.
 Machine thisMachine();

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include <fstream>
+#include <regex>
 
 #include "cli/program_test.hpp"
 
@@ -17,7 +18,34 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 
-class EarlierWork : public ProgramTest {};
+class EarlierWork : public ProgramTest {
+protected:
+    /// The calls with which a command flushes, renames and removes files, a line each, with the paths of descriptors.
+    std::string fileCallsOf(const std::string& command) const {
+        Words words = program(command);
+        words.insert(words.begin(), {"strace", "-fy", "-o", "calls", "-e", "trace=fsync,syncfs,/rename,/unlink"});
+        const Outcome outcome =
+            Process(words, folder.path(), {"LSAN_OPTIONS=detect_leaks=0"}).wait();  // It traces too.
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        return folder.read("calls");
+    }
+
+    /// The calls before the first that matches; none if none does.
+    static std::string before(const std::string& calls, const std::string& pattern) {
+        std::smatch match;
+        return std::regex_search(calls, match, std::regex(pattern)) ? match.prefix().str() : "";
+    }
+};
+
+TEST_F(EarlierWork, IsRemovedOnlyOnceWhatReplacesItIsOnDisk) {
+    EXPECT_THAT(before(fileCallsOf("render ramp.json -o out/v.mp4"), R"(unlink.*\.segment)"),
+                ContainsRegex("fsync\\([0-9]+<[^>]*/out/v\\.mp4>.*fsync\\([0-9]+<[^>]*/out>"));
+    EXPECT_THAT(before(fileCallsOf("render ramp.json -o out/v.mp4 --set params.base=11"), R"(rename.*v\.mp4")"),
+                ContainsRegex("fsync\\([0-9]+<[^>]*\\.tmp>"));
+    render("ramp.json -o f/#.png --duration 0.4");
+    EXPECT_THAT(before(fileCallsOf("render ramp.json -o f/#.png --duration 0.2 --prune"), R"(unlink.*[23]\.png)"),
+                HasSubstr("syncfs("));
+}
 
 TEST_F(EarlierWork, APreviewLeavesTheTailAndNamesIt) {
     render("ramp.json -o f/##.png");

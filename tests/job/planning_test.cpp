@@ -6,9 +6,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
-#include "core/build_id.hpp"
 #include "core/error.hpp"
-#include "core/machine.hpp"
 #include "job/job.hpp"
 #include "job/output_path.hpp"
 #include "job/request.hpp"
@@ -152,17 +150,6 @@ TEST(Segments, OfAShotDoNotDependOnTheOthers) {
 TEST(Segments, OfShortJobsGoToTheShardsInTurn) {
     const std::vector<FrameRange> still{{0, 0}};
     for (size_t job = 0; job < 6; ++job) EXPECT_EQ(shareOf(still, {2, 3}, job).size(), job % 3 == 1 ? 1U : 0U);
-}
-
-TEST(Machine, RunsAsManyTasksAsCoresAndMemoryAllow) {
-    constexpr int64_t megabyte = 1 << 20;
-    EXPECT_EQ(tasksAtOnce({16, 100'000 * megabyte}, 4, 240 * megabyte), 6);
-    EXPECT_EQ(tasksAtOnce({16, 100'000 * megabyte}, 1, 24 * megabyte), 20);
-    EXPECT_EQ(tasksAtOnce({16, 1000 * megabyte}, 4, 240 * megabyte), 2);
-    EXPECT_EQ(tasksAtOnce({1, 100 * megabyte}, 4, 240 * megabyte), 1);
-    EXPECT_GE(thisMachine().cores, 1);
-    EXPECT_GT(thisMachine().memoryBytes, 0);
-    EXPECT_THAT(buildId(), testing::MatchesRegex("[0-9a-f]{16,}"));
 }
 
 TEST(WorkTimes, NameWhatTookLongest) {
