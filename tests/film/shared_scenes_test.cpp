@@ -6,9 +6,9 @@
 namespace wavereel::test {
 namespace {
 
-class Takes : public Reels {
+class SharedScenes : public Reels {
 protected:
-    Takes() {
+    SharedScenes() {
         folder.write("s.json", R"({"output": {"duration": 1}, "params": {"y": 0},
                                    "objects": {"ball": {"mesh": "sphere", "position": [0, "y", 0], "body": {}}}})");
     }
@@ -20,7 +20,7 @@ protected:
     SceneCache scenes{{assets, inputs, warnings, MissingFiles::Warn}};
 };
 
-TEST_F(Takes, AreLoadedOnceAndSimulatedOnce) {
+TEST_F(SharedScenes, AreLoadedOnceAndSimulatedOnce) {
     const auto plain = loaded("s.json");
     EXPECT_EQ(loaded("./s.json"), plain);
     EXPECT_EQ(loaded("s.json", {parseOverride("params.y=1")}), loaded("s.json", {parseOverride("params.y=1.0")}));
@@ -31,7 +31,7 @@ TEST_F(Takes, AreLoadedOnceAndSimulatedOnce) {
     EXPECT_EQ(&closer->tracks(), &plain->tracks());
 }
 
-TEST_F(Takes, DifferWhereEqualNamesStartFromOtherFolders) {
+TEST_F(SharedScenes, DifferWhereEqualNamesStartFromOtherFolders) {
     const auto withMeshFrom = [&](const std::string& place) {
         folder.write(place + "/m.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n#" + place);
         return loaded("s.json", {{"objects.ball.mesh", parseJson(R"("m.obj")", {.folder = folder / place}, warnings)}});
@@ -39,7 +39,7 @@ TEST_F(Takes, DifferWhereEqualNamesStartFromOtherFolders) {
     EXPECT_NE(withMeshFrom("a")->hash(), withMeshFrom("b")->hash());
 }
 
-TEST_F(Takes, EveryShotShowsTheBodiesAsItsSceneAloneWould) {
+TEST_F(SharedScenes, EveryShotShowsTheBodiesAsItsSceneAloneWould) {
     const auto height = [](const Reel& reel, double time) {
         return reel.plan(time).panels.at(0).instants.at(0).objects.at(0).worldFromObject.at(0)[3].y;
     };
@@ -54,7 +54,7 @@ TEST_F(Takes, EveryShotShowsTheBodiesAsItsSceneAloneWould) {
     EXPECT_NEAR(height(film, 3.5), height(alone, 0.5) + 100, 1e-3);
 }
 
-TEST_F(Takes, WavesThatMoveASurveysOriginDoNotMoveItsBodies) {
+TEST_F(SharedScenes, WavesThatMoveASurveysOriginDoNotMoveItsBodies) {
     folder.write("far.obj", "v -512000 0 0\nv -512001 0 0\nv -512000 0 1\nf 1 2 3\n");
     folder.write("far.json", R"({"output": {"duration": 1},
         "materials": {"sea": {"waves": [{"amplitude": 0, "axis": [1, 0, 0]}]}},
@@ -69,7 +69,7 @@ TEST_F(Takes, WavesThatMoveASurveysOriginDoNotMoveItsBodies) {
     }
 }
 
-TEST_F(Takes, PlanningMemoryGrowsWithCopiesInstantsAndWhatShowsAtOnce) {
+TEST_F(SharedScenes, PlanningMemoryGrowsWithCopiesInstantsAndWhatShowsAtOnce) {
     folder.write("many.json", R"({"objects": {"o": {"mesh": "cube", "count": 10000}}})");
     const int64_t one = open(R"("include": "many.json")").planningBytes();
     EXPECT_GT(one, 10'000 * sizeof(glm::mat4));

@@ -122,12 +122,12 @@ TEST_F(Confinement, AModelsReferencesStayInside) {
 TEST_F(Confinement, OneScenesModelDoesNotReachAnotherThroughTheCache) {
     folder.write("other/.git/HEAD", "");
     folder.write("other/a.png", picture);
-    folder.write("shared/m.obj", "mtllib m.mtl\n" + triangle);
-    folder.write("shared/m.mtl", "newmtl m\nmap_Kd ../other/a.png\n");
-    const std::string keys = fmt::format(R"("objects": {{"o": {{"mesh": "{}"}}}})", (folder / "shared/m.obj").string());
+    folder.write("common/m.obj", "mtllib m.mtl\n" + triangle);
+    folder.write("common/m.mtl", "newmtl m\nmap_Kd ../other/a.png\n");
+    const std::string keys = fmt::format(R"("objects": {{"o": {{"mesh": "{}"}}}})", (folder / "common/m.obj").string());
     writeKeys(keys, "other/s.json");
     writeKeys(keys);
-    EXPECT_THAT(run(2, {"test", "../other/s.json", "s.json", "--allow", "../shared"}),
+    EXPECT_THAT(run(2, {"test", "../other/s.json", "s.json", "--allow", "../common"}),
                 AllOf(HasSubstr("missing  ../other/s.json"), HasSubstr("broken   s.json")));
 }
 
