@@ -1,45 +1,32 @@
+// Reads the input as an OBJ file and as an MTL file. It opens no file, whatever the input names.
+
 #include <cmath>
-#include <cstdint>
-#include <cstdlib>
 
 #include "assets/obj/mtl_parser.hpp"
 #include "assets/obj/obj_parser.hpp"
-
-// Reads the input as an OBJ file and as an MTL file. It opens no file, whatever the input names.
+#include "fuzzer.hpp"
 
 namespace {
 
-void checkMesh(const wavereel::Mesh& mesh) {
-    if (mesh.normals.size() != mesh.positions.size() || mesh.indices.size() % 3 != 0) std::abort();
-    for (const uint32_t index : mesh.indices) {
-        if (index >= mesh.positions.size()) std::abort();
-    }
-    for (const glm::vec3& normal : mesh.normals) {
-        if (!(std::abs(glm::length(normal) - 1) < 1e-3f)) std::abort();
-    }
+using namespace wavereel;
+
+void checkMesh(const Mesh& mesh) {
+    require(mesh.normals.size() == mesh.positions.size() && mesh.indices.size() % 3 == 0);
+    for (const uint32_t index : mesh.indices) require(index < mesh.positions.size());
+    for (const glm::vec3& normal : mesh.normals) require(std::abs(glm::length(normal) - 1) < 1e-3f);
 }
 
-void readAsObj(std::string_view text, wavereel::Diagnostics& diagnostics) {
+void readObj(std::string_view text, Diagnostics& diagnostics) {
     const size_t blockBytes = text.size() % 8 == 0 ? text.size() / 3 : text.size();  // Threads are slow to start.
-    const wavereel::ObjFile obj = wavereel::parseObj(text, "fuzz.obj", diagnostics, blockBytes);
-    const std::vector<wavereel::FaceRange> faces{{0, static_cast<uint32_t>(obj.polygons.faceCount())}};
-    checkMesh(wavereel::meshesOf(obj.polygons, {&faces, 1}).front());
-}
-
-void readAsMtl(std::string_view text, wavereel::Diagnostics& diagnostics) {
-    wavereel::parseMtl(text, "fuzz.mtl", diagnostics);
+    const ObjFile obj = parseObj(text, "fuzz.obj", diagnostics, blockBytes);
+    const std::vector<FaceRange> faces{{0, static_cast<uint32_t>(obj.polygons.faceCount())}};
+    checkMesh(meshesOf(obj.polygons, {&faces, 1}).front());
 }
 
 }  // namespace
 
-extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-    for (const auto read : {readAsObj, readAsMtl}) {
-        try {
-            wavereel::Diagnostics diagnostics;
-            read({reinterpret_cast<const char*>(data), size}, diagnostics);
-        } catch (const wavereel::InputError&) {
-            // A refusal is a right answer.
-        }
-    }
-    return 0;
+void fuzz(std::string_view input) {
+    Diagnostics diagnostics;
+    allowRefusal([&] { readObj(input, diagnostics); });
+    parseMtl(input, "fuzz.mtl", diagnostics);
 }

@@ -1,26 +1,23 @@
-#include <cstdint>
-#include <cstdlib>
+// Reads the input as an SRT, WebVTT or ASS file, and as the text of an ASS event.
 
-#include "core/error.hpp"
+#include "fuzzer.hpp"
 #include "media/text/ass_markup.hpp"
+#include "media/text/ass_script.hpp"
 #include "media/text/cue_file.hpp"
 #include "media/text/unicode.hpp"
 
-// Reads the input as an SRT or WebVTT file, and as the text of an ASS event.
-
-extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-    try {
-        const std::string text = wavereel::decodeTextFile({reinterpret_cast<const char*>(data), size}, "", "fuzz.srt");
-        if (wavereel::plainTextOfEvent(text).size() > text.size()) std::abort();
-        const auto format = text.starts_with('W') ? wavereel::CueFormat::WebVtt : wavereel::CueFormat::Srt;
-        for (const wavereel::Cue& cue : wavereel::parseCues(text, format, "fuzz", wavereel::Color(1))) {
-            if (!(cue.from < cue.to) || cue.spans.empty()) std::abort();
-            for (const int third : {cue.column.value_or(0), cue.row.value_or(0)}) {
-                if (third < 0 || third > 2) std::abort();
-            }
-        }
-    } catch (const wavereel::InputError&) {
-        // A refusal is a right answer.
+void fuzz(std::string_view input) {
+    using namespace wavereel;
+    const std::string text = decodeTextFile(input, "", "fuzz.srt");
+    require(plainTextOfEvent(text).size() <= text.size());
+    if (text.starts_with('[')) {
+        Diagnostics notes;
+        AssScript::read(text, "fuzz.ass", {}, "", {64, 36}, notes);
+        return;
     }
-    return 0;
+    const auto format = text.starts_with('W') ? CueFormat::WebVtt : CueFormat::Srt;
+    for (const Cue& cue : parseCues(text, format, "fuzz", Color(1))) {
+        require(cue.from < cue.to && !cue.spans.empty());
+        for (const int third : {cue.column.value_or(0), cue.row.value_or(0)}) require(third >= 0 && third <= 2);
+    }
 }

@@ -1,0 +1,39 @@
+// Reads the input as each thing that one run stores for a later one: a frame, a golden, a segment and a report.
+
+#include "fuzzer.hpp"
+#include "job/outputs/device_record.hpp"
+#include "job/outputs/frame_stamp.hpp"
+#include "media/container/segment_file.hpp"
+#include "media/picture/png.hpp"
+#include "memory_file.hpp"
+#include "regression/report/golden.hpp"
+#include "regression/report/report_json.hpp"
+
+namespace {
+
+using namespace wavereel;
+
+void readFrame(std::string_view input, const std::filesystem::path& file) {
+    if (inspectPng(input)) require(isWholePng(input));
+    originOf(input);
+    readStamp(file, 0);
+    if (const auto stamp = peekStamp(file, 0)) recordedDevice(stamp->device, "cpu");
+    if (const auto device = recordedDevice(std::string(input), "")) describeDevice(*device);
+}
+
+void readSegment(const std::filesystem::path& file) {
+    try {
+        const SegmentReader reader(file, {});
+    } catch (const DamagedSegment&) {
+        return;
+    }
+}
+
+}  // namespace
+
+void fuzz(std::string_view input) {
+    const std::filesystem::path file = memoryFile(input);
+    readFrame(input, file);
+    readSegment(file);
+    readReportedScenes(file);
+}
