@@ -1,1 +1,1 @@
-wavereel_tests(core wavereel::core)
+wavereel_tests(core NO_DEVICE wavereel::core)

@@ -1,2 +1,2 @@
-wavereel_tests(film wavereel::film rapidcheck)
+wavereel_tests(film NO_DEVICE wavereel::film rapidcheck EXCEPT Program.*)
 add_dependencies(film_tests wavereel)

@@ -1,1 +1,1 @@
-wavereel_tests(job wavereel::job rapidcheck)
+wavereel_tests(job NO_DEVICE wavereel::job rapidcheck)

@@ -1,1 +1,1 @@
-wavereel_tests(media wavereel::media)
+wavereel_tests(media NO_DEVICE wavereel::media)

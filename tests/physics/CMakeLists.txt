@@ -1,1 +1,1 @@
-wavereel_tests(physics wavereel::physics)
+wavereel_tests(physics NO_DEVICE wavereel::physics)

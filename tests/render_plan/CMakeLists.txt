@@ -1,2 +1,1 @@
-wavereel_tests(render_plan wavereel::render)
-set_property(TEST render_plan APPEND PROPERTY ENVIRONMENT VK_DRIVER_FILES=/none)  # Planning needs no device.
+wavereel_tests(render_plan NO_DEVICE wavereel::render)

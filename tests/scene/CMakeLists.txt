@@ -1,1 +1,1 @@
-wavereel_tests(scene wavereel::scene rapidcheck)
+wavereel_tests(scene NO_DEVICE wavereel::scene rapidcheck)

@@ -1,1 +1,1 @@
-wavereel_tests(shaderlab wavereel::shaderlab)
+wavereel_tests(shaderlab NO_DEVICE wavereel::shaderlab)
