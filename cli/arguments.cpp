@@ -9,6 +9,8 @@
 #include "commands.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "grammar.hpp"
+#include "media/video/video_settings.hpp"
 
 namespace wavereel {
 namespace {
@@ -34,6 +36,25 @@ constexpr const char* renderExamples = R"(Examples:
 
 The same command resumes an interrupted video or sequence.)";
 
+/// A placeholder means the same in every command, so it also says what a shell can offer.
+ValueChoices choicesFor(const std::string& placeholder) {
+    if (isAmong(placeholder, "A B FILE IMAGE OUT PATH SCENE")) return {.paths = PathKind::Any};
+    if (placeholder == "DIR") return {.paths = PathKind::Folder};
+    if (placeholder == "MESH") return {{"plane", "quad", "cube", "sphere", "capsule", "cylinder"}, PathKind::Any};
+    if (placeholder == "CODEC") return {codecNames()};
+    if (placeholder == "PRESET") return {presetNames()};
+    if (placeholder == "DEVICE") return {{"auto", "gpu", "cpu"}};
+    if (placeholder == "HOW") return {{"auto", "hardware", "compute"}};
+    if (placeholder == "MODE[:NAME]") {
+        return {{"color", "depth", "normals", "wireframe", "cascades", "shadow_map", "shadow_map_rgba", "cookie"}};
+    }
+    return {};
+}
+
+std::string listOf(const std::string& placeholder) {
+    return alternatives(choicesFor(placeholder).words);
+}
+
 /// What to run for each command, once its arguments are read.
 using Actions = std::map<const CLI::App*, std::function<int()>>;
 
@@ -43,7 +64,7 @@ public:
     OptionGroup(CLI::App& command, const char* heading) : command_(command), heading_(heading) {}
 
     template <typename Value>
-    CLI::Option* value(const char* name, const char* form, Value& target, const char* help) {
+    CLI::Option* value(const char* name, const char* form, Value& target, const std::string& help) {
         // CLI11 would take an empty value, as from an unset shell variable, for no option at all.
         const auto notEmpty = [](const std::string& text) { return text.empty() ? "the value is empty" : ""; };
         return command_.add_option(name, target, help)
@@ -71,7 +92,6 @@ private:
 constexpr const char* setHelp = "Change a key of the scene; the value is JSON, or else a string (repeatable)";
 constexpr const char* meshHelp = "The shape or model that shows a .shader file";
 constexpr const char* deviceHelp = "auto, gpu, cpu, an index or part of a name, as `devices` lists them";
-constexpr const char* rasterHelp = "auto, hardware or compute";
 constexpr const char* jsonHelp = "Print a summary as one JSON object";
 
 void declareRender(CLI::App& app, Actions& actions) {
@@ -101,22 +121,20 @@ void declareRender(CLI::App& app, Actions& actions) {
     scene.value("--sweep", "PATH=V1,V2,...", render->sweep, "Render once for each value")
         ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
     scene.value("--mesh", "MESH", request.reel.mesh, meshHelp);
-    scene.value("--view", "MODE[:NAME]", render->view,
-                "color, depth, normals, wireframe, cascades, shadow_map, shadow_map_rgba or cookie;\n"
-                "NAME is a light's or a projector's");
+    scene.value("--view", "MODE[:NAME]", render->view, listOf("MODE[:NAME]") + ";\nNAME is a light's or a projector's");
     scene.flag("--frusta", render->frusta, "Outline what each light and projector reaches");
 
     OptionGroup video(command, "Video");
-    video.value("--codec", "NAME", request.video.codec, "h264, hevc, av1, vp9, prores or lossless");
+    video.value("--codec", "CODEC", request.video.codec, listOf("CODEC"));
     video.value("--crf", "N", request.video.crf, "Lower is better and larger");
-    video.value("--preset", "NAME", request.video.preset, "x264's names, from ultrafast to placebo");
+    video.value("--preset", "PRESET", request.video.preset, "x264's names, from ultrafast to placebo");
     video.value("--segment", "FRAMES", request.segmentFrames, "A fixed length for the segments that are encoded apart")
         ->check(CLI::Range(1, 100'000'000));
     video.value("--encoder-threads", "N", request.video.threads, "Threads of each encoder")->check(CLI::Range(1, 64));
 
     OptionGroup run(command, "Running");
     run.value("--device", "DEVICE", render->device, deviceHelp);
-    run.value("--raster", "HOW", render->raster, rasterHelp);
+    run.value("--raster", "HOW", render->raster, listOf("HOW"));
     run.value("--shard", "I/N", render->shard, "Render part I of N; the same command without it joins them");
     run.value("--workers", "N", request.workers, "Encoders at once; by default as many as cores and memory suit")
         ->check(CLI::Range(1, 1024));
@@ -157,7 +175,7 @@ void declareTest(CLI::App& app, Actions& actions) {
                        "Let scenes read DIR besides their checkout (repeatable)");
     options.flag("--exact", test->suite.exact, "Forgive no difference");
     options.value("--device", "DEVICE", test->suite.renderer.device, deviceHelp);
-    options.value("--raster", "HOW", test->raster, rasterHelp);
+    options.value("--raster", "HOW", test->raster, listOf("HOW"));
     options.flag("--json", test->json, jsonHelp);
 }
 
@@ -236,11 +254,9 @@ InputError usageError(const CLI::App& app, const CLI::ParseError& failure) {
     return InputError(fmt::format("{} (see wavereel {}--help)", message, inCommand ? command.get_name() + ' ' : ""));
 }
 
-}  // namespace
-
-int runCommandLine(int argc, const char* const* argv) {
-    CLI::App app("wavereel renders JSON scenes to video and PNG frames through Vulkan, with or without a GPU.",
-                 "wavereel");
+Actions declareProgram(CLI::App& app) {
+    app.name("wavereel");
+    app.description("wavereel renders JSON scenes to video and PNG frames through Vulkan, with or without a GPU.");
     app.set_version_flag("--version", "wavereel " WAVEREEL_VERSION);
     app.require_subcommand(1);
     app.get_formatter()->label("SUBCOMMAND", "COMMAND");
@@ -254,7 +270,42 @@ int runCommandLine(int argc, const char* const* argv) {
     declareDiff(app, actions);
     declareSmallCommands(app, actions);
     app.footer(mainExamples);  // Last, or the commands would inherit it.
+    return actions;
+}
 
+ArgumentGrammar grammarOf(const CLI::Option& option) {
+    const bool named = option.nonpositional();
+    ArgumentGrammar argument{.placeholder = named ? option.get_option_text() : option.get_name(true),
+                             .help = option.get_description(),
+                             .group = option.get_group(),
+                             .required = option.get_required(),
+                             .repeatable = option.get_expected_max() > 1};
+    for (const std::string& name : option.get_snames()) argument.names.push_back('-' + name);
+    for (const std::string& name : option.get_lnames()) argument.names.push_back("--" + name);
+    argument.choices = choicesFor(argument.placeholder);
+    return argument;
+}
+
+CommandGrammar grammarOf(const CLI::App& app) {
+    CommandGrammar command{.name = app.get_name(), .help = app.get_description(), .footer = app.get_footer()};
+    for (const CLI::Option* option : app.get_options()) {
+        (option->nonpositional() ? command.options : command.positionals).push_back(grammarOf(*option));
+    }
+    for (const CLI::App* each : app.get_subcommands({})) command.commands.push_back(grammarOf(*each));
+    return command;
+}
+
+}  // namespace
+
+CommandGrammar programGrammar() {
+    CLI::App app;
+    declareProgram(app);
+    return grammarOf(app);
+}
+
+int runCommandLine(int argc, const char* const* argv) {
+    CLI::App app;
+    const Actions actions = declareProgram(app);
     if (argc < 2) {
         std::cerr << app.help();
         return exit_status::badInput;

@@ -7,6 +7,14 @@ install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/wavereel COMPONENT 
 install(DIRECTORY docs examples scenes DESTINATION ${CMAKE_INSTALL_DATADIR}/wavereel COMPONENT program
         USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE PATTERN *.parts EXCLUDE)
 
+set(reference ${PROJECT_BINARY_DIR}/cli/reference)
+install(FILES ${reference}/wavereel.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT program)
+install(FILES ${reference}/wavereel.bash RENAME wavereel
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions COMPONENT program)
+install(FILES ${reference}/_wavereel DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions COMPONENT program)
+install(FILES ${reference}/wavereel.fish
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d COMPONENT program)
+
 # The component "library".
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/wavereel)
 list(TRANSFORM modules PREPEND wavereel_ OUTPUT_VARIABLE libraries)
@@ -35,6 +43,7 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CPACK_PACKAGE_CONTACT "The wavereel project")
 set(CPACK_STRIP_FILES ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/cmake/DebianLayout.cmake)
 set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 
