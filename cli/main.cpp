@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <new>
 
+#include "archive.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "interrupts.hpp"
@@ -42,6 +43,7 @@ int statusOf(int argc, const char* const* argv) {
 int main(int argc, char** argv) {
     std::signal(SIGXFSZ, SIG_IGN);  // A limit on file sizes is then reported like a full disk.
     wavereel::allowManyOpenFiles();
+    wavereel::useArchiveFiles();
     const int status = wavereel::statusOf(argc, argv);
     std::fflush(nullptr);
     wavereel::dieIfInterrupted();
