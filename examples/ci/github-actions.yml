@@ -1,6 +1,7 @@
 # Copy this to .github/workflows/frames.yml in the repository that holds your scenes and goldens.
-# Set the repository variables WAVEREEL_REPOSITORY (owner/name) and WAVEREEL_COMMIT, so that the renderer changes
-# only when you say so. The runner needs no GPU: Mesa's lavapipe draws on the CPU.
+# Put the archive that scripts/package makes where the runner can fetch it. Set the repository variables WAVEREEL_URL to
+# its address and WAVEREEL_SHA256 to its sum, so that the renderer changes only when you say so.
+# The runner needs no GPU: the archive's lavapipe draws on the CPU.
 name: Frames
 
 on:
@@ -13,12 +14,8 @@ permissions:
 
 jobs:
   frames:
-    runs-on: ubuntu-latest
-    container: debian:12
+    runs-on: ubuntu-24.04
     steps:
-      - name: Install Git
-        run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git git-lfs zstd
-
       - uses: actions/checkout@v4
         with:
           lfs: true
@@ -28,30 +25,28 @@ jobs:
       - name: Clear the report's folder
         run: rm -rf frames-report
 
-      - uses: actions/checkout@v4
-        with:
-          repository: ${{ vars.WAVEREEL_REPOSITORY }}
-          ref: ${{ vars.WAVEREEL_COMMIT }}
-          path: .wavereel
-          persist-credentials: false
+      - name: Fetch wavereel
+        env:
+          WAVEREEL_URL: ${{ vars.WAVEREEL_URL }}
+          WAVEREEL_SHA256: ${{ vars.WAVEREEL_SHA256 }}
+        run: |
+          cd "$(mktemp -d -p "$RUNNER_TEMP")"
+          curl --fail --silent --show-error --location --retry 3 --output wavereel.tar.gz "$WAVEREEL_URL"
+          echo "$WAVEREEL_SHA256  wavereel.tar.gz" | sha256sum --check
+          tar --extract --file=wavereel.tar.gz --strip-components=1
+          echo "$PWD/bin" >>"$GITHUB_PATH"
 
-      - name: Install wavereel's packages
-        run: .wavereel/scripts/install-packages
-
-      - id: cache
+      - name: Keep compiled shaders between runs
         uses: actions/cache@v4
         with:
-          path: .wavereel/build/wavereel
-          key: wavereel-debian12-${{ vars.WAVEREEL_COMMIT }}
-
-      - name: Build wavereel
-        if: steps.cache.outputs.cache-hit != 'true'
-        run: |
-          cmake -S .wavereel -B .wavereel/build -G Ninja -DWAVEREEL_TESTS=OFF
-          cmake --build .wavereel/build
+          path: |
+            ~/.cache/wavereel/shaders
+            ~/.cache/mesa_shader_cache
+          key: shaders-${{ vars.WAVEREEL_SHA256 }}-${{ hashFiles('scenes/**') }}
+          restore-keys: shaders-${{ vars.WAVEREEL_SHA256 }}-
 
       - name: Compare frames with their goldens
-        run: .wavereel/build/wavereel test scenes --report frames-report
+        run: wavereel test scenes --report frames-report
 
       # To accept a change: gh run download RUN --name frames-report --dir frames-report
       #                     wavereel approve frames-report

@@ -1,25 +1,23 @@
 # Add this job to .gitlab-ci.yml in the repository that holds your scenes and goldens.
-# Set the CI/CD variables WAVEREEL_URL (to clone from) and WAVEREEL_COMMIT, so that the renderer changes only when you
-# say so. The runner needs no GPU: Mesa's lavapipe draws on the CPU.
+# Put the archive that scripts/package makes where the runner can fetch it. Set the CI/CD variables WAVEREEL_URL to its
+# address and WAVEREEL_SHA256 to its sum, so that the renderer changes only when you say so.
+# The runner needs no GPU: the archive's lavapipe draws on the CPU.
 frames:
-  image: debian:12
+  image: buildpack-deps:trixie-curl
+  variables:
+    XDG_CACHE_HOME: $CI_PROJECT_DIR/.shader-cache  # GitLab caches only what lies in the project's folder.
   cache:
-    key: wavereel-debian12-$WAVEREEL_COMMIT
-    paths: [.wavereel-program]
+    key: shaders-$WAVEREEL_SHA256
+    paths: [.shader-cache/]
     when: always
   before_script:
-    - apt-get update && apt-get install -y --no-install-recommends ca-certificates git
-    - git clone --no-checkout "$WAVEREEL_URL" .wavereel && git -C .wavereel checkout "$WAVEREEL_COMMIT"
-    - .wavereel/scripts/install-packages
-    - |
-      if [ ! -x .wavereel-program/wavereel ]; then
-        cmake -S .wavereel -B .wavereel/build -G Ninja -DWAVEREEL_TESTS=OFF
-        cmake --build .wavereel/build
-        install -D .wavereel/build/wavereel .wavereel-program/wavereel
-      fi
+    - tools=$(mktemp -d)
+    - curl --fail --silent --show-error --location --retry 3 --output "$tools/wavereel.tar.gz" "$WAVEREEL_URL"
+    - echo "$WAVEREEL_SHA256  $tools/wavereel.tar.gz" | sha256sum --check
+    - tar --extract --file="$tools/wavereel.tar.gz" --directory="$tools" --strip-components=1
   script:
     - rm -rf frames-report  # A merge request may have put links there.
-    - .wavereel-program/wavereel test scenes --report frames-report
+    - '"$tools/bin/wavereel" test scenes --report frames-report'
   # To accept a change, download and unpack the artifacts, then: wavereel approve frames-report
   artifacts:
     when: always
