@@ -18,11 +18,10 @@ protected:
         return names;
     }
 
-    /// Runs with a limit on the size of files, which fails a write as a full disk does.
+    /// Runs on a disk that is full for any file of more than `bytes`.
     Outcome runWithRoomFor(size_t bytes, const std::string& command) const {
-        Words words = program(command);
-        words.insert(words.begin(), {"prlimit", "--fsize=" + std::to_string(bytes)});
-        return Process(words, folder.path(), {"XDG_CACHE_HOME=" + (folder / "cache").string()}).wait();
+        return run(command, {"LD_PRELOAD=" FULL_DISK_LIBRARY, "ROOM_BYTES=" + std::to_string(bytes),
+                             "XDG_CACHE_HOME=" + (folder / "cache").string()});
     }
 };
 
@@ -125,6 +124,15 @@ TEST_F(Resume, AFullDiskSaysWhatToDoAndLosesNothing) {
 
     EXPECT_EQ(runWithRoomFor(50, "render ramp.json -o f/#.png").status, 3);
     EXPECT_THAT(namesIn("f"), testing::IsEmpty());
+}
+
+TEST_F(Resume, ALimitOnFileSizesIsAFullDisk) {
+    render("ramp.json -o a.mp4 --shard 1/1");
+    Words join = program("render ramp.json -o a.mp4");
+    join.insert(join.begin(), {"prlimit", "--fsize=500"});
+    const Outcome outcome = Process(join, folder.path(), noDriver()).wait();
+    EXPECT_EQ(outcome.status, 3);
+    EXPECT_THAT(outcome.err, testing::HasSubstr("free some space"));
 }
 
 TEST_F(Resume, NoChangedSettingOrDamagedSegmentIsReused) {

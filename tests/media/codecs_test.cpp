@@ -167,8 +167,11 @@ TEST(Video, StatesItsColours) {
     for (const char* name : {"a.mp4", "a.webm", "a.mkv"}) {
         EXPECT_THAT(ffprobe(Clip{.name = name}.make(folder), entries), ElementsAre("tv,bt709,iec61966-2-1,bt709,left"));
     }
-    EXPECT_THAT(ffprobe(Clip{.name = "a.mov"}.make(folder), entries + ",profile"),
-                ElementsAre("4444,tv,bt709,iec61966-2-1,bt709,unspecified"));
+    // QuickTime has no field for the range, so that is asked of the decoded pictures.
+    const std::filesystem::path mov = Clip{.name = "a.mov"}.make(folder);
+    EXPECT_THAT(ffprobe(mov, "stream=profile,color_space,color_transfer,color_primaries,chroma_location"),
+                ElementsAre("4444,bt709,iec61966-2-1,bt709,unspecified"));
+    EXPECT_EQ(ffprobe(mov, "frame=color_range").at(0), "tv");
 }
 
 }  // namespace

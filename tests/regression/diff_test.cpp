@@ -1,3 +1,6 @@
+#include <cmath>
+#include <numbers>
+
 #include "commands.hpp"
 
 namespace wavereel::test {
@@ -129,15 +132,29 @@ TEST_F(Diff, AVideoThatIsCutShortIsBadInputEvenAgainstItself) {
     }
 }
 
+/// Sets the matrix in a MOV's track header (ISO/IEC 14496-12, 8.3.2). No option of ffmpeg does that in all its
+/// versions.
+std::string flaggedAsTurned(std::string mov, double degrees) {
+    const size_t matrix = mov.rfind("tkhd") + 44;
+    const double cosine = std::cos(degrees * std::numbers::pi / 180);
+    const double sine = std::sin(degrees * std::numbers::pi / 180);
+    for (const auto& [entry, value] : {std::pair(0, cosine), {1, sine}, {3, -sine}, {4, cosine}}) {
+        const auto fixed = static_cast<uint32_t>(std::lround(value * 65536));
+        for (int byte = 0; byte < 4; ++byte)
+            mov.at(matrix + 4 * entry + byte) = static_cast<char>(fixed >> (24 - 8 * byte));
+    }
+    return mov;
+}
+
 TEST_F(Diff, TurnsVideosAsAPlayerDoes) {
     ffmpeg("-f lavfi -i testsrc=s=64x48:d=0.12 -c:v png stored.mov");
     for (const int degrees : {90, 180, 270}) {
-        ffmpeg(fmt::format("-y -i stored.mov -c copy -metadata:s:v rotate={} flagged.mov", degrees));
+        write("flagged.mov", flaggedAsTurned(read("stored.mov"), degrees));
         ffmpeg("-y -i flagged.mov -c:v png played.mov");
         run(0, {"diff", "flagged.mov", "played.mov", "--exact"});
         run(1, {"diff", "flagged.mov", "stored.mov"});
     }
-    ffmpeg("-y -i stored.mov -c copy -metadata:s:v rotate=30 flagged.mov");
+    write("flagged.mov", flaggedAsTurned(read("stored.mov"), 30));
     EXPECT_THAT(run(2, {"diff", "flagged.mov", "stored.mov"}), HasSubstr("multiple of 90"));
 }
 

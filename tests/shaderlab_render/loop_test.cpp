@@ -1,6 +1,5 @@
-// lavapipe cuts loops short after 65,535 rounds in all. Such a frame must be refused, and no other.
+// Older versions of lavapipe cut loops short after 65,535 rounds in all. Such a frame must be refused, and no other.
 
-#include "gpu/device_info.hpp"
 #include "shaderlab_render/shader_fixture.hpp"
 
 namespace wavereel::test {
@@ -42,13 +41,14 @@ protected:
         return {R"(materials.m.properties={"n": )" + std::to_string(count) + "}"};
     }
 
-    /// A GPU has no such limit, and must draw the white that the finished loop gives.
-    void expectRefusalOnLavapipe(int count, float x = 0) {
-        if (chooseDevice(listDevices(), "auto").driver.starts_with("llvmpipe")) {
+    /// Finished loops draw white. A renderer that makes no check shows, on longer ones, whether the driver has a limit.
+    void expectFinishedOrRefused(int count) {
+        const auto white = [](float, float) { return glm::vec3(1); };
+        if (Picture(Renderer({.tuning = Tuning::Gpu}).render(frameOf(rounds(2 * count)))).errorFrom(white) == 0) {
+            EXPECT_EQ(draw(rounds(count)).errorFrom(white), 0);
+        } else {
             EXPECT_THAT(refusal(rounds(count)),
                         testing::ContainsRegex(R"(m\.shader:[0-9:]+ error: the shader "m" loops too long)"));
-        } else {
-            EXPECT_THAT(draw(rounds(count)).at(x, 0), shows(1));
         }
     }
 };
@@ -57,14 +57,14 @@ class EachLoop : public Loops, public testing::WithParamInterface<Looping> {};
 
 TEST_P(EachLoop, OfAFragmentFunctionIsFinishedOrRefused) {
     write(std::string("float sum = 0;") + GetParam().code + " return sum == n;", GetParam().globals);
-    expectRefusalOnLavapipe(70000);
+    expectFinishedOrRefused(70000);
     EXPECT_THAT(draw(rounds(60000)).at(0, 0), shows(1));
 }
 
 TEST_P(EachLoop, OfAVertexFunctionIsFinishedOrRefused) {
     write("return 1;", std::string(GetParam().globals) + "\n#define MOVE float sum = 0; " + GetParam().code +
                            " v.vertex.xy *= sum == n");
-    expectRefusalOnLavapipe(70000);
+    expectFinishedOrRefused(70000);
     EXPECT_THAT(draw(rounds(60000)).at(0, 0), shows(1));
 }
 
@@ -73,25 +73,25 @@ INSTANTIATE_TEST_SUITE_P(, EachLoop, testing::ValuesIn(loopings), [](const auto&
 TEST_F(Loops, TheLastRoundThatFitsIsNoAlarm) {
     write("float sum = 0; do { sum += 1; } while (sum < n); return sum == n;");
     EXPECT_THAT(draw(rounds(65535)).at(0, 0), shows(1));
-    expectRefusalOnLavapipe(65536);
+    expectFinishedOrRefused(65536);
 }
 
 TEST_F(Loops, OnePixelIsEnough) {
     write("float sum = 0, last = all(floor(i.pos.xy) == 13) ? n : 2; while (sum < last) sum += 1; return sum == last;");
-    expectRefusalOnLavapipe(70000);
+    expectFinishedOrRefused(70000);
 }
 
 TEST_F(Loops, NeighboursInDifferentBranchesShareTheRounds) {
     write(R"(float sum = 0;
              if ((int)i.pos.x % 2 == 0) { while (sum < n) sum += 1; } else { while (sum > -n) sum -= 1; }
              return abs(sum) == n;)");
-    expectRefusalOnLavapipe(40000);
+    expectFinishedOrRefused(40000);
     EXPECT_THAT(draw(rounds(30000)).at(0, 0), shows(1));
 }
 
 TEST_F(Loops, APixelThatIsDiscardedBecauseItsLoopWasCutCounts) {
     write("float sum = 0; while (sum < n) sum += 1; clip(sum - n); return 1;");
-    expectRefusalOnLavapipe(70000);
+    expectFinishedOrRefused(70000);
 }
 
 TEST_F(Loops, APixelThatWasDiscardedBeforeDoesNotCount) {
