@@ -92,6 +92,7 @@ private:
 constexpr const char* setHelp = "Change a key of the scene; the value is JSON, or else a string (repeatable)";
 constexpr const char* meshHelp = "The shape or model that shows a .shader file";
 constexpr const char* deviceHelp = "auto, gpu, cpu, an index or part of a name, as `devices` lists them";
+constexpr const char* splitHelp = "Make a heavy frame's submissions to the GPU N times shorter; 0 keeps it whole";
 constexpr const char* jsonHelp = "Print a summary as one JSON object";
 
 void declareRender(CLI::App& app, Actions& actions) {
@@ -135,6 +136,7 @@ void declareRender(CLI::App& app, Actions& actions) {
     OptionGroup run(command, "Running");
     run.value("--device", "DEVICE", render->device, deviceHelp);
     run.value("--raster", "HOW", render->raster, listOf("HOW"));
+    run.value("--split", "N", render->split, splitHelp)->check(CLI::Range(0, 100000));
     run.value("--shard", "I/N", render->shard, "Render part I of N; the same command without it joins them");
     run.value("--workers", "N", request.workers, "Encoders at once; by default as many as cores and memory suit")
         ->check(CLI::Range(1, 1024));
@@ -176,6 +178,7 @@ void declareTest(CLI::App& app, Actions& actions) {
     options.flag("--exact", test->suite.exact, "Forgive no difference");
     options.value("--device", "DEVICE", test->suite.renderer.device, deviceHelp);
     options.value("--raster", "HOW", test->raster, listOf("HOW"));
+    options.value("--split", "N", test->suite.renderer.split, splitHelp)->check(CLI::Range(0, 100000));
     options.flag("--json", test->json, jsonHelp);
 }
 

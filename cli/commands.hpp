@@ -33,6 +33,7 @@ struct RenderCommand {
     std::optional<std::string> shard;
     std::string device = "auto";
     std::string raster = "auto";
+    std::optional<int> split;
     bool frusta = false;
     bool watch = false;
 

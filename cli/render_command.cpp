@@ -152,8 +152,10 @@ Raster parseRaster(const std::string& name) {
 
 int runRender(const RenderCommand& command) {
     const RenderRequest request = requestFor(command);
-    const RendererOptions renderer{
-        .device = command.device, .raster = parseRaster(command.raster), .timePasses = command.stats};
+    const RendererOptions renderer{.device = command.device,
+                                   .raster = parseRaster(command.raster),
+                                   .timePasses = command.stats,
+                                   .split = command.split};
     catchInterrupts();
     static RenderSession session(renderer);  // Static, and so never torn down: see main().
 

@@ -82,6 +82,8 @@ std::string jsonOf(const RunReport& report) {
         stats["limit"] = limitOf(report.summary.times);
         stats["workers"] = report.summary.workers;
         for (const auto& [name, seconds] : report.stats->passes) stats["device_seconds"][name] = seconds;
+        stats["submissions"] = report.stats->submissions;
+        stats["longest_submission_seconds"] = report.stats->longestSubmission;
         for (const auto& [name, seconds] : workerSeconds(report.summary.times)) stats["worker_seconds"][name] = seconds;
         stats["recording_seconds"] = report.stats->recordingSeconds;
         stats["cpu_seconds"] = processUsage().cpuSeconds;
@@ -101,6 +103,8 @@ std::string statsTable(const RunReport& report) {
         }
     };
     addSection(fmt::format("Device, {} rasteriser", rasterName(*report.stats)), report.stats->passes);
+    table += fmt::format("  {} for {}, the longest of {:.3f} ms\n", counted(report.stats->submissions, "submission"),
+                         counted(report.stats->frames, "frame"), 1000 * report.stats->longestSubmission);
     NamedSeconds workers = workerSeconds(report.summary.times);
     workers.insert(workers.begin() + 2, {"  of which recording, in turn", report.stats->recordingSeconds});
     addSection("Host, summed over " + counted(report.summary.workers, "worker"), workers);

@@ -7,7 +7,7 @@
 #include "shading/projectors.glsl"
 
 layout(local_size_x = IMAGE_GROUP, local_size_y = IMAGE_GROUP) in;
-layout(set = 1, binding = 0) uniform writeonly image2D picture;
+layout(set = 1, binding = 0, rgba8) uniform writeonly image2D picture;
 layout(push_constant) uniform Constants {
     ShowMapBlock shown;
 };

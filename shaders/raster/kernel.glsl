@@ -21,7 +21,7 @@ layout(push_constant) uniform Constants {
 
 // A dispatch can be only 65535 workgroups wide, so long ones are folded into rows.
 uint groupNumber() {
-    return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+    return gl_WorkGroupID.y * raster.groupsPerRow + gl_WorkGroupID.x;
 }
 
 bool onTarget(ivec2 pixel) {

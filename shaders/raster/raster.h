@@ -69,6 +69,7 @@ struct RasterBlock {
     uint windings;
     uint tag;  ///< Tells the large primitives of one merge from those of others.
     uint toneMapping;
+    uint groupsPerRow;
 };
 
 #ifdef __cplusplus

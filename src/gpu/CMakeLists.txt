@@ -1,1 +1,2 @@
-wavereel_module(gpu PUBLIC wavereel::core Vulkan::Vulkan)
+wavereel_module(gpu PUBLIC wavereel::core Vulkan::Vulkan PRIVATE SPIRV-Headers::SPIRV-Headers)
+target_compile_definitions(wavereel_gpu PRIVATE SPV_ENABLE_UTILITY_CODE)

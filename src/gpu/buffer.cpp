@@ -5,6 +5,7 @@
 namespace wavereel::gpu {
 
 Buffer::Buffer(const Device& device, VkDeviceSize size, Memory kind, std::string_view purpose) {
+    device.require(shortfall("maxBufferSize", size, device.physical().v13.maxBufferSize), purpose);
     const VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                                   .size = size,
                                   .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
@@ -15,11 +16,8 @@ Buffer::Buffer(const Device& device, VkDeviceSize size, Memory kind, std::string
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(device.handle(), handle_, &needs);
     memory_ = device.allocate(needs, kind, purpose);
-    check(vkBindBufferMemory(device.handle(), handle_, memory_, 0), purpose);
-
-    void* mapped = nullptr;
-    if (kind != Memory::Device) check(vkMapMemory(device.handle(), memory_, 0, VK_WHOLE_SIZE, 0, &mapped), purpose);
-    whole_ = {.buffer = handle_, .size = size, .mapped = static_cast<std::byte*>(mapped)};
+    check(vkBindBufferMemory(device.handle(), handle_, memory_.memory, memory_.offset), purpose);
+    whole_ = {.buffer = handle_, .size = size, .mapped = memory_.mapped};
 }
 
 Slice Arena::allocate(VkDeviceSize size) {

@@ -18,7 +18,7 @@ struct Slice {
     }
 };
 
-/// A buffer for any use, with its own memory, which stays mapped if the host can see it.
+/// A buffer for any use, whose memory stays mapped if the host can see it.
 class Buffer {
 public:
     Buffer(const Device& device, VkDeviceSize size, Memory kind, std::string_view purpose);
@@ -26,7 +26,7 @@ public:
     const Slice& whole() const { return whole_; }
 
 private:
-    OwnedMemory memory_;  // Declared first, so freed last.
+    Allocation memory_;  // Declared first, so freed last.
     Owned<VkBuffer, vkDestroyBuffer> handle_;
     Slice whole_;
 };

@@ -5,7 +5,10 @@
 namespace wavereel::gpu {
 namespace {
 
-constexpr uint32_t mostMarks = 4096;
+// In the operations of splitting.hpp. A copy may cross the bus.
+constexpr double perByteCopied = 20;
+constexpr double perByteFilled = 1;
+constexpr double perSampleCleared = 10;
 
 struct Access {
     VkPipelineStageFlags2 stages;
@@ -45,6 +48,10 @@ VkExtent2D extentOf(Size size) {
     return {static_cast<uint32_t>(size.width), static_cast<uint32_t>(size.height)};
 }
 
+const ImageSpec& specOf(const Targets& targets) {
+    return (targets.color != nullptr ? targets.color : targets.depth)->spec();
+}
+
 VkRenderingAttachmentInfo attachmentFor(VkImageView view, Use use, bool clear, bool store) {
     return {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
             .imageView = view,
@@ -63,57 +70,24 @@ void memoryBarrier(VkCommandBuffer buffer, const Access& before, const Access& a
 
 }  // namespace
 
-Commands::Commands(const Device& device, bool timed) : device_(device), arena_(device), descriptors_(device) {
-    VkDevice owner = device.handle();
-    const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
-                                       .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
-                                       .queueFamilyIndex = device.queueFamily()};
-    check(vkCreateCommandPool(owner, &pool, nullptr, pool_.put(owner)), "creating a command pool");
-    const VkCommandBufferAllocateInfo buffer{
-        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = pool_, .commandBufferCount = 1};
-    check(vkAllocateCommandBuffers(owner, &buffer, &buffer_), "allocating a command buffer");
-    const VkFenceCreateInfo fence{.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
-    check(vkCreateFence(owner, &fence, nullptr, fence_.put(owner)), "creating a fence");
-    if (!timed || device.limits().timestampComputeAndGraphics == VK_FALSE) return;
-    const VkQueryPoolCreateInfo queries{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
-                                        .queryType = VK_QUERY_TYPE_TIMESTAMP,
-                                        .queryCount = mostMarks};
-    check(vkCreateQueryPool(owner, &queries, nullptr, timestamps_.put(owner)), "creating timestamps");
-}
+Commands::Commands(const Device& device, const Budget& budget, bool timed)
+    : device_(device), budget_(budget), submissions_(device, timed), arena_(device), descriptors_(device) {}
 
 void Commands::begin() {
     kept_.clear();
-    marks_.clear();
     arena_.reset();
     descriptors_.reset();
-    pipeline_ = nullptr;
-    check(vkResetCommandPool(device_.handle(), pool_, 0), "starting a frame");
-    const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
-                                        .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    check(vkBeginCommandBuffer(buffer_, &info), "starting a frame");
-    if (timestamps_ != nullptr) vkCmdResetQueryPool(buffer_, timestamps_, 0, mostMarks);
-    mark("start");
+    bound_ = {};
+    spent_ = 0;
+    submissions_.beginFrame();
 }
 
 void Commands::submit() {
+    if (buffer() == nullptr) return;  // The queue has failed, and `wait` will say so.
     if (drawing_) endDrawing();
-    memoryBarrier(buffer_, {VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_MEMORY_WRITE_BIT},
+    memoryBarrier(buffer(), {VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_MEMORY_WRITE_BIT},
                   {VK_PIPELINE_STAGE_2_HOST_BIT, VK_ACCESS_2_HOST_READ_BIT});
-    check(vkEndCommandBuffer(buffer_), "recording a frame");
-
-    VkFence fence = fence_;
-    check(vkResetFences(device_.handle(), 1, &fence), "submitting a frame");
-    const VkSubmitInfo info{
-        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &buffer_};
-    check(vkQueueSubmit(device_.queue(), 1, &info, fence), "submitting a frame");
-    submitted_ = true;
-}
-
-void Commands::wait() {
-    if (!submitted_) return;
-    VkFence fence = fence_;
-    check(vkWaitForFences(device_.handle(), 1, &fence, VK_TRUE, UINT64_MAX), "drawing a frame");
-    submitted_ = false;
+    submissions_.submit();
 }
 
 Slice Commands::stream(std::span<const std::byte> bytes) {
@@ -155,44 +129,62 @@ void Commands::transition(DeviceImage& image, Use next, bool keepContent) {
         .subresourceRange = image.everything()};
     const VkDependencyInfo dependency{
         .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .imageMemoryBarrierCount = 1, .pImageMemoryBarriers = &barrier};
-    vkCmdPipelineBarrier2(buffer_, &dependency);
+    vkCmdPipelineBarrier2(buffer(), &dependency);
 }
 
 void Commands::barrier() {
     constexpr VkPipelineStageFlags2 earlier = VK_PIPELINE_STAGE_2_TRANSFER_BIT |
                                               VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT |
                                               VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT;
-    memoryBarrier(buffer_, {earlier, VK_ACCESS_2_TRANSFER_WRITE_BIT | VK_ACCESS_2_SHADER_WRITE_BIT},
+    memoryBarrier(buffer(), {earlier, VK_ACCESS_2_TRANSFER_WRITE_BIT | VK_ACCESS_2_SHADER_WRITE_BIT},
                   {VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT});
 }
 
 void Commands::copy(const Slice& source, const Slice& target) {
+    spend(perByteCopied * static_cast<double>(source.size));
     const VkBufferCopy region{source.offset, target.offset, source.size};
-    vkCmdCopyBuffer(buffer_, source.buffer, target.buffer, 1, &region);
+    vkCmdCopyBuffer(buffer(), source.buffer, target.buffer, 1, &region);
 }
 
 void Commands::fill(const Slice& target, uint32_t word) {
-    vkCmdFillBuffer(buffer_, target.buffer, target.offset, target.size, word);
+    spend(perByteFilled * static_cast<double>(target.size));
+    vkCmdFillBuffer(buffer(), target.buffer, target.offset, target.size, word);
 }
 
 void Commands::clear(DeviceImage& image, const VkClearColorValue& color) {
+    spend(perSampleCleared * static_cast<double>(image.spec().size().area()));
     overwrite(image, Use::CopyTarget);
     const VkImageSubresourceRange range = image.everything();
-    vkCmdClearColorImage(buffer_, image.handle(), accessFor(Use::CopyTarget).layout, &color, 1, &range);
+    vkCmdClearColorImage(buffer(), image.handle(), accessFor(Use::CopyTarget).layout, &color, 1, &range);
 }
 
 void Commands::upload(const Slice& source, DeviceImage& image, int level) {
     const ImageSpec& spec = image.spec();
     const VkExtent2D extent = extentOf({std::max(spec.width >> level, 1), std::max(spec.height >> level, 1)});
+    spend(perByteCopied * sizeof(uint32_t) * extent.width * extent.height * spec.layers);
     const VkBufferImageCopy region{
         .bufferOffset = source.offset,
         .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, static_cast<uint32_t>(level), 0, spec.arrayLayers()},
         .imageExtent = {extent.width, extent.height, spec.depth()}};
-    vkCmdCopyBufferToImage(buffer_, source.buffer, image.handle(), accessFor(Use::CopyTarget).layout, 1, &region);
+    vkCmdCopyBufferToImage(buffer(), source.buffer, image.handle(), accessFor(Use::CopyTarget).layout, 1, &region);
 }
 
 void Commands::beginDrawing(const Targets& targets) {
-    const ImageSpec& spec = (targets.color != nullptr ? targets.color : targets.depth)->spec();
+    const ImageSpec& spec = specOf(targets);
+    const double clearing = perSampleCleared * static_cast<double>(spec.size().area()) * spec.samples;
+    // Drawing can go on in another submission only if its samples are stored.
+    const bool fitsOne = clearing + targets.operations <= budget_.operations;
+    if (!targets.keepSamples && fitsOne) makeRoom(clearing + targets.operations);
+    spend(clearing);
+    targets_ = targets;
+    targets_.keepSamples |= !fitsOne;
+    beginRendering();
+    setViewport(0, 0, spec.size());
+}
+
+void Commands::beginRendering() {
+    const Targets& targets = targets_;
+    const ImageSpec& spec = specOf(targets);
     VkRenderingAttachmentInfo color{};
     VkRenderingAttachmentInfo depth{};
     if (targets.color != nullptr) {
@@ -221,99 +213,91 @@ void Commands::beginDrawing(const Targets& targets) {
                                .pColorAttachments = &color,
                                .pDepthAttachment = targets.depth != nullptr ? &depth : nullptr,
                                .pStencilAttachment = stencils ? &depth : nullptr};
-    vkCmdBeginRendering(buffer_, &info);
+    vkCmdBeginRendering(buffer(), &info);
     drawing_ = true;
-    pipeline_ = nullptr;
-    dynamic_.reset();
-    setViewport(0, 0, spec.size());
+    bound_ = {};
 }
 
 void Commands::endDrawing() {
-    vkCmdEndRendering(buffer_);
+    vkCmdEndRendering(buffer());
     drawing_ = false;
+    bound_ = {};
 }
 
 void Commands::setViewport(int x, int y, Size size) {
-    const VkViewport viewport{static_cast<float>(x),
-                              static_cast<float>(y + size.height),
-                              static_cast<float>(size.width),
-                              static_cast<float>(-size.height),
-                              0,
-                              1};
-    vkCmdSetViewport(buffer_, 0, 1, &viewport);
-    const VkRect2D scissor{{x, y}, extentOf(size)};
-    vkCmdSetScissor(buffer_, 0, 1, &scissor);
+    applyViewport({static_cast<float>(x), static_cast<float>(y + size.height), static_cast<float>(size.width),
+                   static_cast<float>(-size.height), 0, 1});
+    setScissor({x, y, size.width, size.height});
 }
 
 void Commands::setUnflippedViewport(Size size) {
-    const VkViewport viewport{0, 0, static_cast<float>(size.width), static_cast<float>(size.height), 0, 1};
-    vkCmdSetViewport(buffer_, 0, 1, &viewport);
+    applyViewport({0, 0, static_cast<float>(size.width), static_cast<float>(size.height), 0, 1});
+}
+
+void Commands::applyViewport(const VkViewport& viewport) {
+    bound_.viewport = viewport;
+    vkCmdSetViewport(buffer(), 0, 1, &viewport);
+}
+
+void Commands::setScissor(const Region& region) {
+    bound_.scissor = region;
+    const VkRect2D scissor{{region.x, region.y}, extentOf({region.width, region.height})};
+    vkCmdSetScissor(buffer(), 0, 1, &scissor);
 }
 
 void Commands::bind(const Pipeline& pipeline, const DynamicState& state) {
-    if (std::exchange(pipeline_, &pipeline) != &pipeline) vkCmdBindPipeline(buffer_, pipeline.point, pipeline.handle);
-    if (!drawing_ || std::exchange(dynamic_, state) == state) return;
-    vkCmdSetDepthBiasEnable(buffer_, state.depthBiasSlope != 0 || state.depthBiasUnits != 0);
-    vkCmdSetDepthBias(buffer_, state.depthBiasUnits, 0, state.depthBiasSlope);
-    vkCmdSetStencilReference(buffer_, VK_STENCIL_FACE_FRONT_AND_BACK, state.stencilReference);
-    vkCmdSetStencilCompareMask(buffer_, VK_STENCIL_FACE_FRONT_AND_BACK, state.stencilReadMask);
-    vkCmdSetStencilWriteMask(buffer_, VK_STENCIL_FACE_FRONT_AND_BACK, state.stencilWriteMask);
+    const Pipeline* before = std::exchange(bound_.pipeline, &pipeline);
+    bound_.streamCount = 0;
+    if (before != &pipeline) vkCmdBindPipeline(buffer(), pipeline.point, pipeline.handle);
+    if (before != nullptr && before->layout != pipeline.layout) {
+        bound_.set = nullptr;
+        bound_.pushed.clear();
+    }
+    if (!drawing_ || std::exchange(bound_.dynamic, state) == state) return;
+    vkCmdSetDepthBiasEnable(buffer(), state.depthBiasSlope != 0 || state.depthBiasUnits != 0);
+    vkCmdSetDepthBias(buffer(), state.depthBiasUnits, 0, state.depthBiasSlope);
+    vkCmdSetStencilReference(buffer(), VK_STENCIL_FACE_FRONT_AND_BACK, state.stencilReference);
+    vkCmdSetStencilCompareMask(buffer(), VK_STENCIL_FACE_FRONT_AND_BACK, state.stencilReadMask);
+    vkCmdSetStencilWriteMask(buffer(), VK_STENCIL_FACE_FRONT_AND_BACK, state.stencilWriteMask);
 }
 
-void Commands::bindSet(uint32_t index, VkDescriptorSet set) {
-    vkCmdBindDescriptorSets(buffer_, pipeline_->point, pipeline_->layout, index, 1, &set, 0, nullptr);
+void Commands::bindSet(VkDescriptorSet set) {
+    bound_.set = set;
+    vkCmdBindDescriptorSets(buffer(), bound_.pipeline->point, bound_.pipeline->layout, 0, 1, &set, 0, nullptr);
 }
 
 void Commands::push(const Descriptors& descriptors) {
     const std::vector<VkWriteDescriptorSet> writes = descriptors.writes(nullptr);
     if (writes.empty()) return;
-    device_.pushDescriptors()(buffer_, pipeline_->point, pipeline_->layout, pipeline_->pushedSet,
+    device_.require(
+        shortfall("maxStorageBufferRange", descriptors.largestStorage(), device_.limits().maxStorageBufferRange),
+        "so large a batch of copies");
+    bound_.pushed.update(descriptors);
+    const Pipeline& pipeline = *bound_.pipeline;
+    device_.pushDescriptors()(buffer(), pipeline.point, pipeline.layout, pipeline.pushedSet,
                               static_cast<uint32_t>(writes.size()), writes.data());
 }
 
-void Commands::pushBytes(const void* bytes, uint32_t size) {
-    vkCmdPushConstants(buffer_, pipeline_->layout, everyStage, 0, size, bytes);
+void Commands::pushBytes(std::span<const std::byte> bytes) {
+    std::ranges::copy(bytes, bound_.constants.begin());
+    bound_.constantBytes = bytes.size();
+    vkCmdPushConstants(buffer(), bound_.pipeline->layout, everyStage, 0, static_cast<uint32_t>(bytes.size()),
+                       bytes.data());
 }
 
 void Commands::bindVertices(std::span<const VertexStream> streams) {
-    constexpr size_t most = 16;  // All that Vulkan promises.
-    std::array<VkBuffer, most> buffers{};
-    std::array<VkDeviceSize, most> offsets{};
-    std::array<VkDeviceSize, most> strides{};
+    std::array<VkBuffer, mostStreams> buffers{};
+    std::array<VkDeviceSize, mostStreams> offsets{};
+    std::array<VkDeviceSize, mostStreams> strides{};
     for (size_t index = 0; index < streams.size(); ++index) {
-        buffers.at(index) = streams[index].bytes.buffer;
+        bound_.streams.at(index) = streams[index];
+        buffers[index] = streams[index].bytes.buffer;
         offsets[index] = streams[index].bytes.offset;
         strides[index] = streams[index].stride;
     }
-    vkCmdBindVertexBuffers2(buffer_, 0, static_cast<uint32_t>(streams.size()), buffers.data(), offsets.data(), nullptr,
+    bound_.streamCount = streams.size();
+    vkCmdBindVertexBuffers2(buffer(), 0, static_cast<uint32_t>(streams.size()), buffers.data(), offsets.data(), nullptr,
                             strides.data());
-}
-
-void Commands::dispatch(Size threads, Size group) {
-    vkCmdDispatch(buffer_, (threads.width + group.width - 1) / group.width,
-                  (threads.height + group.height - 1) / group.height, 1);
-}
-
-void Commands::mark(const char* name) {
-    if (timestamps_ == nullptr || marks_.size() == mostMarks) return;
-    vkCmdWriteTimestamp2(buffer_, VK_PIPELINE_STAGE_2_BOTTOM_OF_PIPE_BIT, timestamps_,
-                         static_cast<uint32_t>(marks_.size()));
-    marks_.push_back(name);
-}
-
-std::vector<Timing> Commands::timings() const {
-    if (marks_.empty()) return {};
-    std::vector<uint64_t> ticks(marks_.size());
-    check(vkGetQueryPoolResults(device_.handle(), timestamps_, 0, static_cast<uint32_t>(ticks.size()),
-                                ticks.size() * sizeof(uint64_t), ticks.data(), sizeof(uint64_t),
-                                VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
-          "reading timestamps");
-    std::vector<Timing> all;
-    for (size_t index = 1; index < ticks.size(); ++index) {
-        const uint64_t elapsed = std::max(ticks[index], ticks[index - 1]) - ticks[index - 1];
-        all.push_back({marks_[index], static_cast<double>(elapsed) * device_.limits().timestampPeriod * 1e-9});
-    }
-    return all;
 }
 
 }  // namespace wavereel::gpu

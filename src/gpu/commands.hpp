@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -7,6 +8,8 @@
 #include "gpu/descriptors.hpp"
 #include "gpu/image.hpp"
 #include "gpu/pipelines.hpp"
+#include "gpu/splitting.hpp"
+#include "gpu/submissions.hpp"
 
 namespace wavereel::gpu {
 
@@ -20,6 +23,7 @@ struct Targets {
     bool clearDepth = false;  ///< To the far plane, and any stencil to 0.
     bool rawColor = false;    ///< Blend an sRGB image's bytes as they are.
     bool keepSamples = true;  ///< Otherwise only `resolve`, if there is one, is worth storing.
+    double operations = 0;    ///< Of all the draws to come. Needed unless the samples are kept.
 };
 
 struct VertexStream {
@@ -27,36 +31,36 @@ struct VertexStream {
     uint32_t stride = 0;
 };
 
-struct Timing {
-    const char* name;
-    double seconds;
-};
-
-/// One submission's command buffer, with all that has to live until the device has run it. It is used over and over:
-/// `begin`, record, `submit`, `wait`. Submissions must be made in the order in which they were recorded.
+/// One frame's commands, with all that has to live until the device has run them. It is used over and over: `begin`,
+/// record, `submit`, `wait`. Frames must be recorded one at a time, under a lock on the queue.
+///
+/// A driver's watchdog resets a device that spends seconds on one submission. So any command that would take the frame
+/// past its budget first submits what came before it, and a draw or dispatch that is too long by itself goes in pieces.
+/// Callers notice neither: the targets and all that is bound carry over, and the picture is the same.
 class Commands {
 public:
-    Commands(const Device& device, bool timed);
+    Commands(const Device& device, const Budget& budget, bool timed);
 
     void begin();
     void submit();
 
-    /// Sleeps until the device is done. Unlike the rest, this needs no lock on the queue.
-    void wait();
+    /// In a frame that has needed more than one submission, ends the present one.
+    void endPass();
 
-    VkCommandBuffer handle() const { return buffer_; }
+    /// Sleeps until the device is done. Unlike the rest, this needs no lock on the queue.
+    void wait() { submissions_.wait(); }
 
     /// Keeps a resource alive until the next `begin` or `release`.
     void keep(std::shared_ptr<const void> resource) { kept_.push_back(std::move(resource)); }
     void release() { kept_.clear(); }
 
-    /// Memory for this submission that the host fills and shaders read.
+    /// Memory for this frame that the host fills and shaders read.
     Slice scratch(size_t bytes) { return arena_.allocate(bytes); }
 
     /// A copy in such memory.
     Slice stream(std::span<const std::byte> bytes);
 
-    /// Host memory to copy from, freed after this submission.
+    /// Host memory to copy from, freed after this frame.
     Slice staging(size_t bytes);
 
     VkDescriptorSet descriptorSet(VkDescriptorSetLayout layout, const Descriptors& descriptors) {
@@ -90,46 +94,72 @@ public:
     /// Without the flip, for a picture whose bottom row is first.
     void setUnflippedViewport(Size size);
 
-    /// Descriptors and constants then go to this pipeline. Bind it first.
+    /// Descriptors, constants and vertices then go to this pipeline. Bind it first.
     void bind(const Pipeline& pipeline, const DynamicState& state = {});
-    void bindSet(uint32_t index, VkDescriptorSet set);
+    void bindSet(VkDescriptorSet set);  ///< Set 0.
     void push(const Descriptors& descriptors);
 
     template <typename Block>
     void pushConstants(const Block& block) {
         static_assert(sizeof(Block) <= 128);
-        pushBytes(&block, sizeof(Block));
+        pushBytes(std::as_bytes(std::span(&block, 1)));
     }
 
     void bindVertices(std::span<const VertexStream> streams);
 
-    /// Enough workgroups of `group` threads to cover `threads`.
-    void dispatch(Size threads, Size group);
+    /// Without `indices`, each three vertices are a triangle.
+    void draw(const DrawRange& whole, const Slice& indices, const DrawCost& cost);
+
+    /// Enough workgroups of `group` threads to cover `threads`, each thread of so many operations: by default, those of
+    /// reading and writing a pixel. Workgroups may run in any order, and must not read gl_NumWorkGroups.
+    void dispatch(Size threads, Size group, double perThread = 100);
 
     /// Charges the device's time since the last mark to `name`, which must be a literal.
-    void mark(const char* name);
+    void mark(const char* name) { submissions_.mark(name); }
 
-    /// After `wait`; empty unless timed.
-    std::vector<Timing> timings() const;
+    /// After `wait`.
+    FrameReport report() const { return submissions_.report(); }
 
 private:
+    static constexpr size_t mostStreams = 16;  // All that Vulkan promises.
+
+    /// The state of the command buffer.
+    struct Bound {
+        const Pipeline* pipeline = nullptr;
+        std::optional<DynamicState> dynamic;
+        VkDescriptorSet set = nullptr;
+        Descriptors pushed;
+        std::array<std::byte, 128> constants{};
+        size_t constantBytes = 0;
+        std::array<VertexStream, mostStreams> streams;
+        size_t streamCount = 0;
+        VkViewport viewport{};
+        Region scissor;
+    };
+
+    VkCommandBuffer buffer() const { return submissions_.buffer(); }
     void transition(DeviceImage& image, Use next, bool keepContent);
-    void pushBytes(const void* bytes, uint32_t size);
+    void beginRendering();
+    void applyViewport(const VkViewport& viewport);
+    void setScissor(const Region& region);
+    void pushBytes(std::span<const std::byte> bytes);
+
+    void makeRoom(double operations);
+    void spend(double operations);
+    void recordTiles(std::span<const Region> tiles, double each, const std::function<void(const Region&)>& record);
+    void interrupt(const std::function<void()>& submit);
 
     const Device& device_;
-    Owned<VkCommandPool, vkDestroyCommandPool> pool_;
-    VkCommandBuffer buffer_ = nullptr;
-    Owned<VkFence, vkDestroyFence> fence_;
-    Owned<VkQueryPool, vkDestroyQueryPool> timestamps_;
-    std::vector<const char*> marks_;
+    Budget budget_;
+    Submissions submissions_;
     Arena arena_;
     DescriptorArena descriptors_;
     std::vector<std::shared_ptr<const void>> kept_;
 
     bool drawing_ = false;
-    bool submitted_ = false;
-    const Pipeline* pipeline_ = nullptr;
-    std::optional<DynamicState> dynamic_;
+    Targets targets_;
+    Bound bound_;
+    double spent_ = 0;  ///< Operations in the present submission.
 };
 
 }  // namespace wavereel::gpu

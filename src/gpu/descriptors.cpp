@@ -1,6 +1,8 @@
 #include "gpu/descriptors.hpp"
 
+#include <algorithm>
 #include <array>
+#include <span>
 
 namespace wavereel::gpu {
 
@@ -31,6 +33,35 @@ Descriptors& Descriptors::addImage(uint32_t binding, VkDescriptorType type, cons
     }
     images_.push_back(image);
     return *this;
+}
+
+void Descriptors::update(const Descriptors& later) {
+    for (const Entry& entry : later.entries_) {
+        auto own = std::ranges::find(entries_, entry.binding, &Entry::binding);
+        const bool holdsImages = entry.buffer.buffer == nullptr;
+        if (own == entries_.end()) {
+            own = entries_.insert(own, entry);
+            own->firstImage = static_cast<uint32_t>(images_.size());
+            if (holdsImages) images_.resize(images_.size() + entry.count);
+        }
+        own->buffer = entry.buffer;
+        if (holdsImages)
+            std::ranges::copy(std::span(later.images_).subspan(entry.firstImage, own->count),
+                              &images_[own->firstImage]);
+    }
+}
+
+void Descriptors::clear() {
+    entries_.clear();
+    images_.clear();
+}
+
+VkDeviceSize Descriptors::largestStorage() const {
+    VkDeviceSize largest = 0;
+    for (const Entry& entry : entries_) {
+        if (entry.type == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER) largest = std::max(largest, entry.buffer.range);
+    }
+    return largest;
 }
 
 std::vector<VkWriteDescriptorSet> Descriptors::writes(VkDescriptorSet set) const {

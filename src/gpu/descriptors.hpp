@@ -23,6 +23,13 @@ public:
     /// where in an array a pushed write starts.
     Descriptors& sampled(uint32_t binding, const SampledImage& image);
 
+    /// Takes over the bindings of a later write to a set of the same layout.
+    void update(const Descriptors& later);
+    void clear();
+
+    /// The size of its largest storage buffer.
+    VkDeviceSize largestStorage() const;
+
     /// They point into this object.
     std::vector<VkWriteDescriptorSet> writes(VkDescriptorSet set) const;
 

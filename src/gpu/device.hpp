@@ -1,22 +1,12 @@
 #pragma once
 
-#include <memory>
-
 #include "gpu/instance.hpp"
+#include "gpu/memory.hpp"
 
 namespace wavereel::gpu {
 
-/// Who reads and writes some memory.
-enum class Memory {
-    Device,
-    Staging,   ///< The host writes it, and the device copies it once.
-    Streamed,  ///< The host writes it, and shaders read it many times.
-    Readback,  ///< The device writes it, and the host reads it through its caches.
-};
-
-using OwnedMemory = Owned<VkDeviceMemory, vkFreeMemory>;
-
 /// One logical device with one queue. Everything made from it must be destroyed first.
+/// Each feature that the renderer has a use for is on if it is offered.
 class Device {
 public:
     /// `wanted` is as `chooseDevice` reads it.
@@ -24,14 +14,22 @@ public:
 
     VkDevice handle() const { return handle_.get(); }
     VkQueue queue() const { return queue_; }
-    uint32_t queueFamily() const { return queueFamily_; }
 
     const DeviceInfo& info() const { return info_; }
-    const VkPhysicalDeviceLimits& limits() const { return limits_; }
-    bool hasAtomics64() const { return hasAtomics64_; }
+    const PhysicalDevice& physical() const { return physical_; }
+    const VkPhysicalDeviceLimits& limits() const { return physical_.limits; }
 
-    /// Memory that the host can see is coherent. `purpose` goes into the message if there is no room.
-    OwnedMemory allocate(const VkMemoryRequirements& needs, Memory kind, std::string_view purpose) const;
+    /// Unless `lacks` is empty, throws MachineError to say that `user` needs it.
+    void require(const std::string& lacks, std::string_view user) const;
+
+    Allocation allocate(const VkMemoryRequirements& needs, Memory kind, std::string_view purpose) const {
+        return allocator_.allocate(needs, kind, purpose);
+    }
+
+    /// As `check`, for a call that runs commands or waits for them. Later work builds on earlier work, so once any has
+    /// failed, on any thread, this always throws.
+    void checkQueue(VkResult result, std::string_view attempt) const;
+    bool hasFailed() const { return failure_ != VK_SUCCESS; }
 
     PFN_vkCmdPushDescriptorSetKHR pushDescriptors() const { return pushDescriptors_; }
 
@@ -42,13 +40,12 @@ private:
 
     Instance instance_;
     DeviceInfo info_;
-    VkPhysicalDeviceLimits limits_{};
-    VkPhysicalDeviceMemoryProperties memory_{};
-    bool hasAtomics64_ = false;
+    PhysicalDevice physical_;
     std::unique_ptr<VkDevice_T, Destroy> handle_;
-    uint32_t queueFamily_ = 0;
+    mutable Allocator allocator_;
     VkQueue queue_ = nullptr;
     PFN_vkCmdPushDescriptorSetKHR pushDescriptors_ = nullptr;
+    mutable std::atomic<VkResult> failure_ = VK_SUCCESS;
 };
 
 }  // namespace wavereel::gpu

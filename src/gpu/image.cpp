@@ -1,8 +1,8 @@
 #include "gpu/image.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "core/error.hpp"
+#include "gpu/image_needs.hpp"
 
 namespace wavereel::gpu {
 namespace {
@@ -25,11 +25,6 @@ bool hasStencil(VkFormat format) {
 }
 
 DeviceImage::DeviceImage(const Device& device, ImageSpec spec) : device_(device.handle()), spec_(std::move(spec)) {
-    const uint32_t largest = device.limits().maxImageDimension2D;
-    if (static_cast<uint32_t>(std::max(spec_.width, spec_.height)) > largest) {
-        throw MachineError(fmt::format("{} is {}x{}, and this device allows {} a side; choose another with --device",
-                                       spec_.name, spec_.width, spec_.height, largest));
-    }
     // Storage takes no sRGB format, and atomics take no float, so such an image is made raw and viewed as asked.
     const bool storage = (spec_.usage & VK_IMAGE_USAGE_STORAGE_BIT) != 0;
     VkImageCreateFlags flags = spec_.shape == ImageShape::Cube ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : 0;
@@ -44,11 +39,12 @@ DeviceImage::DeviceImage(const Device& device, ImageSpec spec) : device_(device.
         .arrayLayers = spec_.arrayLayers(),
         .samples = static_cast<VkSampleCountFlagBits>(spec_.samples),
         .usage = spec_.usage};
+    device.require(lacksFor(device.physical(), info), fmt::format("{} ({}x{})", spec_.name, spec_.width, spec_.height));
     check(vkCreateImage(device_, &info, nullptr, handle_.put(device_)), "creating " + spec_.name);
     VkMemoryRequirements needs;
     vkGetImageMemoryRequirements(device_, handle_, &needs);
     memory_ = device.allocate(needs, Memory::Device, spec_.name);
-    check(vkBindImageMemory(device_, handle_, memory_, 0), "creating " + spec_.name);
+    check(vkBindImageMemory(device_, handle_, memory_.memory, memory_.offset), "creating " + spec_.name);
 }
 
 VkImageSubresourceRange DeviceImage::everything() const {

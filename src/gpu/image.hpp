@@ -11,9 +11,10 @@ namespace wavereel::gpu {
 /// What an image is about to be used for. `Commands::use` turns a change of use into a barrier.
 enum class Use { None, ColorTarget, DepthTarget, Sampled, Storage, CopySource, CopyTarget };
 
-/// An image with its own memory and views. It remembers its last use, in the order in which commands are recorded.
+/// An image with its memory and views. It remembers its last use, in the order in which commands are recorded.
 class DeviceImage {
 public:
+    /// Throws MachineError, naming the format or limit, if the device takes no such image.
     DeviceImage(const Device& device, ImageSpec spec);
 
     const ImageSpec& spec() const { return spec_; }
@@ -36,7 +37,7 @@ private:
 
     VkDevice device_;
     ImageSpec spec_;
-    OwnedMemory memory_;
+    Allocation memory_;
     Owned<VkImage, vkDestroyImage> handle_;
     using ViewKey = std::tuple<VkFormat, VkImageViewType, VkImageAspectFlags, uint32_t, uint32_t>;
     std::map<ViewKey, Owned<VkImageView, vkDestroyImageView>> views_;

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "core/error.hpp"
+#include "gpu/physical_device.hpp"
 
 namespace wavereel::gpu {
 namespace {
@@ -31,21 +32,6 @@ DeviceKind kindOf(VkPhysicalDeviceType type) {
     }
 }
 
-std::string firstMissingFeature(VkPhysicalDevice device) {
-    const auto extensions = enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, device, nullptr);
-    const std::string_view pushDescriptor = VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME;
-    if (std::ranges::none_of(extensions, [&](const auto& each) { return each.extensionName == pushDescriptor; })) {
-        return std::string(pushDescriptor);
-    }
-    const Features features(device);
-    if (features.v12.storageBuffer8BitAccess == VK_FALSE) return "storageBuffer8BitAccess";
-    if (features.all.features.fillModeNonSolid == VK_FALSE) return "fillModeNonSolid";
-    if (features.all.features.shaderStorageImageWriteWithoutFormat == VK_FALSE) {
-        return "shaderStorageImageWriteWithoutFormat";
-    }
-    return "";
-}
-
 DeviceInfo describe(VkPhysicalDevice device, int index) {
     VkPhysicalDeviceProperties properties;
     vkGetPhysicalDeviceProperties(device, &properties);
@@ -58,7 +44,7 @@ DeviceInfo describe(VkPhysicalDevice device, int index) {
     VkPhysicalDeviceProperties2 chain{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &driver};
     vkGetPhysicalDeviceProperties2(device, &chain);
     info.driver = fmt::format("{} {}", driver.driverName, driver.driverInfo);
-    info.lacks = firstMissingFeature(device);
+    info.lacks = PhysicalDevice(device).lacks();
     return info;
 }
 

@@ -37,6 +37,8 @@ struct ShaderStage {
     VkShaderStageFlagBits kind = VK_SHADER_STAGE_VERTEX_BIT;
     std::string_view spirv;  ///< Aligned to four bytes.
     Hash hash;               ///< Tells the code from any other.
+    /// The user's shader that it was compiled from, with every call inlined. Empty for our own code.
+    std::string_view shaderName;
 };
 
 /// The stages of a pipeline, and what they are fed: descriptor sets, of which the last is pushed; vertex attributes;
@@ -65,6 +67,7 @@ struct BlendState {
     VkColorComponentFlags channels = 0xF;
 
     auto operator<=>(const BlendState&) const = default;
+    bool isOn() const { return *this != BlendState{.channels = channels}; }
 };
 
 /// Premultiplied "over".

@@ -1,7 +1,10 @@
 #include "gpu/pipelines.hpp"
 
+#include <fmt/format.h>
+
 #include "core/parallel.hpp"
 #include "gpu/image.hpp"
+#include "gpu/program_needs.hpp"
 
 namespace wavereel::gpu {
 namespace {
@@ -29,7 +32,7 @@ VkPipelineDepthStencilStateCreateInfo depthStencilOf(const PipelineSpec& spec) {
 }
 
 VkPipelineColorBlendAttachmentState blendOf(const BlendState& blend) {
-    return {.blendEnable = blend != BlendState{.channels = blend.channels},
+    return {.blendEnable = blend.isOn(),
             .srcColorBlendFactor = blend.source,
             .dstColorBlendFactor = blend.target,
             .colorBlendOp = blend.operation,
@@ -121,6 +124,10 @@ const Pipeline& Pipelines::get(const PipelineSpec& spec) {
 }
 
 Pipeline Pipelines::create(const PipelineSpec& spec) {
+    const std::string_view name = spec.program->stages[0].shaderName;
+    owner_.require(firstOf({lacksFor(owner_.physical(), *spec.program), lacksFor(owner_.physical(), spec)}),
+                   name.empty() ? "this scene" : fmt::format("the shader \"{}\"", name));
+
     std::array<VkSpecializationMapEntry, std::tuple_size_v<Constants>> entries{};
     for (uint32_t id = 0; id < entries.size(); ++id) entries[id] = {id, 4 * id, 4};
     const VkSpecializationInfo constants{entries.size(), entries.data(), sizeof(Constants), spec.constants.data()};
@@ -141,8 +148,10 @@ Pipeline Pipelines::create(const PipelineSpec& spec) {
         return pipeline;
     }
     pipeline.point = VK_PIPELINE_BIND_POINT_COMPUTE;
-    const VkComputePipelineCreateInfo info{
-        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .stage = stages[0], .layout = pipeline.layout};
+    const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                           .flags = VK_PIPELINE_CREATE_DISPATCH_BASE_BIT,
+                                           .stage = stages[0],
+                                           .layout = pipeline.layout};
     check(vkCreateComputePipelines(device_, nullptr, 1, &info, nullptr, pipeline.handle.put(device_)),
           "creating a compute pipeline");
     return pipeline;

@@ -16,9 +16,10 @@ struct Pipeline {
 /// Makes each immutable object once, and keeps it. Any thread may call anything.
 class Pipelines {
 public:
-    explicit Pipelines(const Device& device) : device_(device.handle()) {}
+    explicit Pipelines(const Device& device) : owner_(device), device_(device.handle()) {}
 
     /// Makes those that are new, side by side, and returns when all are ready.
+    /// Throws MachineError, naming the shader and the feature or limit, for one that the device cannot run.
     void prepare(const PipelineList& list);
 
     /// Makes it on the spot if it was not prepared.
@@ -35,6 +36,7 @@ private:
     VkShaderModule shader(const ShaderStage& stage);
     VkPipelineLayout layout(const std::vector<std::vector<Binding>>& sets);
 
+    const Device& owner_;
     VkDevice device_;
     OnceMap<Hash, Owned<VkShaderModule, vkDestroyShaderModule>> shaders_;
     OnceMap<std::pair<std::vector<Binding>, bool>, Owned<VkDescriptorSetLayout, vkDestroyDescriptorSetLayout>> sets_;

@@ -15,8 +15,14 @@ std::string explain(VkResult result) {
                 "out of {} memory; lower the picture's size, the shadow resolution or the textures' size",
                 result == VK_ERROR_OUT_OF_HOST_MEMORY ? "host" : "device");
         case VK_ERROR_DEVICE_LOST:
-            return "the device was lost (a driver reset, or a shader that never ends); run the same command again to "
-                   "resume, or choose another with --device";
+            return "the device was lost: its driver reset it, or gave up on work that took too long. Finished frames "
+                   "and "
+                   "segments are kept, so run the same command again to resume. If it happens again, add --split 10 "
+                   "for "
+                   "shorter submissions, look for a shader's loop that never ends, or choose another device with "
+                   "--device";
+        case VK_ERROR_TOO_MANY_OBJECTS:
+            return "the driver allows no more objects; close other programs that use the device";
         case VK_ERROR_LAYER_NOT_PRESENT: return "WAVEREEL_VALIDATE needs the package vulkan-validationlayers";
         default: return fmt::format("the driver failed with VkResult {}", static_cast<int>(result));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 namespace wavereel {
@@ -16,6 +17,10 @@ struct RendererOptions {
     Raster raster = Raster::Auto;
     bool timePasses = false;  ///< Fill in `RenderStats::passes`.
     Tuning tuning = Tuning::Auto;
+    /// Heavy frames go in several submissions, so that no driver's watchdog takes the device for hung. This makes each
+    /// so many times shorter, and 0 keeps every frame whole. By default it is 1 for a GPU and 0 for software.
+    /// It never changes a picture.
+    std::optional<int> split;
 };
 
 }  // namespace wavereel

@@ -43,6 +43,8 @@ public:
         RenderStats totals{.passes = passes_,
                            .recordingSeconds = recordingSeconds_,
                            .frames = frames_,
+                           .submissions = submissions_,
+                           .longestSubmission = longestSubmission_,
                            .hardwareViews = recorder_.hardwareViews(),
                            .computeViews = recorder_.computeViews(),
                            .pipelines = static_cast<int64_t>(context_.pipelines.count()),
@@ -80,7 +82,7 @@ private:
         FrameView wait() override {
             slot_->commands.wait();
             loopAlarms.throwIfRaised();
-            if (!std::exchange(counted_, true)) owner_.count(slot_->commands.timings());
+            if (!std::exchange(counted_, true)) owner_.count(slot_->commands.report());
             const auto* bytes = reinterpret_cast<const uint8_t*>(slot_->readback->whole().mapped);
             return {size_, format_, {bytes, frameBytes(size_, format_)}};
         }
@@ -99,7 +101,9 @@ private:
             slot = std::move(idleSlots_.back());
             idleSlots_.pop_back();
         }
-        if (slot == nullptr) slot = std::make_unique<Slot>(gpu::Commands(context_.device, timed_));
+        if (slot == nullptr)
+            slot =
+                std::make_unique<Slot>(gpu::Commands(context_.device, gpu::Budget().dividedBy(context_.split), timed_));
         if (!slot->readback || slot->readback->whole().size != readbackBytes) {
             slot->readback.emplace(context_.device, readbackBytes, gpu::Memory::Readback, "a frame's readback");
         }
@@ -111,10 +115,12 @@ private:
         idleSlots_.push_back(std::move(slot));
     }
 
-    void count(const std::vector<gpu::Timing>& timings) {
+    void count(const gpu::FrameReport& report) {
         const std::scoped_lock lock(slotMutex_);
         ++frames_;
-        for (const auto& [name, seconds] : timings) {
+        submissions_ += report.submissions;
+        longestSubmission_ = std::max(longestSubmission_, report.longestSubmission);
+        for (const auto& [name, seconds] : report.passes) {
             auto pass = std::ranges::find(passes_, name, &RenderStats::Pass::name);
             if (pass == passes_.end()) pass = passes_.insert(pass, {name});
             pass->seconds += seconds;
@@ -132,6 +138,8 @@ private:
     std::vector<std::unique_ptr<Slot>> idleSlots_;
     std::vector<RenderStats::Pass> passes_;
     int64_t frames_ = 0;
+    int64_t submissions_ = 0;
+    double longestSubmission_ = 0;
 };
 
 void checkFrame(const FramePlan& plan) {

@@ -21,6 +21,8 @@ struct RenderStats {
     std::vector<Pass> passes;     ///< In the order of drawing; "readback" is the last.
     double recordingSeconds = 0;  ///< On the host, during which other threads cannot submit.
     int64_t frames = 0;
+    int64_t submissions = 0;
+    double longestSubmission = 0;  ///< In seconds on the device's clock; 0 unless passes are timed.
     int64_t hardwareViews = 0;
     int64_t computeViews = 0;
     int64_t pipelines = 0;
@@ -51,8 +53,9 @@ public:
 
     const DeviceInfo& device() const;
 
-    /// Starts drawing and returns without waiting; the plan is not needed afterwards. Keep a frame or two pending to
-    /// keep the device busy. Throws MachineError, or InputError for a plan that cannot be drawn.
+    /// Starts drawing and returns without waiting, unless the frame is so heavy that its submissions are timed. The
+    /// plan is not needed afterwards. Keep a frame or two pending to keep the device busy. Throws InputError for a plan
+    /// that cannot be drawn, or MachineError. Once the device is lost, every frame throws.
     std::unique_ptr<PendingFrame> submit(const FramePlan& plan, PixelFormat format);
 
     /// Draws one frame and waits for it.

@@ -80,19 +80,4 @@ uint32_t trianglesPerGroup(const DrawBatch& batch) {
     return static_cast<uint32_t>(std::clamp<size_t>(totalTriangles(batch) / groupsToFillAChip, 1, SCAN_GROUP));
 }
 
-ScreenArea screenAreaOf(const DrawBatch& batch, const glm::mat4& clipFromWorld, Size target) {
-    const glm::vec2 size(target.width, target.height);
-    Bounds pixels;
-    for (int index = 0; index < 8; ++index) {
-        const glm::vec4 clip = clipFromWorld * glm::vec4(batch.bounds.corner(index), 1);
-        if (!(clip.z < clip.w)) return {.size = target};  // It reaches past the near plane.
-        pixels.add({(0.5f + glm::vec2(0.5f, -0.5f) * glm::vec2(clip) / clip.w) * size, 0});
-    }
-    constexpr float slack = 2;
-    const glm::ivec2 first = glm::clamp(glm::vec2(pixels.low) - slack, glm::vec2(0), size);
-    const glm::ivec2 end = glm::clamp(glm::vec2(pixels.high) + slack + 1.0f, glm::vec2(0), size);
-    const glm::ivec2 corner = first / BIN_SIDE * BIN_SIDE;  // Aligned rows are read in fewer transactions.
-    return {corner, {end.x - corner.x, end.y - corner.y}};
-}
-
 }  // namespace wavereel

@@ -3,6 +3,7 @@
 #include <map>
 #include <vector>
 
+#include "render/plan/screen_area.hpp"
 #include "render/resources/bound_view.hpp"
 
 namespace wavereel {
@@ -14,7 +15,7 @@ inline bool hasWaves(const DrawItem& item) {
     return item.constants[CONSTANT_WAVE_COUNT] > 0;
 }
 
-/// A view's batches as the compute kernels read them, for one submission.
+/// A view's batches as the compute kernels read them, for one frame.
 class BatchGeometry {
 public:
     explicit BatchGeometry(const BoundView& view);
@@ -30,20 +31,8 @@ private:
     std::vector<const DrawItem*> displaced_;
 };
 
-inline size_t totalTriangles(const DrawBatch& batch) {
-    return batch.object->mesh->triangleCount() * batch.copyCount;
-}
-
 /// A small batch's triangles are spread thinly over workgroups: they tend to be larger, and a workgroup draws its
 /// middling ones in turn while most of the chip would stand idle.
 uint32_t trianglesPerGroup(const DrawBatch& batch);
-
-/// Pixels that a batch may reach: the first, and how many.
-struct ScreenArea {
-    glm::ivec2 corner{0};
-    Size size;
-};
-
-ScreenArea screenAreaOf(const DrawBatch& batch, const glm::mat4& clipFromWorld, Size target);
 
 }  // namespace wavereel

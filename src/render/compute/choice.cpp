@@ -4,6 +4,8 @@
 #include <array>
 #include <set>
 
+#include <fmt/format.h>
+
 #include "core/error.hpp"
 #include "render/compute/compute_rasterizer.hpp"
 
@@ -52,20 +54,21 @@ bool favorsCompute(std::string_view deviceName) {
     return std::ranges::find(cards, deviceName.substr(0, deviceName.find_first_of(" -"))) != cards.end();
 }
 
-bool drawsInCompute(Raster choice, const gpu::Device& device, const ViewPlan& plan) {
-    if (choice == Raster::Hardware || !computeCanDraw(plan)) return false;
-    if (choice == Raster::Auto && !(favorsCompute(device.info().name) && mostBatches(plan) <= mostBatchesForCompute))
-        return false;
+RasterChoice::RasterChoice(Raster wanted, const gpu::Device& device)
+    : wanted_(wanted == Raster::Auto && !favorsCompute(device.info().name) ? Raster::Hardware : wanted),
+      device_(device),
+      kernelsLack_(wanted_ == Raster::Hardware ? "" : Kernels::lacks(device.physical())) {}
 
-    const bool able =
-        device.hasAtomics64() && ComputeRasterizer::largestBuffer(plan) <= device.limits().maxStorageBufferRange;
-    if (!able && choice == Raster::Compute) {
-        throw MachineError(device.info().name + " cannot draw this in compute: " +
-                           (device.hasAtomics64() ? "the picture or a mesh is too large for its buffers"
-                                                  : "it has no 64-bit atomics") +
-                           "; leave --raster out");
+bool RasterChoice::drawsInCompute(const ViewPlan& plan) const {
+    if (wanted_ == Raster::Hardware || !computeCanDraw(plan)) return false;
+    if (wanted_ == Raster::Auto && mostBatches(plan) > mostBatchesForCompute) return false;
+
+    const std::string lacks = gpu::firstOf({kernelsLack_, ComputeRasterizer::lacks(device_.physical(), plan)});
+    if (!lacks.empty() && wanted_ == Raster::Compute) {
+        throw MachineError(fmt::format("\"{}\" cannot draw this in compute, since it lacks {}; leave --raster out",
+                                       device_.info().name, lacks));
     }
-    return able;
+    return lacks.empty();
 }
 
 }  // namespace wavereel

@@ -9,8 +9,19 @@ namespace wavereel {
 /// Whether a card gives so little of its chip to rasterising that compute shaders draw faster.
 bool favorsCompute(std::string_view deviceName);
 
-/// Which rasteriser draws a view. One with an item that compute cannot draw always takes the hardware's.
-/// Throws MachineError if `Raster::Compute` is asked of a device that cannot do it.
-bool drawsInCompute(Raster choice, const gpu::Device& device, const ViewPlan& plan);
+/// Which rasteriser draws a view on one device.
+class RasterChoice {
+public:
+    RasterChoice(Raster wanted, const gpu::Device& device);
+
+    /// A view with an item that compute cannot draw always takes the hardware's.
+    /// Throws MachineError if `Raster::Compute` is asked of a device that cannot do it.
+    bool drawsInCompute(const ViewPlan& plan) const;
+
+private:
+    Raster wanted_;
+    const gpu::Device& device_;
+    std::string kernelsLack_;
+};
 
 }  // namespace wavereel

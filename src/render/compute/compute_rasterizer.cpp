@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gpu/image_needs.hpp"
+
 namespace wavereel {
 namespace {
 
@@ -30,9 +32,35 @@ void listCoverage(const Kernels& kernels, std::span<const DrawItem> items, gpu::
     }
 }
 
-}  // namespace
+/// In the operations of gpu/splitting.hpp.
+constexpr double perPixelCovered = 100;
 
-size_t ComputeRasterizer::largestBuffer(const ViewPlan& plan) {
+double coverageOperations(std::span<const DrawItem> items) {
+    double pixels = 0;
+    for (const DrawItem& item : items) pixels += item.cost.pixels;
+    return pixels * perPixelCovered;
+}
+
+double setUpOperations(const DrawItem& item) {
+    return static_cast<double>(totalTriangles(*item.batch)) * item.cost.perTriangle;
+}
+
+/// Only the nearest layer is shaded, for each of a pixel's four samples at the most.
+double shadingOperations(const gpu::DrawCost& cost) {
+    const double area = static_cast<double>(cost.area.width) * cost.area.height;
+    return (std::min(cost.pixels, area) + std::min(cost.edgePixels, 3 * area)) * cost.perPixel;
+}
+
+/// Each thread sets up and shades every triangle over its pixel, after a search through the boxes of their runs.
+double blendingOperations(const DrawItem& item) {
+    const gpu::DrawCost& cost = item.cost;
+    const double searches = static_cast<double>(groupsOf(totalTriangles(*item.batch), size_t{SCAN_GROUP} * SCAN_GROUP));
+    return (cost.pixels + cost.edgePixels) * (cost.perPixel + cost.perTriangle) +
+           searches * perPixelCovered * cost.area.width * cost.area.height;
+}
+
+/// The most bytes that one binding may need.
+size_t largestBuffer(const ViewPlan& plan) {
     size_t largest = std::max(plan.size.area() * 9 * sizeof(uint32_t), plan.draws.copies.size() * sizeof(glm::mat3x4));
     for (const DrawBatch& batch : plan.draws.batches) {
         const Mesh& mesh = *batch.object->mesh;
@@ -42,6 +70,18 @@ size_t ComputeRasterizer::largestBuffer(const ViewPlan& plan) {
             largest = std::max(largest, boxBytes(batch));
     }
     return largest;
+}
+
+}  // namespace
+
+std::string ComputeRasterizer::lacks(const gpu::PhysicalDevice& device, const ViewPlan& plan) {
+    const size_t bytes = largestBuffer(plan);
+    const bool storesShorts = plan.colorFormat == VK_FORMAT_R16G16B16A16_UNORM;  // Vulkan promises the other formats.
+    return gpu::firstOf(
+        {gpu::shortfall("maxStorageBufferRange", bytes, device.limits.maxStorageBufferRange),
+         gpu::shortfall("maxBufferSize", bytes, device.v13.maxBufferSize),
+         gpu::shortfall("maxMemoryAllocationSize", bytes, device.v11.maxMemoryAllocationSize),
+         gpu::lacksFor(device, plan.colorFormat, storesShorts ? VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT : 0)});
 }
 
 void ComputeRasterizer::listPipelines(const ViewPlan& plan, gpu::PipelineList& list) {
@@ -89,11 +129,12 @@ void ComputeRasterizer::drawMaps() {
     commands_.fill(large.part(0, 4), 0);
     for (const DrawItem* item : geometry_.displaced()) {
         bind(kernels_.displace(*item), item);
-        runGroups(groupsOf(item->batch->object->mesh->positions.size(), SCAN_GROUP));
+        const size_t vertices = item->batch->object->mesh->positions.size();
+        runGroups(groupsOf(vertices, SCAN_GROUP), static_cast<double>(vertices) * item->cost.perTriangle);
     }
     forEachTile([&](std::span<const DrawItem> /*items*/, uint32_t /*tag*/) {
         bind(kernels_.clear());
-        runOver({.size = targetSize()}, {32, 16});
+        runOverTarget({32, 16});
     });
     commands_.barrier();
     commands_.mark("waves");
@@ -102,7 +143,7 @@ void ComputeRasterizer::drawMaps() {
     forEachTile([&](std::span<const DrawItem> items, uint32_t tag) {
         if (items.empty()) return;
         bind(kernels_.merge(nullptr), items.data());
-        runOver({.size = targetSize()}, bin);
+        runOverTarget(bin, coverageOperations(items));
         mergeCutouts(items, tag);
     });
     commands_.use(view_.atlas, gpu::Use::Sampled);
@@ -141,7 +182,7 @@ void ComputeRasterizer::drawOpaque(const SamplePass& pass) {
     bind(kernels_.classify(plan));
     block_.tag = 0;
     const glm::vec4 shift = std::exchange(block_.parameters, plan.clearColor);
-    runOver({.size = plan.size}, bin);
+    runOverTarget(bin, coverageOperations(plan.opaque()));
     block_.parameters = shift;
     commands_.barrier();
     commands_.mark("visibility");
@@ -149,7 +190,7 @@ void ComputeRasterizer::drawOpaque(const SamplePass& pass) {
     commands_.fill(large.part(0, 4), 0);
     for (const DrawItem& item : plan.opaque()) {
         bind(kernels_.shade(item), &item);
-        runOverItem(item, {SHADE_GROUP_WIDTH, SHADE_GROUP_HEIGHT});
+        runOverItem(item, {SHADE_GROUP_WIDTH, SHADE_GROUP_HEIGHT}, shadingOperations(item.cost));
     }
     commands_.barrier();
     commands_.mark("colour");
@@ -160,10 +201,10 @@ void ComputeRasterizer::drawBlended(std::span<const DrawItem> items) {
         const gpu::Slice boxes = buffer("blended triangles' boxes", boxBytes(*item.batch));
         bind(kernels_.measure(), &item);
         commands_.push(gpu::Descriptors().storage(BOXES_BINDING, boxes));
-        runGroups(groupsOf(totalTriangles(*item.batch), SCAN_GROUP));
+        runGroups(groupsOf(totalTriangles(*item.batch), SCAN_GROUP), setUpOperations(item));
         commands_.barrier();
         bind(kernels_.blend(item));
-        runOverItem(item, {BLEND_SIDE, BLEND_SIDE});
+        runOverItem(item, {BLEND_SIDE, BLEND_SIDE}, blendingOperations(item));
         commands_.barrier();
     }
     if (!items.empty()) commands_.mark("blending");
@@ -190,7 +231,7 @@ void ComputeRasterizer::resolveInto(gpu::DeviceImage& picture, bool summed, cons
     block_.toneMapping = share.toneMapping;
     bind(kernels_.resolve(summed));
     commands_.push(gpu::Descriptors().storageImage(TARGET_BINDING, picture.rawView()));
-    runOver({.size = targetSize()}, {32, 4});
+    runOverTarget({32, 4});
     if (!view_.plan.grabs.empty()) commands_.barrier();  // Drawing may go on.
     commands_.mark("resolve");
 }
@@ -199,7 +240,8 @@ void ComputeRasterizer::scan(std::span<const DrawItem> items, uint32_t targetTag
     for (const DrawItem& item : items) {
         bind(kernels_.scan(item), &item);
         block_.tag = tagOf(item, targetTag);
-        runGroups(groupsOf(totalTriangles(*item.batch), trianglesPerGroup(*item.batch)));
+        runGroups(groupsOf(totalTriangles(*item.batch), trianglesPerGroup(*item.batch)),
+                  setUpOperations(item) + coverageOperations({&item, 1}));
     }
 }
 
@@ -208,7 +250,7 @@ bool ComputeRasterizer::mergeCutouts(std::span<const DrawItem> items, uint32_t t
         if (!isCutout(item)) continue;
         bind(kernels_.merge(&item), &item);
         block_.tag = tagOf(item, targetTag);
-        runOverItem(item, bin);
+        runOverItem(item, bin, item.cost.pixels * item.cost.perPixel);
     }
     return std::ranges::any_of(items, isCutout);
 }
@@ -232,19 +274,30 @@ void ComputeRasterizer::bind(const gpu::PipelineSpec& kernel, const DrawItem* it
     block_.windings = windingsOf(item->state);
 }
 
-void ComputeRasterizer::runOver(const ScreenArea& area, Size group) {
-    block_.corner = area.corner;
+void ComputeRasterizer::runOver(const Region& area, Size group, double operations) {
+    constexpr double perThread = 100;
+    const Size threads{area.width, area.height};
+    block_.corner = {area.x, area.y};
     commands_.pushConstants(block_);
-    commands_.dispatch(area.size, group);
+    commands_.dispatch(threads, group,
+                       perThread + operations / static_cast<double>(std::max<size_t>(threads.area(), 1)));
 }
 
-void ComputeRasterizer::runOverItem(const DrawItem& item, Size group) {
-    runOver(screenAreaOf(*item.batch, block_.clipFromWorld, targetSize()), group);
+void ComputeRasterizer::runOverTarget(Size group, double operations) {
+    runOver({0, 0, block_.size.x, block_.size.y}, group, operations);
 }
 
-void ComputeRasterizer::runGroups(size_t groups) {
+void ComputeRasterizer::runOverItem(const DrawItem& item, Size group, double operations) {
+    const Region area = screenAreaOf(*item.batch, block_.clipFromWorld, {block_.size.x, block_.size.y});
+    const glm::ivec2 slack(area.x % BIN_SIDE, area.y % BIN_SIDE);  // Aligned rows are read in fewer transactions.
+    runOver({area.x - slack.x, area.y - slack.y, area.width + slack.x, area.height + slack.y}, group, operations);
+}
+
+void ComputeRasterizer::runGroups(size_t groups, double operations) {
     const size_t rows = groupsOf(groups, 65535);
-    runOver({.size = {static_cast<int>(groupsOf(groups, rows)), static_cast<int>(rows)}}, {1, 1});
+    block_.groupsPerRow = static_cast<uint32_t>(groupsOf(groups, rows));
+    runOver({0, 0, static_cast<int>(block_.groupsPerRow * SCAN_GROUP), static_cast<int>(rows)}, {SCAN_GROUP, 1},
+            operations);
 }
 
 }  // namespace wavereel

@@ -11,8 +11,8 @@ namespace wavereel {
 /// compute.
 class ComputeRasterizer final : public Rasterizer {
 public:
-    /// The most bytes that one binding may need for this view.
-    static size_t largestBuffer(const ViewPlan& plan);
+    /// The first thing that a device lacks for this view's buffers and picture; empty if there is none.
+    static std::string lacks(const gpu::PhysicalDevice& device, const ViewPlan& plan);
 
     /// All that it will ask for while it draws this plan.
     static void listPipelines(const ViewPlan& plan, gpu::PipelineList& list);
@@ -26,14 +26,15 @@ public:
     void accumulate(gpu::DeviceImage& sum, const shader::AccumulateBlock& share) override;
 
 private:
-    Size targetSize() const { return {block_.size.x, block_.size.y}; }
     gpu::Slice buffer(const char* name, size_t bytes) const;
     uint32_t tagOf(const DrawItem& item, uint32_t targetTag) const;
 
     void bind(const gpu::PipelineSpec& kernel, const DrawItem* item = nullptr);
-    void runOver(const ScreenArea& area, Size group);
-    void runOverItem(const DrawItem& item, Size group);
-    void runGroups(size_t groups);
+    // `operations` are those of all the threads together, beyond what any thread takes.
+    void runOver(const Region& area, Size group, double operations = 0);
+    void runOverTarget(Size group, double operations = 0);
+    void runOverItem(const DrawItem& item, Size group, double operations);
+    void runGroups(size_t groups, double operations);
 
     void scan(std::span<const DrawItem> items, uint32_t targetTag);
     bool mergeCutouts(std::span<const DrawItem> items, uint32_t targetTag);

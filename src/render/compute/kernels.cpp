@@ -1,6 +1,7 @@
 #include "render/compute/kernels.hpp"
 
 #include "core/once_map.hpp"
+#include "gpu/program_needs.hpp"
 #include "render/plan/programs.hpp"
 #include "shaders/raster/raster.h"
 
@@ -50,6 +51,16 @@ gpu::Constants withoutWaves(gpu::Constants constants) {
 }
 
 }  // namespace
+
+std::string Kernels::lacks(const gpu::PhysicalDevice& device) {
+    // The others ask for no more than these do.
+    for (const char* kernel :
+         {"scan.comp", "merge.comp", "classify.comp", "shade.comp", "blend.comp", "resolve.comp"}) {
+        std::string lacks = gpu::lacksFor(device, *Kernels().specOf(kernel).program);
+        if (!lacks.empty()) return lacks;
+    }
+    return "";
+}
 
 Kernels::Kernels(const ViewPlan& plan)
     : depthOnly_(false), samples_(static_cast<uint32_t>(plan.passes[0].samples)), targetFormat_(targetFormatOf(plan)) {}

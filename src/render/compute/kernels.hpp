@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gpu/physical_device.hpp"
 #include "render/plan/view_plan.hpp"
 
 namespace wavereel {
@@ -11,6 +12,9 @@ inline bool isCutout(const DrawItem& item) {
 /// The pipelines of shaders/raster, each specialised for one kind of target and for an item.
 class Kernels {
 public:
+    /// The first thing that a device lacks to run them all; empty if there is none.
+    static std::string lacks(const gpu::PhysicalDevice& device);
+
     Kernels() = default;                     ///< For depth maps.
     explicit Kernels(const ViewPlan& plan);  ///< For a view's samples.
 

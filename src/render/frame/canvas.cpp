@@ -37,6 +37,12 @@ gpu::PipelineSpec spritePipeline(const FramePlan& frame, const std::vector<Panel
             .state = {.depthWrite = false, .blend = gpu::blendOver}};
 }
 
+gpu::DrawCost costOf(const Sprite& sprite, Size frame) {
+    return {.perPixel = 300,
+            .pixels = std::min<double>(sprite.size.x * sprite.size.y, static_cast<double>(frame.area())),
+            .area = {0, 0, frame.width, frame.height}};
+}
+
 uint32_t channelsOf(PixelFormat format) {
     return format == PixelFormat::Rgb ? 3 : 4;
 }
@@ -122,7 +128,7 @@ void FrameCanvas::draw(std::span<const Sprite> sprites) {
                                                     .turn = {std::cos(sprite.rotation), std::sin(sprite.rotation)},
                                                     .targetSize = {frame_.size.width, frame_.size.height},
                                                     .cornerRadius = std::min({sprite.cornerRadius, half.x, half.y})});
-        vkCmdDraw(commands_.handle(), 6, 1, 0, 0);
+        commands_.draw({.triangles = 2}, {}, costOf(sprite, frame_.size));
     }
     commands_.endDrawing();
     commands_.mark("overlays");

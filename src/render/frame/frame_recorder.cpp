@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "render/compute/choice.hpp"
 #include "render/compute/compute_rasterizer.hpp"
 #include "render/frame/map_view.hpp"
 #include "render/frame/reflection_probe.hpp"
 #include "render/hardware/accumulation.hpp"
 #include "render/hardware/hardware_rasterizer.hpp"
+#include "render/plan/draw_costs.hpp"
 
 namespace wavereel {
 namespace {
@@ -95,11 +95,15 @@ gpu::DeviceImage* FrameRecorder::recordView(gpu::Commands& commands, LoopAlarms&
     if (!plan.passes.empty() || plan.showsMap()) ++(plan.inCompute ? computeViews_ : hardwareViews_);
     if (plan.reflectionProbe) drawReflectionProbe(view);
     rasterizer->drawMaps();
+    commands.endPass();
     if (plan.showsMap()) return &showMap(view);
 
     for (const DrawPass& pass : plan.depthTextures) drawPass(view, pass);
     if (!plan.depthTextures.empty()) commands.mark("depth textures");
-    for (const SamplePass& pass : plan.passes) picture = &drawScene(view, *rasterizer, pass);
+    for (const SamplePass& pass : plan.passes) {
+        picture = &drawScene(view, *rasterizer, pass);
+        commands.endPass();
+    }
     if (plan.effects.empty()) return picture;
 
     picture = &runEffects(view, picture);
@@ -119,10 +123,11 @@ void FrameRecorder::prepare(const FramePlan& frame, std::vector<PanelPlan>& pane
 
 /// They make one picture, and so share a rasteriser.
 void FrameRecorder::prepareViews(const std::vector<ViewPlan*>& views, gpu::PipelineList& list) const {
-    const bool inCompute = std::ranges::all_of(
-        views, [&](const ViewPlan* view) { return drawsInCompute(choice_, context_.device, *view); });
+    const bool inCompute =
+        std::ranges::all_of(views, [&](const ViewPlan* view) { return choice_.drawsInCompute(*view); });
     for (ViewPlan* view : views) {
         view->inCompute = inCompute;
+        if (context_.split > 0) estimateCosts(*view);
         for (ViewPlan& camera : view->textureCameras) prepareViews({&camera}, list);
         if (view->reflectionProbe) listReflectionProbePipelines(*view, list);
         if (inCompute) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/compute/choice.hpp"
 #include "render/frame/canvas.hpp"
 #include "render/resources/rasterizer.hpp"
 
@@ -8,10 +9,10 @@ namespace wavereel {
 /// Records frames, from the first texture camera to the readback buffer.
 class FrameRecorder {
 public:
-    FrameRecorder(RenderContext& context, Raster choice) : context_(context), choice_(choice) {}
+    FrameRecorder(RenderContext& context, Raster choice) : context_(context), choice_(choice, context.device) {}
 
-    /// Chooses each view's rasteriser, and makes every pipeline that `record` will bind. Any thread may call this at
-    /// any time.
+    /// Chooses each view's rasteriser, estimates its items' costs, and makes every pipeline that `record` will bind.
+    /// Any thread may call this at any time.
     void prepare(const FramePlan& frame, std::vector<PanelPlan>& panels, PixelFormat format) const;
 
     /// One thread at a time, in the order of submission. Returns what to look at once the frame is drawn.
@@ -27,7 +28,7 @@ private:
                                  gpu::DeviceImage* picture);
 
     RenderContext& context_;
-    Raster choice_;
+    RasterChoice choice_;
     int64_t hardwareViews_ = 0;
     int64_t computeViews_ = 0;
 };

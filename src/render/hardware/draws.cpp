@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "render/plan/draw_costs.hpp"
+
 namespace wavereel {
 namespace {
 
@@ -18,7 +20,8 @@ DrawTarget targetOf(const DrawPass& pass, const RenderContext& context) {
     return {{format(pass.color), format(pass.depth)}, softwareFlagsFor(context)};
 }
 
-void drawMesh(const BoundView& view, const DrawItem& item) {
+/// Returns its indices.
+gpu::Slice bindMesh(const BoundView& view, const DrawItem& item) {
     const DeviceMesh& mesh = view.meshOf(item);
     std::array<gpu::VertexStream, ATTRIBUTE_COPY + 3> streams;
     std::ranges::copy(mesh.streams, streams.begin());
@@ -27,8 +30,7 @@ void drawMesh(const BoundView& view, const DrawItem& item) {
         streams[ATTRIBUTE_COPY + row] = {view.copies.part(start, sizeof(glm::vec4)), sizeof(glm::mat3x4)};
     }
     view.commands.bindVertices(std::span(streams).first(item.program->code.inputs.size()));
-    vkCmdBindIndexBuffer(view.commands.handle(), mesh.indices.buffer, mesh.indices.offset, VK_INDEX_TYPE_UINT32);
-    vkCmdDrawIndexed(view.commands.handle(), 3 * mesh.triangleCount, item.copyCount, 0, 0, item.firstCopy);
+    return mesh.indices;
 }
 
 }  // namespace
@@ -43,11 +45,7 @@ void drawItems(const BoundView& view, std::span<const DrawItem> items, const Dra
         view.use(pipelineOf(item, target), item.dynamic);
         view.commands.push(view.descriptorsOf(item));
         view.commands.pushConstants(block);
-        if (item.batch != nullptr) {
-            drawMesh(view, item);
-        } else {
-            vkCmdDraw(view.commands.handle(), 3, 1, 0, 0);
-        }
+        view.commands.draw(rangeOf(item), item.batch != nullptr ? bindMesh(view, item) : gpu::Slice{}, item.cost);
     }
 }
 
@@ -70,6 +68,7 @@ void drawPass(BoundView& view, const DrawPass& pass, gpu::DeviceImage* picture) 
     for (gpu::DeviceImage* image : {targets.color, targets.depth}) {
         if (image != nullptr) commands.use(*image, gpu::Use::Sampled);
     }
+    commands.endPass();
 }
 
 }  // namespace wavereel

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/hardware/accumulation.hpp"
+#include "render/plan/draw_costs.hpp"
 
 namespace wavereel {
 namespace {
@@ -13,10 +14,17 @@ std::span<const DrawItem> skyOf(const ViewPlan& plan) {
     return plan.sky ? std::span(&*plan.sky, 1) : std::span<const DrawItem>();
 }
 
+/// Vulkan promises one of the two.
+VkFormat stencilFormat(const gpu::Device& device) {
+    const bool floats =
+        device.physical().offers(VK_FORMAT_D32_SFLOAT_S8_UINT, VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT);
+    return floats ? VK_FORMAT_D32_SFLOAT_S8_UINT : VK_FORMAT_D24_UNORM_S8_UINT;
+}
+
 DrawTarget sceneTarget(const ViewPlan& plan, const RenderContext& context) {
     const bool stencils =
         std::ranges::any_of(plan.items, [](const DrawItem& item) { return item.state.usesStencil(); });
-    return {{plan.colorFormat, stencils ? VK_FORMAT_D32_SFLOAT_S8_UINT : VK_FORMAT_D32_SFLOAT, plan.passes[0].samples},
+    return {{plan.colorFormat, stencils ? stencilFormat(context.device) : VK_FORMAT_D32_SFLOAT, plan.passes[0].samples},
             softwareFlagsFor(context)};
 }
 
@@ -78,7 +86,8 @@ void HardwareRasterizer::drawOpaque(const SamplePass& pass) {
                 .resolve = resolves ? image("the colour target", plan.colorFormat, colorUsage, 1) : nullptr,
                 .depth = image("the depth target", target_.formats.depth, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT,
                                pass.samples),
-                .keepSamples = pauses};
+                .keepSamples = pauses,
+                .operations = operationsOf(plan.items) + operationsOf(skyOf(plan))};
 
     const DrawTarget opaque = opaqueTarget(plan, target_);
     const bool encodes = opaque.formats != target_.formats;

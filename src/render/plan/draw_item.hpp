@@ -10,6 +10,7 @@
 #include "core/error.hpp"
 #include "gpu/image_spec.hpp"
 #include "gpu/pipeline_spec.hpp"
+#include "gpu/splitting.hpp"
 #include "render/plan/draw_list.hpp"
 #include "shaders/interface.h"
 
@@ -92,6 +93,7 @@ struct DrawItem {
     gpu::DynamicState dynamic;
     const Resources* resources = nullptr;
     int queue = 0;
+    gpu::DrawCost cost;  ///< Nothing, unless the renderer splits heavy frames.
 
     /// All of a batch's copies, with no program yet.
     static DrawItem of(const DrawBatch& batch) {

@@ -1,9 +1,12 @@
 #include "render/resources/bound_view.hpp"
 
+#include "gpu/image_needs.hpp"
 #include "render/plan/programs.hpp"
 
 namespace wavereel {
 namespace {
+
+static_assert(sizeof(shader::ViewBlock) <= gpu::leastUniformBytes);
 
 gpu::ImageSpec atlasSpec(const ViewPlan& plan) {
     const VkImageUsageFlags drawnAs =
@@ -69,6 +72,9 @@ void BoundView::bind(std::span<const DrawItem> items, gpu::DeviceImage* picture)
         if (!descriptors_.contains(item.resources))
             descriptors_[item.resources] = bindResources(*item.resources, picture);
         if (item.batch == nullptr || meshes_.contains(meshKey(*item.batch))) continue;
+        context.device.require(gpu::shortfall("maxDrawIndexedIndexValue", item.batch->object->mesh->positions.size(),
+                                              context.device.limits().maxDrawIndexedIndexValue),
+                               item.batch->object->name);
         meshes_[meshKey(*item.batch)] = context.assets.mesh(commands, *item.batch);
     }
 }
@@ -85,7 +91,13 @@ gpu::Descriptors BoundView::bindResources(const Resources& resources, gpu::Devic
         }
     }
     for (const auto& [binding, source, sampler] : resources.textures) {
-        descriptors.sampled(binding, {imageOf(source, picture).view(), context.pipelines.sampler(sampler)});
+        gpu::DeviceImage& image = imageOf(source, picture);
+        if (sampler.linear) {
+            context.device.require(gpu::lacksFor(context.device.physical(), image.spec().format,
+                                                 VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT),
+                                   image.spec().name);
+        }
+        descriptors.sampled(binding, {image.view(), context.pipelines.sampler(sampler)});
     }
     if (const auto& alarm = resources.loopAlarm) descriptors.storage(alarm->binding, alarms_.add(commands, *alarm));
     return descriptors;
@@ -100,7 +112,7 @@ gpu::DeviceImage& BoundView::imageOf(const TextureSource& source, gpu::DeviceIma
 
 void BoundView::use(const gpu::PipelineSpec& spec, const gpu::DynamicState& state) const {
     commands.bind(context.pipelines.get(spec), state);
-    commands.bindSet(0, viewSet_);
+    commands.bindSet(viewSet_);
 }
 
 }  // namespace wavereel

@@ -9,7 +9,7 @@
 
 namespace wavereel {
 
-/// A view's plan with its meshes, buffers and textures on the device, for one submission.
+/// A view's plan with its meshes, buffers and textures on the device, for one frame.
 class BoundView {
 public:
     /// Binds the items of its maps and of its scene. Call it outside `beginDrawing`.

@@ -11,10 +11,12 @@ struct RenderContext {
     explicit RenderContext(const RendererOptions& options)
         : device(options.device),
           tunedForSoftware(options.tuning == Tuning::Auto ? device.info().kind == DeviceKind::Cpu
-                                                          : options.tuning == Tuning::Software) {}
+                                                          : options.tuning == Tuning::Software),
+          split(options.split.value_or(tunedForSoftware ? 0 : 1)) {}
 
     gpu::Device device;
     const bool tunedForSoftware;
+    const int split;  ///< As in the options.
     gpu::Pipelines pipelines{device};
     gpu::ScratchPool scratch{device};
     DeviceAssets assets{device};

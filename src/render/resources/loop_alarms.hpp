@@ -12,13 +12,13 @@ inline bool cutsLoopsShort(const DeviceInfo& device) {
     return device.driver.starts_with("llvmpipe");
 }
 
-/// The alarms of one submission's draws.
+/// The alarms of one frame's draws.
 class LoopAlarms {
 public:
     /// The word for one draw.
     gpu::Slice add(gpu::Commands& commands, const LoopAlarm& alarm);
 
-    /// Once the submission has run. Throws InputError.
+    /// Once the frame has run. Throws InputError.
     void throwIfRaised() const;
 
 private:

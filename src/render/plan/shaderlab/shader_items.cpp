@@ -81,7 +81,7 @@ DrawItem ShaderItems::make(const DrawBatch& batch, const ShaderDraw& draw) {
     const shaderlab::Program& compiled = compile(batch, draw);
     Resources& resources = plan_.resources.emplace_back();
     DrawItem item = DrawItem::of(batch);
-    item.program = &programOf(compiled);
+    item.program = &programOf(compiled, draw.material.shader->name);
     item.resources = &resources;
     applyState(draw.material.stateOf(draw.pass), item);
     // The maps may be what is being drawn.
@@ -117,14 +117,15 @@ DrawItem ShaderItems::make(const DrawBatch& batch, const ShaderDraw& draw) {
     return item;
 }
 
-const DrawProgram& ShaderItems::programOf(const shaderlab::Program& compiled) {
+const DrawProgram& ShaderItems::programOf(const shaderlab::Program& compiled, std::string_view shaderName) {
     const DrawProgram*& program = programs_[&compiled];
     if (program != nullptr) return *program;
     std::vector<gpu::ShaderStage> stages;
     std::vector<gpu::Binding> bindings{{shaderlab::instancesBinding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}};
     for (const std::shared_ptr<const shaderlab::Stage>& stage : compiled.stages) {
         const std::string_view spirv(reinterpret_cast<const char*>(stage->spirv.data()), 4 * stage->spirv.size());
-        stages.push_back({stageBits[static_cast<size_t>(stage->kind)], spirv, stage->hash});
+        stages.push_back({stageBits[static_cast<size_t>(stage->kind)], spirv, stage->hash,
+                          shaderName.empty() ? "unnamed" : shaderName});
         bindings.push_back({shaderlab::uniformsBinding(stage->kind)});
     }
     for (uint32_t index = 0; index < compiled.textures.size(); ++index) {

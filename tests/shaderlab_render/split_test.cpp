@@ -1,0 +1,110 @@
+// What a shader is expected to cost, and that splitting its draws changes no byte.
+
+#include "gpu/shader_cost.hpp"
+#include "render/plan/draw_costs.hpp"
+#include "render/plan/panel_plan.hpp"
+#include "shaderlab_render/shader_fixture.hpp"
+
+namespace wavereel::test {
+namespace {
+
+class ShaderCost : public ShaderTest {
+protected:
+    /// Of the first item.
+    gpu::DrawCost costOf(const std::vector<std::string>& settings = {}, double time = 0) {
+        const FramePlan frame = frameOf(settings, time);
+        std::vector<PanelPlan> panels = planPanels(frame);
+        estimateCosts(panels[0].views.front());
+        return panels[0].views.front().items.at(0).cost;
+    }
+
+    /// How many times WORK, a texture's reading, is counted in this code, in which `n` is a uniform of 500.
+    double rounds(const std::string& code, double time = 0) {
+        const auto with = [&](const std::string& work) {
+            writeShader("m",
+                        pass("float4 sum = i.uv.xyxy; " + code + " return sum;", "",
+                             "float n; int4 range; sampler2D _MainTex;\n#define WORK " + work),
+                        mainTexture + R"( n ("", Float) = 500 range ("", Vector) = (0, 0, 30, 0))");
+            return costOf({}, time).perPixel;
+        };
+        const std::string read = "sum += tex2Dlod(_MainTex, sum);";
+        return (with("{" + read + read + "}") - with("{" + read + "}")) / (32 + 4 + 2);
+    }
+};
+
+testing::Matcher<double> about(double count) {
+    return testing::AllOf(testing::Ge(0.9 * count), testing::Le(1.1 * count + 1));
+}
+
+TEST_F(ShaderCost, ALoopRunsToTheBoundOfItsCounter) {
+    EXPECT_THAT(rounds("WORK"), about(1));
+    EXPECT_THAT(rounds("for (int k = 0; k < 200; k++) { WORK if (sum.x > 3) break; }"), about(200));
+    EXPECT_THAT(rounds("for (float x = 1; x >= -1 && sum.x < 3; x -= 0.01) WORK"), about(200));
+    EXPECT_THAT(rounds("int k = 0; while (true) { WORK if (sum.x > 3 || ++k == 70) break; }"), about(70));
+    EXPECT_THAT(rounds("for (int a = 0; a < 40; a++) for (int b = 0; b < 50; b++) WORK"), about(2000));
+    EXPECT_THAT(rounds("for (int a = 0; a < 40; a++) { WORK if (sum.x > 3) return 1; }"), about(40));
+}
+
+TEST_F(ShaderCost, UniformsCountAsTheyAreInThisFrame) {
+    EXPECT_THAT(rounds("for (int k = 0; k < n; k++) WORK"), about(500));
+    EXPECT_THAT(rounds("for (int k = -range.z; k <= range.z; k++) WORK"), about(61));
+    EXPECT_THAT(rounds("for (int k = 0; k < min(n * n, 9000); k += 3) WORK"), about(3000));
+    const std::string sudden = "for (int k = 0; k < (_Time.y < 1 ? 20 : 1000000); k++) WORK";
+    EXPECT_THAT(rounds(sudden, 0), about(20));
+    EXPECT_THAT(rounds(sudden, 1), about(1000000));
+    EXPECT_EQ(rounds("if (n < 0) for (int k = 0; k < 200; k++) WORK"), 0);
+}
+
+TEST_F(ShaderCost, ALoopWithNoBoundIsTakenToBeLong) {
+    EXPECT_THAT(rounds("while (sum.x < 3) WORK"), about(gpu::openLoopRounds));
+    EXPECT_THAT(rounds("for (int k = 0; ; k++) { WORK if (k > 5 && sum.x > 3) break; }"), about(gpu::openLoopRounds));
+}
+
+TEST_F(ShaderCost, OurOwnIncludesCostWhatTheSceneUsesOfThem) {
+    writeShader("m", R"(CGPROGRAM
+        #pragma surface surf Standard
+        struct Input { float3 worldPos; };
+        void surf(Input i, inout SurfaceOutputStandard o) { o.Albedo = i.worldPos; }
+        ENDCG)",
+                "", R"(FallBack "Diffuse")");
+    const auto withShadows = [&](const std::string& shadows) {
+        return costOf({R"(lights.sun={"direction": [0, -1, 1], "shadows": )" + shadows + "}"}).perPixel;
+    };
+    EXPECT_LT(withShadows(R"({"mode": "soft"})"), 4000);
+    EXPECT_LT(withShadows(R"({"mode": "hard"})"), withShadows(R"({"mode": "soft"})"));
+}
+
+TEST_F(ShaderCost, EachLayerCountsAndAVertexFunctionMayFillThePicture) {
+    writeShader("m", pass("return 1;"));
+    const std::string size = "output.size=[512, 512]";
+    EXPECT_THAT(costOf({size, "objects.o.count=1000"}).pixels, about(1000 * 512 * 512));
+    EXPECT_EQ(costOf({size, "objects.o.mesh.size=0.01"}).pixels, 512 * 512);
+}
+
+using ShaderSplit = ShaderTest;
+
+TEST_F(ShaderSplit, StencilsGrabsDepthTexturesAndEffectsKeepTheirBytes) {
+    writeShader("m",
+                pass("return float4(frac(3 * i.uv), 40 * fwidth(i.uv.x * i.uv.y), 1);",
+                     "Stencil { Ref 1 Pass Replace } Offset 1, 1"),
+                "", R"(FallBack "Diffuse")");
+    writeShader("lens",
+                transparent + "GrabPass {} " +
+                    pass("return tex2D(_GrabTexture, 1 - i.uv).bgra * float4(1, 1, 1, 0.6);",
+                         "Stencil { Ref 1 Comp Equal } Blend SrcAlpha OneMinusSrcAlpha", "sampler2D _GrabTexture;"));
+    writeShader("blur",
+                pass(R"(float4 sum = 0; for (int k = 0; k < 5; k++) sum += tex2D(_MainTex, i.uv + 0.01 * k);
+                                return sum / 5 * (0.5 + tex2D(_CameraDepthTexture, i.uv).r);)",
+                     "", "sampler2D _MainTex, _CameraDepthTexture;"),
+                mainTexture);
+    const FramePlan frame = frameOf(
+        {"output.size=[200, 150]", "output.samples=8", R"(objects.o.mesh={"shape": "sphere", "size": 6})",
+         R"(materials.lens={"shader": "lens.shader"})", R"(effects=[{"shader": "blur.shader"}])",
+         R"(objects.lens={"mesh": {"shape": "quad", "size": 4}, "material": "lens", "count": 3, "position": ["i", 0, "-4-i"]})"});
+    Renderer splitting({.split = 100000});
+    EXPECT_EQ(splitting.render(frame).rgba, renderer().render(frame).rgba);
+    EXPECT_GT(splitting.stats().submissions, 100);
+}
+
+}  // namespace
+}  // namespace wavereel::test
