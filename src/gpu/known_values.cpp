@@ -12,6 +12,8 @@ namespace {
 
 using Known = std::optional<double>;
 
+constexpr int deepest = 64;  // A chain of operations may be as long as the program.
+
 Known numberIn(uint32_t word, const SpirvModule::Instruction& type) {
     if ((type.op != spv::OpTypeFloat && type.op != spv::OpTypeInt) || type.operands[0] != 32) return std::nullopt;
     if (type.op == spv::OpTypeFloat) return std::bit_cast<float>(word);
@@ -72,7 +74,6 @@ bool takesTwoValues(spv::Op op) {
 }  // namespace
 
 Known KnownValues::of(uint32_t id, uint32_t component) {
-    constexpr int deepest = 64;  // A chain of operations may be as long as the program.
     const SpirvModule::Instruction& instruction = module_[id];
     if (module_[instruction.type].op != spv::OpTypeVector) component = 0;
     const uint64_t key = uint64_t{id} << 32 | component;
@@ -138,10 +139,22 @@ Known KnownValues::compute(const SpirvModule::Instruction& instruction, uint32_t
             return operand(0) ? operand(1) : Known();
         }
         case spv::OpSelect: return operand(0) ? operand(*operand(0) != 0 ? 1 : 2) : Known();
+        case spv::OpPhi: return merged(operands, component);
         case spv::OpExtInst: return extended(operands.subspan(1), component);
         default:
             return takesTwoValues(op) && operand(0) && operand(1) ? combine(op, *operand(0), *operand(1)) : Known();
     }
+}
+
+/// `operands` are pairs of a value and the block that it comes from.
+Known KnownValues::merged(std::span<const uint32_t> operands, uint32_t component) {
+    std::optional<uint32_t> only;
+    for (size_t index = 0; index < operands.size(); index += 2) {
+        if (deadBlocks.contains(operands[index + 1])) continue;
+        if (only) return std::nullopt;
+        only = operands[index];
+    }
+    return only ? of(*only, component) : Known();
 }
 
 /// `operands` are a function of GLSL.std.450 and its arguments.
@@ -175,8 +188,15 @@ Known KnownValues::extended(std::span<const uint32_t> operands, uint32_t compone
 
 Known KnownValues::load(uint32_t pointer, uint32_t component) {
     const SpirvModule::Instruction& chain = module_[pointer];
+    if (const uint32_t value = module_.onlyValueOf(pointer)) return of(value, component);
     if (chain.op != spv::OpAccessChain || isFromFirstSet(pointer)) return std::nullopt;
     const SpirvModule::Instruction& variable = module_[chain.operands[0]];
+    if (const uint32_t value = module_.onlyValueOf(variable.id)) {
+        const double index =
+            module_[module_[value].type].op == spv::OpTypeVector ? of(chain.operands[1]).value_or(-1) : -1;
+        return index >= 0 && index < module_.partsOf(module_[value].type) ? of(value, static_cast<uint32_t>(index))
+                                                                          : Known();
+    }
     if (variable.op != spv::OpVariable || variable.operands[0] != spv::StorageClassUniform) return std::nullopt;
 
     size_t offset = 0;
@@ -201,7 +221,12 @@ Known KnownValues::load(uint32_t pointer, uint32_t component) {
 
 bool KnownValues::isFromFirstSet(uint32_t id) const {
     constexpr std::array ways{spv::OpLoad, spv::OpAccessChain, spv::OpCompositeExtract, spv::OpCopyLogical};
-    while (std::ranges::count(ways, module_[id].op) > 0) id = module_[id].operands[0];
+    for (int step = 0; step < deepest; ++step) {
+        const bool passesOn = std::ranges::count(ways, module_[id].op) > 0;
+        const uint32_t source = passesOn ? module_[id].operands[0] : module_.onlyValueOf(id);
+        if (source == 0) break;
+        id = source;
+    }
     return module_.decoration(id, spv::DecorationDescriptorSet) == 0u;
 }
 

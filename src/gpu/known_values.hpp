@@ -1,6 +1,7 @@
 #pragma once
 
 #include <unordered_map>
+#include <unordered_set>
 
 #include "gpu/shader_cost.hpp"
 #include "gpu/spirv_module.hpp"
@@ -19,7 +20,10 @@ public:
     /// Whether it is read straight from descriptor set 0.
     bool isFromFirstSet(uint32_t id) const;
 
+    std::unordered_set<uint32_t> deadBlocks;  ///< The labels of those that are known never to run.
+
 private:
+    std::optional<double> merged(std::span<const uint32_t> operands, uint32_t component);
     std::optional<double> compute(const SpirvModule::Instruction& instruction, uint32_t component);
     std::optional<double> extended(std::span<const uint32_t> operands, uint32_t component);
     std::optional<double> load(uint32_t pointer, uint32_t component);

@@ -124,7 +124,7 @@ struct InterfaceRow {
     VkShaderStageFlagBits stage;
     spv::StorageClass direction;
     const char* name;
-    uint32_t VkPhysicalDeviceLimits::*limit;
+    uint32_t VkPhysicalDeviceLimits::* limit;
     uint32_t builtInComponents;
 };
 

@@ -70,7 +70,10 @@ public:
         reached_ = {graph_.blocks[0].label};
         for (const FlowGraph::Block& block : graph_.blocks) {
             while (open_.back().mergeLabel == block.label) close();
-            if (!reached_.contains(block.label)) continue;
+            if (!reached_.contains(block.label)) {
+                known_.deadBlocks.insert(block.label);
+                continue;
+            }
             const bool loops = block.merge != nullptr && block.merge->op == spv::OpLoopMerge;
             if (loops) open_.push_back({block.merge->operands[0], &block});
             open_.back().operations += block.operations;
@@ -115,10 +118,10 @@ private:
 
     /// The most rounds of the innermost loop before `condition` has this outcome.
     double roundsUntil(uint32_t condition, bool outcome, int depth = 0) {
-        constexpr int deepest = 8;
+        constexpr int mostNested = 8;
         if (const std::optional<double> value = known_.of(condition)) return *value == double(outcome) ? 1 : INFINITY;
         const auto& [op, type, id, operands] = module_[condition];
-        if (depth == deepest) return INFINITY;
+        if (depth == mostNested) return INFINITY;
         if (op == spv::OpLogicalNot) return roundsUntil(operands[0], !outcome, depth + 1);
         if (op == (outcome ? spv::OpLogicalOr : spv::OpLogicalAnd))
             return std::min(roundsUntil(operands[0], outcome, depth + 1), roundsUntil(operands[1], outcome, depth + 1));

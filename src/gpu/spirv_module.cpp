@@ -22,6 +22,12 @@ SpirvModule::SpirvModule(std::string_view bytes) : words_(bytes.size() / sizeof(
         if (instruction.op == spv::OpDecorate) decorations_[{rest[0], rest[1]}] = rest.size() > 2 ? rest[2] : 0;
         if (instruction.op == spv::OpMemberDecorate && rest[2] == spv::DecorationOffset)
             offsets_[{rest[0], rest[1]}] = rest[3];
+        if (instruction.op == spv::OpStore) {
+            uint32_t variable = rest[0];
+            while ((*this)[variable].op == spv::OpAccessChain) variable = (*this)[variable].operands[0];
+            const bool isFirst = !stored_.contains(variable);
+            stored_[variable] = isFirst && variable == rest[0] ? rest[1] : 0;
+        }
         if (hasResult) places_[instruction.id] = static_cast<uint32_t>(instructions_.size());
         instructions_.push_back(instruction);
     }

@@ -37,6 +37,9 @@ public:
     /// The type that a variable holds.
     uint32_t pointee(const Instruction& variable) const { return (*this)[variable.type].operands[1]; }
 
+    /// The value that is stored in a variable, if that is done in one place and to all of it; otherwise 0.
+    uint32_t onlyValueOf(uint32_t variable) const { return stored_.contains(variable) ? stored_.at(variable) : 0; }
+
     /// How many scalars a type holds; with `wholeVectors`, how many scalars and vectors.
     uint32_t partsOf(uint32_t type, bool wholeVectors = false) const;
 
@@ -49,6 +52,7 @@ private:
     std::vector<uint32_t> places_;
     std::map<std::pair<uint32_t, uint32_t>, uint32_t> decorations_;
     std::map<std::pair<uint32_t, uint32_t>, uint32_t> offsets_;
+    std::map<uint32_t, uint32_t> stored_;
 };
 
 }  // namespace wavereel::gpu

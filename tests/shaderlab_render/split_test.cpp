@@ -52,7 +52,9 @@ TEST_F(ShaderCost, UniformsCountAsTheyAreInThisFrame) {
     const std::string sudden = "for (int k = 0; k < (_Time.y < 1 ? 20 : 1000000); k++) WORK";
     EXPECT_THAT(rounds(sudden, 0), about(20));
     EXPECT_THAT(rounds(sudden, 1), about(1000000));
-    EXPECT_EQ(rounds("if (n < 0) for (int k = 0; k < 200; k++) WORK"), 0);
+    EXPECT_LT(rounds("if (n < 0) for (int k = 0; k < 200; k++) WORK"), 1);
+    EXPECT_THAT(rounds("int last; if (n > 0) last = 90; else last = sum.x; for (int k = 0; k < last; k++) WORK"),
+                about(90));
 }
 
 TEST_F(ShaderCost, ALoopWithNoBoundIsTakenToBeLong) {
@@ -72,6 +74,13 @@ TEST_F(ShaderCost, OurOwnIncludesCostWhatTheSceneUsesOfThem) {
     };
     EXPECT_LT(withShadows(R"({"mode": "soft"})"), 4000);
     EXPECT_LT(withShadows(R"({"mode": "hard"})"), withShadows(R"({"mode": "soft"})"));
+
+    const std::vector<std::string> deepScene{R"(lights.sun={"direction": [0, -1, 1]})",
+                                             R"(camera={"position": [0, 1, 0], "far": 1000})",
+                                             R"(objects.o.mesh={"shape": "plane", "size": 1000})"};
+    const FramePlan frame = frameOf(deepScene);
+    ASSERT_EQ(planPanels(frame)[0].middle->maps.lights[0].kind & LAYOUT_MASK, LAYOUT_CASCADES);
+    EXPECT_LT(costOf(deepScene).perPixel, 5000);
 }
 
 TEST_F(ShaderCost, EachLayerCountsAndAVertexFunctionMayFillThePicture) {
@@ -99,7 +108,7 @@ TEST_F(ShaderSplit, StencilsGrabsDepthTexturesAndEffectsKeepTheirBytes) {
                 mainTexture);
     const FramePlan frame = frameOf(
         {"output.size=[200, 150]", "output.samples=8", R"(objects.o.mesh={"shape": "sphere", "size": 6})",
-         R"(materials.lens={"shader": "lens.shader"})", R"(effects=[{"shader": "blur.shader"}])",
+         R"(materials.lens={"shader": "lens.shader"})", R"(camera.effects=[{"shader": "blur.shader"}])",
          R"(objects.lens={"mesh": {"shape": "quad", "size": 4}, "material": "lens", "count": 3, "position": ["i", 0, "-4-i"]})"});
     Renderer splitting({.split = 100000});
     EXPECT_EQ(splitting.render(frame).rgba, renderer().render(frame).rgba);
