@@ -53,6 +53,7 @@ Budget Budget::dividedBy(double divisor) const {
 }
 
 DrawPieces splitDraw(const DrawRange& whole, const DrawCost& cost, Size viewport, const Budget& budget) {
+    if (whole.count() == 0) return {};
     const double total = cost.total(whole.count());
     // However costly, the vertices of so few triangles all run at once.
     const double perTriangle = std::min(cost.perTriangle, 3 * budget.operations / budget.leastThreads);

@@ -44,7 +44,7 @@ struct DrawRange {
     double count() const { return static_cast<double>(triangles) * copies; }
 };
 
-/// Each range, in order, is drawn in each tile.
+/// Each range, in order, is drawn in each tile. Vertices and copies keep their numbers, but PrimitiveId would not.
 struct DrawPieces {
     std::vector<DrawRange> ranges;
     std::vector<Region> tiles;  ///< They cover the viewport.

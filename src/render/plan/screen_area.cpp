@@ -40,7 +40,7 @@ Region screenAreaOf(const DrawBatch& batch, const glm::mat4& clipFromWorld, Size
     constexpr float slack = 2;
     const glm::ivec2 first = glm::clamp(glm::vec2(pixels.low) - slack, glm::vec2(0), size);
     const glm::ivec2 end = glm::clamp(glm::vec2(pixels.high) + slack + 1.0f, glm::vec2(0), size);
-    return {first.x, first.y, end.x - first.x, end.y - first.y};
+    return {first.x, first.y, std::max(end.x - first.x, 0), std::max(end.y - first.y, 0)};
 }
 
 double coveredPixels(const DrawBatch& batch, const DrawList& draws, const glm::mat4& clipFromWorld, Size target) {
