@@ -34,7 +34,7 @@ struct PhysicalDevice {
     std::string lacks() const;
 
     /// With optimal tiling.
-    bool offers(VkFormat format, VkFormatFeatureFlags features) const;
+    bool offers(VkFormat format, VkFormatFeatureFlags wanted) const;
 
     VkPhysicalDevice handle;
     Features features;
