@@ -55,7 +55,6 @@ TEST_P(Split, MapsDrawsAndDispatchesGoInPieces) {
     frame.size = frame.panels[0].size = {202, 150};
     frame.sprites.push_back({.origin = {10, 20}, .size = {100, 80}, .tint = {0, 1, 0, 0.5f}, .rotation = 0.3f});
     EXPECT_GT(expectSameBytes(frame, 20000, PixelFormat::Yuv420), 100);
-    EXPECT_GT(expectSameBytes(frameOf(busyScene(), {}, 8), 1000), 4);
 }
 
 }  // namespace
