@@ -32,7 +32,7 @@ TEST_P(LostDevice, EndsABatchWithOneMessage) {
 
 TEST_P(LostDevice, InTheMiddleOfASplitFrameLeavesNoPicture) {
     for (const int submission : {1, 2, 9})
-        expectLoss(submission, "render cube.json -o still.png --split 100000 --quiet");
+        expectLoss(submission, "render cube.json -o still.png --size 320x240 --split 100000 --quiet");
     EXPECT_FALSE(exists(folder / "still.png"));
 }
 
