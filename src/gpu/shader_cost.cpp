@@ -36,11 +36,12 @@ struct FlowGraph {
 
     explicit FlowGraph(std::string_view spirv) : module(spirv) {
         for (const SpirvModule::Instruction& instruction : module.instructions()) {
+            if (instruction.op == spv::OpFunction) entries.push_back(blocks.size());
             if (instruction.op == spv::OpLabel) {
                 places[instruction.id] = blocks.size();
                 blocks.push_back({instruction.id});
             }
-            if (blocks.empty() || instruction.op == spv::OpFunctionEnd) continue;
+            if (blocks.empty() || instruction.op == spv::OpFunction || instruction.op == spv::OpFunctionEnd) continue;
             Block& block = blocks.back();
             block.operations += weightOf(module, instruction);
             block.last = &instruction;
@@ -57,6 +58,7 @@ struct FlowGraph {
 
     SpirvModule module;
     std::vector<Block> blocks;
+    std::vector<size_t> entries;                  ///< Each function's first block. A function counts once.
     std::unordered_map<uint32_t, size_t> places;  ///< By label.
 };
 
@@ -67,7 +69,7 @@ public:
         : graph_(graph), module_(graph.module), known_(graph.module, inputs) {}
 
     double count() {
-        reached_ = {graph_.blocks[0].label};
+        for (const size_t entry : graph_.entries) reached_.insert(graph_.blocks[entry].label);
         for (const FlowGraph::Block& block : graph_.blocks) {
             while (open_.back().mergeLabel == block.label) close();
             if (!reached_.contains(block.label)) {

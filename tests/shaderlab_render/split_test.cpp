@@ -10,10 +10,12 @@ namespace {
 
 class ShaderCost : public ShaderTest {
 protected:
+    bool checksLoops = false;
+
     /// Of the first item.
     gpu::DrawCost costOf(const std::vector<std::string>& settings = {}, double time = 0) {
         const FramePlan frame = frameOf(settings, time);
-        std::vector<PanelPlan> panels = planPanels(frame);
+        std::vector<PanelPlan> panels = planPanels(frame, checksLoops);
         estimateCosts(panels[0].views.front());
         return panels[0].views.front().items.at(0).cost;
     }
@@ -43,6 +45,8 @@ TEST_F(ShaderCost, ALoopRunsToTheBoundOfItsCounter) {
     EXPECT_THAT(rounds("int k = 0; while (true) { WORK if (sum.x > 3 || ++k == 70) break; }"), about(70));
     EXPECT_THAT(rounds("for (int a = 0; a < 40; a++) for (int b = 0; b < 50; b++) WORK"), about(2000));
     EXPECT_THAT(rounds("for (int a = 0; a < 40; a++) { WORK if (sum.x > 3) return 1; }"), about(40));
+    checksLoops = true;  // That adds a function to the module.
+    EXPECT_THAT(rounds("for (int k = 0; k < 200; k++) WORK"), about(200));
 }
 
 TEST_F(ShaderCost, UniformsCountAsTheyAreInThisFrame) {
