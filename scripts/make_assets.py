@@ -286,7 +286,7 @@ class Gltf:
             "min": stored.min(0).tolist(), "max": stored.max(0).tolist()})
 
     def material(self, name: str, color: str, glows: bool = False) -> int:
-        light = linear(rgb(color)).round(4).tolist()
+        light = [float(part) for part in linear(rgb(color)).round(4)]
         return self.add("materials", {
             "name": name,
             "pbrMetallicRoughness": {"baseColorFactor": light + [1], "metallicFactor": 0, "roughnessFactor": 0.5},

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "assets/fbx/records.hpp"
 #include "core/text.hpp"

@@ -5,6 +5,7 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/embedded.hpp"
 #include "scene/preview/shader_guesses.hpp"
