@@ -7,7 +7,7 @@
 #include <cstring>
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wavereel {
 namespace {

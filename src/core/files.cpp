@@ -8,7 +8,7 @@
 #include <cerrno>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/error.hpp"
 #include "core/paths.hpp"

@@ -3,7 +3,7 @@
 #include <array>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 namespace wavereel {

@@ -1,6 +1,6 @@
 #include "film/reel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "film/timeline/soundtrack.hpp"
 #include "film/timeline/timeline.hpp"

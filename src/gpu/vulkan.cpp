@@ -1,6 +1,6 @@
 #include "gpu/vulkan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/error.hpp"
 

@@ -5,7 +5,7 @@
 
 #include <BulletDynamics/Dynamics/btRigidBody.h>
 #include <LinearMath/btTransformUtil.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/limits.hpp"
 #include "physics/bullet.hpp"

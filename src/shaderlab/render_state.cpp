@@ -1,6 +1,6 @@
 #include "shaderlab/render_state.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/error.hpp"
 

@@ -1,6 +1,6 @@
 #include <bit>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assets/fbx_samples.hpp"
 

@@ -2,7 +2,7 @@
 #include <map>
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assets/mesh/tangents.hpp"
 #include "assets/samples.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assets/image/image_file.hpp"
 #include "reels.hpp"

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assets/asset_cache.hpp"
 #include "media/picture/png.hpp"

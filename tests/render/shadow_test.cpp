@@ -1,7 +1,7 @@
 #include <numbers>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/drawing_fixture.hpp"
 #include "render/plan/camera.hpp"

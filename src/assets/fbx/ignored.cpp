@@ -4,7 +4,7 @@
 #include <functional>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assets/fbx/materials.hpp"
 #include "assets/fbx/takes.hpp"

@@ -8,7 +8,7 @@
 #include <string>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <isa-l/igzip_lib.h>
 
 #include "assets/fbx/record_parsers.hpp"

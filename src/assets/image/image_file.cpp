@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assets/file_signature.hpp"
 #include "assets/image/image_decoders.hpp"

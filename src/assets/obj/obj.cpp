@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assets/file_signature.hpp"
 #include "assets/obj/mtl_parser.hpp"

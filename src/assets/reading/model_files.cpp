@@ -4,7 +4,7 @@
 #include <array>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/file_search.hpp"
 #include "core/limits.hpp"

@@ -4,7 +4,7 @@
 #include <array>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/error.hpp"
 #include "core/files.hpp"

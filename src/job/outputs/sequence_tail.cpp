@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/atomic_file.hpp"
 #include "job/outputs/frame_stamp.hpp"

@@ -3,7 +3,7 @@
 #include <deque>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/atomic_file.hpp"
 #include "job/outputs/device_record.hpp"

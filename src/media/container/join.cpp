@@ -4,7 +4,7 @@
 #include <limits>
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "media/container/gif.hpp"
 #include "media/container/segment_file.hpp"

@@ -4,7 +4,7 @@
 #include <bit>
 #include <type_traits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wavereel {
 

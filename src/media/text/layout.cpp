@@ -5,7 +5,7 @@
 #include <deque>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "media/text/unicode.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <iconv.h>
 #include <unicode/brkiter.h>
 #include <unicode/uchar.h>

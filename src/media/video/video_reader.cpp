@@ -4,7 +4,7 @@
 #include <cstring>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/limits.hpp"
 #include "media/libav/media_file.hpp"

@@ -1,6 +1,6 @@
 #include "media/video/y4m.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wavereel {
 

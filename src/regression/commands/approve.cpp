@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assets/image/image_file.hpp"
 #include "core/atomic_file.hpp"

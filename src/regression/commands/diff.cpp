@@ -6,7 +6,7 @@
 #include <future>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/atomic_file.hpp"
 #include "core/error.hpp"

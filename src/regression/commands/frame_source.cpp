@@ -6,7 +6,7 @@
 #include <cstring>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assets/image/image_file.hpp"
 #include "core/color.hpp"

@@ -4,7 +4,7 @@
 #include <chrono>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assets/image/image_file.hpp"
 #include "core/limits.hpp"

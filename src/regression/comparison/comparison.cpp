@@ -6,7 +6,7 @@
 #include <limits>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/error.hpp"
 #include "regression/comparison/neighborhoods.hpp"

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "media/picture/png.hpp"
 

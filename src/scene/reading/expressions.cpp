@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scene/animation/expression_parser.hpp"
 #include "scene/animation/program.hpp"

@@ -5,7 +5,7 @@
 #include <set>
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/limits.hpp"
 #include "scene/document/scene_limits.hpp"

@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scene/document/scene_limits.hpp"
 #include "scene/reading/table.hpp"

@@ -1,6 +1,6 @@
 #include "scene/reading/numbers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scene/reading/expressions.hpp"
 

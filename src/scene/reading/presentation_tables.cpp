@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/scene_tables.hpp"

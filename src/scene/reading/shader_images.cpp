@@ -5,7 +5,7 @@
 #include <functional>
 #include <numbers>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wavereel {
 namespace {

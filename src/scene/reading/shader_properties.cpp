@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/scene_tables.hpp"

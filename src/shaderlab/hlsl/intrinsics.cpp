@@ -1,6 +1,6 @@
 #include "shaderlab/hlsl/intrinsics.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wavereel::shaderlab {
 namespace {

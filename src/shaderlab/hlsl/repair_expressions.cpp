@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shaderlab/hlsl/repairer.hpp"
 #include "shaderlab/text/condition.hpp"

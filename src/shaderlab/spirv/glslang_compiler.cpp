@@ -3,7 +3,7 @@
 #include <mutex>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>

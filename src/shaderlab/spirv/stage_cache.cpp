@@ -6,7 +6,7 @@
 #include <map>
 #include <mutex>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/atomic_file.hpp"
 #include "core/build_id.hpp"

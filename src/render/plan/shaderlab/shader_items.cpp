@@ -1,6 +1,6 @@
 #include "render/plan/shaderlab/shader_items.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/matrix.hpp>
 
 #include "render/plan/programs.hpp"
