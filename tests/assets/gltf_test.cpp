@@ -350,6 +350,8 @@ TEST_F(Gltf, RefusesDamage) {
     EXPECT_THAT(refusal(), HasSubstr("its own ancestor"));
     nodes = R"({"mesh":7})";
     EXPECT_THAT(refusal(), HasSubstr("mesh 7 does not exist"));
+    nodes = R"({"mesh":8,"weights":[1]})";
+    EXPECT_THAT(refusal(), HasSubstr("mesh 8 does not exist"));
 }
 
 }  // namespace

@@ -84,8 +84,8 @@ private:
         if (has(source.scale, 3, "scale")) node.scale = glm::make_vec3(source.scale.data());
         if (has(source.rotation, 4, "rotation")) node.rotation = rotationOfXyzw(glm::make_vec4(source.rotation.data()));
         if (source.mesh != -1) {
-            const std::vector<double>& weights =
-                source.weights.empty() ? document_.at(file_.meshes, source.mesh, "mesh").weights : source.weights;
+            const tinygltf::Mesh& mesh = document_.at(file_.meshes, source.mesh, "mesh");
+            const std::vector<double>& weights = source.weights.empty() ? mesh.weights : source.weights;
             node.morphWeights.assign(weights.begin(), weights.end());
         }
         return node;
