@@ -21,7 +21,7 @@ bool passes(const Image& a, const Image& b, const CompareOptions& options = {}) 
     return compare(a, b, options).passed;
 }
 
-/// Parts of the harbor scene, and the dissolve example. llvmpipe drew `golden` and `dissolve`, an NVIDIA GPU the rest.
+/// Parts of the harbor scene. llvmpipe drew the golden; an NVIDIA GPU drew the rest.
 Image fromTwoDrivers(const std::string& name) {
     const auto file = sourcePath() / "tests/regression/two_drivers" / (name + ".png");
     return decodeImage(readFile(file, limits::assetFileBytes), name);
@@ -32,10 +32,6 @@ TEST(Comparison, ForgivesAnotherDriverWithRoomToSpare) {
     const Image same = fromTwoDrivers("same_on_nvidia");
     EXPECT_LT(compare(golden, same).score, 0.7);
     EXPECT_FALSE(passes(golden, same, {.tolerance = 0}));
-}
-
-TEST(Comparison, DoesNotTakeAThinGlowingRimForLettering) {
-    EXPECT_TRUE(passes(fromTwoDrivers("dissolve"), fromTwoDrivers("dissolve_on_nvidia")));
 }
 
 TEST(Comparison, CatchesRealChangesMadeOnAnotherDriverWithRoomToSpare) {

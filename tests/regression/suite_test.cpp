@@ -98,12 +98,15 @@ TEST_F(Suite, AFolderSearchTestsShadersAndModelsThatHaveGoldens) {
 }
 
 TEST_F(Suite, SeesEveryChangeOfOneDigitInACaptionAndAReadout) {
-    std::string captions;
-    for (int digit = 0; digit < 10; ++digit) {
-        captions += fmt::format(R"({}{{"text": "Bias 0.3{}", "from": {}, "to": {}}})", digit > 0 ? "," : "", digit,
-                                digit - 0.5, digit + 0.5);
-    }
-    for (const std::string& keys : {R"("captions": [)" + captions + "]",
+    const auto captions = [](std::string_view colors) {
+        std::string list;
+        for (int digit = 0; digit < 10; ++digit) {
+            list += fmt::format(R"({}{{"text": "Bias 0.3{}", "from": {}, "to": {}{}}})", digit > 0 ? "," : "", digit,
+                                digit - 0.5, digit + 0.5, colors);
+        }
+        return R"("captions": [)" + list + "]";
+    };
+    for (const std::string& keys : {captions(""), captions(R"(, "color": "#ffff00", "background": "#0000ff")"),
                                     std::string(R"("overlays": {"type": "readout", "value": "0.3 + t / 100"})")}) {
         write("a.json",
               R"({"output": {"size": [320, 180], "fps": 1, "duration": 10}, "background": "#ffffff", )" + keys + "}");

@@ -76,7 +76,7 @@ struct Seen {
 struct PixelWeights {
     int shape = 0;   ///< Beyond an edge moving by half a pixel.
     int drift = 0;   ///< Beyond an edge moving by an eighth of one.
-    int stroke = 0;  ///< Lighter or darker, among thin strokes, whose contrast would otherwise excuse any change.
+    int stroke = 0;  ///< All of it, but only among thin strokes, whose contrast would otherwise excuse any change.
 };
 
 PixelWeights weighPixel(Seen& a, Seen& b, int x, int y) {
@@ -85,8 +85,6 @@ PixelWeights weighPixel(Seen& a, Seen& b, int x, int y) {
     a.around.moveToRow(y);
     b.around.moveToRow(y);
     PixelWeights weights;
-    int rise = 0;
-    int fall = 0;
     for (size_t c = 0; c < 4; ++c) {
         const int difference = std::abs(colorA[c] - colorB[c]) - roundingLevels;
         // The lesser, so that a thing that only one picture has cannot excuse itself.
@@ -95,12 +93,9 @@ PixelWeights weighPixel(Seen& a, Seen& b, int x, int y) {
         const int shapeCap = std::clamp(novelty, shapeMeasure.pixelCap, newColorCap);
         weights.shape = std::max(weights.shape, std::min(difference - contrast / 2, shapeCap));
         weights.drift = std::max(weights.drift, std::min(difference - contrast / 8, driftMeasure.pixelCap));
-        rise = std::max(rise, colorB[c] - colorA[c]);
-        fall = std::max(fall, colorA[c] - colorB[c]);
+        weights.stroke = std::max(weights.stroke, std::min(difference, strokeMeasure.pixelCap));
     }
-    // Ink moves every channel the same way. A pixel that flips between two hues, as on a glowing rim, does not.
-    const int ink = std::max(rise, fall) - 2 * std::min(rise, fall) - roundingLevels;
-    if (a.hasStroke(x, y) && b.hasStroke(x, y)) weights.stroke = std::clamp(ink, 0, strokeMeasure.pixelCap);
+    if (!a.hasStroke(x, y) || !b.hasStroke(x, y)) weights.stroke = 0;
     return weights;
 }
 
