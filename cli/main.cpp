@@ -1,13 +1,13 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <cstdio>
 #include <new>
 
 #include "archive.hpp"
 #include "commands.hpp"
 #include "console.hpp"
+#include "file_size_limit.hpp"
 #include "interrupts.hpp"
 
 namespace wavereel {
@@ -41,7 +41,7 @@ int statusOf(int argc, const char* const* argv) {
 }  // namespace wavereel
 
 int main(int argc, char** argv) {
-    std::signal(SIGXFSZ, SIG_IGN);  // A limit on file sizes is then reported like a full disk.
+    wavereel::reportFileSizeLimit();
     wavereel::allowManyOpenFiles();
     wavereel::useArchiveFiles();
     const int status = wavereel::statusOf(argc, argv);

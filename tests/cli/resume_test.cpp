@@ -135,6 +135,15 @@ TEST_F(Resume, ALimitOnFileSizesIsAFullDisk) {
     EXPECT_THAT(outcome.err, testing::HasSubstr("free some space"));
 }
 
+TEST_F(Resume, ALimitOnFileSizesThatTheDriverMeetsFirstIsNamed) {
+    Words command = program("render ramp.json -o a.y4m --size 640x360 --device cpu");
+    command.insert(command.begin(), {"prlimit", "--fsize=1000000"});
+    const Outcome outcome = Process(command, folder.path()).wait();
+    EXPECT_EQ(outcome.status, 3);
+    // Older versions of lavapipe leave it to the output to meet the limit.
+    EXPECT_THAT(outcome.err, testing::ContainsRegex("limit on file sizes|File too large"));
+}
+
 TEST_F(Resume, NoChangedSettingOrDamagedSegmentIsReused) {
     const std::string job = "ramp.json --segment 10 -o a.mp4 ";
     for (const char* change : {"--set params.base=11", "--crf 30", "--samples 4", "--view depth", "--fresh"}) {

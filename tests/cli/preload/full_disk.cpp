@@ -1,5 +1,5 @@
 // For LD_PRELOAD: a write that would take a file past $ROOM_BYTES fails as on a full disk. RLIMIT_FSIZE cannot stand in
-// for that, since newer versions of lavapipe keep their memory in a file, and crash when it cannot grow.
+// for that, since newer versions of lavapipe keep their memory in a file, which would meet the limit first.
 
 #include <sys/syscall.h>
 #include <unistd.h>
