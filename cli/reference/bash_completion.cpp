@@ -16,9 +16,10 @@ _wavereel_offer() {
         [[ $word != "$current"* ]] || COMPREPLY+=("$(printf %q "$word")")
     done
     # When no word matches, Readline completes the path, and knows best how to quote it.
-    case $1 in
-    folders) compopt -o dirnames ;;
-    files) compopt -o default ;;
+    case $1,${#COMPREPLY[@]} in
+    folders,*) compopt -o dirnames ;;
+    files,0) compopt -o default ;;
+    files,*) compopt -o filenames && mapfile -t -O ${#COMPREPLY[@]} COMPREPLY < <(compgen -f -- "$current") ;;
     esac
 }
 
@@ -27,9 +28,10 @@ _wavereel() {
     ((COMP_CWORD == 1)) || command=${COMP_WORDS[1]}
     # Bash makes three words of --option=value.
     [[ $option != = ]] || option=${COMP_WORDS[COMP_CWORD - 2]}
+    [[ $option != *' '* ]] || option=
     COMPREPLY=()
 
-    case "$command $option $current" in
+    case "$command $option ${current:0:1}" in
 )bash";
 
 constexpr const char* bashClosing = R"(    esac

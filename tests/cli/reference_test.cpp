@@ -125,6 +125,7 @@ TEST_P(Completion, KnowsCommandsOptionsValuesAndFiles) {
         {"check --mesh my", "my scene.json"},
         {"render my", "my scene.json"},
         {"render --fresh a.json my", "my scene.json"},
+        {"render 'a - b.json' my", "my scene.json"},
         {"render -o results/a", "results/a.png"},
         {"render --output=my", "my scene.json"},
         {"test --report resu", "results"},
@@ -137,6 +138,12 @@ TEST_P(Completion, KnowsCommandsOptionsValuesAndFiles) {
         wanted.push_back(word);
     }
     EXPECT_EQ(complete(programGrammar(), lines), wanted);
+}
+
+TEST_P(Completion, AWordDoesNotHideAFileThatBeginsAlike) {
+    folder.write("cupboard.glb", "");
+    EXPECT_THAT(complete(programGrammar(), {"check --mesh cu"}),
+                testing::ElementsAre(testing::AnyOf("cu", "cube cupboard.glb")));
 }
 
 TEST_P(Completion, OffersNothingThatDoesNotFit) {
