@@ -1,4 +1,4 @@
-// Reads the input as an image file of any format.
+// Reads the input as an image file of any format, for its colours and for its heights.
 
 #include "assets/image/image_file.hpp"
 #include "fuzzer.hpp"
@@ -6,4 +6,6 @@
 void fuzz(std::string_view input) {
     const wavereel::Image image = wavereel::decodeImage(input, "fuzz");
     require(!image.rgba.empty() && image.rgba.size() == 4 * image.size.area());
+    const wavereel::HeightField field = wavereel::decodeHeightField(input, "fuzz");
+    require(field.heights.size() == image.size.area());
 }

@@ -4,7 +4,7 @@
 
 #include "assets/obj/mtl_parser.hpp"
 #include "assets/obj/obj_parser.hpp"
-#include "fuzzer.hpp"
+#include "read_model.hpp"
 
 namespace {
 
@@ -28,5 +28,6 @@ void readObj(std::string_view text, Diagnostics& diagnostics) {
 void fuzz(std::string_view input) {
     Diagnostics diagnostics;
     allowRefusal([&] { readObj(input, diagnostics); });
+    allowRefusal([&] { readModelAs("fuzz.obj", input); });
     parseMtl(input, "fuzz.mtl", diagnostics);
 }

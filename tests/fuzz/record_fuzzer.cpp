@@ -23,7 +23,9 @@ void readFrame(std::string_view input, const std::filesystem::path& file) {
 
 void readSegment(const std::filesystem::path& file) {
     try {
-        const SegmentReader reader(file, {});
+        SegmentReader reader(file, {.size = {8, 8}, .fps = {10, 1}, .threads = 4});  // As the corpus has it.
+        const Av<AVPacket> packet(av_packet_alloc());
+        while (reader.read(*packet)) require(packet->size > 0);
     } catch (const DamagedSegment&) {
         return;
     }
