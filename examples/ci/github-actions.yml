@@ -41,7 +41,7 @@ jobs:
         with:
           path: |
             ~/.cache/wavereel/shaders
-            ~/.cache/mesa_shader_cache
+            ~/.cache/mesa_shader_cache*
           key: shaders-${{ vars.WAVEREEL_SHA256 }}-${{ hashFiles('scenes/**') }}
           restore-keys: shaders-${{ vars.WAVEREEL_SHA256 }}-
 

@@ -3,7 +3,7 @@
 # address and WAVEREEL_SHA256 to its sum, so that the renderer changes only when you say so.
 # The runner needs no GPU: the archive's lavapipe draws on the CPU.
 frames:
-  image: buildpack-deps:trixie-curl
+  image: buildpack-deps:trixie-scm
   variables:
     XDG_CACHE_HOME: $CI_PROJECT_DIR/.shader-cache  # GitLab caches only what lies in the project's folder.
   cache:
@@ -11,6 +11,7 @@ frames:
     paths: [.shader-cache/]
     when: always
   before_script:
+    - test -z "$(git ls-files .shader-cache)"  # A change must not bring compiled shaders, or a link, of its own.
     - tools=$(mktemp -d)
     - curl --fail --silent --show-error --location --retry 3 --output "$tools/wavereel.tar.gz" "$WAVEREEL_URL"
     - echo "$WAVEREEL_SHA256  $tools/wavereel.tar.gz" | sha256sum --check
