@@ -141,7 +141,7 @@ TEST_F(Resume, ALimitOnFileSizesThatTheDriverMeetsFirstIsNamed) {
     const Outcome outcome = Process(command, folder.path()).wait();
     EXPECT_EQ(outcome.status, 3);
     // Older versions of lavapipe leave it to the output to meet the limit.
-    EXPECT_THAT(outcome.err, testing::ContainsRegex("limit on file sizes|File too large"));
+    EXPECT_THAT(outcome.err, testing::ContainsRegex("limit on file sizes|free some space"));
 }
 
 TEST_F(Resume, NoChangedSettingOrDamagedSegmentIsReused) {
