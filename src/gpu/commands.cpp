@@ -10,12 +10,6 @@ constexpr double perByteCopied = 20;
 constexpr double perByteFilled = 1;
 constexpr double perSampleCleared = 10;
 
-struct Access {
-    VkPipelineStageFlags2 stages;
-    VkAccessFlags2 access;
-    VkImageLayout layout;
-};
-
 Access accessFor(Use use) {
     switch (use) {
         case Use::ColorTarget:
@@ -60,14 +54,6 @@ VkRenderingAttachmentInfo attachmentFor(VkImageView view, Use use, bool clear, b
             .storeOp = store ? VK_ATTACHMENT_STORE_OP_STORE : VK_ATTACHMENT_STORE_OP_DONT_CARE};
 }
 
-void memoryBarrier(VkCommandBuffer buffer, const Access& before, const Access& after) {
-    const VkMemoryBarrier2 barrier{
-        VK_STRUCTURE_TYPE_MEMORY_BARRIER_2, nullptr, before.stages, before.access, after.stages, after.access};
-    const VkDependencyInfo dependency{
-        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .memoryBarrierCount = 1, .pMemoryBarriers = &barrier};
-    vkCmdPipelineBarrier2(buffer, &dependency);
-}
-
 }  // namespace
 
 Commands::Commands(const Device& device, const Budget& budget, bool timed)
@@ -85,8 +71,6 @@ void Commands::begin() {
 void Commands::submit() {
     if (buffer() == nullptr) return;  // The queue has failed, and `wait` will say so.
     if (drawing_) endDrawing();
-    memoryBarrier(buffer(), {VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_MEMORY_WRITE_BIT},
-                  {VK_PIPELINE_STAGE_2_HOST_BIT, VK_ACCESS_2_HOST_READ_BIT});
     submissions_.submit();
 }
 
@@ -271,7 +255,7 @@ void Commands::push(const Descriptors& descriptors) {
     if (writes.empty()) return;
     device_.require(
         shortfall("maxStorageBufferRange", descriptors.largestStorage(), device_.limits().maxStorageBufferRange),
-        "so large a batch of copies");
+        "so large a picture or batch of copies");
     bound_.pushed.update(descriptors);
     const Pipeline& pipeline = *bound_.pipeline;
     device_.pushDescriptors()(buffer(), pipeline.point, pipeline.layout, pipeline.pushedSet,

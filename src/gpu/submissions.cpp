@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstring>
 
 namespace wavereel::gpu {
 namespace {
@@ -15,7 +16,9 @@ constexpr uint32_t mostMarks = 4096;
 
 }  // namespace
 
-Submissions::Submissions(const Device& device, bool timed) : device_(device) {
+Submissions::Submissions(const Device& device, bool timed)
+    : device_(device), receipt_(device, sizeof serial_, Memory::Readback, "a receipt") {
+    std::memcpy(receipt_.whole().mapped, &serial_, sizeof serial_);
     VkDevice owner = device.handle();
     const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                        .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
@@ -74,6 +77,7 @@ void Submissions::open() {
 
 void Submissions::send(bool signals) {
     constexpr std::string_view attempt = "submitting a frame";
+    if (signals) writeReceipt();
     writeTimestamp(2 * queued_ + 1);
     VkCommandBuffer buffer = std::exchange(buffer_, nullptr);
     checkOrDrain(vkEndCommandBuffer(buffer), attempt);
@@ -89,6 +93,14 @@ void Submissions::send(bool signals) {
     ++report_.submissions;
 }
 
+/// A wait on a lost device may succeed, so the device's last act is to write this submission's number.
+void Submissions::writeReceipt() {
+    constexpr Access allWrites{VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_MEMORY_WRITE_BIT};
+    memoryBarrier(buffer_, allWrites, {VK_PIPELINE_STAGE_2_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT});
+    vkCmdFillBuffer(buffer_, receipt_.whole().buffer, 0, sizeof serial_, ++serial_);
+    memoryBarrier(buffer_, allWrites, {VK_PIPELINE_STAGE_2_HOST_BIT, VK_ACCESS_2_HOST_READ_BIT});
+}
+
 /// What is queued may have no fence after it yet, and must not outlive its resources.
 void Submissions::checkOrDrain(VkResult result, std::string_view attempt) {
     if (result >= VK_SUCCESS && !device_.hasFailed()) return;
@@ -98,9 +110,13 @@ void Submissions::checkOrDrain(VkResult result, std::string_view attempt) {
 
 void Submissions::wait() {
     VkFence fence = fence_;
-    const bool waits = std::exchange(signalled_, false);
-    device_.checkQueue(waits ? vkWaitForFences(device_.handle(), 1, &fence, VK_TRUE, UINT64_MAX) : VK_SUCCESS,
-                       "drawing a frame");
+    VkResult result = VK_SUCCESS;
+    if (std::exchange(signalled_, false)) {
+        result = vkWaitForFences(device_.handle(), 1, &fence, VK_TRUE, UINT64_MAX);
+        if (result == VK_SUCCESS && std::memcmp(receipt_.whole().mapped, &serial_, sizeof serial_) != 0)
+            result = VK_ERROR_DEVICE_LOST;
+    }
+    device_.checkQueue(result, "drawing a frame");
     const std::vector<double> seconds = intervals(0, size_t{2} * std::exchange(queued_, 0));
     for (size_t index = 0; index < seconds.size(); index += 2)
         report_.longestSubmission = std::max(report_.longestSubmission, seconds[index]);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/device.hpp"
+#include "gpu/buffer.hpp"
 
 namespace wavereel::gpu {
 
@@ -35,6 +35,8 @@ public:
     double runAndGoOn();
 
     void submit() { send(true); }
+
+    /// The host can then read all that was written. Throws MachineError if the device did not get to the end.
     void wait();
 
     /// Charges the device's time since the last mark to `name`, which must be a literal.
@@ -46,6 +48,7 @@ public:
 private:
     void open();
     void send(bool signals);
+    void writeReceipt();
     void checkOrDrain(VkResult result, std::string_view attempt);
     void writeTimestamp(uint32_t query);
     std::vector<double> intervals(uint32_t firstQuery, size_t queries) const;
@@ -54,6 +57,8 @@ private:
     Owned<VkCommandPool, vkDestroyCommandPool> pool_;
     Owned<VkFence, vkDestroyFence> fence_;
     Owned<VkQueryPool, vkDestroyQueryPool> timestamps_;
+    Buffer receipt_;
+    uint32_t serial_ = 0;  ///< Of the last submission that is waited for.
     std::vector<VkCommandBuffer> buffers_;
     VkCommandBuffer buffer_ = nullptr;
     uint32_t queued_ = 0;  ///< Since the last wait.

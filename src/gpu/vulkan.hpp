@@ -50,4 +50,13 @@ std::vector<Item> enumerate(Function function, Arguments... arguments) {
     return items;
 }
 
+/// One side of a barrier.
+struct Access {
+    VkPipelineStageFlags2 stages;
+    VkAccessFlags2 access;
+    VkImageLayout layout;
+};
+
+void memoryBarrier(VkCommandBuffer buffer, const Access& before, const Access& after);
+
 }  // namespace wavereel::gpu

@@ -3,7 +3,7 @@
 namespace wavereel::test {
 namespace {
 
-/// The parameter says whether a submission or a wait is the first to hear of it.
+/// The parameter says who is the first to hear of it: a submission, a wait, or nobody.
 class LostDevice : public FakeDeviceTest, public testing::WithParamInterface<const char*> {
 protected:
     void expectLoss(int submission, const std::string& command) const {
@@ -13,7 +13,7 @@ protected:
     }
 };
 
-INSTANTIATE_TEST_SUITE_P(, LostDevice, testing::Values("atOnce=1", ""));
+INSTANTIATE_TEST_SUITE_P(, LostDevice, testing::Values("atOnce=1", "", "silently=1"));
 
 TEST_P(LostDevice, KeepsFinishedSegmentsForTheNextRun) {
     const std::string options = " --segment 4 --workers 1 --quiet";
@@ -28,6 +28,11 @@ TEST_P(LostDevice, EndsABatchWithOneMessage) {
     expectLoss(15, "render cube.json -o {value}.mp4 --sweep camera.fov=30,40,50,60 --segment 3 --workers 3 --quiet");
     EXPECT_FALSE(exists(folder / "50.mp4"));
     EXPECT_FALSE(exists(folder / "60.mp4"));
+}
+
+TEST_P(LostDevice, InTheLastSubmissionLeavesNoPicture) {
+    expectLoss(1, "render cube.json -o still.png --quiet");
+    EXPECT_FALSE(exists(folder / "still.png"));
 }
 
 TEST_P(LostDevice, InTheMiddleOfASplitFrameLeavesNoPicture) {

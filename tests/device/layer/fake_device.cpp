@@ -6,6 +6,7 @@
 //   timestampValidBits=N
 //   gpu=1, h100=1       A discrete GPU; one with that card's name.
 //   lostAt=N            Loses the device at submission N, which itself seems to succeed unless atOnce=1.
+//   silently=1          That submission's commands are dropped, and no wait reports the loss.
 //
 // It serves one instance and one device.
 
@@ -144,7 +145,7 @@ void freeMemory(VkDevice owner, VkDeviceMemory memory, const VkAllocationCallbac
     NEXT_OF_DEVICE(vkFreeMemory)(owner, memory, host);
 }
 
-/// The real device still runs all that it is given, so that layers on either side find nothing in use afterwards.
+/// The real device still finishes all that it is given, so that layers on either side find nothing in use afterwards.
 VkResult submit(VkQueue queue, uint32_t count, const VkSubmitInfo* batches, VkFence fence) {
     const bool losesNow = ++submissions == setting("lostAt");
     if (lost || (losesNow && setting("atOnce"))) {
@@ -152,12 +153,12 @@ VkResult submit(VkQueue queue, uint32_t count, const VkSubmitInfo* batches, VkFe
         return VK_ERROR_DEVICE_LOST;
     }
     lost = losesNow;
-    return NEXT_OF_DEVICE(vkQueueSubmit)(queue, count, batches, fence);
+    return NEXT_OF_DEVICE(vkQueueSubmit)(queue, lost && setting("silently") ? 0 : count, batches, fence);
 }
 
 VkResult waitForFences(VkDevice owner, uint32_t count, const VkFence* fences, VkBool32 all, uint64_t timeout) {
     const VkResult result = NEXT_OF_DEVICE(vkWaitForFences)(owner, count, fences, all, timeout);
-    return lost ? VK_ERROR_DEVICE_LOST : result;
+    return lost && !setting("silently") ? VK_ERROR_DEVICE_LOST : result;
 }
 
 /// Takes this layer's link off the loader's list.
