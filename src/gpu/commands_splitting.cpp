@@ -70,7 +70,7 @@ void Commands::recordTiles(std::span<const Region> tiles, double each,
         count = std::min(count, tiles.size());
         for (const Region& tile : tiles.first(count)) record(tile);
         tiles = tiles.subspan(count);
-        count = std::max<size_t>(1, static_cast<size_t>(std::min(budget_.seconds / run(), 2.0) * count));
+        count = budget_.tilesAfter(count, run());
     }
 }
 

@@ -34,7 +34,18 @@ Known combineIntegers(spv::Op op, double a, double b) {
     }
 }
 
+bool takesTwoValues(spv::Op op) {
+    return (op >= spv::OpIAdd && op <= spv::OpVectorTimesScalar) || (op >= spv::OpIEqual && op <= spv::OpBitwiseAnd);
+}
+
+}  // namespace
+
 Known combine(spv::Op op, double a, double b) {
+    constexpr std::array unsignedOps{spv::OpUDiv, spv::OpULessThan, spv::OpULessThanEqual, spv::OpUGreaterThan,
+                                     spv::OpUGreaterThanEqual};
+    if (std::ranges::count(unsignedOps, op) > 0) {
+        for (double* value : {&a, &b}) *value += *value < 0 ? UINT32_MAX + 1.0 : 0;
+    }
     switch (op) {
         case spv::OpIAdd:
         case spv::OpFAdd: return a + b;
@@ -66,12 +77,6 @@ Known combine(spv::Op op, double a, double b) {
         default: return std::max(std::abs(a), std::abs(b)) <= UINT32_MAX ? combineIntegers(op, a, b) : std::nullopt;
     }
 }
-
-bool takesTwoValues(spv::Op op) {
-    return (op >= spv::OpIAdd && op <= spv::OpVectorTimesScalar) || (op >= spv::OpIEqual && op <= spv::OpBitwiseAnd);
-}
-
-}  // namespace
 
 Known KnownValues::of(uint32_t id, uint32_t component) {
     const SpirvModule::Instruction& instruction = module_[id];

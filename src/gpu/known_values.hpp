@@ -8,6 +8,9 @@
 
 namespace wavereel::gpu {
 
+/// The result of an operation on two scalars, if it is one that `KnownValues` knows.
+std::optional<double> combine(spv::Op op, double a, double b);
+
 /// Works out the values in a module that follow from constants and uniforms alone, as far as the arithmetic goes that
 /// is usual in the bounds of loops and the conditions of branches.
 class KnownValues {

@@ -78,6 +78,7 @@ public:
             }
             const bool loops = block.merge != nullptr && block.merge->op == spv::OpLoopMerge;
             if (loops) open_.push_back({block.merge->operands[0], &block});
+            if (open_.back().continueLabel() == block.label) open_.back().mayBeSkipped = false;
             open_.back().operations += block.operations;
             follow(*block.last);
             if (block.merge != nullptr && !loops) open_.push_back({block.merge->operands[0]});
@@ -93,6 +94,15 @@ private:
         const FlowGraph::Block* loopHeader = nullptr;
         double operations = 0;  ///< Of one round.
         double rounds = INFINITY;
+        bool mayBeSkipped = false;  ///< What follows, by a `continue`.
+
+        uint32_t continueLabel() const { return loopHeader == nullptr ? 0 : loopHeader->merge->operands[1]; }
+    };
+
+    /// The value `start + round * step` of a loop's counter.
+    struct Counter {
+        double start = 0;
+        double step = 0;
     };
 
     void close() {
@@ -105,17 +115,25 @@ private:
 
     void follow(const SpirvModule::Instruction& branch) {
         const std::span<const uint32_t> operands = branch.operands;
-        if (branch.op == spv::OpBranch) reached_.insert(operands[0]);
-        // Its cases' numbers are taken for labels too, which can only add to the count.
-        if (branch.op == spv::OpSwitch) reached_.insert(operands.begin() + 1, operands.end());
+        if (branch.op == spv::OpBranch) reach(operands[0]);
+        if (branch.op == spv::OpSwitch) {
+            // Its cases' numbers are taken for labels too, which can only add to the count.
+            for (const uint32_t target : operands.subspan(1)) reach(target);
+        }
         if (branch.op != spv::OpBranchConditional) return;
         Construct& inner = open_.back();  // Only an exit that lies in no further branch is met in every round.
+        const bool metInEveryRound = inner.loopHeader != nullptr && !inner.mayBeSkipped;
         for (const bool outcome : {true, false}) {
             const uint32_t target = operands[outcome ? 1 : 2];
-            if (known_.of(operands[0]) != double(!outcome)) reached_.insert(target);
-            if (inner.loopHeader != nullptr && graph_.leadsTo(target, inner.mergeLabel))
+            if (known_.of(operands[0]) != double(!outcome)) reach(target);
+            if (metInEveryRound && graph_.leadsTo(target, inner.mergeLabel))
                 inner.rounds = std::min(inner.rounds, roundsUntil(operands[0], outcome));
         }
+    }
+
+    void reach(uint32_t label) {
+        reached_.insert(label);
+        for (Construct& construct : open_) construct.mayBeSkipped |= construct.continueLabel() == label;
     }
 
     /// The most rounds of the innermost loop before `condition` has this outcome.
@@ -128,36 +146,51 @@ private:
         if (op == (outcome ? spv::OpLogicalOr : spv::OpLogicalAnd))
             return std::min(roundsUntil(operands[0], outcome, depth + 1), roundsUntil(operands[1], outcome, depth + 1));
         if (op < spv::OpIEqual || op > spv::OpFUnordGreaterThanEqual) return INFINITY;
-        return std::min(roundsToReach(operands[0], operands[1]), roundsToReach(operands[1], operands[0]));
+        return std::min(roundsUntilComparison(module_[condition], 0, outcome),
+                        roundsUntilComparison(module_[condition], 1, outcome));
     }
 
-    /// If `counter` is a variable of the innermost loop that moves by even steps, before or after a step.
-    double roundsToReach(uint32_t counter, uint32_t limit) {
+    /// If the operand on this side is a counter, and the other is known.
+    double roundsUntilComparison(const SpirvModule::Instruction& comparison, size_t side, bool outcome) {
         // Only the renderer's own code reads set 0, and its one such loop filters two cascades at the most.
-        if (known_.isFromFirstSet(limit)) return 2;
-        const std::optional<double> end = known_.of(limit);
-        if (module_[counter].op == spv::OpConvertSToF || module_[counter].op == spv::OpConvertUToF ||
-            module_[counter].op == spv::OpBitcast) {
-            counter = module_[counter].operands[0];
+        if (known_.isFromFirstSet(comparison.operands[1 - side])) return 2;
+        const std::optional<double> limit = known_.of(comparison.operands[1 - side]);
+        const std::optional<Counter> counter = counterOf(comparison.operands[side]);
+        if (!limit || !counter || counter->step == 0) return INFINITY;
+        // The outcome can change only where the counter meets the limit.
+        const double meeting = std::max(std::floor((*limit - counter->start) / counter->step), 0.0);
+        for (const double round : {0.0, meeting, meeting + 1}) {
+            const double value = counter->start + round * counter->step;
+            if (combine(comparison.op, side == 0 ? value : *limit, side == 0 ? *limit : value) == double(outcome))
+                return round + 1;
         }
-        const SpirvModule::Instruction& phi = module_[stepOf(counter) ? module_[counter].operands[0] : counter];
+        return INFINITY;
+    }
+
+    /// If `id` is a variable of the innermost loop that moves by even steps, perhaps plus a known amount.
+    std::optional<Counter> counterOf(uint32_t id) {
+        const spv::Op op = module_[id].op;
+        if (op == spv::OpConvertSToF || op == spv::OpConvertUToF || op == spv::OpBitcast) id = module_[id].operands[0];
+        const std::optional<double> offset = addedBy(id);
+        const SpirvModule::Instruction& phi = module_[offset ? module_[id].operands[0] : id];
         const FlowGraph::Block& header = *open_.back().loopHeader;
         const bool inHeader = &phi > &module_[header.label] && &phi < header.last;
-        if (!end || phi.op != spv::OpPhi || !inHeader || phi.operands.size() != 4) return INFINITY;
+        if (phi.op != spv::OpPhi || !inHeader || phi.operands.size() != 4) return std::nullopt;
 
         const bool entryFirst = graph_.places.at(phi.operands[1]) < graph_.places.at(header.label);
         const std::optional<double> start = known_.of(phi.operands[entryFirst ? 0 : 2]);
         const uint32_t next = phi.operands[entryFirst ? 2 : 0];
-        const std::optional<double> step = stepOf(next);
-        if (!start || step.value_or(0) == 0 || module_[next].operands[0] != phi.id) return INFINITY;
-        return std::abs((*end - *start) / *step) + 1;
+        const std::optional<double> step = addedBy(next);
+        if (!start || !step || module_[next].operands[0] != phi.id) return std::nullopt;
+        return Counter{*start + offset.value_or(0), *step};
     }
 
     /// If `sum` is some value plus or minus a known one.
-    std::optional<double> stepOf(uint32_t sum) {
+    std::optional<double> addedBy(uint32_t sum) {
         const SpirvModule::Instruction& instruction = module_[sum];
         const bool adds = instruction.op >= spv::OpIAdd && instruction.op <= spv::OpFSub;
-        return adds ? known_.of(instruction.operands[1]) : std::nullopt;
+        const std::optional<double> amount = adds ? known_.of(instruction.operands[1]) : std::nullopt;
+        return amount ? combine(instruction.op, 0, *amount) : std::nullopt;
     }
 
     const FlowGraph& graph_;

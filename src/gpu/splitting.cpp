@@ -52,6 +52,10 @@ Budget Budget::dividedBy(double divisor) const {
     return {operations / divisor, seconds / divisor, leastThreads / divisor};
 }
 
+size_t Budget::tilesAfter(size_t count, double secondsTaken) const {
+    return std::max<size_t>(1, static_cast<size_t>(std::min(seconds / secondsTaken, 2.0) * static_cast<double>(count)));
+}
+
 DrawPieces splitDraw(const DrawRange& whole, const DrawCost& cost, Size viewport, const Budget& budget) {
     if (whole.count() == 0) return {};
     const double total = cost.total(whole.count());

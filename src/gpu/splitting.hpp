@@ -21,6 +21,9 @@ struct Budget {
 
     /// With 0 it has no bounds.
     Budget dividedBy(double divisor) const;
+
+    /// How many tiles the next submission takes, after one with `count` of them that took so long.
+    size_t tilesAfter(size_t count, double secondsTaken) const;
 };
 
 /// The most that a draw is expected to take.

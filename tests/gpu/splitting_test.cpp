@@ -49,6 +49,15 @@ TEST(Splitting, TheFirstTilesLeaveNoWideGap) {
     }
 }
 
+TEST(Splitting, TimedSubmissionsGrowSlowlyAndShrinkAtOnce) {
+    const gpu::Budget budget{.seconds = 1};
+    EXPECT_EQ(budget.tilesAfter(8, 0), 16u);
+    EXPECT_EQ(budget.tilesAfter(8, 0.001), 16u);
+    EXPECT_EQ(budget.tilesAfter(8, 1), 8u);
+    EXPECT_EQ(budget.tilesAfter(8, 4), 2u);
+    EXPECT_EQ(budget.tilesAfter(8, 100), 1u);
+}
+
 TEST(Splitting, ManyTrianglesGoInRangesAndNoneIsDrawnTwice) {
     const gpu::DrawCost cost{.perTriangle = 1000, .perPixel = 1000, .pixels = 1e6, .area = {0, 0, 1000, 1000}};
     for (const gpu::DrawRange whole : {gpu::DrawRange{0, 50'000'000, 0, 3}, {0, 1001, 5, 1'000'000}}) {

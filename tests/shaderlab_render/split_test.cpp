@@ -49,6 +49,16 @@ TEST_F(ShaderCost, ALoopRunsToTheBoundOfItsCounter) {
     EXPECT_THAT(rounds("for (int k = 0; k < 200; k++) WORK"), about(200));
 }
 
+TEST_F(ShaderCost, AnExitThatIsNotTakenShortensNoLoop) {
+    for (const std::string exit :
+         {"if (k == -n) break;", "if (2.5 == k) break;", "if (k < -3) break;", "if (uint(k) > uint(int(-n))) break;",
+          "if (sum.x > 0) continue; if (k >= 3) break;"}) {
+        EXPECT_THAT(rounds("for (int k = 0; k < 2000; k++) { WORK " + exit + "}"), about(2000)) << exit;
+    }
+    EXPECT_THAT(rounds("for (int k = 0; k - 2000 < 0; k++) WORK"), about(2000));
+    EXPECT_THAT(rounds("int k = 0; do { WORK if (sum.x > 0) continue; sum *= 2; } while (++k < 300);"), about(300));
+}
+
 TEST_F(ShaderCost, UniformsCountAsTheyAreInThisFrame) {
     EXPECT_THAT(rounds("for (int k = 0; k < n; k++) WORK"), about(500));
     EXPECT_THAT(rounds("for (int k = -range.z; k <= range.z; k++) WORK"), about(61));
@@ -92,6 +102,15 @@ TEST_F(ShaderCost, EachLayerCountsAndAVertexFunctionMayFillThePicture) {
     const std::string size = "output.size=[512, 512]";
     EXPECT_THAT(costOf({size, "objects.o.count=1000"}).pixels, about(1000 * 512 * 512));
     EXPECT_EQ(costOf({size, "objects.o.mesh.size=0.01"}).pixels, 512 * 512);
+}
+
+TEST_F(ShaderCost, ACopyThatIsDrawnByItselfCostsItsOwnPixels) {
+    writeShader("m", transparent + pass("return 1;") + pass("return 0;"));
+    // The farthest is drawn first.
+    EXPECT_GE(costOf({"output.size=[512, 512]", "objects.o.count=200", R"(objects.o.position=[0, 0, "-i / 1000"])",
+                      R"-(objects.o.scale="max(1 - i, 0.0001)")-"})
+                  .pixels,
+              512 * 512);
 }
 
 using ShaderSplit = ShaderTest;

@@ -65,7 +65,7 @@ public:
             // An effect's quad has no place, and covers the target.
             if (item.batch == nullptr || item.batch->object->worldFromObject.empty()) continue;
             const gpu::DrawCost whole = cost;
-            measure(item);
+            measure(copiesOf(item), cost);
             if (item.batch->staysInBounds) continue;
             // Between them, a vertex function's meshes may fill the target wherever they rest.
             cost.pixels = std::max(cost.pixels, whole.pixels / roaming[item.program]);
@@ -74,19 +74,28 @@ public:
     }
 
 private:
-    void measure(DrawItem& item) const {
-        gpu::DrawCost& cost = item.cost;
-        cost.area = screenAreaOf(*item.batch, clipFromWorld_, size_);
+    /// The copies that an item draws, as a batch.
+    DrawBatch copiesOf(const DrawItem& item) const {
+        DrawBatch batch = *item.batch;
+        if (item.copyCount == batch.copyCount) return batch;
+        batch.firstCopy += item.firstCopy;
+        batch.copyCount = item.copyCount;
+        batch.bounds = {};
+        for (const glm::mat3x4& rows : std::span(draws_.copies).subspan(batch.firstCopy, batch.copyCount))
+            batch.bounds.add(batch.object->mesh->bounds.transformed(glm::transpose(glm::mat4(rows))));
+        return batch;
+    }
+
+    void measure(const DrawBatch& batch, gpu::DrawCost& cost) const {
+        cost.area = screenAreaOf(batch, clipFromWorld_, size_);
         const double area = static_cast<double>(cost.area.width) * cost.area.height;
-        const auto triangles = static_cast<double>(totalTriangles(*item.batch));
+        const auto triangles = static_cast<double>(totalTriangles(batch));
         constexpr double worthALook = 1 << 22;  // Pixels, if every triangle covered the area.
-        const double covered = triangles * area < worthALook
-                                   ? area * std::min(triangles / 2, 2.0)
-                                   : coveredPixels(*item.batch, draws_, clipFromWorld_, size_);
+        const double covered = triangles * area < worthALook ? area * std::min(triangles / 2, 2.0)
+                                                             : coveredPixels(batch, draws_, clipFromWorld_, size_);
         // The area is a floor, since a sample may miss a mesh's few large triangles.
-        const double share = static_cast<double>(item.copyCount) / item.batch->copyCount;
-        cost.pixels = area == 0 ? 0 : std::max(covered, area) * share;
-        cost.edgePixels = std::min(3 * triangles * share, 15 * cost.pixels);
+        cost.pixels = area == 0 ? 0 : std::max(covered, area);
+        cost.edgePixels = std::min(3 * triangles, 15 * cost.pixels);
     }
 
     const DrawList& draws_;

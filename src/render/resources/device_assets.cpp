@@ -91,7 +91,7 @@ std::shared_ptr<gpu::DeviceImage> uploadLayers(const gpu::Device& device, gpu::C
     commands.overwrite(*image, gpu::Use::CopyTarget);
     size_t done = 0;
     for (int level = 0; level < spec.levels; ++level) {
-        commands.upload(staging.part(done, bytes - done), *image, level);
+        const gpu::Slice source = staging.part(done, bytes - done);
         const Size size = layers[0][level].size;
         const size_t rowBytes = size_t{4} * size.width;
         for (const std::vector<Image>& layer : layers) {
@@ -100,6 +100,7 @@ std::shared_ptr<gpu::DeviceImage> uploadLayers(const gpu::Device& device, gpu::C
                 std::memcpy(staging.mapped + done, layer[level].at(0, row), rowBytes);
             }
         }
+        commands.upload(source, *image, level);
     }
     commands.use(*image, gpu::Use::Sampled);
     return image;
