@@ -136,8 +136,8 @@ TEST_F(Resume, ALimitOnFileSizesIsAFullDisk) {
 }
 
 TEST_F(Resume, ALimitOnFileSizesThatTheDriverMeetsFirstIsNamed) {
-    Words command = program("render ramp.json -o a.y4m --size 640x360 --device cpu");
-    command.insert(command.begin(), {"prlimit", "--fsize=1000000"});
+    Words command = program("render ramp.json -o a.mp4 --size 640x360 --device cpu");
+    command.insert(command.begin(), {"prlimit", "--fsize=500"});
     const Outcome outcome = Process(command, folder.path()).wait();
     EXPECT_EQ(outcome.status, 3);
     // Older versions of lavapipe leave it to the output to meet the limit.
