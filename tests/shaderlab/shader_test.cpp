@@ -210,6 +210,32 @@ TEST_F(Shaders, ReadAsPeopleSaveAndPasteThem) {
                 AllOf(StartsWith("s.shader:5:33"), HasSubstr("outside ASCII")));
 }
 
+TEST_F(Shaders, MistakesInTypesAreReportedHoweverDeepTheyLie) {
+    const std::pair<std::string, std::string> cases[] = {
+        {"sin(1, 2)", "no matching"},
+        {"v[9]", "out of range"},
+        {"pair + 1", R"("+" takes numbers, and this is Pair)"},
+        {"2 % list", R"("%" takes numbers, and this is an array of float)"},
+        {"float(float(turn << 1))", "takes integers, and this is float4x4"},
+        {"-pair", R"("-" takes numbers)"},
+        {"pair++", R"("++" takes numbers)"},
+        {"--1", "cannot change a constant"},
+        {"1++", "cannot change a constant"},
+        {"nothing()", "takes numbers, and this is void"},
+        {"float()", "needs a value"},
+        {"pair ? 1 : 2", R"("?" takes numbers)"},
+        {"v.x ? pair : 1", "cannot choose between Pair and int"},
+        {"v.x ? turn : v", "cannot choose between float4x4 and float4"},
+    };
+    for (const auto& [value, message] : cases) {
+        EXPECT_THAT(programMessages("struct Pair { float a, b; }; float list[2]; float4x4 turn; void nothing() {}\n"
+                                    "float4 frag(float4 v : SV_POSITION) : COLOR { Pair pair = {1, 2};\n"
+                                    "return float4(float3(float2(" +
+                                    value + ", 0), 0), 1); }"),
+                    AllOf(StartsWith("s.shader:7:"), HasSubstr(message)));
+    }
+}
+
 TEST_F(Shaders, MistakesNameTheUsersLine) {
     const std::pair<std::string, std::string> cases[] = {
         {"float _Speed;\nfloat4 frag() : COLOR { return _Sped; }",

@@ -41,6 +41,10 @@ Repairer::Expression Repairer::call() {
     const Token name = in_.next();
     const std::vector<Expression> given = arguments();
     if (const std::optional<Type> type = outline_.findType(name.text)) {
+        if (given.empty()) failAt(name, "\"" + name.text + "\" needs a value");
+        for (const Expression& argument : given) {
+            if (type->isNumeric() && argument.type.arrays == 0) requireNumber(argument, name);
+        }
         if (type->isMatrix() && given.size() == 1 && given[0].type.isScalar()) convert(given[0], {type->base});
         return since(first, *type, std::ranges::all_of(given, &Expression::constant));
     }

@@ -85,10 +85,12 @@ Repairer::Expression Repairer::assignment() {
 
 Repairer::Expression Repairer::choice() {
     Expression test = binary(1);
-    if (!in_.accept("?")) return test;
+    if (!in_.peek().is("?")) return test;
+    requireNumber(test, in_.next());
     const Expression ifTrue = expression();
     in_.expect(":");
     const Expression ifFalse = assignment();
+    requireAlike(ifTrue, ifFalse);
     if (!ifTrue.type.isNumeric()) return since(test.first, ifTrue.type);
 
     Type type = commonType(ifTrue.type, ifFalse.type);
@@ -115,6 +117,8 @@ Repairer::Expression Repairer::binary(int lowest) {
         const size_t opAt = in_.position();
         const std::string op = in_.next().text;
         const Expression right = binary(level + 1);
+        requireOperand(left, tokens_[opAt]);
+        requireOperand(right, tokens_[opAt]);
         const std::string helper = operatorHelper(op, left, right);
         Type type = commonType(left.type, right.type);
         if (isAmong(op, "|| && == != < > <= >=")) {
@@ -136,9 +140,11 @@ Repairer::Expression Repairer::unary() {
     if (++operations_ > maxOperations) failAt(in_.peek(), "this statement is too long; split it");
     const size_t first = in_.position();
     if (in_.peek().kind == TokenKind::Symbol && isAmong(in_.peek().text, "+ - ! ~ ++ --")) {
-        const bool negation = in_.next().is("!");
+        const Token op = in_.next();
         const Expression operand = unary();
-        return since(first, negation ? operand.type.with(Base::Bool) : operand.type, operand.constant);
+        if (isAmong(op.text, "++ --")) requireChangeable(operand, op);
+        requireNumber(operand, op);
+        return since(first, op.is("!") ? operand.type.with(Base::Bool) : operand.type, operand.constant);
     }
     const bool casts = in_.peek().is("(") && in_.peek(1).isName() && (in_.peek(2).is(")") || in_.peek(2).is("[")) &&
                        outline_.findType(in_.peek(1).text) && !findVariable(in_.peek(1).text);
@@ -164,7 +170,8 @@ Repairer::Expression Repairer::postfix() {
             subscript(value);
         } else if (in_.peek().is(".")) {
             member(value);
-        } else if (in_.accept("++") || in_.accept("--")) {
+        } else if (in_.peek().is("++") || in_.peek().is("--")) {
+            requireChangeable(value, in_.next());
             value = since(value.first, value.type);
         } else {
             return value;

@@ -75,6 +75,12 @@ private:
     const Declaration* chooseOverload(const Token& name, const std::vector<Expression>& given) const;
     Type callIntrinsic(size_t nameAt, const std::vector<Expression>& given);
 
+    // type_checks.cpp
+    void requireNumber(const Expression& value, const Token& user) const;
+    void requireOperand(const Expression& value, const Token& op) const;
+    void requireChangeable(const Expression& value, const Token& user) const;
+    void requireAlike(const Expression& ifTrue, const Expression& ifFalse) const;
+
     void wrap(const Expression& value, std::string_view open, std::string_view close);
     void blank(const Expression& value);
     void convert(const Expression& value, const Type& type);

@@ -88,8 +88,9 @@ std::vector<uint32_t> compileHlsl(const std::string& code, StageKind stage, cons
     shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_6);
     shader.setNanMinMaxClamp(true);  // As in Direct3D, saturate(NaN) is 0.
 
-    const auto messages =
-        static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules | EShMsgReadHlsl | EShMsgHlslLegalization);
+    // Stopping at an error inside three nested constructors overruns the parser's stack of tokens, so it must go on.
+    const auto messages = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules | EShMsgReadHlsl |
+                                                   EShMsgHlslLegalization | EShMsgCascadingErrors);
     if (!shader.parse(GetDefaultResources(), 100, false, messages)) throw firstError(shader.getInfoLog());
     glslang::TProgram program;
     program.addShader(&shader);

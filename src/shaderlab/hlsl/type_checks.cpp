@@ -1,0 +1,40 @@
+// Mistakes that crash glslang where it should report them. What has an unknown type is let through.
+
+#include <fmt/format.h>
+
+#include "shaderlab/hlsl/repairer.hpp"
+
+namespace wavereel::shaderlab {
+namespace {
+
+std::string describe(const Type& type) {
+    return (type.arrays > 0 ? "an array of " : "") + type.spelling();
+}
+
+}  // namespace
+
+void Repairer::requireNumber(const Expression& value, const Token& user) const {
+    if (value.type.base == Base::Unknown || value.type.isNumeric()) return;
+    failAt(tokens_[value.first], fmt::format("\"{}\" takes numbers, and this is {}", user.text, describe(value.type)));
+}
+
+void Repairer::requireOperand(const Expression& value, const Token& op) const {
+    if (!isAmong(op.text, "== !=")) requireNumber(value, op);
+    if (isAmong(op.text, "& | ^ << >>") && value.type.isMatrix() && !value.type.isInteger())
+        failAt(tokens_[value.first],
+               fmt::format("\"{}\" takes integers, and this is {}", op.text, describe(value.type)));
+}
+
+void Repairer::requireChangeable(const Expression& value, const Token& user) const {
+    requireNumber(value, user);
+    if (value.constant) failAt(tokens_[value.first], fmt::format("\"{}\" cannot change a constant", user.text));
+}
+
+void Repairer::requireAlike(const Expression& ifTrue, const Expression& ifFalse) const {
+    const Type& a = ifTrue.type;
+    const Type& b = ifFalse.type;
+    if (a.base == Base::Unknown || b.base == Base::Unknown || a == b || commonType(a, b).isNumeric()) return;
+    failAt(tokens_[ifTrue.first], fmt::format("\"?\" cannot choose between {} and {}", describe(a), describe(b)));
+}
+
+}  // namespace wavereel::shaderlab
