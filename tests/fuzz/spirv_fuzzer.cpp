@@ -18,12 +18,14 @@ using namespace wavereel;
 using Forms = std::vector<std::string_view>;
 
 // In a form, $ and a letter stand for a form of that letter's list. Each list's first form ends the recursion.
+// The list `w` holds what is mostly wrong where a float belongs.
 // clang-format off
 const std::map<char, Forms> grammar{
     {'f', {"x", "0.5", "0.0", "-3.0", "1e30", "_Number", "$v.x", "$v.w", "$v[$i]", "_List[$i]", "own[$i]", "_Matrix[$i][$i]",
            "pair.a", "$f + $f", "$f - $f", "$f * $f", "$f / $f", "fmod($f, $f)", "-abs($f)", "(float)($i)", "asfloat($i)",
            "($b ? $f : $f)", "min($f, $f)", "clamp($f, $f, $f)", "floor($f)", "round($f)", "dot($v, $v)", "helper($f)",
-           "(float)((double)($f) * 2)"}},
+           "(float)((double)($f) * 2)", "float($f)", "$w"}},
+    {'w', {"sin(1, 2)", "pair", "own", "_Texture", "_Matrix", "($v)", "$f++", "~$f", "($f << $f)", "($f, $f)", "($f = $f)"}},
     {'i', {"n", "1", "0", "-1", "7", "2147483647", "_Count", "(int)_Whole", "_Counts.y", "pair.b", "(int)($f)", "asint($f)",
            "($i + $i)", "($i - $i)", "($i * $i)", "($i / $i)", "($i % $i)", "($i << $i)", "($i >> $i)", "($i & $i)",
            "($i | $i)", "(int)((uint)$i / (uint)$i)", "max($i, $i)", "($b ? $i : $i)"}},
