@@ -171,10 +171,11 @@ TEST_F(Resume, AFilmRedrawsOnlyTheShotThatChanged) {
 }
 
 TEST_F(Resume, AMixOfDevicesIsReported) {
-    // lavapipe puts its vector width into its name, so it can stand in for two devices.
+    // lavapipe puts its vector width into its name, so it can stand in for two devices. Mesa 26's cache mixes the
+    // widths' code up, and crashes.
     const std::string job = "ramp.json --segment 10 -o a.mp4 --device cpu ";
-    render(job + "--shard 1/2", {"LP_NATIVE_VECTOR_WIDTH=128"});
-    EXPECT_THAT(render(job, {"LP_NATIVE_VECTOR_WIDTH=256"}).messages,
+    render(job + "--shard 1/2", {"LP_NATIVE_VECTOR_WIDTH=128", "MESA_SHADER_CACHE_DISABLE=true"});
+    EXPECT_THAT(render(job, {"LP_NATIVE_VECTOR_WIDTH=256", "MESA_SHADER_CACHE_DISABLE=true"}).messages,
                 testing::ContainsRegex("warning: .*different devices.*128 bits.*256 bits"));
 }
 

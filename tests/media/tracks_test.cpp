@@ -34,8 +34,8 @@ TEST_P(EveryContainer, HasTheSoundOnItsSample) {
     std::memcpy(static_cast<void*>(samples.data()), bytes.data(), bytes.size());
     EXPECT_NEAR(loudest(samples), (0.7071 + 0.25 - 0.3) * mixRate, 1);
     EXPECT_NEAR(samples[loudest(samples)].left, 0.4, 0.06);
-    // ffmpeg plays the padding of the last AAC packet, which the container says to cut.
-    EXPECT_EQ(samples.size(), GetParam() == "mp4" ? 80 * 1024 : 81600);
+    // Older versions of ffmpeg play the padding of the last AAC packet, which the container says to cut.
+    EXPECT_THAT(samples.size(), testing::AnyOf(81600, GetParam() == "mp4" ? 80 * 1024 : 81600));
 
     EXPECT_THAT(ffprobe(request.output, "stream=start_time"), ElementsAre("0.000000"));
     EXPECT_NEAR(std::stod(ffprobe(request.output, "frame=pts_time", "a").at(0)), 0, 0.0011);
