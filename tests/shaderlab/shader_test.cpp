@@ -219,8 +219,11 @@ TEST_F(Shaders, MistakesInTypesAreReportedHoweverDeepTheyLie) {
         {"float(float(turn << 1))", "takes integers, and this is float4x4"},
         {"-pair", R"("-" takes numbers)"},
         {"pair++", R"("++" takes numbers)"},
-        {"--1", "cannot change a constant"},
-        {"1++", "cannot change a constant"},
+        {"--1", "can change only a variable"},
+        {"floor(v.x)++", "can change only a variable"},
+        {"turn._11_22++", "can change only a variable"},
+        {"(kept.y = 1)", "that is not const"},
+        {"flag++", "cannot count a bool"},
         {"nothing()", "takes numbers, and this is void"},
         {"float()", "needs a value"},
         {"pair ? 1 : 2", R"("?" takes numbers)"},
@@ -229,7 +232,8 @@ TEST_F(Shaders, MistakesInTypesAreReportedHoweverDeepTheyLie) {
     };
     for (const auto& [value, message] : cases) {
         EXPECT_THAT(programMessages("struct Pair { float a, b; }; float list[2]; float4x4 turn; void nothing() {}\n"
-                                    "float4 frag(float4 v : SV_POSITION) : COLOR { Pair pair = {1, 2};\n"
+                                    "float4 frag(float4 v : SV_POSITION) : COLOR { Pair pair = {1, 2};"
+                                    "const float4 kept = v; bool flag = true;\n"
                                     "return float4(float3(float2(" +
                                     value + ", 0), 0), 1); }"),
                     AllOf(StartsWith("s.shader:7:"), HasSubstr(message)));

@@ -50,8 +50,12 @@ std::string Repairer::textOf(const Expression& value) const {
     return text;
 }
 
-Repairer::Expression Repairer::since(size_t first, Type type, bool constant) const {
-    return {std::move(type), first, in_.position() - 1, constant};
+Repairer::Expression Repairer::since(size_t first, Type type, bool constant, bool changeable) const {
+    return {std::move(type), first, in_.position() - 1, constant, changeable};
+}
+
+Repairer::Expression Repairer::partOf(const Expression& whole, Type type) const {
+    return since(whole.first, std::move(type), false, whole.changeable);
 }
 
 Repairer::Expression Repairer::expression() {
@@ -66,6 +70,7 @@ Repairer::Expression Repairer::assignment() {
     const Nesting nesting(depth_, in_.peek());
     Expression target = choice();
     if (!isAssignment(in_.peek())) return target;
+    requireChangeable(target, in_.peek());
     const size_t opAt = in_.position();
     const std::string op = in_.next().text.substr(0, tokens_[opAt].text.size() - 1);
     const Expression value = assignment();
@@ -142,7 +147,7 @@ Repairer::Expression Repairer::unary() {
     if (in_.peek().kind == TokenKind::Symbol && isAmong(in_.peek().text, "+ - ! ~ ++ --")) {
         const Token op = in_.next();
         const Expression operand = unary();
-        if (isAmong(op.text, "++ --")) requireChangeable(operand, op);
+        if (isAmong(op.text, "++ --")) requireCounter(operand, op);
         requireNumber(operand, op);
         return since(first, op.is("!") ? operand.type.with(Base::Bool) : operand.type, operand.constant);
     }
@@ -160,7 +165,7 @@ Repairer::Expression Repairer::cast() {
     const Expression operand = unary();
     // The compiler would fill the matrix with the integer's bits.
     if (type.isMatrix() && operand.type.isScalar()) convert(operand, {type.base});
-    return since(first, type, operand.constant);
+    return since(first, type, operand.constant, operand.changeable);
 }
 
 Repairer::Expression Repairer::postfix() {
@@ -171,7 +176,7 @@ Repairer::Expression Repairer::postfix() {
         } else if (in_.peek().is(".")) {
             member(value);
         } else if (in_.peek().is("++") || in_.peek().is("--")) {
-            requireChangeable(value, in_.next());
+            requireCounter(value, in_.next());
             value = since(value.first, value.type);
         } else {
             return value;
@@ -185,7 +190,7 @@ Repairer::Expression Repairer::primary() {
     if (in_.accept("(")) {
         const Expression inner = expression();
         in_.expect(")");
-        return since(first, inner.type, inner.constant);
+        return since(first, inner.type, inner.constant, inner.changeable);
     }
     if (in_.peek().kind == TokenKind::Number) {
         Expression literal = since(first, literalType(in_.next().text), true);
@@ -199,7 +204,7 @@ Repairer::Expression Repairer::primary() {
     const Token& name = in_.expect(TokenKind::Name, "a value");
     const std::optional<Local> variable = findVariable(name.text);
     if (!variable) failUnknown(name);
-    return since(first, variable->type, variable->constant);
+    return since(first, variable->type, variable->constant, variable->changeable);
 }
 
 void Repairer::subscript(Expression& value) {
@@ -209,7 +214,7 @@ void Repairer::subscript(Expression& value) {
     in_.expect("]");
     // The second subscript of what was a matrix of one column.
     if (value.type.isScalar()) blank(since(open, {}));
-    value = since(value.first, elementType(value.type));
+    value = partOf(value, elementType(value.type));
 }
 
 void Repairer::member(Expression& value) {
@@ -218,6 +223,7 @@ void Repairer::member(Expression& value) {
     Type type;
     if (in_.peek().is("(")) {
         arguments();
+        value.changeable = false;
     } else if (value.type.isMatrix()) {
         return matrixSwizzle(value, name.text);
     } else if (value.type.isVector() && isAmong(name.text, "_11 _21 _31 _41 _m00 _m10 _m20 _m30")) {
@@ -231,7 +237,7 @@ void Repairer::member(Expression& value) {
             if (field.name.text == name.text) type = field.type;
         }
     }
-    value = since(value.first, type);
+    value = partOf(value, type);
 }
 
 /// The compiler cannot read `m._m03_m13_m23`, so the vector is built from single elements.
@@ -242,7 +248,7 @@ void Repairer::matrixSwizzle(Expression& value, const std::string& swizzle) {
         elements.push_back(swizzle.substr(start, end - start));
     }
     const Expression matrix = value;
-    value = since(matrix.first, {matrix.type.base, static_cast<int>(elements.size())});
+    value = partOf(matrix, {matrix.type.base, static_cast<int>(elements.size())});
     if (elements.size() == 1) return;
 
     std::string reading = value.type.spelling();
@@ -256,6 +262,7 @@ void Repairer::matrixSwizzle(Expression& value, const std::string& swizzle) {
     }
     blank(value);
     tokens_[value.first].text = reading;
+    value.changeable = false;
 }
 
 }  // namespace wavereel::shaderlab

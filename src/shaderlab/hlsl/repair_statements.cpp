@@ -19,7 +19,8 @@ Tokens Repairer::repair(const Outline& outline, size_t index, Helpers& helpers) 
     if (declaration.kind == Declaration::Kind::Function) {
         if (isIntrinsic(declaration.name())) repairer.tokens_[declaration.nameAt].text.insert(0, overloadPrefix);
         Scope& parameters = repairer.scopes_.emplace_back();
-        for (const Variable& parameter : declaration.members) parameters.locals[parameter.name.text] = {parameter.type};
+        for (const Variable& parameter : declaration.members)
+            parameters.locals[parameter.name.text] = {.type = parameter.type, .changeable = !parameter.has("const")};
         if (declaration.hasBody()) repairer.block();
     } else if (declaration.kind == Declaration::Kind::Variable && repairer.in_.accept("=")) {
         repairer.initializer(declaration.self.type);
@@ -125,7 +126,7 @@ void Repairer::declaration() {
     if (!type) failAt(typeName, fmt::format("there is no type \"{}\"", typeName.text));
     do {
         const std::string name = in_.expect(TokenKind::Name, "a name").text;
-        Local local{*type};
+        Local local{.type = *type, .changeable = !constant};
         for (; in_.peek().is("["); ++local.type.arrays) in_.skipBrackets();
         scopes_.back().locals[name] = local;
         if (in_.accept("=")) scopes_.back().locals[name].constant = initializer(local.type) && constant;
@@ -163,7 +164,8 @@ std::optional<Repairer::Local> Repairer::findVariable(const std::string& name) {
     for (const size_t index : outline_.named(name)) {
         const Declaration& global = outline_.declarations()[index];
         if (index > index_) break;
-        if (global.kind == Declaration::Kind::Variable) return Local{global.self.type, global.self.has("const")};
+        const bool constant = global.self.has("const");
+        if (global.kind == Declaration::Kind::Variable) return Local{global.self.type, constant, !constant};
         if (global.kind != Declaration::Kind::Verbatim) continue;
         for (const Variable& member : global.members) {
             if (member.name.text == name) return Local{member.type};

@@ -19,13 +19,15 @@ private:
         Type type;
         size_t first = 0;  ///< Its tokens, both included.
         size_t last = 0;
-        bool constant = false;  ///< The compiler will fold it.
-        std::string reading;    ///< For a matrix swizzle that is assigned to: text that reads it.
+        bool constant = false;    ///< The compiler will fold it.
+        bool changeable = false;  ///< A variable that is not const, or a part of one.
+        std::string reading;      ///< For a matrix swizzle that is assigned to: text that reads it.
     };
 
     struct Local {
         Type type;
         bool constant = false;
+        bool changeable = true;
     };
 
     /// A `for`'s own variables, which HLSL lets outlive the loop.
@@ -79,13 +81,15 @@ private:
     void requireNumber(const Expression& value, const Token& user) const;
     void requireOperand(const Expression& value, const Token& op) const;
     void requireChangeable(const Expression& value, const Token& user) const;
+    void requireCounter(const Expression& value, const Token& op) const;
     void requireAlike(const Expression& ifTrue, const Expression& ifFalse) const;
 
     void wrap(const Expression& value, std::string_view open, std::string_view close);
     void blank(const Expression& value);
     void convert(const Expression& value, const Type& type);
     std::string textOf(const Expression& value) const;
-    Expression since(size_t first, Type type, bool constant = false) const;
+    Expression partOf(const Expression& whole, Type type) const;
+    Expression since(size_t first, Type type, bool constant = false, bool changeable = false) const;
 
     const Outline& outline_;
     size_t index_;

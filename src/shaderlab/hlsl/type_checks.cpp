@@ -26,8 +26,14 @@ void Repairer::requireOperand(const Expression& value, const Token& op) const {
 }
 
 void Repairer::requireChangeable(const Expression& value, const Token& user) const {
-    requireNumber(value, user);
-    if (value.constant) failAt(tokens_[value.first], fmt::format("\"{}\" cannot change a constant", user.text));
+    if (value.changeable) return;
+    failAt(tokens_[value.first], fmt::format("\"{}\" can change only a variable that is not const", user.text));
+}
+
+void Repairer::requireCounter(const Expression& value, const Token& op) const {
+    requireChangeable(value, op);
+    requireNumber(value, op);
+    if (value.type.base == Base::Bool) failAt(tokens_[value.first], fmt::format("\"{}\" cannot count a bool", op.text));
 }
 
 void Repairer::requireAlike(const Expression& ifTrue, const Expression& ifFalse) const {
