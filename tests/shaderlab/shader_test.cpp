@@ -229,6 +229,10 @@ TEST_F(Shaders, MistakesInTypesAreReportedHoweverDeepTheyLie) {
         {"pair ? 1 : 2", R"("?" takes numbers)"},
         {"v.x ? pair : 1", "cannot choose between Pair and int"},
         {"v.x ? turn : v", "cannot choose between float4x4 and float4"},
+        {"v.x ? pair.aa : 1", R"(Pair has no field "aa"; closest is "a")"},
+        {"v.x ? 1 : pair.colour", R"(Pair has no field "colour")"},
+        {"v.x ? list.x : 1", R"(an array of float has no field "x")"},
+        {"v.x ? v.colour : 1", R"(float4 has no field "colour")"},
     };
     for (const auto& [value, message] : cases) {
         EXPECT_THAT(programMessages("struct Pair { float a, b; }; float list[2]; float4x4 turn; void nothing() {}\n"
@@ -237,6 +241,17 @@ TEST_F(Shaders, MistakesInTypesAreReportedHoweverDeepTheyLie) {
                                     "return float4(float3(float2(" +
                                     value + ", 0), 0), 1); }"),
                     AllOf(StartsWith("s.shader:7:"), HasSubstr(message)));
+    }
+}
+
+TEST_F(Shaders, WhatTheTypeChecksCannotKnowIsLeftToTheCompiler) {
+    for (const std::string value :
+         {"tone(_T.Sample(sampler_T, v.xy)) * 2", "tone(asfloat((int4)v)).wzyx", "_T.mips[0][uint2(v.xy)]"}) {
+        EXPECT_EQ(programMessages("Texture2D _T; SamplerState sampler_T; struct Pair { float a, b; };\n"
+                                  "Pair tone(Pair p) { return p; } float4 tone(float4 c) { return c * c; }\n"
+                                  "float4 frag(float4 v : SV_POSITION) : COLOR { return " +
+                                  value + "; }"),
+                  "");
     }
 }
 

@@ -48,14 +48,21 @@ Repairer::Expression Repairer::call() {
         if (type->isMatrix() && given.size() == 1 && given[0].type.isScalar()) convert(given[0], {type->base});
         return since(first, *type, std::ranges::all_of(given, &Expression::constant));
     }
-    const Declaration* function = chooseOverload(name, given);
-    if (function == nullptr) return since(first, isIntrinsic(name.text) ? callIntrinsic(first, given) : Type{});
+    const std::vector<const Declaration*> overloads = overloadsFor(name, given);
+    if (overloads.empty()) return since(first, isIntrinsic(name.text) ? callIntrinsic(first, given) : Type{});
+    const Declaration* function = overloads.front();
+    Type result = function->self.type;
 
     if (isIntrinsic(name.text)) tokens_[first].text.insert(0, overloadPrefix);
     // With every conversion spelled out, the compiler cannot choose another overload or find the call ambiguous.
     for (size_t index = 0; index < given.size(); ++index) {
         const Variable& parameter = function->members[index];
         const Type& type = given[index].type;
+        // Given an argument of unknown type, the compiler may yet choose another.
+        const auto isRival = [&](const Declaration* other) {
+            return other->members[index].type != parameter.type && other->self.type != function->self.type;
+        };
+        if (type.base == Base::Unknown && std::ranges::any_of(overloads, isRival)) result = {};
         if (!type.isNumeric() || !parameter.type.isNumeric() || type == parameter.type) continue;
         if (!parameter.isOutput()) {
             if (parameter.type.isMatrix() && type.isScalar()) convert(given[index], {parameter.type.base});
@@ -64,16 +71,18 @@ Repairer::Expression Repairer::call() {
             wrap(given[index], "(", firstComponents(parameter.type.width));
         }
     }
-    return since(first, function->self.type);
+    return since(first, result);
 }
 
-const Declaration* Repairer::chooseOverload(const Token& name, const std::vector<Expression>& given) const {
+/// Those of the shader's own functions that can take the arguments, the best first.
+std::vector<const Declaration*> Repairer::overloadsFor(const Token& name, const std::vector<Expression>& given) const {
     // An intrinsic has an overload for every shape, so the user's wins only where its shapes are the arguments' own.
     const bool intrinsic = isIntrinsic(name.text);
-    if (intrinsic && name.library) return nullptr;
-    int lowestCost = intrinsic ? 16 : impossibleCost;
+    if (intrinsic && name.library) return {};
+    const int costLimit = intrinsic ? 16 : impossibleCost;
 
-    const Declaration* best = nullptr;
+    int lowestCost = costLimit;
+    std::vector<const Declaration*> overloads;
     for (const size_t index : outline_.named(name.text)) {
         const Declaration& function = outline_.declarations()[index];
         const std::vector<Variable>& parameters = function.members;
@@ -83,12 +92,14 @@ const Declaration* Repairer::chooseOverload(const Token& name, const std::vector
         if (intrinsic && index == index_) continue;
         int cost = 0;
         for (size_t at = 0; at < given.size(); ++at) cost += conversionCost(given[at].type, parameters[at].type);
+        if (cost >= costLimit) continue;
+        overloads.push_back(&function);
         if (cost < lowestCost) {
             lowestCost = cost;
-            best = &function;
+            std::swap(overloads.front(), overloads.back());
         }
     }
-    return best;
+    return overloads;
 }
 
 Type Repairer::callIntrinsic(size_t nameAt, const std::vector<Expression>& given) {

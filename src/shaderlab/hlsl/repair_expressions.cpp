@@ -232,10 +232,8 @@ void Repairer::member(Expression& value) {
         type = {value.type.base};
     } else if (value.type.isNumeric() && name.text.size() <= 4) {
         type = {value.type.base, static_cast<int>(name.text.size())};
-    } else if (const Declaration* owner = value.type.arrays == 0 ? outline_.findStruct(value.type) : nullptr) {
-        for (const Variable& field : owner->members) {
-            if (field.name.text == name.text) type = field.type;
-        }
+    } else {
+        type = requireField(value.type, name);
     }
     value = partOf(value, type);
 }

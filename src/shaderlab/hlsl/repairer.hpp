@@ -74,7 +74,7 @@ private:
     // repair_calls.cpp
     std::vector<Expression> arguments();
     Expression call();
-    const Declaration* chooseOverload(const Token& name, const std::vector<Expression>& given) const;
+    std::vector<const Declaration*> overloadsFor(const Token& name, const std::vector<Expression>& given) const;
     Type callIntrinsic(size_t nameAt, const std::vector<Expression>& given);
 
     // type_checks.cpp
@@ -83,6 +83,7 @@ private:
     void requireChangeable(const Expression& value, const Token& user) const;
     void requireCounter(const Expression& value, const Token& op) const;
     void requireAlike(const Expression& ifTrue, const Expression& ifFalse) const;
+    Type requireField(const Type& whole, const Token& name) const;
 
     void wrap(const Expression& value, std::string_view open, std::string_view close);
     void blank(const Expression& value);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/text.hpp"
 #include "shaderlab/hlsl/repairer.hpp"
 
 namespace wavereel::shaderlab {
@@ -41,6 +42,20 @@ void Repairer::requireAlike(const Expression& ifTrue, const Expression& ifFalse)
     const Type& b = ifFalse.type;
     if (a.base == Base::Unknown || b.base == Base::Unknown || a == b || commonType(a, b).isNumeric()) return;
     failAt(tokens_[ifTrue.first], fmt::format("\"?\" cannot choose between {} and {}", describe(a), describe(b)));
+}
+
+/// The type of a field that is no swizzle.
+Type Repairer::requireField(const Type& whole, const Token& name) const {
+    if (whole.base == Base::Unknown) return {};
+    if (whole.base == Base::Resource && whole.arrays == 0 && isAmong(name.text, "mips sample")) return {};
+    std::vector<std::string> known;
+    if (const Declaration* owner = whole.arrays == 0 ? outline_.findStruct(whole) : nullptr) {
+        for (const Variable& field : owner->members) {
+            if (field.name.text == name.text) return field.type;
+            known.push_back(field.name.text);
+        }
+    }
+    failAt(name, fmt::format("{} has no field \"{}\"{}", describe(whole), name.text, closestHint(name.text, known)));
 }
 
 }  // namespace wavereel::shaderlab
