@@ -27,8 +27,8 @@ NamedSeconds workerSeconds(const WorkTimes& times) {
 }
 
 const char* rasterName(const RenderStats& stats) {
-    if (stats.computeViews == 0) return "hardware";
-    return stats.hardwareViews == 0 ? "compute" : "compute and hardware";
+    if (stats.raster.computeViews == 0) return "hardware";
+    return stats.raster.hardwareViews == 0 ? "compute" : "compute and hardware";
 }
 
 struct ProcessUsage {
@@ -79,6 +79,7 @@ std::string jsonOf(const RunReport& report) {
     if (report.stats) {
         nlohmann::ordered_json& stats = object["stats"];
         stats["raster"] = rasterName(*report.stats);
+        stats["hardware_reasons"] = report.stats->raster.hardwareReasons;
         stats["limit"] = limitOf(report.summary.times);
         stats["workers"] = report.summary.workers;
         for (const auto& [name, seconds] : report.stats->passes) stats["device_seconds"][name] = seconds;
@@ -105,6 +106,8 @@ std::string statsTable(const RunReport& report) {
     addSection(fmt::format("Device, {} rasteriser", rasterName(*report.stats)), report.stats->passes);
     table += fmt::format("  {} for {}, the longest of {:.3f} ms\n", counted(report.stats->submissions, "submission"),
                          counted(report.stats->frames, "frame"), 1000 * report.stats->longestSubmission);
+    for (const std::string& reason : report.stats->raster.hardwareReasons)
+        table += "  not in compute: " + reason + '\n';
     NamedSeconds workers = workerSeconds(report.summary.times);
     workers.insert(workers.begin() + 2, {"  of which recording, in turn", report.stats->recordingSeconds});
     addSection("Host, summed over " + counted(report.summary.workers, "worker"), workers);

@@ -8,6 +8,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(SPIRV-Headers CONFIG REQUIRED)
 find_package(SPIRV-Tools CONFIG REQUIRED)
 find_package(SPIRV-Tools-opt CONFIG REQUIRED)
+find_package(SPIRV-Tools-link CONFIG REQUIRED)
 find_package(glslang CONFIG REQUIRED)
 find_package(Vulkan 1.3 REQUIRED)
 

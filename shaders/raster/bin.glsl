@@ -2,8 +2,9 @@
 #ifndef BIN_GLSL
 #define BIN_GLSL
 
-#include "geometry.glsl"
 #include "visibility.glsl"
+
+#include "holes.glsl"
 
 layout(local_size_x = BIN_SIDE, local_size_y = BIN_SIDE) in;
 
@@ -32,9 +33,7 @@ void mergeLarge(ivec2 pixel, inout uint64_t nearest[4]) {
         for (uint next = 0; next < foundCount; ++next) {
             const Primitive primitive = largePrimitives[found[next]];
             const vec4 depths = depthsOf(primitive, pixel);
-#ifndef SOLID
-            if (!anyCovered(depths) || isHole(primitive.id - batch.firstId, pixel)) continue;
-#endif
+            if (!anyCovered(depths) || isHole(primitive.id, pixel)) continue;
             [[unroll]] for (uint index = 0; index < sampleCount; ++index) {
                 if (depths[index] >= 0) nearest[index] = max(nearest[index], keyOf(depths[index], primitive.id));
             }

@@ -3,7 +3,6 @@
 // Settles which triangle each sample shows, and gives the rest the background. Where no small primitive fell, as over
 // most of a floor, the keys are not even read.
 
-#define SOLID
 #include "bin.glsl"
 #include "samples.glsl"
 #include "shading/sky.glsl"
@@ -34,10 +33,10 @@ void main() {
         mask |= fragment << 2 * index;
         if (fragment == index) ID(pixel, index) = idAndDepth.x;
         if (idAndDepth.x == 0) backgroundFragment = int(fragment);
-        if (usesDepths) DEPTH(pixel, index) = idAndDepth.y;
+        if (IS(TRAIT_WRITES_DEPTH)) DEPTH(pixel, index) = idAndDepth.y;
     }
     FRAGMENT_MASK(pixel) = mask;
     if (backgroundFragment < 0) return;
-    const vec2 clip = (2 * (pixel + 0.5) / raster.size - 1) * vec2(1, -1);
-    storeColor(pixel, backgroundFragment, skyKind == SKY_NONE ? raster.parameters : background(clip));
+    storeColor(pixel, backgroundFragment,
+               skyKind == SKY_NONE ? raster.parameters : background(inClipSpace(pixel + 0.5)));
 }

@@ -1,38 +1,42 @@
-// Reading a batch's triangles, and finding the point of one that a pixel sees.
+// Reading an item's triangles, and finding the point of one that a pixel sees.
 #ifndef GEOMETRY_GLSL
 #define GEOMETRY_GLSL
 
 #include "kernel.glsl"
 
-#include "shading/albedo.glsl"
-
-layout(set = 1, binding = BATCH_BINDING) uniform BatchUniforms {
-    BatchBlock batch;
-};
 layout(set = 1, binding = MESH_BINDING) readonly buffer MeshWords {
     uint meshWords[];
-};
-// Positions, normals and tangents after the waves; the mesh itself if there are none.
-#ifndef SHAPE_ACCESS
-#define SHAPE_ACCESS readonly
-#endif
-layout(set = 1, binding = SHAPE_BINDING) SHAPE_ACCESS buffer Shape {
-    float shape[];
 };
 layout(set = 1, binding = COPIES_BINDING) readonly buffer Copies {
     mat3x4 copies[];
 };
 
+#ifndef SHAPE_ACCESS
+#define SHAPE_ACCESS readonly
+#endif
+// For a built-in material: positions, normals and tangents after the waves; the mesh itself if there are none.
+layout(set = 1, binding = SHAPE_BINDING) SHAPE_ACCESS buffer Shape {
+    float shape[];
+};
+// After a vertex stage: for each vertex of each copy, its position in clip space and then its varyings.
+layout(set = 1, binding = SHAPE_BINDING) SHAPE_ACCESS buffer StageOutputs {
+    uvec4 stageOutputs[];
+};
+
 uint wordOf(uint stream, uint vertex) {
-    return batch.streams[stream].x + vertex * batch.streams[stream].y;
+    return item.streams[stream].x + vertex * item.streams[stream].y;
 }
 
 uint shapeWordOf(uint stream, uint vertex) {
-    return batch.streams[stream].z + vertex * batch.streams[stream].y;
+    return item.streams[stream].z + vertex * item.streams[stream].y;
 }
 
 vec2 meshPair(uint word) {
     return uintBitsToFloat(uvec2(meshWords[word], meshWords[word + 1]));
+}
+
+vec3 meshVector(uint word) {
+    return vec3(meshPair(word), uintBitsToFloat(meshWords[word + 2]));
 }
 
 vec4 meshQuad(uint word) {
@@ -44,12 +48,32 @@ vec3 shapeVector(uint stream, uint vertex) {
     return vec3(shape[word], shape[word + 1], shape[word + 2]);
 }
 
+uint outputsPerVertex() {
+    return 1 + bitCount(item.varyings);
+}
+
+// How far a location lies after its vertex's position.
+uint slotOf(uint location) {
+    return 1 + bitCount(item.varyings & (1u << location) - 1);
+}
+
 // `triangle` counts through all copies.
-uvec3 verticesOf(uint triangle, out mat3x4 rows) {
-    const uint copy = triangle / batch.triangleCount;
-    const uint first = batch.indices + 3 * (triangle - copy * batch.triangleCount);
-    rows = copies[batch.firstCopy + copy];
+uvec3 verticesOf(uint triangle, out uint copy) {
+    copy = triangle / item.triangleCount;
+    const uint first = item.indices + 3 * (triangle - copy * item.triangleCount);
     return uvec3(meshWords[first], meshWords[first + 1], meshWords[first + 2]);
+}
+
+// Where its corners are in `stageOutputs`.
+uvec3 outputsOf(uint triangle) {
+    uint copy;
+    const uvec3 vertices = verticesOf(triangle, copy);
+    return (copy * item.vertexCount + vertices) * outputsPerVertex();
+}
+
+mat3x4 outputsAt(uvec3 places) {
+    return mat3x4(uintBitsToFloat(stageOutputs[places.x]), uintBitsToFloat(stageOutputs[places.y]),
+                  uintBitsToFloat(stageOutputs[places.z]));
 }
 
 // Triangles that share a vertex must get the very same bits for it, or cracks would open between them.
@@ -63,57 +87,32 @@ vec4 clipPosition(uint vertex, mat3x4 rows) {
 }
 
 mat3x4 clipTriangle(uint triangle) {
-    mat3x4 rows;
-    const uvec3 vertices = verticesOf(triangle, rows);
+    if (IS(TRAIT_VERTEX_STAGE)) return outputsAt(outputsOf(triangle));
+    uint copy;
+    const uvec3 vertices = verticesOf(triangle, copy);
+    const mat3x4 rows = copies[item.firstCopy + copy];
     return mat3x4(clipPosition(vertices.x, rows), clipPosition(vertices.y, rows), clipPosition(vertices.z, rows));
 }
 
-Vertex worldVertex(uint vertex, mat3x4 rows) {
-    const vec4 tangent = vec4(shapeVector(ATTRIBUTE_TANGENT, vertex), meshQuad(wordOf(ATTRIBUTE_TANGENT, vertex)).w);
-    const vec4 uvs = vec4(meshPair(wordOf(ATTRIBUTE_UV, vertex)), meshPair(wordOf(ATTRIBUTE_UV2, vertex)));
-    return placeVertex(Vertex(shapeVector(ATTRIBUTE_POSITION, vertex), shapeVector(ATTRIBUTE_NORMAL, vertex), tangent,
-                              uvs, meshQuad(wordOf(ATTRIBUTE_COLOR, vertex)), 0),
-                       rows);
+// The x, y and w of a triangle's corners, with a point of the target moved to the origin. The cross product of the
+// first two gives that point's homogeneous barycentrics (Olano and Greer, 1997), which need no clipping.
+mat3 seenFrom(mat3x4 corners, vec2 point) {
+    const mat4x3 clip = transpose(corners);
+    const vec2 origin = inClipSpace(point);
+    return mat3(clip[0] - origin.x * clip[3], clip[1] - origin.y * clip[3], clip[3]);
 }
 
-// As the hardware does, this shades at the pixel's centre even where that lies just outside the triangle.
-Surface surfaceAt(uint triangle, ivec2 pixel) {
-    mat3x4 rows;
-    const uvec3 vertices = verticesOf(triangle, rows);
-    const Vertex a = worldVertex(vertices.x, rows);
-    const Vertex b = worldVertex(vertices.y, rows);
-    const Vertex c = worldVertex(vertices.z, rows);
-
-    // Homogeneous barycentrics (Olano and Greer, 1997), with the pixel moved to the origin. They need no clipping.
-    const vec2 clipPerPixel = vec2(2, -2) / raster.size;
-    const vec2 center = (pixel + 0.5) * clipPerPixel + vec2(-1, 1);
-    const mat4x3 clip =
-        transpose(raster.clipFromWorld * mat3x4(vec4(a.position, 1), vec4(b.position, 1), vec4(c.position, 1)));
-    const vec3 w = clip[3];
-    const vec3 x = clip[0] - center.x * w;
-    const vec3 y = clip[1] - center.y * w;
-    const vec3 areas = cross(x, y);
+// What makes these add up to 1.
+float scaleOf(vec3 areas) {
     const float total = areas.x + areas.y + areas.z;
-    const float scale = total != 0 ? 1 / total : 0;
-    const vec2 weights = areas.yz * scale;
-    const vec3 areasDx = cross(y, w) * clipPerPixel.x;
-    const vec3 areasDy = cross(w, x) * clipPerPixel.y;
-    const vec2 weightsDx = (areasDx.yz - weights * (areasDx.x + areasDx.y + areasDx.z)) * scale;
-    const vec2 weightsDy = (areasDy.yz - weights * (areasDy.x + areasDy.y + areasDy.z)) * scale;
-
-#define CHANGE(field, by) ((b.field - a.field) * by.x + (c.field - a.field) * by.y)
-#define VALUE(field) (a.field + CHANGE(field, weights))
-    const bool front = (dot(areas, w) < 0) != (batch.mirrored != 0) || !HAS(FLAG_BACK_FACES);
-    Surface surface =
-        Surface(Vertex(VALUE(position), VALUE(normal), VALUE(tangent), VALUE(uvs), VALUE(color), VALUE(height)),
-                CHANGE(position, weightsDx), CHANGE(position, weightsDy), CHANGE(uvs, weightsDx),
-                CHANGE(uvs, weightsDy), front);
-    shift(surface, raster.parameters.xy);
-    return surface;
+    return total != 0 ? 1 / total : 0;
 }
 
-bool isHole(uint triangle, ivec2 pixel) {
-    return blend == BLEND_CUTOUT && albedoOf(surfaceAt(triangle, pixel)).a < material.cutoff;
+// Snapping may turn a sliver over, so where one face is culled, that decides.
+bool facesFront(mat3 seen) {
+    const bool culls = item.windings != (DRAW_CLOCKWISE | DRAW_COUNTER_CLOCKWISE);
+    const bool clockwise = culls ? item.windings == DRAW_CLOCKWISE : dot(cross(seen[0], seen[1]), seen[2]) < 0;
+    return clockwise != (item.mirrored != 0);
 }
 
 #endif

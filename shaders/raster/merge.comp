@@ -1,6 +1,6 @@
 #version 460
 
-// Records large primitives: a depth map's, or a cutout batch's. A view's solid ones wait for classify.comp.
+// Records large primitives: a depth map's, or a cutout's. A view's solid ones wait for classify.comp.
 
 #include "bin.glsl"
 

@@ -2,7 +2,7 @@
 #ifndef PRIMITIVE_GLSL
 #define PRIMITIVE_GLSL
 
-#include "kernel.glsl"
+#include "geometry.glsl"
 
 const int subpixels = 256;
 
@@ -25,6 +25,10 @@ const ivec4 noBox = ivec4(0x7FFF, 0x7FFF, 0, 0);
 
 bool overlap(ivec4 a, ivec4 b) {
     return all(lessThanEqual(max(a.xy, b.xy), min(a.zw, b.zw)));
+}
+
+ivec4 unionOf(ivec4 a, ivec4 b) {
+    return ivec4(min(a.xy, b.xy), max(a.zw, b.zw));
 }
 
 uvec2 packBox(ivec4 box) {
@@ -76,13 +80,19 @@ vec4 depthsOf(Primitive primitive, ivec2 pixel) {
         sampleCount == 1 ? vec4(0) : primitive.depthSlope.x * samplesX + primitive.depthSlope.y * samplesY;
     vec4 depths = vec4(-1);
     [[unroll]] for (uint index = 0; index < sampleCount; ++index) {
-        if (all(bvec3(ab[index], bc[index], ca[index]))) depths[index] = atCenter + rises[index];
+        if (all(bvec3(ab[index], bc[index], ca[index]))) depths[index] = min(atCenter + rises[index], 1);
     }
     return depths;
 }
 
 bool anyCovered(vec4 depths) {
     return any(greaterThanEqual(depths, vec4(0)));
+}
+
+// A bit a sample.
+uint coveredBy(vec4 depths) {
+    const uvec4 bits = uvec4(greaterThanEqual(depths, vec4(0))) << uvec4(0, 1, 2, 3);
+    return bits.x | bits.y | bits.z | bits.w;
 }
 
 // False only if the primitive surely misses the box: the corner that lies furthest inside some edge is outside it.
@@ -100,6 +110,7 @@ bool mayCover(Primitive primitive, ivec4 box) {
 
 // How far inside the near plane (0) or a side of the guard band (1 to 4) a point lies.
 float clipDistance(vec4 point, int plane) {
+    if (plane == 0 && IS(TRAIT_CLAMPS_DEPTH)) return 1;
     const vec2 band = 2 * guardBand / vec2(raster.size) * point.w;
     precise const float distance = plane == 0  ? point.w - point.z
                                    : plane < 3 ? band.x + (plane == 1 ? point.x : -point.x)
@@ -145,35 +156,76 @@ ivec2 snap(vec4 point, out float depth) {
     return ivec2(roundEven(clamp(fromMiddle, -furthest, furthest))) + raster.size * subpixels / 2;
 }
 
-// One of a triangle's primitives, of which there are `parts`. False if there is nothing to draw of this one.
-bool cutPrimitive(mat3x4 triangle, uint id, int part, out int parts, out Primitive primitive) {
+// Whether nothing of a triangle can be in view.
+bool isOutside(mat3x4 triangle) {
     const mat4x3 p = transpose(triangle);
     const vec3 w = p[3];
-    parts = 0;
-    if (all(greaterThan(p[0], w)) || all(lessThan(p[0], -w)) || all(greaterThan(p[1], w)) || all(lessThan(p[1], -w)) ||
-        all(greaterThan(p[2], w)) || all(lessThan(p[2], vec3(0)))) {
-        return false;
+    // A vertex stage hides a triangle by giving a corner no place at all.
+    if (IS(TRAIT_VERTEX_STAGE)) {
+        const vec3 sizes = abs(p[0]) + abs(p[1]) + abs(w);
+        if (any(isnan(sizes + p[2])) || any(isinf(sizes)) || any(equal(sizes, vec3(0)))) return true;
     }
+    return all(greaterThan(p[0], w)) || all(lessThan(p[0], -w)) || all(greaterThan(p[1], w)) ||
+           all(lessThan(p[1], -w)) ||
+           (!IS(TRAIT_CLAMPS_DEPTH) && (all(greaterThan(p[2], w)) || all(lessThan(p[2], vec3(0)))));
+}
+
+// Vulkan's depth bias for a float: a unit is the last bit of the greatest depth.
+float biasOf(vec2 slope, vec3 depths) {
+    const float greatest = max(abs(depths.x), max(abs(depths.y), abs(depths.z)));
+    const float unit = uintBitsToFloat(floatBitsToUint(greatest) & 0x7F800000u) / (1 << 23);
+    precise const float bias = item.depthBias.x * subpixels * max(abs(slope.x), abs(slope.y)) + item.depthBias.y * unit;
+    return bias;
+}
+
+// One of a triangle's primitives.
+struct Cut {
+    int parts;     // How many there are.
+    bool isDrawn;  // Otherwise there is nothing to draw of this one, and the rest means nothing.
+    bool clockwise;
+    Primitive primitive;
+};
+
+Cut cutPrimitive(mat3x4 triangle, uint id, int part) {
+    Cut cut;
+    cut.parts = 0;
+    cut.isDrawn = false;
+    if (isOutside(triangle)) return cut;
     bool clipped = false;
     [[unroll]] for (int plane = 0; plane < 5; ++plane) {
         [[unroll]] for (int index = 0; index < 3; ++index)
             clipped = clipped || !(clipDistance(triangle[index], plane) >= 0);
     }
-    parts = clipped ? clipToFan(triangle, part) : 1;
-    if (part >= parts) return false;
+    cut.parts = clipped ? clipToFan(triangle, part) : 1;
+    if (part >= cut.parts) return cut;
 
     vec3 depths;
     const ivec2 a = snap(triangle[0], depths.x);
     const ivec2 b = snap(triangle[1], depths.y);
     const ivec2 c = snap(triangle[2], depths.z);
     const float area = float(edgeFunction(a, b, c));
-    if (area == 0 || (raster.windings & (area > 0 ? DRAW_CLOCKWISE : DRAW_COUNTER_CLOCKWISE)) == 0) return false;
+    cut.clockwise = area > 0;
+    if (area == 0 || (item.windings & (cut.clockwise ? DRAW_CLOCKWISE : DRAW_COUNTER_CLOCKWISE)) == 0) return cut;
 
     const vec2 rises = depths.yz - depths.x;
     precise const vec2 slope = (rises.x * vec2(c.y - a.y, a.x - c.x) + rises.y * vec2(a.y - b.y, b.x - a.x)) / area;
-    primitive = Primitive(a, area > 0 ? b : c, area > 0 ? c : b, slope, depths.x, id);
-    const ivec4 box = boxOf(primitive);
-    return all(lessThanEqual(box.xy, box.zw));
+    precise const float depth = depths.x + (IS(TRAIT_VERTEX_STAGE) ? biasOf(slope, depths) : 0);
+    cut.primitive = Primitive(a, cut.clockwise ? b : c, cut.clockwise ? c : b, slope, depth, id);
+    const ivec4 box = boxOf(cut.primitive);
+    cut.isDrawn = all(lessThanEqual(box.xy, box.zw));
+    return cut;
+}
+
+// As `depthsOf`, for all the parts of one of the item's triangles.
+vec4 depthsOfTriangle(uint triangle, ivec2 pixel) {
+    const mat3x4 corners = clipTriangle(triangle);
+    vec4 depths = vec4(-1);
+    for (int part = 0, parts = 1; part < parts; ++part) {
+        const Cut cut = cutPrimitive(corners, 0, part);
+        if (cut.isDrawn) depths = max(depths, depthsOf(cut.primitive, pixel));
+        parts = cut.parts;
+    }
+    return depths;
 }
 
 #endif

@@ -7,33 +7,66 @@
 #define BIN_SIDE 16           // A workgroup's pixels, for large triangles...
 #define SHADE_GROUP_WIDTH 16  // ...for shading...
 #define SHADE_GROUP_HEIGHT 8
-#define BLEND_SIDE 8  // ...and for blending, where it has a thread for each triangle of a scan's workgroup.
+#define ORDERED_SIDE 8  // ...and for drawing in order, where it has a thread for each triangle of a scan's workgroup.
 #define MOST_LARGE_PRIMITIVES 32768
 #define LARGE_PRIMITIVE_BYTES 56  // A box and a primitive.
+#define EXTENT_BYTES 24           // Before an item's boxes.
 
-// Set 1, after a material's bindings.
-#define BATCH_BINDING 2
-#define MESH_BINDING 3
-#define SHAPE_BINDING 4
-#define COPIES_BINDING 5
-#define LARGE_BINDING 6
-#define KEYS_BINDING 7
-#define TOUCHED_BINDING 8
-#define SAMPLES_BINDING 9
-#define COLORS_BINDING 10
-#define BOXES_BINDING 11
-#define TARGET_BINDING 12
+// Set 1, after an item's own bindings.
+#define ITEM_BINDING 24
+#define PASS_BINDING 25  // What a linked stage would have read from push constants.
+#define MESH_BINDING 26
+#define SHAPE_BINDING 27
+#define COPIES_BINDING 28
+#define LARGE_BINDING 29
+#define KEYS_BINDING 30
+#define TOUCHED_BINDING 31
+#define SAMPLES_BINDING 32
+#define COLORS_BINDING 33
+#define BOXES_BINDING 34
+#define TARGET_BINDING 35
+#define UNDER_BINDING 36
 
 // Specialisation constants, after a material's.
 #define CONSTANT_SAMPLES 18
-#define CONSTANT_USES_DEPTHS 19
-#define CONSTANT_TARGET 20
+#define CONSTANT_TARGET 19
+#define CONSTANT_TRAITS 20
+#define CONSTANT_TESTS 21     // Vulkan's numbers, three bits each: a stencil's four, for each face; the depth's one.
+#define CONSTANT_BLENDING 22  // Likewise, four bits each: the four factors, the two operations, the channels.
 
-// The colour target that the hardware path would draw into.
+// The target that the hardware path would draw into.
 #define TARGET_BYTES 0u
 #define TARGET_SRGB_BYTES 1u
 #define TARGET_SHORTS 2u
 #define TARGET_HALVES 3u
+#define TARGET_FLOAT 4u
+#define TARGET_DEPTH 5u
+
+#define TRAIT_VERTEX_STAGE 1u  // Its corners come from vertex.comp.
+#define TRAIT_NO_MESH 2u       // It covers the target.
+#define TRAIT_DERIVATIVES 4u
+#define TRAIT_DISCARDS 8u
+#define TRAIT_OWN_DEPTH 16u  // Its fragment stage gives the depth.
+#define TRAIT_WRITES_DEPTH 32u
+#define TRAIT_CLAMPS_DEPTH 64u
+#define TRAIT_ALPHA_TO_COVERAGE 128u
+#define TRAIT_TRANSPARENT 256u  // Of a picture: its alpha is coverage.
+
+// What a linked stage reads and writes, beside its locations.
+#define PLACE_POSITION 32u
+#define PLACE_VERTEX 33u
+#define PLACE_INSTANCE 34u
+#define PLACE_FRONT 35u
+#define PLACE_DEPTH 36u
+
+// How it reads a location: with these bits, or flat.
+#define READ_NO_PERSPECTIVE 1u
+#define READ_CENTROID 2u
+#define READ_FLAT 4u
+
+// Which neighbours a derivative compares.
+#define CHANGE_IN_Y 1u
+#define CHANGE_COARSE 2u
 
 // Triangles to draw, by the way in which their corners run on the screen.
 #define DRAW_CLOCKWISE 1u
@@ -43,12 +76,12 @@
 #include "shaders/interface.h"
 
 namespace wavereel::shader {
-using glm::ivec2;
+using glm::ivec2, glm::uvec3;
 #endif
 
-/// Where a batch's numbers are. Offsets and strides count words.
-struct BatchBlock {
-    uvec4 streams[ATTRIBUTE_COUNT];  ///< The offset and stride of each attribute; then its offset in the shape.
+/// Where an item's numbers are, and those of its settings that no kernel is specialised for.
+struct ItemBlock {
+    uvec4 streams[ATTRIBUTE_COUNT];  ///< In words: each attribute's offset and stride; then its offset in the shape.
     uint indices;
     uint vertexCount;
     uint triangleCount;  ///< Of one copy.
@@ -57,6 +90,11 @@ struct BatchBlock {
     uint firstId;  ///< Its triangles are numbered from here, copy by copy. 0 means no triangle.
     uint mirrored;
     uint trianglesPerGroup;  ///< In a scan.
+    uvec3 stencil;           ///< The reference, the read mask and the write mask.
+    uint windings;
+    vec2 depthBias;  ///< For the slope, and in units.
+    uint varyings;   ///< A bit for each location that is kept from the vertex stage.
+    uint copyCount;
 };
 
 struct RasterBlock {
@@ -66,7 +104,7 @@ struct RasterBlock {
     ivec2 corner;       ///< The first pixel that the dispatch covers.
     ivec2 atlasOrigin;  ///< Of the map being drawn.
     int page;
-    uint windings;
+    float up;  ///< -1 if the target's bottom row is first, and otherwise 1.
     uint tag;  ///< Tells the large primitives of one merge from those of others.
     uint toneMapping;
     uint groupsPerRow;

@@ -1,6 +1,7 @@
 #version 460
 
 // Averages each pixel's samples into the picture, or, as accumulate.comp does, into the sum of a panel's passes.
+// For TARGET_DEPTH it copies the first sample's depth.
 
 #include "samples.glsl"
 
@@ -19,13 +20,16 @@ void main() {
     const uint mask = FRAGMENT_MASK(pixel);
     vec4 color = vec4(0);
     [[unroll]] for (uint index = 0; index < sampleCount; ++index) {
-        color += toneMap(loadColor(pixel, fragmentOf(mask, index)), raster.toneMapping, raster.parameters.z);
+        vec4 light = loadColor(pixel, fragmentOf(mask, index));
+        if (!IS(TRAIT_TRANSPARENT) && raster.toneMapping != TONE_NONE) light.a = 1;
+        color += toneMap(light, raster.toneMapping, raster.parameters.z);
     }
     color /= sampleCount;
 #ifdef SUMMED
     color *= raster.parameters.x;
     if (raster.parameters.y > 0) color += imageLoad(picture, pixel);
 #else
+    if (targetFormat == TARGET_DEPTH) color = vec4(uintBitsToFloat(DEPTH(pixel, 0)));
     if (targetFormat == TARGET_SRGB_BYTES) color.rgb = srgbFromLinear(color.rgb);
 #endif
     imageStore(picture, pixel, color);

@@ -9,7 +9,7 @@
 #include "kernel.glsl"
 
 layout(set = 1, binding = SAMPLES_BINDING) buffer Samples {
-    uint sampleWords[];  // A plane of masks, then ids, then depths if anything blends.
+    uint sampleWords[];  // A plane of masks, then ids, then depths if anything needs them later.
 };
 layout(set = 1, binding = COLORS_BINDING) buffer Colors {
     uvec2 sampleColors[];  // Half floats.
@@ -23,7 +23,10 @@ uint inPlane(uint plane, ivec2 pixel) {
 #define ID(pixel, index) sampleWords[inPlane(1 + (index), pixel)]
 #define DEPTH(pixel, index) sampleWords[inPlane(1 + sampleCount + (index), pixel)]
 
-const uint fragmentPerSample = 0xE4;
+// Ids are not needed after shading, so a stencil takes their place, a byte a sample. It is 0 until the mask has this
+// bit.
+#define STENCILS(pixel) ID(pixel, 0)
+const uint hasStencils = 0x100;
 
 uint fragmentOf(uint mask, uint index) {
     return mask >> 2 * index & 3u;

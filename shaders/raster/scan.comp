@@ -3,8 +3,9 @@
 // A thread a triangle. A small primitive is drawn by its thread and a middling one by its workgroup; a large one is
 // listed for the bins that it crosses. All three compute the same keys, so which of them draws a primitive never shows.
 
-#include "geometry.glsl"
 #include "visibility.glsl"
+
+#include "holes.glsl"
 
 layout(local_size_x = SCAN_GROUP) in;
 
@@ -17,7 +18,7 @@ shared Primitive queue[SCAN_GROUP];
 
 void draw(Primitive primitive, ivec2 pixel) {
     const vec4 depths = depthsOf(primitive, pixel);
-    if (!anyCovered(depths) || isHole(primitive.id - batch.firstId, pixel)) return;
+    if (!anyCovered(depths) || isHole(primitive.id, pixel)) return;
     [[unroll]] for (uint index = 0; index < sampleCount; ++index) {
         if (depths[index] >= 0) record(pixel, index, keyOf(depths[index], primitive.id));
     }
@@ -59,8 +60,8 @@ void drawQueue() {
 }
 
 void main() {
-    const uint triangle = groupNumber() * batch.trianglesPerGroup + gl_LocalInvocationIndex;
-    const bool exists = gl_LocalInvocationIndex < batch.trianglesPerGroup && triangle < batch.totalTriangles;
+    const uint triangle = groupNumber() * item.trianglesPerGroup + gl_LocalInvocationIndex;
+    const bool exists = gl_LocalInvocationIndex < item.trianglesPerGroup && triangle < item.totalTriangles;
     const mat3x4 corners = clipTriangle(exists ? triangle : 0);
     if (gl_LocalInvocationIndex == 0) mostParts = 1;
 
@@ -69,10 +70,11 @@ void main() {
     do {
         if (gl_LocalInvocationIndex == 0) queueLength = 0;
         barrier();
-        int parts = 0;
-        Primitive primitive;
-        if (exists && cutPrimitive(corners, batch.firstId + triangle, part, parts, primitive)) route(primitive);
-        if (parts > 1) atomicMax(mostParts, parts);
+        if (exists) {
+            const Cut cut = cutPrimitive(corners, item.firstId + triangle, part);
+            if (cut.isDrawn) route(cut.primitive);
+            if (cut.parts > 1) atomicMax(mostParts, cut.parts);
+        }
         barrier();
         drawQueue();
         barrier();

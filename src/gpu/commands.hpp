@@ -114,6 +114,10 @@ public:
     /// reading and writing a pixel. Workgroups may run in any order, and must not read gl_NumWorkGroups.
     void dispatch(Size threads, Size group, double perThread = 100);
 
+    /// As `dispatch`, but only as many workgroups as a shader has written at the start of `groups`. Where the work has
+    /// to go in pieces all are run, so those past that number must do nothing.
+    void dispatchUpTo(const Slice& groups, Size threads, Size group, double perThread);
+
     /// Charges the device's time since the last mark to `name`, which must be a literal.
     void mark(const char* name) { submissions_.mark(name); }
 

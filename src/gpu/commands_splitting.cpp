@@ -47,6 +47,13 @@ void Commands::dispatch(Size threads, Size group, double perThread) {
     });
 }
 
+void Commands::dispatchUpTo(const Slice& groups, Size threads, Size group, double perThread) {
+    const double total = perThread * static_cast<double>(threads.area());
+    if (total > budget_.operations) return dispatch(threads, group, perThread);
+    spend(total);
+    vkCmdDispatchIndirect(buffer(), groups.buffer, groups.offset);
+}
+
 // An estimate is an upper bound for a slow card, and often a hundred times too high. So where there are many tiles,
 // submissions are timed, and each takes up to twice the tiles of the last. The tiles so far are a sample of the rest:
 // a costly patch that all of them missed is small, and gets only a tile or two of the next submission.

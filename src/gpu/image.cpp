@@ -61,7 +61,13 @@ VkImageView DeviceImage::view() {
 }
 
 VkImageView DeviceImage::rawView() {
-    return viewOf(rawFormat(spec_.format), viewType(spec_.shape), everything());
+    return spec_.format == VK_FORMAT_R8G8B8A8_SRGB
+               ? viewOf(rawFormat(spec_.format), viewType(spec_.shape), everything())
+               : view();
+}
+
+VkImageView DeviceImage::bitsView() {
+    return viewOf(VK_FORMAT_R32_UINT, VK_IMAGE_VIEW_TYPE_2D_ARRAY, everything());
 }
 
 VkImageView DeviceImage::attachment(int layer) {
@@ -75,7 +81,7 @@ VkImageView DeviceImage::viewOf(VkFormat format, VkImageViewType type, const VkI
     const VkImageViewUsageCreateInfo withoutStorage{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_USAGE_CREATE_INFO,
                                                     .usage = spec_.usage & ~VK_IMAGE_USAGE_STORAGE_BIT};
     const VkImageViewCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
-                                     .pNext = rawFormat(format) != format ? &withoutStorage : nullptr,
+                                     .pNext = format == VK_FORMAT_R8G8B8A8_SRGB ? &withoutStorage : nullptr,
                                      .image = handle_,
                                      .viewType = type,
                                      .format = format,

@@ -24,8 +24,11 @@ public:
     /// All levels and layers, in the image's own format and shape. Of a depth and stencil image, the depth.
     VkImageView view();
 
-    /// As `view`, but with an sRGB image's bytes as they are, and a single float's bits. Storage needs this one.
+    /// As `view`, but with an sRGB image's bytes as they are. Storage needs this one.
     VkImageView rawView();
+
+    /// An image of single floats as an array of layers of their bits, for atomics.
+    VkImageView bitsView();
 
     /// The first level of one layer, to draw into.
     VkImageView attachment(int layer = 0);

@@ -168,7 +168,9 @@ std::string lacksForStage(const PhysicalDevice& device, const ShaderStage& stage
     return shortfall("maxComputeSharedMemorySize", sharedBytes, device.limits.maxComputeSharedMemorySize);
 }
 
-/// It counts all of a program's bindings against each stage. The limits on a whole layout are several times these.
+}  // namespace
+
+// It counts all of a program's bindings against each stage. The limits on a whole layout are several times these.
 std::string lacksForDescriptors(const PhysicalDevice& device, const Program& program) {
     std::map<VkDescriptorType, uint32_t> counts;
     uint32_t all = 0;
@@ -196,8 +198,6 @@ std::string lacksForDescriptors(const PhysicalDevice& device, const Program& pro
          shortfall("maxPushDescriptors", pushed, device.maxPushDescriptors),
          shortfall("maxVertexInputAttributes", program.inputs.size(), limits.maxVertexInputAttributes)});
 }
-
-}  // namespace
 
 void enableShaderFeatures(const Features& offered, Features& enabled) {
     for (const CapabilityRow& row : capabilityRows) {

@@ -14,6 +14,9 @@ void enableShaderFeatures(const Features& offered, Features& enabled);
 /// Its stages' capabilities, interfaces and workgroups, and its descriptors.
 std::string lacksFor(const PhysicalDevice& device, const Program& program);
 
+/// Its descriptors alone.
+std::string lacksForDescriptors(const PhysicalDevice& device, const Program& program);
+
 /// Its state and targets, but not its program.
 std::string lacksFor(const PhysicalDevice& device, const PipelineSpec& spec);
 

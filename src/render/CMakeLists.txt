@@ -1,20 +1,16 @@
-wavereel_module(render PUBLIC wavereel::scene wavereel::gpu)
+wavereel_module(render PUBLIC wavereel::scene wavereel::gpu PRIVATE SPIRV-Tools-link)
 target_include_directories(wavereel_render PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 
 find_program(GLSLC glslc REQUIRED)
 
-# compile_shader(SOURCE [VARIANT MACRO]) embeds shaders/SOURCE under its own name, or under VARIANT with MACRO defined.
-function(compile_shader source)
-    cmake_path(GET source FILENAME name)
+# compile_shader(NAME SOURCE [MACRO...]) embeds shaders/SOURCE as NAME.
+function(compile_shader name source)
     set(output ${CMAKE_CURRENT_BINARY_DIR}/${name})
-    if(ARGC EQUAL 3)
-        set(output ${CMAKE_CURRENT_BINARY_DIR}/${ARGV1})
-        set(define -D${ARGV2})
-    endif()
+    list(TRANSFORM ARGN PREPEND -D OUTPUT_VARIABLE defines)
     add_custom_command(
         OUTPUT ${output}
-        COMMAND ${GLSLC} --target-env=vulkan1.2 -Werror -I${PROJECT_SOURCE_DIR}/shaders ${define} -MD -MF ${output}.d -o ${output}
-                ${PROJECT_SOURCE_DIR}/shaders/${source}
+        COMMAND ${GLSLC} --target-env=vulkan1.2 -Werror -I${PROJECT_SOURCE_DIR}/shaders ${defines} -MD -MF ${output}.d
+                -o ${output} ${PROJECT_SOURCE_DIR}/shaders/${source}
         DEPENDS ${PROJECT_SOURCE_DIR}/shaders/${source}
         DEPFILE ${output}.d
         VERBATIM)
@@ -25,12 +21,19 @@ set(modules)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/shaders ${PROJECT_SOURCE_DIR}/shaders/*)
 list(FILTER sources INCLUDE REGEX "\\.(vert|frag|comp)$")
 foreach(source IN LISTS sources)
-    compile_shader(${source})
+    cmake_path(GET source FILENAME name)
+    compile_shader(${name} ${source})
 endforeach()
-compile_shader(hardware/mesh.vert depth.vert DEPTH_ONLY)
-compile_shader(hardware/mesh.frag depth.frag DEPTH_ONLY)
-compile_shader(post/accumulate.comp accumulate_samples.comp MULTISAMPLED)
-compile_shader(raster/scan.comp scan_depth.comp DEPTH_ONLY)
-compile_shader(raster/merge.comp merge_depth.comp DEPTH_ONLY)
-compile_shader(raster/resolve.comp resolve_sum.comp SUMMED)
+compile_shader(depth.vert hardware/mesh.vert DEPTH_ONLY)
+compile_shader(depth.frag hardware/mesh.frag DEPTH_ONLY)
+compile_shader(accumulate_samples.comp post/accumulate.comp MULTISAMPLED)
+foreach(kernel IN ITEMS scan merge)
+    compile_shader(${kernel}_cutout.comp raster/${kernel}.comp CUTOUT)
+    compile_shader(${kernel}_depth.comp raster/${kernel}.comp DEPTH_ONLY)
+    compile_shader(${kernel}_depth_cutout.comp raster/${kernel}.comp DEPTH_ONLY CUTOUT)
+endforeach()
+compile_shader(shade_linked.comp raster/shade.comp LINKED)
+compile_shader(ordered_linked.comp raster/ordered.comp LINKED)
+compile_shader(ordered_depth_linked.comp raster/ordered.comp DEPTH_ONLY LINKED)
+compile_shader(resolve_sum.comp raster/resolve.comp SUMMED)
 wavereel_embed(wavereel_render builtInShaders ${modules})

@@ -18,13 +18,14 @@ public:
 
     std::unique_ptr<PendingFrame> submit(const FramePlan& plan, PixelFormat format) {
         std::vector<PanelPlan> panels = planPanels(plan, context_.tunedForSoftware && cutsLoopsShort(device()));
-        recorder_.prepare(plan, panels, format);
+        const RasterUse raster = recorder_.prepare(plan, panels, format);
         auto frame =
             std::make_unique<Frame>(*this, takeSlot(FrameCanvas::packedBytes(plan.size, format)), plan.size, format);
         gpu::Commands& commands = frame->slot().commands;
 
         const std::scoped_lock lock(queueMutex_);
         const auto start = std::chrono::steady_clock::now();
+        raster_ += raster;
         commands.begin();
         try {
             frame->loopAlarms = recorder_.record(commands, plan, panels, format, frame->slot().readback->whole());
@@ -45,8 +46,7 @@ public:
                            .frames = frames_,
                            .submissions = submissions_,
                            .longestSubmission = longestSubmission_,
-                           .hardwareViews = recorder_.hardwareViews(),
-                           .computeViews = recorder_.computeViews(),
+                           .raster = raster_,
                            .pipelines = static_cast<int64_t>(context_.pipelines.count()),
                            .pipelinesMadeWhileRecording = static_cast<int64_t>(context_.pipelines.unpreparedCount())};
         std::ranges::stable_partition(totals.passes, [](const auto& pass) { return pass.name != "readback"; });
@@ -133,6 +133,7 @@ private:
     RenderContext context_;
     FrameRecorder recorder_;
     double recordingSeconds_ = 0;
+    RasterUse raster_;
 
     mutable std::mutex slotMutex_;
     std::vector<std::unique_ptr<Slot>> idleSlots_;

@@ -7,6 +7,7 @@
 #include "core/image.hpp"
 #include "gpu/device_info.hpp"
 #include "render/options.hpp"
+#include "render/raster_use.hpp"
 
 namespace wavereel {
 
@@ -23,8 +24,7 @@ struct RenderStats {
     int64_t frames = 0;
     int64_t submissions = 0;
     double longestSubmission = 0;  ///< In seconds on the device's clock; 0 unless passes are timed.
-    int64_t hardwareViews = 0;
-    int64_t computeViews = 0;
+    RasterUse raster;
     int64_t pipelines = 0;
     int64_t pipelinesMadeWhileRecording = 0;  ///< Each one kept other threads waiting, so there should be none.
 };

@@ -77,7 +77,7 @@ Renderer& sharedRenderer(DrawingPath path) {
 
 void DrawingTest::TearDown() {
     const RenderStats after = sharedRenderer(GetParam()).stats();
-    EXPECT_EQ(after.computeViews > before_.computeViews, GetParam() == DrawingPath::Compute);
+    EXPECT_EQ(after.raster.computeViews > before_.raster.computeViews, GetParam() == DrawingPath::Compute);
     EXPECT_EQ(after.pipelinesMadeWhileRecording, before_.pipelinesMadeWhileRecording);
 }
 

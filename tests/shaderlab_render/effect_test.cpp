@@ -96,7 +96,7 @@ TEST_F(Effects, TakeTheFramesOwnTimeUnderAShutter) {
     EXPECT_THAT(Picture(renderer().render(frame)).at(0, 0), shows({0.25f, 0.55f, 0.5f}));
 }
 
-TEST_F(Effects, LeaveBuiltInMaterialsToTheComputeRasteriser) {
+TEST_F(Effects, ReadThePictureTheDepthAndACameraOfBuiltInMaterials) {
     writeShader(
         "e",
         pass("return float4(tex2D(_MainTex, i.uv).r / 2, tex2D(_CameraDepthTexture, i.uv).r, tex2D(_Seen, 0.5).r, 1);",
@@ -104,12 +104,7 @@ TEST_F(Effects, LeaveBuiltInMaterialsToTheComputeRasteriser) {
     const FramePlan frame =
         frameOf({R"(materials.m={"type": "unlit"})", R"(cameras.eye={"position": [0, 0, -1], "size": [8, 8]})",
                  R"(camera.effects={"shader": "e.shader", "properties": {"_Seen": {"camera": "eye"}}})"});
-    Renderer& compute = renderer(Raster::Compute);
-    const RenderStats before = compute.stats();
-    EXPECT_THAT(Picture(compute.render(frame)).at(0, 0), shows({0.5f, 0.55f, 1}));
-    EXPECT_EQ(compute.stats().computeViews, before.computeViews + 2);
-    EXPECT_EQ(compute.stats().hardwareViews, before.hardwareViews);
-    EXPECT_EQ(compute.stats().pipelinesMadeWhileRecording, 0);
+    EXPECT_THAT(Picture(renderer().render(frame)).at(0, 0), shows({0.5f, 0.55f, 1}));
 }
 
 TEST_F(Effects, ReadAMaskFromAlphaAtAnyNumberOfSamples) {

@@ -44,7 +44,8 @@ protected:
     /// Finished loops draw white. A renderer that makes no check shows, on longer ones, whether the driver has a limit.
     void expectFinishedOrRefused(int count) {
         const auto white = [](float, float) { return glm::vec3(1); };
-        if (Picture(Renderer({.tuning = Tuning::Gpu}).render(frameOf(rounds(2 * count)))).errorFrom(white) == 0) {
+        if (Picture(Renderer({.raster = testedRaster(), .tuning = Tuning::Gpu}).render(frameOf(rounds(2 * count))))
+                .errorFrom(white) == 0) {
             EXPECT_EQ(draw(rounds(count)).errorFrom(white), 0);
         } else {
             EXPECT_THAT(refusal(rounds(count)),

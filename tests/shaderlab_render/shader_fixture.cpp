@@ -1,5 +1,6 @@
 #include "shaderlab_render/shader_fixture.hpp"
 
+#include <cstdlib>
 #include <map>
 
 #include <fmt/format.h>
@@ -80,6 +81,10 @@ testing::Matcher<Color> shows(float grey, float steps) {
     return shows(glm::vec3(grey), steps);
 }
 
+Raster ShaderTest::testedRaster() {
+    return std::getenv("TEST_IN_COMPUTE") != nullptr ? Raster::Compute : Raster::Hardware;
+}
+
 Renderer& ShaderTest::renderer(Raster raster) {
     std::unique_ptr<Renderer>& shared = renderers[raster];
     if (shared == nullptr) shared = std::make_unique<Renderer>(RendererOptions{.raster = raster});
@@ -87,7 +92,12 @@ Renderer& ShaderTest::renderer(Raster raster) {
 }
 
 void ShaderTest::TearDown() {
-    EXPECT_EQ(renderer().stats().pipelinesMadeWhileRecording, latePipelines_);
+    const RenderStats after = renderer().stats();
+    EXPECT_EQ(after.pipelinesMadeWhileRecording, before_.pipelinesMadeWhileRecording);
+    if (testedRaster() == Raster::Compute && !needsHardware) {
+        EXPECT_EQ(after.raster.hardwareViews, before_.raster.hardwareViews)
+            << testing::PrintToString(after.raster.hardwareReasons);
+    }
 }
 
 Picture ShaderTest::draw(const std::vector<std::string>& settings, double time, const View& view) {

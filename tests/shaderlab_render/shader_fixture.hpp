@@ -46,10 +46,13 @@ inline const std::string transparent = R"(Tags { "Queue" = "Transparent" } )";
 
 class ShaderTest : public testing::Test {
 protected:
-    /// Shared by all tests.
-    static Renderer& renderer(Raster raster = Raster::Hardware);
+    /// The hardware's, unless TEST_IN_COMPUTE is set: CTest runs these tests both ways.
+    static Raster testedRaster();
 
-    /// Fails a test that made a pipeline while recording.
+    /// Shared by all tests.
+    static Renderer& renderer(Raster raster = testedRaster());
+
+    /// Fails a test that made a pipeline while recording, or that left a view to the other rasteriser.
     void TearDown() override;
 
     /// `settings` are PATH=VALUE changes to a scene whose object "o", of material "m", fills the picture at z = 0.
@@ -73,9 +76,10 @@ protected:
     static std::string pass(const std::string& body, const std::string& commands = "", const std::string& globals = "");
 
     TempFolder folder;
+    bool needsHardware = false;
 
 private:
-    int64_t latePipelines_ = renderer().stats().pipelinesMadeWhileRecording;
+    RenderStats before_ = renderer().stats();
 };
 
 }  // namespace wavereel::test

@@ -133,7 +133,7 @@ TEST_F(ShaderSplit, StencilsGrabsDepthTexturesAndEffectsKeepTheirBytes) {
         {"output.size=[200, 150]", "output.samples=8", R"(objects.o.mesh={"shape": "sphere", "size": 6})",
          R"(materials.lens={"shader": "lens.shader"})", R"(camera.effects=[{"shader": "blur.shader"}])",
          R"(objects.lens={"mesh": {"shape": "quad", "size": 4}, "material": "lens", "count": 3, "position": ["i", 0, "-4-i"]})"});
-    Renderer splitting({.split = 100000});
+    Renderer splitting({.raster = testedRaster(), .split = 100000});
     EXPECT_EQ(splitting.render(frame).rgba, renderer().render(frame).rgba);
     EXPECT_GT(splitting.stats().submissions, 100);
 }

@@ -131,12 +131,11 @@ TEST_F(State, TheSkyLiesBehindWhatIsPutOnTheFarPlane) {
     EXPECT_THAT(draw({R"(background={"top": "#00ff00"})"}).at(0, 0), shows(red));
 }
 
-TEST_F(State, ComputeCanPauseForAGrab) {
+TEST_F(State, EverySamplePassCanPauseForAGrab) {
     writeShader("m", "GrabPass {}");
     const FramePlan frame = frameOf({"output.samples=8", R"(materials.red={"type": "unlit", "color": "#ff0000"})",
                                      R"(objects.wall={"mesh": "quad", "material": "red"})"});
-    EXPECT_THAT(Picture(renderer(Raster::Compute).render(frame)).at(0.1f, 0.1f), shows(red));
-    EXPECT_EQ(renderer(Raster::Compute).stats().pipelinesMadeWhileRecording, 0);
+    EXPECT_THAT(Picture(renderer().render(frame)).at(0.1f, 0.1f), shows(red));
 }
 
 TEST_F(State, AShortLoopDrawsTheSameWithOrWithoutItsCheck) {
@@ -145,7 +144,8 @@ TEST_F(State, AShortLoopDrawsTheSameWithOrWithoutItsCheck) {
     const FramePlan frame =
         frameOf({"materials.m.properties._Count=4", R"(objects.wall={"mesh": "quad", "position": [0, 0, 1]})"});
     EXPECT_THAT(Picture(renderer().render(frame)).at(0, 0), shows(0.4f));
-    EXPECT_THAT(Picture(Renderer({.tuning = Tuning::Gpu}).render(frame)).at(0, 0), shows(0.4f));
+    EXPECT_THAT(Picture(Renderer({.raster = testedRaster(), .tuning = Tuning::Gpu}).render(frame)).at(0, 0),
+                shows(0.4f));
 }
 
 }  // namespace

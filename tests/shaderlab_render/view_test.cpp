@@ -11,6 +11,7 @@ TEST_F(Views, ShowAShadersOwnGeometry) {
     writeShader("m", pass("clip(i.world.y); return 0;", "", "#define MOVE v.vertex.x += 4"));
     const Picture seen = draw({}, 0, {ViewMode::Normals});
     EXPECT_LE(seen.errorFrom([](float x, float y) { return x > 0 && y > 0 ? vec3(0.5f, 0.5f, 0) : vec3(0); }), 1);
+    needsHardware = true;
     EXPECT_NE(draw({}, 0, {ViewMode::Wireframe}).at(2, 3), draw({}, 0, {ViewMode::Wireframe}).at(-2, 3));
 }
 

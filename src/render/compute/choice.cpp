@@ -7,16 +7,20 @@
 #include <fmt/format.h>
 
 #include "core/error.hpp"
-#include "render/compute/compute_rasterizer.hpp"
+#include "gpu/image_needs.hpp"
+#include "render/compute/sample_target.hpp"
 
 namespace wavereel {
 namespace {
 
-/// Each batch costs compute a pass over its part of the screen, and the hardware only a draw call.
-constexpr size_t mostBatchesForCompute = 256;
+/// Each draw costs compute a pass over its part of the screen, and the hardware only a draw call.
+constexpr size_t mostDrawsForCompute = 256;
+
+/// A vertex stage's outputs are kept for every vertex of every copy, where the hardware keeps none.
+constexpr size_t mostBytesForVertices = size_t{4} << 30;
 
 /// Counted so that it stays the same as things move: sorting may part any two blended copies of different objects.
-size_t mostBatches(const ViewPlan& plan) {
+size_t mostDraws(const ViewPlan& plan) {
     size_t solid = 0;
     size_t sortedCopies = 0;
     std::set<std::pair<const Mesh*, const MaterialState*>> sortedKinds;
@@ -28,18 +32,69 @@ size_t mostBatches(const ViewPlan& plan) {
             sortedKinds.emplace(batch.object->mesh.get(), batch.material);
         }
     }
-    return solid + (sortedKinds.size() > 1 ? sortedCopies : sortedKinds.size());
+    // A material with several passes has more items than that.
+    return std::max(solid + (sortedKinds.size() > 1 ? sortedCopies : sortedKinds.size()), plan.items.size());
 }
 
-bool computeCanDraw(const ViewPlan& plan) {
-    const auto canDraw = [](const std::vector<DrawItem>& items) {
-        return std::ranges::all_of(
-            items, [](const DrawItem& item) { return item.program->runsInCompute && !item.state.wireframe; });
-    };
-    // A projector's items come and go as things move, and the choice must not.
-    const auto hasMaterial = [](const ProjectorState& projector) { return projector.material >= 0; };
-    return std::ranges::none_of(plan.state->projectors, hasMaterial) && canDraw(plan.items) &&
-           std::ranges::all_of(plan.maps.tiles, canDraw, &Tile::items);
+template <class Visit>
+void forEachItem(const ViewPlan& plan, const Visit& visit) {
+    for (const Tile& tile : plan.maps.tiles) std::ranges::for_each(tile.items, visit);
+    for (const DrawPass* pass : plan.drawPasses()) std::ranges::for_each(pass->items, visit);
+    std::ranges::for_each(plan.items, visit);
+}
+
+std::string nameOf(const DrawProgram& program) {
+    return fmt::format("{}:{}: the pass of \"{}\"", program.pass->file, program.pass->line,
+                       program.code.stages[0].shaderName);
+}
+
+/// Returns whether there are any.
+bool findObstacles(const ViewPlan& plan, const gpu::PhysicalDevice& device, std::set<std::string>& reasons) {
+    std::set<std::string> found;
+    if (plan.mode == ViewMode::Wireframe) found.insert("the view is a wireframe");
+    for (const DrawProgram& program : plan.programs) {
+        for (const gpu::ShaderStage& stage : program.code.stages) {
+            const std::string& obstacle = functionOf(stage).obstacle;
+            if (!obstacle.empty()) found.insert(fmt::format("{} uses {}", nameOf(program), obstacle));
+        }
+        const std::string lacks = Kernels::lacks(device, program.code);
+        if (!lacks.empty()) found.insert(fmt::format("{} needs {}", nameOf(program), lacks));
+    }
+    reasons.insert(found.begin(), found.end());
+    return !found.empty();
+}
+
+struct BufferNeeds {
+    size_t largestBinding = 0;
+    size_t vertices = 0;  ///< In all targets together.
+};
+
+BufferNeeds bufferNeedsOf(const ViewPlan& plan) {
+    BufferNeeds needs{
+        std::max(plan.size.area() * SampleTarget::bytesPerPixel, plan.draws.copies.size() * sizeof(glm::mat3x4))};
+    for (const DrawBatch& batch : plan.draws.batches) {
+        const Mesh& mesh = *batch.object->mesh;
+        constexpr size_t fullestVertex = 18 * sizeof(float);
+        needs.largestBinding = std::max(needs.largestBinding,
+                                        mesh.positions.size() * fullestVertex + mesh.indices.size() * sizeof(uint32_t));
+    }
+    forEachItem(plan, [&](const DrawItem& item) {
+        const size_t shape = ItemGeometry::shapeBytes(item);
+        const size_t boxes = ItemGeometry::boxBytes(item);
+        needs.largestBinding = std::max({needs.largestBinding, shape, boxes});
+        needs.vertices += shape + boxes;
+    });
+    return needs;
+}
+
+std::string lacksFor(const gpu::PhysicalDevice& device, const ViewPlan& plan, const BufferNeeds& needs) {
+    const size_t largestBuffer = std::max(needs.largestBinding, needs.vertices);
+    const bool storesShorts = plan.colorFormat == VK_FORMAT_R16G16B16A16_UNORM;  // Vulkan promises the other formats.
+    return gpu::firstOf(
+        {gpu::shortfall("maxStorageBufferRange", needs.largestBinding, device.limits.maxStorageBufferRange),
+         gpu::shortfall("maxBufferSize", largestBuffer, device.v13.maxBufferSize),
+         gpu::shortfall("maxMemoryAllocationSize", largestBuffer, device.v11.maxMemoryAllocationSize),
+         gpu::lacksFor(device, plan.colorFormat, storesShorts ? VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT : 0)});
 }
 
 }  // namespace
@@ -59,16 +114,24 @@ RasterChoice::RasterChoice(Raster wanted, const gpu::Device& device)
       device_(device),
       kernelsLack_(wanted_ == Raster::Hardware ? "" : Kernels::lacks(device.physical())) {}
 
-bool RasterChoice::drawsInCompute(const ViewPlan& plan) const {
-    if (wanted_ == Raster::Hardware || !computeCanDraw(plan)) return false;
-    if (wanted_ == Raster::Auto && mostBatches(plan) > mostBatchesForCompute) return false;
+bool RasterChoice::drawsInCompute(const ViewPlan& plan, std::set<std::string>& reasons) const {
+    if (wanted_ == Raster::Hardware) return false;
+    const auto passOver = [&](std::string reason) {
+        reasons.insert(std::move(reason));
+        return false;
+    };
+    if (wanted_ == Raster::Auto && mostDraws(plan) > mostDrawsForCompute)
+        return passOver(fmt::format("a view has more than {} draws", mostDrawsForCompute));
+    if (kernelsLack_.empty() && findObstacles(plan, device_.physical(), reasons)) return false;
 
-    const std::string lacks = gpu::firstOf({kernelsLack_, ComputeRasterizer::lacks(device_.physical(), plan)});
-    if (!lacks.empty() && wanted_ == Raster::Compute) {
-        throw MachineError(fmt::format("\"{}\" cannot draw this in compute, since it lacks {}; leave --raster out",
-                                       device_.info().name, lacks));
-    }
-    return lacks.empty();
+    const BufferNeeds needs = bufferNeedsOf(plan);
+    if (wanted_ == Raster::Auto && needs.vertices > mostBytesForVertices)
+        return passOver(fmt::format("a view's vertices would take more than {} GiB", mostBytesForVertices >> 30));
+    const std::string lacks = gpu::firstOf({kernelsLack_, lacksFor(device_.physical(), plan, needs)});
+    if (lacks.empty()) return true;
+    if (wanted_ == Raster::Auto) return passOver("the device lacks " + lacks);
+    throw MachineError(fmt::format("\"{}\" cannot draw this in compute, since it lacks {}; leave --raster out",
+                                   device_.info().name, lacks));
 }
 
 }  // namespace wavereel

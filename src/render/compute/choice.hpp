@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "gpu/device.hpp"
 #include "render/options.hpp"
 #include "render/plan/view_plan.hpp"
@@ -14,9 +16,10 @@ class RasterChoice {
 public:
     RasterChoice(Raster wanted, const gpu::Device& device);
 
-    /// A view with an item that compute cannot draw always takes the hardware's.
+    /// A view with an item that compute cannot draw always takes the hardware's. Where compute was the first choice,
+    /// why it is not the last goes into `reasons`.
     /// Throws MachineError if `Raster::Compute` is asked of a device that cannot do it.
-    bool drawsInCompute(const ViewPlan& plan) const;
+    bool drawsInCompute(const ViewPlan& plan, std::set<std::string>& reasons) const;
 
 private:
     Raster wanted_;

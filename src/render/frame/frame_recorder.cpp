@@ -34,6 +34,17 @@ shader::AccumulateBlock shareOf(const ViewPlan& plan, const SamplePass& pass, To
             .toneMapping = static_cast<uint32_t>(toneMapping)};
 }
 
+/// If its items read the `ScenePicture`, that is `picture`.
+void drawPass(BoundView& view, Rasterizer& rasterizer, const DrawPass& pass, gpu::DeviceImage* picture = nullptr) {
+    view.bind(pass.items, picture);
+    if (picture != nullptr) view.commands.use(*picture, gpu::Use::Sampled);
+    rasterizer.drawPass(pass);
+    for (const std::optional<gpu::ImageSpec>& image : {pass.color, pass.depth}) {
+        if (image) view.commands.use(view.scratchImage(*image), gpu::Use::Sampled);
+    }
+    view.commands.endPass();
+}
+
 /// Returns the picture as far as the panel's passes have got.
 gpu::DeviceImage& drawScene(BoundView& view, Rasterizer& rasterizer, const SamplePass& pass) {
     const ViewPlan& plan = view.plan;
@@ -43,7 +54,7 @@ gpu::DeviceImage& drawScene(BoundView& view, Rasterizer& rasterizer, const Sampl
     size_t drawn = plan.opaqueCount;
     for (const Grab& grab : plan.grabs) {
         rasterizer.drawBlended(items.subspan(drawn, grab.beforeItem - drawn));
-        drawPass(view, grab.copy, &rasterizer.resolve());
+        drawPass(view, rasterizer, grab.copy, &rasterizer.resolve());
         drawn = grab.beforeItem;
     }
     rasterizer.drawBlended(items.subspan(drawn));
@@ -53,8 +64,8 @@ gpu::DeviceImage& drawScene(BoundView& view, Rasterizer& rasterizer, const Sampl
     return sumOf(view);
 }
 
-gpu::DeviceImage& runEffects(BoundView& view, gpu::DeviceImage* picture) {
-    for (const DrawPass& pass : view.plan.effects) drawPass(view, pass, picture);
+gpu::DeviceImage& runEffects(BoundView& view, Rasterizer& rasterizer, gpu::DeviceImage* picture) {
+    for (const DrawPass& pass : view.plan.effects) drawPass(view, rasterizer, pass, picture);
     view.commands.mark("effects");
     return view.scratchImage(*view.plan.effects.back().color);
 }
@@ -92,13 +103,12 @@ gpu::DeviceImage* FrameRecorder::recordView(gpu::Commands& commands, LoopAlarms&
 
     BoundView view(context_, commands, alarms, plan);
     const std::unique_ptr<Rasterizer> rasterizer = rasterizerFor(view);
-    if (!plan.passes.empty() || plan.showsMap()) ++(plan.inCompute ? computeViews_ : hardwareViews_);
     if (plan.reflectionProbe) drawReflectionProbe(view);
     rasterizer->drawMaps();
     commands.endPass();
     if (plan.showsMap()) return &showMap(view);
 
-    for (const DrawPass& pass : plan.depthTextures) drawPass(view, pass);
+    for (const DrawPass& pass : plan.depthTextures) drawPass(view, *rasterizer, pass);
     if (!plan.depthTextures.empty()) commands.mark("depth textures");
     for (const SamplePass& pass : plan.passes) {
         picture = &drawScene(view, *rasterizer, pass);
@@ -106,41 +116,43 @@ gpu::DeviceImage* FrameRecorder::recordView(gpu::Commands& commands, LoopAlarms&
     }
     if (plan.effects.empty()) return picture;
 
-    picture = &runEffects(view, picture);
+    picture = &runEffects(view, *rasterizer, picture);
     return plan.effectsToneMapping == ToneMapping::None ? picture : &toneMap(view, *picture);
 }
 
-void FrameRecorder::prepare(const FramePlan& frame, std::vector<PanelPlan>& panels, PixelFormat format) const {
+RasterUse FrameRecorder::prepare(const FramePlan& frame, std::vector<PanelPlan>& panels, PixelFormat format) const {
     gpu::PipelineList list;
+    RasterUse use;
     for (PanelPlan& panel : panels) {
+        // They make one picture, and so share a rasteriser.
         std::vector<ViewPlan*> views;
-        for (ViewPlan& view : panel.views) views.push_back(&view);
-        prepareViews(views, list);
+        for (ViewPlan& view : panel.views) {
+            views.push_back(&view);
+            for (ViewPlan& camera : view.textureCameras) views.push_back(&camera);
+        }
+        const bool inCompute = std::ranges::all_of(
+            views, [&](const ViewPlan* view) { return choice_.drawsInCompute(*view, use.hardwareReasons); });
+        for (ViewPlan* view : views) {
+            view->inCompute = inCompute;
+            if (!view->passes.empty() || view->showsMap()) ++(inCompute ? use.computeViews : use.hardwareViews);
+            if (context_.split > 0) estimateCosts(*view);
+            listPipelines(*view, list);
+        }
     }
     FrameCanvas::listPipelines(frame, panels, format, list);
     context_.pipelines.prepare(list);
+    return use;
 }
 
-/// They make one picture, and so share a rasteriser.
-void FrameRecorder::prepareViews(const std::vector<ViewPlan*>& views, gpu::PipelineList& list) const {
-    const bool inCompute =
-        std::ranges::all_of(views, [&](const ViewPlan* view) { return choice_.drawsInCompute(*view); });
-    for (ViewPlan* view : views) {
-        view->inCompute = inCompute;
-        if (context_.split > 0) estimateCosts(*view);
-        for (ViewPlan& camera : view->textureCameras) prepareViews({&camera}, list);
-        if (view->reflectionProbe) listReflectionProbePipelines(*view, list);
-        if (inCompute) {
-            ComputeRasterizer::listPipelines(*view, list);
-        } else {
-            HardwareRasterizer::listPipelines(*view, context_, list);
-        }
-        if (view->showsMap()) list.add(mapViewPipeline());
-        for (const DrawPass& pass : view->depthTextures) listPassPipelines(pass, context_, list);
-        for (const Grab& grab : view->grabs) listPassPipelines(grab.copy, context_, list);
-        for (const DrawPass& pass : view->effects) listPassPipelines(pass, context_, list);
-        if (view->effectsToneMapping != ToneMapping::None) list.add(accumulationPipeline(*view, 1));
+void FrameRecorder::listPipelines(const ViewPlan& view, gpu::PipelineList& list) const {
+    if (view.reflectionProbe) listReflectionProbePipelines(view, list);
+    if (view.inCompute) {
+        ComputeRasterizer::listPipelines(view, list);
+    } else {
+        HardwareRasterizer::listPipelines(view, context_, list);
     }
+    if (view.showsMap()) list.add(mapViewPipeline());
+    if (view.effectsToneMapping != ToneMapping::None) list.add(accumulationPipeline(view, 1));
 }
 
 }  // namespace wavereel

@@ -2,6 +2,7 @@
 
 #include "render/compute/choice.hpp"
 #include "render/frame/canvas.hpp"
+#include "render/raster_use.hpp"
 #include "render/resources/rasterizer.hpp"
 
 namespace wavereel {
@@ -13,24 +14,19 @@ public:
 
     /// Chooses each view's rasteriser, estimates its items' costs, and makes every pipeline that `record` will bind.
     /// Any thread may call this at any time.
-    void prepare(const FramePlan& frame, std::vector<PanelPlan>& panels, PixelFormat format) const;
+    RasterUse prepare(const FramePlan& frame, std::vector<PanelPlan>& panels, PixelFormat format) const;
 
     /// One thread at a time, in the order of submission. Returns what to look at once the frame is drawn.
     LoopAlarms record(gpu::Commands& commands, const FramePlan& frame, const std::vector<PanelPlan>& panels,
                       PixelFormat format, const gpu::Slice& readback);
 
-    int64_t hardwareViews() const { return hardwareViews_; }
-    int64_t computeViews() const { return computeViews_; }
-
 private:
-    void prepareViews(const std::vector<ViewPlan*>& views, gpu::PipelineList& list) const;
+    void listPipelines(const ViewPlan& view, gpu::PipelineList& list) const;
     gpu::DeviceImage* recordView(gpu::Commands& commands, LoopAlarms& alarms, const ViewPlan& plan,
                                  gpu::DeviceImage* picture);
 
     RenderContext& context_;
     RasterChoice choice_;
-    int64_t hardwareViews_ = 0;
-    int64_t computeViews_ = 0;
 };
 
 }  // namespace wavereel

@@ -13,13 +13,6 @@ gpu::PipelineSpec pipelineOf(const DrawItem& item, const DrawTarget& target) {
     return spec;
 }
 
-DrawTarget targetOf(const DrawPass& pass, const RenderContext& context) {
-    const auto format = [](const std::optional<gpu::ImageSpec>& image) {
-        return image ? image->format : VK_FORMAT_UNDEFINED;
-    };
-    return {{format(pass.color), format(pass.depth)}, softwareFlagsFor(context)};
-}
-
 /// Returns its indices.
 gpu::Slice bindMesh(const BoundView& view, const DrawItem& item) {
     const DeviceMesh& mesh = view.meshOf(item);
@@ -47,28 +40,6 @@ void drawItems(const BoundView& view, std::span<const DrawItem> items, const Dra
         view.commands.pushConstants(block);
         view.commands.draw(rangeOf(item), item.batch != nullptr ? bindMesh(view, item) : gpu::Slice{}, item.cost);
     }
-}
-
-void listPassPipelines(const DrawPass& pass, const RenderContext& context, gpu::PipelineList& list) {
-    listItemPipelines(pass.items, targetOf(pass, context), list);
-}
-
-void drawPass(BoundView& view, const DrawPass& pass, gpu::DeviceImage* picture) {
-    gpu::Commands& commands = view.commands;
-    view.bind(pass.items, picture);
-    if (picture != nullptr) commands.use(*picture, gpu::Use::Sampled);
-    const gpu::Targets targets{.color = pass.color ? &view.scratchImage(*pass.color) : nullptr,
-                               .depth = pass.depth ? &view.scratchImage(*pass.depth) : nullptr,
-                               .clearColor = VkClearColorValue{},
-                               .clearDepth = true};
-    commands.beginDrawing(targets);
-    if (pass.bottomRowFirst) commands.setUnflippedViewport(pass.color->size());
-    drawItems(view, pass.items, targetOf(pass, view.context), {.clipFromWorld = pass.clipFromWorld});
-    commands.endDrawing();
-    for (gpu::DeviceImage* image : {targets.color, targets.depth}) {
-        if (image != nullptr) commands.use(*image, gpu::Use::Sampled);
-    }
-    commands.endPass();
 }
 
 }  // namespace wavereel

@@ -18,13 +18,4 @@ void listItemPipelines(std::span<const DrawItem> items, const DrawTarget& target
 void drawItems(const BoundView& view, std::span<const DrawItem> items, const DrawTarget& target,
                const shader::PassBlock& block);
 
-void listPassPipelines(const DrawPass& pass, const RenderContext& context, gpu::PipelineList& list);
-
-/// If its items read the `ScenePicture`, that is `picture`.
-void drawPass(BoundView& view, const DrawPass& pass, gpu::DeviceImage* picture = nullptr);
-
-inline uint32_t softwareFlagsFor(const RenderContext& context) {
-    return context.tunedForSoftware ? FLAG_FLAT_INPUTS : 0;
-}
-
 }  // namespace wavereel

@@ -14,6 +14,17 @@ std::span<const DrawItem> skyOf(const ViewPlan& plan) {
     return plan.sky ? std::span(&*plan.sky, 1) : std::span<const DrawItem>();
 }
 
+uint32_t softwareFlagsFor(const RenderContext& context) {
+    return context.tunedForSoftware ? FLAG_FLAT_INPUTS : 0;
+}
+
+DrawTarget targetOf(const DrawPass& pass, const RenderContext& context) {
+    const auto format = [](const std::optional<gpu::ImageSpec>& image) {
+        return image ? image->format : VK_FORMAT_UNDEFINED;
+    };
+    return {{format(pass.color), format(pass.depth)}, softwareFlagsFor(context)};
+}
+
 /// Vulkan promises one of the two.
 VkFormat stencilFormat(const gpu::Device& device) {
     const bool floats =
@@ -49,6 +60,7 @@ bool resolvesFirst(const ViewPlan& plan) {
 
 void HardwareRasterizer::listPipelines(const ViewPlan& plan, const RenderContext& context, gpu::PipelineList& list) {
     for (const Tile& tile : plan.maps.tiles) listItemPipelines(tile.items, mapTarget, list);
+    for (const DrawPass* pass : plan.drawPasses()) listItemPipelines(pass->items, targetOf(*pass, context), list);
     if (plan.passes.empty()) return;
     const DrawTarget target = sceneTarget(plan, context);
     for (const auto items : {plan.opaque(), skyOf(plan)}) listItemPipelines(items, opaqueTarget(plan, target), list);
@@ -70,6 +82,17 @@ void HardwareRasterizer::drawMaps() {
     }
     commands.use(view_.atlas, gpu::Use::Sampled);
     commands.mark("shadows");
+}
+
+void HardwareRasterizer::drawPass(const DrawPass& pass) {
+    gpu::Commands& commands = view_.commands;
+    commands.beginDrawing({.color = pass.color ? &view_.scratchImage(*pass.color) : nullptr,
+                           .depth = pass.depth ? &view_.scratchImage(*pass.depth) : nullptr,
+                           .clearColor = VkClearColorValue{},
+                           .clearDepth = true});
+    if (pass.bottomRowFirst) commands.setUnflippedViewport(pass.size());
+    drawItems(view_, pass.items, targetOf(pass, view_.context), {.clipFromWorld = pass.clipFromWorld});
+    commands.endDrawing();
 }
 
 void HardwareRasterizer::drawOpaque(const SamplePass& pass) {

@@ -14,6 +14,7 @@ public:
     explicit HardwareRasterizer(const BoundView& view) : view_(view) {}
 
     void drawMaps() override;
+    void drawPass(const DrawPass& pass) override;
     void drawOpaque(const SamplePass& pass) override;
     void drawBlended(std::span<const DrawItem> items) override;
     gpu::DeviceImage& resolve() override;

@@ -108,8 +108,7 @@ private:
 
 void estimateCosts(ViewPlan& plan) {
     const auto estimatePass = [&](DrawPass& pass) {
-        const Size size = (pass.color ? pass.color : pass.depth)->size();
-        TargetCosts(plan.draws, pass.clipFromWorld, size, pass.color.has_value()).estimate(pass.items);
+        TargetCosts(plan.draws, pass.clipFromWorld, pass.size(), pass.color.has_value()).estimate(pass.items);
     };
     for (Tile& tile : plan.maps.tiles)
         TargetCosts(plan.draws, tile.clipFromWorld, {tile.resolution, tile.resolution}, false).estimate(tile.items);

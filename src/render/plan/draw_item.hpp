@@ -78,8 +78,10 @@ struct Resources {
 
 struct DrawProgram {
     gpu::Program code;
-    bool runsInCompute = false;     ///< The compute rasteriser's kernels hold the same functions.
-    bool tunesForSoftware = false;  ///< It obeys FLAG_FLAT_INPUTS and FLAG_ENCODES.
+    bool isInKernels =
+        false;  ///< The compute rasteriser's kernels hold the same functions, and need not link its stages.
+    bool tunesForSoftware = false;         ///< It obeys FLAG_FLAT_INPUTS and FLAG_ENCODES.
+    const SourceLocation* pass = nullptr;  ///< Where a user wrote it.
 };
 
 /// One draw, with all its decisions made. It points into its view's plan, and serves each of the view's sample passes.
@@ -114,6 +116,8 @@ struct DrawPass {
     glm::mat4 clipFromWorld{1};
     bool bottomRowFirst = false;
     std::vector<DrawItem> items;
+
+    Size size() const { return (color ? color : depth)->size(); }
 };
 
 /// A pause in drawing a view, to copy the picture so far.

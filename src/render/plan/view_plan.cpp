@@ -185,4 +185,13 @@ ViewPlan::ViewPlan(const SceneState& sceneState, const ViewSettings& settings)
     ItemPlanner(*this, settings).run();
 }
 
+std::vector<const DrawPass*> ViewPlan::drawPasses() const {
+    std::vector<const DrawPass*> all;
+    all.reserve(depthTextures.size() + grabs.size() + effects.size());
+    for (const DrawPass& pass : depthTextures) all.push_back(&pass);
+    for (const Grab& grab : grabs) all.push_back(&grab.copy);
+    for (const DrawPass& pass : effects) all.push_back(&pass);
+    return all;
+}
+
 }  // namespace wavereel

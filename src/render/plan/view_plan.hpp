@@ -63,7 +63,7 @@ struct ViewPlan {
     std::vector<Grab> grabs;
     std::vector<DrawPass> effects;  ///< The last one draws the view's picture; for a texture camera, its texture.
 
-    bool inCompute = false;  ///< Which rasteriser draws the maps and the items. The renderer decides.
+    bool inCompute = false;  ///< Which rasteriser draws all this. The renderer decides.
 
     // What the above point to.
     std::deque<SceneState> cameraStates;
@@ -73,6 +73,9 @@ struct ViewPlan {
     bool showsMap() const { return mode >= ViewMode::ShadowMap; }
     std::span<const DrawItem> opaque() const { return std::span(items).first(opaqueCount); }
     std::span<const DrawItem> blended() const { return std::span(items).subspan(opaqueCount); }
+
+    /// Those of the depth textures, the grabs and the effects.
+    std::vector<const DrawPass*> drawPasses() const;
 
     /// Whether a pass is less than the finished picture, and so is added to a sum.
     bool sumsPasses() const { return passes[0].count > 1 || toneMapping != ToneMapping::None; }

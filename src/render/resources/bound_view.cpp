@@ -9,13 +9,11 @@ namespace {
 static_assert(sizeof(shader::ViewBlock) <= gpu::leastUniformBytes);
 
 gpu::ImageSpec atlasSpec(const ViewPlan& plan) {
-    const VkImageUsageFlags drawnAs =
-        plan.inCompute ? VK_IMAGE_USAGE_STORAGE_BIT : VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
     return {.name = "the shadow maps",
             .width = plan.maps.pageSide,
             .height = plan.maps.pageSide,
-            .format = plan.inCompute ? VK_FORMAT_R32_SFLOAT : VK_FORMAT_D32_SFLOAT,
-            .usage = drawnAs | VK_IMAGE_USAGE_SAMPLED_BIT,
+            .format = VK_FORMAT_D32_SFLOAT,
+            .usage = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
             .layers = plan.maps.pageCount,
             .shape = gpu::ImageShape::Array};
 }
@@ -34,6 +32,15 @@ BoundView::BoundView(RenderContext& renderContext, gpu::Commands& frameCommands,
     for (const Tile& tile : plan.maps.tiles) bind(tile.items);
     bind(plan.items);
     if (plan.sky) bind({&*plan.sky, 1});
+}
+
+gpu::DeviceImage& BoundView::scratchImage(gpu::ImageSpec spec) const {
+    if (plan.inCompute && spec.format == VK_FORMAT_D32_SFLOAT) {
+        spec.format = VK_FORMAT_R32_SFLOAT;
+        spec.usage = VK_IMAGE_USAGE_SAMPLED_BIT;
+    }
+    if (plan.inCompute) spec.usage |= VK_IMAGE_USAGE_STORAGE_BIT;
+    return context.scratch.image(commands, spec);
 }
 
 VkDescriptorSet BoundView::bindViewSet() {

@@ -24,7 +24,8 @@ public:
     const DeviceMesh& meshOf(const DrawItem& item) const { return meshes_.at(meshKey(*item.batch)); }
     const gpu::Descriptors& descriptorsOf(const DrawItem& item) const { return descriptors_.at(item.resources); }
 
-    gpu::DeviceImage& scratchImage(const gpu::ImageSpec& spec) const { return context.scratch.image(commands, spec); }
+    /// In the form in which the plan's rasteriser draws it.
+    gpu::DeviceImage& scratchImage(gpu::ImageSpec spec) const;
 
     RenderContext& context;
     gpu::Commands& commands;

@@ -14,6 +14,9 @@ public:
     /// Leaves the atlas ready to be sampled.
     virtual void drawMaps() = 0;
 
+    /// Its items must be bound.
+    virtual void drawPass(const DrawPass& pass) = 0;
+
     /// Draws the plan's opaque items, and its sky or its clear colour wherever they leave a sample uncovered.
     virtual void drawOpaque(const SamplePass& pass) = 0;
 

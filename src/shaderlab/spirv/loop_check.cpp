@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "shaderlab/program.hpp"
-#include "shaderlab/spirv/instructions.hpp"
+#include "shaderlab/spirv/module_editor.hpp"
 
 // Each loop gets two counters: the exits taken, and the arrivals at its merge block. They must be equal there.
 //
@@ -16,8 +16,6 @@
 
 namespace wavereel::shaderlab {
 namespace {
-
-using Code = std::vector<Instruction>;
 
 struct BasicBlock {
     Code lead;  ///< What ends the function before it and opens its own, if it is the first there.
@@ -54,15 +52,12 @@ bool needsLateTests(const Instruction& instruction) {
             (operands[2] == spv::BuiltInFragDepth || operands[2] == spv::BuiltInSampleMask));
 }
 
-class LoopChecker {
+class LoopChecker : ModuleEditor {
 public:
-    explicit LoopChecker(std::span<const uint32_t> module) : words_(module.begin(), module.begin() + spirvHeaderWords) {
-        const Code all = instructionsOf(module);
-        lateTests_ = std::ranges::any_of(all, needsLateTests);
-        const auto functions = std::ranges::find(all, spv::OpFunction, &Instruction::op);
-        globals_.assign(all.begin(), functions);
+    explicit LoopChecker(std::span<const uint32_t> module)
+        : ModuleEditor(module), lateTests_(std::ranges::any_of(instructionsOf(module), needsLateTests)) {
         Code lead;
-        for (const Instruction& instruction : std::span(functions, all.end() - 1)) {
+        for (const Instruction& instruction : std::span(functions).first(functions.size() - 1)) {
             if (instruction.op == spv::OpLabel) {
                 order_.push_back(instruction.operands[0]);
                 blocks_[order_.back()].lead = std::exchange(lead, {});
@@ -83,8 +78,8 @@ public:
         }
         if (earlyTests && !lateTests_) {
             const auto entry = entryPoint();
-            globals_.insert(entry + 1, Instruction{spv::OpExecutionMode,
-                                                   {entry->operands[1], spv::ExecutionModeEarlyFragmentTests}});
+            globals.insert(entry + 1, Instruction{spv::OpExecutionMode,
+                                                  {entry->operands[1], spv::ExecutionModeEarlyFragmentTests}});
         }
 
         Code body;
@@ -98,48 +93,14 @@ public:
             }
         }
         body.push_back({spv::OpFunctionEnd, {}});
-        for (const Code* part : {&globals_, &body}) {
-            for (const Instruction& instruction : *part) appendInstruction(words_, instruction);
-        }
-        return std::move(words_);
+        functions = std::move(body);
+        return words();
     }
 
 private:
-    Code::iterator entryPoint() { return std::ranges::find(globals_, spv::OpEntryPoint, &Instruction::op); }
-    uint32_t newId() { return words_[spirvBoundWord]++; }
-
-    /// Appends an instruction that has a result, which is returned.
-    uint32_t emit(Code& code, spv::Op op, uint32_t resultType, std::vector<uint32_t> operands) {
-        const uint32_t result = newId();
-        operands.insert(operands.begin(), {resultType, result});
-        code.push_back({op, std::move(operands)});
-        return result;
-    }
-
-    /// A module may define a type only once.
-    uint32_t type(spv::Op op, std::vector<uint32_t> operands) {
-        for (const Instruction& global : globals_) {
-            if (global.op == op && std::ranges::equal(std::span(global.operands).subspan(1), operands))
-                return global.operands[0];
-        }
-        operands.insert(operands.begin(), newId());
-        globals_.push_back({op, operands});
-        return operands[0];
-    }
-
-    uint32_t voidType() { return type(spv::OpTypeVoid, {}); }
-    uint32_t boolType() { return type(spv::OpTypeBool, {}); }
-    uint32_t uintType() { return type(spv::OpTypeInt, {32, 0}); }
-
-    uint32_t constant(uint32_t value) {
-        uint32_t& id = constants_[value];
-        if (id == 0) id = emit(globals_, spv::OpConstant, uintType(), {value});
-        return id;
-    }
-
     uint32_t variable(uint32_t pointee, std::vector<uint32_t> storageAndValue) {
         const uint32_t pointer = type(spv::OpTypePointer, {storageAndValue[0], pointee});
-        const uint32_t id = emit(globals_, spv::OpVariable, pointer, std::move(storageAndValue));
+        const uint32_t id = emit(globals, spv::OpVariable, pointer, std::move(storageAndValue));
         entryPoint()->operands.push_back(id);
         return id;
     }
@@ -158,17 +119,12 @@ private:
     uint32_t declareAlarm() {
         const uint32_t word = uintType();
         const uint32_t block = newId();
-        globals_.push_back({spv::OpTypeStruct, {block, word}});
+        globals.push_back({spv::OpTypeStruct, {block, word}});
         const uint32_t alarm = variable(block, {spv::StorageClassStorageBuffer});
-        // Decorations stand right before the first type.
-        const auto isType = [](const Instruction& global) {
-            return global.op >= spv::OpTypeVoid && global.op <= spv::OpTypeFunction;
-        };
-        globals_.insert(std::ranges::find_if(globals_, isType),
-                        {{spv::OpDecorate, {block, spv::DecorationBlock}},
-                         {spv::OpMemberDecorate, {block, 0, spv::DecorationOffset, 0}},
-                         {spv::OpDecorate, {alarm, spv::DecorationDescriptorSet, resourceSet}},
-                         {spv::OpDecorate, {alarm, spv::DecorationBinding, loopAlarmBinding}}});
+        decorate(block, spv::DecorationBlock);
+        annotate({spv::OpMemberDecorate, {block, 0, spv::DecorationOffset, 0}});
+        decorate(alarm, spv::DecorationDescriptorSet, {resourceSet});
+        decorate(alarm, spv::DecorationBinding, {loopAlarmBinding});
         return alarm;
     }
 
@@ -244,12 +200,9 @@ private:
         return function;
     }
 
-    std::vector<uint32_t> words_;
-    Code globals_;
     std::map<uint32_t, BasicBlock> blocks_;  ///< By label.
     std::vector<uint32_t> order_;
-    std::map<uint32_t, uint32_t> constants_;
-    bool lateTests_ = false;
+    bool lateTests_;
     uint32_t cut_ = 0;  ///< The variable that stays 0 while no loop is cut.
 };
 

@@ -81,7 +81,7 @@ DrawItem ShaderItems::make(const DrawBatch& batch, const ShaderDraw& draw) {
     const shaderlab::Program& compiled = compile(batch, draw);
     Resources& resources = plan_.resources.emplace_back();
     DrawItem item = DrawItem::of(batch);
-    item.program = &programOf(compiled, draw.material.shader->name);
+    item.program = &programOf(compiled, draw);
     item.resources = &resources;
     applyState(draw.material.stateOf(draw.pass), item);
     // The maps may be what is being drawn.
@@ -117,9 +117,10 @@ DrawItem ShaderItems::make(const DrawBatch& batch, const ShaderDraw& draw) {
     return item;
 }
 
-const DrawProgram& ShaderItems::programOf(const shaderlab::Program& compiled, std::string_view shaderName) {
+const DrawProgram& ShaderItems::programOf(const shaderlab::Program& compiled, const ShaderDraw& draw) {
     const DrawProgram*& program = programs_[&compiled];
     if (program != nullptr) return *program;
+    const std::string_view shaderName = draw.material.shader->name;
     std::vector<gpu::ShaderStage> stages;
     std::vector<gpu::Binding> bindings{{shaderlab::instancesBinding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}};
     for (const std::shared_ptr<const shaderlab::Stage>& stage : compiled.stages) {
@@ -134,7 +135,8 @@ const DrawProgram& ShaderItems::programOf(const shaderlab::Program& compiled, st
     if (checksLoops_ && !compiled.loops.empty()) {
         bindings.push_back({shaderlab::loopAlarmBinding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER});
     }
-    program = &plan_.programs.emplace_back(DrawProgram{{std::move(stages), {viewBindings(), bindings}, meshInputs()}});
+    program = &plan_.programs.emplace_back(
+        DrawProgram{.code = {std::move(stages), {viewBindings(), bindings}, meshInputs()}, .pass = &draw.pass.where});
     return *program;
 }
 
@@ -143,7 +145,8 @@ const DrawProgram& ShaderItems::repainting(const DrawProgram& program) {
     if (changed != nullptr) return *changed;
     std::vector<gpu::ShaderStage> stages = program.code.stages;
     stages.back() = builtInStage("repaint.frag");
-    changed = &plan_.programs.emplace_back(DrawProgram{{std::move(stages), program.code.sets, program.code.inputs}});
+    changed = &plan_.programs.emplace_back(
+        DrawProgram{.code = {std::move(stages), program.code.sets, program.code.inputs}, .pass = program.pass});
     return *changed;
 }
 

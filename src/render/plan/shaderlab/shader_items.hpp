@@ -59,7 +59,7 @@ public:
     SharedPictures pictures;  ///< As the next item will find them.
 
 private:
-    const DrawProgram& programOf(const shaderlab::Program& compiled, std::string_view shaderName);
+    const DrawProgram& programOf(const shaderlab::Program& compiled, const ShaderDraw& draw);
     BufferBinding placementsOf(const DrawBatch& batch);
     const UniformValues* lightOf(const ShaderDraw& draw);
     void limitOutput(const ShaderDraw& draw, DrawItem& item, UniformValues& own) const;

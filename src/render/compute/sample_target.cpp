@@ -1,0 +1,135 @@
+#include "render/compute/sample_target.hpp"
+
+#include <algorithm>
+
+namespace wavereel {
+namespace {
+
+/// Only the nearest layer is shaded, for each of a pixel's four samples at the most.
+double shadingOperations(const gpu::DrawCost& cost) {
+    const double area = static_cast<double>(cost.area.width) * cost.area.height;
+    return (std::min(cost.pixels, area) + std::min(cost.edgePixels, 3 * area)) * cost.perPixel;
+}
+
+}  // namespace
+
+SampleDraw SampleDraw::ofScene(const ViewPlan& plan) {
+    return {.items = ItemOrder::ofColor(plan.items, plan.opaqueCount),
+            .size = plan.size,
+            .format = plan.colorFormat,
+            .samples = plan.passes[0].samples,
+            .clearColor = plan.clearColor,
+            .sky = plan.sky ? &*plan.sky : nullptr};
+}
+
+SampleDraw SampleDraw::of(const DrawPass& pass) {
+    return {.items = ItemOrder::ofColor(pass.items, pass.items.size()),
+            .size = pass.size(),
+            .format = pass.color->format,
+            .keepsDepths = true};
+}
+
+void SampleTarget::listPipelines(const SampleDraw& draw, gpu::PipelineList& list) {
+    Dispatcher::listPipelines(draw.kernels(), draw.items, list);
+    list.add(draw.classify());
+    for (const DrawItem* item : draw.items.unordered()) list.add(draw.kernels().shade(*item));
+}
+
+SampleTarget::SampleTarget(const BoundView& view, ItemGeometry& geometry, SampleDraw draw)
+    : view_(view),
+      commands_(view.commands),
+      draw_(std::move(draw)),
+      items_(geometry.place(draw_.items)),
+      run_(view, draw_.kernels(), draw_.size) {
+    const size_t samples = draw_.size.area() * draw_.samples;
+    const size_t bins = groupsOf(draw_.size.width, BIN_SIDE) * groupsOf(draw_.size.height, BIN_SIDE);
+    large_ = buffer("the view's large triangles", largeListBytes);
+    keys_ = buffer("the visibility buffer", samples * sizeof(uint64_t));
+    touched_ = buffer("the visibility buffer's bins", bins * sizeof(uint32_t));
+    run_.descriptors.storage(LARGE_BINDING, large_)
+        .storage(KEYS_BINDING, keys_)
+        .storage(TOUCHED_BINDING, touched_)
+        .storage(SAMPLES_BINDING, buffer("the samples", (draw_.size.area() + 2 * samples) * sizeof(uint32_t)))
+        .storage(COLORS_BINDING, buffer("the samples' colours", samples * sizeof(uint64_t)));
+}
+
+gpu::Slice SampleTarget::buffer(const char* name, size_t bytes) const {
+    return view_.context.scratch.buffer(commands_, name, bytes);
+}
+
+// The nearest triangle wins whatever the order, so all are scanned first and each visible one is shaded once.
+void SampleTarget::beginPass(const shader::PassBlock& pass, bool isFirst) {
+    drawn_ = draw_.items.unorderedCount;
+    const PlacedItems items = std::span(items_).first(drawn_);
+    run_.beginPass(pass);
+    // Each pass leaves these as it found them.
+    if (isFirst) {
+        for (const gpu::Slice& slice : {large_.part(0, 4), keys_, touched_}) commands_.fill(slice, 0);
+    }
+    if (run_.shape(items) || isFirst) commands_.barrier();
+    findVisible(items);
+
+    commands_.fill(large_.part(0, 4), 0);
+    for (const PlacedItem& placed : items) {
+        run_.bindShading(run_.kernels.shade(*placed.item), placed);
+        run_.runOverItem(*placed.item, {SHADE_GROUP_WIDTH, SHADE_GROUP_HEIGHT}, shadingOperations(placed.item->cost));
+    }
+    commands_.barrier();
+    commands_.mark("colour");
+}
+
+void SampleTarget::findVisible(PlacedItems items) {
+    run_.scan(items);
+    commands_.barrier();
+    if (run_.mergeCutouts(items)) commands_.barrier();
+    commands_.mark("triangles");
+
+    run_.bind(draw_.classify());
+    const glm::vec4 shift = std::exchange(run_.block.parameters, draw_.clearColor);
+    run_.runOverTarget({BIN_SIDE, BIN_SIDE}, Dispatcher::coverageOperations(items));
+    run_.block.parameters = shift;
+    commands_.barrier();
+    commands_.mark("visibility");
+}
+
+void SampleTarget::drawUpTo(size_t end) {
+    if (end <= drawn_) return;
+    const PlacedItems items = std::span(items_).first(end).subspan(std::exchange(drawn_, end));
+    if (run_.shape(items)) commands_.barrier();
+    run_.measure(items);
+    commands_.barrier();
+    run_.findExtents(items);
+    commands_.barrier();
+    for (const PlacedItem& placed : items) {
+        run_.drawInOrder(placed);
+        commands_.barrier();
+    }
+    commands_.mark("in order");
+}
+
+void SampleTarget::resolve(gpu::DeviceImage& picture) {
+    commands_.overwrite(picture, gpu::Use::Storage);
+    runResolve(run_.kernels.resolve(), picture);
+}
+
+void SampleTarget::resolveDepth(gpu::DeviceImage& picture) {
+    commands_.overwrite(picture, gpu::Use::Storage);
+    runResolve(run_.kernels.resolveDepth(), picture);
+}
+
+void SampleTarget::accumulate(gpu::DeviceImage& sum, const shader::AccumulateBlock& share) {
+    commands_.use(sum, gpu::Use::Storage);
+    run_.block.parameters = {share.weight, share.kept, share.exposure, 0};
+    run_.block.toneMapping = share.toneMapping;
+    runResolve(run_.kernels.accumulate(view_.plan.transparent), sum);
+    run_.block.toneMapping = TONE_NONE;
+}
+
+void SampleTarget::runResolve(const gpu::PipelineSpec& kernel, gpu::DeviceImage& picture) {
+    run_.bind(kernel);
+    commands_.push(gpu::Descriptors().storageImage(TARGET_BINDING, picture.rawView()));
+    run_.runOverTarget({32, 4});
+    commands_.mark("resolve");
+}
+
+}  // namespace wavereel

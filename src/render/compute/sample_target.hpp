@@ -1,0 +1,63 @@
+#pragma once
+
+#include "render/compute/dispatcher.hpp"
+#include "shaders/post/output.h"
+
+namespace wavereel {
+
+/// What goes into a target with colour and depth.
+struct SampleDraw {
+    ItemOrder items;
+    Size size;
+    VkFormat format = VK_FORMAT_UNDEFINED;
+    int samples = 1;
+    glm::vec4 clearColor{0};
+    const DrawItem* sky = nullptr;
+    bool keepsDepths = false;  ///< For `resolveDepth`.
+
+    static SampleDraw ofScene(const ViewPlan& plan);
+    static SampleDraw of(const DrawPass& pass);
+
+    Kernels kernels() const { return {format, samples}; }
+    gpu::PipelineSpec classify() const { return kernels().classify(sky, keepsDepths || !items.ordered().empty()); }
+};
+
+/// Such a target, as buffers of samples. All share the same buffers, so one must be finished before the next begins.
+class SampleTarget {
+public:
+    static constexpr size_t bytesPerPixel = 9 * sizeof(uint32_t);  ///< In the largest of those buffers.
+
+    /// All but those of resolving.
+    static void listPipelines(const SampleDraw& draw, gpu::PipelineList& list);
+
+    SampleTarget(const BoundView& view, ItemGeometry& geometry, SampleDraw draw);
+
+    /// Starts afresh, with the items that need no order and the sky. Unless `isFirst`, it goes on from a pass of the
+    /// same size.
+    void beginPass(const shader::PassBlock& pass, bool isFirst);
+
+    /// Goes on with the items before this one.
+    void drawUpTo(size_t end);
+
+    /// The mean of each pixel's samples. Drawing may go on afterwards.
+    void resolve(gpu::DeviceImage& picture);
+    void resolveDepth(gpu::DeviceImage& picture);
+    void accumulate(gpu::DeviceImage& sum, const shader::AccumulateBlock& share);
+
+private:
+    gpu::Slice buffer(const char* name, size_t bytes) const;
+    void findVisible(PlacedItems items);
+    void runResolve(const gpu::PipelineSpec& kernel, gpu::DeviceImage& picture);
+
+    const BoundView& view_;
+    gpu::Commands& commands_;
+    SampleDraw draw_;
+    std::vector<PlacedItem> items_;
+    Dispatcher run_;
+    gpu::Slice large_;
+    gpu::Slice keys_;
+    gpu::Slice touched_;
+    size_t drawn_ = 0;
+};
+
+}  // namespace wavereel

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+
+#include "shaderlab/spirv/instructions.hpp"
+
+namespace wavereel::shaderlab {
+
+using Code = std::vector<Instruction>;
+
+/// A well-formed module, taken apart to be changed and added to.
+class ModuleEditor {
+public:
+    explicit ModuleEditor(std::span<const uint32_t> module);
+
+    /// The module as it now stands.
+    std::vector<uint32_t> words() const;
+
+    uint32_t newId() { return header_[spirvBoundWord]++; }
+    Code::iterator entryPoint();
+
+    /// Appends an instruction that has a result, which is returned.
+    uint32_t emit(Code& code, spv::Op op, uint32_t resultType, std::vector<uint32_t> operands);
+
+    /// Defines it if it is new: a module may define a type only once.
+    uint32_t type(spv::Op op, std::vector<uint32_t> operands);
+    uint32_t voidType() { return type(spv::OpTypeVoid, {}); }
+    uint32_t boolType() { return type(spv::OpTypeBool, {}); }
+    uint32_t uintType() { return type(spv::OpTypeInt, {32, 0}); }
+
+    uint32_t constant(uint32_t value);
+
+    void annotate(Instruction annotation);
+    void decorate(uint32_t id, spv::Decoration kind, const std::vector<uint32_t>& operands = {});
+
+    Code globals;  ///< All that comes before the first function.
+    Code functions;
+
+private:
+    std::vector<uint32_t> header_;
+    std::map<uint32_t, uint32_t> constants_;
+};
+
+}  // namespace wavereel::shaderlab
