@@ -91,7 +91,8 @@ private:
 
 constexpr const char* setHelp = "Change a key of the scene; the value is JSON, or else a string (repeatable)";
 constexpr const char* meshHelp = "The shape or model that shows a .shader file";
-constexpr const char* deviceHelp = "auto, gpu, cpu, an index or part of a name, as `devices` lists them";
+constexpr const char* deviceHelp =
+    "auto, gpu, cpu, all, part of a name, or indices such as 0,1, as `devices` lists them";
 constexpr const char* splitHelp = "Make a heavy frame's submissions to the GPU N times shorter; 0 keeps it whole";
 constexpr const char* jsonHelp = "Print a summary as one JSON object";
 

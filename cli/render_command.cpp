@@ -64,7 +64,7 @@ public:
     }
 
     void deviceChosen(const DeviceInfo& device) override {
-        device_ = device;
+        if (!device_) device_ = device;
         say("Rendering on " + describeDevice(device));
     }
 
@@ -133,7 +133,7 @@ int renderOnce(const RenderCommand& command, const RenderRequest& request, Rende
                ConsoleObserver& console) {
     const Stopwatch watch;
     RunReport report{.summary = session.run(request, console), .seconds = watch.seconds(), .device = console.device()};
-    if (command.stats && report.device) report.stats = session.renderer().stats();
+    if (command.stats && report.device) report.stats = session.devices().stats();
     printEnding(command, report, console);
 
     if (report.summary.outcome == RunSummary::Outcome::BadInput) return exit_status::badInput;
@@ -155,7 +155,8 @@ int runRender(const RenderCommand& command) {
     const RendererOptions renderer{.device = command.device,
                                    .raster = parseRaster(command.raster),
                                    .timePasses = command.stats,
-                                   .split = command.split};
+                                   .split = command.split,
+                                   .mostSoftwareDevices = request.workers};
     catchInterrupts();
     static RenderSession session(renderer);  // Static, and so never torn down: see main().
 

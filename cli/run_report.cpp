@@ -81,6 +81,7 @@ std::string jsonOf(const RunReport& report) {
         stats["raster"] = rasterName(*report.stats);
         stats["hardware_reasons"] = report.stats->raster.hardwareReasons;
         stats["limit"] = limitOf(report.summary.times);
+        stats["devices"] = report.stats->devices;
         stats["workers"] = report.summary.workers;
         for (const auto& [name, seconds] : report.stats->passes) stats["device_seconds"][name] = seconds;
         stats["submissions"] = report.stats->submissions;
@@ -106,6 +107,7 @@ std::string statsTable(const RunReport& report) {
     addSection(fmt::format("Device, {} rasteriser", rasterName(*report.stats)), report.stats->passes);
     table += fmt::format("  {} for {}, the longest of {:.3f} ms\n", counted(report.stats->submissions, "submission"),
                          counted(report.stats->frames, "frame"), 1000 * report.stats->longestSubmission);
+    if (report.stats->devices > 1) table += fmt::format("  summed over {} devices\n", report.stats->devices);
     for (const std::string& reason : report.stats->raster.hardwareReasons)
         table += "  not in compute: " + reason + '\n';
     NamedSeconds workers = workerSeconds(report.summary.times);

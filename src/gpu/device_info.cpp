@@ -1,5 +1,8 @@
 #include "gpu/device_info.hpp"
 
+#include <algorithm>
+#include <ranges>
+
 #include <fmt/format.h>
 
 #include "core/error.hpp"
@@ -9,14 +12,18 @@
 namespace wavereel {
 namespace {
 
+constexpr size_t mostDevices = 64;
+
+/// Longer numbers are parts of names, as in "4090".
+bool isIndex(std::string_view text) {
+    return !text.empty() && text.size() <= 2 && text.find_first_not_of("0123456789") == text.npos;
+}
+
 bool isMeant(const DeviceInfo& device, const std::string& wanted) {
     if (wanted == "auto") return true;
     if (wanted == "gpu") return device.kind != DeviceKind::Cpu;
     if (wanted == "cpu") return device.kind == DeviceKind::Cpu;
-    // Longer numbers are parts of names, as in "4090".
-    if (wanted.size() <= 2 && wanted.find_first_not_of("0123456789") == std::string::npos) {
-        return wanted == std::to_string(device.index);
-    }
+    if (isIndex(wanted)) return wanted == std::to_string(device.index);
     return lowercase(device.name).find(wanted) != std::string::npos;
 }
 
@@ -57,6 +64,30 @@ const DeviceInfo& chooseDevice(std::span<const DeviceInfo> devices, std::string_
                         best->name, best->lacks));
     }
     return *best;
+}
+
+bool namesSeveral(std::string_view wanted) {
+    return lowercase(wanted) == "all" ||
+           (wanted.find(',') != wanted.npos && wanted.find_first_not_of("0123456789, ") == wanted.npos);
+}
+
+std::vector<DeviceInfo> chooseDevices(std::span<const DeviceInfo> devices, std::string_view wanted) {
+    if (!namesSeveral(wanted)) return {chooseDevice(devices, wanted)};
+    std::vector<DeviceInfo> chosen;
+    if (lowercase(wanted) == "all") {
+        std::ranges::copy_if(devices, std::back_inserter(chosen), [](const DeviceInfo& device) {
+            return device.kind != DeviceKind::Cpu && device.lacks.empty();
+        });
+        return chosen.empty() ? std::vector{chooseDevice(devices, "auto")} : chosen;
+    }
+    for (const auto part : std::views::split(wanted, ',')) {
+        const std::string_view index = trimmed({part.begin(), part.end()});
+        if (!isIndex(index)) throw InputError(fmt::format("\"{}\" is no list of devices, as 0,1 is", wanted));
+        if (chosen.size() == mostDevices)
+            throw InputError(fmt::format("at most {} devices can be listed", mostDevices));
+        chosen.push_back(chooseDevice(devices, index));
+    }
+    return chosen;
 }
 
 }  // namespace wavereel

@@ -13,7 +13,7 @@ enum class Raster { Auto, Hardware, Compute };
 enum class Tuning { Auto, Gpu, Software };
 
 struct RendererOptions {
-    std::string device = "auto";  ///< As `chooseDevice` reads it.
+    std::string device = "auto";  ///< As `chooseDevices` reads it.
     Raster raster = Raster::Auto;
     bool timePasses = false;  ///< Fill in `RenderStats::passes`.
     Tuning tuning = Tuning::Auto;
@@ -21,6 +21,7 @@ struct RendererOptions {
     /// so many times shorter, and 0 keeps every frame whole. By default it is 1 for a GPU and 0 for software.
     /// It never changes a picture.
     std::optional<int> split;
+    std::optional<int> mostSoftwareDevices;  ///< How often a software device may be opened; by default, as cores suit.
 };
 
 }  // namespace wavereel

@@ -1,147 +1,140 @@
 #include "render/renderer.hpp"
 
 #include <algorithm>
-#include <chrono>
-#include <mutex>
+#include <deque>
 
-#include "core/error.hpp"
-#include "render/frame/frame_recorder.hpp"
+#include <fmt/format.h>
+
+#include "core/machine.hpp"
+#include "core/parallel.hpp"
+#include "render/device_renderer.hpp"
+#include "render/plan/software_memory.hpp"
 
 namespace wavereel {
+namespace {
 
+/// One frame is drawn while the next is recorded, and the one before it is encoded.
+constexpr int framesPerDevice = 2;
+
+/// A software device sets up its triangles on one thread, while its others wait. Several keep the cores busy.
+int softwareDevicesFor(const Machine& machine) {
+    return std::min(machine.cores, 2 + machine.cores / 4);
+}
+
+/// What each device of a list is opened by.
+std::vector<std::string> namesIn(const std::string& wanted) {
+    if (!namesSeveral(wanted)) return {wanted};
+    const std::vector<DeviceInfo> devices = chooseDevices(listDevices(), wanted);
+    std::vector<std::string> names;
+    for (const DeviceInfo& device : devices) {
+        if (!device.isLike(devices[0])) {
+            throw InputError(fmt::format(R"("{}" and "{}" would draw different pictures; name devices of one kind)",
+                                         devices[0].name, device.name));
+        }
+        names.push_back(std::to_string(device.index));
+    }
+    return names;
+}
+
+}  // namespace
+
+/// Deals each frame to the device that has the fewest.
 class Renderer::Implementation {
 public:
-    explicit Implementation(const RendererOptions& options)
-        : timed_(options.timePasses), context_(options), recorder_(context_, options.raster) {}
+    explicit Implementation(RendererOptions options) : options_(std::move(options)) {
+        const std::vector<std::string> names = namesIn(options_.device);
+        for (const std::string& name : names) members_.emplace_back().name = name;
+        forEachInParallel(names.size(), [&](size_t index) { open(members_[index]); });
+        for (const Member& member : members_) devices_.push_back(member.renderer->device());
+        inUse_ = members_.size();
+        if (devices_.size() > 1 || devices_[0].kind != DeviceKind::Cpu) return;
 
-    const DeviceInfo& device() const { return context_.device.info(); }
+        // These are opened when a frame finds the others busy.
+        const Machine machine = thisMachine();
+        spareBytes_ = machine.memoryBytes / 4;
+        const int count = std::min(softwareDevicesFor(machine), options_.mostSoftwareDevices.value_or(machine.cores));
+        while (std::ssize(members_) < count) members_.emplace_back().name = names[0];
+    }
+
+    std::span<const DeviceInfo> devices() const { return devices_; }
 
     std::unique_ptr<PendingFrame> submit(const FramePlan& plan, PixelFormat format) {
-        std::vector<PanelPlan> panels = planPanels(plan, context_.tunedForSoftware && cutsLoopsShort(device()));
-        const RasterUse raster = recorder_.prepare(plan, panels, format);
-        auto frame =
-            std::make_unique<Frame>(*this, takeSlot(FrameCanvas::packedBytes(plan.size, format)), plan.size, format);
-        gpu::Commands& commands = frame->slot().commands;
+        std::vector<PanelPlan> panels = planPanels(plan, members_[0].renderer->checksLoops());
+        const size_t spares = members_.size() - devices_.size();
+        const size_t affordable = spares == 0 ? 0 : std::min<size_t>(spares, spareBytes_ / softwareBytesOf(panels));
 
-        const std::scoped_lock lock(queueMutex_);
-        const auto start = std::chrono::steady_clock::now();
-        raster_ += raster;
-        commands.begin();
-        try {
-            frame->loopAlarms = recorder_.record(commands, plan, panels, format, frame->slot().readback->whole());
-        } catch (...) {
-            // Later frames count on the uploads and layout changes recorded so far.
-            commands.submit();
-            throw;
-        }
-        commands.submit();
-        recordingSeconds_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-        return frame;
+        std::unique_lock lock(mutex_);
+        inUse_ = devices_.size() + affordable;
+        Member& member = *std::ranges::min_element(members_.begin(), members_.begin() + static_cast<ptrdiff_t>(inUse_),
+                                                   {}, &Member::frames);
+        std::shared_ptr<const void> claim = member.claims;
+        lock.unlock();
+        return open(member).submit(plan, panels, format, std::move(claim));
+    }
+
+    bool hasRoom() const {
+        const std::scoped_lock lock(mutex_);
+        int64_t frames = 0;
+        for (const Member& member : members_) frames += member.frames();
+        return frames < framesPerDevice * static_cast<int64_t>(inUse_);
     }
 
     RenderStats stats() const {
-        const std::scoped_lock lock(queueMutex_, slotMutex_);
-        RenderStats totals{.passes = passes_,
-                           .recordingSeconds = recordingSeconds_,
-                           .frames = frames_,
-                           .submissions = submissions_,
-                           .longestSubmission = longestSubmission_,
-                           .raster = raster_,
-                           .pipelines = static_cast<int64_t>(context_.pipelines.count()),
-                           .pipelinesMadeWhileRecording = static_cast<int64_t>(context_.pipelines.unpreparedCount())};
+        RenderStats totals;
+        for (const Member& member : members_) {
+            if (member.isOpen) totals += member.renderer->stats();
+        }
         std::ranges::stable_partition(totals.passes, [](const auto& pass) { return pass.name != "readback"; });
         return totals;
     }
 
 private:
-    /// What one frame in flight needs for itself.
-    struct Slot {
-        gpu::Commands commands;
-        std::optional<gpu::Buffer> readback;
+    struct Member {
+        std::string name;
+        std::mutex opening;
+        std::optional<DeviceRenderer> renderer;
+        std::atomic<bool> isOpen = false;
+        std::shared_ptr<const int> claims = std::make_shared<int>();  ///< Each of its pending frames holds a copy.
+
+        int64_t frames() const { return claims.use_count() - 1; }
     };
 
-    class Frame final : public PendingFrame {
-    public:
-        Frame(Implementation& owner, std::unique_ptr<Slot> slot, Size size, PixelFormat format)
-            : owner_(owner), slot_(std::move(slot)), size_(size), format_(format) {}
-
-        ~Frame() override {
-            try {
-                slot_->commands.wait();
-            } catch (const MachineError&) {
-                return;  // The device is lost, and whoever waits for a frame has been told.
-            }
-            slot_->commands.release();
-            owner_.returnSlot(std::move(slot_));
+    DeviceRenderer& open(Member& member) const {
+        const std::scoped_lock lock(member.opening);
+        if (!member.isOpen) {
+            RendererOptions own = options_;
+            own.device = member.name;
+            member.renderer.emplace(own);
+            member.isOpen = true;
         }
-
-        LoopAlarms loopAlarms;
-
-        Slot& slot() { return *slot_; }
-
-        FrameView wait() override {
-            slot_->commands.wait();
-            loopAlarms.throwIfRaised();
-            if (!std::exchange(counted_, true)) owner_.count(slot_->commands.report());
-            const auto* bytes = reinterpret_cast<const uint8_t*>(slot_->readback->whole().mapped);
-            return {size_, format_, {bytes, frameBytes(size_, format_)}};
-        }
-
-    private:
-        Implementation& owner_;
-        std::unique_ptr<Slot> slot_;
-        Size size_;
-        PixelFormat format_;
-        bool counted_ = false;
-    };
-
-    std::unique_ptr<Slot> takeSlot(size_t readbackBytes) {
-        std::unique_ptr<Slot> slot;
-        if (const std::scoped_lock lock(slotMutex_); !idleSlots_.empty()) {
-            slot = std::move(idleSlots_.back());
-            idleSlots_.pop_back();
-        }
-        if (slot == nullptr)
-            slot =
-                std::make_unique<Slot>(gpu::Commands(context_.device, gpu::Budget().dividedBy(context_.split), timed_));
-        if (!slot->readback || slot->readback->whole().size != readbackBytes) {
-            slot->readback.emplace(context_.device, readbackBytes, gpu::Memory::Readback, "a frame's readback");
-        }
-        return slot;
+        return *member.renderer;
     }
 
-    void returnSlot(std::unique_ptr<Slot> slot) {
-        const std::scoped_lock lock(slotMutex_);
-        idleSlots_.push_back(std::move(slot));
-    }
+    RendererOptions options_;
+    std::deque<Member> members_;
+    std::vector<DeviceInfo> devices_;  ///< Of the first members, which were asked for.
+    int64_t spareBytes_ = 0;           ///< What the others may take together.
 
-    void count(const gpu::FrameReport& report) {
-        const std::scoped_lock lock(slotMutex_);
-        ++frames_;
-        submissions_ += report.submissions;
-        longestSubmission_ = std::max(longestSubmission_, report.longestSubmission);
-        for (const auto& [name, seconds] : report.passes) {
-            auto pass = std::ranges::find(passes_, name, &RenderStats::Pass::name);
-            if (pass == passes_.end()) pass = passes_.insert(pass, {name});
-            pass->seconds += seconds;
-        }
-    }
-
-    bool timed_;
-
-    mutable std::mutex queueMutex_;  // Held from the start of a recording to its submission.
-    RenderContext context_;
-    FrameRecorder recorder_;
-    double recordingSeconds_ = 0;
-    RasterUse raster_;
-
-    mutable std::mutex slotMutex_;
-    std::vector<std::unique_ptr<Slot>> idleSlots_;
-    std::vector<RenderStats::Pass> passes_;
-    int64_t frames_ = 0;
-    int64_t submissions_ = 0;
-    double longestSubmission_ = 0;
+    mutable std::mutex mutex_;
+    size_t inUse_ = 0;  ///< How many members the last frame could go to.
 };
+
+RenderStats& RenderStats::operator+=(const RenderStats& other) {
+    for (const auto& [name, seconds] : other.passes) {
+        auto pass = std::ranges::find(passes, name, &Pass::name);
+        if (pass == passes.end()) pass = passes.insert(pass, {name});
+        pass->seconds += seconds;
+    }
+    recordingSeconds += other.recordingSeconds;
+    frames += other.frames;
+    submissions += other.submissions;
+    longestSubmission = std::max(longestSubmission, other.longestSubmission);
+    raster += other.raster;
+    devices += other.devices;
+    pipelines += other.pipelines;
+    pipelinesMadeWhileRecording += other.pipelinesMadeWhileRecording;
+    return *this;
+}
 
 void checkFrame(const FramePlan& plan) {
     planPanels(plan);
@@ -151,12 +144,16 @@ Renderer::Renderer(const RendererOptions& options) : implementation_(std::make_u
 
 Renderer::~Renderer() = default;
 
-const DeviceInfo& Renderer::device() const {
-    return implementation_->device();
+std::span<const DeviceInfo> Renderer::devices() const {
+    return implementation_->devices();
 }
 
 std::unique_ptr<PendingFrame> Renderer::submit(const FramePlan& plan, PixelFormat format) {
     return implementation_->submit(plan, format);
+}
+
+bool Renderer::hasRoom() const {
+    return implementation_->hasRoom();
 }
 
 Image Renderer::render(const FramePlan& plan) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -25,8 +26,11 @@ struct RenderStats {
     int64_t submissions = 0;
     double longestSubmission = 0;  ///< In seconds on the device's clock; 0 unless passes are timed.
     RasterUse raster;
+    int devices = 0;  ///< That were opened.
     int64_t pipelines = 0;
     int64_t pipelinesMadeWhileRecording = 0;  ///< Each one kept other threads waiting, so there should be none.
+
+    RenderStats& operator+=(const RenderStats& other);
 };
 
 /// A frame on its way from the device. It holds one readback buffer until it is destroyed, which must happen before
@@ -43,20 +47,26 @@ public:
 /// Does all that drawing a frame takes short of a device, shaders included. Throws InputError where drawing would.
 void checkFrame(const FramePlan& plan);
 
-/// Draws frames on one device, keeping pipelines, meshes and textures from one to the next.
+/// Draws frames on one device, or on several that are alike, keeping pipelines, meshes and textures from one to the
+/// next. A software device is opened several times over, where that keeps more cores busy and memory allows.
 /// A frame's pixels depend on its plan alone. Any thread may call anything here, at any time.
 class Renderer {
 public:
-    /// Throws as `listDevices` and `chooseDevice` do.
+    /// Throws as `listDevices` and `chooseDevices` do, and InputError for devices that are not alike.
     explicit Renderer(const RendererOptions& options = {});
     ~Renderer();
 
-    const DeviceInfo& device() const;
+    /// Those that the options name.
+    std::span<const DeviceInfo> devices() const;
+    const DeviceInfo& device() const { return devices().front(); }
 
     /// Starts drawing and returns without waiting, unless the frame is so heavy that its submissions are timed. The
-    /// plan is not needed afterwards. Keep a frame or two pending to keep the device busy. Throws InputError for a plan
+    /// plan is not needed afterwards. Throws InputError for a plan
     /// that cannot be drawn, or MachineError. Once the device is lost, every frame throws.
     std::unique_ptr<PendingFrame> submit(const FramePlan& plan, PixelFormat format);
+
+    /// Whether too few frames are pending to keep every device busy.
+    bool hasRoom() const;
 
     /// Draws one frame and waits for it.
     Image render(const FramePlan& plan);

@@ -12,7 +12,7 @@
 namespace wavereel {
 namespace {
 
-/// One frame is drawn while the one before it is encoded.
+/// One frame is drawn while the one before it is encoded. With several devices a worker may have more.
 constexpr size_t framesInFlight = 2;
 
 }  // namespace
@@ -39,7 +39,11 @@ void ActiveJob::drawChunk(FrameRange chunk, Renderer& renderer) {
     WorkTimes times;
     if (!run_.attempt({job_.file}, [&] { drawFrames(chunk, renderer, times); })) failed_ = true;
     run_.addTimes(times);
-    if (--chunksLeft_ == 0 && !failed_) finish(&renderer.device());
+    {
+        const std::lock_guard lock(mutex_);
+        drawnByDevice_[describeDevice(renderer.device())] += chunk.count();
+    }
+    if (--chunksLeft_ == 0 && !failed_) finish();
 }
 
 void ActiveJob::drawFrames(FrameRange chunk, Renderer& renderer, WorkTimes& times) {
@@ -50,7 +54,7 @@ void ActiveJob::drawFrames(FrameRange chunk, Renderer& renderer, WorkTimes& time
     for (int64_t frame = chunk.first; frame <= chunk.last; ++frame) {
         if (failed_) return;
         run_.checkpoint();
-        while (nextToSubmit <= chunk.last && pending.size() < framesInFlight) {
+        while (nextToSubmit <= chunk.last && (pending.size() < framesInFlight || renderer.hasRoom())) {
             const FramePlan plan = job_.reel->plan(destination_->timeOf(nextToSubmit++));
             times.planning += watch.lap();
             pending.push_back(renderer.submit(plan, workload().format));
@@ -70,13 +74,13 @@ void ActiveJob::drawFrames(FrameRange chunk, Renderer& renderer, WorkTimes& time
     times.encoding += watch.lap();
 }
 
-void ActiveJob::finish(const DeviceInfo* device) {
+void ActiveJob::finish() {
     const Stopwatch watch;
     if (!run_.attempt({job_.file}, [&] { destination_->finish(); })) return;
     run_.addTimes({.joining = watch.seconds()});
 
     std::map<std::string, int64_t> framesByDevice = workload().reusedByDevice;
-    if (device != nullptr) framesByDevice[describeDevice(*device)] += countFrames(workload().chunks);
+    for (const auto& [name, frames] : drawnByDevice_) framesByDevice[name] += frames;
     std::vector<std::string> devices;
     std::string mix;
     for (const auto& [name, frames] : framesByDevice) {
@@ -87,7 +91,8 @@ void ActiveJob::finish(const DeviceInfo* device) {
         run_.report({Severity::Warning,
                      {job_.firstFile()},
                      "this output's frames were drawn by different devices or drivers, and may differ slightly: " +
-                         mix + "--fresh draws them all again"});
+                         mix + (drawnByDevice_.size() > 1 ? "--fresh with a --device of one kind" : "--fresh") +
+                         " draws them all again"});
     }
     run_.succeed(job_, std::move(devices));
 }

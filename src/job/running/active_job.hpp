@@ -1,7 +1,9 @@
 #pragma once
 
 #include <atomic>
+#include <map>
 #include <memory>
+#include <mutex>
 
 #include "job/outputs/destination.hpp"
 #include "job/running/run_state.hpp"
@@ -25,8 +27,8 @@ public:
     /// Draws and writes one of the workload's chunks. Whoever does the last one also finishes the job.
     void drawChunk(FrameRange chunk, Renderer& renderer);
 
-    /// Completes the output. `device` drew the chunks; null if there were none.
-    void finish(const DeviceInfo* device);
+    /// Completes the output.
+    void finish();
 
 private:
     void drawFrames(FrameRange chunk, Renderer& renderer, WorkTimes& times);
@@ -37,6 +39,8 @@ private:
     std::unique_ptr<Destination> destination_;
     std::atomic<size_t> chunksLeft_;
     std::atomic<bool> failed_ = false;
+    std::mutex mutex_;
+    std::map<std::string, int64_t> drawnByDevice_;
 };
 
 }  // namespace wavereel

@@ -59,9 +59,11 @@ void RunState::inputsRead(const InputFiles& inputs) {
     observer_.inputsRead(inputs);
 }
 
-void RunState::drawingWith(const DeviceInfo& device, int workers) {
+void RunState::drawingWith(std::span<const DeviceInfo> devices, int workers) {
     const std::lock_guard lock(mutex_);
-    if (summary_.workers == 0) observer_.deviceChosen(device);
+    if (summary_.workers == 0) {
+        for (const DeviceInfo& device : devices) observer_.deviceChosen(device);
+    }
     summary_.workers = std::max(summary_.workers, workers);
 }
 

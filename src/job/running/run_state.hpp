@@ -26,7 +26,7 @@ public:
     /// Repeats are dropped: every job of a sweep has the same warnings.
     void report(const Diagnostic& diagnostic);
     void inputsRead(const InputFiles& inputs);
-    void drawingWith(const DeviceInfo& device, int workers);
+    void drawingWith(std::span<const DeviceInfo> devices, int workers);
 
     void listJobs(std::span<const Job> jobs);
     void jobLoaded(const Job& job);

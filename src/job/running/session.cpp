@@ -58,15 +58,17 @@ public:
         const int workers =
             request_.workers.value_or(tasksAtOnce(machine_, work.writerThreads, active->bytesPerWorker()));
         if (work.chunks.empty()) {
-            pool_.start(workers, [active] { active->finish(nullptr); });
+            pool_.start(workers, [active] { active->finish(); });
             return;
         }
-        Renderer* renderer = openedRenderer();
-        if (renderer == nullptr) return;
-        state_.drawingWith(renderer->device(), workers);
+        DevicePool* devices = openedDevices();
+        if (devices == nullptr) return;
+        state_.drawingWith(devices->devices(), workers);
         for (const FrameRange chunk : work.chunks) {
             if (active->failed()) return;
-            pool_.start(workers, [active, chunk, renderer] { active->drawChunk(chunk, *renderer); });
+            pool_.start(workers, [active, chunk, devices] {
+                devices->drawChunk([&](Renderer& renderer) { active->drawChunk(chunk, renderer); });
+            });
         }
     }
 
@@ -88,10 +90,10 @@ private:
     }
 
     /// Null if there is no such device, which is no fault of any one scene.
-    Renderer* openedRenderer() {
-        Renderer* renderer = nullptr;
-        state_.attempt({}, [&] { renderer = &session_.renderer(); });
-        return renderer;
+    DevicePool* openedDevices() {
+        DevicePool* devices = nullptr;
+        state_.attempt({}, [&] { devices = &session_.devices(); });
+        return devices;
     }
 
     RenderSession& session_;
@@ -105,7 +107,7 @@ private:
 
 RenderSession::RenderSession(RendererOptions options)
     : options_(std::move(options)),
-      renderer_(std::async(std::launch::async, [this] { return std::make_unique<Renderer>(options_); })),
+      devices_(std::async(std::launch::async, [this] { return std::make_unique<DevicePool>(options_); })),
       assets_(std::make_unique<AssetCache>()) {}
 
 RenderSession::~RenderSession() = default;

@@ -10,8 +10,8 @@
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "job/request.hpp"
+#include "job/running/device_pool.hpp"
 #include "job/running/work_times.hpp"
-#include "render/renderer.hpp"
 
 namespace wavereel {
 
@@ -55,7 +55,7 @@ public:
     /// Every file that the jobs read or sought, before the first frame is drawn.
     virtual void inputsRead(const InputFiles& /*inputs*/) {}
 
-    /// Before the first frame is drawn; never if all are reused.
+    /// For each device, before the first frame is drawn; never if all are reused.
     virtual void deviceChosen(const DeviceInfo& /*device*/) {}
 
     virtual void progressed(const Progress& /*progress*/) {}
@@ -65,25 +65,25 @@ public:
     virtual bool shouldStop() { return false; }
 };
 
-/// Renders requests, sharing one device, its pipelines and the loaded assets among all their jobs.
+/// Renders requests, sharing the devices, their pipelines and the loaded assets among all their jobs.
 class RenderSession {
 public:
-    /// Starts opening the device in the background. If that fails, only a run that has something to draw fails.
+    /// Starts opening the devices in the background. If that fails, only a run that has something to draw fails.
     explicit RenderSession(RendererOptions options);
     ~RenderSession();
 
     /// Returns when every job has ended. Failures go to the observer and into the summary; none is thrown.
     RunSummary run(const RenderRequest& request, RunObserver& observer);
 
-    /// Waits for the device. Throws as `Renderer` does.
-    Renderer& renderer() const { return *renderer_.get(); }
+    /// Waits for them. Throws as `DevicePool` does.
+    DevicePool& devices() const { return *devices_.get(); }
 
     const RendererOptions& rendererOptions() const { return options_; }
     AssetCache& assets() { return *assets_; }
 
 private:
     RendererOptions options_;
-    std::shared_future<std::unique_ptr<Renderer>> renderer_;
+    std::shared_future<std::unique_ptr<DevicePool>> devices_;
     std::unique_ptr<AssetCache> assets_;
 };
 

@@ -1,0 +1,45 @@
+#include "render/plan/software_memory.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "render/plan/screen_area.hpp"
+
+namespace wavereel {
+namespace {
+
+// lavapipe's, from the peaks of tests/bench: `pixels` and `triangles`.
+constexpr int64_t deviceBytes = 150'000'000;
+constexpr int64_t bytesPerPixel = 70;
+constexpr int64_t bytesPerTriangle = 300;
+
+constexpr int64_t bytesPerTexel = 2 * 4 * 4 / 3 + 1;  ///< With its smaller levels, and once more on its way there.
+
+int64_t bytesOfView(const ViewPlan& view, std::set<const Texture*>& textures) {
+    const int64_t side = view.maps.pageSide;
+    int64_t bytes = bytesPerPixel * static_cast<int64_t>(view.size.area()) + 4 * side * side * view.maps.pageCount;
+    for (const DrawBatch& batch : view.draws.batches)
+        bytes += bytesPerTriangle * static_cast<int64_t>(totalTriangles(batch));
+    for (const ViewPlan& camera : view.textureCameras) bytes += bytesOfView(camera, textures);
+    if (view.state->background.environment) textures.insert(view.state->background.environment.get());
+    for (const Resources& resources : view.resources) {
+        for (const TextureBinding& binding : resources.textures) {
+            const auto* stored = std::get_if<StoredTexture>(&binding.source);
+            if (stored == nullptr) continue;
+            for (const std::shared_ptr<const Texture>& layer : stored->layers) textures.insert(layer.get());
+        }
+    }
+    return bytes;
+}
+
+}  // namespace
+
+int64_t softwareBytesOf(const std::vector<PanelPlan>& panels) {
+    std::set<const Texture*> textures;
+    int64_t bytes = deviceBytes;
+    for (const PanelPlan& panel : panels) bytes += bytesOfView(*panel.middle, textures);
+    for (const Texture* texture : textures) bytes += bytesPerTexel * static_cast<int64_t>(texture->image.size.area());
+    return bytes;
+}
+
+}  // namespace wavereel
