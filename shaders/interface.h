@@ -134,7 +134,7 @@ using glm::mat4, glm::uvec4, glm::vec2, glm::vec3, glm::vec4, glm::uint;
 struct TileBlock {
     mat4 mapFromWorld;  ///< To the atlas's texels and reversed depth, after division by w.
     mat4 mapPlaneFromWorldPlane;
-    vec4 window;  ///< Its texels: least x and y, then greatest.
+    vec4 window;  ///< The texels that are drawn: least x and y, then greatest.
     float page;
     float texelSize;   ///< In metres; in perspective, at a distance of 1.
     float depthStep;   ///< The depth that a texel's size amounts to; in perspective, as a share of the depth.

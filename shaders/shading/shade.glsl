@@ -12,7 +12,7 @@ vec3 cascadeTint(vec3 position) {
     vec3 tint = vec3(0);
     float unserved = 1;
     for (int cascade = 0; cascade < sun.tileCount; ++cascade) {
-        const float share = unserved * cascadeShare(view.tiles[sun.firstTile + cascade], position);
+        const float share = unserved * cascadeShare(view.tiles[sun.firstTile + cascade], position, viewDepth(position));
         tint += share * (0.62 + 0.38 * cos(1.9 * cascade - vec3(0, 2.094, 4.189)));
         unserved -= share;
     }

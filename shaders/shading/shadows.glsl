@@ -118,12 +118,16 @@ float filterPenumbra(TileBlock tile, MapPoint located) {
     return open / float(taps);
 }
 
-// How far a cascade serves a point: fully, until the end of its depths or the rim of its map.
-float cascadeShare(TileBlock tile, vec3 position) {
+// How many texels inside a parallel map's window a point lies.
+float marginInMap(TileBlock tile, vec3 position) {
     vec2 texel = MUL(tile.mapFromWorld, vec4(position, 1.0)).xy;
     vec2 margins = min(texel - tile.window.xy, tile.window.zw - texel);
-    float depth = dot(view.depthPlane, vec4(position, 1.0));
-    return clamp(min(0.25 * (min(margins.x, margins.y) - 3.0), (tile.lastDepth - depth) * tile.fadeRate), 0.0, 1.0);
+    return min(margins.x, margins.y);
+}
+
+// How far a cascade serves a point at this depth in the view: fully, until the end of its depths or its window's rim.
+float cascadeShare(TileBlock tile, vec3 position, float depth) {
+    return clamp(min(0.25 * (marginInMap(tile, position) - 3.0), (tile.lastDepth - depth) * tile.fadeRate), 0.0, 1.0);
 }
 
 // +X, -X, +Y, -Y, +Z, -Z.
@@ -141,6 +145,28 @@ float openInTile(TileBlock tile, uint kind, vec3 position, vec3 faceNormal, vec3
     return filterPenumbra(tile, located);
 }
 
+// lavapipe runs all of a loop's body even in the round that only leaves it. So these loops test at their ends, and the
+// costly one starts at the first cascade that may serve.
+float openInCascades(LightBlock light, uint kind, vec3 position, vec3 faceNormal, vec3 lift) {
+    float depth = dot(view.depthPlane, vec4(position, 1.0));
+    int last = light.firstTile + light.tileCount - 1;
+    int index = light.firstTile - 1;
+    float lastDepth;
+    do {
+        lastDepth = view.tiles[++index].lastDepth;
+    } while (index < last && lastDepth <= depth);
+
+    float open = 0.0;
+    float unserved = 1.0;
+    do {
+        TileBlock cascade = view.tiles[index++];
+        float share = unserved * cascadeShare(cascade, position, depth);
+        if (share > 0.0) open += share * openInTile(cascade, kind, position, faceNormal, lift);
+        unserved -= share;
+    } while (index <= last && unserved > 0.0);
+    return open + unserved;
+}
+
 // The share of a light that reaches a point. `first` is its first tile, and `kind` its filter and layout, best as a
 // constant. `normal` is the unit shading normal and `faceNormal` the triangle's, of any length; either may face either
 // way.
@@ -151,17 +177,11 @@ float visibilityOf(LightBlock light, TileBlock first, uint kind, vec3 position, 
 
     float open = 0.0;
     if (arrangement == LAYOUT_CASCADES) {
-        float unserved = 1.0;
-        for (int index = 0; index < light.tileCount && unserved > 0.0; ++index) {
-            TileBlock cascade = view.tiles[light.firstTile + index];
-            float share = unserved * cascadeShare(cascade, position);
-            if (share > 0.0) open += share * openInTile(cascade, kind, position, faceNormal, lift);
-            unserved -= share;
-        }
-        open += unserved;
+        open = openInCascades(light, kind, position, faceNormal, lift);
     } else {
         if (arrangement == LAYOUT_CUBE) first = view.tiles[light.firstTile + cubeFace(travel)];
         open = openInTile(first, kind, position, faceNormal, lift);
+        if (arrangement == LAYOUT_PARALLEL && marginInMap(first, position) < 3.0) open = 1.0;
     }
     return 1.0 - light.shadowStrength * (1.0 - open);
 }

@@ -46,6 +46,14 @@ const ImageSpec& specOf(const Targets& targets) {
     return (targets.color != nullptr ? targets.color : targets.depth)->spec();
 }
 
+Region areaOf(const Targets& targets) {
+    return targets.area.value_or(Region{0, 0, specOf(targets).width, specOf(targets).height});
+}
+
+VkRect2D rectOf(const Region& region) {
+    return {{region.x, region.y}, extentOf({region.width, region.height})};
+}
+
 VkRenderingAttachmentInfo attachmentFor(VkImageView view, Use use, bool clear, bool store) {
     return {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
             .imageView = view,
@@ -164,6 +172,7 @@ void Commands::beginDrawing(const Targets& targets) {
     targets_.keepSamples |= !fitsOne;
     beginRendering();
     setViewport(0, 0, spec.size());
+    setScissor(areaOf(targets));
 }
 
 void Commands::beginRendering() {
@@ -191,7 +200,7 @@ void Commands::beginRendering() {
     }
     const bool stencils = targets.depth != nullptr && hasStencil(targets.depth->spec().format);
     const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-                               .renderArea = {.extent = extentOf(spec.size())},
+                               .renderArea = rectOf(areaOf(targets)),
                                .layerCount = 1,
                                .colorAttachmentCount = targets.color != nullptr ? 1u : 0u,
                                .pColorAttachments = &color,
@@ -211,7 +220,6 @@ void Commands::endDrawing() {
 void Commands::setViewport(int x, int y, Size size) {
     applyViewport({static_cast<float>(x), static_cast<float>(y + size.height), static_cast<float>(size.width),
                    static_cast<float>(-size.height), 0, 1});
-    setScissor({x, y, size.width, size.height});
 }
 
 void Commands::setUnflippedViewport(Size size) {
@@ -225,7 +233,7 @@ void Commands::applyViewport(const VkViewport& viewport) {
 
 void Commands::setScissor(const Region& region) {
     bound_.scissor = region;
-    const VkRect2D scissor{{region.x, region.y}, extentOf({region.width, region.height})};
+    const VkRect2D scissor = rectOf(region);
     vkCmdSetScissor(buffer(), 0, 1, &scissor);
 }
 

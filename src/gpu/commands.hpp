@@ -19,6 +19,7 @@ struct Targets {
     DeviceImage* resolve = nullptr;  ///< Receives the mean of `color`'s samples.
     DeviceImage* depth = nullptr;
     int depthLayer = 0;
+    std::optional<Region> area;  ///< All that is cleared and drawn; by default the whole.
     std::optional<VkClearColorValue> clearColor;
     bool clearDepth = false;  ///< To the far plane, and any stencil to 0.
     bool rawColor = false;    ///< Blend an sRGB image's bytes as they are.

@@ -31,7 +31,8 @@ void ComputeRasterizer::drawMaps() {
     std::vector<DepthArea> areas;
     areas.reserve(view_.plan.maps.tiles.size());
     for (const Tile& tile : view_.plan.maps.tiles)
-        areas.push_back({tile.items, tile.clipFromWorld, {tile.resolution, tile.resolution}, tile.origin, tile.page});
+        areas.push_back(
+            {tile.items, tile.clipFromWorld, {tile.resolution, tile.resolution}, tile.window, tile.origin, tile.page});
     drawDepths(view_, geometry_, view_.atlas, areas);
     view_.commands.use(view_.atlas, gpu::Use::Sampled);
     view_.commands.mark("shadows");
@@ -39,7 +40,8 @@ void ComputeRasterizer::drawMaps() {
 
 void ComputeRasterizer::drawPass(const DrawPass& pass) {
     if (!pass.color) {
-        const DepthArea whole{pass.items, pass.clipFromWorld, pass.size()};
+        const Size size = pass.size();
+        const DepthArea whole{pass.items, pass.clipFromWorld, size, {0, 0, size.width, size.height}};
         return drawDepths(view_, geometry_, view_.scratchImage(*pass.depth), {&whole, 1});
     }
     if (!pass.depth) return drawScreenPass(view_, geometry_, pass);

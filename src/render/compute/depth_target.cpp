@@ -9,6 +9,7 @@ struct AreaDraw {
     Dispatcher run;
     std::vector<PlacedItem> items;
     size_t unorderedCount;
+    Region window;
 
     PlacedItems unordered() const { return std::span(items).first(unorderedCount); }
     PlacedItems ordered() const { return std::span(items).subspan(unorderedCount); }
@@ -32,7 +33,9 @@ void drawDepths(const BoundView& view, ItemGeometry& geometry, gpu::DeviceImage&
     for (const DepthArea& area : areas) {
         const ItemOrder order = ItemOrder::ofDepth(area.items);
         Dispatcher& run =
-            draws.emplace_back(Dispatcher(view, {}, area.size), geometry.place(order), order.unorderedCount).run;
+            draws
+                .emplace_back(Dispatcher(view, {}, area.size), geometry.place(order), order.unorderedCount, area.window)
+                .run;
         run.descriptors.storage(LARGE_BINDING, large).storageImage(TARGET_BINDING, image.bitsView());
         run.beginPass({.clipFromWorld = area.clipFromWorld});
         run.block.atlasOrigin = area.origin;
@@ -46,7 +49,7 @@ void drawDepths(const BoundView& view, ItemGeometry& geometry, gpu::DeviceImage&
     for (AreaDraw& draw : draws) {
         draw.run.shape(draw.items);
         draw.run.bind(draw.run.kernels.clear());
-        draw.run.runOverTarget({32, 16});
+        draw.run.runOver(draw.window, {32, 16});
     }
     commands.barrier();
     commands.mark("vertices");
@@ -59,7 +62,7 @@ void drawDepths(const BoundView& view, ItemGeometry& geometry, gpu::DeviceImage&
         draw.run.findExtents(draw.ordered());
         if (draw.unordered().empty()) continue;
         draw.run.bind(draw.run.kernels.merge(nullptr));
-        draw.run.runOverTarget({BIN_SIDE, BIN_SIDE}, Dispatcher::coverageOperations(draw.unordered()));
+        draw.run.runOver(draw.window, {BIN_SIDE, BIN_SIDE}, Dispatcher::coverageOperations(draw.unordered()));
         draw.run.mergeCutouts(draw.unordered());
     }
     if (std::ranges::all_of(draws, [](const AreaDraw& draw) { return draw.ordered().empty(); })) return;

@@ -11,6 +11,7 @@ struct DepthArea {
     std::span<const DrawItem> items;
     glm::mat4 clipFromWorld{1};
     Size size;
+    Region window;  ///< The part that has to be right.
     glm::ivec2 origin{0};
     int layer = 0;
 };

@@ -39,6 +39,7 @@ public:
     void bindShading(const gpu::PipelineSpec& kernel, const PlacedItem& placed);
 
     // `operations` are those of all the threads together, beyond what any thread takes.
+    void runOver(const Region& area, Size group, double operations = 0);
     void runOverTarget(Size group, double operations = 0);
     void runOverItem(const DrawItem& item, Size group, double operations);
 
@@ -52,7 +53,6 @@ public:
 private:
     Size size() const { return {block.size.x, block.size.y}; }
     uint32_t tagOf(const DrawItem& item) const;
-    void runOver(const Region& area, Size group, double operations);
     void runGroups(size_t groups, double operations);
 
     const BoundView& view_;

@@ -39,7 +39,7 @@ void dropBody(shaderlab::ModuleEditor& module, uint32_t function) {
 }
 
 std::vector<uint32_t> asLibrary(std::string_view kernel) {
-    shaderlab::ModuleEditor module(wordsOf(kernel));
+    shaderlab::ModuleEditor module(shaderlab::wordsOf(kernel));
     for (const auto& [name, function] : functionsByName(module)) {
         if (name == stageFunctionName) dropBody(module, function);
         giveLinkage(module, function, name,
@@ -61,12 +61,6 @@ std::vector<uint32_t> withWholeInterface(const std::vector<uint32_t>& linked) {
 }
 
 }  // namespace
-
-std::vector<uint32_t> wordsOf(std::string_view spirv) {
-    std::vector<uint32_t> words(spirv.size() / sizeof(uint32_t));
-    std::memcpy(words.data(), spirv.data(), spirv.size());
-    return words;
-}
 
 void giveLinkage(shaderlab::ModuleEditor& module, uint32_t function, std::string_view name, spv::LinkageType linkage) {
     if (module.globals[0].operands[0] != spv::CapabilityLinkage)

@@ -11,8 +11,6 @@ namespace wavereel {
 /// The kernel's function whose place the stage takes.
 constexpr std::string_view stageFunctionName = "runStage";
 
-std::vector<uint32_t> wordsOf(std::string_view spirv);
-
 void giveLinkage(shaderlab::ModuleEditor& module, uint32_t function, std::string_view name, spv::LinkageType linkage);
 
 bool isValidLibrary(const std::vector<uint32_t>& library);

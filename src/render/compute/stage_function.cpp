@@ -47,7 +47,7 @@ bool isArithmetic(spv::Op op) {
 class StageRewriter : shaderlab::ModuleEditor {
 public:
     explicit StageRewriter(const gpu::ShaderStage& stage)
-        : ModuleEditor(wordsOf(stage.spirv)), original_(stage.spirv), kind_(stage.kind) {}
+        : ModuleEditor(shaderlab::wordsOf(stage.spirv)), original_(stage.spirv), kind_(stage.kind) {}
 
     StageFunction run() {
         const uint32_t entry = entryPoint()->operands[1];
@@ -262,10 +262,7 @@ private:
     }
 
     void defineRunStage(uint32_t entry, Code& code) {
-        const uint32_t function = emit(code, spv::OpFunction, voidType(),
-                                       {spv::FunctionControlMaskNone, type(spv::OpTypeFunction, {voidType()})});
-        giveLinkage(*this, function, stageFunctionName, spv::LinkageTypeExport);
-        code.push_back({spv::OpLabel, {newId()}});
+        giveLinkage(*this, beginFunction(code), stageFunctionName, spv::LinkageTypeExport);
         for (const auto& [op, resultType, id, operands] : original_.instructions()) {
             if (op != spv::OpVariable) continue;
             if (operands[0] == spv::StorageClassInput) readInput(code, id);
@@ -277,7 +274,7 @@ private:
         for (const auto& [op, resultType, id, operands] : original_.instructions()) {
             if (op == spv::OpVariable && operands[0] == spv::StorageClassOutput) writeOutput(code, id);
         }
-        code.insert(code.end(), {{spv::OpReturn, {}}, {spv::OpFunctionEnd, {}}});
+        shaderlab::endFunction(code);
     }
 
     const gpu::SpirvModule original_;

@@ -2,13 +2,20 @@
 
 #include <algorithm>
 
+#include "render/hardware/late_tests.hpp"
 #include "render/plan/draw_costs.hpp"
 
 namespace wavereel {
 namespace {
 
+bool testsLate(const DrawItem& item, const DrawTarget& target) {
+    return target.softwareFlags != 0 && target.formats.samples > 1 && item.batch != nullptr;
+}
+
 gpu::PipelineSpec pipelineOf(const DrawItem& item, const DrawTarget& target) {
-    gpu::PipelineSpec spec{&item.program->code, item.constants, target.formats, item.state};
+    const gpu::Program& code = item.program->code;
+    gpu::PipelineSpec spec{testsLate(item, target) ? &withLateTests(code) : &code, item.constants, target.formats,
+                           item.state};
     if (item.program->tunesForSoftware) spec.constants[CONSTANT_FLAGS] |= target.softwareFlags;
     return spec;
 }
@@ -37,6 +44,8 @@ void drawItems(const BoundView& view, std::span<const DrawItem> items, const Dra
     for (const DrawItem& item : items) {
         view.use(pipelineOf(item, target), item.dynamic);
         view.commands.push(view.descriptorsOf(item));
+        if (testsLate(item, target))
+            view.commands.push(gpu::Descriptors().storage(idleStoreBinding, view.commands.scratch(sizeof(uint32_t))));
         view.commands.pushConstants(block);
         view.commands.draw(rangeOf(item), item.batch != nullptr ? bindMesh(view, item) : gpu::Slice{}, item.cost);
     }

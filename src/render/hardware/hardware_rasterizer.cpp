@@ -70,14 +70,13 @@ void HardwareRasterizer::listPipelines(const ViewPlan& plan, const RenderContext
 
 void HardwareRasterizer::drawMaps() {
     gpu::Commands& commands = view_.commands;
-    const MapPlan& maps = view_.plan.maps;
-    for (int page = 0; page < maps.pageCount && !maps.tiles.empty(); ++page) {
-        commands.beginDrawing({.depth = &view_.atlas, .depthLayer = page, .clearDepth = true});
-        for (const Tile& tile : maps.tiles) {
-            if (tile.page != page) continue;
-            commands.setViewport(tile.origin.x, tile.origin.y, {tile.resolution, tile.resolution});
-            drawItems(view_, tile.items, mapTarget, {.clipFromWorld = tile.clipFromWorld});
-        }
+    for (const Tile& tile : view_.plan.maps.tiles) {
+        const Region area{tile.origin.x + tile.window.x, tile.origin.y + tile.window.y, tile.window.width,
+                          tile.window.height};
+        if (area.width == 0 || area.height == 0) continue;
+        commands.beginDrawing({.depth = &view_.atlas, .depthLayer = tile.page, .area = area, .clearDepth = true});
+        commands.setViewport(tile.origin.x, tile.origin.y, {tile.resolution, tile.resolution});
+        drawItems(view_, tile.items, mapTarget, {.clipFromWorld = tile.clipFromWorld});
         commands.endDrawing();
     }
     commands.use(view_.atlas, gpu::Use::Sampled);

@@ -5,6 +5,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "render/plan/cascades.hpp"
+#include "render/plan/map_windows.hpp"
 #include "render/plan/tiles.hpp"
 
 namespace wavereel {
@@ -43,7 +44,7 @@ std::vector<Receiver> receiversOf(const ViewCamera& camera, const glm::mat4& lig
 }
 
 std::vector<Tile> sunTiles(const LightState& sun, const SceneState& state, const ViewCamera& camera,
-                           const DrawList& draws, const std::vector<uint32_t>& visible) {
+                           const DrawList& draws, const std::vector<uint32_t>& visible, bool whole) {
     // The grid of texels is pinned to the middle of the scene, where a turning sun then disturbs it least.
     glm::mat4 worldFromLight = sun.worldFromLight;
     worldFromLight[3] = {state.restBounds.center(), 1};
@@ -59,7 +60,8 @@ std::vector<Tile> sunTiles(const LightState& sun, const SceneState& state, const
     }
 
     std::vector<Tile> tiles;
-    for (const Cascade& cascade : chooseCascades(camera, lightFromWorld, state.restBounds, receivers)) {
+    const std::vector<Cascade> cascades = chooseCascades(camera, lightFromWorld, state.restBounds, receivers);
+    for (const Cascade& cascade : cascades) {
         const float side = cascade.side * widening(sun);
         const float texelSize = side / static_cast<float>(sun.shadowResolution);
         const float slack = 0.05f * std::max(reached.size().z, side);
@@ -75,6 +77,8 @@ std::vector<Tile> sunTiles(const LightState& sun, const SceneState& state, const
         tile.block.fadeRate = 1 / cascade.fadeLength;
         gatherBatches(tile, draws, casts);
     }
+    // A penumbra's search reaches too far for a window.
+    if (!whole && filterOf(sun) != FILTER_PENUMBRA) narrowWindows(tiles, cascades, camera, draws, visible);
     return tiles;
 }
 
@@ -116,10 +120,10 @@ std::vector<Tile> lampTiles(const LightState& lamp, const DrawList& draws) {
 }  // namespace
 
 LightMaps addLightMaps(std::vector<Tile>& tiles, const SceneState& state, int index, const ViewCamera& camera,
-                       const DrawList& draws, const std::vector<uint32_t>& visible) {
+                       const DrawList& draws, const std::vector<uint32_t>& visible, bool whole) {
     const LightState& light = state.lights[index];
     const bool isSun = light.type == LightType::Directional;
-    std::vector<Tile> own = isSun ? sunTiles(light, state, camera, draws, visible) : lampTiles(light, draws);
+    std::vector<Tile> own = isSun ? sunTiles(light, state, camera, draws, visible, whole) : lampTiles(light, draws);
     const uint32_t sunLayout = own.size() == 1 ? LAYOUT_PARALLEL : LAYOUT_CASCADES;
     const uint32_t lampLayout = needsCube(light) ? LAYOUT_CUBE : LAYOUT_CONE;
     const LightMaps maps{.firstTile = static_cast<int>(tiles.size()),

@@ -66,13 +66,14 @@ ProjectorMaps addProjectorMaps(std::vector<Tile>& tiles, const SceneState& state
 }  // namespace
 
 MapPlan planMaps(const SceneState& state, const ViewCamera& camera, const DrawList& draws,
-                 const std::vector<uint32_t>& visible, bool everyLight) {
+                 const std::vector<uint32_t>& visible, bool shown) {
     const bool shadowsShow =
-        everyLight || std::ranges::any_of(visible, [&](uint32_t index) { return showsShadows(draws.batches[index]); });
+        shown || std::ranges::any_of(visible, [&](uint32_t index) { return showsShadows(draws.batches[index]); });
     MapPlan plan;
     for (int index = 0; index < std::ssize(state.lights); ++index) {
         const bool wanted = shadowsShow && state.lights[index].shadows != ShadowMode::None;
-        plan.lights.push_back(wanted ? addLightMaps(plan.tiles, state, index, camera, draws, visible) : LightMaps{});
+        plan.lights.push_back(wanted ? addLightMaps(plan.tiles, state, index, camera, draws, visible, shown)
+                                     : LightMaps{});
     }
     for (int index = 0; index < std::ssize(state.projectors); ++index) {
         plan.projectors.push_back(addProjectorMaps(plan.tiles, state, index, draws));

@@ -14,6 +14,7 @@ struct Tile {
     int owner = 0;  ///< Its light or projector, in the scene's state.
     glm::mat4 clipFromWorld{1};
     int resolution = 0;
+    Region window;  ///< The part that lookups read, and so all that has to be drawn.
     std::vector<uint32_t> batches;
     std::vector<DrawItem> items;  ///< What those batches draw here.
 
@@ -43,8 +44,9 @@ struct MapPlan {
     int pageCount = 1;
 };
 
-/// `visible` are the batches in view. If none of them shows shadows, lights get maps only with `everyLight`.
+/// `visible` are the batches in view. Maps that are `shown` themselves are drawn whole, and even if no batch shows
+/// shadows.
 MapPlan planMaps(const SceneState& state, const ViewCamera& camera, const DrawList& draws,
-                 const std::vector<uint32_t>& visible, bool everyLight);
+                 const std::vector<uint32_t>& visible, bool shown);
 
 }  // namespace wavereel

@@ -17,7 +17,8 @@ void place(Tile& tile, int page, glm::ivec2 origin) {
     const glm::dmat4 mapFromWorld = mapFromClip * glm::dmat4(tile.clipFromWorld);
     tile.block.mapFromWorld = mapFromWorld;
     tile.block.mapPlaneFromWorldPlane = glm::transpose(glm::inverse(mapFromWorld));
-    tile.block.window = {origin, origin + tile.resolution};
+    const glm::ivec2 first = origin + glm::ivec2(tile.window.x, tile.window.y);
+    tile.block.window = {first, first + glm::ivec2(tile.window.width, tile.window.height)};
     tile.block.page = static_cast<float>(page);
 }
 
@@ -27,6 +28,7 @@ Tile parallelTile(const glm::mat4& viewFromWorld, float side, float near, float 
     const float texelSize = side / static_cast<float>(resolution);
     return {.clipFromWorld = parallelProjection(glm::vec2(side / 2), near, far) * viewFromWorld,
             .resolution = resolution,
+            .window = {0, 0, resolution, resolution},
             .block = {.texelSize = texelSize, .depthStep = texelSize / (far - near)}};
 }
 
@@ -34,6 +36,7 @@ Tile perspectiveTile(const glm::mat4& viewFromWorld, float halfTangent, float ne
     const float texelSize = 2 * halfTangent / static_cast<float>(resolution);
     return {.clipFromWorld = endlessProjection(halfTangent, near) * viewFromWorld,
             .resolution = resolution,
+            .window = {0, 0, resolution, resolution},
             .block = {.texelSize = texelSize, .depthStep = texelSize, .near = near, .far = far}};
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include <spirv/unified1/spirv.hpp>
@@ -15,6 +17,12 @@ struct Instruction {
     spv::Op op = spv::OpNop;
     std::vector<uint32_t> operands;  ///< Result type and result first, where it has them.
 };
+
+inline std::vector<uint32_t> wordsOf(std::string_view spirv) {
+    std::vector<uint32_t> words(spirv.size() / sizeof(uint32_t));
+    std::memcpy(words.data(), spirv.data(), spirv.size());
+    return words;
+}
 
 /// `module` must be well formed.
 inline std::vector<Instruction> instructionsOf(std::span<const uint32_t> module) {

@@ -98,13 +98,6 @@ public:
     }
 
 private:
-    uint32_t variable(uint32_t pointee, std::vector<uint32_t> storageAndValue) {
-        const uint32_t pointer = type(spv::OpTypePointer, {storageAndValue[0], pointee});
-        const uint32_t id = emit(globals, spv::OpVariable, pointer, std::move(storageAndValue));
-        entryPoint()->operands.push_back(id);
-        return id;
-    }
-
     uint32_t counter() { return variable(uintType(), {spv::StorageClassPrivate, constant(0)}); }
 
     uint32_t load(Code& code, uint32_t source) { return emit(code, spv::OpLoad, uintType(), {source}); }
@@ -114,18 +107,6 @@ private:
         const uint32_t value = emit(code, op, uintType(), {load(code, target), operand});
         code.push_back({spv::OpStore, {target, value}});
         return value;
-    }
-
-    uint32_t declareAlarm() {
-        const uint32_t word = uintType();
-        const uint32_t block = newId();
-        globals.push_back({spv::OpTypeStruct, {block, word}});
-        const uint32_t alarm = variable(block, {spv::StorageClassStorageBuffer});
-        decorate(block, spv::DecorationBlock);
-        annotate({spv::OpMemberDecorate, {block, 0, spv::DecorationOffset, 0}});
-        decorate(alarm, spv::DecorationDescriptorSet, {resourceSet});
-        decorate(alarm, spv::DecorationBinding, {loopAlarmBinding});
-        return alarm;
     }
 
     /// The blocks from which a loop can go round again; without the header if it never does.
@@ -181,22 +162,9 @@ private:
 
     /// Appends the function that raises the alarm if a loop was cut.
     uint32_t defineReport(Code& code) {
-        const uint32_t raise = newId();
-        const uint32_t end = newId();
-        const uint32_t function = emit(code, spv::OpFunction, voidType(),
-                                       {spv::FunctionControlMaskNone, type(spv::OpTypeFunction, {voidType()})});
-        code.push_back({spv::OpLabel, {newId()}});
-        const uint32_t wasCut = emit(code, spv::OpINotEqual, boolType(), {load(code, cut_), constant(0)});
-        const uint32_t wordPointer = type(spv::OpTypePointer, {spv::StorageClassStorageBuffer, uintType()});
-        const uint32_t word = emit(code, spv::OpAccessChain, wordPointer, {declareAlarm(), constant(0)});
-        code.insert(code.end(), {{spv::OpSelectionMerge, {end, spv::SelectionControlMaskNone}},
-                                 {spv::OpBranchConditional, {wasCut, raise, end}},
-                                 {spv::OpLabel, {raise}},
-                                 {spv::OpStore, {word, constant(1)}},
-                                 {spv::OpBranch, {end}},
-                                 {spv::OpLabel, {end}},
-                                 {spv::OpReturn, {}},
-                                 {spv::OpFunctionEnd, {}}});
+        const uint32_t function = beginFunction(code);
+        storeIf(code, emit(code, spv::OpINotEqual, boolType(), {load(code, cut_), constant(0)}), loopAlarmBinding);
+        endFunction(code);
         return function;
     }
 

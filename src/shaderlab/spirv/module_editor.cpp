@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "shaderlab/program.hpp"
+
 namespace wavereel::shaderlab {
 
 ModuleEditor::ModuleEditor(std::span<const uint32_t> module)
@@ -44,6 +46,42 @@ uint32_t ModuleEditor::constant(uint32_t value) {
     uint32_t& id = constants_[value];
     if (id == 0) id = emit(globals, spv::OpConstant, uintType(), {value});
     return id;
+}
+
+uint32_t ModuleEditor::variable(uint32_t pointee, std::vector<uint32_t> storageAndValue) {
+    const uint32_t pointer = type(spv::OpTypePointer, {storageAndValue[0], pointee});
+    const uint32_t id = emit(globals, spv::OpVariable, pointer, std::move(storageAndValue));
+    entryPoint()->operands.push_back(id);
+    return id;
+}
+
+uint32_t ModuleEditor::beginFunction(Code& code) {
+    const uint32_t signature = type(spv::OpTypeFunction, {voidType()});
+    const uint32_t function = emit(code, spv::OpFunction, voidType(), {spv::FunctionControlMaskNone, signature});
+    code.push_back({spv::OpLabel, {newId()}});
+    return function;
+}
+
+void ModuleEditor::storeIf(Code& code, uint32_t condition, uint32_t binding) {
+    const uint32_t word = uintType();
+    const uint32_t block = newId();
+    globals.push_back({spv::OpTypeStruct, {block, word}});
+    const uint32_t buffer = variable(block, {spv::StorageClassStorageBuffer});
+    decorate(block, spv::DecorationBlock);
+    annotate({spv::OpMemberDecorate, {block, 0, spv::DecorationOffset, 0}});
+    decorate(buffer, spv::DecorationDescriptorSet, {resourceSet});
+    decorate(buffer, spv::DecorationBinding, {binding});
+
+    const uint32_t pointer = type(spv::OpTypePointer, {spv::StorageClassStorageBuffer, word});
+    const uint32_t place = emit(code, spv::OpAccessChain, pointer, {buffer, constant(0)});
+    const uint32_t then = newId();
+    const uint32_t end = newId();
+    code.insert(code.end(), {{spv::OpSelectionMerge, {end, spv::SelectionControlMaskNone}},
+                             {spv::OpBranchConditional, {condition, then, end}},
+                             {spv::OpLabel, {then}},
+                             {spv::OpStore, {place, constant(1)}},
+                             {spv::OpBranch, {end}},
+                             {spv::OpLabel, {end}}});
 }
 
 void ModuleEditor::annotate(Instruction annotation) {

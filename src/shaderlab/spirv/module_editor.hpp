@@ -30,6 +30,15 @@ public:
 
     uint32_t constant(uint32_t value);
 
+    /// A global one, which the entry point may use.
+    uint32_t variable(uint32_t pointee, std::vector<uint32_t> storageAndValue);
+
+    /// Opens one without parameters or a result, and its first block.
+    uint32_t beginFunction(Code& code);
+
+    /// Appends code that stores 1 in a storage buffer of a program's own set, which this declares, if a value is true.
+    void storeIf(Code& code, uint32_t condition, uint32_t binding);
+
     void annotate(Instruction annotation);
     void decorate(uint32_t id, spv::Decoration kind, const std::vector<uint32_t>& operands = {});
 
@@ -40,5 +49,9 @@ private:
     std::vector<uint32_t> header_;
     std::map<uint32_t, uint32_t> constants_;
 };
+
+inline void endFunction(Code& code) {
+    code.insert(code.end(), {{spv::OpReturn, {}}, {spv::OpFunctionEnd, {}}});
+}
 
 }  // namespace wavereel::shaderlab
