@@ -41,6 +41,8 @@ class Bench:
     frames: int
     peers: list[str]
     options: str
+    shaders: Path
+    other: Path | None  # Another build of the program.
 
     @property
     def harbor(self) -> str:
@@ -97,4 +99,5 @@ class Bench:
 
 def show(name: str, frames: int, measured: Measurement, more: str = "") -> None:
     print(f"  {name:26} {measured.seconds:8.2f} s {frames / measured.seconds:9.2f} frames/s "
-          f"{measured.peak_bytes / 1e6:6.0f} MB peak  {more}".rstrip(), flush=True)
+          f"{measured.cpu_seconds / measured.seconds:5.1f} cores busy {measured.peak_bytes / 1e6:6.0f} MB peak  "
+          f"{more}".rstrip(), flush=True)

@@ -41,11 +41,11 @@ def walls() -> Scene:
                             "position": [0, 0, "5 - i"], "rotation": [20, 0, "10*t + 15*i"]}})
 
 
-def compare(bench: Bench, *runs: tuple[str, str, int]) -> None:
+def compare(bench: Bench, *runs: tuple[str, str, int], out: str = "out.mp4") -> None:
     """Measures two runs, each a name, arguments and a number of frames, and sets the second against the first."""
     results = []
     for name, arguments, frames in runs:
-        results.append(bench.render(f"{arguments} -o out.mp4", frames))
+        results.append(bench.render(f"{arguments} -o {out}", frames))
         show(name, frames, results[-1])
     first, second = results
     print(f"  {second.seconds / first.seconds:.2f}x the time ({first.seconds / second.seconds:.2f}x the speed), "

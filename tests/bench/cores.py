@@ -1,0 +1,45 @@
+"""How much of the machine one process keeps at work, and one build beside another."""
+from __future__ import annotations
+
+import os
+import statistics
+import sys
+from dataclasses import replace
+
+from measure import Bench, quoted, show
+
+
+def busy(bench: Bench) -> None:
+    """the cores that harbor as MP4 keeps busy, with empty caches and then with full ones"""
+    # NVIDIA's driver and Mesa both keep their compiled shaders under that folder, as wavereel does.
+    (bench.folder / "cache").mkdir()
+    command = f"XDG_CACHE_HOME=$PWD/cache {bench.render_command(f'{bench.harbor} -o out.mp4', bench.frames)}"
+    for name in ("first run", "later run"):
+        show(name, bench.frames, bench.shell(command))
+
+
+def shards(bench: Bench) -> None:
+    """harbor on the CPU as one process, and as a shard for each core"""
+    count = len(os.sched_getaffinity(0))
+    arguments = f"{bench.harbor} -o out.mp4 --device cpu"
+    alone = bench.render(arguments)
+    show("one process", bench.frames, alone)
+
+    shard = bench.render_command(f"{arguments} --segment {max(1, bench.frames // count)}", bench.frames)
+    together = bench.shell(f"seq {count} | xargs -P 0 -I @ {shard} --shard @/{count}")
+    show(f"{count} shards, not joined", bench.frames, together)
+    print(f"  one process reaches {together.seconds / alone.seconds:.0%} of the shards' speed")
+
+
+def versus(bench: Bench) -> None:
+    """river and harbor as MP4, by the build that --other names and by this one: the median of three in turn"""
+    if bench.other is None:
+        sys.exit("versus needs --other")
+    for scene in ("river", "harbor"):
+        arguments = f"{quoted(bench.scenes / f'{scene}.json')} -o out.mp4"
+        rounds = [(replace(bench, program=bench.other).render(arguments), bench.render(arguments)) for _ in range(3)]
+        medians = []
+        for name, runs in zip(("other", "this"), zip(*rounds)):
+            medians.append(statistics.median(run.seconds for run in runs))
+            show(f"{scene}, {name} build", bench.frames, next(run for run in runs if run.seconds == medians[-1]))
+        print(f"  {medians[0] / medians[1]:.2f}x the speed")
