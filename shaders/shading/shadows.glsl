@@ -149,21 +149,21 @@ float openInTile(TileBlock tile, uint kind, vec3 position, vec3 faceNormal, vec3
 // costly one starts at the first cascade that may serve.
 float openInCascades(LightBlock light, uint kind, vec3 position, vec3 faceNormal, vec3 lift) {
     float depth = dot(view.depthPlane, vec4(position, 1.0));
-    int last = light.firstTile + light.tileCount - 1;
-    int index = light.firstTile - 1;
+    int index = 0;
     float lastDepth;
     do {
-        lastDepth = view.tiles[++index].lastDepth;
-    } while (index < last && lastDepth <= depth);
+        lastDepth = view.tiles[light.firstTile + index++].lastDepth;
+    } while (index < light.tileCount && lastDepth <= depth);
+    --index;
 
     float open = 0.0;
     float unserved = 1.0;
     do {
-        TileBlock cascade = view.tiles[index++];
+        TileBlock cascade = view.tiles[light.firstTile + index++];
         float share = unserved * cascadeShare(cascade, position, depth);
         if (share > 0.0) open += share * openInTile(cascade, kind, position, faceNormal, lift);
         unserved -= share;
-    } while (index <= last && unserved > 0.0);
+    } while (index < light.tileCount && unserved > 0.0);
     return open + unserved;
 }
 

@@ -65,11 +65,17 @@ VkRenderingAttachmentInfo attachmentFor(VkImageView view, Use use, bool clear, b
 }  // namespace
 
 Commands::Commands(const Device& device, const Budget& budget, bool timed)
-    : device_(device), budget_(budget), submissions_(device, timed), arena_(device), descriptors_(device) {}
+    : device_(device),
+      budget_(budget),
+      submissions_(device, timed),
+      arena_(device),
+      outputs_(device),
+      descriptors_(device) {}
 
 void Commands::begin() {
     kept_.clear();
     arena_.reset();
+    outputs_.reset();
     descriptors_.reset();
     bound_ = {};
     spent_ = 0;

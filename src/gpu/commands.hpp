@@ -61,6 +61,9 @@ public:
     /// A copy in such memory.
     Slice stream(std::span<const std::byte> bytes);
 
+    /// The same for shaders to write. It lies apart from what they read, which validation would take for a hazard.
+    Slice output(size_t bytes) { return outputs_.allocate(bytes); }
+
     /// Host memory to copy from, freed after this frame.
     Slice staging(size_t bytes);
 
@@ -158,6 +161,7 @@ private:
     Budget budget_;
     Submissions submissions_;
     Arena arena_;
+    Arena outputs_;
     DescriptorArena descriptors_;
     std::vector<std::shared_ptr<const void>> kept_;
 

@@ -27,6 +27,12 @@ bool isMeant(const DeviceInfo& device, const std::string& wanted) {
     return lowercase(device.name).find(wanted) != std::string::npos;
 }
 
+std::vector<std::string_view> partsOf(std::string_view list) {
+    std::vector<std::string_view> parts;
+    for (const auto part : std::views::split(list, ',')) parts.push_back(trimmed({part.begin(), part.end()}));
+    return parts;
+}
+
 }  // namespace
 
 std::string_view toString(DeviceKind kind) {
@@ -71,6 +77,12 @@ bool namesSeveral(std::string_view wanted) {
            (wanted.find(',') != wanted.npos && wanted.find_first_not_of("0123456789, ") == wanted.npos);
 }
 
+bool mayBeChosen(const DeviceInfo& device, std::string_view wanted) {
+    const std::string lower = lowercase(wanted);
+    if (!namesSeveral(wanted)) return isMeant(device, lower);
+    return lower == "all" || std::ranges::count(partsOf(wanted), std::to_string(device.index)) > 0;
+}
+
 std::vector<DeviceInfo> chooseDevices(std::span<const DeviceInfo> devices, std::string_view wanted) {
     if (!namesSeveral(wanted)) return {chooseDevice(devices, wanted)};
     std::vector<DeviceInfo> chosen;
@@ -80,8 +92,7 @@ std::vector<DeviceInfo> chooseDevices(std::span<const DeviceInfo> devices, std::
         });
         return chosen.empty() ? std::vector{chooseDevice(devices, "auto")} : chosen;
     }
-    for (const auto part : std::views::split(wanted, ',')) {
-        const std::string_view index = trimmed({part.begin(), part.end()});
+    for (const std::string_view index : partsOf(wanted)) {
         if (!isIndex(index)) throw InputError(fmt::format("\"{}\" is no list of devices, as 0,1 is", wanted));
         if (chosen.size() == mostDevices)
             throw InputError(fmt::format("at most {} devices can be listed", mostDevices));

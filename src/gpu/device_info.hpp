@@ -38,4 +38,7 @@ bool namesSeveral(std::string_view wanted);
 /// repeated.
 std::vector<DeviceInfo> chooseDevices(std::span<const DeviceInfo> devices, std::string_view wanted);
 
+/// Whether `wanted` could name this device on some machine.
+bool mayBeChosen(const DeviceInfo& device, std::string_view wanted);
+
 }  // namespace wavereel

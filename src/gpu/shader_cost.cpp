@@ -152,7 +152,7 @@ private:
 
     /// If the operand on this side is a counter, and the other is known.
     double roundsUntilComparison(const SpirvModule::Instruction& comparison, size_t side, bool outcome) {
-        // Only the renderer's own code reads set 0, and its one such loop filters two cascades at the most.
+        // Only the renderer's own code reads set 0, and its costly loop filters two cascades at the most.
         if (known_.isFromFirstSet(comparison.operands[1 - side])) return 2;
         const std::optional<double> limit = known_.of(comparison.operands[1 - side]);
         const std::optional<Counter> counter = counterOf(comparison.operands[side]);

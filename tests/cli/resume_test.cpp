@@ -25,6 +25,18 @@ protected:
     }
 };
 
+TEST_F(Resume, AnyNumberOfDevicesGivesTheSameBytes) {
+    const std::string job = "ramp.json --duration 20 --quiet -o ";
+    render(job + "one.mp4 --device 0 --workers 1");
+    const Outcome three = run("render " + job + "three.mp4 --device 0,0,0 --stats");
+    EXPECT_THAT(three.err, testing::HasSubstr("summed over 3 devices"));
+    EXPECT_EQ(folder.read("three.mp4"), folder.read("one.mp4"));
+    render(job + "all.mp4 --device all");
+    expectRamp("all.mp4", 0, 200);
+    EXPECT_EQ(render("ramp.json -o %02d.png --device 0").rendered, 20);
+    EXPECT_EQ(render("ramp.json -o %02d.png --device 0,0").reused, 20);
+}
+
 TEST_F(Resume, ShardsAndAnyNumberOfWorkersGiveTheSameBytes) {
     const std::string job = "ramp.json --duration 20 -o ";
     render(job + "plain.mp4 --workers 1");

@@ -6,6 +6,7 @@
 namespace wavereel::test {
 namespace {
 
+using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
@@ -34,6 +35,35 @@ TEST(ChooseDevice, SaysWhatThereIsAndWhatIsMissing) {
     EXPECT_THAT([] { chooseDevice(machine, "radeon"); }, ThrowsMessage<MachineError>(HasSubstr("lacks Vulkan 1.3")));
     EXPECT_THAT([] { chooseDevice(std::span(machine).first(1), "gpu"); },
                 ThrowsMessage<MachineError>(HasSubstr("no GPU")));
+}
+
+std::vector<int> indicesOf(std::span<const DeviceInfo> devices, std::string_view wanted) {
+    std::vector<int> indices;
+    for (const DeviceInfo& device : chooseDevices(devices, wanted)) indices.push_back(device.index);
+    return indices;
+}
+
+TEST(ChooseDevices, TakesAListOrEveryGpuThatCanDraw) {
+    EXPECT_THAT(indicesOf(machine, "3, 1,3"), ElementsAre(3, 1, 3));
+    EXPECT_THAT(indicesOf(machine, "All"), ElementsAre(1, 3));
+    EXPECT_THAT(indicesOf(std::span(machine).first(1), "all"), ElementsAre(0));
+    EXPECT_THAT(indicesOf(machine, "intel"), ElementsAre(1));
+}
+
+TEST(ChooseDevices, RefusesAListThatItCannotServeWhole) {
+    EXPECT_THAT([] { chooseDevices(machine, "1,,3"); }, ThrowsMessage<InputError>(HasSubstr("no list of devices")));
+    EXPECT_THAT([] { chooseDevices(machine, "1,9"); }, ThrowsMessage<InputError>(HasSubstr("no device matches \"9\"")));
+    EXPECT_THAT([] { chooseDevices(machine, "1,2"); }, ThrowsMessage<MachineError>(HasSubstr("lacks Vulkan 1.3")));
+    std::string many = "0";
+    for (int more = 0; more < 64; ++more) many += ",0";
+    EXPECT_THAT([&] { chooseDevices(machine, many); }, ThrowsMessage<InputError>(HasSubstr("at most 64")));
+}
+
+TEST(ChooseDevices, TellsWhoseEarlierWorkCounts) {
+    EXPECT_TRUE(mayBeChosen(machine[3], "1, 3"));
+    EXPECT_FALSE(mayBeChosen(machine[0], "1,3"));
+    EXPECT_TRUE(mayBeChosen(machine[3], "all"));
+    EXPECT_FALSE(mayBeChosen(machine[0], "GPU"));
 }
 
 TEST(Device, RunningOutOfMemoryNamesWhatNeededIt) {

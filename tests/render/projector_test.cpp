@@ -31,6 +31,17 @@ TEST_P(Projectors, PaintACookieUprightAndNothingOutsideIt) {
         shows(draw(projecting(R"("cookie": "cookie.png", "ortho_size": 2, "falloff": "falloff.png")")), painted(0.25)));
 }
 
+TEST_P(Projectors, FilterTheirCookies) {
+    writeTexture("two.png", {2, 1}, [](float u, float) { return glm::vec4(grey(u > 0.5f), 1); });
+    EXPECT_TRUE(shows(draw(projecting(R"("cookie": "two.png", "ortho_size": 4, "falloff": "none")")),
+                      [](float x, float) { return grey(0.5 + x / 4); }));
+
+    writeTexture("fine.png", {1024, 1024},
+                 [](float u, float) { return glm::vec4(grey(glm::fract(256 * u) > 0.5f), 1); });
+    EXPECT_TRUE(
+        showsOnly(draw(projecting(R"("cookie": "fine.png", "ortho_size": 4.1, "falloff": "none")")), grey(0.5), 2));
+}
+
 TEST_P(Projectors, PaintNothingBehindThemOrPastTheirReach) {
     EXPECT_TRUE(showsOnly(draw(projecting(R"("fov": 60, "occlusion": false)"), {"projectors.p.rotation=[-90,0,0]"}),
                           grey(1), 0));

@@ -26,6 +26,17 @@ Expectation shadowWhere(const std::function<float(float, float)>& inside) {
 const Expectation plainShadow = shadowWhere([](float x, float z) { return insideBox(x - 2, z, 1, 3); });
 const Expectation noShadow = shadowWhere([](float, float) { return -1.0f; });
 
+TEST_P(Shadows, OweNothingToAnEarlierFramesMap) {
+    draw(slantingSun, {"objects.thing.scale=4"});
+    EXPECT_TRUE(shows(draw(slantingSun), plainShadow));
+    EXPECT_TRUE(shows(draw(slantingSun, {"objects.thing.cast_shadows=false"}), noShadow));
+}
+
+TEST_P(Shadows, OfTheLargestFlatSurfaceFallOnWhatIsUnderIt) {
+    EXPECT_TRUE(shows(draw(slantingSun, {"objects.thing.scale=[1, 1, 30]", "objects.floor.scale=0.8"}),
+                      shadowWhere([](float x, float z) { return insideBox(x - 2, z, 1, 9); })));
+}
+
 TEST_P(Shadows, NoAcneAndNoGapAtAnyScaleAngleOrResolution) {
     struct Case {
         double scale;

@@ -54,8 +54,10 @@ protected:
     }
 
     void writeShader(const std::string& name, const std::string& subShader) const {
-        folder_.write(name + ".shader", fmt::format("Shader \"{}\" {{ SubShader {{ {} }} }}", name, subShader));
+        write(name + ".shader", fmt::format("Shader \"{}\" {{ SubShader {{ {} }} }}", name, subShader));
     }
+
+    void write(const std::string& name, const std::string& text) const { folder_.write(name, text); }
 
     FramePlan frame;
     std::vector<PanelPlan> panels;
@@ -91,6 +93,35 @@ TEST_F(Planning, CopiesAreOneItemAndWhatIsOutOfViewStillCasts) {
     EXPECT_THAT(objectsOf(view.maps.tiles[0].items), ElementsAre("aside", "row"));
     EXPECT_THAT(view.maps.tiles[0].items[0].program->code.stages, SizeIs(1))
         << "a solid caster needs no fragment stage";
+}
+
+TEST_F(Planning, ASunsMapIsDrawnOnlyWhereAShadowCanFall) {
+    const std::string keys = R"("lights": {"sun": {"direction": [0, 0, 1], "shadows": {"resolution": 1024}}},
+        "objects": {"wall": {"mesh": {"shape": "quad", "size": 8}}, "o": {"mesh": "cube", "position": [2, 2, -2]}})";
+    const Tile narrow = plan(keys).maps.tiles.at(0);
+    const float cubeTexels = 1 / narrow.block.texelSize;
+    EXPECT_THAT(narrow.window.width, testing::AllOf(testing::Gt(cubeTexels), testing::Lt(cubeTexels + 32)));
+    EXPECT_EQ(plan(keys, "", {.mode = ViewMode::ShadowMap}).maps.tiles.at(0).window.width, 1024);
+}
+
+TEST_F(Planning, AFloorCastsOnlyIfAReceiverCanBeSeenBehindIt) {
+    const auto wallCasts = [&](const std::string& position, const std::string& material = "{}",
+                               const std::string& mesh = R"({"shape": "quad", "size": 6})", int travel = 1) {
+        const ViewPlan& view = plan(fmt::format(
+            R"("lights": {{"sun": {{"direction": [0.5, 0, {}]}}}}, "materials": {{"m": {}}},
+               "objects": {{"wall": {{"mesh": {}, "material": "m"}}, "o": {{"mesh": "cube", "position": {}}}}})",
+            travel, material, mesh, position));
+        return std::ranges::count(objectsOf(view.maps.tiles.at(0).items), "wall") > 0;
+    };
+    EXPECT_FALSE(wallCasts("[0, 0, -0.5]", R"({"blend": "alpha"})")) << "it stands on the wall";
+    EXPECT_FALSE(wallCasts("[0, 0, 0]")) << "its sunk half is hidden";
+    EXPECT_TRUE(wallCasts("[3.2, 0, 2]")) << "it shows past the edge";
+    EXPECT_TRUE(wallCasts("[0, 0, 2]", R"({"blend": "alpha"})"));
+    EXPECT_TRUE(wallCasts("[0, 0, 2]", R"({"blend": "cutout"})"));
+    EXPECT_TRUE(wallCasts("[0, 0, 2]", R"({"cull": "front"})"));
+    EXPECT_TRUE(wallCasts("[0, 0, -2]", "{}", R"({"shape": "quad", "size": 6})", -1)) << "the sun is behind the wall";
+    write("half.obj", "v -3 -3 0\nv 3 -3 0\nv 3 3 0\nf 1 2 3\n");
+    EXPECT_TRUE(wallCasts("[0, 0, 2]", R"({"cull": "none"})", R"("half.obj")"));
 }
 
 TEST_F(Planning, EachLightGetsItsMapsOnlyIfAShadowCouldShow) {

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "shaderlab_render/shader_fixture.hpp"
 
 namespace wavereel::test {
@@ -22,6 +24,62 @@ TEST_F(State, BlendingMasksAndOperations) {
     writeShader("m", pass("return 1;", "Cull [_Cull]"), R"(_Cull ("", Float) = 0)");
     EXPECT_THAT(refusal({"materials.m.properties._Cull=9"}),
                 AllOf(HasSubstr("m.shader:2"), HasSubstr("Cull takes 0 to 2")));
+}
+
+TEST_F(State, EveryBlendFactorAndOperation) {
+    const vec3 source(0.2f, 0.4f, 0.6f);
+    const vec3 target(0.8f, 0.4f, 0.2f);
+    constexpr float sourceAlpha = 0.25f;
+    constexpr float targetAlpha = 0.6f;
+    const auto over = [&](const std::string& commands) {
+        writeShader("m",
+                    pass("return float4(0.8, 0.4, 0.2, 0.6);") + pass("return float4(0.2, 0.4, 0.6, 0.25);", commands));
+        return draw({"output.samples=4"}).at(0, 0);
+    };
+    EXPECT_THAT(over("Blend SrcColor OneMinusSrcColor"), shows(source * source + target * (1.0f - source)));
+    EXPECT_THAT(over("Blend OneMinusDstColor DstColor"), shows(source * (1.0f - target) + target * target));
+    EXPECT_THAT(over("Blend DstAlpha OneMinusDstAlpha"), shows(glm::mix(target, source, targetAlpha)));
+    EXPECT_THAT(over("Blend SrcAlphaSaturate SrcAlpha"), shows((source + target) * sourceAlpha));
+    EXPECT_THAT(over("Blend One One BlendOp Sub"), shows({0, 0, 0.4f}));
+    EXPECT_THAT(over("Blend One One BlendOp Min"), shows(glm::min(source, target)));
+    EXPECT_THAT(over("Blend One One BlendOp Max"), shows(glm::max(source, target)));
+}
+
+TEST_F(State, EveryStencilOperation) {
+    const std::string writeOnly = "ColorMask 0 ZWrite Off ";
+    const auto leaves = [&](int before, const std::string& commands, int after) {
+        writeShader("m", fmt::format("Pass {{ {0} Stencil {{ Ref {1} Pass Replace }} }} Pass {{ {0} {2} }}", writeOnly,
+                                     before, commands) +
+                             pass("return 1;", fmt::format("Stencil {{ Ref {} Comp Equal }}", after)));
+        return draw().at(0, 0).r == 1;
+    };
+    EXPECT_TRUE(leaves(6, "Stencil { Pass Zero }", 0));
+    EXPECT_FALSE(leaves(6, "Stencil { Pass Zero }", 6));
+    EXPECT_TRUE(leaves(255, "Stencil { Pass IncrSat }", 255));
+    EXPECT_TRUE(leaves(255, "Stencil { Pass IncrWrap }", 0));
+    EXPECT_TRUE(leaves(0, "Stencil { Pass DecrSat }", 0));
+    EXPECT_TRUE(leaves(0, "Stencil { Pass DecrWrap }", 255));
+    EXPECT_TRUE(leaves(6, "Stencil { Pass Invert WriteMask 15 }", 9));
+    EXPECT_TRUE(leaves(6, "Stencil { Ref 2 ReadMask 3 Comp NotEqual Pass Zero Fail IncrSat }", 7));
+    EXPECT_TRUE(leaves(6, "ZTest Greater Stencil { Pass Zero ZFail DecrSat }", 5));
+    EXPECT_TRUE(leaves(6, "Cull Off Stencil { PassFront IncrSat PassBack Zero }", 7));
+}
+
+TEST_F(State, LayersBlendInTheirOrderHoweverMany) {
+    // Each of 200 copies replaces half of what is there, and only the nearest two are white.
+    writeShader("m", transparent + pass("return float4((i.world.z < 0.015).xxx, 0.5);",
+                                        "ZWrite Off Blend SrcAlpha OneMinusSrcAlpha"));
+    EXPECT_THAT(draw({"objects.o.count=200", R"(objects.o.position=[0, 0, "0.01*i"])"}).at(0, 0), shows(0.75f));
+}
+
+TEST_F(State, AVertexThatIsNotANumberTakesOnlyItsOwnTriangles) {
+    for (const char* commands : {"", "Blend One One"}) {
+        writeShader("m", pass("return 1;", commands,
+                              "float _Zero;\n#define MOVE if (v.vertex.x > 1) v.vertex.y = _Zero / _Zero"));
+        const Picture seen =
+            draw({R"(objects.o.mesh={"shape": "plane", "size": 8, "segments": 4})", "objects.o.rotation=[-90, 0, 0]"});
+        EXPECT_EQ(seen.errorFrom([](float x, float) { return vec3(x < 0); }), 0) << commands;
+    }
 }
 
 TEST_F(State, DepthTestsAndOffsetsMeanNearerAndFarther) {

@@ -1,7 +1,6 @@
 #include "job/outputs/device_record.hpp"
 
 #include <sstream>
-#include <stdexcept>
 
 #include <fmt/format.h>
 
@@ -19,11 +18,7 @@ std::optional<DeviceInfo> recordedDevice(const std::string& record, std::string_
         return std::nullopt;
     }
     device.kind = static_cast<DeviceKind>(kind);
-    try {
-        return chooseDevice({&device, 1}, wanted);
-    } catch (const std::runtime_error&) {  // An InputError or a MachineError, by how it was named.
-        return std::nullopt;
-    }
+    return mayBeChosen(device, wanted) ? std::optional(device) : std::nullopt;
 }
 
 std::string describeDevice(const DeviceInfo& device) {

@@ -45,7 +45,7 @@ void drawItems(const BoundView& view, std::span<const DrawItem> items, const Dra
         view.use(pipelineOf(item, target), item.dynamic);
         view.commands.push(view.descriptorsOf(item));
         if (testsLate(item, target))
-            view.commands.push(gpu::Descriptors().storage(idleStoreBinding, view.commands.scratch(sizeof(uint32_t))));
+            view.commands.push(gpu::Descriptors().storage(idleStoreBinding, view.commands.output(sizeof(uint32_t))));
         view.commands.pushConstants(block);
         view.commands.draw(rangeOf(item), item.batch != nullptr ? bindMesh(view, item) : gpu::Slice{}, item.cost);
     }

@@ -5,6 +5,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "render/plan/cascades.hpp"
+#include "render/plan/idle_floor.hpp"
 #include "render/plan/map_windows.hpp"
 #include "render/plan/tiles.hpp"
 
@@ -59,6 +60,8 @@ std::vector<Tile> sunTiles(const LightState& sun, const SceneState& state, const
         if (casts(batch)) reached.low.z = std::min(reached.low.z, batch.bounds.transformed(lightFromWorld).low.z);
     }
 
+    const bool narrows = !whole && filterOf(sun) != FILTER_PENUMBRA;  // A penumbra's search reaches too far.
+    const DrawBatch* floor = narrows ? idleFloor(draws, visible, camera, worldFromLight[2]) : nullptr;
     std::vector<Tile> tiles;
     const std::vector<Cascade> cascades = chooseCascades(camera, lightFromWorld, state.restBounds, receivers);
     for (const Cascade& cascade : cascades) {
@@ -75,10 +78,9 @@ std::vector<Tile> sunTiles(const LightState& sun, const SceneState& state, const
         tile.block.texelsWide = (far - near) * std::tan(glm::radians(std::min(sun.size, 170.0f)) / 2) / texelSize;
         tile.block.lastDepth = cascade.lastDepth;
         tile.block.fadeRate = 1 / cascade.fadeLength;
-        gatherBatches(tile, draws, casts);
+        gatherBatches(tile, draws, [&](const DrawBatch& batch) { return casts(batch) && &batch != floor; });
     }
-    // A penumbra's search reaches too far for a window.
-    if (!whole && filterOf(sun) != FILTER_PENUMBRA) narrowWindows(tiles, cascades, camera, draws, visible);
+    if (narrows) narrowWindows(tiles, cascades, camera, draws);
     return tiles;
 }
 

@@ -14,16 +14,6 @@ Bounds intersection(const Bounds& a, const Bounds& b) {
     return low.x > high.x || low.y > high.y ? Bounds{} : Bounds{{low, 0}, {high, 0}};
 }
 
-Bounds inMap(const Tile& tile, const DrawBatch& batch) {
-    return batch.staysInBounds ? batch.bounds.transformed(tile.clipFromWorld) : everywhere;
-}
-
-bool isFlat(const DrawBatch& batch) {
-    const glm::vec3 size = batch.object->mesh->bounds.size();
-    return batch.staysInBounds && batch.copyCount == 1 && batch.material->waves.empty() &&
-           glm::any(glm::equal(size, glm::vec3(0)));
-}
-
 /// Around the view up to a depth. It is a tenth wider, since sample passes shade up to a pixel outside it.
 Bounds viewInMap(const Tile& tile, const ViewCamera& camera, float depth) {
     Bounds box;
@@ -36,25 +26,11 @@ Bounds viewInMap(const Tile& tile, const ViewCamera& camera, float depth) {
     return box;
 }
 
-/// A flat surface never shadows itself. So the largest, which is mostly a floor, counts only where it meets others.
-Bounds castersInMap(const Tile& tile, const DrawList& draws, std::span<const uint32_t> visible) {
-    const auto flatArea = [&](uint32_t index) {
-        const glm::vec3 size = inMap(tile, draws.batches[index]).size();
-        return isFlat(draws.batches[index]) ? size.x * size.y : 0;
-    };
-    const auto largest = std::ranges::max_element(tile.batches, {}, flatArea);
-    const DrawBatch* floor =
-        largest != tile.batches.end() && flatArea(*largest) > 0 ? &draws.batches[*largest] : nullptr;
-
+Bounds castersInMap(const Tile& tile, const DrawList& draws) {
     Bounds box;
     for (const uint32_t index : tile.batches) {
-        if (&draws.batches[index] != floor) box.add(inMap(tile, draws.batches[index]));
-    }
-    if (floor == nullptr) return box;
-    const Bounds floorBox = inMap(tile, *floor);
-    for (const uint32_t index : visible) {
-        const DrawBatch& receiver = draws.batches[index];
-        if (&receiver != floor && showsShadows(receiver)) box.add(intersection(floorBox, inMap(tile, receiver)));
+        const DrawBatch& batch = draws.batches[index];
+        box.add(batch.staysInBounds ? batch.bounds.transformed(tile.clipFromWorld) : everywhere);
     }
     return box;
 }
@@ -62,7 +38,7 @@ Bounds castersInMap(const Tile& tile, const DrawList& draws, std::span<const uin
 }  // namespace
 
 void narrowWindows(std::span<Tile> tiles, std::span<const Cascade> cascades, const ViewCamera& camera,
-                   const DrawList& draws, std::span<const uint32_t> visible) {
+                   const DrawList& draws) {
     // A point by a window's rim is left to the next map, whose filter must find no caster there either.
     constexpr float filterReach = 4;
     constexpr float rimTexels = 8;
@@ -72,7 +48,7 @@ void narrowWindows(std::span<Tile> tiles, std::span<const Cascade> cascades, con
     for (size_t index = 0; index < tiles.size(); ++index) {
         Tile& tile = tiles[index];
         const float depth = std::min(cascades[index].lastDepth, 1.1f * camera.lens.far);
-        const Bounds box = intersection(viewInMap(tile, camera, depth), castersInMap(tile, draws, visible));
+        const Bounds box = intersection(viewInMap(tile, camera, depth), castersInMap(tile, draws));
         if (box.empty()) {
             tile.window = {};
             continue;

@@ -15,7 +15,7 @@ constexpr int lavapipeLoopRounds = 65535;
 }  // namespace
 
 gpu::Slice LoopAlarms::add(gpu::Commands& commands, const LoopAlarm& alarm) {
-    const gpu::Slice word = commands.staging(sizeof(uint32_t));  // Apart from the buffers that other draws read.
+    const gpu::Slice word = commands.output(sizeof(uint32_t));
     std::memset(word.mapped, 0, word.size);
     alarms_.emplace_back(word.mapped, alarm);
     return word;
