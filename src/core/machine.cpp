@@ -78,7 +78,7 @@ int tasksAtOnce(const Machine& machine, int threads, int64_t bytes) {
     // Tasks wait for the device and the disk, and an encoder's threads for each other, so it takes more threads than
     // cores to keep the cores busy.
     const int byCores =
-        threads == 1 ? machine.cores + (machine.cores + 3) / 4 : (3 * machine.cores + 2 * threads - 1) / (2 * threads);
+        threads == 1 ? machine.cores + (machine.cores + 3) / 4 : std::max(1, 5 * machine.cores / (2 * threads));
     // The other half is for the scene, the driver and other programs.
     const int64_t byMemory = machine.memoryBytes / 2 / std::max<int64_t>(1, bytes);
     return static_cast<int>(std::clamp<int64_t>(byMemory, 1, byCores));

@@ -90,6 +90,7 @@ struct Program {
     std::vector<TextureSlot> textures;
     std::vector<DeclaredUniform> declared;
     std::vector<Diagnostic> warnings;
+    bool givesColor = false;  ///< Otherwise what it would write to a colour target is undefined.
 
     bool reads(std::string_view uniform) const {
         return std::ranges::any_of(stages, [&](const auto& stage) { return stage->reads(uniform); });

@@ -10,7 +10,7 @@ namespace {
 constexpr int64_t megabyte = 1 << 20;
 
 TEST(Machine, RunsAsManyTasksAsCoresAndMemoryAllow) {
-    EXPECT_EQ(tasksAtOnce({16, 100'000 * megabyte}, 4, 240 * megabyte), 6);
+    EXPECT_EQ(tasksAtOnce({16, 100'000 * megabyte}, 4, 240 * megabyte), 10);
     EXPECT_EQ(tasksAtOnce({16, 100'000 * megabyte}, 1, 24 * megabyte), 20);
     EXPECT_EQ(tasksAtOnce({16, 1000 * megabyte}, 4, 240 * megabyte), 2);
     EXPECT_EQ(tasksAtOnce({1, 100 * megabyte}, 4, 240 * megabyte), 1);

@@ -147,6 +147,11 @@ TEST_F(Semantics, DepthAndASecondColorAreNotTheColor) {
     EXPECT_THAT(seen.at(2, 0), shows({1, 0, 0}));
 }
 
+TEST_F(Semantics, AFunctionWithoutAColorLeavesThePictureAsItIs) {
+    writeProgram(vertex + "float frag() : SV_Depth { return 0.5; }");
+    EXPECT_THAT(draw({"background=[0, 1, 0]"}).at(0, 0), shows(green));
+}
+
 TEST_F(Semantics, AMeshGivesWhiteColorsTangentsAndItsFirstUvsAgain) {
     writeProgram(R"(void vert(appdata_full v, out float4 p : POSITION, out float4 c : COLOR) {
             p = UnityObjectToClipPos(v.vertex);

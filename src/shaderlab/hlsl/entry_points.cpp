@@ -167,12 +167,15 @@ std::string readFragmentInput(const Leaf& leaf, const std::vector<Leaf>& outputs
     return assigned(leaf, varyings.add(output->place, output->type, interpolation, leaf.variable->name), output->type);
 }
 
+bool isColor(const Leaf& output) {
+    return output.is("sv_target0 color0") || (output.place == "wr_result" && output.variable->semantic.empty());
+}
+
 std::string writeFragment(const Call& call, const std::string& reads, const std::string& fields, bool depthOnly) {
     std::string outputs;
     std::string writes;
     for (const Leaf& leaf : call.outputs) {
-        const bool unnamedResult = leaf.place == "wr_result" && leaf.variable->semantic.empty();
-        if ((leaf.is("sv_target0 color0") || unnamedResult) && !depthOnly) {
+        if (isColor(leaf) && !depthOnly) {
             outputs += "float4 color : SV_Target; ";
             writes += fmt::format("wr_out.color = wr_finalColor({}); ", fitted(leaf.place, leaf.type, fourFloats));
         } else if (leaf.is("sv_depth0 depth0 sv_depthgreaterequal0 sv_depthlessequal0")) {
@@ -251,7 +254,8 @@ std::map<StageKind, EntryPoint> writeEntryPoints(const Outline& outline,
              {writeVertex(vertexCall, *position, varyings), {"wr_Instance", "wr_worldFromClip", "wr_vertexNormal"}}},
             {StageKind::Fragment,
              {writeFragment(fragmentCall, reads, varyings.fields, depthOnly),
-              {"wr_WorldPosition", "wr_WorldNormal", "wr_pixelPosition", "wr_finalColor"}}}};
+              {"wr_WorldPosition", "wr_WorldNormal", "wr_pixelPosition", "wr_finalColor"},
+              std::ranges::any_of(fragmentCall.outputs, isColor)}}};
 }
 
 }  // namespace wavereel::shaderlab

@@ -12,6 +12,7 @@ constexpr std::string_view startName = "wr_start";
 struct EntryPoint {
     std::string text;
     std::vector<std::string> uses;  ///< Built-in declarations that the text refers to.
+    bool givesColor = false;
 };
 
 /// Writes entry points around the user's functions. The compiler places inputs and outputs by their order and

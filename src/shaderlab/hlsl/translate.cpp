@@ -268,6 +268,7 @@ Translation translate(const Outline& outline, const std::map<StageKind, Token>& 
     Translation result;
     result.program.declared = declaredUniforms(outline);
     for (auto& [kind, entry] : writeEntryPoints(outline, declared, depthOnly)) {
+        result.program.givesColor |= entry.givesColor;
         const Declaration& function = *declared.at(kind);
         entry.uses.push_back(function.name());
         if (const auto loop = firstLoop(outline, entry.uses)) result.program.loops[kind] = *loop;

@@ -84,6 +84,7 @@ DrawItem ShaderItems::make(const DrawBatch& batch, const ShaderDraw& draw) {
     item.program = &programOf(compiled, draw);
     item.resources = &resources;
     applyState(draw.material.stateOf(draw.pass), item);
+    if (!compiled.givesColor) item.state.blend.channels = 0;
     // The maps may be what is being drawn.
     if (!draw.depthOnly) item.constants[CONSTANT_SHADOW_KINDS] = shadowKindOf(plan_, draw);
 
