@@ -29,7 +29,7 @@ uvec2 withoutFirst(uvec2 bits) {
     return unpackUint2x32(packUint2x32(bits) & packUint2x32(bits) - 1);
 }
 
-// A triangle that clipping cuts into several has no one primitive.
+// Where two parts of a clipped triangle meet in the square, each pixel has to clip it again.
 const uint severalParts = 1;
 const uint frontFace = 2;
 
@@ -68,13 +68,18 @@ uint listTriangles(ivec4 square) {
     if (gl_LocalInvocationIndex < count) {
         const uint triangle = listedTriangles[gl_LocalInvocationIndex];
         const mat3x4 corners = clipTriangle(triangle);
-        Cut cut = cutPrimitive(corners, 0, 0);
-        const bool front =
-            cut.isDrawn ? cut.clockwise != (item.mirrored != 0) : facesFront(seenFrom(corners, vec2(square.xy)));
-        cut.primitive.id = (cut.parts > 1 ? severalParts : 0) | (front ? frontFace : 0);
-        const bool misses = cut.parts == 1 && !mayCover(cut.primitive, square);
-        listedBoxes[gl_LocalInvocationIndex] = misses ? packBox(noBox) : TRIANGLE_BOX(triangle);
-        listedPrimitives[gl_LocalInvocationIndex] = cut.primitive;
+        Primitive primitive;
+        uint partsOver = 0;
+        for (int part = 0, parts = 1; part < parts; ++part) {
+            const Cut cut = cutPrimitive(corners, 0, part);
+            parts = cut.parts;
+            if (!cut.isDrawn || !mayCover(cut.primitive, square)) continue;
+            primitive = cut.primitive;
+            primitive.id =
+                (++partsOver > 1 ? severalParts : 0) | (cut.clockwise != (item.mirrored != 0) ? frontFace : 0);
+        }
+        listedBoxes[gl_LocalInvocationIndex] = partsOver == 0 ? packBox(noBox) : TRIANGLE_BOX(triangle);
+        listedPrimitives[gl_LocalInvocationIndex] = primitive;
     }
     barrier();
     return count;

@@ -80,7 +80,9 @@ TEST_F(Resume, AnEditDuringARenderNeverReachesHalfOfIt) {
         return std::string(".snd\0\0\0\x18\0\0\x1F\x40\0\0\0\2\0\0\x1F\x40\0\0\0\1", 24) + std::string(8000, level);
     };
     const std::string scene = folder.read("ramp.json");
-    const std::string job = "ramp.json --set audio=a.au --duration 50 --segment 25 --workers 1 -o ";
+    // It plays after more uncompressed silence than is encoded ahead, and so is read last.
+    const std::string job =
+        R"(ramp.json --set audio={"file":"a.au","at":69} --duration 70 --segment 25 --workers 1 -o )";
     const auto renderDuring = [&](const std::string& video, const std::function<void()>& edit) {
         Process process(program("render " + job + video), folder.path());
         EXPECT_TRUE(eventually([&] { return !segmentsOf(video).empty(); }));
@@ -90,20 +92,20 @@ TEST_F(Resume, AnEditDuringARenderNeverReachesHalfOfIt) {
         return process.wait();
     };
     folder.write("a.au", sound(10));
-    render(job + "plain.mp4");
-    renderDuring("saved.mp4", [&] {
+    render(job + "plain.mkv");
+    renderDuring("saved.mkv", [&] {
         folder.write("ramp.json", "{}");
         folder.write("a.au", sound(20));
     });
-    EXPECT_EQ(folder.read("saved.mp4"), folder.read("plain.mp4"));
+    EXPECT_EQ(folder.read("saved.mkv"), folder.read("plain.mkv"));
 
     folder.write("ramp.json", scene);
-    const Outcome overwritten = renderDuring("over.mp4", [&] { std::ofstream(folder / "a.au") << sound(10); });
+    const Outcome overwritten = renderDuring("over.mkv", [&] { std::ofstream(folder / "a.au") << sound(10); });
     EXPECT_EQ(overwritten.status, 2);
     EXPECT_THAT(overwritten.err, testing::HasSubstr("\"a.au\": it changed"));
-    EXPECT_FALSE(exists(folder / "over.mp4"));
-    EXPECT_EQ(render(job + "over.mp4").reused, 500);
-    EXPECT_EQ(folder.read("over.mp4"), folder.read("plain.mp4"));
+    EXPECT_FALSE(exists(folder / "over.mkv"));
+    EXPECT_EQ(render(job + "over.mkv").reused, 700);
+    EXPECT_EQ(folder.read("over.mkv"), folder.read("plain.mkv"));
 }
 
 TEST_F(Resume, AKilledSequenceGoesOnWhereItStopped) {

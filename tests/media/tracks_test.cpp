@@ -76,6 +76,7 @@ TEST_P(EveryContainer, HoldsManyOfEverythingAndGivesTheSameBytesTwice) {
     }
     joinSegments(request);
     const std::string first = folder.read(request.output);
+    request.sound = startSound(request, 600);
     joinSegments(request);
     EXPECT_TRUE(folder.read(request.output) == first);
     EXPECT_EQ(readVideo(request.output).size(), 600);

@@ -28,7 +28,13 @@ public:
           settings_(*run.job.video),
           // Any two ranges of frames make the same file, so they all take the same lock.
           parts_(writeTarget(job_.output.path()), {0, 0},
-                 run.request.shard ? PartsFolder::Access::Shared : PartsFolder::Access::Alone, run.whileWaiting()) {
+                 run.request.shard ? PartsFolder::Access::Shared : PartsFolder::Access::Alone, run.whileWaiting()),
+          join_{.settings = settings_,
+                .firstFrame = job_.frames.first,
+                .tracks = job_.reel->tracks(),
+                .output = writeTarget(job_.output.path()),
+                .scratch = parts_.path(),  // So that a killed run leaves nothing beside the output.
+                .checkpoint = run_.checkpoint} {
         constexpr int64_t leastFrameBytes = 16;
         std::erase_if(workload_.chunks, [&](FrameRange segment) { return reuse(segment); });
         workload_.chunks = inDrawingOrder(std::move(workload_.chunks));
@@ -38,6 +44,7 @@ public:
         workload_.leastDiskBytes = leastFrameBytes * (countFrames(workload_.chunks) + job_.frames.count());
         reportWhatTheFileCannotHold();
         sortEarlierSegments();
+        if (!run.request.shard) join_.sound = startSound(join_, job_.frames.count());
     }
 
     FrameWriter open(FrameRange chunk, const DeviceInfo& device) override {
@@ -78,19 +85,13 @@ private:
         return diskSpaceText(total) + " of segments from other settings or earlier edits";
     }
 
-    void join() const {
-        JoinRequest request{.settings = settings_,
-                            .firstFrame = job_.frames.first,
-                            .tracks = job_.reel->tracks(),
-                            .output = writeTarget(job_.output.path()),
-                            .scratch = parts_.path(),  // So that a killed run leaves nothing beside the output.
-                            .checkpoint = run_.checkpoint};
-        for (const FrameRange segment : job_.chunks) request.segments.push_back(pathOf(segment));
-        joinSegments(request);
+    void join() {
+        for (const FrameRange segment : job_.chunks) join_.segments.push_back(pathOf(segment));
+        joinSegments(join_);
         flushToDisk(job_.output.path());
 
         if (job_.reel->isFilm()) return;  // It keeps its segments for the next edit.
-        for (const std::filesystem::path& segment : request.segments) {
+        for (const std::filesystem::path& segment : join_.segments) {
             if (!ofWholeVideo_.contains(segment)) removeSegment(segment);
         }
     }
@@ -126,6 +127,7 @@ private:
 
     const VideoSettings& settings_;
     PartsFolder parts_;
+    JoinRequest join_;
     /// Earlier runs' segments that a render of all frames would use, if this is a look at some. They stay.
     std::set<std::filesystem::path> ofWholeVideo_;
     std::map<std::filesystem::path, uintmax_t> others_;  ///< The rest that this job has no use for, with their sizes.

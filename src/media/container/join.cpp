@@ -8,7 +8,7 @@
 
 #include "media/container/gif.hpp"
 #include "media/container/segment_file.hpp"
-#include "media/container/side_track.hpp"
+#include "media/container/soundtrack.hpp"
 #include "media/video/codec_table.hpp"
 
 namespace wavereel {
@@ -47,6 +47,11 @@ VideoSurvey surveySegments(const JoinRequest& request) {
     return survey;
 }
 
+TimeWindow windowOf(const JoinRequest& request, int64_t frames) {
+    return {frameTime(request.firstFrame, request.settings.fps),
+            frameTime(request.firstFrame + frames, request.settings.fps)};
+}
+
 /// Copies the segments' packets into one container, with the other tracks in between.
 class Joiner {
 public:
@@ -55,8 +60,8 @@ public:
           settings_(request.settings),
           survey_(std::move(survey)),
           frameTimeBase_{settings_.fps.denominator, settings_.fps.numerator},
-          window_{frameTime(request.firstFrame, settings_.fps),
-                  frameTime(request.firstFrame + survey_.frames, settings_.fps)},
+          window_(windowOf(request, survey_.frames)),
+          sound_(request.sound ? request.sound : startSound(request, survey_.frames)),
           // Tracks take turns: twice a second in MP4, where each turn costs index, and every frame in Matroska.
           framesPerTurn_(isQuickTimeFamily(settings_.container) ? frameCount(0.5, settings_.fps) : 1),
           muxer_(request.output, request.scratch, settings_.container),
@@ -85,11 +90,8 @@ private:
     }
 
     void addSideTracks() {
-        const VideoTracks& tracks = request_.tracks;
-        if (!tracks.audio.empty()) {
-            sideTracks_.push_back(makeAudioTrack(muxer_, settings_.container, tracks.audio, window_));
-        }
-        for (const SubtitleTrack& subtitles : tracks.subtitles) {
+        if (sound_) sideTracks_.push_back(makeAudioTrack(muxer_, *sound_));
+        for (const SubtitleTrack& subtitles : request_.tracks.subtitles) {
             auto track = makeSubtitleTrack(muxer_, settings_.container, subtitles, window_);
             if (track) sideTracks_.push_back(std::move(track));
         }
@@ -150,6 +152,7 @@ private:
     VideoSurvey survey_;
     AVRational frameTimeBase_;
     TimeWindow window_;
+    std::shared_ptr<Soundtrack> sound_;
     int64_t framesPerTurn_;
     Muxer muxer_;
     AVStream& video_;
@@ -158,6 +161,11 @@ private:
 };
 
 }  // namespace
+
+std::shared_ptr<Soundtrack> startSound(const JoinRequest& request, int64_t frames) {
+    if (request.tracks.audio.empty() || request.settings.container == Container::Gif) return nullptr;
+    return std::make_shared<Soundtrack>(request.settings.container, request.tracks.audio, windowOf(request, frames));
+}
 
 void joinSegments(const JoinRequest& request) {
     if (request.segments.empty()) throw std::invalid_argument("a video needs at least one segment");

@@ -37,9 +37,6 @@ public:
 /// What a chunk, a run of one track's packets, takes in the index: its offset and its number of packets.
 constexpr int64_t chunkIndexBytes = 8 + 12;
 
-std::unique_ptr<SideTrack> makeAudioTrack(Muxer& muxer, Container container, const std::vector<AudioClip>& clips,
-                                          TimeWindow window);
-
 /// Null if no cue falls in the window.
 std::unique_ptr<SideTrack> makeSubtitleTrack(Muxer& muxer, Container container, const SubtitleTrack& subtitles,
                                              TimeWindow window);
