@@ -43,7 +43,7 @@ ValueChoices choicesFor(const std::string& placeholder) {
     if (placeholder == "MESH") return {{"plane", "quad", "cube", "sphere", "capsule", "cylinder"}, PathKind::Any};
     if (placeholder == "CODEC") return {codecNames()};
     if (placeholder == "PRESET") return {presetNames()};
-    if (placeholder == "DEVICE") return {{"auto", "gpu", "cpu"}};
+    if (placeholder == "DEVICE") return {{"auto", "gpu", "cpu", "all"}};
     if (placeholder == "HOW") return {{"auto", "hardware", "compute"}};
     if (placeholder == "MODE[:NAME]") {
         return {{"color", "depth", "normals", "wireframe", "cascades", "shadow_map", "shadow_map_rgba", "cookie"}};

@@ -175,7 +175,9 @@ float biasOf(vec2 slope, vec3 depths) {
     const float greatest = max(abs(depths.x), max(abs(depths.y), abs(depths.z)));
     const float unit = uintBitsToFloat(floatBitsToUint(greatest) & 0x7F800000u) / (1 << 23);
     precise const float bias = item.depthBias.x * subpixels * max(abs(slope.x), abs(slope.y)) + item.depthBias.y * unit;
-    return bias;
+    // It must not push a triangle past the far plane, where it would be lost.
+    const float least = min(depths.x, min(depths.y, depths.z));
+    return least < 0 ? bias : max(bias, -0.999 * least);
 }
 
 // One of a triangle's primitives.

@@ -169,7 +169,8 @@ void Commands::upload(const Slice& source, DeviceImage& image, int level) {
 
 void Commands::beginDrawing(const Targets& targets) {
     const ImageSpec& spec = specOf(targets);
-    const double clearing = perSampleCleared * static_cast<double>(spec.size().area()) * spec.samples;
+    const Region area = areaOf(targets);
+    const double clearing = perSampleCleared * area.width * area.height * spec.samples;
     // Drawing can go on in another submission only if its samples are stored.
     const bool fitsOne = clearing + targets.operations <= budget_.operations;
     if (!targets.keepSamples && fitsOne) makeRoom(clearing + targets.operations);
@@ -178,7 +179,7 @@ void Commands::beginDrawing(const Targets& targets) {
     targets_.keepSamples |= !fitsOne;
     beginRendering();
     setViewport(0, 0, spec.size());
-    setScissor(areaOf(targets));
+    setScissor(area);
 }
 
 void Commands::beginRendering() {

@@ -93,7 +93,8 @@ std::vector<DeviceInfo> chooseDevices(std::span<const DeviceInfo> devices, std::
         return chosen.empty() ? std::vector{chooseDevice(devices, "auto")} : chosen;
     }
     for (const std::string_view index : partsOf(wanted)) {
-        if (!isIndex(index)) throw InputError(fmt::format("\"{}\" is no list of devices, as 0,1 is", wanted));
+        if (!isIndex(index))
+            throw InputError(fmt::format("\"{}\" is not a list of devices; write indices such as 0,1", wanted));
         if (chosen.size() == mostDevices)
             throw InputError(fmt::format("at most {} devices can be listed", mostDevices));
         chosen.push_back(chooseDevice(devices, index));

@@ -21,7 +21,7 @@ struct RendererOptions {
     /// so many times shorter, and 0 keeps every frame whole. By default it is 1 for a GPU and 0 for software.
     /// It never changes a picture.
     std::optional<int> split;
-    std::optional<int> mostSoftwareDevices;  ///< How often a software device may be opened; by default, as cores suit.
+    std::optional<int> mostSoftwareDevices;  ///< By default, as many as the cores suit.
 };
 
 }  // namespace wavereel

@@ -109,6 +109,15 @@ TEST_F(Lacks, TheHardwareRasteriserStandsInForCompute) {
     }
 }
 
+TEST_F(Lacks, ComputeLeavesACrowdOfBlendedCopiesToTheHardware) {
+    const nlohmann::json stats =
+        render("gpu=1 h100=1",
+               "cube.json -o a.png --set materials.m.blend=alpha --set objects.cube.count=30000 "
+               "--set objects.cube.scale=0.01")["stats"];
+    EXPECT_EQ(stats["raster"], "hardware");
+    EXPECT_THAT(stats["hardware_reasons"].dump(), testing::HasSubstr("drawn in order"));
+}
+
 TEST_F(Lacks, TheOtherStencilFormatWillDo) {
     const std::string scene = shaded("return 0.5;", "Stencil { Ref 1 Comp NotEqual Pass Replace } Cull Off");
     EXPECT_EQ(picture(without(VK_FORMAT_D32_SFLOAT_S8_UINT, VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT), scene),

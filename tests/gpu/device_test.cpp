@@ -51,7 +51,7 @@ TEST(ChooseDevices, TakesAListOrEveryGpuThatCanDraw) {
 }
 
 TEST(ChooseDevices, RefusesAListThatItCannotServeWhole) {
-    EXPECT_THAT([] { chooseDevices(machine, "1,,3"); }, ThrowsMessage<InputError>(HasSubstr("no list of devices")));
+    EXPECT_THAT([] { chooseDevices(machine, "1,,3"); }, ThrowsMessage<InputError>(HasSubstr("not a list of devices")));
     EXPECT_THAT([] { chooseDevices(machine, "1,9"); }, ThrowsMessage<InputError>(HasSubstr("no device matches \"9\"")));
     EXPECT_THAT([] { chooseDevices(machine, "1,2"); }, ThrowsMessage<MachineError>(HasSubstr("lacks Vulkan 1.3")));
     std::string many = "0";

@@ -50,6 +50,13 @@ TEST_P(Split, EachPassOfAHeavyFrameGoesByItself) {
     EXPECT_LE(submissions, 17);
 }
 
+TEST_P(Split, ADrawStaysInsideAMapsWindow) {
+    const SceneState state = stateOf(R"("lights": {"sun": {"direction": [1, -2, 1], "shadows": {"resolution": 512}}},
+        "objects": {"floor": {"mesh": "plane"}, "o": {"mesh": "cube", "position": [3, -0.8, -3], "scale": 2},
+                    "beam": {"mesh": "cube", "position": [3, 1, 0], "scale": [1, 1, 30]}})");
+    EXPECT_GT(expectSameBytes(frameOf(state), 100000), 10);
+}
+
 TEST_P(Split, MapsDrawsAndDispatchesGoInPieces) {
     FramePlan frame = frameOf(busyScene(), {}, 8);
     frame.size = frame.panels[0].size = {202, 150};

@@ -120,6 +120,7 @@ TEST_F(Planning, AFloorCastsOnlyIfAReceiverCanBeSeenBehindIt) {
     EXPECT_TRUE(wallCasts("[0, 0, 2]", R"({"blend": "cutout"})"));
     EXPECT_TRUE(wallCasts("[0, 0, 2]", R"({"cull": "front"})"));
     EXPECT_TRUE(wallCasts("[0, 0, -2]", "{}", R"({"shape": "quad", "size": 6})", -1)) << "the sun is behind the wall";
+    EXPECT_TRUE(wallCasts("[0, 0, 2]", R"({"queue": 2600})")) << "it is drawn among what blends";
     write("half.obj", "v -3 -3 0\nv 3 -3 0\nv 3 3 0\nf 1 2 3\n");
     EXPECT_TRUE(wallCasts("[0, 0, 2]", R"({"cull": "none"})", R"("half.obj")"));
 }

@@ -102,6 +102,15 @@ TEST_F(Loops, APixelThatWasDiscardedBeforeDoesNotCount) {
     EXPECT_THAT(seen.at(3.9f, 0), shows(0));
 }
 
+TEST_F(Loops, OneThatADiscardLeavesIsNoAlarm) {
+    writeShader(
+        "m", pass("float sum = 0; for (int k = 0; k < _Count; ++k) { sum += 0.1; clip(i.world.z - 0.5); } return sum;",
+                  "", "int _Count;"));
+    const Picture seen =
+        draw({"materials.m.properties._Count=4", "objects.o.count=2", R"(objects.o.position=[0, 0, "i"])"});
+    EXPECT_THAT(seen.at(0, 0), shows(0.4f));
+}
+
 TEST_F(Loops, PlacesBesideTheTriangleDoNotCount) {
     write("float sum = 0, last = abs(i.world.x) < 1.25 ? 2 : n; while (sum < last) sum += 1; return sum == 2;");
     EXPECT_THAT(draw({rounds(70000)[0], "objects.o.mesh.size=2.5"}).at(0, 0), shows(1));

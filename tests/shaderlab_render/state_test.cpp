@@ -96,6 +96,28 @@ TEST_F(State, DepthTestsAndOffsetsMeanNearerAndFarther) {
     EXPECT_THAT(against("Offset 0, 1", "0"), shows(red));
 }
 
+TEST_F(State, AnOffsetPushesNothingOutOfView) {
+    writeShader("m", pass("return 1;", "Offset 0, 100000000"));
+    EXPECT_THAT(draw().at(0, 0), shows(1.0f));
+}
+
+TEST_F(State, AtEqualDepthsTheLaterPassOrQueueWinsOverOneWithHoles) {
+    const std::string holed = pass("clip(i.world.x); return float4(1, 0, 0, 1);");
+    writeShader("m", holed + pass("return float4(0, 1, 0, 1);"));
+    EXPECT_THAT(draw().at(2, 0), shows(green));
+
+    writeShader("m", holed);
+    writeShader("later", R"(Tags { "Queue" = "Geometry+1" })" + pass("return float4(0, 1, 0, 1);"));
+    const std::string later = R"(materials.later.shader="later.shader")";
+    EXPECT_THAT(draw({later, R"(objects.b={"mesh": {"shape": "quad", "size": 8}, "material": "later"})"}).at(2, 0),
+                shows(green));
+
+    const Picture behind =
+        draw({R"(materials.green={"type": "unlit", "color": "#00ff00"})",
+              R"(objects.b={"mesh": "quad", "scale": 8, "material": "green", "position": [0, 0, 1]})"});
+    EXPECT_EQ(behind.errorFrom([](float x, float) { return x > 0 ? red : green; }), 0);
+}
+
 TEST_F(State, ADepthPassMeetsAnOldStylePassExactly) {
     writeShader("m", R"(Pass { ColorMask 0 } Pass { ZTest Equal CGPROGRAM
         #pragma vertex vert

@@ -19,6 +19,9 @@ constexpr size_t mostDrawsForCompute = 256;
 /// A vertex stage's outputs are kept for every vertex of every copy, where the hardware keeps none.
 constexpr size_t mostBytesForVertices = size_t{4} << 30;
 
+/// Each pixel searches the items that are drawn in order. Past this many boxes, the hardware is the quicker.
+constexpr double mostSearches = 4096;
+
 /// Counted so that it stays the same as things move: sorting may part any two blended copies of different objects.
 size_t mostDraws(const ViewPlan& plan) {
     size_t solid = 0;
@@ -34,6 +37,18 @@ size_t mostDraws(const ViewPlan& plan) {
     }
     // A material with several passes has more items than that.
     return std::max(solid + (sortedKinds.size() > 1 ? sortedCopies : sortedKinds.size()), plan.items.size());
+}
+
+double searchesAmong(const ItemOrder& items) {
+    double searches = 0;
+    for (const DrawItem* item : items.ordered()) searches += searchesOf(*item);
+    return searches;
+}
+
+double mostSearchesOf(const ViewPlan& plan) {
+    double most = searchesAmong(ItemOrder::ofColor(plan.items, plan.opaqueCount));
+    for (const Tile& tile : plan.maps.tiles) most = std::max(most, searchesAmong(ItemOrder::ofDepth(tile.items)));
+    return most;
 }
 
 template <class Visit>
@@ -123,6 +138,8 @@ bool RasterChoice::drawsInCompute(const ViewPlan& plan, std::set<std::string>& r
     if (wanted_ == Raster::Auto && mostDraws(plan) > mostDrawsForCompute)
         return passOver(fmt::format("a view has more than {} draws", mostDrawsForCompute));
     if (kernelsLack_.empty() && findObstacles(plan, device_.physical(), reasons)) return false;
+    if (wanted_ == Raster::Auto && mostSearchesOf(plan) > mostSearches)
+        return passOver("a view has too many triangles that must be drawn in order");
 
     const BufferNeeds needs = bufferNeedsOf(plan);
     if (wanted_ == Raster::Auto && needs.vertices > mostBytesForVertices)

@@ -30,9 +30,11 @@ void ComputeRasterizer::listPipelines(const ViewPlan& plan, gpu::PipelineList& l
 void ComputeRasterizer::drawMaps() {
     std::vector<DepthArea> areas;
     areas.reserve(view_.plan.maps.tiles.size());
-    for (const Tile& tile : view_.plan.maps.tiles)
+    for (const Tile& tile : view_.plan.maps.tiles) {
+        if (tile.window.width == 0) continue;
         areas.push_back(
             {tile.items, tile.clipFromWorld, {tile.resolution, tile.resolution}, tile.window, tile.origin, tile.page});
+    }
     drawDepths(view_, geometry_, view_.atlas, areas);
     view_.commands.use(view_.atlas, gpu::Use::Sampled);
     view_.commands.mark("shadows");

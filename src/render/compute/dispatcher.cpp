@@ -20,9 +20,8 @@ double setUpOperations(const DrawItem& item) {
 /// Each thread shades every triangle over its pixel, after a search through the boxes of their runs.
 double orderedOperations(const DrawItem& item) {
     const gpu::DrawCost& cost = item.cost;
-    const double searches = static_cast<double>(groupsOf(trianglesOf(item), size_t{SCAN_GROUP} * SCAN_GROUP));
     return (cost.pixels + cost.edgePixels) * (cost.perPixel + perPixelCovered) +
-           searches * perPixelCovered * cost.area.width * cost.area.height;
+           searchesOf(item) * perPixelCovered * cost.area.width * cost.area.height;
 }
 
 double perThreadOf(Size threads, double operations) {

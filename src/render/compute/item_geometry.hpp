@@ -41,8 +41,4 @@ private:
 /// middling ones in turn while most of the chip would stand idle.
 uint32_t trianglesPerGroup(const DrawItem& item);
 
-constexpr size_t groupsOf(size_t count, size_t group) {
-    return (count + group - 1) / group;
-}
-
 }  // namespace wavereel

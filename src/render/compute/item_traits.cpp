@@ -7,10 +7,13 @@
 namespace wavereel {
 namespace {
 
+bool keepsNearest(const DrawItem& item) {
+    const gpu::RenderState& state = item.state;
+    return state.depthWrite && state.depthTest == VK_COMPARE_OP_GREATER_OR_EQUAL && !state.usesStencil();
+}
+
 bool nearestWins(const DrawItem* item) {
-    const gpu::RenderState& state = item->state;
-    return state.depthWrite && state.depthTest == VK_COMPARE_OP_GREATER_OR_EQUAL && !state.usesStencil() &&
-           (traitsOf(*item) & (TRAIT_DISCARDS | TRAIT_OWN_DEPTH | TRAIT_ALPHA_TO_COVERAGE)) == 0;
+    return keepsNearest(*item) && (traitsOf(*item) & (TRAIT_DISCARDS | TRAIT_OWN_DEPTH | TRAIT_ALPHA_TO_COVERAGE)) == 0;
 }
 
 }  // namespace
@@ -21,6 +24,15 @@ size_t trianglesOf(const DrawItem& item) {
 
 size_t verticesOf(const DrawItem& item) {
     return item.batch->object->mesh->positions.size() * item.copyCount;
+}
+
+double searchesOf(const DrawItem& item) {
+    if (item.batch == nullptr) return 0;
+    // A run that spans several copies may be spread over the whole target, and then every square looks into it.
+    const size_t runs = groupsOf(trianglesOf(item), SCAN_GROUP);
+    const size_t perCopy = item.batch->object->mesh->triangleCount();
+    const size_t spanning = perCopy % SCAN_GROUP == 0 ? 0 : std::min<size_t>(runs, item.copyCount - 1);
+    return static_cast<double>(groupsOf(runs, SCAN_GROUP) + spanning);
 }
 
 uint32_t traitsOf(const DrawItem& item) {
@@ -42,8 +54,20 @@ ItemOrder ItemOrder::ofScreen(std::span<const DrawItem> items) {
 
 ItemOrder ItemOrder::ofColor(std::span<const DrawItem> items, size_t opaqueCount) {
     ItemOrder order = ofScreen(items);
-    const auto hides = [](const DrawItem& item) { return item.isOpaque() && nearestWins(&item); };
-    order.unorderedCount = std::ranges::find_if_not(items.first(opaqueCount), hides) - items.begin();
+    // An item may pass one with holes, since their order decides only between equal depths. Users settle those by
+    // queues and passes, so it may not pass another queue's, or its own batch's.
+    const DrawItem* waiting = nullptr;
+    std::vector<const DrawItem*> passed;
+    order.unorderedCount = 0;
+    for (const DrawItem& item : items.first(opaqueCount)) {
+        if (!item.isOpaque() || !keepsNearest(item) || (waiting != nullptr && waiting->queue != item.queue)) break;
+        if (nearestWins(&item) && (waiting == nullptr || waiting->batch != item.batch)) {
+            order.all[order.unorderedCount++] = &item;
+        } else {
+            passed.push_back(waiting = &item);
+        }
+    }
+    std::ranges::copy(passed, order.all.begin() + static_cast<ptrdiff_t>(order.unorderedCount));
     return order;
 }
 

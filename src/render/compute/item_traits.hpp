@@ -7,6 +7,10 @@
 
 namespace wavereel {
 
+constexpr size_t groupsOf(size_t count, size_t group) {
+    return (count + group - 1) / group;
+}
+
 inline bool isCutout(const DrawItem& item) {
     return item.constants[CONSTANT_BLEND] == BLEND_CUTOUT;
 }
@@ -32,6 +36,9 @@ inline const StageFunction& fragmentFunctionOf(const DrawItem& item) {
 /// Through all its copies.
 size_t trianglesOf(const DrawItem& item);
 size_t verticesOf(const DrawItem& item);
+
+/// How many boxes each pixel reads to find its triangles, if the item is drawn in order.
+double searchesOf(const DrawItem& item);
 
 /// Its TRAIT_ bits.
 uint32_t traitsOf(const DrawItem& item);

@@ -36,7 +36,7 @@ uint32_t placeOfBuiltIn(uint32_t builtIn) {
         case spv::BuiltInInstanceIndex: return PLACE_INSTANCE;
         case spv::BuiltInFrontFacing: return PLACE_FRONT;
         case spv::BuiltInFragDepth: return PLACE_DEPTH;
-        default: throw Obstacle{"the SPIR-V built-in " + std::to_string(builtIn)};
+        default: throw Obstacle{"a system value other than a position, depth, face, vertex or instance"};
     }
 }
 

@@ -78,8 +78,8 @@ struct Resources {
 
 struct DrawProgram {
     gpu::Program code;
-    bool isInKernels =
-        false;  ///< The compute rasteriser's kernels hold the same functions, and need not link its stages.
+    /// The compute rasteriser's kernels hold the same functions, and need not link its stages.
+    bool isInKernels = false;
     bool tunesForSoftware = false;         ///< It obeys FLAG_FLAT_INPUTS and FLAG_ENCODES.
     const SourceLocation* pass = nullptr;  ///< Where a user wrote it.
 };

@@ -42,6 +42,10 @@ inline bool canCast(const MaterialState& material) {
     return material.shader != nullptr || (material.blend <= Blend::Alpha && !material.shadowCatcher);
 }
 
+inline bool casts(const DrawBatch& batch) {
+    return batch.object->casting != Casting::Off && canCast(*batch.material);
+}
+
 /// Whether a shadow would change how it looks.
 inline bool showsShadows(const DrawBatch& batch) {
     const MaterialState& material = *batch.material;

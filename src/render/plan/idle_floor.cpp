@@ -17,7 +17,9 @@ int flatAxisOf(const DrawBatch& batch) {
 /// A flat batch in its own space, as a sun and a camera see it.
 class Floor {
 public:
-    Floor(const DrawBatch& batch, const DrawList& draws, const ViewCamera& camera, const glm::vec3& travel)
+    /// With a ShaderLab material in view it is not trusted to hide anything, since that may do as it likes with depth.
+    Floor(const DrawBatch& batch, const DrawList& draws, const ViewCamera& camera, const glm::vec3& travel,
+          bool withShaders)
         : axis_(flatAxisOf(batch)),
           box_(batch.object->mesh->bounds),
           camera_(camera),
@@ -25,7 +27,7 @@ public:
           ownFromWorld_(glm::inverse(worldFromOwn_)),
           eye_(ownFromWorld_ * camera.source()),
           sunSide_(-glm::sign((ownFromWorld_ * glm::vec4(travel, 0))[axis_])),
-          isScreen_(heightOf(eye_) > 0 && hidesItsBox(batch)) {}
+          isScreen_(!withShaders && heightOf(eye_) > 0 && hidesItsBox(batch)) {}
 
     /// Says yes if anything is not a number, as with a scale of 0.
     bool mayShadow(const DrawBatch& receiver) const {
@@ -33,7 +35,7 @@ public:
         const Bounds box = receiver.bounds.transformed(ownFromWorld_);
         const float rounding = 1e-6f * glm::length(box_.size());
         bool isAbove = true;
-        bool isHidden = isScreen_ && receiver.material->shader == nullptr;  // A shader may skip the depth test.
+        bool isHidden = isScreen_;
         for (int index = 0; index < 8; ++index) {
             glm::vec4 corner(box.corner(index), 1);
             isAbove = isAbove && heightOf(corner) >= -rounding;
@@ -52,8 +54,8 @@ private:
         constexpr size_t mostTriangles = 4096;  // These are counted in every frame.
         const MaterialState& material = *batch.material;
         const Mesh& mesh = *batch.object->mesh;
-        if (material.shader != nullptr || material.blend != Blend::Opaque || material.shadowCatcher ||
-            material.queue > lastOpaqueQueue || mesh.triangleCount() > mostTriangles) {
+        if (material.blend != Blend::Opaque || material.shadowCatcher || material.queue > lastOpaqueQueue ||
+            mesh.triangleCount() > mostTriangles) {
             return false;
         }
         double area = 0;  // Positive if its front is to the sun.
@@ -91,12 +93,14 @@ const DrawBatch* idleFloor(const DrawList& draws, std::span<const uint32_t> visi
                            const glm::vec3& travel) {
     const auto flatSize = [&](uint32_t index) {
         const DrawBatch& batch = draws.batches[index];
-        return flatAxisOf(batch) < 0 ? 0 : glm::length(batch.bounds.size());
+        return flatAxisOf(batch) < 0 || !casts(batch) ? 0 : glm::length(batch.bounds.size());
     };
     const auto largest = std::ranges::max_element(visible, {}, flatSize);
     if (largest == visible.end() || flatSize(*largest) == 0) return nullptr;
 
-    const Floor floor(draws.batches[*largest], draws, camera, travel);
+    const bool withShaders =
+        std::ranges::any_of(visible, [&](uint32_t index) { return draws.batches[index].material->shader != nullptr; });
+    const Floor floor(draws.batches[*largest], draws, camera, travel, withShaders);
     const bool shadows = std::ranges::any_of(visible, [&](uint32_t index) {
         return index != *largest && showsShadows(draws.batches[index]) && floor.mayShadow(draws.batches[index]);
     });

@@ -24,10 +24,6 @@ float widening(const LightState& light) {
     return static_cast<float>(light.shadowResolution) / static_cast<float>(light.shadowResolution - 2 * rim);
 }
 
-bool casts(const DrawBatch& batch) {
-    return batch.object->casting != Casting::Off && canCast(*batch.material);
-}
-
 std::vector<Receiver> receiversOf(const ViewCamera& camera, const glm::mat4& lightFromWorld, const DrawList& draws,
                                   const std::vector<uint32_t>& visible) {
     std::vector<Receiver> receivers;

@@ -106,7 +106,8 @@ gpu::Descriptors BoundView::bindResources(const Resources& resources, gpu::Devic
         }
         descriptors.sampled(binding, {image.view(), context.pipelines.sampler(sampler)});
     }
-    if (const auto& alarm = resources.loopAlarm) descriptors.storage(alarm->binding, alarms_.add(commands, *alarm));
+    if (const auto& alarm = resources.loopAlarm)
+        descriptors.storage(alarm->binding, alarms_.add(commands, *alarm, plan.inCompute));
     return descriptors;
 }
 

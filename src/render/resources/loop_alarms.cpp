@@ -14,23 +14,24 @@ constexpr int lavapipeLoopRounds = 65535;
 
 }  // namespace
 
-gpu::Slice LoopAlarms::add(gpu::Commands& commands, const LoopAlarm& alarm) {
+gpu::Slice LoopAlarms::add(gpu::Commands& commands, const LoopAlarm& alarm, bool inCompute) {
     const gpu::Slice word = commands.output(sizeof(uint32_t));
     std::memset(word.mapped, 0, word.size);
-    alarms_.emplace_back(word.mapped, alarm);
+    alarms_.emplace_back(word.mapped, alarm, inCompute);
     return word;
 }
 
 void LoopAlarms::throwIfRaised() const {
-    for (const auto& [word, alarm] : alarms_) {
+    for (const auto& [word, alarm, inCompute] : alarms_) {
         uint32_t raised = 0;
         std::memcpy(&raised, word, sizeof raised);
         if (raised == 0) continue;
-        throw InputError(alarm.loop,
-                         fmt::format("the shader \"{}\" loops too long for lavapipe, the CPU device, which stops the "
-                                     "loops of a vertex or pixel after {} rounds in all, so the picture would be "
-                                     "wrong; shorten its loops, or render on a GPU",
-                                     alarm.shaderName, lavapipeLoopRounds));
+        throw InputError(
+            alarm.loop,
+            fmt::format("the shader \"{}\" loops too long for lavapipe, the CPU device, which stops the "
+                        "loops of a vertex or pixel after {} rounds in all, so the picture would be "
+                        "wrong; shorten its loops, or render on a GPU{}",
+                        alarm.shaderName, lavapipeLoopRounds, inCompute ? " or with --raster hardware" : ""));
     }
 }
 

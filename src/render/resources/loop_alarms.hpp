@@ -15,14 +15,14 @@ inline bool cutsLoopsShort(const DeviceInfo& device) {
 /// The alarms of one frame's draws.
 class LoopAlarms {
 public:
-    /// The word for one draw.
-    gpu::Slice add(gpu::Commands& commands, const LoopAlarm& alarm);
+    /// The word for one draw. In compute, all the layers over a pixel share the driver's rounds.
+    gpu::Slice add(gpu::Commands& commands, const LoopAlarm& alarm, bool inCompute);
 
     /// Once the frame has run. Throws InputError.
     void throwIfRaised() const;
 
 private:
-    std::vector<std::pair<const std::byte*, LoopAlarm>> alarms_;
+    std::vector<std::tuple<const std::byte*, LoopAlarm, bool>> alarms_;
 };
 
 }  // namespace wavereel

@@ -100,6 +100,17 @@ public:
 private:
     uint32_t counter() { return variable(uintType(), {spv::StorageClassPrivate, constant(0)}); }
 
+    /// It starts at 0 in each call of that block's function, since a return from inside a loop never arrives.
+    uint32_t counterFor(uint32_t label) {
+        auto first = std::ranges::find(order_, label);
+        while (blocks_[*first].lead.empty()) --first;
+        Code& code = blocks_[*first].code;
+        const auto isVariable = [](const Instruction& instruction) { return instruction.op == spv::OpVariable; };
+        const uint32_t id = counter();
+        code.insert(std::find_if_not(code.begin() + 1, code.end(), isVariable), {spv::OpStore, {id, constant(0)}});
+        return id;
+    }
+
     uint32_t load(Code& code, uint32_t source) { return emit(code, spv::OpLoad, uintType(), {source}); }
 
     /// Returns the variable's new value.
@@ -141,7 +152,7 @@ private:
     void checkLoop(uint32_t header) {
         const std::set<uint32_t> body = bodyOf(header);
         if (!body.contains(header)) return;
-        const uint32_t exits = counter();
+        const uint32_t exits = counterFor(header);
         for (const uint32_t label : body) {
             BasicBlock& block = blocks_[label];
             const auto inside = [&](uint32_t next) { return body.contains(next); };
@@ -152,7 +163,7 @@ private:
         }
 
         Code added;
-        const uint32_t arrivals = update(added, counter(), spv::OpIAdd, constant(1));
+        const uint32_t arrivals = update(added, counterFor(header), spv::OpIAdd, constant(1));
         const uint32_t taken = load(added, exits);
         update(added, cut_, spv::OpBitwiseOr, emit(added, spv::OpBitwiseXor, uintType(), {arrivals, taken}));
         Code& merge = blocks_[blocks_[header].ending()->operands[0]].code;
