@@ -2,7 +2,6 @@
 from __future__ import annotations
 
 import os
-import statistics
 import sys
 from dataclasses import replace
 
@@ -32,14 +31,12 @@ def shards(bench: Bench) -> None:
 
 
 def versus(bench: Bench) -> None:
-    """river and harbor as MP4, by the build that --other names and by this one: the median of three in turn"""
+    """river as MP4, by the build that --other names and by this one: the median of three in turn"""
     if bench.other is None:
         sys.exit("versus needs --other")
-    for scene in ("river", "harbor"):
-        arguments = f"{quoted(bench.scenes / f'{scene}.json')} -o out.mp4"
-        rounds = [(replace(bench, program=bench.other).render(arguments), bench.render(arguments)) for _ in range(3)]
-        medians = []
-        for name, runs in zip(("other", "this"), zip(*rounds)):
-            medians.append(statistics.median(run.seconds for run in runs))
-            show(f"{scene}, {name} build", bench.frames, next(run for run in runs if run.seconds == medians[-1]))
-        print(f"  {medians[0] / medians[1]:.2f}x the speed")
+    arguments = f"{quoted(bench.scenes / 'river.json')} -o out.mp4"
+    rounds = [(replace(bench, program=bench.other).render(arguments), bench.render(arguments)) for _ in range(3)]
+    other, this = (sorted(runs, key=lambda run: run.seconds)[1] for runs in zip(*rounds))
+    show("the other build", bench.frames, other)
+    show("this build", bench.frames, this)
+    print(f"  {other.seconds / this.seconds:.2f}x the speed")
