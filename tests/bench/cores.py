@@ -4,6 +4,7 @@ from __future__ import annotations
 import os
 import sys
 from dataclasses import replace
+from operator import attrgetter
 
 from measure import Bench, quoted, show
 
@@ -36,7 +37,7 @@ def versus(bench: Bench) -> None:
         sys.exit("versus needs --other")
     arguments = f"{quoted(bench.scenes / 'river.json')} -o out.mp4"
     rounds = [(replace(bench, program=bench.other).render(arguments), bench.render(arguments)) for _ in range(3)]
-    other, this = (sorted(runs, key=lambda run: run.seconds)[1] for runs in zip(*rounds))
+    other, this = (sorted(runs, key=attrgetter("seconds"))[1] for runs in zip(*rounds))
     show("the other build", bench.frames, other)
     show("this build", bench.frames, this)
     print(f"  {other.seconds / this.seconds:.2f}x the speed")
