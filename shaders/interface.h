@@ -156,7 +156,7 @@ struct LightBlock {
     float shadowStrength;
     int firstTile;
     int tileCount;
-    uint unused;
+    uint shadowKind;
     uint isLocal;
 };
 

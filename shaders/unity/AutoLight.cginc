@@ -6,7 +6,6 @@
 #include "UnityShadowLibrary.cginc"
 
 #if defined(SHADOWS_SCREEN) || (defined(SPOT) && defined(SHADOWS_DEPTH)) || (defined(POINT) && defined(SHADOWS_CUBE))
-static float3 wr_FaceNormal = cross(ddx(wr_WorldPosition), ddy(wr_WorldPosition));
 float wr_shadow() {
     return wr_lightVisibility(wr_Light.x, wr_ShadowKind, wr_WorldPosition, normalize(wr_WorldNormal), wr_FaceNormal);
 }

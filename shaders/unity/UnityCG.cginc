@@ -68,7 +68,7 @@ bool IsGammaSpace() { return true; }
 static const float4 unity_ColorSpaceGrey = float4(0.21404, 0.21404, 0.21404, 0.5);
 static const float4 unity_ColorSpaceDouble = float4(4.5948, 4.5948, 4.5948, 2);
 static const float4 unity_ColorSpaceDielectricSpec = float4(0.04, 0.04, 0.04, 1 - 0.04);
-static const float4 unity_ColorSpaceLuminance = float4(0.2126, 0.7152, 0.0722, 1);
+static const float4 unity_ColorSpaceLuminance = float4(0.0397, 0.458, 0.0061, 1);
 bool IsGammaSpace() { return false; }
 #endif
 

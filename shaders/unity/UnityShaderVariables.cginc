@@ -19,9 +19,9 @@ static float4x4 glstate_matrix_projection = float4x4(wr_ClipFromView[0] + wr_Pas
 float4x4 unity_CameraProjection, unity_CameraInvProjection, unity_WorldToCamera, unity_CameraToWorld;
 static const int unity_StereoEyeIndex = 0;
 
-// The object. The entry points set the first three.
+// The object. The entry points set the first four.
 static uint wr_Instance;
-static float3 wr_WorldPosition, wr_WorldNormal;
+static float3 wr_WorldPosition, wr_WorldNormal, wr_FaceNormal;
 struct wr_Placement { float4x4 worldFromObject; float4x4 objectFromWorld; };
 [[vk::binding(0, 1)]] StructuredBuffer<wr_Placement> wr_Placements;
 static float4x4 unity_ObjectToWorld = wr_Placements[wr_Instance].worldFromObject;
@@ -53,7 +53,10 @@ static const float4 unity_Scale = 1;
 // The pass's light. Every light is drawn per pixel, so the four vertex lights of a base pass are dark.
 float4 _WorldSpaceLightPos0, _LightColor0, _LightPositionRange, _LightShadowData;
 float4x4 unity_WorldToLight;
-float4 wr_Light;  // Its place among the view's lights, and half of a spot's angle.
+float4 wr_Light;  // Its place among the view's lights, half of a spot's angle, and the number of other lights.
+#ifdef DIRECTIONAL
+#define USING_DIRECTIONAL_LIGHT
+#endif
 static const float4 unity_4LightPosX0 = 0, unity_4LightPosY0 = 0, unity_4LightPosZ0 = 0, unity_4LightAtten0 = 1;
 static const float4 unity_LightShadowBias = 0;  // Receivers need none.
 static const float4 unity_ShadowFadeCenterAndType = 0, unity_OcclusionMaskSelector = 0, unity_ProbesOcclusion = 1;

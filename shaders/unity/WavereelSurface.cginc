@@ -31,7 +31,15 @@ struct wr_SurfaceVaryings {
     WR_INPUT_VARYINGS
 };
 
+// The user's functions are called from here, where no variable of ours can hide their names.
+void wr_surface(inout WR_INPUT wr_input, inout WR_OUTPUT wr_output) { WR_SURFACE(wr_input, wr_output); }
+#ifdef WR_FINAL_COLOR
+void wr_finish(WR_INPUT wr_input, WR_OUTPUT wr_output, inout float4 wr_color) { WR_FINAL_COLOR(wr_input, wr_output, wr_color); }
+#endif
+
 #ifdef WR_VERTEX_DATA
+void wr_modifyVertex(inout WR_VERTEX_DATA wr_data, inout WR_INPUT wr_input) { WR_VERTEX_CALL; }
+
 wr_SurfaceVaryings wr_surfaceVertex(appdata_full v, WR_VERTEX_DATA own) {
 #else
 wr_SurfaceVaryings wr_surfaceVertex(appdata_full v) {
@@ -78,7 +86,7 @@ float4 wr_surfaceFragment(wr_SurfaceVaryings i, float facing : VFACE) : SV_Targe
 
     WR_INPUT input;
     WR_UNPACK_INPUT
-    WR_SURFACE(input, s);
+    wr_surface(input, s);
 #ifdef WR_CUTOFF
     clip(s.Alpha - WR_CUTOFF);
 #endif
@@ -124,9 +132,10 @@ float4 wr_surfaceFragment(wr_SurfaceVaryings i, float facing : VFACE) : SV_Targe
     color.rgb += s.Emission;
 #endif
 #ifdef WR_FINAL_COLOR
-    WR_FINAL_COLOR(input, s, color);
-#endif
+    wr_finish(input, s, color);
+#else
     UNITY_APPLY_FOG(i.screenPos.z, color);
+#endif
 #ifndef WR_KEEP_ALPHA
     color.a = 1;
 #endif

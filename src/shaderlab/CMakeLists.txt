@@ -14,7 +14,7 @@ if(NOT has_hlsl)
                         "Build one of versions 12 to 16 with ENABLE_HLSL=ON, and set glslang_DIR to it.")
 endif()
 
-file(GLOB unity_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/unity/*)
+file(GLOB_RECURSE unity_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/unity/*)
 wavereel_embed(wavereel_shaderlab unityFiles ${unity_files}
     ${PROJECT_SOURCE_DIR}/shaders/interface.h ${PROJECT_SOURCE_DIR}/shaders/shading/formulas.h
     ${PROJECT_SOURCE_DIR}/shaders/shading/shadows.glsl)

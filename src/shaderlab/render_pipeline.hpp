@@ -22,6 +22,14 @@ enum class PassLights {
 
 enum class LightKind { Directional, Spot, Point };
 
+/// What falls on an object in one pass.
+struct Lighting {
+    LightKind light = LightKind::Directional;
+    bool shadowed = false;
+    bool hasOthers = false;
+    bool othersShadowed = false;
+};
+
 /// A value of a pass's `LightMode` tag.
 struct LightMode {
     std::string_view tags;  ///< In lower case. "untagged" stands for a pass that has none.
@@ -29,29 +37,39 @@ struct LightMode {
     PassLights lights = PassLights::Main;
     int order = 0;              ///< An object's passes are drawn by this, and then as the shader lists them.
     std::string_view yieldsTo;  ///< It is not drawn beside a pass with this tag.
+    bool firstOnly = false;     ///< Of several such passes, only the first is drawn.
     std::string_view macro;     ///< Defined in all of its variants.
     std::string_view keywords;
     std::array<std::string_view, 3> lightKeywords;   ///< By `LightKind`.
     std::array<std::string_view, 3> shadowKeywords;  ///< Where that light's shadows fall on the object.
+    std::string_view otherLightKeywords;             ///< Where there are more lights than its own, which it loops over.
+    std::string_view otherShadowKeywords;            ///< Where any of their shadows fall on the object.
 
     bool is(std::string_view tag) const;
-    bool isLit() const { return !lightKeywords[0].empty(); }
+    bool isLit() const { return !lightKeywords[0].empty() || !otherLightKeywords.empty(); }
 
     /// Whether it draws the surface itself in one go, with neither more light nor a list of lights.
     bool drawsSurface() const { return role == PassRole::Color && lights == PassLights::Main; }
 
-    std::set<std::string> keywordsUnder(LightKind light, bool shadowed) const;
+    std::set<std::string> keywordsUnder(const Lighting& lighting) const;
 };
 
 struct RenderPipeline {
-    std::string_view tag;   ///< The `RenderPipeline` tag of its SubShaders, in lower case.
+    std::string_view tags;  ///< The `RenderPipeline` tags of its SubShaders, in lower case.
     std::string_view name;  ///< For messages.
     std::span<const LightMode> modes;
-    std::string_view otherTags;  ///< LightModes that Unity knows, and that this pipeline has no use for.
+    std::string_view otherTags;     ///< LightModes that Unity knows, and that this pipeline has no use for.
+    bool isLinear = false;          ///< The colour space that its shaders are mostly written for.
+    bool shadowsBlended = false;    ///< Queues past 2500 receive shadows.
+    bool effectsSeeScene = false;   ///< An effect has the camera's matrices and the lights.
+    bool depthNeedsCaster = false;  ///< Only a ShadowCaster pass puts an object in the depth texture.
 
     /// Null if it does not draw such a pass.
     const LightMode* findMode(std::string_view lightMode) const;
 };
+
+const RenderPipeline& builtInPipeline();
+const RenderPipeline& universalPipeline();
 
 /// Null for a pipeline that we lack.
 const RenderPipeline* findRenderPipeline(std::string_view tag);

@@ -41,6 +41,7 @@ struct Pass {
     StateSettings settings;
     SourceLocation where;
     std::shared_ptr<const ProgramSource> source;  ///< Null for a GrabPass.
+    bool isFullScreen = false;  ///< Its vertex function covers the target by itself, as URP's Blit.hlsl does.
 
     /// Compiles a variant the first time that it is asked for; the result lives as long as the pass.
     /// Any thread may call this. Throws InputError.
@@ -52,9 +53,11 @@ struct Pass {
 
 struct SubShader {
     std::map<std::string, std::string> tags;  ///< Names and values in lower case.
+    const RenderPipeline* pipeline = nullptr;
     int queue = 2000;
     std::vector<Pass> passes;
-    std::vector<Diagnostic> notices;  ///< What it uses that we lack: errors, and notes of passes that are not drawn.
+    std::set<std::string> idlePasses;  ///< The names of those that its pipeline does not draw.
+    std::vector<Diagnostic> notices;   ///< What it uses that we lack: errors, and notes of passes that are not drawn.
 
     std::string tag(const std::string& name) const;
 };
@@ -64,7 +67,7 @@ struct Shader {
     std::vector<Property> properties;
     /// Those of other shaders whose passes this one borrows, for their defaults.
     std::vector<Property> borrowedProperties;
-    /// For the built-in pipeline, in order, and never empty. The first is the one drawn, and has no errors;
+    /// In order, but the built-in pipeline's before URP's; never empty. The first is the one drawn, and has no errors;
     /// the others serve a replacement shader.
     std::vector<SubShader> subShaders;
     std::optional<Pass> shadowCaster;  ///< The first SubShader's own, or one from its FallBack.

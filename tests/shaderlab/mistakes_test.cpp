@@ -84,9 +84,13 @@ TEST_F(Shaders, WhatIsNotSupportedIsRefusedByName) {
         {withPass(programWith("#pragma geometry geom")), "geometry shaders"},
         {withPass(programWith("#pragma hull hs")), "tessellation"},
         {"Shader \"S\" { SubShader { CGPROGRAM\n#pragma surface s Lambert tessellate:t\nENDCG } }", "tessellation"},
-        {withPass(programWith("#include \"Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl\"")),
-         "URP or HDRP"},
-        {R"(Shader "S" { SubShader { Tags { "RenderPipeline" = "UniversalPipeline" } Pass {} } })", "URP or HDRP"},
+        {withPass(
+             programWith("#include \"Packages/com.unity.render-pipelines.universal/ShaderLibrary/Particles.hlsl\"")),
+         "this one of URP's files"},
+        {withPass(
+             programWith("#include \"Packages/com.unity.render-pipelines.high-definition/Runtime/Material.hlsl\"")),
+         "HDRP"},
+        {R"(Shader "S" { SubShader { Tags { "RenderPipeline" = "HDRenderPipeline" } Pass {} } })", "HDRP"},
         {withPass("SetTexture [_MainTex] { combine texture * primary }"),
          "\"SetTexture\" makes this a fixed-function pass"},
         {withPass("GLSLPROGRAM void main() {} ENDGLSL"), "GLSLPROGRAM"},

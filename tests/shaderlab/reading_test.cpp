@@ -27,8 +27,8 @@ TEST(Properties, HaveTheirTypesDefaultsAndAttributes) {
     const std::vector<Property>& all = shader->properties;
     ASSERT_EQ(all.size(), 8u);
     EXPECT_EQ(all[0].value, glm::vec4(1, 0.5f, 0.2f, 1));
-    EXPECT_TRUE(all[0].srgb && all[1].srgb && all[4].srgb);
-    EXPECT_FALSE(all[2].srgb || all[3].srgb);
+    EXPECT_TRUE(all[1].srgb && all[4].srgb);
+    EXPECT_FALSE(all[0].srgb || all[2].srgb || all[3].srgb);
     EXPECT_EQ(all[1].value.x, -0.25f);
     EXPECT_EQ(all[4].kind, TextureKind::Cube);
     EXPECT_EQ(all[4].defaultTexture, "black");

@@ -150,6 +150,42 @@ TEST_F(Lighting, AMirrorSurfaceReflectsTheSky) {
                  "o.Metallic = 1; o.Smoothness = 1; }");
     const std::string sky = R"(background={"top": "#ff0000", "horizon": "#00ff00", "bottom": "#0000ff"})";
     EXPECT_THAT(draw({sky, "objects.o.rotation=[45, 0, 0]"}).at(0, 0), shows(red, 3));
+    EXPECT_THAT(draw({"ambient.intensity=1"}).at(0, 0), shows(0.0f)) << "with no sky it has nothing to reflect";
+}
+
+TEST_F(Lighting, AnUntaggedPassReceivesShadowsAndAnAlwaysPassDoesNot) {
+    const auto inShadow = [&](const std::string& tags) {
+        writeShader("m", pass("return SHADOW_ATTENUATION(i);", tags,
+                              "#pragma multi_compile_fwdbase\n#include \"AutoLight.cginc\""));
+        return draw({sun, caster, "materials.c={}"}).at(1, 0);
+    };
+    EXPECT_THAT(inShadow(""), shows(0.0f));
+    EXPECT_THAT(inShadow(R"(Tags { "LightMode" = "Always" })"), shows(1.0f));
+}
+
+TEST_F(Lighting, ASecondSunIsDirectionalAndALampIsNot) {
+    writeShader(
+        "m",
+        pass("\n#ifdef USING_DIRECTIONAL_LIGHT\nreturn float4(0.5, 0, 0, 1);\n#endif\nreturn float4(0, 0.25, 0, 1);",
+             R"(Tags { "LightMode" = "ForwardAdd" } Blend One One)", "#pragma multi_compile_fwdadd"));
+    EXPECT_THAT(draw({R"(lights={"a": {}, "b": {"intensity": 0.5}, "c": {"type": "point"}})"}).at(0, 0),
+                shows({0.5f, 0.25f, 0}));
+}
+
+TEST_F(Lighting, FinalColorTakesFogsPlace) {
+    writeSurface("Lambert finalcolor:color vertex:v", R"(struct Input { float3 worldPos; };
+        void v(inout appdata_base named) {}  // As variables of the generated code are.
+        void surf(Input i, inout SurfaceOutput o) {}
+        void color(Input i, SurfaceOutput o, inout fixed4 c) { c = fixed4(1, 0, 0, 1); })");
+    EXPECT_THAT(draw({R"(fog={"end": 20, "color": "#0000ff"})"}).at(0, 0), shows(red));
+}
+
+TEST_F(Lighting, LinearModeKeepsHdrColoursAndHasItsOwnLuminance) {
+    writeShader(
+        "m",
+        pass("return float4(_Hdr.r, _Plain.r, Luminance(float3(0, 0.214 / 0.458, 0)), 1);", "", "float4 _Hdr, _Plain;"),
+        R"([HDR] _Hdr ("", Color) = (0.214, 0, 0, 1) _Plain ("", Color) = (0.5, 0, 0, 1))");
+    EXPECT_THAT(draw({R"(output.color_space="linear")"}).at(0, 0), shows(0.5f));
 }
 
 TEST_F(Lighting, SurfaceOptions) {

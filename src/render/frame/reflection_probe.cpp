@@ -47,11 +47,10 @@ void listReflectionProbePipelines(const ViewPlan& plan, gpu::PipelineList& list)
 
 void drawReflectionProbe(const BoundView& view) {
     gpu::DeviceImage& probe = view.scratchImage(*view.plan.reflectionProbe);
-    const glm::vec3& ambient = view.plan.block.ambient;
     if (view.plan.constants[CONSTANT_SKY] != SKY_NONE) {
         blurSkyInto(view, probe);
     } else {
-        view.commands.clear(probe, {{ambient.r, ambient.g, ambient.b, 1}});
+        view.commands.clear(probe, {{0, 0, 0, 1}});
     }
     view.commands.use(probe, gpu::Use::Sampled);
 }

@@ -64,14 +64,20 @@ private:
 
     gpu::ImageSpec addPass(const ShaderMaterialState& material, int pass, const gpu::ImageSpec& source,
                            const gpu::ImageSpec& under, Size size) {
-        shaders_.pictures.share("_MainTex", source);
-        DrawItem item = shaders_.make(
-            blitQuad(),
-            {.material = material, .pass = material.drawn().passes[pass], .viewpoint = &viewpoint_, .isEffect = true});
+        for (const char* sampler : {"_MainTex", "_BlitTexture", "_CameraOpaqueTexture"})
+            shaders_.pictures.share(sampler, source);
+        ShaderDraw draw{
+            .material = material, .pass = material.drawn().passes[pass], .viewpoint = &quadView_, .isEffect = true};
+        if (material.drawn().pipeline->effectsSeeScene) {
+            draw.light = mainLightOf(plan_);
+            draw.receivesShadows = true;
+            draw.viewpoint = &cameraView_;
+        }
+        DrawItem item = shaders_.make(blitQuad(), draw);
         item.state = {.depthWrite = false, .blend = item.state.blend};
         item.dynamic = {};
         plan_.effects.push_back({.color = freePicture(size, source),
-                                 .clipFromWorld = clipFromQuad,
+                                 .clipFromWorld = draw.pass.isFullScreen ? plan_.camera.clipFromWorld : clipFromQuad,
                                  .bottomRowFirst = true,
                                  .items = {copyItem(plan_, under, under.size() != size), item}});
         return *plan_.effects.back().color;
@@ -79,7 +85,8 @@ private:
 
     ViewPlan& plan_;
     ShaderItems& shaders_;
-    UniformValues viewpoint_ = viewUniforms(flippedZ(), clipFromQuad* flippedZ(), 0);
+    UniformValues cameraView_ = viewUniforms(plan_.camera.lens.worldFromView, plan_.camera.clipFromView, 0);
+    UniformValues quadView_ = viewUniforms(flippedZ(), clipFromQuad* flippedZ(), 0);
     std::map<std::string, gpu::ImageSpec> pictures_;  ///< By `into`; the picture itself has no name.
 };
 

@@ -53,4 +53,11 @@ DrawPass packDepthNormals(ViewPlan& plan, const DrawPass& normals, gpu::ImageSpe
     return {.color = std::move(target), .items = {screenItem(program, resources)}};
 }
 
+DrawPass unpackNormals(ViewPlan& plan, const DrawPass& normals, gpu::ImageSpec target) {
+    static const DrawProgram program{screenProgram("world_normals.frag", {textureAt(0), textureAt(1)})};
+    Resources& resources = plan.resources.emplace_back();
+    resources.textures = {{0, *normals.depth}, {1, *normals.color}};
+    return {.color = std::move(target), .items = {screenItem(program, resources)}};
+}
+
 }  // namespace wavereel

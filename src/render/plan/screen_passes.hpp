@@ -20,4 +20,7 @@ DrawPass turnOver(ViewPlan& plan, TextureSource source, gpu::ImageSpec target);
 /// Unity's packed depth and normals, from a pass that drew world normals as the normals view shows them.
 DrawPass packDepthNormals(ViewPlan& plan, const DrawPass& normals, gpu::ImageSpec target);
 
+/// URP's normals, from the same pass.
+DrawPass unpackNormals(ViewPlan& plan, const DrawPass& normals, gpu::ImageSpec target);
+
 }  // namespace wavereel

@@ -40,6 +40,7 @@ void describeLights(ViewPlan& plan) {
             .shadowStrength = light.shadowStrength,
             .firstTile = maps.firstTile,
             .tileCount = maps.tileCount,
+            .shadowKind = maps.kind,
             .isLocal = isLocal};
         plan.constants[CONSTANT_LOCAL_LIGHTS] |= isLocal << slot;
         if (maps.kind != 0) plan.constants[CONSTANT_SHADOW_KINDS] |= maps.kind << 4 * slot;

@@ -14,6 +14,8 @@ namespace {
 
 constexpr const char* depthSampler = "_CameraDepthTexture";
 constexpr const char* depthNormalsSampler = "_CameraDepthNormalsTexture";
+constexpr const char* normalsSampler = "_CameraNormalsTexture";
+constexpr const char* opaqueSampler = "_CameraOpaqueTexture";
 
 /// Decides which batches go into each of a view's targets, and has their materials make the items.
 class ItemPlanner {
@@ -28,8 +30,10 @@ public:
         const SharedPictures none = shaders_.pictures;
         const gpu::ImageSpec depth = pictureSpec("the depth texture", plan_.size, VK_FORMAT_R32_SFLOAT);
         const gpu::ImageSpec depthNormals = pictureSpec("the depth and normals", plan_.size, VK_FORMAT_R8G8B8A8_UNORM);
+        const gpu::ImageSpec normals = pictureSpec("the normals texture", plan_.size, VK_FORMAT_R16G16B16A16_SFLOAT);
         shaders_.pictures.share(depthSampler, depth, Filter::Nearest);
         shaders_.pictures.share(depthNormalsSampler, depthNormals, Filter::Nearest);
+        shaders_.pictures.share(normalsSampler, normals, Filter::Nearest);
         if (!plan_.passes.empty()) planScene();
         planEffectsOrTexture();
 
@@ -38,7 +42,12 @@ public:
             addDepthCopy(plan_.depthTextures, {.castersOnly = true}, depth);
             shaders_.pictures.share(depthSampler, depth, Filter::Nearest);
         }
-        if (shaders_.reads(depthNormalsSampler)) planDepthNormals(depthNormals);
+        const bool packs = shaders_.reads(depthNormalsSampler);
+        const bool unpacks = shaders_.reads(normalsSampler);
+        if (!packs && !unpacks) return;
+        const DrawPass drawn = plan_.depthTextures.emplace_back(normalsPass());
+        if (packs) plan_.depthTextures.push_back(packDepthNormals(plan_, drawn, depthNormals));
+        if (unpacks) plan_.depthTextures.push_back(unpackNormals(plan_, drawn, normals));
     }
 
 private:
@@ -61,9 +70,16 @@ private:
         if (plan_.passes[0].samples > 1) plan_.constants[CONSTANT_FLAGS] |= FLAG_MULTISAMPLED;
         if (plan_.passes[0].shifted()) plan_.constants[CONSTANT_FLAGS] |= FLAG_SHIFTED;
         items.reserve(plan_.visible.size());
+        const gpu::ImageSpec opaque =
+            pictureSpec("the opaque texture of " + shaders_.cameraName(), plan_.size, plan_.colorFormat);
+        std::optional<size_t> firstBlended;
         for (const uint32_t index : plan_.visible) {
             const DrawBatch& batch = plan_.draws.batches[index];
             if (plan_.mode == ViewMode::Color) {
+                if (!firstBlended && batch.material->queue > lastOpaqueQueue) {
+                    firstBlended = items.size();
+                    shaders_.pictures.share(opaqueSampler, opaque);
+                }
                 materialsOf(batch).addColor(batch);
                 planProjectors(batch);
             } else {
@@ -71,6 +87,10 @@ private:
             }
         }
         plan_.constants[CONSTANT_FLAGS] &= ~(FLAG_MULTISAMPLED | FLAG_SHIFTED);  // Other targets have one sample.
+        if (firstBlended && shaders_.reads(opaqueSampler)) {
+            plan_.grabs.insert(std::ranges::lower_bound(plan_.grabs, *firstBlended, {}, &Grab::beforeItem),
+                               {*firstBlended, opaqueSampler, turnOver(plan_, ScenePicture{}, opaque)});
+        }
 
         plan_.opaqueCount = std::ranges::find_if_not(items, &DrawItem::isOpaque) - items.begin();
         if (!plan_.grabs.empty()) plan_.opaqueCount = std::min(plan_.opaqueCount, plan_.grabs[0].beforeItem);
@@ -132,13 +152,12 @@ private:
         passes.push_back(turnOver(plan_, *passes.back().depth, copy));
     }
 
-    void planDepthNormals(const gpu::ImageSpec& packed) {
+    DrawPass normalsPass() {
         DrawPass normals = solidPass([&](const DrawBatch& batch, std::vector<DrawItem>& items) {
             materialsOf(batch).addInspected(batch, INSPECT_NORMALS, items);
         });
         normals.color = pictureSpec("the normals", plan_.size, VK_FORMAT_R16G16B16A16_SFLOAT);
-        plan_.depthTextures.push_back(std::move(normals));
-        plan_.depthTextures.push_back(packDepthNormals(plan_, plan_.depthTextures.back(), packed));
+        return normals;
     }
 
     ViewPlan& plan_;

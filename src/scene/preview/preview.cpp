@@ -139,6 +139,7 @@ Preview shaderPreview(const std::filesystem::path& shader, const LoadContext& co
     Preview preview{parsePreview("shader_stage.json", shader, context)};
     const std::shared_ptr<const shaderlab::Shader> loaded =
         shaderlab::loadShader(shader, context.inputs, context.diagnostics);
+    if (loaded->drawn().pipeline->isLinear) setValue(preview, "output.color_space", R"("linear")");
     const ShaderUse use = guessUse(*loaded);
     const std::string holder = placeShader(preview, shader, use);
     placePatterns(preview, holder, guessPatterns(*loaded, use), context, options);

@@ -17,17 +17,21 @@ bool mentionsAny(const shaderlab::Shader& shader, std::initializer_list<std::str
 /// Nothing marks one. By convention it is unlit, reads the picture, and turns the depth test off or is hidden.
 bool isImageEffect(const shaderlab::Shader& shader) {
     const shaderlab::Pass& pass = shader.drawn().passes.front();
+    if (pass.isFullScreen || mentionsAny(shader, {"_BlitTexture"})) return true;
     const bool readsPicture = mentionsAny(shader, {"_MainTex", "_CameraDepthTexture", "_CameraDepthNormalsTexture"});
-    if (!pass.mode->is("always") || !readsPicture || shader.drawn().queue > 2500) return false;
+    const bool isUnlit = pass.mode->is("always") || pass.mode->is("untagged");
+    if (!isUnlit || !readsPicture || shader.drawn().queue > 2500) return false;
     const shaderlab::RenderState state = pass.settings.resolve([](const std::string& /*property*/) { return 0.0f; });
     const bool hidden = shader.name.starts_with("Hidden/") || shader.findProperty("_MainTex") == nullptr;
     return state.depthTest == shaderlab::Comparison::Always ||
            (hidden && mentionsAny(shader, {"vert_img", "appdata_img"}));
 }
 
-/// Its passes that draw a picture, as the stage's gamma mode and fog will have them.
+/// Its passes that draw a picture, as the stage's colour space and fog will have them.
 std::vector<const shaderlab::Program*> previewedPrograms(const shaderlab::Shader& shader) {
-    shaderlab::Variant variant{.keywords = {"FOG_LINEAR", "DIRECTIONAL", "LIGHTPROBE_SH", "SHADOWS_SCREEN"}};
+    shaderlab::Variant variant{.keywords = {"FOG_LINEAR", "DIRECTIONAL", "LIGHTPROBE_SH", "SHADOWS_SCREEN",
+                                            "_MAIN_LIGHT_SHADOWS", "_SHADOWS_SOFT"},
+                               .gamma = !shader.drawn().pipeline->isLinear};
     for (const shaderlab::Property& property : shader.properties)
         variant.keywords.insert(keywordOf(property, property.value.x));
     variant.keywords.erase("");

@@ -243,10 +243,13 @@ std::map<StageKind, EntryPoint> writeEntryPoints(const Outline& outline,
     const std::string worldPosition = varyings.add("wr_worldFromClip(wr_out.position)", {Base::Float, 3}, "", at);
     const std::string worldNormal = varyings.add(worldNormalOf(vertexCall), {Base::Float, 3}, "", at);
     std::string reads = fmt::format("wr_WorldPosition = {}; wr_WorldNormal = {}; ", worldPosition, worldNormal);
-    const bool passInstance = std::ranges::any_of(outline.reachableFrom({fragment.name()}), [&](size_t index) {
-        return outline.declarations()[index].name() == "wr_Instance";
-    });
-    if (passInstance) reads += fmt::format("wr_Instance = {}; ", varyings.add("wr_Instance", {Base::Uint}, "", at));
+    const std::set<size_t> reached = outline.reachableFrom({fragment.name()});
+    const auto needs = [&](std::string_view name) {
+        return std::ranges::any_of(reached, [&](size_t index) { return outline.declarations()[index].name() == name; });
+    };
+    if (needs("wr_FaceNormal")) reads += "wr_FaceNormal = cross(ddx(wr_WorldPosition), ddy(wr_WorldPosition)); ";
+    if (needs("wr_Instance"))
+        reads += fmt::format("wr_Instance = {}; ", varyings.add("wr_Instance", {Base::Uint}, "", at));
     reads += fmt::format("{}(); ", startName);
     for (const Leaf& leaf : fragmentCall.inputs) reads += readFragmentInput(leaf, vertexCall.outputs, varyings);
 

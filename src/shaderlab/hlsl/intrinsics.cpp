@@ -55,9 +55,24 @@ std::string Helpers::intrinsic(std::string_view name, const Type& type) {
     if (name == "fmod") return remainder(type);
     // Shaders do pass bounds in falling order, which Direct3D defines and Vulkan does not.
     if (name == "clamp") return define(name, type, "x a b", "return min(max(x, a), b);");
-    if (name == "smoothstep")
-        return define(name, type, "a b x", "x = saturate((x - a) / (b - a)); return x * x * (3 - 2 * x);");
+    if (name == "smoothstep") {
+        return define(name, type, "a b x",
+                      "x = a == b ? 1 - step(x, a) : saturate((x - a) / (b - a)); return x * x * (3 - 2 * x);");
+    }
     return {};
+}
+
+std::string Helpers::rowByRow(std::string_view name, const Type& type, size_t arguments) {
+    if (isAmong(name, givingScalars) || isAmong(name, "cross faceforward normalize reflect") || arguments > 3)
+        return {};
+    const std::string_view parameters = std::string_view("a b c").substr(0, 2 * arguments - 1);
+    std::string body;
+    for (int row = 0; row < type.rows; ++row) {
+        std::string list;
+        for (const char letter : parameters) list += letter == ' ' ? ", " : fmt::format("{}[{}]", letter, row);
+        body += fmt::format("a[{}] = {}({}); ", row, name, list);
+    }
+    return define(fmt::format("{}{}", name, arguments), type, parameters, body + "return a;");
 }
 
 std::string Helpers::remainder(const Type& type) {

@@ -33,6 +33,9 @@ public:
 
     std::string definitions() const;
 
+    /// For an intrinsic that works on each number of a matrix, as the compiler's do not. Empty for any other.
+    std::string rowByRow(std::string_view name, const Type& type, size_t arguments);
+
 private:
     std::string define(std::string_view purpose, const Type& type, std::string_view parameters, std::string_view body);
 

@@ -122,6 +122,8 @@ Type Repairer::callIntrinsic(size_t nameAt, const std::vector<Expression>& given
             }
         }
     }
+    if (name == "sincos" && given.size() == 3 && types[0].isNumeric() && types[1].isNumeric() && types[0] != types[1])
+        convert(given[0], types[1]);
     if (name == "refract" && given.size() == 3 && result.isVector()) {
         for (int at = 0; at < 3; ++at) convert(given[at], at < 2 ? result : Type{Base::Float});
     }
@@ -129,7 +131,17 @@ Type Repairer::callIntrinsic(size_t nameAt, const std::vector<Expression>& given
 
     Type common = types[0];
     for (const Type& type : types) common = commonType(common, type);
-    if (!common.isNumeric() || common.isMatrix()) return result;
+    if (!common.isNumeric()) return result;
+    if (common.isMatrix()) {
+        const std::string helper = helpers_.rowByRow(name, common, given.size());
+        if (helper.empty()) return result;
+        tokens_[nameAt].text = helper;
+        for (const Expression& argument : given) {
+            if (argument.type.isScalar()) convert(argument, {common.base});
+            if (argument.type != common) convert(argument, common);
+        }
+        return result;
+    }
     common = name == "cross" ? result : common.with(result.base == Base::Bool ? Base::Int : result.base);
     for (const Expression& argument : given) {
         if (argument.type != common) convert(argument, common);

@@ -126,6 +126,9 @@ Repairer::Expression Repairer::binary(int lowest) {
         requireOperand(right, tokens_[opAt]);
         const std::string helper = operatorHelper(op, left, right);
         Type type = commonType(left.type, right.type);
+        for (const Expression& operand : {left, right}) {
+            if (operand.type.isMatrix() && type.isMatrix() && !operand.type.sameShape(type)) convert(operand, type);
+        }
         if (isAmong(op, "|| && == != < > <= >=")) {
             type = type.with(Base::Bool);
         } else if (type.base == Base::Bool) {

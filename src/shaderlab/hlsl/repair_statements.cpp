@@ -129,9 +129,40 @@ void Repairer::declaration() {
         Local local{.type = *type, .changeable = !constant};
         for (; in_.peek().is("["); ++local.type.arrays) in_.skipBrackets();
         scopes_.back().locals[name] = local;
-        if (in_.accept("=")) scopes_.back().locals[name].constant = initializer(local.type) && constant;
+        if (!in_.accept("=")) continue;
+        const size_t start = in_.position();
+        local.constant = initializer(local.type) && constant;
+        scopes_.back().locals.erase(name);
+        zeroOwnUses(start, name, local.type);
+        scopes_.back().locals[name] = local;
     } while (in_.accept(","));
     in_.expect(";");
+}
+
+/// Direct3D lets a variable's first value read the variable, as in `v2f o = (v2f)o`.
+void Repairer::zeroOwnUses(size_t start, const std::string& name, const Type& type) {
+    const Tokens& written = outline_.declarations()[index_].tokens;
+    for (size_t at = start; at < in_.position() && type.arrays == 0; ++at) {
+        if (!written[at].is(name) || written[at - 1].is(".") || written[at + 1].is("(") || findVariable(name)) continue;
+        // Repairs may have put text around it, such as a helper's name before its bracket.
+        std::string& text = tokens_[at].text;
+        const size_t place = text.rfind(name, text.find(')', text.rfind('(') + 1));
+        if (place != text.npos) text.replace(place, name.size(), fmt::format("(({})0)", type.spelling()));
+    }
+}
+
+/// Direct3D fills an array of vectors from a flat list. This reads the numbers of one element, and makes them one.
+void Repairer::arrayElement(const Type& element) {
+    const auto countOf = [](const Type& type) { return type.width * std::max(type.rows, 1); };
+    const size_t first = in_.position();
+    const Type type = assignment().type;
+    if (!type.isNumeric() || countOf(type) >= countOf(element)) return;
+    int count = countOf(type);
+    while (count < countOf(element) && in_.peek().is(",") && !in_.peek(1).is("}")) {
+        in_.next();
+        count += countOf(assignment().type);
+    }
+    wrap(since(first, element), element.spelling() + "(", ")");
 }
 
 bool Repairer::initializer(const Type& type) {
@@ -145,7 +176,12 @@ bool Repairer::initializer(const Type& type) {
     element.arrays = std::max(type.arrays - 1, 0);
     while (!in_.accept("}")) {
         flat = flat && !in_.peek().is("{");
-        initializer(type.arrays > 0 ? element : Type{});
+        if (type.arrays == 1 && element.isNumeric() && !in_.peek().is("{")) {
+            operations_ = 0;
+            arrayElement(element);
+        } else {
+            initializer(type.arrays > 0 ? element : Type{});
+        }
         if (!in_.peek().is("}")) in_.expect(",");
         if (in_.peek().is("}") && tokens_[in_.position() - 1].is(",")) tokens_[in_.position() - 1].text.clear();
     }

@@ -52,6 +52,8 @@ private:
     void scalarCondition(const Expression& test);
     bool startsDeclaration() const;
     void declaration();
+    void zeroOwnUses(size_t start, const std::string& name, const Type& type);
+    void arrayElement(const Type& element);
     bool initializer(const Type& type);
     std::optional<Local> findVariable(const std::string& name);
     std::optional<Local> hoistLoopVariable(const std::string& name);

@@ -54,6 +54,15 @@ std::string templatedType(const Token& word, Cursor& in) {
     return name;
 }
 
+/// A whole number past 32 bits keeps its low ones if it is written as bits, and is otherwise meant as a float.
+std::string withinOneWord(const std::string& number) {
+    char* end = nullptr;
+    const uint64_t value = std::strtoull(number.c_str(), &end, 0);
+    const std::string suffix = lowercase(end);
+    if (value <= UINT32_MAX || (!suffix.empty() && suffix != "u")) return number;
+    return suffix.empty() && number[0] != '0' ? number + ".0" : std::to_string(value & UINT32_MAX) + "u";
+}
+
 }  // namespace
 
 bool Type::sameShape(const Type& other) const {
@@ -98,6 +107,8 @@ void normalizeSpelling(Tokens& tokens) {
         if (token.kind == TokenKind::Number && (token.text.ends_with('h') || token.text.ends_with('H'))) {
             token.text.pop_back();
             if (token.text.find_first_of(".eE") == std::string::npos) token.text += ".0";
+        } else if (token.kind == TokenKind::Number) {
+            token.text = withinOneWord(token.text);
         } else if (token.isName()) {
             if (token.is("unsigned")) token.text = in.peek().text.starts_with("int") ? "u" + in.next().text : "uint";
             if (token.is("vector") || token.is("matrix")) token.text = templatedType(token, in);

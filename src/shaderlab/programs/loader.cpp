@@ -6,6 +6,8 @@
 #include "core/text.hpp"
 #include "shaderlab/programs/program_source.hpp"
 #include "shaderlab/programs/surface.hpp"
+#include "shaderlab/text/packages.hpp"
+#include "shaderlab/text/preprocessor.hpp"
 
 namespace wavereel::shaderlab {
 namespace {
@@ -64,6 +66,8 @@ public:
         shader_.properties = syntax.properties;
         open_.push_back(syntax.name);
         for (const SubShaderSyntax& subShader : syntax.subShaders) addSubShader(subShader);
+        std::ranges::stable_partition(
+            shader_.subShaders, [](const SubShader& subShader) { return subShader.pipeline == &builtInPipeline(); });
         if (!shader_.subShaders.empty()) {
             const std::vector<Pass>& passes = shader_.drawn().passes;
             const auto caster =
@@ -75,7 +79,7 @@ public:
         if (shader_.subShaders.empty()) {
             if (syntax.subShaders.empty()) failAt(sources_->root().tokens[0], "this shader has no SubShader");
             failAt(syntax.subShaders[0].opening,
-                   "this shader is for URP or HDRP, and only the built-in pipeline is supported");
+                   "this shader is for HDRP or another pipeline, and only the built-in one and URP are supported");
         }
         if (hasError(shader_.drawn())) throw InputError(shader_.drawn().notices);
         for (const Diagnostic& notice : shader_.drawn().notices) loading_.diagnostics.add(notice);
@@ -84,12 +88,51 @@ public:
     }
 
 private:
+    bool mayInclude(const ProgramSyntax& program, const std::function<bool(const std::string&)>& wanted) const {
+        bool found = false;
+        sources_->forEachInclude(program.tokens, [&](TokenSpan line, const SourceFile* /*file*/) {
+            found = found || wanted(includedName(line));
+            return !found;
+        });
+        return found;
+    }
+
+    /// The tag is often missing or misspelt, and a file for both pipelines has URP's includes under an `#if`.
+    bool includesUrp(const PassSyntax& pass) const {
+        if (!pass.program || !mayInclude(*pass.program, isInUrp)) return false;
+        Preprocessor preprocessor(*sources_);
+        try {
+            Tokens ignored;
+            preprocessor.run(generated("#include \"HLSLSupport.cginc\"", pass.opening), ignored);
+            preprocessor.run(pass.program->tokens, ignored);
+        } catch (const InputError&) {
+            return true;  // Compiling reports it, if the pass is drawn.
+        }
+        return preprocessor.defines("UNIVERSAL_PIPELINE_CORE_INCLUDED");
+    }
+
+    /// Its own, and those of the files that it takes them from.
+    Pragmas pragmasOf(const ProgramSyntax& program) const {
+        Pragmas pragmas;
+        sources_->forEachInclude(program.tokens, [&](TokenSpan line, const SourceFile* file) {
+            if (file == nullptr || !line[1].is("include_with_pragmas")) return false;
+            readPragmas(file->tokens, pragmas);
+            return true;
+        });
+        readPragmas(program.tokens, pragmas);
+        return pragmas;
+    }
+
     void addSubShader(const SubShaderSyntax& syntax) {
         SubShader subShader{syntax.tags};
-        const RenderPipeline* pipeline = findRenderPipeline(subShader.tag("renderpipeline"));
+        const std::string tag = subShader.tag("renderpipeline");
+        const bool isHd = isAmong(tag, "hdrenderpipeline highdefinitionrenderpipeline");
+        const bool isUrp =
+            !isHd && std::ranges::any_of(syntax.passes, [&](const PassSyntax& pass) { return includesUrp(pass); });
+        const RenderPipeline* pipeline = subShader.pipeline = isUrp ? &universalPipeline() : findRenderPipeline(tag);
         if (pipeline == nullptr) {
             return loading_.diagnostics.note(syntax.opening.where(),
-                                             "this SubShader is for URP or HDRP, so it is not used");
+                                             "this SubShader is for HDRP or another pipeline, so it is not used");
         }
         if (const std::optional<int> queue =
                 parseQueue(syntax.tags.contains("queue") ? subShader.tag("queue") : "geometry")) {
@@ -128,6 +171,7 @@ private:
         const std::string mode = syntax.tags.contains("lightmode") ? syntax.tags.at("lightmode") : "";
         pass.mode = pipeline.findMode(mode);
         if (pass.mode == nullptr) {
+            subShader.idlePasses.insert(pass.name);
             return subShader.notices.push_back(
                 {isAmong(mode, pipeline.otherTags) ? Severity::Note : Severity::Warning, pass.where,
                  fmt::format("this pass is not drawn: {} has no LightMode \"{}\"", pipeline.name, mode)});
@@ -140,19 +184,22 @@ private:
         }
         ProgramSyntax program =
             syntax.program.value_or(ProgramSyntax{syntax.opening, generated(plainProgram, syntax.opening)});
-        Pragmas pragmas = readPragmas(program.tokens);
+        Pragmas pragmas = pragmasOf(program);
         if (pragmas.surface) failAt(program.opening, "a surface shader belongs in the SubShader, outside any Pass");
         for (const StageKind kind : {StageKind::Vertex, StageKind::Fragment}) {
             if (pragmas.functions.contains(kind)) continue;
             failAt(program.opening, fmt::format("this program has no \"#pragma {}\"", nameOf(kind)));
         }
+        const bool blits =
+            mayInclude(program, [](const std::string& name) { return urpFileFor(name) == "UrpBlit.hlsl"; });
         pass.source = std::make_shared<ProgramSource>(sources_, std::move(program), std::move(pragmas), *pass.mode);
+        pass.isFullScreen = blits || pass.mentions("GetFullScreenTriangleVertexPosition");
         subShader.passes.push_back(std::move(pass));
     }
 
     void addSurface(const ProgramSyntax& program, const Pass& common, const RenderPipeline& pipeline,
                     SubShader& subShader) {
-        const Pragmas pragmas = readPragmas(program.tokens);
+        const Pragmas pragmas = pragmasOf(program);
         if (!pragmas.surface) failAt(program.opening, "a program without \"#pragma surface\" belongs inside a Pass");
         for (const std::string_view tag : surfacePasses(*pragmas.surface)) {
             Pass pass = common;
@@ -175,6 +222,7 @@ private:
         const std::shared_ptr<const Shader> other = borrow(shaderName, syntax.opening);
         if (!other) failAt(syntax.opening, notFound("UsePass", shaderName));
 
+        if (other->drawn().idlePasses.contains(passName)) return;
         std::vector<Pass> offered = other->drawn().passes;
         if (other->shadowCaster && std::ranges::count(offered, passName, &Pass::name) == 0)
             offered.push_back(*other->shadowCaster);
@@ -280,6 +328,14 @@ std::string_view builtInFileFor(std::string name) {
     }
     if (name == "standard" || name == "standard (specular setup)") return "Standard.shader";
     std::erase(name, ' ');
+    if (isAmong(name,
+                "universalrenderpipeline/lit universalrenderpipeline/simplelit universalrenderpipeline/complexlit "
+                "lightweightrenderpipeline/lit"))
+        return "UrpLit.shader";
+    if (isAmong(name,
+                "universalrenderpipeline/unlit hidden/universalrenderpipeline/fallbackerror "
+                "hidden/shadergraph/fallbackerror hidden/internalerrorshader"))
+        return "UrpUnlit.shader";
     constexpr std::string_view lit =
         "vertexlit diffuse specular bumpeddiffuse bumpedspecular parallaxdiffuse parallaxspecular diffusedetail decal";
     const auto inFamily = [&](std::string_view family) {

@@ -43,8 +43,9 @@ void readPragma(Cursor in, Pragmas& pragmas) {
         failAt(word, fmt::format("tessellation (the {} stage) is not supported", name));
     } else if (const std::vector<KeywordSet> sets = shortcutKeywords(name); !sets.empty()) {
         pragmas.keywordSets.insert(pragmas.keywordSets.end(), sets.begin(), sets.end());
-    } else if (name.starts_with("shader_feature") || name.starts_with("multi_compile")) {
-        pragmas.keywordSets.push_back(readKeywordSet(in, name.starts_with("shader_feature")));
+    } else if (name.starts_with("shader_feature") || name.starts_with("multi_compile") ||
+               name.starts_with("dynamic_branch")) {
+        pragmas.keywordSets.push_back(readKeywordSet(in, !name.starts_with("multi_compile")));
     }
 }
 
@@ -61,15 +62,13 @@ std::string SurfaceOptions::valueOf(std::string_view name) const {
     return {};
 }
 
-Pragmas readPragmas(TokenSpan program) {
-    Pragmas pragmas;
+void readPragmas(TokenSpan program, Pragmas& pragmas) {
     for (size_t at = 0, end = 0; at < program.size(); at = end) {
         end = endOfLine(program, at);
         if (end - at > 2 && program[at].is("#") && program[at + 1].is("pragma")) {
             readPragma(Cursor(program.subspan(at + 2, end - at - 2)), pragmas);
         }
     }
-    return pragmas;
 }
 
 std::set<std::string> chooseKeywords(const std::vector<KeywordSet>& sets, const std::set<std::string>& enabled) {

@@ -32,7 +32,7 @@ struct Pragmas {
 
 /// As in Unity, pragmas count wherever they stand in the program's own text, whatever `#if` is around them.
 /// Throws InputError, which is how stages that we lack are refused.
-Pragmas readPragmas(TokenSpan program);
+void readPragmas(TokenSpan program, Pragmas& pragmas);
 
 /// The keywords that are defined in the variant that `enabled` chooses.
 std::set<std::string> chooseKeywords(const std::vector<KeywordSet>& sets, const std::set<std::string>& enabled);

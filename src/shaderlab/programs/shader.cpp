@@ -35,7 +35,7 @@ std::vector<DeclaredUniform> checkPasses(const SubShader& subShader, const Varia
         const bool isMain = mode.lights == PassLights::Main;
         Variant lit = variant;
         lit.depthOnly = mode.role == PassRole::ShadowCaster;
-        lit.keywords.merge(mode.keywordsUnder(isMain ? LightKind::Directional : LightKind::Point, isMain));
+        lit.keywords.merge(mode.keywordsUnder({isMain ? LightKind::Directional : LightKind::Point, isMain}));
         try {
             const Program& program = pass.program(lit);
             declared.insert(declared.end(), program.declared.begin(), program.declared.end());

@@ -115,7 +115,8 @@ private:
                                          field.name.text);
                 }
             }
-            merge.insert(0, fmt::format("{}(own{});", name, writesInput_ ? ", custom" : ""));
+            define("WR_VERTEX_CALL", fmt::format("{}(wr_data{})", name, writesInput_ ? ", wr_input" : ""));
+            merge.insert(0, "wr_modifyVertex(own, custom);");
         }
         define("WR_MODIFY_VERTEX", merge);
     }

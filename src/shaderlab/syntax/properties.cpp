@@ -52,7 +52,7 @@ void applyAttribute(TokenSpan attribute, Property& property) {
     const std::string given = arguments.empty() ? "" : arguments[0];
     const std::string prefix = uppercase(property.name) + "_";
     if (name == "gamma") property.srgb = true;
-    if (name == "normal") property.srgb = false;
+    if (name == "normal" || (name == "hdr" && property.type == PropertyType::Color)) property.srgb = false;
     if (name == "toggle" || name == "materialtoggle") property.keywords = {"", given.empty() ? prefix + "ON" : given};
     if (name == "toggleoff") property.keywords = {given.empty() ? prefix + "OFF" : given, ""};
     if (name == "keywordenum") {

@@ -16,6 +16,8 @@ public:
     /// Appends the result to `output`. Macros stay defined from one call to the next. Throws InputError.
     void run(TokenSpan tokens, Tokens& output);
 
+    bool defines(const std::string& macro) const { return macros_.contains(macro); }
+
 private:
     struct Macro {
         bool takesArguments = false;

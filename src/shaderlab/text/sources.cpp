@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <mutex>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "core/embedded.hpp"
 #include "core/file_search.hpp"
 #include "core/text.hpp"
+#include "shaderlab/text/packages.hpp"
 
 namespace wavereel {
 std::span<const EmbeddedFile> unityFiles();
@@ -41,9 +43,8 @@ fs::path projectOf(const fs::path& file) {
 }
 
 std::string whyMissing(const std::string& name) {
-    if (name.find("com.unity.render-pipelines") != name.npos) {
-        return "it belongs to URP or HDRP, and only the built-in pipeline is supported";
-    }
+    if (isInUrp(name)) return "this one of URP's files is not supported";
+    if (name.find("com.unity.render-pipelines.high-definition") != name.npos) return "HDRP is not supported";
     if (name.starts_with("Packages/")) return "Unity's packages are not supported";
     if (lowercase(name) == "tessellation.cginc") return "tessellation is not supported";
     for (const std::string_view prefix : {"unity", "terrain", "speedtree"}) {
@@ -102,7 +103,7 @@ void Sources::readIncludes(const SourceFile& file, InputFiles& inputs) {
     for (size_t at = 0; at < tokens.size(); ++at) {
         if (!tokens[at].is("#")) continue;
         const std::string name = includedName(tokens.subspan(at, endOfLine(tokens, at) - at));
-        if (name.empty()) continue;
+        if (name.empty() || isInUrp(name)) continue;  // A project's own copy of URP would need Unity behind it.
         std::string relative = name;
         std::ranges::replace(relative, '\\', '/');
 
@@ -136,6 +137,23 @@ const SourceFile& Sources::include(const Token& directive, const std::string& na
     failAt(directive, fmt::format("cannot include \"{}\": {}", name, refusal.empty() ? whyMissing(name) : refusal));
 }
 
+void Sources::forEachInclude(TokenSpan tokens, const IncludeVisitor& visit) const {
+    std::set<const SourceFile*> seen;
+    for (std::vector<TokenSpan> open{tokens}; !open.empty();) {
+        const TokenSpan text = open.back();
+        open.pop_back();
+        for (size_t at = 0; at < text.size(); ++at) {
+            if (!text[at].is("#")) continue;
+            const TokenSpan line = text.subspan(at, endOfLine(text, at) - at);
+            const std::string name = includedName(line);
+            const auto own = includes_.find({line[0].file, name});
+            const SourceFile* file = own != includes_.end() ? own->second : nullptr;
+            if (name.empty() || !visit(line, file)) continue;
+            if (file != nullptr && seen.insert(file).second) open.emplace_back(file->tokens);
+        }
+    }
+}
+
 std::string includedName(TokenSpan line) {
     if (line.size() < 3 || !(line[1].is("include") || line[1].is("include_with_pragmas"))) return {};
     if (line[2].kind == TokenKind::String) return line[2].text;
@@ -154,7 +172,7 @@ std::optional<std::string_view> builtInText(std::string_view name) {
 }
 
 const SourceFile* builtInInclude(std::string_view name) {
-    std::string key = lowercase(name);
+    std::string key = lowercase(isInUrp(name) ? urpFileFor(name) : name);
     for (const auto& [alias, target] : includeAliases) {
         if (key == alias) key = target;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <map>
 #include <optional>
 
@@ -27,6 +28,12 @@ public:
     /// The file that `#include` means by `name`. Throws InputError at `directive` if there is none.
     const SourceFile& include(const Token& directive, const std::string& name) const;
 
+    /// Gets an `#include` line, and its file if that is the user's. Returns whether to look into that too.
+    using IncludeVisitor = std::function<bool(TokenSpan line, const SourceFile* file)>;
+
+    /// Visits the includes of some of these files' tokens, whatever `#if` is around them.
+    void forEachInclude(TokenSpan tokens, const IncludeVisitor& visit) const;
+
 private:
     const SourceFile& add(std::string_view text, SourceFile file);
     void readIncludes(const SourceFile& file, InputFiles& inputs);
@@ -39,7 +46,8 @@ private:
 /// The file that the tokens of an `#include` line name, from the "#" on; empty if they are something else.
 std::string includedName(TokenSpan line);
 
-/// One of our files from shaders/unity, in any letter case; null if there is none.
+/// One of our files from shaders/unity, by its name or the path that it stands for, in any letter case; null if there
+/// is none.
 const SourceFile* builtInInclude(std::string_view name);
 std::optional<std::string_view> builtInText(std::string_view name);
 

@@ -28,6 +28,17 @@ uint32_t shadowKindOf(const ViewPlan& plan, const ShaderDraw& draw) {
     return draw.receivesShadows && draw.light.value_or(-1) >= 0 ? plan.maps.lights[*draw.light].kind : 0;
 }
 
+shaderlab::Lighting lightingOf(const ViewPlan& plan, const ShaderDraw& draw) {
+    shaderlab::Lighting lighting{static_cast<shaderlab::LightKind>(lightTypeOf(plan, draw)),
+                                 shadowKindOf(plan, draw) != 0};
+    for (int other = 0; draw.light && other < std::ssize(plan.state->lights); ++other) {
+        if (other == *draw.light) continue;
+        lighting.hasOthers = true;
+        lighting.othersShadowed |= draw.receivesShadows && plan.maps.lights[other].kind != 0;
+    }
+    return lighting;
+}
+
 /// Null unless the batch has one, and it is the batch's own material that is drawn.
 const TextureState* lightmapOf(const DrawBatch& batch, const ShaderDraw& draw) {
     return draw.projector < 0 && batch.material->lightmap.texture ? &batch.material->lightmap : nullptr;
@@ -59,8 +70,7 @@ ShaderItems::ShaderItems(ViewPlan& plan, const ViewSettings& settings)
 
 const shaderlab::Program& ShaderItems::compile(const DrawBatch& batch, const ShaderDraw& draw) const {
     constexpr const char* fogKeywords[] = {nullptr, "FOG_LINEAR", "FOG_EXP", "FOG_EXP2"};
-    const auto light = static_cast<shaderlab::LightKind>(lightTypeOf(plan_, draw));
-    shaderlab::Variant variant{.keywords = draw.pass.mode->keywordsUnder(light, shadowKindOf(plan_, draw) != 0),
+    shaderlab::Variant variant{.keywords = draw.pass.mode->keywordsUnder(lightingOf(plan_, draw)),
                                .gamma = plan_.state->colorSpace == ColorSpace::Gamma,
                                .depthOnly = draw.depthOnly};
     if (const char* fog = fogKeywords[static_cast<int>(plan_.state->fog.mode)]) variant.keywords.insert(fog);

@@ -13,20 +13,6 @@ namespace {
 using shaderlab::PassLights;
 using shaderlab::PassRole;
 
-/// The brightest sun; -1 if there is none.
-int mainLightOf(const ViewPlan& plan) {
-    int chosen = -1;
-    float brightest = -1;
-    for (int index = 0; index < std::ssize(plan.state->lights); ++index) {
-        const shader::LightBlock& light = plan.block.lights[plan.lightSlots[index]];
-        const float brightness = glm::dot(light.color, glm::vec3(0.3f, 0.59f, 0.11f));
-        if (light.isLocal != 0 || brightness <= brightest) continue;
-        chosen = index;
-        brightest = brightness;
-    }
-    return chosen;
-}
-
 bool reaches(const LightState& light, const Bounds& bounds) {
     const glm::vec3 position(light.worldFromLight[3]);
     // Half its size again, for what a vertex program may add.
@@ -36,7 +22,8 @@ bool reaches(const LightState& light, const Bounds& bounds) {
 }
 
 bool receivesShadows(const DrawBatch& batch) {
-    return batch.object->receivesShadows && batch.material->queue <= lastOpaqueQueue;
+    const bool inAnyQueue = batch.material->shader->drawn().pipeline->shadowsBlended;
+    return batch.object->receivesShadows && (inAnyQueue || batch.material->queue <= lastOpaqueQueue);
 }
 
 /// Its grabs and the passes that draw colour, in the order of drawing.
@@ -44,7 +31,10 @@ std::vector<const shaderlab::Pass*> colorPassesOf(const ShaderMaterialState& mat
     const std::vector<shaderlab::Pass>& all = material.drawn().passes;
     std::vector<const shaderlab::Pass*> drawn;
     for (const shaderlab::Pass& pass : all) {
-        const auto displaces = [&](const shaderlab::Pass& other) { return other.mode->is(pass.mode->yieldsTo); };
+        const auto displaces = [&](const shaderlab::Pass& other) {
+            return other.mode->is(pass.mode->yieldsTo) ||
+                   (pass.mode->firstOnly && other.mode == pass.mode && &other < &pass);
+        };
         const bool inColor = pass.mode->role == PassRole::Color || pass.mode->role == PassRole::Grab;
         if (inColor && std::ranges::none_of(all, displaces)) drawn.push_back(&pass);
     }
@@ -152,7 +142,8 @@ void ShaderMaterials::addDepth(const DrawBatch& batch, const DepthTarget& target
     const ShaderMaterialState& material = *batch.material->shader;
     const std::optional<shaderlab::Pass>& caster = material.shader->shadowCaster;
     const Tile* tile = target.tile;
-    const bool asCaster = target.castersOnly || (tile != nullptr && caster);
+    const bool needsCaster = target.castersOnly && (tile != nullptr || material.drawn().pipeline->depthNeedsCaster);
+    const bool asCaster = needsCaster || (tile != nullptr && caster);
     if (asCaster && !caster) return;
     std::optional<ShaderDraw> draw =
         asCaster ? ShaderDraw{material, *caster, mainLight_, false, true} : surfaceOf(batch);

@@ -127,10 +127,24 @@ UniformValues viewUniforms(const glm::mat4& worldFromView, const glm::mat4& clip
     return values;
 }
 
+int mainLightOf(const ViewPlan& plan) {
+    int chosen = -1;
+    float brightest = -1;
+    for (int index = 0; index < std::ssize(plan.state->lights); ++index) {
+        const shader::LightBlock& light = plan.block.lights[plan.lightSlots[index]];
+        const float brightness = glm::dot(light.color, glm::vec3(0.3f, 0.59f, 0.11f));
+        if (light.isLocal != 0 || brightness <= brightest) continue;
+        chosen = index;
+        brightest = brightness;
+    }
+    return chosen;
+}
+
 UniformValues lightUniforms(const ViewPlan& plan, int light) {
     UniformValues values;
     if (light < 0) {
         values.set("_WorldSpaceLightPos0", glm::vec4(0, 1, 0, 0));
+        values.set("wr_Light", glm::vec4(-1, 0, plan.block.lightCount, 0));
         return values;
     }
     const LightState& state = plan.state->lights[light];
@@ -147,7 +161,7 @@ UniformValues lightUniforms(const ViewPlan& plan, int light) {
     values.set("_LightPositionRange", glm::vec4(block.position, block.inverseRange));
     values.set("_LightShadowData", glm::vec4(1 - block.shadowStrength, 0, 0, 0));
     values.set("unity_WorldToLight", fromLight * rigidInverse(state.worldFromLight));
-    values.set("wr_Light", glm::vec4(plan.lightSlots[light], block.halfAngle, 0, 0));
+    values.set("wr_Light", glm::vec4(plan.lightSlots[light], block.halfAngle, plan.block.lightCount - 1, 0));
     return values;
 }
 

@@ -40,6 +40,9 @@ UniformValues sceneUniforms(const ViewPlan& plan);
 /// shader's y is 0: past the last one drawn if the top row is first, and otherwise 0.
 UniformValues viewUniforms(const glm::mat4& worldFromView, const glm::mat4& clipFromView, int bottom);
 
+/// The brightest sun; -1 if there is none.
+int mainLightOf(const ViewPlan& plan);
+
 /// `light` is in the plan's state; -1 for a dark sun.
 UniformValues lightUniforms(const ViewPlan& plan, int light);
 

@@ -1,0 +1,138 @@
+// URP's lights and their shadows. A shadow coordinate is just the point in the world.
+#ifndef UNIVERSAL_REALTIME_LIGHTS_INCLUDED
+#define UNIVERSAL_REALTIME_LIGHTS_INCLUDED
+
+#include "UrpCore.hlsl"
+
+#ifndef _RECEIVE_SHADOWS_OFF
+#if defined(_MAIN_LIGHT_SHADOWS) || defined(_MAIN_LIGHT_SHADOWS_CASCADE) || defined(_MAIN_LIGHT_SHADOWS_SCREEN)
+#define MAIN_LIGHT_CALCULATE_SHADOWS
+#endif
+#ifdef _ADDITIONAL_LIGHT_SHADOWS
+#define ADDITIONAL_LIGHT_CALCULATE_SHADOWS
+#endif
+#endif
+#define REQUIRES_WORLD_SPACE_POS_INTERPOLATOR
+#define SAMPLE_SHADOWMASK(uv) float4(1, 1, 1, 1)
+
+float4 TransformWorldToShadowCoord(float3 position) { return float4(position, 1); }
+float4 GetShadowCoord(VertexPositionInputs vertex) { return TransformWorldToShadowCoord(vertex.positionWS); }
+
+// Receivers forgive their own surface, so a caster needs no bias; and maps reach as far as the view does.
+static const float4 _ShadowBias = 0;
+float3 ApplyShadowBias(float3 position, float3 normal, float3 toLight) { return position; }
+float4 ApplyShadowClamping(float4 inClip) { return inClip; }
+float GetMainLightShadowFade(float3 position) { return 0; }
+#define GetShadowFade GetMainLightShadowFade
+#define GetAdditionalLightShadowFade GetMainLightShadowFade
+
+// A vertex function has no triangle, and looks up a point that faces the light.
+float wr_shadowAt(int slot, uint kind, float3 position) {
+    float3 normal = any(wr_WorldNormal) ? normalize(wr_WorldNormal) : -wr_View.lights[slot].forward;
+    return wr_lightVisibility(slot, kind, position, normal, wr_FaceNormal);
+}
+
+// The additional lights are the view's, without the main one.
+int wr_slotOf(int additional) { return additional + (wr_Light.x >= 0 && additional >= wr_Light.x ? 1 : 0); }
+int GetAdditionalLightsCount() { return wr_Light.z; }
+int GetPerObjectLightIndex(uint index) { return index; }
+static float4 _AdditionalLightsCount = wr_Light.z;
+#define LIGHT_LOOP_BEGIN(count) for (uint lightIndex = 0; lightIndex < count; ++lightIndex) {
+#define LIGHT_LOOP_END }
+
+float MainLightRealtimeShadow(float4 coordinate) {
+#ifdef MAIN_LIGHT_CALCULATE_SHADOWS
+    return wr_shadowAt(wr_Light.x, wr_ShadowKind, coordinate.xyz);
+#else
+    return 1;
+#endif
+}
+
+float AdditionalLightRealtimeShadow(int index, float3 position, float3 toLight = float3(0, 1, 0)) {
+#ifdef ADDITIONAL_LIGHT_CALCULATE_SHADOWS
+    return wr_shadowAt(wr_slotOf(index), wr_View.lights[wr_slotOf(index)].shadowKind, position);
+#else
+    return 1;
+#endif
+}
+
+float MainLightShadow(float4 coordinate, float3 position, float4 mask, float4 channels) { return MainLightRealtimeShadow(coordinate); }
+float AdditionalLightShadow(int index, float3 position, float3 toLight, float4 mask, float4 channels) {
+    return AdditionalLightRealtimeShadow(index, position);
+}
+static const float4 _MainLightOcclusionProbes = 0;
+
+// For shaders that name the main light's map themselves. It is read as everywhere else, with its own strength.
+struct ShadowSamplingData { float4 shadowOffset0, shadowOffset1, shadowmapSize; };
+static const int _MainLightShadowmapTexture = 0, sampler_MainLightShadowmapTexture = 0;
+ShadowSamplingData GetMainLightShadowSamplingData() { return (ShadowSamplingData)0; }
+float GetMainLightShadowStrength() { return 1 - _LightShadowData.x; }
+float4 GetMainLightShadowParams() { return float4(GetMainLightShadowStrength(), 1, 0, 0); }
+static float4 _MainLightShadowParams = GetMainLightShadowParams();
+#define TEXTURE2D_SHADOW_ARGS TEXTURE2D_ARGS
+float SampleShadowmap(int map, int state, float4 at, ShadowSamplingData data, float4 settings, bool perspective = false) {
+    return wr_shadowAt(wr_Light.x, wr_ShadowKind, at.xyz);
+}
+float SampleShadowmap(float4 at, int map, int state, ShadowSamplingData data, float4 settings, bool perspective = false) {
+    return SampleShadowmap(map, state, at, data, settings);
+}
+
+struct Light {
+    float3 direction, color;
+    float distanceAttenuation, shadowAttenuation;
+    uint layerMask;
+};
+
+Light GetMainLight() {
+    Light sun = {_MainLightPosition.xyz, _MainLightColor.rgb, 1.0, 1.0, 1u};
+    return sun;
+}
+
+Light GetMainLight(float4 coordinate) {
+    Light sun = GetMainLight();
+    sun.shadowAttenuation = MainLightRealtimeShadow(coordinate);
+    return sun;
+}
+
+// The inverse square, which a window takes smoothly to 0 at the light's range. `reach.x` is 1 / range^2.
+float DistanceAttenuation(float squared, float2 reach) { return Sq(saturate(1 - Sq(squared * reach.x))) / squared; }
+
+Light GetAdditionalPerObjectLight(int index, float3 position) {
+    LightBlock given = wr_View.lights[wr_slotOf(index)];
+    Light light = {-given.forward, given.color, 1.0, 1.0, 1u};
+    if (given.isLocal == 0) return light;
+
+    float squared = max(Length2(given.position - position), HALF_MIN);
+    light.direction = (given.position - position) * rsqrt(squared);
+    light.distanceAttenuation = DistanceAttenuation(squared, Sq(given.inverseRange));
+    if (given.halfAngle > 0) {
+        float alongAxis = dot(-light.direction, given.forward);
+        light.distanceAttenuation *= Sq(RangeRemap(cos(given.halfAngle), cos(wr_ConeCore * given.halfAngle), alongAxis));
+    }
+    return light;
+}
+
+// As in URP, only the form with a shadow mask has shadows.
+Light GetAdditionalLight(uint index, float3 position) { return GetAdditionalPerObjectLight(index, position); }
+Light GetAdditionalLight(uint index, float3 position, float4 mask) {
+    Light light = GetAdditionalLight(index, position);
+    light.shadowAttenuation = AdditionalLightRealtimeShadow(index, position);
+    return light;
+}
+
+// There is no screen-space occlusion.
+struct AmbientOcclusionFactor { float indirectAmbientOcclusion, directAmbientOcclusion; };
+AmbientOcclusionFactor CreateAmbientOcclusionFactor(float2 uv, float occlusion) {
+    AmbientOcclusionFactor factor = {occlusion, 1.0};
+    return factor;
+}
+AmbientOcclusionFactor GetScreenSpaceAmbientOcclusion(float2 uv) { return CreateAmbientOcclusionFactor(uv, 1); }
+float4 CalculateShadowMask(InputData at) { return 1; }
+
+Light GetMainLight(float4 coordinate, float3 position, float4 mask) { return GetMainLight(coordinate); }
+Light GetMainLight(InputData at, float4 mask, AmbientOcclusionFactor occlusion) { return GetMainLight(at.shadowCoord); }
+Light GetAdditionalLight(uint index, InputData at, float4 mask, AmbientOcclusionFactor occlusion) {
+    return GetAdditionalLight(index, at.positionWS, mask);
+}
+
+#endif
