@@ -7,11 +7,6 @@ namespace {
 
 using glm::vec3;
 
-/// It slants so that a shadow lies 2 to the right of a caster at z = -2.
-const std::string sun = R"(lights.sun={"direction": [1, 0, 1], "shadows": {"resolution": 256}})";
-const float sunlit = std::sqrt(0.5f);
-const std::string caster = R"(objects.caster={"mesh": "quad", "scale": 2, "position": [-1, 0, -2], "material": "c"})";
-
 class Lighting : public ShaderTest {
 protected:
     void writeLit() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <string>
 
@@ -43,6 +44,12 @@ inline glm::vec3 uvColor(float x, float y) {
 inline const std::string returnUv = "return float4(i.uv, 0, 1);";
 inline const std::string mainTexture = R"(_MainTex ("", 2D) = "white" {})";
 inline const std::string transparent = R"(Tags { "Queue" = "Transparent" } )";
+
+/// It slants so that a shadow lies 2 to the right of a caster at z = -2.
+inline const std::string sun = R"(lights.sun={"direction": [1, 0, 1], "shadows": {"resolution": 256}})";
+inline const float sunlit = std::sqrt(0.5f);
+inline const std::string caster =
+    R"(objects.caster={"mesh": "quad", "scale": 2, "position": [-1, 0, -2], "material": "c"})";
 
 class ShaderTest : public testing::Test {
 protected:
