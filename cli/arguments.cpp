@@ -154,11 +154,14 @@ void declareCheck(CLI::App& app, Actions& actions) {
     const auto check = std::make_shared<CheckCommand>();
     actions[&command] = [check] { return runCheck(*check); };
     command.footer("Needs no device.\n\nExample:\n  wavereel check scenes/*.json water.shader fox.glb");
-    command.add_option("FILE", check->files, "Scenes, films, .shader files or models")->option_text("...")->required();
+    command.add_option("FILE", check->files, "Scenes, films, shaders, graphs or models")
+        ->option_text("...")
+        ->required();
 
     OptionGroup options(command, "Options");
     options.repeatable("--set", "PATH=VALUE", check->sets, setHelp);
     options.value("--mesh", "MESH", check->mesh, meshHelp);
+    options.flag("--emit", check->emit, "Print the ShaderLab that a .shadergraph file becomes");
     options.flag("-q,--quiet", check->quiet, "Print only warnings and errors");
 }
 

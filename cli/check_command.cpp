@@ -9,6 +9,7 @@
 #include "render/frame_plan.hpp"
 #include "render/renderer.hpp"
 #include "scene/load.hpp"
+#include "shaderlab/graph/graph_shader.hpp"
 
 namespace wavereel {
 namespace {
@@ -42,6 +43,15 @@ std::string checkFile(const std::string& file, const CheckCommand& command, Asse
     return text;
 }
 
+/// It comes before the check, since mistakes name its lines.
+void emitGraph(const std::string& file) {
+    if (!shaderlab::isGraphFile(file)) throw InputError("--emit is for .shadergraph files");
+    InputFiles inputs;
+    Diagnostics repeated;
+    printOutput(shaderlab::graph::translateGraph(file, inputs, repeated).text);
+    flushOutput();
+}
+
 }  // namespace
 
 int runCheck(const CheckCommand& command) {
@@ -49,8 +59,9 @@ int runCheck(const CheckCommand& command) {
     int status = exit_status::done;
     for (const std::string& file : command.files) {
         try {
+            if (command.emit) emitGraph(file);
             const std::string contents = checkFile(file, command, assets);
-            if (!command.quiet) printOutput(contents);
+            if (!command.quiet && !command.emit) printOutput(contents);
             flushOutput();
         } catch (const InputError& failure) {
             Diagnostics placed;

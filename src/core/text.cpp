@@ -41,6 +41,14 @@ std::string lowercase(std::string_view text) {
     return lower;
 }
 
+std::string uppercase(std::string_view text) {
+    std::string raised(text);
+    for (char& c : raised) {
+        if (c >= 'a' && c <= 'z') c = static_cast<char>(c - 'a' + 'A');
+    }
+    return raised;
+}
+
 std::string_view trimmed(std::string_view text) {
     constexpr std::string_view space = " \t\r\n\f\v";
     const size_t first = text.find_first_not_of(space);

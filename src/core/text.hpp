@@ -25,8 +25,9 @@ std::optional<Number> numberFrom(std::string_view text, Base... base) {
     return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
-/// Lowers ASCII letters and leaves every other byte as it is.
+/// These change ASCII letters and leave every other byte as it is.
 std::string lowercase(std::string_view text);
+std::string uppercase(std::string_view text);
 
 /// Without ASCII white space at either end.
 std::string_view trimmed(std::string_view text);

@@ -4,7 +4,6 @@
 #include <map>
 #include <tuple>
 
-#include "core/text.hpp"
 #include "scene/document/scene_limits.hpp"
 #include "scene/evaluation/evaluate.hpp"
 #include "scene/evaluation/prepare.hpp"
@@ -15,6 +14,7 @@
 #include "scene/reading/link.hpp"
 #include "scene/reading/meshes.hpp"
 #include "scene/reading/scene_tables.hpp"
+#include "shaderlab/shader.hpp"
 
 namespace wavereel {
 namespace {
@@ -102,7 +102,7 @@ std::shared_ptr<const Scene> build(Json document, const LoadContext& context, co
 std::shared_ptr<const Scene> loadScene(const std::filesystem::path& path, const LoadContext& context,
                                        const LoadOptions& options) {
     return withAllDiagnostics(context, path, [&] {
-        const bool isShader = lowercase(path.extension().string()) == ".shader";
+        const bool isShader = shaderlab::isShaderFile(path);
         if (!isShader && !isModelFile(path)) return build(loadJson(path, context), context, options.overrides);
         Preview preview = isShader ? shaderPreview(path, context, options) : modelPreview(path, context, options);
         return build(std::move(preview.document), context, preview.overrides);

@@ -1,6 +1,6 @@
 wavereel_module(shaderlab PUBLIC wavereel::core
     PRIVATE glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt
-            SPIRV-Headers::SPIRV-Headers)
+            SPIRV-Headers::SPIRV-Headers nlohmann_json::nlohmann_json)
 
 # Only a glslang with its HLSL front end has this function.
 try_compile(has_hlsl SOURCE_FROM_CONTENT hlsl.cpp "

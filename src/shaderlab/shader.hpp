@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include <glm/vec2.hpp>
 #include <glm/vec4.hpp>
 
 #include "core/error.hpp"
@@ -21,8 +22,19 @@ namespace wavereel::shaderlab {
 
 enum class PropertyType { Number, Color, Vector, Texture };
 
+/// The image that a graph gives a texture, with its import settings.
+struct DefaultImage {
+    std::filesystem::path file;  ///< Empty where the graph means its plain default.
+    bool clamps = false;
+    bool mirrors = false;
+    bool nearest = false;
+    bool srgb = true;
+    glm::ivec2 grid{1};  ///< The columns and rows of an array's or a volume's slices.
+};
+
 struct Property {
     std::string name;
+    std::string label;  ///< A graph's display name, by which a scene may also set it.
     PropertyType type = PropertyType::Number;
     glm::vec4 value{0};  ///< The default; a number is in x.
     TextureKind kind = TextureKind::Flat;
@@ -30,6 +42,7 @@ struct Property {
     bool srgb = false;           ///< Decoded when the colour space is linear.
     /// What `[Toggle]` and `[KeywordEnum]` turn on: entry n while the value is n. An entry may be empty.
     std::vector<std::string> keywords;
+    std::optional<DefaultImage> image;
 };
 
 class ProgramSource;
@@ -75,9 +88,16 @@ struct Shader {
 
     const SubShader& drawn() const { return subShaders.front(); }
     const Property* findProperty(std::string_view propertyName) const;
+
+    /// By its name, or else by its label.
+    const Property* findPropertyOrLabel(std::string_view text) const;
 };
 
-/// Reads a shader with all that it includes or borrows, without compiling it. Warnings go to `diagnostics`.
+/// By their extensions, in any letter case. A graph is a shader too.
+bool isShaderFile(const std::filesystem::path& path);
+bool isGraphFile(const std::filesystem::path& path);
+
+/// Reads a shader or a graph with all that it includes or borrows, without compiling it. Warnings go to `diagnostics`.
 /// Throws InputError.
 std::shared_ptr<const Shader> loadShader(const std::filesystem::path& path, InputFiles& inputs,
                                          Diagnostics& diagnostics);

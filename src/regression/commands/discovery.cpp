@@ -88,7 +88,7 @@ public:
             const std::string extension = lowercase(file.extension().string());
             if (extension == ".json" || extension == ".jsonc") {
                 anyScene = addJson(file, scope) || anyScene;
-            } else if (extension == ".shader" || isModelFile(file)) {
+            } else if (isAmong(extension, ".shader .shadergraph") || isModelFile(file)) {
                 if (hasGoldens(file, scope)) staged.push_back(file);
             } else if (std::error_code unknown; fs::is_symlink(file, unknown) && !scope.allows(file)) {
                 anyScene = addLinkOut(file) || anyScene;

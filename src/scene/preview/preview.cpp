@@ -110,6 +110,17 @@ bool startsWithSceneKey(std::string_view path) {
     return std::ranges::count(sceneKind().schema().tables.front()->fields, first, &Field::key) > 0;
 }
 
+/// Puts a property's name in the place of its label, which may hold dots.
+void replaceLabel(const shaderlab::Shader& shader, std::string& path) {
+    if (startsWithSceneKey(path)) return;
+    for (const size_t end : {path.size(), path.rfind('.'), path.find('.')}) {
+        const shaderlab::Property* property = shader.findPropertyOrLabel(std::string_view(path).substr(0, end));
+        if (property == nullptr) continue;
+        path.replace(0, end, property->name);
+        return;
+    }
+}
+
 }  // namespace
 
 Preview modelPreview(const std::filesystem::path& model, const LoadContext& context, const LoadOptions& options) {
@@ -135,10 +146,11 @@ Preview modelPreview(const std::filesystem::path& model, const LoadContext& cont
     return preview;
 }
 
-Preview shaderPreview(const std::filesystem::path& shader, const LoadContext& context, const LoadOptions& options) {
+Preview shaderPreview(const std::filesystem::path& shader, const LoadContext& context, LoadOptions options) {
     Preview preview{parsePreview("shader_stage.json", shader, context)};
     const std::shared_ptr<const shaderlab::Shader> loaded =
         shaderlab::loadShader(shader, context.inputs, context.diagnostics);
+    for (Override& change : options.overrides) replaceLabel(*loaded, change.path);
     if (loaded->drawn().pipeline->isLinear) setValue(preview, "output.color_space", R"("linear")");
     const ShaderUse use = guessUse(*loaded);
     const std::string holder = placeShader(preview, shader, use);

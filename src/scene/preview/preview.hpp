@@ -19,6 +19,6 @@ Preview modelPreview(const std::filesystem::path& model, const LoadContext& cont
 
 /// A mesh over a floor, with the settings that Unity tutorials assume. An override whose path is no key of a scene
 /// sets a property of the shader. Throws InputError.
-Preview shaderPreview(const std::filesystem::path& shader, const LoadContext& context, const LoadOptions& options);
+Preview shaderPreview(const std::filesystem::path& shader, const LoadContext& context, LoadOptions options);
 
 }  // namespace wavereel

@@ -93,11 +93,16 @@ std::vector<StandIn> guessPatterns(const shaderlab::Shader& shader, ShaderUse us
     std::vector<StandIn> standIns;
     bool needsMain = use != ShaderUse::ImageEffect;
     for (const shaderlab::Property& property : shader.properties) {
-        if (property.type != shaderlab::PropertyType::Texture) continue;
-        const auto named = [name = lowercase(property.name)](std::initializer_list<std::string_view> words) {
-            return std::ranges::any_of(words,
-                                       [&](std::string_view word) { return name.find(word) != std::string::npos; });
-        };
+        if (property.type != shaderlab::PropertyType::Texture || property.name.starts_with("_Camera")) continue;
+        if (property.image) {
+            needsMain = needsMain && property.image->file.empty();
+            continue;
+        }
+        const auto named =
+            [name = lowercase(property.name + " " + property.label)](std::initializer_list<std::string_view> words) {
+                return std::ranges::any_of(words,
+                                           [&](std::string_view word) { return name.find(word) != std::string::npos; });
+            };
         if (!property.srgb || named({"bump", "normal"})) {
             standIns.push_back({property.name, "bumps"});
         } else if (named({"noise", "dissolve", "burn", "cloud", "height", "disp", "distort", "detail"})) {

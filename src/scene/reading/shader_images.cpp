@@ -114,6 +114,22 @@ std::shared_ptr<const Texture> patternTexture(Pattern pattern) {
     return paintSquare("a pattern", patternSide, [&](glm::vec2 at) { return patternColor(pattern, at); });
 }
 
+ImageStack slicesOf(const Texture& texture, glm::ivec2 grid) {
+    const Size size{texture.image.size.width / grid.x, texture.image.size.height / grid.y};
+    if (size.area() == 0 || int64_t{grid.x} * grid.y > int64_t{mostSlices})
+        throw InputError(fmt::format("it cannot be cut into {}x{} slices", grid.x, grid.y));
+    ImageStack slices;
+    for (int index = 0; index < grid.x * grid.y; ++index) {
+        Texture slice{.name = texture.name, .image = Image(size), .opaque = texture.opaque};
+        for (int y = 0; y < size.height; ++y) {
+            std::copy_n(texture.image.at(index % grid.x * size.width, index / grid.x * size.height + y), 4 * size.width,
+                        slice.image.at(0, y));
+        }
+        slices.push_back(std::make_shared<const Texture>(std::move(slice)));
+    }
+    return slices;
+}
+
 ImageStack cubeFaces(const std::shared_ptr<const Texture>& texture) {
     const Image& image = texture->image;
     const auto [width, height] = image.size;

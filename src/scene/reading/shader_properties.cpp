@@ -15,7 +15,6 @@ using shaderlab::TextureKind;
 using UniformShape = shaderlab::DeclaredUniform::Shape;
 
 constexpr size_t mostArrayElements = 1023;  // Unity's limit.
-constexpr size_t mostSlices = 256;
 
 /// A texture as it is written, before it is fitted to its property.
 struct WrittenTexture : ShaderTexture {
@@ -91,10 +90,22 @@ std::shared_ptr<const ImageStack> stackFor(TextureKind kind, ImageStack images) 
     return std::make_shared<const ImageStack>(std::move(images));
 }
 
-void readTexture(Reader& reader, const Json& member, TextureKind kind, bool srgb, ShaderSettings& settings) {
-    WrittenTexture texture;
-    texture.name = member.key;
-    texture.srgb = srgb;
+/// With the import settings of the image that a graph gives it, if `takesDefault`.
+ShaderTexture unsetTexture(const shaderlab::Property& property, bool takesDefault) {
+    ShaderTexture texture{.name = property.name, .srgb = property.srgb};
+    if (!takesDefault || !property.image) return texture;
+    const shaderlab::DefaultImage& image = *property.image;
+    texture.wrap = image.clamps ? Wrap::Clamp : (image.mirrors ? Wrap::Mirror : Wrap::Repeat);
+    texture.filter = image.nearest ? Filter::Nearest : Filter::Linear;
+    texture.srgb = image.srgb;
+    return texture;
+}
+
+void readTexture(Reader& reader, const Json& member, const shaderlab::Property& property, ShaderSettings& settings) {
+    const TextureKind kind = property.kind;
+    const bool namesImage =
+        !member.isObject() || member.find("file") || member.find("pattern") || member.find("camera");
+    WrittenTexture texture{unsetTexture(property, !namesImage)};
     if (!shaderTextureKind().read(reader, member, texture)) return;
     const Json* source = member.isObject() ? chooseAmong(reader, member, {"file", "pattern", "camera"}) : &member;
     if (source != nullptr && source != &member && source->key == "camera") {
@@ -183,13 +194,13 @@ Schema shaderPropertiesSchema() {
 
 bool readShaderProperty(Reader& reader, const Json& member, ShaderSettings& settings) {
     using shaderlab::PropertyType;
-    const shaderlab::Property* property = settings.shader->findProperty(member.key);
+    const shaderlab::Property* property = settings.shader->findPropertyOrLabel(member.key);
     if (property == nullptr) return false;
     if (property->type == PropertyType::Texture) {
-        readTexture(reader, member, property->kind, property->srgb, settings);
+        readTexture(reader, member, *property, settings);
         return true;
     }
-    ShaderValue& value = settings.values.emplace_back(ShaderValue{.name = member.key, .srgb = property->srgb});
+    ShaderValue& value = settings.values.emplace_back(ShaderValue{.name = property->name, .srgb = property->srgb});
     if (property->type == PropertyType::Color) {
         value.rows.push_back(readColorRow(reader, member));
     } else {
@@ -199,9 +210,31 @@ bool readShaderProperty(Reader& reader, const Json& member, ShaderSettings& sett
     return true;
 }
 
+void addDefaultImages(Reader& reader, const Json& file, ShaderSettings& settings) {
+    for (const shaderlab::Property& property : settings.shader->properties) {
+        if (!property.image || property.image->file.empty()) continue;
+        auto texture = std::ranges::find(settings.textures, property.name, &ShaderTexture::name);
+        if (texture == settings.textures.end())
+            texture = settings.textures.insert(texture, unsetTexture(property, true));
+        if (texture->images || texture->camera >= 0) continue;
+        try {
+            const auto image = reader.context().assets.texture(property.image->file, reader.context().inputs);
+            const bool isSliced = property.kind == TextureKind::Array || property.kind == TextureKind::Volume;
+            texture->images =
+                stackFor(property.kind, isSliced ? slicesOf(*image, property.image->grid) : ImageStack{image});
+        } catch (const InputError& failure) {
+            const std::string message =
+                fmt::format("{} lacks its image: {}", property.name, failure.diagnostics().front().message);
+            reader.context().missing == MissingFiles::Fail ? reader.error(file, message)
+                                                           : reader.warning(file, message);
+        }
+    }
+}
+
 void readShaderUniform(Reader& reader, const Json& member, const shaderlab::DeclaredUniform& uniform,
                        ShaderSettings& settings) {
-    if (uniform.shape == UniformShape::Texture) return readTexture(reader, member, uniform.kind, true, settings);
+    if (uniform.shape == UniformShape::Texture)
+        return readTexture(reader, member, {.name = member.key, .kind = uniform.kind, .srgb = true}, settings);
     ShaderValue& value = settings.values.emplace_back(ShaderValue{.name = member.key});
     if (uniform.array) {
         if (!member.isArray() || member.items.size() > mostArrayElements) {

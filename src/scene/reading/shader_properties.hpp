@@ -11,6 +11,9 @@ Schema shaderPropertiesSchema();
 /// Reads a member of `properties` into `settings`, if its shader has a property of that name.
 bool readShaderProperty(Reader& reader, const Json& member, ShaderSettings& settings);
 
+/// Loads a graph's own images, for the textures that `settings` gives none. Faults are reported at `file`.
+void addDefaultImages(Reader& reader, const Json& file, ShaderSettings& settings);
+
 /// Reads one that only the shader's programs declare, as a script would set it.
 void readShaderUniform(Reader& reader, const Json& member, const shaderlab::DeclaredUniform& uniform,
                        ShaderSettings& settings);

@@ -60,7 +60,10 @@ void readUniforms(Reader& reader, const std::vector<const Json*>& members, const
             continue;
         }
         std::vector<std::string> known;
-        for (const shaderlab::Property& property : settings.shader->properties) known.push_back(property.name);
+        for (const shaderlab::Property& property : settings.shader->properties) {
+            known.push_back(property.name);
+            if (!property.label.empty()) known.push_back(property.label);
+        }
         for (const shaderlab::DeclaredUniform& other : declared) known.push_back(other.name);
         reader.keyError(*member, fmt::format("no property {} in {}{}", jsonString(member->key),
                                              std::filesystem::path(file.text).filename().string(),
@@ -94,6 +97,7 @@ void readShaderKeys(Reader& reader, const Json& value, ShaderMaterial& material)
             if (!readShaderProperty(reader, member, *settings)) uniforms.push_back(&member);
         }
     }
+    addDefaultImages(reader, *file, *settings);
 
     // Only a replacement shader, which has a tag, draws with more than its first SubShader.
     const shaderlab::Variant variant = likelyVariant(reader.document(), value, *settings);
@@ -220,7 +224,8 @@ Kind<TextureCamera> textureCameraKind() {
 Table<ShaderMaterial> shaderTable() {
     static const Table<ShaderMaterial> shared = [] {
         Table<ShaderMaterial> table("shader");
-        table.add("shader", kinds::readLater<ShaderMaterial>(kinds::file().schema()), "A Unity ShaderLab file.");
+        table.add("shader", kinds::readLater<ShaderMaterial>(kinds::file().schema()),
+                  "A Unity ShaderLab or Shader Graph file.");
         table.add("properties", kinds::readLater<ShaderMaterial>(shaderPropertiesSchema()),
                   "Values for its properties, and for uniforms that a script would set.");
         table.add("keywords", kinds::readLater<ShaderMaterial>(kinds::oneOrList(kinds::text()).schema()),

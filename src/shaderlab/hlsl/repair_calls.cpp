@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include <fmt/format.h>
+
 #include "shaderlab/hlsl/repairer.hpp"
 
 namespace wavereel::shaderlab {
@@ -72,6 +74,20 @@ Repairer::Expression Repairer::call() {
         }
     }
     return since(first, result);
+}
+
+/// The compiler crashes on the methods of a struct that holds a texture, so those of a graph's textures are spelled
+/// out.
+void Repairer::method(const Expression& owner) {
+    const size_t nameAt = in_.position() - 1;
+    const std::vector<Expression> given = arguments();
+    for (const Expression& argument : given) {
+        if (argument.type.name == "UnitySamplerState") wrap(argument, "", ".samplerstate");
+    }
+    if (!isAmong(owner.type.name, "UnityTexture2D UnityTexture2DArray UnityTexture3D UnityTextureCube")) return;
+    if (!tokens_[nameAt].is("GetTransformedUV") || given.size() != 1) return wrap(owner, "", ".tex");
+    tokens_[nameAt].text = fmt::format("scaleTranslate.zw + {}.scaleTranslate.xy * (float2)", textOf(owner));
+    wrap(since(owner.first, {}), "(", ")");
 }
 
 /// Those of the shader's own functions that can take the arguments, the best first.

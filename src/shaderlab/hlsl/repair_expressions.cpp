@@ -225,7 +225,7 @@ void Repairer::member(Expression& value) {
     const Token& name = in_.expect(TokenKind::Name, "a field's name");
     Type type;
     if (in_.peek().is("(")) {
-        arguments();
+        method(value);
         value.changeable = false;
     } else if (value.type.isMatrix()) {
         return matrixSwizzle(value, name.text);

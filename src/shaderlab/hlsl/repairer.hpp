@@ -76,6 +76,7 @@ private:
     // repair_calls.cpp
     std::vector<Expression> arguments();
     Expression call();
+    void method(const Expression& owner);
     std::vector<const Declaration*> overloadsFor(const Token& name, const std::vector<Expression>& given) const;
     Type callIntrinsic(size_t nameAt, const std::vector<Expression>& given);
 

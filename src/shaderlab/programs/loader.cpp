@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
+#include "shaderlab/graph/graph_shader.hpp"
 #include "shaderlab/programs/program_source.hpp"
 #include "shaderlab/programs/surface.hpp"
 #include "shaderlab/text/packages.hpp"
@@ -304,6 +305,20 @@ std::shared_ptr<const Shader> assemble(std::shared_ptr<const Sources> sources, I
     return Assembler(std::move(sources), loading).run();
 }
 
+std::shared_ptr<const Shader> assembleGraph(const std::filesystem::path& path, InputFiles& inputs,
+                                            Diagnostics& diagnostics) {
+    const graph::GraphShader made = graph::translateGraph(path, inputs, diagnostics);
+    Shader shader = *assemble(std::make_shared<Sources>(made.text, path.string() + " (emitted)", path, inputs), inputs,
+                              diagnostics);
+    for (Property& property : shader.properties) {
+        const auto extras = made.extras.find(property.name);
+        if (extras == made.extras.end()) continue;
+        property.label = extras->second.label;
+        property.image = extras->second.image;
+    }
+    return std::make_shared<const Shader>(std::move(shader));
+}
+
 /// A living shader that was read from the same files, whose variants are then compiled already; or else `shader`.
 std::shared_ptr<const Shader> sharedWithEquals(std::shared_ptr<const Shader> shader, const std::filesystem::path& path,
                                                const InputFiles& files) {
@@ -354,7 +369,9 @@ std::string_view builtInFileFor(std::string name) {
 std::shared_ptr<const Shader> loadShader(const std::filesystem::path& path, InputFiles& inputs,
                                          Diagnostics& diagnostics) {
     InputFiles own = inputs.nested();
-    std::shared_ptr<const Shader> shader = assemble(std::make_shared<Sources>(path, own), own, diagnostics);
+    std::shared_ptr<const Shader> shader = isGraphFile(path)
+                                               ? assembleGraph(path, own, diagnostics)
+                                               : assemble(std::make_shared<Sources>(path, own), own, diagnostics);
     return sharedWithEquals(std::move(shader), path, own);
 }
 

@@ -27,6 +27,20 @@ const Property* Shader::findProperty(std::string_view propertyName) const {
     return nullptr;
 }
 
+const Property* Shader::findPropertyOrLabel(std::string_view text) const {
+    if (const Property* named = findProperty(text)) return named;
+    const auto found = std::ranges::find(properties, text, &Property::label);
+    return text.empty() || found == properties.end() ? nullptr : &*found;
+}
+
+bool isShaderFile(const std::filesystem::path& path) {
+    return lowercase(path.extension().string()) == ".shader" || isGraphFile(path);
+}
+
+bool isGraphFile(const std::filesystem::path& path) {
+    return isAmong(lowercase(path.extension().string()), ".shadergraph .shadersubgraph");
+}
+
 std::vector<DeclaredUniform> checkPasses(const SubShader& subShader, const Variant& variant, Diagnostics& diagnostics) {
     std::vector<DeclaredUniform> declared;
     for (const Pass& pass : subShader.passes) {

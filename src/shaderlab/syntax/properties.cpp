@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cctype>
 
 #include <fmt/format.h>
 
@@ -24,11 +23,6 @@ constexpr PropertyTypeName propertyTypeNames[] = {
     {"3d", PropertyType::Texture, TextureKind::Volume},
     {"2darray", PropertyType::Texture, TextureKind::Array},
 };
-
-std::string uppercase(std::string text) {
-    for (char& c : text) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
-    return text;
-}
 
 /// The arguments of `Name(a, b c)`, with "_" for a space, as Unity makes keywords of them.
 std::vector<std::string> attributeArguments(TokenSpan attribute) {

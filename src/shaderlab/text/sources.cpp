@@ -33,15 +33,6 @@ constexpr std::pair<std::string_view, std::string_view> includeAliases[] = {
     {"unitygbuffer.cginc", "unitypbslighting.cginc"},
 };
 
-/// The folder that holds a Unity project's "Assets"; empty for a file outside one.
-fs::path projectOf(const fs::path& file) {
-    for (fs::path folder = fs::absolute(file).lexically_normal().parent_path(); folder.has_relative_path();
-         folder = folder.parent_path()) {
-        if (folder.filename() == "Assets") return folder.parent_path();
-    }
-    return {};
-}
-
 std::string whyMissing(const std::string& name) {
     if (isInUrp(name)) return "this one of URP's files is not supported";
     if (name.find("com.unity.render-pipelines.high-definition") != name.npos) return "HDRP is not supported";
@@ -82,8 +73,12 @@ std::optional<fs::path> searchFolder(const fs::path& folder, std::string_view na
 
 }  // namespace
 
-Sources::Sources(const fs::path& path, InputFiles& inputs) : scope_(inputs.scope()) {
-    add(inputs.read(path, maxFileBytes), {.name = path.string(), .path = path.lexically_normal()});
+Sources::Sources(const fs::path& path, InputFiles& inputs)
+    : Sources(inputs.read(path, maxFileBytes), path.string(), path, inputs) {}
+
+Sources::Sources(std::string_view text, std::string name, const fs::path& path, InputFiles& inputs)
+    : scope_(inputs.scope()) {
+    add(text, {.name = std::move(name), .path = path.lexically_normal()});
     // NOLINTNEXTLINE(modernize-loop-convert): reading adds files.
     for (size_t index = 0; index < files_.size(); ++index) readIncludes(files_[index], inputs);
 }
@@ -185,6 +180,14 @@ const SourceFile* builtInInclude(std::string_view name) {
     const auto [entry, added] = files.try_emplace(key, SourceFile{.name = std::string(name), .builtIn = true});
     if (added) entry->second.tokens = tokenize(*text, entry->second);
     return &entry->second;
+}
+
+fs::path projectOf(const fs::path& file) {
+    for (fs::path folder = fs::absolute(file).lexically_normal().parent_path(); folder.has_relative_path();
+         folder = folder.parent_path()) {
+        if (folder.filename() == "Assets") return folder.parent_path();
+    }
+    return {};
 }
 
 std::optional<fs::path> findShaderFile(std::string_view name, const fs::path& from, const ReadScope& scope) {

@@ -17,6 +17,9 @@ public:
     /// Throws InputError.
     Sources(const std::filesystem::path& path, InputFiles& inputs);
 
+    /// Text that was made from the file at `path`, and includes what that file could. Throws InputError.
+    Sources(std::string_view text, std::string name, const std::filesystem::path& path, InputFiles& inputs);
+
     /// Text that can include only the built-in files.
     Sources(std::string_view text, std::string name, bool builtIn);
 
@@ -50,6 +53,9 @@ std::string includedName(TokenSpan line);
 /// is none.
 const SourceFile* builtInInclude(std::string_view name);
 std::optional<std::string_view> builtInText(std::string_view name);
+
+/// The folder that holds a Unity project's "Assets"; empty for a file outside one.
+std::filesystem::path projectOf(const std::filesystem::path& file);
 
 /// The file that declares `Shader "name"`, sought in the folder of `from` and then in the rest of its project.
 std::optional<std::filesystem::path> findShaderFile(std::string_view name, const std::filesystem::path& from,
