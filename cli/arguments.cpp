@@ -1,5 +1,6 @@
 // The command line's grammar and help. The only file that includes CLI11, which is slow to compile.
 
+#include <algorithm>
 #include <functional>
 #include <map>
 
@@ -41,6 +42,7 @@ ValueChoices choicesFor(const std::string& placeholder) {
     if (isAmong(placeholder, "A B FILE IMAGE OUT PATH SCENE")) return {.paths = PathKind::Any};
     if (placeholder == "DIR") return {.paths = PathKind::Folder};
     if (placeholder == "MESH") return {{"plane", "quad", "cube", "sphere", "capsule", "cylinder"}, PathKind::Any};
+    if (placeholder == "USE") return {{shaderUseNames.begin(), shaderUseNames.end()}};
     if (placeholder == "CODEC") return {codecNames()};
     if (placeholder == "PRESET") return {presetNames()};
     if (placeholder == "DEVICE") return {{"auto", "gpu", "cpu", "all"}};
@@ -80,6 +82,18 @@ public:
         value(name, form, target, help)->allow_extra_args(false)->take_all();
     }
 
+    void shaderUse(std::optional<ShaderUse>& target) {
+        const auto choose = [&target](const std::string& name) {
+            const auto* found = std::ranges::find(shaderUseNames, name);
+            if (found == shaderUseNames.end()) throw CLI::ValidationError("--as", "it takes " + listOf("USE"));
+            target = static_cast<ShaderUse>(found - shaderUseNames.begin());
+        };
+        command_.add_option_function<std::string>("--as", choose, "Show a shader as: " + listOf("USE"))
+            ->option_text("USE")
+            ->group(heading_)
+            ->take_last();
+    }
+
     void flag(const char* name, bool& target, const char* help) {
         command_.add_flag(name, target, help)->group(heading_);
     }
@@ -90,7 +104,7 @@ private:
 };
 
 constexpr const char* setHelp = "Change a key of the scene; the value is JSON, or else a string (repeatable)";
-constexpr const char* meshHelp = "The shape or model that shows a .shader file";
+constexpr const char* meshHelp = "The shape or model that shows a shader";
 constexpr const char* deviceHelp =
     "auto, gpu, cpu, all, part of a name, or indices such as 0,1, as `devices` lists them";
 constexpr const char* splitHelp = "Make a heavy frame's submissions to the GPU N times shorter; 0 keeps it whole";
@@ -123,6 +137,7 @@ void declareRender(CLI::App& app, Actions& actions) {
     scene.value("--sweep", "PATH=V1,V2,...", render->sweep, "Render once for each value")
         ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
     scene.value("--mesh", "MESH", request.reel.mesh, meshHelp);
+    scene.shaderUse(request.reel.use);
     scene.value("--view", "MODE[:NAME]", render->view, listOf("MODE[:NAME]") + ";\nNAME is a light's or a projector's");
     scene.flag("--frusta", render->frusta, "Outline what each light and projector reaches");
 
@@ -161,6 +176,7 @@ void declareCheck(CLI::App& app, Actions& actions) {
     OptionGroup options(command, "Options");
     options.repeatable("--set", "PATH=VALUE", check->sets, setHelp);
     options.value("--mesh", "MESH", check->mesh, meshHelp);
+    options.shaderUse(check->use);
     options.flag("--emit", check->emit, "Print the ShaderLab that a .shadergraph file becomes");
     options.flag("-q,--quiet", check->quiet, "Print only warnings and errors");
 }

@@ -19,6 +19,7 @@ std::string modelsIn(const std::string& file, const CheckCommand& command, Asset
     LoadOptions options;
     for (const std::string& assignment : command.sets) options.overrides.push_back(parseOverride(assignment));
     if (!command.mesh.empty()) options.mesh = command.mesh;
+    options.use = command.use;
     InputFiles inputs;
     Diagnostics repeated;
     return describeModels(*loadScene(file, {.assets = assets, .inputs = inputs, .diagnostics = repeated}, options));
@@ -28,7 +29,8 @@ std::string modelsIn(const std::string& file, const CheckCommand& command, Asset
 std::string checkFile(const std::string& file, const CheckCommand& command, AssetCache& assets) {
     InputFiles inputs;
     Diagnostics warnings;
-    const Reel reel(file, {.sets = command.sets, .mesh = command.mesh, .strict = true}, assets, inputs, warnings);
+    const Reel reel(file, {.sets = command.sets, .mesh = command.mesh, .use = command.use, .strict = true}, assets,
+                    inputs, warnings);
     for (const Diagnostic& warning : warnings.all()) printDiagnostic(warning);
 
     // An expression can have a value at one time and none at another.

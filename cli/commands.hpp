@@ -46,6 +46,7 @@ struct CheckCommand {
     std::vector<std::string> files;
     std::vector<std::string> sets;
     std::string mesh;
+    std::optional<ShaderUse> use;
     bool emit = false;
     bool quiet = false;
 };

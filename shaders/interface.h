@@ -40,10 +40,12 @@
 #define ATTRIBUTE_NORMAL 1
 #define ATTRIBUTE_UV 2
 #define ATTRIBUTE_UV2 3
-#define ATTRIBUTE_TANGENT 4
-#define ATTRIBUTE_COLOR 5
-#define ATTRIBUTE_COUNT 6
-#define ATTRIBUTE_COPY 6
+#define ATTRIBUTE_UV3 4
+#define ATTRIBUTE_UV4 5
+#define ATTRIBUTE_TANGENT 6
+#define ATTRIBUTE_COLOR 7
+#define ATTRIBUTE_COUNT 8
+#define ATTRIBUTE_COPY 8
 
 // Specialisation constants, described in shading/variant.glsl. They compile away whatever a scene does not use.
 #define CONSTANT_SHADING 0
@@ -96,6 +98,7 @@
 #define FOG_EXP2 3u
 #define SKY_NONE 0u
 #define SKY_GRADIENT 1u
+#define SKY_PANORAMA 2u
 #define TONE_NONE 0u
 #define TONE_REINHARD 1u
 #define INSPECT_NONE 0u
@@ -226,6 +229,7 @@ struct PassBlock {
     mat4 clipFromWorld;  ///< With the jitter.
     vec2 jitter;         ///< In clip space, after division by w.
     vec2 shadingShift;   ///< In pixels.
+    uint firstTriangle;  ///< Of a draw that is one of several ranges, each of which PrimitiveId counts from 0.
 };
 
 #ifdef __cplusplus

@@ -42,6 +42,17 @@ struct PackBlock {
     uint pixelCount;
 };
 
+// The steps of sky_light.comp.
+#define SKY_LIGHT_UNWRAP 0u
+#define SKY_LIGHT_HALVE 1u
+#define SKY_LIGHT_BLUR 2u
+
+struct SkyLightBlock {
+    int width;  ///< Of the panorama that it makes.
+    int layer;
+    float roughness;
+};
+
 struct ShowMapBlock {
     int subject;  ///< A light's or a projector's place in the view block.
     uint projectorKind;

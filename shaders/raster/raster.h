@@ -13,19 +13,19 @@
 #define EXTENT_BYTES 24           // Before an item's boxes.
 
 // Set 1, after an item's own bindings.
-#define ITEM_BINDING 24
-#define PASS_BINDING 25  // What a linked stage would have read from push constants.
-#define MESH_BINDING 26
-#define SHAPE_BINDING 27
-#define COPIES_BINDING 28
-#define LARGE_BINDING 29
-#define KEYS_BINDING 30
-#define TOUCHED_BINDING 31
-#define SAMPLES_BINDING 32
-#define COLORS_BINDING 33
-#define BOXES_BINDING 34
-#define TARGET_BINDING 35
-#define UNDER_BINDING 36
+#define ITEM_BINDING 31
+#define PASS_BINDING 32  // What a linked stage would have read from push constants.
+#define MESH_BINDING 33
+#define SHAPE_BINDING 34
+#define COPIES_BINDING 35
+#define LARGE_BINDING 36
+#define KEYS_BINDING 37
+#define TOUCHED_BINDING 38
+#define SAMPLES_BINDING 39
+#define COLORS_BINDING 40
+#define BOXES_BINDING 41
+#define TARGET_BINDING 42
+#define UNDER_BINDING 43
 
 // Specialisation constants, after a material's.
 #define CONSTANT_SAMPLES 18

@@ -18,7 +18,7 @@ uvec4 readInput(const uint place, const uint manner) {
     if (place == PLACE_INSTANCE) return uvec4(item.firstCopy + threadNumber() / item.vertexCount);
     const uint word = wordOf(place, vertex);
     if (place <= ATTRIBUTE_NORMAL) return floatBitsToUint(vec4(meshVector(word), 1));
-    return floatBitsToUint(place <= ATTRIBUTE_UV2 ? vec4(meshPair(word), 0, 1) : meshQuad(word));
+    return floatBitsToUint(place <= ATTRIBUTE_UV4 ? vec4(meshPair(word), 0, 1) : meshQuad(word));
 }
 
 void writeOutput(const uint place, const uvec4 bits) {

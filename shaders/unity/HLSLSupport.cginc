@@ -12,6 +12,13 @@
 #define SHADER_API_DESKTOP 1
 #define UNITY_COMPILER_HLSL 1
 #define UNITY_NO_DXT5nm 1
+#define UNITY_CAN_COMPILE_GEOMETRY 1
+#define UNITY_CAN_COMPILE_TESSELLATION 1
+#define UNITY_domain domain
+#define UNITY_partitioning partitioning
+#define UNITY_outputtopology outputtopology
+#define UNITY_patchconstantfunc patchconstantfunc
+#define UNITY_outputcontrolpoints outputcontrolpoints
 
 // Depth is 1 at the near plane. UNITY_UV_STARTS_AT_TOP is not defined: v runs upwards in every texture.
 #define UNITY_REVERSED_Z 1
@@ -100,6 +107,22 @@ float4 texCUBEproj(samplerCUBE s, float4 at) { return s.image.Sample(s.state, at
 #define UNITY_ATTEN_CHANNEL r
 #define UNITY_ALPHA_CHANNEL a
 #define UNITY_SAMPLE_1CHANNEL(name, uv) tex2D(name, uv).a
+
+// SampleCmp becomes this: the share of the four nearest texels that do not lie in front of `depth`.
+float wr_compare(Texture2D image, SamplerState state, float2 uv, float depth, int2 offset = int2(0, 0)) {
+    float2 size;
+    image.GetDimensions(size.x, size.y);
+    float2 place = uv * size + offset - 0.5;
+    float4 passed = depth >= image.Gather(state, (floor(place) + 1) / size);
+    float2 rows = lerp(passed.wx, passed.zy, frac(place.x));
+    return lerp(rows.x, rows.y, frac(place.y));
+}
+#define UNITY_DECLARE_SHADOWMAP UNITY_DECLARE_TEX2D
+#define UNITY_SAMPLE_SHADOW(name, at) wr_compare(name, sampler##name, (at).xy, (at).z)
+#define UNITY_SAMPLE_SHADOW_PROJ(name, at) UNITY_SAMPLE_SHADOW(name, (at).xyz / (at).w)
+#define TEXTURE2D_SHADOW(name) Texture2D name
+#define SAMPLER_CMP(name) SamplerState name
+#define SAMPLE_TEXTURE2D_SHADOW(name, state, at) wr_compare(name, state, (at).xy, (at).z)
 
 #define CBUFFER_START(name)
 #define CBUFFER_END

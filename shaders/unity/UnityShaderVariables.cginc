@@ -12,20 +12,30 @@ float3 _WorldSpaceCameraPos;
 float4 _ProjectionParams, _ScreenParams, _ZBufferParams, unity_OrthoParams;
 float4 unity_CameraWorldClipPlanes[6];
 float4x4 unity_MatrixV, unity_MatrixInvV, wr_ClipFromView, wr_ViewFromClip;  // Without a sample pass's jitter.
-static float4x4 unity_MatrixVP = wr_Pass.clipFromWorld;
 static float4x4 glstate_matrix_projection = float4x4(wr_ClipFromView[0] + wr_Pass.jitter.x * wr_ClipFromView[3],
                                                      wr_ClipFromView[1] + wr_Pass.jitter.y * wr_ClipFromView[3],
                                                      wr_ClipFromView[2], wr_ClipFromView[3]);
+#ifdef WR_SKY  // Its lens need not be the pass's.
+static float4x4 unity_MatrixVP = mul(glstate_matrix_projection, unity_MatrixV);
+#else
+static float4x4 unity_MatrixVP = wr_Pass.clipFromWorld;
+#endif
 float4x4 unity_CameraProjection, unity_CameraInvProjection, unity_WorldToCamera, unity_CameraToWorld;
 static const int unity_StereoEyeIndex = 0;
 
-// The object. The entry points set the first four.
-static uint wr_Instance;
+// The object. The entry points set the first five.
+static uint wr_Instance, wr_Primitive;
 static float3 wr_WorldPosition, wr_WorldNormal, wr_FaceNormal;
 struct wr_Placement { float4x4 worldFromObject; float4x4 objectFromWorld; };
 [[vk::binding(0, 1)]] StructuredBuffer<wr_Placement> wr_Placements;
+#ifdef WR_SKY  // So large that a point of it in the world serves as a direction.
+float4x4 wr_scaledAndMoved(float scale, float3 by) { return float4x4(scale, 0, 0, by.x, 0, scale, 0, by.y, 0, 0, scale, by.z, 0, 0, 0, 1); }
+static float4x4 unity_ObjectToWorld = wr_scaledAndMoved(1e5, _WorldSpaceCameraPos);
+static float4x4 unity_WorldToObject = wr_scaledAndMoved(1e-5, -1e-5 * _WorldSpaceCameraPos);
+#else
 static float4x4 unity_ObjectToWorld = wr_Placements[wr_Instance].worldFromObject;
 static float4x4 unity_WorldToObject = wr_Placements[wr_Instance].objectFromWorld;
+#endif
 static float4 unity_WorldTransformParams = float4(0, 0, 0, determinant((float3x3)unity_ObjectToWorld) < 0 ? -1 : 1);
 static float4x4 unity_MatrixMV = mul(unity_MatrixV, unity_ObjectToWorld);
 static float4x4 unity_MatrixMVP = mul(unity_MatrixVP, unity_ObjectToWorld);
@@ -122,6 +132,8 @@ float4 wr_pixelPosition(float4 fragCoord) {
     return float4(fragCoord.x, wr_Rows.x + wr_Rows.y * fragCoord.y, fragCoord.z, 1 / fragCoord.w);
 }
 
+uint wr_triangleNumber(uint inRange) { return wr_Pass.firstTriangle + inRange; }
+
 float3 wr_worldFromClip(float4 position) {
     position.xy -= wr_Pass.jitter * position.w;
     return mul(unity_MatrixInvV, float4(mul(wr_ViewFromClip, position).xyz, 1)).xyz;
@@ -140,9 +152,17 @@ void wr_noteNormal(float3 normal) {
     if (likeness > wr_Likeness) wr_TakenNormal = normal;
     wr_Likeness = max(wr_Likeness, likeness);
 }
-float3 wr_vertexNormal() {
-    return wr_worldNormal(any(wr_TakenNormal) ? wr_TakenNormal : wr_MeshNormal);
+float3 wr_objectNormal() {
+    return any(wr_TakenNormal) ? wr_TakenNormal : wr_MeshNormal;
 }
+
+#ifdef WR_SKY  // It lies on the far plane, and its uv is its direction.
+float4 wr_finalPosition(float4 position) { return float4(position.xy, 0, position.w); }
+float4 wr_meshUv(float4 uv, float4 position) { return float4(uv.xy, position.z, 1); }
+#else
+float4 wr_finalPosition(float4 position) { return position; }
+float4 wr_meshUv(float4 uv, float4 position) { return uv; }
+#endif
 
 // A float target would neither clamp nor make 0 of a NaN. Where wr_LightCovers is 1, added light covers as much as its
 // brightest channel, which keeps it visible in a transparent picture.

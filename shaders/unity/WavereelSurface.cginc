@@ -62,6 +62,51 @@ wr_SurfaceVaryings wr_surfaceVertex(appdata_full v) {
     return o;
 }
 
+#ifdef WR_TESSELLATE
+
+// The mesh's vertices pass untouched, and each new one goes through wr_surfaceVertex.
+appdata_full wr_surfaceCorner(appdata_full v) { return v; }
+
+#ifdef WR_CORNER_DATA
+WR_CORNER_DATA wr_cornerData(appdata_full v) {
+    WR_CORNER_DATA own;
+    WR_FILL_CORNER_DATA
+    return own;
+}
+#define WR_CORNERS wr_cornerData(wr_patch[0]), wr_cornerData(wr_patch[1]), wr_cornerData(wr_patch[2])
+#else
+#define WR_CORNERS
+#endif
+
+void wr_surfaceFactors(InputPatch<appdata_full, 3> wr_patch, out float3 wr_edges : SV_TessFactor, out float wr_inside : SV_InsideTessFactor) {
+    float4 wr_amounts = WR_TESSELLATE(WR_CORNERS);
+    wr_edges = wr_amounts.xyz;
+    wr_inside = wr_amounts.w;
+}
+
+[domain("tri")] [partitioning("fractional_odd")] [outputtopology("triangle_cw")] [patchconstantfunc("wr_surfaceFactors")]
+appdata_full wr_surfaceHull(InputPatch<appdata_full, 3> patch, uint corner : SV_OutputControlPointID) { return patch[corner]; }
+
+wr_SurfaceVaryings wr_surfaceDomain(OutputPatch<appdata_full, 3> wr_patch, float3 wr_share : SV_DomainLocation) {
+    appdata_full v;
+#define WR_MIX(field) v.field = wr_share.x * wr_patch[0].field + wr_share.y * wr_patch[1].field + wr_share.z * wr_patch[2].field;
+    WR_MIX(vertex) WR_MIX(normal) WR_MIX(tangent) WR_MIX(color) WR_MIX(texcoord) WR_MIX(texcoord1) WR_MIX(texcoord2) WR_MIX(texcoord3)
+#ifdef WR_PHONG
+    // Towards each corner's tangent plane (Boubekeur and Alexa, 2008).
+#define WR_LIFT(k) wr_share[k] * dot(wr_patch[k].vertex.xyz - v.vertex.xyz, wr_patch[k].normal) * wr_patch[k].normal
+    v.vertex.xyz += WR_PHONG * (WR_LIFT(0) + WR_LIFT(1) + WR_LIFT(2));
+#endif
+#ifdef WR_VERTEX_DATA
+    WR_VERTEX_DATA own;
+    WR_FILL_VERTEX_DATA
+    return wr_surfaceVertex(v, own);
+#else
+    return wr_surfaceVertex(v);
+#endif
+}
+
+#endif
+
 struct wr_KnownInputs { float3 worldNormal, worldRefl, viewDir, lightDir; };
 
 float4 wr_surfaceFragment(wr_SurfaceVaryings i, float facing : VFACE) : SV_Target {

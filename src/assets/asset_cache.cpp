@@ -24,7 +24,8 @@ size_t bytesInLists(const Lists&... lists) {
 }
 
 size_t bytesOf(const Mesh& mesh) {
-    return bytesInLists(mesh.positions, mesh.normals, mesh.uvs, mesh.uvs2, mesh.tangents, mesh.colors, mesh.indices);
+    return bytesInLists(mesh.positions, mesh.normals, mesh.uvs, mesh.uvs2, mesh.uvs3, mesh.uvs4, mesh.tangents,
+                        mesh.colors, mesh.indices);
 }
 
 size_t bytesOf(int64_t count) {

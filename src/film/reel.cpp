@@ -25,6 +25,7 @@ LoadOptions loadOptionsFor(const ReelOptions& options) {
     if (options.duration) load.overrides.push_back(outputOverride("duration", fmt::format("{}", *options.duration)));
     if (options.samples) load.overrides.push_back(outputOverride("samples", std::to_string(*options.samples)));
     if (!options.mesh.empty()) load.mesh = options.mesh;
+    load.use = options.use;
     return load;
 }
 

@@ -13,6 +13,7 @@
 #include "core/image.hpp"
 #include "core/rational.hpp"
 #include "media/tracks.hpp"
+#include "scene/description/shader_use.hpp"
 #include "scene/state/view.hpp"
 
 namespace wavereel {
@@ -34,8 +35,9 @@ struct ReelOptions {
     std::optional<double> duration;
     std::optional<int> samples;
 
-    View view;         ///< For every panel that names no mode of its own.
-    std::string mesh;  ///< The shape or model that shows a .shader file; empty for the default.
+    View view;                     ///< For every panel that names no mode of its own.
+    std::string mesh;              ///< The shape or model that shows a .shader file; empty for the default.
+    std::optional<ShaderUse> use;  ///< How such a file is shown; empty for a guess.
 
     bool strict = false;    ///< A missing texture or material library of a model is an error, not a warning.
     bool testSize = false;  ///< Take the size from `test.size` where the file has one and `size` is not given.

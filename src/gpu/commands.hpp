@@ -111,8 +111,10 @@ public:
 
     void bindVertices(std::span<const VertexStream> streams);
 
-    /// Without `indices`, each three vertices are a triangle.
-    void draw(const DrawRange& whole, const Slice& indices, const DrawCost& cost);
+    /// Without `indices`, each three vertices are a triangle. It may go in several ranges, and calls `prepare` before
+    /// each.
+    void draw(const DrawRange& whole, const Slice& indices, const DrawCost& cost,
+              const std::function<void(const DrawRange&)>& prepare = {});
 
     /// Enough workgroups of `group` threads to cover `threads`, each thread of so many operations: by default, those of
     /// reading and writing a pixel. Workgroups may run in any order, and must not read gl_NumWorkGroups.

@@ -20,8 +20,10 @@ Region intersection(const Region& a, const Region& b) {
 
 }  // namespace
 
-void Commands::draw(const DrawRange& whole, const Slice& indices, const DrawCost& cost) {
+void Commands::draw(const DrawRange& whole, const Slice& indices, const DrawCost& cost,
+                    const std::function<void(const DrawRange&)>& prepare) {
     const auto record = [&](const DrawRange& range) {
+        if (prepare) prepare(range);
         if (indices.buffer == nullptr) {
             vkCmdDraw(buffer(), 3 * range.triangles, range.copies, 3 * range.firstTriangle, range.firstCopy);
             return;

@@ -1,5 +1,7 @@
 #include "gpu/pipeline_spec.hpp"
 
+#include <algorithm>
+
 namespace wavereel::gpu {
 namespace {
 
@@ -15,5 +17,9 @@ Hash hashOfParts(const Program& program) {
 Program::Program(std::vector<ShaderStage> stageList, std::vector<std::vector<Binding>> setList,
                  std::vector<VertexInput> inputList)
     : stages(std::move(stageList)), sets(std::move(setList)), inputs(std::move(inputList)), hash(hashOfParts(*this)) {}
+
+bool Program::tessellates() const {
+    return std::ranges::count(stages, VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT, &ShaderStage::kind) > 0;
+}
 
 }  // namespace wavereel::gpu

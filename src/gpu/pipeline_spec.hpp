@@ -15,7 +15,7 @@
 namespace wavereel::gpu {
 
 constexpr VkShaderStageFlags everyStage =
-    VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT | VK_SHADER_STAGE_COMPUTE_BIT;
+    VkShaderStageFlags{VK_SHADER_STAGE_ALL_GRAPHICS} | VK_SHADER_STAGE_COMPUTE_BIT;
 
 struct Binding {
     uint32_t index = 0;
@@ -47,6 +47,8 @@ class Program {
 public:
     Program(std::vector<ShaderStage> stageList, std::vector<std::vector<Binding>> setList,
             std::vector<VertexInput> inputList = {});
+
+    bool tessellates() const;
 
     const std::vector<ShaderStage> stages;
     const std::vector<std::vector<Binding>> sets;

@@ -56,9 +56,12 @@ void createGraphicsPipeline(VkDevice device, const PipelineSpec& spec,
                                                      .pVertexBindingDescriptions = bindings.data(),
                                                      .vertexAttributeDescriptionCount = inputCount,
                                                      .pVertexAttributeDescriptions = attributes.data()};
+    const bool tessellates = spec.program->tessellates();
+    const VkPipelineTessellationStateCreateInfo patches{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO, .patchControlPoints = 3};
     const VkPipelineInputAssemblyStateCreateInfo assembly{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-        .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+        .topology = tessellates ? VK_PRIMITIVE_TOPOLOGY_PATCH_LIST : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
     const VkPipelineViewportStateCreateInfo viewport{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
     const VkPipelineRasterizationStateCreateInfo rasterization = rasterizationOf(spec.state);
@@ -92,6 +95,7 @@ void createGraphicsPipeline(VkDevice device, const PipelineSpec& spec,
                                             .pStages = stages.data(),
                                             .pVertexInputState = &input,
                                             .pInputAssemblyState = &assembly,
+                                            .pTessellationState = tessellates ? &patches : nullptr,
                                             .pViewportState = &viewport,
                                             .pRasterizationState = &rasterization,
                                             .pMultisampleState = &multisample,

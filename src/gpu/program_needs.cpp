@@ -40,6 +40,8 @@ struct CapabilityRow {
 // NOLINTEND(bugprone-macro-parentheses)
 
 constexpr CapabilityRow capabilityRows[] = {
+    {spv::CapabilityGeometry, "a geometry stage or SV_PrimitiveID", FEATURE(v10, geometryShader)},
+    {spv::CapabilityTessellation, "tessellation", FEATURE(v10, tessellationShader)},
     {spv::CapabilityFloat64, "double", FEATURE(v10, shaderFloat64)},
     {spv::CapabilityFloat16, "16-bit floats", FEATURE(v12, shaderFloat16)},
     {spv::CapabilityInt64, "64-bit integers", FEATURE(v10, shaderInt64)},
@@ -131,6 +133,19 @@ struct InterfaceRow {
 constexpr InterfaceRow interfaceRows[] = {
     {VK_SHADER_STAGE_VERTEX_BIT, spv::StorageClassOutput, "maxVertexOutputComponents",
      &VkPhysicalDeviceLimits::maxVertexOutputComponents, 4},
+    {VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT, spv::StorageClassInput, "maxTessellationControlPerVertexInputComponents",
+     &VkPhysicalDeviceLimits::maxTessellationControlPerVertexInputComponents, 0},
+    {VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT, spv::StorageClassOutput,
+     "maxTessellationControlPerVertexOutputComponents",
+     &VkPhysicalDeviceLimits::maxTessellationControlPerVertexOutputComponents, 0},
+    {VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT, spv::StorageClassInput, "maxTessellationEvaluationInputComponents",
+     &VkPhysicalDeviceLimits::maxTessellationEvaluationInputComponents, 0},
+    {VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT, spv::StorageClassOutput, "maxTessellationEvaluationOutputComponents",
+     &VkPhysicalDeviceLimits::maxTessellationEvaluationOutputComponents, 4},
+    {VK_SHADER_STAGE_GEOMETRY_BIT, spv::StorageClassInput, "maxGeometryInputComponents",
+     &VkPhysicalDeviceLimits::maxGeometryInputComponents, 0},
+    {VK_SHADER_STAGE_GEOMETRY_BIT, spv::StorageClassOutput, "maxGeometryOutputComponents",
+     &VkPhysicalDeviceLimits::maxGeometryOutputComponents, 4},
     {VK_SHADER_STAGE_FRAGMENT_BIT, spv::StorageClassInput, "maxFragmentInputComponents",
      &VkPhysicalDeviceLimits::maxFragmentInputComponents, 0},
 };
@@ -140,7 +155,10 @@ std::string lacksForVariable(const VkPhysicalDeviceLimits& limits, const SpirvMo
     const std::optional<uint32_t> location = module.decoration(variable.id, spv::DecorationLocation);
     for (const InterfaceRow& row : interfaceRows) {
         if (!location || row.stage != stage || row.direction != variable.operands[0]) continue;
-        const uint32_t end = *location + module.partsOf(module.pointee(variable), true);
+        // Stages that take whole primitives see an array of their corners.
+        const bool hasCorners = stage != VK_SHADER_STAGE_FRAGMENT_BIT && row.builtInComponents == 0;
+        const uint32_t type = module.pointee(variable);
+        const uint32_t end = *location + module.partsOf(hasCorners ? module[type].operands[0] : type, true);
         return shortfall(row.name, 4 * end + row.builtInComponents, limits.*row.limit);
     }
     return "";

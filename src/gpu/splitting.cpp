@@ -60,7 +60,8 @@ DrawPieces splitDraw(const DrawRange& whole, const DrawCost& cost, Size viewport
     if (whole.count() == 0) return {};
     const double total = cost.total(whole.count());
     // However costly, the vertices of so few triangles all run at once.
-    const double perTriangle = std::min(cost.perTriangle, 3 * budget.operations / budget.leastThreads);
+    const double perTriangle =
+        std::min(cost.perTriangle, 3 * cost.primitivesEach * budget.operations / budget.leastThreads);
     const double forVertices = whole.count() * perTriangle / budget.operations;
     DrawPieces pieces;
     // Ranges do nothing twice, whereas each tile runs all the vertices. But one triangle may cover every pixel.

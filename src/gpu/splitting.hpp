@@ -30,9 +30,10 @@ struct Budget {
 struct DrawCost {
     double perTriangle = 0;
     double perPixel = 0;
-    double pixels = 0;      ///< That its triangles cover, each layer counted.
-    double edgePixels = 0;  ///< That are shaded beside them, since pixels go in squares of four.
-    Region area;            ///< Of the viewport, where they are expected.
+    double pixels = 0;          ///< That its triangles cover, each layer counted.
+    double edgePixels = 0;      ///< That are shaded beside them, since pixels go in squares of four.
+    Region area;                ///< Of the viewport, where they are expected.
+    double primitivesEach = 1;  ///< That one triangle may become.
 
     double total(double triangles) const { return triangles * perTriangle + (pixels + edgePixels) * perPixel; }
 };
@@ -47,7 +48,7 @@ struct DrawRange {
     double count() const { return static_cast<double>(triangles) * copies; }
 };
 
-/// Each range, in order, is drawn in each tile. Vertices and copies keep their numbers, but PrimitiveId would not.
+/// Each range, in order, is drawn in each tile. Vertices and copies keep their numbers, but PrimitiveId does not.
 struct DrawPieces {
     std::vector<DrawRange> ranges;
     std::vector<Region> tiles;  ///< They cover the viewport.

@@ -15,17 +15,17 @@
 // One compiled variant of a pass, and what the renderer must feed it.
 //
 // Programs see Unity's reversed depth (1 at the near plane) and, as under OpenGL, a picture whose y and v run upwards.
-// Descriptor set 0 is the renderer's; a program's own resources are in set 1. Every vertex stage writes the world
-// position to location 0 and the world normal to location 1, so that the renderer can pair it with fragment
-// stages of its own.
+// Descriptor set 0 is the renderer's; a program's own resources are in set 1. The stage before the fragment stage
+// writes the world position to location 0 and the world normal to location 1, so that the renderer can pair it with
+// fragment stages of its own.
 
 namespace wavereel::shaderlab {
 
 /// In the order in which they run.
-enum class StageKind { Vertex, Fragment };
+enum class StageKind { Vertex, Hull, Domain, Geometry, Fragment };
 
 /// As `#pragma` names them.
-constexpr std::array<std::string_view, 2> stageNames{"vertex", "fragment"};
+constexpr std::array<std::string_view, 5> stageNames{"vertex", "hull", "domain", "geometry", "fragment"};
 
 constexpr std::string_view nameOf(StageKind kind) {
     return stageNames[static_cast<size_t>(kind)];
@@ -41,10 +41,14 @@ constexpr uint32_t uniformsBinding(StageKind kind) {
 /// Combined image samplers, in the order of `Program::textures`.
 constexpr uint32_t firstTextureBinding = 1 + stageNames.size();
 constexpr size_t maxTextures = 20;  ///< With the renderer's own, within the 32 that devices allow a stage.
-constexpr uint32_t loopAlarmBinding = firstTextureBinding + maxTextures;  ///< See spirv/loop_check.hpp.
+
+/// Storage buffers, in the order of `Program::buffers`.
+constexpr uint32_t firstBufferBinding = firstTextureBinding + maxTextures;
+constexpr size_t maxBuffers = 4;
+constexpr uint32_t loopAlarmBinding = firstBufferBinding + maxBuffers;  ///< See spirv/loop_check.hpp.
 
 /// The locations of the vertex inputs.
-enum class Attribute { Position, Normal, Uv, Uv2, Tangent, Color };
+enum class Attribute { Position, Normal, Uv, Uv2, Uv3, Uv4, Tangent, Color };
 
 enum class TextureKind { Flat, Cube, Volume, Array };
 
@@ -55,12 +59,21 @@ struct Uniform {
     uint32_t count = 1;    ///< Of an array's elements.
     uint32_t rows = 1;     ///< In each element.
     bool integer = false;  ///< Holds 32-bit integers, not floats.
+    uint32_t width = 1;    ///< The numbers in a row that count.
+};
+
+/// How the elements of a StructuredBuffer lie.
+struct BufferLayout {
+    uint32_t binding = 0;
+    uint32_t stride = 0;
+    std::vector<Uniform> fields;  ///< One with no name, unless the elements are structs.
 };
 
 struct Stage {
     std::vector<uint32_t> spirv;  ///< Valid for Vulkan 1.3; its entry point is "main".
     std::vector<Uniform> uniforms;
     uint32_t uniformBytes = 0;
+    std::vector<BufferLayout> buffers;
     StageKind kind = StageKind::Vertex;
     Hash hash;  ///< Of all that decides the SPIR-V.
 
@@ -75,12 +88,14 @@ struct TextureSlot {
 
 /// A global that the user's text declares, and so a script could set.
 struct DeclaredUniform {
-    enum class Shape { Number, Vector, Matrix, Texture };
+    enum class Shape { Number, Vector, Matrix, Texture, Struct };
 
     std::string name;
     Shape shape = Shape::Number;
     TextureKind kind = TextureKind::Flat;
     bool array = false;
+    bool buffer = false;                  ///< An array of any length.
+    std::vector<DeclaredUniform> fields;  ///< Of a buffer's structs.
 };
 
 struct Program {
@@ -88,12 +103,15 @@ struct Program {
     /// The first loop of the user's that each stage reaches. Those in our own includes are short, and do not count.
     std::map<StageKind, SourceLocation> loops;
     std::vector<TextureSlot> textures;
+    std::vector<std::string> buffers;
     std::vector<DeclaredUniform> declared;
     std::vector<Diagnostic> warnings;
-    bool givesColor = false;  ///< Otherwise what it would write to a colour target is undefined.
+    bool givesColor = false;    ///< Otherwise what it would write to a colour target is undefined.
+    double primitivesEach = 1;  ///< The most that one of the mesh's triangles becomes.
 
     bool reads(std::string_view uniform) const {
-        return std::ranges::any_of(stages, [&](const auto& stage) { return stage->reads(uniform); });
+        return std::ranges::count(buffers, uniform) > 0 ||
+               std::ranges::any_of(stages, [&](const auto& stage) { return stage->reads(uniform); });
     }
 };
 
@@ -105,6 +123,7 @@ struct Variant {
     std::set<std::string> keywords;  ///< The material's, and the renderer's such as POINT, SHADOWS_SCREEN or FOG_EXP.
     bool gamma = true;               ///< The colour space.
     bool depthOnly = false;          ///< There is no colour target.
+    bool isSky = false;              ///< It draws a background, infinitely far away.
     LoopCheck loopCheck = LoopCheck::None;
 };
 

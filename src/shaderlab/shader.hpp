@@ -43,6 +43,7 @@ struct Property {
     /// What `[Toggle]` and `[KeywordEnum]` turn on: entry n while the value is n. An entry may be empty.
     std::vector<std::string> keywords;
     std::optional<DefaultImage> image;
+    std::string texGen;  ///< Where a fixed-function pass takes its coordinates from, in lower case.
 };
 
 class ProgramSource;
@@ -62,6 +63,9 @@ struct Pass {
 
     /// Whether its program, without what that includes, has this word.
     bool mentions(std::string_view word) const;
+
+    /// Whether it has a geometry stage or tessellates.
+    bool addsTriangles() const;
 };
 
 struct SubShader {

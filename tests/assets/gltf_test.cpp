@@ -112,6 +112,14 @@ TEST_F(Gltf, IndicesMayBeSparse) {
     EXPECT_THAT(mesh().positions, ElementsAre(isAt(-1, 0, 0), isAt(0, 1, 0), isAt(0, 0, 0)));
 }
 
+TEST_F(Gltf, KeepsTheThirdAndFourthUvSets) {
+    add<float>("VEC2", {0.25, 0, 0.25, 0, 0.25, 0});
+    add<float>("VEC2", {0.5, 1, 0.5, 1, 0.5, 1});
+    attributes += R"(,"TEXCOORD_2":1,"TEXCOORD_3":2)";
+    EXPECT_EQ(mesh().uvs3, std::vector(3, glm::vec2(0.25, 1)));
+    EXPECT_EQ(mesh().uvs4, std::vector(3, glm::vec2(0.5, 0)));
+}
+
 TEST_F(Gltf, TangentsFollowTheNormalMapsUvSet) {
     add<float>("VEC2", {0, 1, 1, 1, 0, 0});
     add<float>("VEC2", {0, 0, 0, 1, 1, 0});

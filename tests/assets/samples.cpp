@@ -99,7 +99,8 @@ double volumeOf(const Mesh& mesh) {
 
 void expectWellFormed(const Mesh& mesh) {
     ASSERT_EQ(mesh.normals.size(), mesh.positions.size());
-    for (const size_t size : {mesh.uvs.size(), mesh.uvs2.size(), mesh.tangents.size(), mesh.colors.size()}) {
+    for (const size_t size : {mesh.uvs.size(), mesh.uvs2.size(), mesh.uvs3.size(), mesh.uvs4.size(),
+                              mesh.tangents.size(), mesh.colors.size()}) {
         ASSERT_TRUE(size == 0 || size == mesh.positions.size());
     }
     for (const glm::vec3& normal : mesh.normals) ASSERT_NEAR(glm::length(normal), 1, 1e-5);

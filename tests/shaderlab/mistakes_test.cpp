@@ -81,9 +81,6 @@ TEST_F(Shaders, MistakesNameTheUsersLine) {
 
 TEST_F(Shaders, WhatIsNotSupportedIsRefusedByName) {
     const std::pair<std::string, std::string> cases[] = {
-        {withPass(programWith("#pragma geometry geom")), "geometry shaders"},
-        {withPass(programWith("#pragma hull hs")), "tessellation"},
-        {"Shader \"S\" { SubShader { CGPROGRAM\n#pragma surface s Lambert tessellate:t\nENDCG } }", "tessellation"},
         {withPass(
              programWith("#include \"Packages/com.unity.render-pipelines.universal/ShaderLibrary/Particles.hlsl\"")),
          "this one of URP's files"},
@@ -91,13 +88,11 @@ TEST_F(Shaders, WhatIsNotSupportedIsRefusedByName) {
              programWith("#include \"Packages/com.unity.render-pipelines.high-definition/Runtime/Material.hlsl\"")),
          "HDRP"},
         {R"(Shader "S" { SubShader { Tags { "RenderPipeline" = "HDRenderPipeline" } Pass {} } })", "HDRP"},
-        {withPass("SetTexture [_MainTex] { combine texture * primary }"),
-         "\"SetTexture\" makes this a fixed-function pass"},
         {withPass("GLSLPROGRAM void main() {} ENDGLSL"), "GLSLPROGRAM"},
         {withPass("BlendOp Multiply"), "\"Multiply\" is not supported by BlendOp"},
-        {withPass(programWith("StructuredBuffer<float4> _B; float4 frag() : COLOR { return _B[0]; }")),
-         "StructuredBuffer"},
-        {withPass(programWith("float4 frag(uint id : SV_PrimitiveID) : COLOR { return id; }")), "sv_primitiveid"},
+        {withPass(programWith("RWStructuredBuffer<float4> _B; float4 frag() : COLOR { return _B[0]; }")),
+         "RWStructuredBuffer"},
+        {withPass(programWith("float4 frag(uint id : SV_Coverage) : COLOR { return id; }")), "sv_coverage"},
     };
     for (const auto& [text, name] : cases) EXPECT_THAT(messages(text), AllOf(HasSubstr("error: "), HasSubstr(name)));
     EXPECT_THAT(messages(R"(Shader "S" { SubShader { Pass { Tags { "LightMode" = "Deferred" } } Pass {} } })"),

@@ -47,6 +47,35 @@ TEST_F(LoneShader, LitWaterLiesFlat) {
     EXPECT_EQ(shapeFor("Jelly"), ShapeType::Sphere);
 }
 
+TEST_F(LoneShader, SaysWhatWasGuessedAndTakesAnotherUse) {
+    const TempFolder folder;
+    const auto stageFor = [&](const std::string& name, const std::string& tags, const LoadOptions& options = {}) {
+        diagnostics = {};
+        const auto path = folder.write(
+            "a.shader", "Shader \"" + name + R"(" { Properties { _MainTex ("", 2D) = "" {} } SubShader { )" + tags + R"(
+            Pass { CGPROGRAM
+            #pragma vertex vert_img
+            #pragma fragment frag
+            #include "UnityCG.cginc"
+            sampler2D _MainTex;
+            float4 frag(v2f_img i) : SV_Target { return tex2D(_MainTex, i.uv); }
+            ENDCG } } })");
+        return loadScene(path, {assets, inputs, diagnostics}, options);
+    };
+    EXPECT_EQ(stageFor("Pattern", "")->objects.back().geometry.shape->type, ShapeType::Quad);
+    EXPECT_THAT(notes(), testing::HasSubstr("on a quad, since it is a flat pattern"));
+    EXPECT_EQ(stageFor("Pattern", R"(Tags { "PreviewType" = "Sphere" })")->objects.back().geometry.shape->type,
+              ShapeType::Sphere);
+    EXPECT_EQ(stageFor("Pattern", R"(Tags { "PreviewType" = "Skybox" })")->background.type, BackgroundType::Shader);
+    EXPECT_EQ(stageFor("Hidden/Tint", "")->camera.effects.size(), 1u);
+    EXPECT_THAT(notes(), testing::HasSubstr("as an image effect, since it reads a picture and is hidden"));
+    EXPECT_EQ(stageFor("Hidden/Tint", "", {.use = ShaderUse::Surface})->camera.effects.size(), 0u);
+    EXPECT_EQ(stageFor("Pattern", "", {.use = ShaderUse::ImageEffect})->camera.effects.size(), 1u);
+    EXPECT_EQ(notes(), "");
+    EXPECT_EQ(load("Grass.shader")->objects.back().geometry.shape,
+              (Shape{ShapeType::Plane, {10, 0, 10}, {10, 10}, UvLayout::Unity}));
+}
+
 TEST_F(LoneShader, IsToldOfWhatItLacks) {
     load("Dissolve.shader");
     load("ShadowMapReceiver.shader");

@@ -12,6 +12,8 @@
 namespace wavereel {
 namespace {
 
+constexpr std::array uvLists{&Mesh::uvs, &Mesh::uvs2, &Mesh::uvs3, &Mesh::uvs4};
+
 /// A corner, as each way of mapping an attribute counts it.
 struct FbxCorner {
     uint32_t point = 0;
@@ -70,10 +72,10 @@ public:
         readColors();
         for (const FbxRecord& element : record_.children) {
             if (element.name != "LayerElementUV") continue;
-            if (uvSets_.size() < 2) uvSets_.emplace_back(element, "UV", "UVIndex");
+            if (uvSets_.size() < uvLists.size()) uvSets_.emplace_back(element, "UV", "UVIndex");
             mesh.uvSetNames.push_back(element["Name"].text());
         }
-        uvSets_.resize(2);
+        uvSets_.resize(uvLists.size());
 
         FbxDeformers deformers(geometry_, polygons_.positions.size());
         newestAt_.assign(polygons_.positions.size(), Polygons::none);
@@ -180,21 +182,23 @@ private:
     uint32_t vertexOf(const FbxCorner& corner, Mesh& mesh) {
         constexpr int mostCompared = 16;  // Giving up costs only a repeated vertex.
         const glm::vec3 normal = polygons_.normals[polygons_.corners[corner.corner].normal];
-        const glm::vec2 uv = uvSets_[0].at(corner);
-        const glm::vec2 uv2 = uvSets_[1].at(corner);
+        std::array<glm::vec2, uvLists.size()> uvs{};
+        for (size_t set = 0; set < uvs.size(); ++set) uvs[set] = uvSets_[set].at(corner);
         const Color color = glm::clamp(colors_.at(corner, 1), 0.0f, 1.0f);
         uint32_t vertex = newestAt_[corner.point];
         for (int step = 0; step < mostCompared && vertex != Polygons::none; ++step, vertex = older_[vertex]) {
             const auto has = [&](const auto& list, const auto& value) { return list.empty() || list[vertex] == value; };
-            if (has(mesh.normals, normal) && has(mesh.uvs, uv) && has(mesh.uvs2, uv2) && has(mesh.colors, color))
+            const auto hasUv = [&](auto list, glm::vec2 uv) { return has(mesh.*list, uv); };
+            if (has(mesh.normals, normal) && std::ranges::equal(uvLists, uvs, hasUv) && has(mesh.colors, color))
                 return vertex;
         }
         older_.push_back(std::exchange(newestAt_[corner.point], points_.size()));
         points_.push_back(corner.point);
         mesh.positions.push_back(polygons_.positions[corner.point]);
         mesh.normals.push_back(normal);
-        if (uvSets_[0].exists()) mesh.uvs.push_back(uv);
-        if (uvSets_[1].exists()) mesh.uvs2.push_back(uv2);
+        for (size_t set = 0; set < uvs.size(); ++set) {
+            if (uvSets_[set].exists()) (mesh.*uvLists[set]).push_back(uvs[set]);
+        }
         if (colors_.exists()) mesh.colors.push_back(color);
         return newestAt_[corner.point];
     }

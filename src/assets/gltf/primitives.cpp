@@ -161,6 +161,8 @@ RigGeometry readPrimitive(const GltfDocument& document, const tinygltf::Primitiv
     if (!mesh.normals.empty()) mesh.tangents = reader.read<glm::vec4>("TANGENT");
     mesh.uvs = reader.uvs(material.uvSets[0]);
     mesh.uvs2 = reader.uvs(material.uvSets[1]);
+    mesh.uvs3 = reader.uvs(2);
+    mesh.uvs4 = reader.uvs(3);
     mesh.colors = reader.colors();
     reader.readInfluences(geometry);
     for (const GltfAttributes& attributes : primitive.targets) {

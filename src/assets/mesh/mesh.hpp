@@ -18,7 +18,9 @@ struct Mesh {
     std::vector<glm::vec3> positions;
     std::vector<glm::vec3> normals;  ///< Always present, of unit length.
     std::vector<glm::vec2> uvs;      ///< Zero when absent.
-    std::vector<glm::vec2> uvs2;     ///< The first set serves when absent.
+    std::vector<glm::vec2> uvs2;     ///< The set before serves for one of these three that is absent.
+    std::vector<glm::vec2> uvs3;
+    std::vector<glm::vec2> uvs4;
     /// Along +u; the bitangent is cross(normal, xyz) x w. Only a file's own: see `tangentsOf`
     /// (assets/mesh/tangents.hpp).
     std::vector<glm::vec4> tangents;

@@ -67,7 +67,8 @@ void addCube(Mesh& mesh, const Shape& shape) {
     constexpr glm::vec3 x(1, 0, 0), y(0, 1, 0), z(0, 0, 1);
     for (const auto& [right, up] :
          std::array<std::array<glm::vec3, 2>, 6>{{{x, y}, {z, y}, {-x, y}, {-z, y}, {x, z}, {x, -z}}}) {
-        addRectangle(mesh, shape, right, up, 0.5f);
+        const float turn = shape.uvs == UvLayout::Unity && right == x ? -1 : 1;
+        addRectangle(mesh, shape, turn * right, turn * up, 0.5f);
     }
 }
 
@@ -90,6 +91,7 @@ void addRounded(Mesh& mesh, const Shape& shape, float capHeight, int curvedRows,
         const bool pole = row == 0 || row == cells.y;
         glm::dvec3 direction =
             glm::dvec3(outwardAt(column, cells.x)) * (pole ? 0 : std::sin(std::numbers::pi * alongCurve));
+        if (shape.uvs == UvLayout::Unity && shape.type == ShapeType::Sphere) direction = {-direction.z, 0, direction.x};
         direction.y = -std::cos(std::numbers::pi * alongCurve);
 
         // A pole's vertex serves one triangle, so its u is that triangle's middle.
@@ -130,7 +132,7 @@ glm::ivec2 fewestSegments(ShapeType type) {
 }
 
 Shape usableShape(const Shape& shape) {
-    return {shape.type, shape.size, glm::max(shape.segments, fewestSegments(shape.type))};
+    return {shape.type, shape.size, glm::max(shape.segments, fewestSegments(shape.type)), shape.uvs};
 }
 
 double trianglesOf(const Shape& shape) {
@@ -184,8 +186,9 @@ Mesh makeShape(const Shape& shape) {
     const Shape usable = usableShape(shape);
     Mesh mesh;
     mesh.indices.reserve(3 * triangleCountOf(shape));
+    const float turn = shape.uvs == UvLayout::Unity ? -1 : 1;
     switch (usable.type) {
-        case ShapeType::Plane: addRectangle(mesh, usable, {1, 0, 0}, {0, 0, 1}, 0); break;
+        case ShapeType::Plane: addRectangle(mesh, usable, {turn, 0, 0}, {0, 0, turn}, 0); break;
         case ShapeType::Quad: addRectangle(mesh, usable, {1, 0, 0}, {0, 1, 0}, 0); break;
         case ShapeType::Cube: addCube(mesh, usable); break;
         case ShapeType::Sphere: addRounded(mesh, usable, 0.5f * usable.size.y, usable.segments.y, 0); break;

@@ -14,6 +14,9 @@ struct HeightField;  // assets/image/image_file.hpp
 
 enum class ShapeType { Plane, Quad, Cube, Sphere, Capsule, Cylinder };
 
+/// Unity's primitives lay an image otherwise on a plane, a sphere and three of a cube's faces.
+enum class UvLayout { Upright, Unity };
+
 /// A built-in mesh, centred on the origin.
 struct Shape {
     ShapeType type = ShapeType::Cube;
@@ -22,6 +25,7 @@ struct Shape {
     /// Cells along u and v: of each face for a cube, around and along for the round shapes. Raised to what it takes
     /// to enclose a volume.
     glm::ivec2 segments{1};
+    UvLayout uvs = UvLayout::Upright;
 
     bool operator==(const Shape&) const = default;
 };

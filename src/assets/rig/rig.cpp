@@ -72,6 +72,8 @@ private:
         copy(&Mesh::tangents);
         copy(&Mesh::uvs);
         copy(&Mesh::uvs2);
+        copy(&Mesh::uvs3);
+        copy(&Mesh::uvs4);
         copy(&Mesh::colors);
         morph(instance, mesh, first);
         const bool mirrored = place(instance, mesh, first);
@@ -185,15 +187,16 @@ std::vector<std::vector<int>> joinInstances(const Rig& rig, const std::vector<Mo
     std::iota(allClips.begin(), allClips.end(), 0);
     const std::vector<bool> moved = movedInstances(rig, allClips);
     std::vector<std::vector<int>> parts;
-    std::map<std::tuple<int, int, bool, bool, bool, bool, bool>, size_t> partOf;
+    std::map<std::tuple<int, int, bool, bool, bool, bool, bool, bool, bool>, size_t> partOf;
     for (int i = 0; i < static_cast<int>(rig.instances.size()); ++i) {
         const RigInstance& instance = rig.instances[i];
         const Mesh& mesh = instance.geometry->mesh;
         if (mesh.indices.empty()) continue;
         const int apart = materials[instance.material].blend == Blend::Alpha ? i : -1;
-        const auto [entry, isNew] = partOf.try_emplace({instance.material, apart, moved[i], mesh.uvs.empty(),
-                                                        mesh.uvs2.empty(), mesh.tangents.empty(), mesh.colors.empty()},
-                                                       parts.size());
+        const auto [entry, isNew] =
+            partOf.try_emplace({instance.material, apart, moved[i], mesh.uvs.empty(), mesh.uvs2.empty(),
+                                mesh.uvs3.empty(), mesh.uvs4.empty(), mesh.tangents.empty(), mesh.colors.empty()},
+                               parts.size());
         if (isNew) parts.emplace_back();
         parts[entry->second].push_back(i);
     }

@@ -61,6 +61,7 @@ void LoadedScene::load(const LoadContext& context) {
 
 Hash LoadedScene::sourceApartFrom(std::initializer_list<std::string_view> keys) const {
     Hash hash = hashOf(resolvedName(file_).native()).then(options_.mesh.value_or(""));
+    if (options_.use) hash = hash.then(shaderUseNames[static_cast<size_t>(*options_.use)]);
     for (const Override& change : options_.overrides) {
         if (std::ranges::count(keys, change.path.substr(0, change.path.find_first_of(".["))) > 0) continue;
         hash = withFolders(hash.then(change.path).then(toText(change.value)), change.value);

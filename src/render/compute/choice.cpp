@@ -89,7 +89,7 @@ BufferNeeds bufferNeedsOf(const ViewPlan& plan) {
         std::max(plan.size.area() * SampleTarget::bytesPerPixel, plan.draws.copies.size() * sizeof(glm::mat3x4))};
     for (const DrawBatch& batch : plan.draws.batches) {
         const Mesh& mesh = *batch.object->mesh;
-        constexpr size_t fullestVertex = 18 * sizeof(float);
+        constexpr size_t fullestVertex = 22 * sizeof(float);
         needs.largestBinding = std::max(needs.largestBinding,
                                         mesh.positions.size() * fullestVertex + mesh.indices.size() * sizeof(uint32_t));
     }

@@ -22,6 +22,8 @@ struct Obstacle {
 };
 
 void refuseCapability(uint32_t capability) {
+    if (capability == spv::CapabilityGeometry) throw Obstacle{"a geometry stage or SV_PrimitiveID"};
+    if (capability == spv::CapabilityTessellation) throw Obstacle{"tessellation"};
     if (capability >= spv::CapabilityGroupNonUniform && capability <= spv::CapabilityGroupNonUniformQuad)
         throw Obstacle{"wave intrinsics"};
     if (capability == spv::CapabilityInterpolationFunction || capability == spv::CapabilitySampleRateShading)

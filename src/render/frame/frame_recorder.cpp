@@ -5,6 +5,7 @@
 #include "render/compute/compute_rasterizer.hpp"
 #include "render/frame/map_view.hpp"
 #include "render/frame/reflection_probe.hpp"
+#include "render/frame/sky_light.hpp"
 #include "render/hardware/accumulation.hpp"
 #include "render/hardware/hardware_rasterizer.hpp"
 #include "render/plan/draw_costs.hpp"
@@ -103,6 +104,10 @@ gpu::DeviceImage* FrameRecorder::recordView(gpu::Commands& commands, LoopAlarms&
 
     BoundView view(context_, commands, alarms, plan);
     const std::unique_ptr<Rasterizer> rasterizer = rasterizerFor(view);
+    if (plan.skyLight) {
+        for (const DrawPass& face : plan.skyLight->faces) drawPass(view, *rasterizer, face);
+        gatherSkyLight(view);
+    }
     if (plan.reflectionProbe) drawReflectionProbe(view);
     rasterizer->drawMaps();
     commands.endPass();
@@ -145,6 +150,7 @@ RasterUse FrameRecorder::prepare(const FramePlan& frame, std::vector<PanelPlan>&
 }
 
 void FrameRecorder::listPipelines(const ViewPlan& view, gpu::PipelineList& list) const {
+    if (view.skyLight) listSkyLightPipelines(list);
     if (view.reflectionProbe) listReflectionProbePipelines(view, list);
     if (view.inCompute) {
         ComputeRasterizer::listPipelines(view, list);

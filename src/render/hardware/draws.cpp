@@ -20,6 +20,13 @@ gpu::PipelineSpec pipelineOf(const DrawItem& item, const DrawTarget& target) {
     return spec;
 }
 
+/// lavapipe numbers the vertices that tessellation makes in one draw with 16 bits, and joins the wrong ones past that.
+uint32_t mostTrianglesOf(const DrawItem& item, const gpu::Device& device) {
+    constexpr uint32_t verticesOfPatch = 65 * 65;
+    const bool overflows = device.info().kind == DeviceKind::Cpu && item.program->code.tessellates();
+    return overflows ? UINT16_MAX / verticesOfPatch : UINT32_MAX;
+}
+
 /// Returns its indices.
 gpu::Slice bindMesh(const BoundView& view, const DrawItem& item) {
     const DeviceMesh& mesh = view.meshOf(item);
@@ -46,8 +53,23 @@ void drawItems(const BoundView& view, std::span<const DrawItem> items, const Dra
         view.commands.push(view.descriptorsOf(item));
         if (testsLate(item, target))
             view.commands.push(gpu::Descriptors().storage(idleStoreBinding, view.commands.output(sizeof(uint32_t))));
-        view.commands.pushConstants(block);
-        view.commands.draw(rangeOf(item), item.batch != nullptr ? bindMesh(view, item) : gpu::Slice{}, item.cost);
+        const gpu::Slice indices = item.batch != nullptr ? bindMesh(view, item) : gpu::Slice{};
+        const auto pushBlock = [&](const gpu::DrawRange& range) {
+            shader::PassBlock own = block;
+            own.firstTriangle = range.firstTriangle;
+            view.commands.pushConstants(own);
+        };
+        const gpu::DrawRange whole = rangeOf(item);
+        const uint32_t step = mostTrianglesOf(item, view.context.device);
+        if (whole.triangles <= step) {
+            view.commands.draw(whole, indices, item.cost, pushBlock);
+            continue;
+        }
+        for (uint32_t copy = whole.firstCopy; copy < whole.firstCopy + whole.copies; ++copy) {
+            for (uint32_t first = 0; first < whole.triangles; first += step)
+                view.commands.draw({first, std::min(step, whole.triangles - first), copy, 1}, indices, item.cost,
+                                   pushBlock);
+        }
     }
 }
 

@@ -8,7 +8,7 @@
 
 namespace wavereel {
 
-constexpr uint32_t idleStoreBinding = 24;  ///< In set 1.
+constexpr uint32_t idleStoreBinding = 31;  ///< In set 1.
 
 /// The program with a fragment stage that stores to that binding, but only in helper invocations, whose stores have no
 /// effect. Made once and then kept. Any thread may call this.

@@ -38,6 +38,12 @@ double stageOperations(const DrawItem& item, const gpu::ShaderStage& stage) {
     return gpu::operationsOf(stage, {item.constants, uniformsAt});
 }
 
+double runsForTriangle(const DrawProgram& program, const gpu::ShaderStage& stage) {
+    const bool isEarly =
+        stage.kind == VK_SHADER_STAGE_VERTEX_BIT || stage.kind == VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT;
+    return isEarly ? 3 : program.primitivesEach;
+}
+
 /// Estimates the items that go into one target.
 class TargetCosts {
 public:
@@ -51,15 +57,16 @@ public:
         }
         for (DrawItem& item : items) {
             gpu::DrawCost& cost = item.cost;
-            cost = {.perTriangle = triangleOperations,
+            cost = {.perTriangle = triangleOperations * item.program->primitivesEach,
                     .perPixel = hasColor_ ? colorOperations : depthOperations,
                     .pixels = static_cast<double>(size_.area()),
-                    .area = {0, 0, size_.width, size_.height}};
+                    .area = {0, 0, size_.width, size_.height},
+                    .primitivesEach = item.program->primitivesEach};
             for (const gpu::ShaderStage& stage : item.program->code.stages) {
                 if (stage.kind == VK_SHADER_STAGE_FRAGMENT_BIT) {
                     cost.perPixel += stageOperations(item, stage);
                 } else {
-                    cost.perTriangle += 3 * stageOperations(item, stage);
+                    cost.perTriangle += runsForTriangle(*item.program, stage) * stageOperations(item, stage);
                 }
             }
             // An effect's quad has no place, and covers the target.
@@ -112,6 +119,7 @@ void estimateCosts(ViewPlan& plan) {
     };
     for (Tile& tile : plan.maps.tiles)
         TargetCosts(plan.draws, tile.clipFromWorld, {tile.resolution, tile.resolution}, false).estimate(tile.items);
+    for (DrawPass& pass : plan.skyLight ? std::span(plan.skyLight->faces) : std::span<DrawPass>()) estimatePass(pass);
     for (DrawPass& pass : plan.depthTextures) estimatePass(pass);
     const TargetCosts scene(plan.draws, plan.camera.clipFromWorld, plan.size, true);
     scene.estimate(plan.items);

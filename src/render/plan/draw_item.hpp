@@ -82,6 +82,7 @@ struct DrawProgram {
     bool isInKernels = false;
     bool tunesForSoftware = false;         ///< It obeys FLAG_FLAT_INPUTS and FLAG_ENCODES.
     const SourceLocation* pass = nullptr;  ///< Where a user wrote it.
+    double primitivesEach = 1;             ///< The most that one of the mesh's triangles becomes.
 };
 
 /// One draw, with all its decisions made. It points into its view's plan, and serves each of the view's sample passes.

@@ -6,6 +6,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "core/limits.hpp"
+#include "render/plan/shader_sky.hpp"
 #include "render/plan/texture_cameras.hpp"
 
 namespace wavereel {
@@ -16,6 +17,7 @@ static_assert(limits::lights == MAX_LIGHTS && limits::shadowedLights == MAX_SHAD
 static_assert(static_cast<uint32_t>(FogMode::Exp) == FOG_EXP &&
               static_cast<uint32_t>(CookieType::Image) == COOKIE_IMAGE &&
               static_cast<uint32_t>(BackgroundType::Gradient) == SKY_GRADIENT &&
+              static_cast<uint32_t>(BackgroundType::Environment) == SKY_PANORAMA &&
               static_cast<uint32_t>(ViewMode::Cascades) == INSPECT_CASCADES);
 
 glm::vec3 lightOf(const Color& color, float intensity, ColorSpace space) {
@@ -88,7 +90,7 @@ void describeProjector(ViewPlan& plan, size_t index) {
 void describeSky(ViewPlan& plan) {
     const BackgroundState& sky = plan.state->background;
     shader::ViewBlock& block = plan.block;
-    plan.constants[CONSTANT_SKY] = static_cast<uint32_t>(sky.type);
+    plan.constants[CONSTANT_SKY] = sky.type == BackgroundType::Shader ? SKY_PANORAMA : static_cast<uint32_t>(sky.type);
 
     // Parallel rays would all see one point of the sky, so such a camera sees it as a 60 degree lens would.
     const ViewCamera& camera = plan.camera;
@@ -102,12 +104,12 @@ void describeSky(ViewPlan& plan) {
         for (size_t i = 0; i < colors.size(); ++i)
             block.skyColors[i] = {lightOf(colors[i], sky.intensity, plan.space), 1};
     }
-    if (sky.type == BackgroundType::Environment) {
+    if (plan.constants[CONSTANT_SKY] == SKY_PANORAMA) {
         const float turn = glm::radians(sky.rotationDegrees);
         const float pixelAngle = 2 * spread.y / static_cast<float>(plan.size.height);
         block.skyColors[0] = glm::vec4(sky.intensity);
         block.skyTurn = {std::cos(turn), std::sin(turn)};
-        block.skyTexelsAround = static_cast<float>(sky.environment->image.size.width);
+        block.skyTexelsAround = static_cast<float>(sky.environment ? sky.environment->image.size.width : skyLightWidth);
         block.skyLevel =
             std::max(0.0f, std::log2(pixelAngle * block.skyTexelsAround / (2 * std::numbers::pi_v<float>)));
     }

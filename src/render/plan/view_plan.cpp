@@ -5,6 +5,7 @@
 #include "render/plan/builtin_material.hpp"
 #include "render/plan/effects.hpp"
 #include "render/plan/screen_passes.hpp"
+#include "render/plan/shader_sky.hpp"
 #include "render/plan/shaderlab/shader_materials.hpp"
 #include "render/plan/texture_cameras.hpp"
 #include "render/plan/view_block.hpp"
@@ -38,6 +39,14 @@ public:
         planEffectsOrTexture();
 
         shaders_.pictures = none;
+        planDepthTextures(depth, depthNormals, normals);
+        shaders_.pictures = none;
+        if (plan_.state->background.shader && gathersSky()) plan_.skyLight = planSkyLight(plan_, shaders_);
+    }
+
+private:
+    void planDepthTextures(const gpu::ImageSpec& depth, const gpu::ImageSpec& depthNormals,
+                           const gpu::ImageSpec& normals) {
         if (shaders_.reads(depthSampler)) {
             addDepthCopy(plan_.depthTextures, {.castersOnly = true}, depth);
             shaders_.pictures.share(depthSampler, depth, Filter::Nearest);
@@ -50,7 +59,11 @@ public:
         if (unpacks) plan_.depthTextures.push_back(unpackNormals(plan_, drawn, normals));
     }
 
-private:
+    bool gathersSky() const {
+        const auto isPbr = [&](uint32_t batch) { return plan_.draws.batches[batch].material->shading == Shading::Pbr; };
+        return plan_.reflectionProbe || (plan_.mode == ViewMode::Color && std::ranges::any_of(plan_.visible, isPbr));
+    }
+
     /// The one place that asks what a material is made of.
     Materials& materialsOf(const DrawBatch& batch) {
         return batch.material->shader ? static_cast<Materials&>(shaderLab_) : builtIn_;
@@ -72,6 +85,10 @@ private:
         items.reserve(plan_.visible.size());
         const gpu::ImageSpec opaque =
             pictureSpec("the opaque texture of " + shaders_.cameraName(), plan_.size, plan_.colorFormat);
+        const bool showsSky = plan_.mode == ViewMode::Color && plan_.constants[CONSTANT_SKY] != SKY_NONE;
+        const bool skyIsShader = plan_.state->background.shader != nullptr;
+        const std::vector<DrawItem> sky =
+            showsSky && skyIsShader ? shaderSkyItems(plan_, shaders_) : std::vector<DrawItem>();
         std::optional<size_t> firstBlended;
         for (const uint32_t index : plan_.visible) {
             const DrawBatch& batch = plan_.draws.batches[index];
@@ -94,7 +111,9 @@ private:
 
         plan_.opaqueCount = std::ranges::find_if_not(items, &DrawItem::isOpaque) - items.begin();
         if (!plan_.grabs.empty()) plan_.opaqueCount = std::min(plan_.opaqueCount, plan_.grabs[0].beforeItem);
-        if (plan_.mode == ViewMode::Color && plan_.constants[CONSTANT_SKY] != SKY_NONE) plan_.sky = skyItem(plan_);
+        if (showsSky && !skyIsShader) plan_.sky = skyItem(plan_);
+        items.insert(items.begin() + static_cast<std::ptrdiff_t>(plan_.opaqueCount), sky.begin(), sky.end());
+        for (Grab& grab : plan_.grabs) grab.beforeItem += sky.size();
     }
 
     /// Those with a material of their own. The built-in ones paint as part of the batch's colour.
@@ -207,6 +226,7 @@ ViewPlan::ViewPlan(const SceneState& sceneState, const ViewSettings& settings)
 std::vector<const DrawPass*> ViewPlan::drawPasses() const {
     std::vector<const DrawPass*> all;
     all.reserve(depthTextures.size() + grabs.size() + effects.size());
+    for (size_t face = 0; skyLight && face < skyLight->faces.size(); ++face) all.push_back(&skyLight->faces[face]);
     for (const DrawPass& pass : depthTextures) all.push_back(&pass);
     for (const Grab& grab : grabs) all.push_back(&grab.copy);
     for (const DrawPass& pass : effects) all.push_back(&pass);

@@ -23,6 +23,13 @@ struct ViewSettings {
     std::span<const TextureCameraState> earlierCameras;  ///< Those whose pictures such a view may read.
 };
 
+/// What stands for a panorama's images where a shader draws the sky.
+struct SkyLight {
+    gpu::ImageSpec sharp;
+    gpu::ImageSpec blurred;
+    std::vector<DrawPass> faces;  ///< Six views of the sky, from which those are made.
+};
+
 /// All that is drawn for one view of one instant. Making it takes no device and no lock, so many threads do it at
 /// once. It points into the state, and into itself.
 struct ViewPlan {
@@ -53,13 +60,14 @@ struct ViewPlan {
 
     // What is drawn, in this order.
     std::list<ViewPlan> textureCameras;
+    std::optional<SkyLight> skyLight;
     std::optional<gpu::ImageSpec> reflectionProbe;
     MapPlan maps;
     std::vector<DrawPass> depthTextures;
     std::vector<SamplePass> passes;  ///< Each draws all the items.
     std::vector<DrawItem> items;
-    size_t opaqueCount = 0;  ///< The first items, up to one that is not opaque. The sky follows them.
-    std::optional<DrawItem> sky;
+    size_t opaqueCount = 0;       ///< The first items, up to one that is not opaque. The sky follows them.
+    std::optional<DrawItem> sky;  ///< A shader's is among the items instead.
     std::vector<Grab> grabs;
     std::vector<DrawPass> effects;  ///< The last one draws the view's picture; for a texture camera, its texture.
 
@@ -74,7 +82,7 @@ struct ViewPlan {
     std::span<const DrawItem> opaque() const { return std::span(items).first(opaqueCount); }
     std::span<const DrawItem> blended() const { return std::span(items).subspan(opaqueCount); }
 
-    /// Those of the depth textures, the grabs and the effects.
+    /// Those of the sky's light, the depth textures, the grabs and the effects.
     std::vector<const DrawPass*> drawPasses() const;
 
     /// Whether a pass is less than the finished picture, and so is added to a sum.

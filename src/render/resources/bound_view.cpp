@@ -62,11 +62,15 @@ VkDescriptorSet BoundView::bindViewSet() {
         descriptors.sampled(COOKIES_BINDING, cookie);
     }
 
+    const auto bindSky = [&](gpu::DeviceImage& sharp, gpu::DeviceImage& blurred) {
+        VkSampler around = context.pipelines.sampler({.wrapU = VK_SAMPLER_ADDRESS_MODE_REPEAT});
+        descriptors.sampled(SKY_BINDING, {sharp.view(), around}).sampled(BLURRED_SKY_BINDING, {blurred.view(), around});
+    };
     if (state.background.type == BackgroundType::Environment) {
         DeviceSky& sky = context.assets.sky(commands, state.background.environment, plan.space);
-        VkSampler around = context.pipelines.sampler({.wrapU = VK_SAMPLER_ADDRESS_MODE_REPEAT});
-        descriptors.sampled(SKY_BINDING, {sky.sharp.view(), around})
-            .sampled(BLURRED_SKY_BINDING, {sky.blurred.view(), around});
+        bindSky(sky.sharp, sky.blurred);
+    } else if (plan.skyLight) {
+        bindSky(scratchImage(plan.skyLight->sharp), scratchImage(plan.skyLight->blurred));
     } else {
         descriptors.sampled(SKY_BINDING, white(gpu::ImageShape::Flat))
             .sampled(BLURRED_SKY_BINDING, white(gpu::ImageShape::Array));
@@ -92,7 +96,7 @@ gpu::Descriptors BoundView::bindResources(const Resources& resources, gpu::Devic
         gpu::Slice& slice = buffers_[bytes.get()];
         if (slice.buffer == nullptr) slice = commands.stream(*bytes);
         if (isStorage) {
-            descriptors.storage(binding, slice);
+            descriptors.storage(binding, slice.part(0, bytes->size()));  // A shader may ask for its length.
         } else {
             descriptors.uniform(binding, slice);
         }

@@ -23,10 +23,10 @@ public:
         add(ATTRIBUTE_POSITION, mesh.positions, up);
         add(ATTRIBUTE_NORMAL, mesh.normals, up);
         add(ATTRIBUTE_UV, mesh.uvs, corner);
-        if (mesh.uvs2.empty()) {
-            layout_.streams[ATTRIBUTE_UV2] = layout_.streams[ATTRIBUTE_UV];
-        } else {
-            add(ATTRIBUTE_UV2, mesh.uvs2, corner);
+        for (const auto& [attribute, uvs] :
+             {std::pair{ATTRIBUTE_UV2, &mesh.uvs2}, {ATTRIBUTE_UV3, &mesh.uvs3}, {ATTRIBUTE_UV4, &mesh.uvs4}}) {
+            layout_.streams[attribute] = layout_.streams[attribute - 1];
+            if (!uvs->empty()) add(attribute, *uvs, corner);
         }
         add(ATTRIBUTE_TANGENT, tangents_, right);
         add(ATTRIBUTE_COLOR, mesh.colors, white);

@@ -48,6 +48,7 @@ struct Background {
     std::shared_ptr<const Texture> environment;
     AnimatedNumber rotation;
     AnimatedNumber intensity = 1;
+    ShaderMaterial shader;
 };
 
 struct Ambient {

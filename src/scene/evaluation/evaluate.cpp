@@ -18,7 +18,13 @@ float keptBeyond(float far, float near) {
     return std::max(far, near + 1e-4f * std::max(std::abs(near), 1e-3f));
 }
 
-BackgroundState evaluateBackground(const Background& background, Instant instant) {
+BackgroundState evaluateBackground(const Scene& scene, const Tracks& tracks, Instant instant) {
+    const Background& background = scene.background;
+    if (background.shader) {
+        return {.type = BackgroundType::Shader,
+                .shader = std::make_shared<const ShaderMaterialState>(
+                    evaluateShaderMaterial(*background.shader, scene, tracks, instant))};
+    }
     const Color top = background.top.at(instant);
     const Color bottom = background.bottom.at(instant);
     return {.type = background.type,
@@ -192,7 +198,7 @@ SceneState evaluate(const Scene& scene, double time, const Tracks& tracks) {
                      .exposure = scene.output.exposure.at(instant),
                      .dither = scene.output.dither,
                      .transparent = scene.transparent,
-                     .background = evaluateBackground(scene.background, instant),
+                     .background = evaluateBackground(scene, tracks, instant),
                      .ambientColor = scene.ambient.color.at(instant),
                      .ambientIntensity = scene.ambient.intensity.at(instant),
                      .fog = scene.fog ? evaluateFog(*scene.fog, instant) : FogState(),

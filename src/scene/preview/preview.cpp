@@ -43,16 +43,29 @@ std::string standingPosition(const Model& model, const Bounds& bounds) {
 }
 
 /// Shapes keep Unity's sizes and are scaled, since a shader's numbers are written for those.
-void placeShape(Preview& preview, const std::string& name) {
+void placeShape(Preview& preview, const std::string& name, bool addsTriangles) {
     const std::map<std::string, const char*> scales{{"plane", "0.4"}, {"quad", "3"}, {"cube", "1.5"}, {"sphere", "2"}};
     preview.overrides.push_back(makeOverride("objects.subject.mesh.shape", jsonString(name), "--mesh " + name));
     setValue(preview, "objects.subject.scale", scales.contains(name) ? scales.at(name) : "1.1");
-    if (name == "plane") setValue(preview, "objects.subject.mesh.segments", "128");
+    // Such a shader's work is for each triangle, so it gets about as many as in Unity.
+    if (addsTriangles)
+        setValue(preview, "objects.subject.mesh.segments",
+                 name == "plane" ? "10" : (name == "quad" || name == "cube" ? "1" : "[24, 16]"));
+    if (!addsTriangles && name == "plane") setValue(preview, "objects.subject.mesh.segments", "128");
     if (name == "quad") setValue(preview, "objects.subject.position", "[0, 1.6, 0]");
 }
 
 /// Returns the path of what holds the shader.
 std::string placeShader(Preview& preview, const std::filesystem::path& shader, ShaderUse use) {
+    if (use == ShaderUse::Sky) {
+        setValue(preview, "background", "{}");
+        setValue(preview, "camera", R"({"position": [0, 0.4, -5], "look_at": [0, 1.6, 0], "fov": 65})");
+        setValue(preview, "lights.sun.rotation", "[22, 150, 0]");
+        for (const char* gone : {"fog", "objects.floor", "objects.tiles"}) setValue(preview, gone, "null");
+        setValue(preview, "objects.subject.material", R"("mirror")");
+        setFile(preview, "background.shader", shader);
+        return "background.";
+    }
     if (use != ShaderUse::Surface) {
         setValue(preview, "params.props", "1");
         setValue(preview, "objects.subject.material", R"("yellow")");
@@ -105,6 +118,23 @@ void placeModel(Preview& preview, const std::string& file, const LoadContext& co
     setValue(preview, "objects.stand.rotation", "[0, 180, 0]");  // Models face +Z.
 }
 
+/// Its use and its mesh. A note says what was guessed.
+std::pair<ShaderUse, std::string> chooseShowing(const shaderlab::Shader& shader, const std::filesystem::path& file,
+                                                const LoadContext& context, const LoadOptions& options) {
+    const bool isTold = options.use.has_value();
+    const Guess<ShaderUse> use = isTold ? Guess<ShaderUse>{*options.use} : guessUse(shader);
+    if (use.choice != ShaderUse::Surface && !isTold) {
+        constexpr std::string_view shown[] = {"", "an image effect", "a projector", "the sky"};
+        context.diagnostics.note({file}, fmt::format("it is shown as {}, since {}; --as chooses another use",
+                                                     shown[static_cast<int>(use.choice)], use.reason));
+    }
+    if (options.mesh || use.choice != ShaderUse::Surface) return {use.choice, options.mesh.value_or("sphere")};
+    const Guess<std::string> shape = guessShape(shader);
+    context.diagnostics.note({file}, fmt::format("it is shown on a {}, since {}; --mesh and --as choose otherwise",
+                                                 shape.choice, shape.reason));
+    return {use.choice, shape.choice};
+}
+
 bool startsWithSceneKey(std::string_view path) {
     const std::string_view first = path.substr(0, path.find_first_of(".["));
     return std::ranges::count(sceneKind().schema().tables.front()->fields, first, &Field::key) > 0;
@@ -152,13 +182,12 @@ Preview shaderPreview(const std::filesystem::path& shader, const LoadContext& co
         shaderlab::loadShader(shader, context.inputs, context.diagnostics);
     for (Override& change : options.overrides) replaceLabel(*loaded, change.path);
     if (loaded->drawn().pipeline->isLinear) setValue(preview, "output.color_space", R"("linear")");
-    const ShaderUse use = guessUse(*loaded);
+    const auto [use, mesh] = chooseShowing(*loaded, shader, context, options);
     const std::string holder = placeShader(preview, shader, use);
     placePatterns(preview, holder, guessPatterns(*loaded, use), context, options);
     noteScriptedUniforms(preview, *loaded, context, options);
-    const std::string mesh = options.mesh.value_or(use == ShaderUse::Surface ? guessShape(*loaded) : "sphere");
     if (mesh.find_first_of("./") == std::string::npos) {
-        placeShape(preview, mesh);
+        placeShape(preview, mesh, use == ShaderUse::Surface && addsTriangles(*loaded));
     } else {
         placeModel(preview, mesh, context);
     }

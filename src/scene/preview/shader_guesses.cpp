@@ -14,17 +14,39 @@ bool mentionsAny(const shaderlab::Shader& shader, std::initializer_list<std::str
     });
 }
 
-/// Nothing marks one. By convention it is unlit, reads the picture, and turns the depth test off or is hidden.
-bool isImageEffect(const shaderlab::Shader& shader) {
+bool hasAnyWord(const std::string& text, std::initializer_list<std::string_view> words) {
+    return std::ranges::any_of(
+        words, [lower = lowercase(text)](std::string_view word) { return lower.find(word) != std::string::npos; });
+}
+
+/// Whether what it draws depends on which way its surface faces.
+bool readsNormal(const shaderlab::Shader& shader) {
+    return mentionsAny(shader, {"normal", "NORMAL", "surface", "normalOS", "normalVS", "normalWS", "GRAPH_LIT",
+                                "LitPassVertex"}) ||
+           shader.drawn().passes.front().mode->lights == shaderlab::PassLights::Array;
+}
+
+/// Nothing marks one, but by convention it is unlit and opaque, reads the picture, and shows one of these signs. Empty
+/// if it does not.
+std::string_view signOfImageEffect(const shaderlab::Shader& shader) {
     const shaderlab::Pass& pass = shader.drawn().passes.front();
-    if (pass.isFullScreen || mentionsAny(shader, {"_BlitTexture"})) return true;
-    const bool readsPicture = mentionsAny(shader, {"_MainTex", "_CameraDepthTexture", "_CameraDepthNormalsTexture"});
+    if (pass.isFullScreen || mentionsAny(shader, {"_BlitTexture"})) return "it is a full-screen pass";
+    const bool readsDepth = mentionsAny(shader, {"_CameraDepthTexture", "_CameraDepthNormalsTexture"});
     const bool isUnlit = pass.mode->is("always") || pass.mode->is("untagged");
-    if (!isUnlit || !readsPicture || shader.drawn().queue > 2500) return false;
+    if (!isUnlit || (!readsDepth && !mentionsAny(shader, {"_MainTex"})) || shader.drawn().queue > 2500) return {};
     const shaderlab::RenderState state = pass.settings.resolve([](const std::string& /*property*/) { return 0.0f; });
-    const bool hidden = shader.name.starts_with("Hidden/") || shader.findProperty("_MainTex") == nullptr;
-    return state.depthTest == shaderlab::Comparison::Always ||
-           (hidden && mentionsAny(shader, {"vert_img", "appdata_img"}));
+    if (state.depthTest == shaderlab::Comparison::Always) return "it reads a picture and has ZTest Always";
+    if (readsNormal(shader) && !readsDepth) return {};
+    if (shader.name.starts_with("Hidden/")) return "it reads a picture and is hidden";
+    if (hasAnyWord(shader.name, {"image effect", "imageeffect", "postprocess", "post process", "post-process",
+                                 "posteffect", "post effect"}))
+        return "it reads a picture and its name says so";
+    if (shader.findProperty("_MainTex") == nullptr && mentionsAny(shader, {"vert_img", "appdata_img"}))
+        return "it uses the vertex function of one";
+    return readsDepth && state.depthWrite && mentionsAny(shader, {"_MainTex"}) &&
+                   !mentionsAny(shader, {"ComputeScreenPos", "VPOS", "GraphInput"})
+               ? "it reads a picture and its depth"
+               : "";
 }
 
 /// Its passes that draw a picture, as the stage's colour space and fog will have them.
@@ -47,33 +69,59 @@ std::vector<const shaderlab::Program*> previewedPrograms(const shaderlab::Shader
     return programs;
 }
 
-bool speaksOfWater(const shaderlab::Shader& shader) {
+bool speaksOf(const shaderlab::Shader& shader, std::initializer_list<std::string_view> words) {
     std::string names = shader.name;
-    for (const shaderlab::Property& property : shader.properties) names += " " + property.name;
-    names = lowercase(names);
-    constexpr std::string_view words[] = {"wave", "water", "ocean", "river", "ripple", "flag"};
-    return std::ranges::any_of(words, [&](std::string_view word) { return names.find(word) != std::string::npos; });
+    for (const shaderlab::Property& property : shader.properties) names += " " + property.name + " " + property.label;
+    return hasAnyWord(names, words);
+}
+
+/// Whether its stages up to the rasteriser read the time, and whether its fragment stage does.
+std::pair<bool, bool> movementOf(const shaderlab::Shader& shader) {
+    std::pair<bool, bool> moves;
+    for (const shaderlab::Program* program : previewedPrograms(shader)) {
+        for (const std::shared_ptr<const shaderlab::Stage>& stage : program->stages) {
+            (stage->kind == shaderlab::StageKind::Fragment ? moves.second : moves.first) |=
+                stage->reads("_Time") || stage->reads("_SinTime") || stage->reads("_CosTime");
+        }
+    }
+    return moves;
 }
 
 }  // namespace
 
-ShaderUse guessUse(const shaderlab::Shader& shader) {
-    if (mentionsAny(shader, {"unity_Projector", "_Projector"})) return ShaderUse::Projector;
-    return isImageEffect(shader) ? ShaderUse::ImageEffect : ShaderUse::Surface;
+Guess<ShaderUse> guessUse(const shaderlab::Shader& shader) {
+    const shaderlab::SubShader& drawn = shader.drawn();
+    if (drawn.tag("previewtype") == "skybox") return {ShaderUse::Sky, "its PreviewType says so"};
+    if (drawn.tag("rendertype") == "background" || hasAnyWord(shader.name, {"skybox"}))
+        return {ShaderUse::Sky, "its RenderType or its name says so"};
+    if (mentionsAny(shader, {"unity_Projector", "_Projector"}))
+        return {ShaderUse::Projector, "it reads a projector's matrix"};
+    const std::string_view sign = signOfImageEffect(shader);
+    return {sign.empty() ? ShaderUse::Surface : ShaderUse::ImageEffect, sign};
 }
 
-std::string guessShape(const shaderlab::Shader& shader) {
-    const bool lit = mentionsAny(shader, {"normal", "NORMAL", "surface"});
-    if (lit && !speaksOfWater(shader)) return "sphere";
-    const auto readsTime = [](const shaderlab::Stage& stage) {
-        return stage.reads("_Time") || stage.reads("_SinTime") || stage.reads("_CosTime");
-    };
-    std::string shape = "sphere";
-    for (const shaderlab::Program* program : previewedPrograms(shader)) {
-        if (readsTime(*program->stages.front())) return "plane";
-        if (readsTime(*program->stages.back())) shape = lit ? "plane" : "quad";
-    }
-    return shape;
+Guess<std::string> guessShape(const shaderlab::Shader& shader) {
+    const std::string wanted = shader.drawn().tag("previewtype");
+    if (isAmong(wanted, "plane sphere")) return {wanted == "plane" ? "quad" : "sphere", "its PreviewType says so"};
+    if (addsTriangles(shader) && speaksOf(shader, {"grass", "terrain", "snow"}))
+        return {"plane", "it speaks of the ground"};
+
+    const bool isLit = readsNormal(shader);
+    const bool isWater = speaksOf(shader, {"wave", "water", "ocean", "river", "ripple", "flag"});
+    if (isLit && !isWater) return {"sphere", "it reads normals"};
+    const auto [movesVertices, movesPattern] = movementOf(shader);
+    if (movesVertices && (isWater || !addsTriangles(shader))) return {"plane", "its vertices move"};
+    if (isLit)
+        return movesPattern ? Guess<std::string>{"plane", "it moves and speaks of water"}
+                            : Guess<std::string>{"sphere", "it reads normals"};
+    const bool readsUv = mentionsAny(shader, {"uv", "uv0", "texcoord", "TRANSFORM_TEX"});
+    const bool readsScene = mentionsAny(shader, {"_CameraDepthTexture", "SampleSceneDepth"});
+    if (!addsTriangles(shader) && (movesPattern || (readsUv && !readsScene))) return {"quad", "it is a flat pattern"};
+    return {"sphere", "nothing points to another shape"};
+}
+
+bool addsTriangles(const shaderlab::Shader& shader) {
+    return std::ranges::any_of(shader.drawn().passes, &shaderlab::Pass::addsTriangles);
 }
 
 std::set<std::string> scriptedUniforms(const shaderlab::Shader& shader) {
@@ -108,7 +156,7 @@ std::vector<StandIn> guessPatterns(const shaderlab::Shader& shader, ShaderUse us
         } else if (named({"noise", "dissolve", "burn", "cloud", "height", "disp", "distort", "detail"})) {
             standIns.push_back({property.name, "noise"});
         } else if (property.kind == shaderlab::TextureKind::Cube ||
-                   (!named({"ramp"}) && std::exchange(needsMain, false))) {
+                   (!named({"ramp"}) && std::exchange(needsMain, use == ShaderUse::Sky))) {
             standIns.push_back({property.name, use == ShaderUse::Projector ? "ring" : "grid"});
         }
     }

@@ -5,19 +5,26 @@
 #include <string_view>
 #include <vector>
 
+#include "scene/description/shader_use.hpp"
 #include "shaderlab/shader.hpp"
 
 // Guesses at how a shader is best shown when no scene says.
 
 namespace wavereel {
 
-enum class ShaderUse { Surface, ImageEffect, Projector };
+template <class Choice>
+struct Guess {
+    Choice choice;
+    std::string_view reason;  ///< It follows "since".
+};
 
-ShaderUse guessUse(const shaderlab::Shader& shader);
+Guess<ShaderUse> guessUse(const shaderlab::Shader& shader);
 
-/// Of shaders that move with time, "plane" for water and for unlit ones that move their vertices, and "quad" for other
-/// unlit ones. Otherwise "sphere".
-std::string guessShape(const shaderlab::Shader& shader);
+/// The name of the shape for a surface.
+Guess<std::string> guessShape(const shaderlab::Shader& shader);
+
+/// Whether it has a geometry stage or tessellates.
+bool addsTriangles(const shaderlab::Shader& shader);
 
 /// The numbers, vectors and matrices that it reads and that are no properties: a script sets them.
 std::set<std::string> scriptedUniforms(const shaderlab::Shader& shader);

@@ -13,6 +13,7 @@ struct WrittenShape {
     ShapeType type = ShapeType::Cube;  ///< A height map is a plane.
     std::vector<float> size;
     std::vector<int> segments;
+    UvLayout uvs = UvLayout::Upright;
     std::filesystem::path image;
 };
 
@@ -41,6 +42,8 @@ void describeShape(Reader& reader, const Json& value, const WrittenShape& writte
     const std::optional<glm::vec3> extent = extentOf(written.type, written.size, shape.size);
     if (!extent) return reader.expected(*value.find("size"), "one number or three for this shape");
     shape.size = *extent;
+    shape.uvs = written.uvs;
+    if (isHeightMap) warnOfIdleKeys(reader, value, {"uvs"}, "on a height map");
     if (!written.segments.empty()) shape.segments = {written.segments.front(), written.segments.back()};
 
     if (!reader.attempt(value, [&] { triangleCountOf(shape); })) return;
@@ -71,6 +74,10 @@ Kind<WrittenShape> shapeKind() {
     rows.add("segments", &WrittenShape::segments, kinds::oneOrList(kinds::integer(1, mostSegments), 2),
              "Cells along u and v. Waves need many.")
         .byDefault("see below");
+    rows.add("uvs", &WrittenShape::uvs,
+             kinds::choice<UvLayout>({{"upright", UvLayout::Upright}, {"unity", UvLayout::Unity}}),
+             "`unity` lays them as on Unity's primitives: half a turn round on a plane and on a cube's -Z, +Y and -Y "
+             "faces, and from -X on a sphere.");
     rows.add("image", &WrittenShape::image, kinds::file(), "A height map's heights; 16 bits keep slopes smooth.");
     rows.shorthand("shape");
     return rows.kind();

@@ -13,6 +13,7 @@
 #include "assets/asset_cache.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
+#include "scene/description/shader_use.hpp"
 #include "scene/document/override.hpp"
 
 namespace wavereel {
@@ -32,6 +33,7 @@ struct LoadOptions {
     std::vector<Override> overrides;
     /// What a `.shader` file is shown on: a shape's name, or a file relative to the working folder.
     std::optional<std::string> mesh;
+    std::optional<ShaderUse> use;
 };
 
 /// The state of reading one document. A mistake is reported and reading goes on, so that one run finds them all.

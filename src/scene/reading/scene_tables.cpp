@@ -41,8 +41,14 @@ Kind<Background> skyKind() {
              "In place of a gradient: an equirectangular panorama, with +Z at its centre.");
     rows.add("rotation", &Background::rotation, kinds::animatedNumber(), "Turns the image about +Y, in degrees.");
     rows.add("intensity", &Background::intensity, kinds::animatedNumber(atLeast(0)), "Multiplies either.");
+    rows.splice(&Background::shader, shaderTable());
     rows.shorthand("image");
     rows.finish([](Reader& reader, const Json& value, Background& background) {
+        if (background.shader) {
+            background.type = BackgroundType::Shader;
+            return warnOfIdleKeys(reader, value, {"top", "horizon", "bottom", "image", "rotation", "intensity"},
+                                  R"(beside "shader")");
+        }
         background.type = background.environment ? BackgroundType::Environment : BackgroundType::Gradient;
         if (background.environment) warnOfIdleKeys(reader, value, {"top", "horizon", "bottom"}, R"(beside "image")");
     });

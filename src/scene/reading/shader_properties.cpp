@@ -15,6 +15,7 @@ using shaderlab::TextureKind;
 using UniformShape = shaderlab::DeclaredUniform::Shape;
 
 constexpr size_t mostArrayElements = 1023;  // Unity's limit.
+constexpr size_t mostBufferElements = 65536;
 
 /// A texture as it is written, before it is fitted to its property.
 struct WrittenTexture : ShaderTexture {
@@ -181,6 +182,28 @@ void readElement(Reader& reader, const Json& value, UniformShape shape, ShaderVa
     if (shape == UniformShape::Matrix) readMatrixRows(reader, value, target);
 }
 
+/// Each field becomes an array of its own, which is zero where an element leaves it out.
+void readStructs(Reader& reader, const Json& list, const shaderlab::DeclaredUniform& buffer, ShaderSettings& settings) {
+    std::vector<std::string> names;
+    for (const shaderlab::DeclaredUniform& field : buffer.fields) {
+        names.push_back(field.name);
+        ShaderValue& value = settings.values.emplace_back(ShaderValue{.name = buffer.name + "." + field.name});
+        for (const Json& element : list.items) {
+            const size_t end = value.rows.size() + (field.shape == UniformShape::Matrix ? 4 : 1);
+            if (const Json* given = element.find(field.name)) readElement(reader, *given, field.shape, value);
+            value.rows.resize(end);
+        }
+    }
+    for (const Json& element : list.items) {
+        if (!element.isObject()) return reader.expected(element, "a map of the struct's fields to values");
+        for (const Json& given : element.items) {
+            if (std::ranges::count(names, given.key) == 0)
+                reader.keyError(given, fmt::format("no field {} in {}{}", jsonString(given.key), buffer.name,
+                                                   reader.hint(given.key, names)));
+        }
+    }
+}
+
 }  // namespace
 
 Schema shaderPropertiesSchema() {
@@ -235,11 +258,12 @@ void readShaderUniform(Reader& reader, const Json& member, const shaderlab::Decl
                        ShaderSettings& settings) {
     if (uniform.shape == UniformShape::Texture)
         return readTexture(reader, member, {.name = member.key, .kind = uniform.kind, .srgb = true}, settings);
+    const size_t most = uniform.buffer ? mostBufferElements : mostArrayElements;
+    if (uniform.array && (!member.isArray() || member.items.size() > most))
+        return reader.expected(member, fmt::format("a list of at most {} elements", most));
+    if (uniform.shape == UniformShape::Struct) return readStructs(reader, member, uniform, settings);
     ShaderValue& value = settings.values.emplace_back(ShaderValue{.name = member.key});
     if (uniform.array) {
-        if (!member.isArray() || member.items.size() > mostArrayElements) {
-            return reader.expected(member, fmt::format("a list of at most {} elements", mostArrayElements));
-        }
         for (const Json& element : member.items) readElement(reader, element, uniform.shape, value);
     } else if (uniform.shape == UniformShape::Matrix && member.isObject()) {
         cameraMatrixKind().read(reader, member, value.camera.emplace());

@@ -80,7 +80,8 @@ void checkRenderStates(const ShaderSettings& settings) {
 }
 
 void readShaderKeys(Reader& reader, const Json& value, ShaderMaterial& material) {
-    const Json* file = findWithShorthand(value, "shader");
+    // A background's bare file name is an image's.
+    const Json* file = value.key == "background" ? value.find("shader") : findWithShorthand(value, "shader");
     if (file == nullptr) return refuseKeys(reader, value, {"properties", "keywords"}, R"(needs a "shader")");
     auto settings = std::make_shared<ShaderSettings>();
     Diagnostics found;

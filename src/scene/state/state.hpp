@@ -78,7 +78,7 @@ struct ObjectState {
     uint8_t casterOf = 0;      ///< Projectors that stand for its shadow: by silhouette, else as their parent.
 };
 
-enum class BackgroundType { Color, Gradient, Environment };
+enum class BackgroundType { Color, Gradient, Environment, Shader };
 
 struct BackgroundState {
     BackgroundType type = BackgroundType::Color;
@@ -89,6 +89,7 @@ struct BackgroundState {
     std::shared_ptr<const Texture> environment;  ///< Equirectangular, with +Z at its centre.
     float rotationDegrees = 0;                   ///< Turns the environment about +Y.
     float intensity = 1;                         ///< Of a gradient or an environment.
+    std::shared_ptr<const ShaderMaterialState> shader;
 };
 
 enum class FogMode { None, Linear, Exp, Exp2 };

@@ -5,192 +5,45 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
-#include "shaderlab/text/condition.hpp"
+#include "shaderlab/hlsl/primitive_entries.hpp"
 
 namespace wavereel::shaderlab {
 namespace {
 
-constexpr int maxVaryings = 28;
-constexpr size_t maxLeaves = 128;
-
-/// One scalar or vector of a function's inputs or outputs.
-struct Leaf {
-    std::string place;  ///< An expression for it in the entry point.
-    Type type;
-    std::string semantic;  ///< In lower case, with its index: "texcoord0". Without one, its name after a dot.
-    const Variable* variable = nullptr;
-
-    bool is(std::string_view semantics) const { return isAmong(semantic, semantics); }
-    bool isPosition() const { return is("sv_position0 position0 vpos0 wpos0"); }
-};
-
-/// A call of the user's function, with a local for each parameter.
-class Call {
-public:
-    Call(const Outline& outline, const Declaration& function) : outline_(outline) {
-        std::string list;
-        for (const Variable& parameter : function.members) {
-            const std::string local = fmt::format("wr_p{}", &parameter - function.members.data());
-            locals += fmt::format("{} {}{}; ", parameter.type.spelling(), local, spelled(parameter.bounds));
-            list += (list.empty() ? "" : ", ") + local;
-            if (parameter.isInput()) flatten(parameter, local, inputs);
-            if (parameter.isOutput()) flatten(parameter, local, outputs);
-        }
-        statement = fmt::format("{}({}); ", function.name(), list);
-        if (function.self.type.base == Base::Void) return;
-        statement.insert(0, function.self.type.spelling() + " wr_result = ");
-        flatten(function.self, "wr_result", outputs);
-    }
-
-    std::string locals;
-    std::string statement;
-    std::vector<Leaf> inputs;
-    std::vector<Leaf> outputs;
-
-private:
-    void flatten(const Variable& variable, const std::string& place, std::vector<Leaf>& leaves) {
-        const Nesting nesting(depth_, variable.name);
-        if (++visited_ > 8 * maxLeaves) failAt(variable.name, "this has too many fields");
-        const size_t digits = variable.semantic.find_last_not_of("0123456789") + 1;
-        const std::string stem =
-            variable.semantic.empty() ? "." + variable.name.text : variable.semantic.substr(0, digits);
-        int64_t index = std::strtoll(variable.semantic.c_str() + digits, nullptr, 10) % 1000;
-
-        for (const std::string& element : elementsOf(variable, place)) {
-            if (const Declaration* fields = outline_.findStruct(variable.type)) {
-                for (const Variable& field : fields->members) flatten(field, element + "." + field.name.text, leaves);
-                continue;
-            }
-            if (variable.type.base < Base::Bool) failAt(variable.name, "only numbers can enter or leave a stage");
-            for (int row = 0; row < std::max(variable.type.rows, 1); ++row) {
-                if (leaves.size() == maxLeaves) failAt(variable.name, "this has too many fields");
-                leaves.push_back({variable.type.rows > 0 ? fmt::format("{}[{}]", element, row) : element,
-                                  {variable.type.base, variable.type.width},
-                                  stem + std::to_string(index++),
-                                  &variable});
-            }
-        }
-    }
-
-    static std::vector<std::string> elementsOf(const Variable& variable, const std::string& place) {
-        if (variable.bounds.empty()) return {place};
-        const int64_t count = variable.type.arrays == 1 ? evaluateCondition(Cursor(variable.bounds).skipBrackets()) : 0;
-        if (count < 1 || count > maxVaryings) {
-            failAt(variable.name, fmt::format("an array that passes between stages needs one bound, written as a "
-                                              "number from 1 to {}",
-                                              maxVaryings));
-        }
-        std::vector<std::string> elements;
-        for (int64_t index = 0; index < count; ++index) elements.push_back(fmt::format("{}[{}]", place, index));
-        return elements;
-    }
-
-    const Outline& outline_;
-    int depth_ = 0;
-    size_t visited_ = 0;
-};
-
-/// `value` as a `to`. Missing components are 0, and a missing w is 1.
-std::string fitted(const std::string& value, const Type& from, const Type& to) {
-    if (from.width >= to.width) return fmt::format("({})({})", to.spelling(), value);
-    constexpr std::string_view padding[] = {"", ", 0, 0, 1", ", 0, 1", ", 1"};
-    return fmt::format("({})float4({}{})", to.spelling(), value, padding[from.width]);
-}
-
-std::string assigned(const Leaf& leaf, const std::string& value, const Type& type) {
-    return fmt::format("{} = {}; ", leaf.place, fitted(value, type, leaf.type));
-}
-
-const Type fourFloats{Base::Float, 4};
-
-void refuseUnsupported(const Leaf& leaf) {
-    if (leaf.semantic.starts_with("sv_") && !leaf.semantic.starts_with("sv_target")) {
-        failAt(leaf.variable->name, fmt::format("the semantic \"{}\" is not supported here", leaf.variable->semantic));
-    }
-}
-
 std::string readAttribute(const Leaf& leaf) {
     // In the order of `Attribute`. Cg also knew Unity's attributes by their names alone.
-    constexpr std::string_view semantics[] = {
-        "position0 sv_position0 .vertex0",           "normal0 .normal0",   "texcoord0 .texcoord0",
-        "texcoord1 texcoord2 texcoord3 .texcoord10", "tangent0 .tangent0", "color0 .color0"};
+    constexpr std::string_view semantics[] = {"position0 sv_position0 .vertex0",
+                                              "normal0 .normal0",
+                                              "texcoord0 .texcoord0",
+                                              "texcoord1 .texcoord10",
+                                              "texcoord2",
+                                              "texcoord3",
+                                              "tangent0 .tangent0",
+                                              "color0 .color0"};
+    if (leaf.is(semantics[static_cast<int>(Attribute::Uv)]))
+        return leaf.assigned("wr_meshUv(wr_in.a2, wr_in.a0)", fourFloats);
     for (size_t location = 0; location < std::size(semantics); ++location) {
-        if (leaf.is(semantics[location])) return assigned(leaf, fmt::format("wr_in.a{}", location), fourFloats);
+        if (leaf.is(semantics[location])) return leaf.assigned(fmt::format("wr_in.a{}", location), fourFloats);
     }
-    if (leaf.is("sv_vertexid0")) return assigned(leaf, "wr_in.vertex", {Base::Uint});
-    if (leaf.is("sv_instanceid0")) return assigned(leaf, "wr_in.instance", {Base::Uint});
-    refuseUnsupported(leaf);
+    if (leaf.is("sv_vertexid0")) return leaf.assigned("wr_in.vertex", {Base::Uint});
+    if (leaf.is("sv_instanceid0")) return leaf.assigned("wr_in.instance", {Base::Uint});
+    leaf.refuseIfSystemValue();
     return {};
 }
 
-/// Both ends of what passes from the vertex stage to the fragment stage.
-class Varyings {
-public:
-    /// Returns an expression that reads it in the fragment stage.
-    std::string add(const std::string& value, Type type, std::string_view interpolation, const Token& at) {
-        if (count_ == maxVaryings)
-            failAt(at,
-                   fmt::format("at most {} vectors can pass between stages, up to three of which are wavereel's own",
-                               maxVaryings));
-        if (type.base == Base::Bool) type.base = Base::Uint;
-        fields += fmt::format("[[vk::location({0})]] {1} {2} v{0} : V{0}; ", count_,
-                              type.isInteger() ? "nointerpolation" : interpolation, type.spelling());
-        stores += fmt::format("wr_out.v{} = {}; ", count_, value);
-        return fmt::format("wr_in.v{}", count_++);
+EntryPoint writeVertex(const Call& call, const Varyings& outputs) {
+    std::string attributes;
+    for (int location = 0; location <= static_cast<int>(Attribute::Color); ++location) {
+        attributes += fmt::format("[[vk::location({0})]] float4 a{0} : A{0}; ", location);
     }
-
-    std::string fields;
-    std::string stores;
-
-private:
-    int count_ = 0;
-};
-
-std::string readFragmentInput(const Leaf& leaf, const std::vector<Leaf>& outputs, Varyings& varyings) {
-    if (leaf.isPosition()) return assigned(leaf, "wr_pixelPosition(wr_in.position)", fourFloats);
-    if (leaf.is("vface0 face0")) return assigned(leaf, "wr_in.front ? 1.0 : -1.0", {Base::Float});
-    if (leaf.is("sv_isfrontface0")) return assigned(leaf, "wr_in.front", {Base::Bool});
-
-    // Where a semantic is used twice, the name tells which is meant.
-    auto output = std::ranges::find_if(outputs, [&](const Leaf& other) {
-        return other.semantic == leaf.semantic && other.variable->name.text == leaf.variable->name.text;
-    });
-    if (output == outputs.end()) output = std::ranges::find(outputs, leaf.semantic, &Leaf::semantic);
-    if (output == outputs.end()) {
-        if (!leaf.is("sv_instanceid0")) refuseUnsupported(leaf);
-        return {};
-    }
-    std::string interpolation;
-    for (const std::string_view word : {"nointerpolation", "noperspective", "centroid"}) {
-        if (leaf.variable->has(word)) interpolation.append(word).append(" ");
-    }
-    return assigned(leaf, varyings.add(output->place, output->type, interpolation, leaf.variable->name), output->type);
-}
-
-bool isColor(const Leaf& output) {
-    return output.is("sv_target0 color0") || (output.place == "wr_result" && output.variable->semantic.empty());
-}
-
-std::string writeFragment(const Call& call, const std::string& reads, const std::string& fields, bool depthOnly) {
-    std::string outputs;
-    std::string writes;
-    for (const Leaf& leaf : call.outputs) {
-        if (isColor(leaf) && !depthOnly) {
-            outputs += "float4 color : SV_Target; ";
-            writes += fmt::format("wr_out.color = wr_finalColor({}); ", fitted(leaf.place, leaf.type, fourFloats));
-        } else if (leaf.is("sv_depth0 depth0 sv_depthgreaterequal0 sv_depthlessequal0")) {
-            outputs += "float depth : SV_Depth; ";
-            writes += fmt::format("wr_out.depth = saturate((float){}); ", leaf.place);
-        } else {
-            refuseUnsupported(leaf);
-        }
-    }
-    const std::string input =
-        fmt::format("struct wr_In {{ float4 position : SV_Position; bool front : SV_IsFrontFace; {}}}; ", fields);
-    const std::string body = call.locals + reads + call.statement;
-    if (outputs.empty()) return fmt::format("{}void {}(wr_In wr_in) {{ {}}}", input, entryName, body);
-    return fmt::format("{}struct wr_Out {{ {}}}; wr_Out {}(wr_In wr_in) {{ {}wr_Out wr_out; {}return wr_out; }}", input,
-                       outputs, entryName, body, writes);
+    std::string reads;
+    for (const Leaf& leaf : call.inputs) reads += readAttribute(leaf);
+    return {.text = fmt::format("struct wr_In {{ {}uint vertex : SV_VertexID; uint instance : SV_InstanceID; }}; "
+                                "struct wr_Out {{ {}}}; wr_Out {}(wr_In wr_in) {{ wr_Instance = wr_in.instance; "
+                                "wr_MeshNormal = wr_in.a1.xyz; {}(); {}{}{}wr_Out wr_out; {}return wr_out; }}",
+                                attributes, outputs.fields, entryName, startName, call.locals, reads, call.statement,
+                                outputs.stores),
+            .uses = {"wr_meshUv"}};
 }
 
 /// An output that its name calls the world normal, as a surface shader's is; otherwise the includes' best guess.
@@ -199,66 +52,157 @@ std::string worldNormalOf(const Call& call) {
         return leaf.type.width >= 3 && isAmong(lowercase(leaf.variable->name.text),
                                                "worldnormal world_normal normalworld normal_world normalws wnormal");
     });
-    constexpr const char* guess = "wr_vertexNormal()";
+    constexpr const char* guess = "wr_worldNormal(wr_objectNormal())";
     if (named == call.outputs.end()) return guess;
     return fmt::format("any({0}.xyz) ? (float3){0} : {1}", named->place, guess);
 }
 
-std::string writeVertex(const Call& call, const Leaf& position, const Varyings& varyings) {
-    std::string attributes;
-    for (int location = 0; location <= static_cast<int>(Attribute::Color); ++location) {
-        attributes += fmt::format("[[vk::location({0})]] float4 a{0} : A{0}; ", location);
-    }
-    std::string reads;
-    for (const Leaf& leaf : call.inputs) reads += readAttribute(leaf);
-    return fmt::format(
-        "struct wr_In {{ {}uint vertex : SV_VertexID; uint instance : SV_InstanceID; }}; "
-        "struct wr_Out {{ float4 position : SV_Position; {}}}; "
-        "wr_Out {}(wr_In wr_in) {{ wr_Instance = wr_in.instance; wr_MeshNormal = wr_in.a1.xyz; {}(); {}{}{}wr_Out "
-        "wr_out; wr_out.position = {}; {}"
-        "return wr_out; }}",
-        attributes, varyings.fields, entryName, startName, call.locals, reads, call.statement,
-        fitted(position.place, position.type, fourFloats), varyings.stores);
+bool isColor(const Leaf& output) {
+    return output.is("sv_target0 color0") || (output.place == "wr_result" && output.variable->semantic.empty());
 }
+
+/// Writes the fragment stage, and finds out what the stage before it must give it.
+class FragmentWriter {
+public:
+    /// Only after a vertex stage does the rasteriser number the mesh's own triangles.
+    FragmentWriter(const Call& producer, bool followsVertexStage)
+        : producer_(producer), followsVertexStage_(followsVertexStage) {}
+
+    EntryPoint write(const Outline& outline, const Call& call, bool depthOnly) {
+        std::string reads = readOwnInputs(outline, call) + fmt::format("{}(); ", startName);
+        for (const Leaf& leaf : call.inputs) reads += readInput(leaf);
+        std::string outputs;
+        std::string writes;
+        for (const Leaf& leaf : call.outputs) {
+            if (isColor(leaf) && !depthOnly) {
+                outputs += "float4 color : SV_Target; ";
+                writes += fmt::format("wr_out.color = wr_finalColor({}); ", fitted(leaf.place, leaf.type, fourFloats));
+            } else if (leaf.is("sv_depth0 depth0 sv_depthgreaterequal0 sv_depthlessequal0")) {
+                outputs += "float depth : SV_Depth; ";
+                writes += fmt::format("wr_out.depth = saturate((float){}); ", leaf.place);
+            } else {
+                leaf.refuseIfSystemValue();
+            }
+        }
+        std::string text =
+            fmt::format("struct wr_In {{ float4 position : SV_Position; bool front : SV_IsFrontFace; {}{}}}; ",
+                        readsPrimitive_ ? "uint primitive : SV_PrimitiveID; " : "", varyings_.fields);
+        const std::string body = call.locals + reads + call.statement;
+        text +=
+            outputs.empty()
+                ? fmt::format("void {}(wr_In wr_in) {{ {}}}", entryName, body)
+                : fmt::format("struct wr_Out {{ {}}}; wr_Out {}(wr_In wr_in) {{ {}wr_Out wr_out; {}return wr_out; }}",
+                              outputs, entryName, body, writes);
+        return {
+            .text = text,
+            .uses = {"wr_WorldPosition", "wr_WorldNormal", "wr_pixelPosition", "wr_triangleNumber", "wr_finalColor"},
+            .givesColor = std::ranges::any_of(call.outputs, isColor)};
+    }
+
+    /// Of the stage before, with its position.
+    Varyings producerOutputs() const {
+        const Declaration& function = producer_.function;
+        const auto position = std::ranges::find_if(producer_.outputs, &Leaf::isPosition);
+        if (position == producer_.outputs.end())
+            failAt(function.self.name,
+                   fmt::format("\"{}\" has no output with the semantic SV_POSITION", function.name()));
+        for (const Leaf& leaf : producer_.outputs) {
+            if (!leaf.isPosition() && !leaf.is("sv_instanceid0 sv_isfrontface0 sv_primitiveid0"))
+                leaf.refuseIfSystemValue();
+        }
+        Varyings outputs = varyings_;
+        outputs.fields.insert(0, "float4 position : SV_Position; ");
+        outputs.stores.insert(0, fmt::format("float4 wr_clip = {}; wr_out.position = wr_finalPosition(wr_clip); ",
+                                             fitted(position->place, position->type, fourFloats)));
+        return outputs;
+    }
+
+private:
+    std::string passed(const std::string& value, const Type& type, std::string_view interpolation, const Token& at) {
+        return "wr_in." + varyings_.add(value, type, interpolation, at);
+    }
+
+    std::string readOwnInputs(const Outline& outline, const Call& call) {
+        const Token& at = producer_.function.self.name;
+        std::string reads =
+            fmt::format("wr_WorldPosition = {}; ", passed("wr_worldFromClip(wr_clip)", {Base::Float, 3}, "", at));
+        reads += fmt::format("wr_WorldNormal = {}; ", passed(worldNormalOf(producer_), {Base::Float, 3}, "", at));
+        const std::set<size_t> reached = outline.reachableFrom({call.function.name()});
+        const auto needs = [&](std::string_view name) {
+            return std::ranges::any_of(reached,
+                                       [&](size_t index) { return outline.declarations()[index].name() == name; });
+        };
+        if (needs("wr_FaceNormal")) reads += "wr_FaceNormal = cross(ddx(wr_WorldPosition), ddy(wr_WorldPosition)); ";
+        if (needs("wr_Instance"))
+            reads += fmt::format("wr_Instance = {}; ", passed("wr_Instance", {Base::Uint}, "", at));
+        return reads;
+    }
+
+    std::string readInput(const Leaf& leaf) {
+        if (leaf.isPosition()) return leaf.assigned("wr_pixelPosition(wr_in.position)", fourFloats);
+        if (leaf.is("vface0 face0")) return leaf.assigned("wr_in.front ? 1.0 : -1.0", {Base::Float});
+        if (leaf.is("sv_isfrontface0")) return leaf.assigned("wr_in.front", {Base::Bool});
+
+        const Leaf* output = producer_.outputFor(leaf);
+        if (leaf.is("sv_primitiveid0") && (followsVertexStage_ || output == nullptr)) {
+            readsPrimitive_ = followsVertexStage_;
+            return leaf.assigned(readsPrimitive_ ? "wr_triangleNumber(wr_in.primitive)"
+                                                 : passed("wr_Primitive", {Base::Uint}, "", leaf.variable->name),
+                                 {Base::Uint});
+        }
+        if (output == nullptr) {
+            if (!leaf.is("sv_instanceid0")) leaf.refuseIfSystemValue();
+            return {};
+        }
+        std::string interpolation;
+        for (const std::string_view word : {"nointerpolation", "noperspective", "centroid"}) {
+            if (leaf.variable->has(word)) interpolation.append(word).append(" ");
+        }
+        return leaf.assigned(passed(output->place, output->type, interpolation, leaf.variable->name), output->type);
+    }
+
+    const Call& producer_;
+    bool followsVertexStage_;
+    bool readsPrimitive_ = false;
+    Varyings varyings_;
+};
 
 }  // namespace
 
+// From the last stage to the first, since each gives only what the next asks for.
 std::map<StageKind, EntryPoint> writeEntryPoints(const Outline& outline,
                                                  const std::map<StageKind, const Declaration*>& functions,
                                                  bool depthOnly) {
-    const Declaration& vertex = *functions.at(StageKind::Vertex);
-    const Declaration& fragment = *functions.at(StageKind::Fragment);
-    const Call vertexCall(outline, vertex);
-    const Call fragmentCall(outline, fragment);
-    const auto position = std::ranges::find_if(vertexCall.outputs, &Leaf::isPosition);
-    if (position == vertexCall.outputs.end()) {
-        failAt(vertex.self.name, fmt::format("\"{}\" has no output with the semantic SV_POSITION", vertex.name()));
-    }
-    for (const Leaf& leaf : vertexCall.outputs) {
-        if (!leaf.isPosition() && !leaf.is("sv_instanceid0 sv_isfrontface0")) refuseUnsupported(leaf);
-    }
+    std::map<StageKind, Call> calls;
+    for (const auto& [kind, function] : functions) calls.try_emplace(kind, outline, *function);
+    const auto before = [&](StageKind kind) -> const Call& { return std::prev(calls.find(kind))->second; };
+    std::optional<Tessellator> tessellator;
+    if (calls.contains(StageKind::Hull)) tessellator.emplace(outline, *functions.at(StageKind::Hull));
 
-    const Token& at = vertex.self.name;
-    Varyings varyings;
-    const std::string worldPosition = varyings.add("wr_worldFromClip(wr_out.position)", {Base::Float, 3}, "", at);
-    const std::string worldNormal = varyings.add(worldNormalOf(vertexCall), {Base::Float, 3}, "", at);
-    std::string reads = fmt::format("wr_WorldPosition = {}; wr_WorldNormal = {}; ", worldPosition, worldNormal);
-    const std::set<size_t> reached = outline.reachableFrom({fragment.name()});
-    const auto needs = [&](std::string_view name) {
-        return std::ranges::any_of(reached, [&](size_t index) { return outline.declarations()[index].name() == name; });
-    };
-    if (needs("wr_FaceNormal")) reads += "wr_FaceNormal = cross(ddx(wr_WorldPosition), ddy(wr_WorldPosition)); ";
-    if (needs("wr_Instance"))
-        reads += fmt::format("wr_Instance = {}; ", varyings.add("wr_Instance", {Base::Uint}, "", at));
-    reads += fmt::format("{}(); ", startName);
-    for (const Leaf& leaf : fragmentCall.inputs) reads += readFragmentInput(leaf, vertexCall.outputs, varyings);
+    std::map<StageKind, EntryPoint> entries;
+    FragmentWriter fragment(before(StageKind::Fragment), calls.size() == 2);
+    entries[StageKind::Fragment] = fragment.write(outline, calls.at(StageKind::Fragment), depthOnly);
+    Varyings outputs = fragment.producerOutputs();
+    if (calls.contains(StageKind::Geometry)) {
+        Handover from(before(StageKind::Geometry));
+        entries[StageKind::Geometry] =
+            writeGeometry(outline, calls.at(StageKind::Geometry), tessellator ? &*tessellator : nullptr, from, outputs);
+        outputs = from.varyings;
+    }
+    if (tessellator) {
+        Handover from(calls.at(StageKind::Vertex));
+        std::tie(entries[StageKind::Hull], entries[StageKind::Domain]) =
+            tessellator->write(calls.at(StageKind::Domain), from, outputs);
+        outputs = from.varyings;
+    }
+    entries[StageKind::Vertex] = writeVertex(calls.at(StageKind::Vertex), outputs);
 
-    return {{StageKind::Vertex,
-             {writeVertex(vertexCall, *position, varyings), {"wr_Instance", "wr_worldFromClip", "wr_vertexNormal"}}},
-            {StageKind::Fragment,
-             {writeFragment(fragmentCall, reads, varyings.fields, depthOnly),
-              {"wr_WorldPosition", "wr_WorldNormal", "wr_pixelPosition", "wr_finalColor"},
-              std::ranges::any_of(fragmentCall.outputs, isColor)}}};
+    for (auto& [kind, entry] : entries) {
+        if (kind == StageKind::Fragment) continue;
+        entry.uses.insert(entry.uses.end(), {"wr_Instance", "wr_Primitive", "wr_triangleNumber", "wr_objectNormal",
+                                             "wr_worldNormal", "wr_worldFromClip", "wr_finalPosition"});
+    }
+    return entries;
 }
 
 }  // namespace wavereel::shaderlab

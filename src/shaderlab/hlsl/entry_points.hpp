@@ -11,8 +11,10 @@ constexpr std::string_view startName = "wr_start";
 
 struct EntryPoint {
     std::string text;
-    std::vector<std::string> uses;  ///< Built-in declarations that the text refers to.
+    std::string streamText;         ///< It goes before the first function that takes a stream.
+    std::vector<std::string> uses;  ///< Declarations that these refer to, beside the stage's own function.
     bool givesColor = false;
+    int primitivesEach = 1;  ///< The most that it makes of one.
 };
 
 /// Writes entry points around the user's functions. The compiler places inputs and outputs by their order and

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
+#include "shaderlab/hlsl/lowering.hpp"
+#include "shaderlab/text/condition.hpp"
 
 namespace wavereel::shaderlab {
 namespace {
@@ -35,7 +37,12 @@ private:
         if (in_.accept(";")) return;
         const size_t start = in_.position();
         const bool bound = in_.peek().library && in_.peek().is("[") && in_.peek(1).is("[");
-        while (in_.peek().is("[")) in_.skipBrackets();
+        std::map<std::string, Tokens> attributes;
+        while (in_.peek().is("[")) {
+            Cursor attribute(in_.skipBrackets());
+            Tokens& arguments = attributes[lowercase(attribute.next().text)];
+            if (attribute.peek().is("(")) append(arguments, attribute.skipBrackets());
+        }
         if (in_.accept("cbuffer") || in_.accept("tbuffer")) return readBuffer(start, bound);
         if (in_.accept("typedef")) {
             const Variable alias = readName(readTyped());
@@ -47,7 +54,9 @@ private:
         if (bound) in_.accept("const");
         Variable typed = in_.peek().is("struct") ? readStruct() : readTyped();
         if (in_.accept(";")) return;
-        if (in_.peek(1).is("(")) return readFunction(std::move(typed), typeStart);
+        if (in_.peek(1).is("("))
+            return readFunction({.kind = Kind::Function, .self = std::move(typed), .attributes = std::move(attributes)},
+                                typeStart);
         if (bound) {
             const Variable variable = readName(typed);
             in_.skipUntil(";");
@@ -73,6 +82,13 @@ private:
         while (!in_.accept("}")) readDeclaration();
     }
 
+    Type typeNamed(const Token& name) const {
+        if (const std::optional<Type> builtIn = builtInType(name.text)) return *builtIn;
+        const auto own = types_.find(name.text);
+        if (own == types_.end()) failAt(name, fmt::format("there is no type \"{}\"", name.text));
+        return own->second;
+    }
+
     /// Qualifiers and a type. The result's name is the type's token, until `readName` replaces it.
     Variable readTyped() {
         Variable variable;
@@ -83,14 +99,11 @@ private:
         }
         in_.accept("struct");
         variable.name = in_.expect(TokenKind::Name, "a type");
-        if (const std::optional<Type> builtIn = builtInType(variable.name.text)) {
-            variable.type = *builtIn;
-        } else if (const auto own = types_.find(variable.name.text); own != types_.end()) {
-            variable.type = own->second;
-        } else {
-            failAt(variable.name, fmt::format("there is no type \"{}\"", variable.name.text));
-        }
+        variable.type = typeNamed(variable.name);
         if (const size_t start = in_.position(); variable.type.base == Base::Resource && in_.accept("<")) {
+            while (isQualifier(in_.peek())) in_.next();
+            variable.element = typeNamed(in_.peek());
+            if (isStream(variable.type)) tokens_[in_.position()].text = "wr_Out";  // What wr_append makes of it.
             in_.skipUntil(">");
             in_.expect(">");
             variable.name.text += spelled(in_.since(start));
@@ -160,8 +173,7 @@ private:
         return declaration.self;
     }
 
-    void readFunction(Variable result, size_t start) {
-        Declaration function{Kind::Function, std::move(result)};
+    void readFunction(Declaration function, size_t start) {
         function.nameAt = in_.position() - start;
         function.self.name = in_.expect(TokenKind::Name, "the function's name");
         in_.expect("(");
@@ -217,6 +229,7 @@ bool repeats(const Declaration& earlier, const Declaration& later) {
 
 Outline::Outline(Tokens tokens) {
     normalizeSpelling(tokens);
+    lowerObjects(tokens);
     read(tokens);
     const std::set<std::string> clashing = clashingNames();
     if (clashing.empty()) return;
@@ -287,6 +300,33 @@ const Declaration* Outline::findFunction(const std::string& name) const {
     return last;
 }
 
+const Declaration& Outline::requireFunction(const Token& name) const {
+    Tokens spelling = {name};
+    normalizeSpelling(spelling);
+    if (const Declaration* function = findFunction(spelling[0].text)) return *function;
+    std::vector<std::string> known;
+    for (const Declaration& other : declarations_) {
+        if (other.kind == Kind::Function && !other.self.name.library) known.push_back(other.name());
+    }
+    failAt(name, fmt::format("there is no function \"{}\"{}", name.text, closestHint(name.text, known)));
+}
+
+int64_t Outline::integerOf(TokenSpan expression) const {
+    constexpr size_t longest = 1024;
+    Tokens numbers(expression.begin(), expression.end());
+    for (size_t at = 0; at < numbers.size() && numbers.size() < longest; ++at) {
+        if (named(numbers[at].text).empty()) continue;
+        const Declaration& constant = declarations_[named(numbers[at].text).front()];
+        if (constant.kind != Kind::Variable || !constant.self.has("const") || !constant.hasBody()) continue;
+        // Its "= VALUE ;" becomes "( VALUE )".
+        Tokens value(constant.tokens.begin() + static_cast<std::ptrdiff_t>(constant.bodyAt), constant.tokens.end());
+        value.front().text = "(";
+        value.back().text = ")";
+        numbers.insert(numbers.erase(numbers.begin() + static_cast<std::ptrdiff_t>(at)), value.begin(), value.end());
+    }
+    return evaluateCondition(numbers);
+}
+
 std::set<size_t> Outline::reachableFrom(const std::vector<std::string>& roots) const {
     std::set<size_t> reached;
     std::vector<size_t> pending;
@@ -298,7 +338,9 @@ std::set<size_t> Outline::reachableFrom(const std::vector<std::string>& roots) c
     for (const std::string& root : roots) reach(root);
     while (!pending.empty()) {
         const Tokens& tokens = declarations_[pending.back()].tokens;
+        const std::string& element = declarations_[pending.back()].self.element.name;
         pending.pop_back();
+        reach(element);
         for (size_t at = 0; at < tokens.size(); ++at) {
             if (tokens[at].isName() && (at == 0 || !tokens[at - 1].is("."))) reach(tokens[at].text);
         }

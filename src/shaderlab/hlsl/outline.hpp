@@ -13,6 +13,7 @@ namespace wavereel::shaderlab {
 struct Variable {
     Token name;
     Type type;
+    Type element;            ///< What a stream or a buffer holds.
     Tokens bounds;           ///< An array's, with their brackets.
     std::string semantic;    ///< In lower case.
     std::string qualifiers;  ///< Separated by spaces.
@@ -37,7 +38,8 @@ struct Declaration {
     /// Its text, with semantics left blank. A variable's is `TYPE NAME BOUNDS [= VALUE] ;`, with no qualifiers.
     Tokens tokens;
     size_t nameAt = 0;
-    size_t bodyAt = 0;  ///< A function's "{" or a variable's "="; the final ";" if it has none.
+    size_t bodyAt = 0;                         ///< A function's "{" or a variable's "="; the final ";" if it has none.
+    std::map<std::string, Tokens> attributes;  ///< A function's, by their names in lower case: their arguments.
 
     const std::string& name() const { return self.name.text; }
     bool hasBody() const { return !tokens[bodyAt].is(";"); }
@@ -60,6 +62,12 @@ public:
 
     /// The last function of this name that has a body; null if there is none.
     const Declaration* findFunction(const std::string& name) const;
+
+    /// The same for a name that a pragma or an attribute gives. Throws InputError.
+    const Declaration& requireFunction(const Token& name) const;
+
+    /// The value of a constant expression of whole numbers and global constants. Throws InputError.
+    int64_t integerOf(TokenSpan expression) const;
 
     /// The indices of every declaration that `roots` lead to.
     std::set<size_t> reachableFrom(const std::vector<std::string>& roots) const;

@@ -1,6 +1,7 @@
 #include "shaderlab/hlsl/translate.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -79,9 +80,11 @@ public:
     StageWriter(const Outline& outline, const Token& origin, Program& program)
         : outline_(outline), origin_(origin), program_(program), body_(origin), start_(origin) {}
 
-    StageText run(const std::vector<std::string>& roots, const std::string& entry, const Token& function) {
-        for (const size_t index : outline_.reachableFrom(roots)) {
+    StageText run(EntryPoint entry, const Token& function) {
+        for (const size_t index : outline_.reachableFrom(entry.uses)) {
             const Declaration& declaration = outline_.declarations()[index];
+            if (std::ranges::any_of(declaration.members, isStream, &Variable::type))
+                body_.write(std::exchange(entry.streamText, {}), function);
             if (declaration.kind == Declaration::Kind::Function) countInlined(declaration);
             if (isUniform(declaration)) {
                 writeUniform(declaration);
@@ -96,7 +99,7 @@ public:
         whole.write(body_);
         whole.write(fmt::format("void {}() {{", startName), origin_);
         whole.write(start_);
-        whole.write("} " + entry, function);
+        whole.write("} " + entry.text, function);
         return whole.take();
     }
 
@@ -148,6 +151,7 @@ private:
     void writeUniform(const Declaration& global) {
         const Variable& variable = global.self;
         const Type& type = variable.type;
+        if (type.name == "StructuredBuffer" && type.arrays == 0) return writeBuffer(global);
         if (type.base == Base::Resource || textureTypeOf(type) != nullptr) return writeResource(global);
 
         const std::string declared = fmt::format("{} {}{}", type.spelling(), global.name(), spelled(variable.bounds));
@@ -166,6 +170,26 @@ private:
                                 global.name(), declared),
                     variable.name);
         start_.write(fmt::format("{0} = ({1}){2}{0};", global.name(), type.spelling(), uniformPrefix), variable.name);
+    }
+
+    void writeBuffer(const Declaration& global) {
+        const Token& at = global.self.name;
+        const auto isPlain = [](const Type& type) {
+            return type.isNumeric() && (type.rows == 0 || (type.rows == 4 && type.width == 4));
+        };
+        const Declaration* element = outline_.findStruct(global.self.element);
+        if (element != nullptr
+                ? element->members.empty() || !std::ranges::all_of(element->members, isPlain, &Variable::type)
+                : !isPlain(global.self.element))
+            failAt(at, fmt::format("\"{}\": a buffer may hold numbers, vectors, 4x4 matrices, or structs of those",
+                                   global.name()));
+        std::vector<std::string>& names = program_.buffers;
+        const size_t index = std::ranges::find(names, global.name()) - names.begin();
+        if (index == maxBuffers) failAt(at, fmt::format("a pass may use at most {} buffers", maxBuffers));
+        if (index == names.size()) names.push_back(global.name());
+        body_.write(fmt::format("[[vk::binding({}, {})]] {} {};", firstBufferBinding + index, resourceSet,
+                                global.tokens[0].text, global.name()),
+                    at);
     }
 
     /// A texture and its sampler are two views of one combined descriptor.
@@ -222,28 +246,27 @@ private:
     Writer start_;
 };
 
-const Declaration& stageFunction(const Outline& outline, const Token& name) {
-    Tokens spelling = {name};
-    normalizeSpelling(spelling);
-    if (const Declaration* function = outline.findFunction(spelling[0].text)) return *function;
-    std::vector<std::string> known;
-    for (const Declaration& other : outline.declarations()) {
-        if (other.kind == Declaration::Kind::Function && !other.self.name.library) known.push_back(other.name());
-    }
-    failAt(name, fmt::format("there is no function \"{}\"{}", name.text, closestHint(name.text, known)));
+DeclaredUniform::Shape shapeOf(const Type& type) {
+    using Shape = DeclaredUniform::Shape;
+    if (type.base == Base::Struct) return Shape::Struct;
+    return type.rows > 0 ? Shape::Matrix : (type.width > 1 ? Shape::Vector : Shape::Number);
 }
 
 std::vector<DeclaredUniform> declaredUniforms(const Outline& outline) {
-    using Shape = DeclaredUniform::Shape;
     std::vector<DeclaredUniform> uniforms;
     for (const Declaration& global : outline.declarations()) {
         if (!isUniform(global) || global.self.name.file->builtIn) continue;
         const Type& type = global.self.type;
         if (const TextureType* texture = textureTypeOf(type)) {
-            uniforms.push_back({global.name(), Shape::Texture, texture->kind});
+            uniforms.push_back({global.name(), DeclaredUniform::Shape::Texture, texture->kind});
+        } else if (type.name == "StructuredBuffer") {
+            uniforms.push_back(
+                {.name = global.name(), .shape = shapeOf(global.self.element), .array = true, .buffer = true});
+            const Declaration* element = outline.findStruct(global.self.element);
+            for (const Variable& field : element != nullptr ? element->members : std::vector<Variable>())
+                uniforms.back().fields.push_back({field.name.text, shapeOf(field.type)});
         } else if (type.base >= Base::Bool) {
-            const Shape shape = type.rows > 0 ? Shape::Matrix : (type.width > 1 ? Shape::Vector : Shape::Number);
-            uniforms.push_back({.name = global.name(), .shape = shape, .array = type.arrays > 0});
+            uniforms.push_back({.name = global.name(), .shape = shapeOf(type), .array = type.arrays > 0});
         }
     }
     return uniforms;
@@ -263,17 +286,17 @@ std::optional<SourceLocation> firstLoop(const Outline& outline, const std::vecto
 Translation translate(const Outline& outline, const std::map<StageKind, Token>& functions, const Token& origin,
                       bool depthOnly) {
     std::map<StageKind, const Declaration*> declared;
-    for (const auto& [kind, name] : functions) declared[kind] = &stageFunction(outline, name);
+    for (const auto& [kind, name] : functions) declared[kind] = &outline.requireFunction(name);
 
     Translation result;
     result.program.declared = declaredUniforms(outline);
     for (auto& [kind, entry] : writeEntryPoints(outline, declared, depthOnly)) {
         result.program.givesColor |= entry.givesColor;
+        result.program.primitivesEach *= entry.primitivesEach;
         const Declaration& function = *declared.at(kind);
         entry.uses.push_back(function.name());
         if (const auto loop = firstLoop(outline, entry.uses)) result.program.loops[kind] = *loop;
-        result.stages[kind] =
-            StageWriter(outline, origin, result.program).run(entry.uses, entry.text, function.self.name);
+        result.stages[kind] = StageWriter(outline, origin, result.program).run(entry, function.self.name);
     }
     return result;
 }

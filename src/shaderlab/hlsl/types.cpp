@@ -17,7 +17,7 @@ constexpr std::string_view resourceNames =
     "Texture1D Texture2D Texture3D TextureCube Texture2DArray TextureCubeArray Texture2DMS SamplerState "
     "SamplerComparisonState Buffer StructuredBuffer ByteAddressBuffer RWBuffer RWStructuredBuffer RWTexture2D "
     "RWTexture3D RWByteAddressBuffer AppendStructuredBuffer ConsumeStructuredBuffer PointStream LineStream "
-    "TriangleStream InputPatch OutputPatch";
+    "TriangleStream";
 
 constexpr std::string_view reservedNames =
     "sampler1D sampler2D sampler3D samplerCUBE texture string this auto catch char class enum explicit friend goto "
@@ -125,7 +125,11 @@ bool isQualifier(const Token& token) {
     return token.isName() && isAmong(token.text,
                                      "static const uniform extern inline volatile precise shared groupshared row_major "
                                      "column_major in out inout linear centroid nointerpolation noperspective sample "
-                                     "snorm unorm point line triangle lineadj triangleadj");
+                                     "snorm unorm point line triangle lineadj triangleadj InputPatch OutputPatch");
+}
+
+bool isStream(const Type& type) {
+    return isAmong(type.name, "PointStream LineStream TriangleStream");
 }
 
 }  // namespace wavereel::shaderlab

@@ -47,4 +47,7 @@ void normalizeSpelling(Tokens& tokens);
 /// Words that may stand before a type.
 bool isQualifier(const Token& token);
 
+/// Whether a geometry function appends to it.
+bool isStream(const Type& type);
+
 }  // namespace wavereel::shaderlab

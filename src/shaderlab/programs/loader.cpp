@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "shaderlab/graph/graph_shader.hpp"
+#include "shaderlab/programs/fixed_function.hpp"
 #include "shaderlab/programs/program_source.hpp"
 #include "shaderlab/programs/surface.hpp"
 #include "shaderlab/text/packages.hpp"
@@ -15,12 +16,6 @@ namespace {
 
 constexpr size_t maxBorrowingDepth = 8;
 constexpr size_t maxBorrowedPasses = 1024;
-
-/// What a pass with no program draws in Unity; such passes serve to write depth or stencil.
-constexpr std::string_view plainProgram =
-    "#pragma vertex vert\n#pragma fragment frag\n"
-    "float4 vert(float4 position : POSITION) : SV_POSITION { return UnityObjectToClipPos(position); }\n"
-    "float4 frag() : SV_Target { return 1; }\n";
 
 /// Nothing if the tag names no queue.
 std::optional<int> parseQueue(std::string text) {
@@ -177,18 +172,15 @@ private:
                 {isAmong(mode, pipeline.otherTags) ? Severity::Note : Severity::Warning, pass.where,
                  fmt::format("this pass is not drawn: {} has no LightMode \"{}\"", pipeline.name, mode)});
         }
-        if (!syntax.program && syntax.fixedFunction) {
-            failAt(*syntax.fixedFunction,
-                   fmt::format("\"{}\" makes this a fixed-function pass, which is not supported; "
-                               "write it as a CGPROGRAM",
-                               syntax.fixedFunction->text));
-        }
-        ProgramSyntax program =
-            syntax.program.value_or(ProgramSyntax{syntax.opening, generated(plainProgram, syntax.opening)});
+        ProgramSyntax program = syntax.program ? *syntax.program : fixedFunctionProgram(syntax, pipeline, pass);
         Pragmas pragmas = pragmasOf(program);
         if (pragmas.surface) failAt(program.opening, "a surface shader belongs in the SubShader, outside any Pass");
-        for (const StageKind kind : {StageKind::Vertex, StageKind::Fragment}) {
-            if (pragmas.functions.contains(kind)) continue;
+        const bool tessellates =
+            pragmas.functions.contains(StageKind::Hull) || pragmas.functions.contains(StageKind::Domain);
+        for (const StageKind kind : {StageKind::Vertex, StageKind::Hull, StageKind::Domain, StageKind::Fragment}) {
+            if (pragmas.functions.contains(kind) ||
+                (!tessellates && kind != StageKind::Vertex && kind != StageKind::Fragment))
+                continue;
             failAt(program.opening, fmt::format("this program has no \"#pragma {}\"", nameOf(kind)));
         }
         const bool blits =
@@ -196,6 +188,14 @@ private:
         pass.source = std::make_shared<ProgramSource>(sources_, std::move(program), std::move(pragmas), *pass.mode);
         pass.isFullScreen = blits || pass.mentions("GetFullScreenTriangleVertexPosition");
         subShader.passes.push_back(std::move(pass));
+    }
+
+    /// "Lighting On" gives an untagged pass the lights of a Vertex pass.
+    ProgramSyntax fixedFunctionProgram(const PassSyntax& syntax, const RenderPipeline& pipeline, Pass& pass) const {
+        const FixedFunctionProgram made = fixedFunctionOf(syntax.fixedFunction, shader_.properties);
+        const LightMode* lit = pipeline.findMode("vertex");
+        if (made.isLit && lit != nullptr && pass.mode->is("untagged")) pass.mode = lit;
+        return {syntax.opening, generated(made.program, syntax.opening)};
     }
 
     void addSurface(const ProgramSyntax& program, const Pass& common, const RenderPipeline& pipeline,

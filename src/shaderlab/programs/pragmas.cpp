@@ -23,24 +23,18 @@ SurfaceOptions readSurface(Cursor& in) {
     while (!in.done()) {
         Token setting = in.next();
         if (in.accept(":")) setting.text += ":" + in.next().text;
-        if (setting.text.starts_with("tessellate:")) failAt(setting, "tessellation is not supported");
         options.settings.push_back(std::move(setting));
     }
     return options;
 }
 
 void readPragma(Cursor in, Pragmas& pragmas) {
-    const Token& word = in.next();
-    const std::string& name = word.text;
+    const std::string& name = in.next().text;
     if (const auto* stage = std::ranges::find(stageNames, name); stage != stageNames.end()) {
         pragmas.functions[static_cast<StageKind>(stage - stageNames.begin())] =
             in.expect(TokenKind::Name, fmt::format("the {} function's name", name));
     } else if (name == "surface") {
         pragmas.surface = readSurface(in);
-    } else if (name == "geometry") {
-        failAt(word, "geometry shaders are not supported");
-    } else if (name == "hull" || name == "domain") {
-        failAt(word, fmt::format("tessellation (the {} stage) is not supported", name));
     } else if (const std::vector<KeywordSet> sets = shortcutKeywords(name); !sets.empty()) {
         pragmas.keywordSets.insert(pragmas.keywordSets.end(), sets.begin(), sets.end());
     } else if (name.starts_with("shader_feature") || name.starts_with("multi_compile") ||

@@ -31,7 +31,7 @@ struct Pragmas {
 };
 
 /// As in Unity, pragmas count wherever they stand in the program's own text, whatever `#if` is around them.
-/// Throws InputError, which is how stages that we lack are refused.
+/// Throws InputError.
 void readPragmas(TokenSpan program, Pragmas& pragmas);
 
 /// The keywords that are defined in the variant that `enabled` chooses.

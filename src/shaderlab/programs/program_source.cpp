@@ -35,6 +35,7 @@ bool ProgramSource::mentions(std::string_view name) const {
 std::string ProgramSource::definitions(const Variant& variant) const {
     std::set<std::string> names = chooseKeywords(pragmas_.keywordSets, variant.keywords);
     if (variant.gamma) names.insert("UNITY_COLORSPACE_GAMMA");
+    if (variant.isSky) names.insert("WR_SKY");
     if (!mode_.macro.empty()) names.emplace(mode_.macro);
     std::string text;
     for (const std::string& name : names) text += "#define " + name + " 1\n";
@@ -60,15 +61,14 @@ Translation ProgramSource::translation(const Variant& variant) const {
         return translate(Outline(std::move(tokens)), pragmas_.functions, origin, variant.depthOnly);
     }
     add(surfaceEpilogue(*pragmas_.surface, Outline(tokens)));
-    const Tokens names = generated("wr_surfaceVertex wr_surfaceFragment", origin);
-    return translate(Outline(std::move(tokens)), {{StageKind::Vertex, names[0]}, {StageKind::Fragment, names[1]}},
-                     origin, variant.depthOnly);
+    return translate(Outline(std::move(tokens)), surfaceFunctions(*pragmas_.surface), origin, variant.depthOnly);
 }
 
 const Program& ProgramSource::program(const Variant& variant) const {
     return programs_.get({definitions(variant), variant.depthOnly, variant.loopCheck}, [&] {
         if (variant.loopCheck != LoopCheck::None) {
-            return withLoopChecks(program({variant.keywords, variant.gamma, variant.depthOnly}), variant.loopCheck);
+            return withLoopChecks(program({variant.keywords, variant.gamma, variant.depthOnly, variant.isSky}),
+                                  variant.loopCheck);
         }
         Translation text = translation(variant);
         for (const auto& [kind, stage] : text.stages) text.program.stages.push_back(compileStage(stage, kind));

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "shaderlab/programs/program_source.hpp"
+#include "shaderlab/programs/surface.hpp"
 
 namespace wavereel::shaderlab {
 
@@ -12,6 +13,12 @@ const Program& Pass::program(const Variant& variant) const {
 
 bool Pass::mentions(std::string_view word) const {
     return source && source->mentions(word);
+}
+
+bool Pass::addsTriangles() const {
+    if (!source) return false;
+    const Pragmas& pragmas = source->pragmas();
+    return (pragmas.surface ? surfaceFunctions(*pragmas.surface) : pragmas.functions).size() > 2;
 }
 
 std::string SubShader::tag(const std::string& name) const {

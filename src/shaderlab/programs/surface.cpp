@@ -24,6 +24,30 @@ const Variable* findField(const Declaration& owner, std::string_view name) {
     return found == owner.members.end() ? nullptr : &*found;
 }
 
+/// A `statement` for each field of a user's struct that `appdata_full` has too.
+std::string copiedAttributes(const Declaration& data, std::string_view statement) {
+    constexpr std::pair<std::string_view, std::string_view> attributes[] = {
+        {"vertex", "position position0 sv_position"},
+        {"normal", "normal normal0"},
+        {"tangent", "tangent tangent0"},
+        {"texcoord", "texcoord texcoord0"},
+        {"texcoord1", "texcoord1"},
+        {"texcoord2", "texcoord2"},
+        {"texcoord3", "texcoord3"},
+        {"color", "color color0"}};
+    std::string text;
+    for (const Variable& field : data.members) {
+        for (const auto& [attribute, semantics] : attributes) {
+            if (!isAmong(field.semantic, semantics) || !field.type.isVector()) continue;
+            const std::string parts =
+                "." + std::string("xyzw", attribute == "normal" ? std::min(field.type.width, 3) : field.type.width);
+            text += fmt::format(fmt::runtime(statement), fmt::arg("attribute", std::string(attribute) + parts),
+                                fmt::arg("field", field.name.text + parts));
+        }
+    }
+    return text;
+}
+
 class SurfaceWriter {
 public:
     SurfaceWriter(const SurfaceOptions& options, const Outline& outline)
@@ -51,6 +75,7 @@ public:
             define("WR_FINAL_COLOR", function(name, "finalcolor").name());
         }
         defineVertex();
+        defineTessellation();
         defineInput();
         defineLighting();
         return text_ + "#include \"WavereelSurface.cginc\"\n";
@@ -98,27 +123,25 @@ private:
         if (vertex != nullptr) {
             const Declaration& data = structOf(*vertex, 0);
             define("WR_VERTEX_DATA", data.name());
-            constexpr std::pair<std::string_view, std::string_view> attributes[] = {
-                {"vertex", "position position0 sv_position"},
-                {"normal", "normal normal0"},
-                {"tangent", "tangent tangent0"},
-                {"texcoord", "texcoord texcoord0"},
-                {"texcoord1", "texcoord1"},
-                {"texcoord2", "texcoord2"},
-                {"texcoord3", "texcoord3"},
-                {"color", "color color0"}};
-            for (const Variable& field : data.members) {
-                for (const auto& [attribute, semantics] : attributes) {
-                    if (!isAmong(field.semantic, semantics) || !field.type.isVector()) continue;
-                    const int width = attribute == "normal" ? std::min(field.type.width, 3) : field.type.width;
-                    merge += fmt::format(" v.{0}.{1} = own.{2}.{1};", attribute, std::string("xyzw", width),
-                                         field.name.text);
-                }
-            }
+            merge = copiedAttributes(data, "v.{attribute} = own.{field}; ");
+            define("WR_FILL_VERTEX_DATA", copiedAttributes(data, "own.{field} = v.{attribute}; "));
             define("WR_VERTEX_CALL", fmt::format("{}(wr_data{})", name, writesInput_ ? ", wr_input" : ""));
             merge.insert(0, "wr_modifyVertex(own, custom);");
         }
         define("WR_MODIFY_VERTEX", merge);
+    }
+
+    /// Its function takes nothing, or a triangle's three vertices.
+    void defineTessellation() {
+        const std::string name = options_.valueOf("tessellate");
+        if (name.empty()) return;
+        const Declaration& amount = function(name, "tessellation");
+        define("WR_TESSELLATE", amount.name());
+        if (const std::string strength = options_.valueOf("tessphong"); !strength.empty()) define("WR_PHONG", strength);
+        if (amount.members.empty()) return;
+        const Declaration& corner = structOf(amount, 0);
+        define("WR_CORNER_DATA", corner.name());
+        define("WR_FILL_CORNER_DATA", copiedAttributes(corner, "own.{field} = v.{attribute}; "));
     }
 
     /// What Unity puts in a field of this name; empty if nothing.
@@ -264,6 +287,16 @@ std::string surfacePrologue(const SurfaceOptions& options) {
 
 std::string surfaceEpilogue(const SurfaceOptions& options, const Outline& outline) {
     return SurfaceWriter(options, outline).run();
+}
+
+std::map<StageKind, Token> surfaceFunctions(const SurfaceOptions& options) {
+    const Tokens names = generated(
+        "wr_surfaceVertex wr_surfaceFragment wr_surfaceCorner wr_surfaceHull wr_surfaceDomain", options.function);
+    if (options.valueOf("tessellate").empty()) return {{StageKind::Vertex, names[0]}, {StageKind::Fragment, names[1]}};
+    return {{StageKind::Vertex, names[2]},
+            {StageKind::Hull, names[3]},
+            {StageKind::Domain, names[4]},
+            {StageKind::Fragment, names[1]}};
 }
 
 }  // namespace wavereel::shaderlab

@@ -20,7 +20,9 @@ std::vector<KeywordSet> surfaceKeywords(const SurfaceOptions& options, const Lig
 /// The text that goes before the user's.
 std::string surfacePrologue(const SurfaceOptions& options);
 
-/// The text that goes after it, defining `wr_surfaceVertex` and `wr_surfaceFragment`. Throws InputError.
+/// The text that goes after it, defining the `surfaceFunctions`. Throws InputError.
 std::string surfaceEpilogue(const SurfaceOptions& options, const Outline& outline);
+
+std::map<StageKind, Token> surfaceFunctions(const SurfaceOptions& options);
 
 }  // namespace wavereel::shaderlab

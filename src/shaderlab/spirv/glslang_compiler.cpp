@@ -71,7 +71,8 @@ std::vector<uint32_t> compileHlsl(const std::string& code, StageKind stage, cons
     static std::once_flag started;
     std::call_once(started, glslang::InitializeProcess);
 
-    constexpr std::array<EShLanguage, stageNames.size()> languages{EShLangVertex, EShLangFragment};
+    constexpr std::array<EShLanguage, stageNames.size()> languages{
+        EShLangVertex, EShLangTessControl, EShLangTessEvaluation, EShLangGeometry, EShLangFragment};
     const EShLanguage language = languages[static_cast<size_t>(stage)];
     const char* text = code.c_str();
     // The HLSL front end ignores setGlobalUniformBinding, and takes this attribute of any earlier declaration.

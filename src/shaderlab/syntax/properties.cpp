@@ -71,7 +71,9 @@ void parsePropertyType(Cursor& in, Property& property) {
 void parseDefault(Cursor& in, Property& property) {
     if (property.type == PropertyType::Texture) {
         property.defaultTexture = lowercase(in.expect(TokenKind::String, "a default such as \"white\"").text);
-        if (in.peek().is("{")) in.skipBrackets();
+        for (Cursor options(in.peek().is("{") ? in.skipBrackets() : TokenSpan()); !options.done();) {
+            if (isWord(options.next(), "texgen")) property.texGen = lowercase(options.next().text);
+        }
     } else if (in.accept("(")) {
         property.value.w = 1;
         int count = 0;

@@ -15,7 +15,7 @@ constexpr size_t maxPasses = 256;
 struct Inherited {
     Tags tags;
     StateSettings settings;
-    std::optional<Token> fixedFunction;
+    std::vector<TokenSpan> fixedFunction;
 };
 
 /// A CGINCLUDE block. It serves every program between the braces that hold it, also those written before it.
@@ -189,12 +189,14 @@ private:
             parseTags(inherited.tags);
         } else if (command == "name") {
             in_.expect(TokenKind::String, "a name in quotes");
-        } else if (isAmong(command, "lod fog bindchannels zclip conservative packagerequirements")) {
+        } else if (isAmong(command, "lod bindchannels zclip conservative packagerequirements")) {
             skipOperand();
-        } else if (isAmong(command, "lighting material settexture color colormaterial separatespecular alphatest")) {
-            if (!isWord(in_.peek(), "off") && !inherited.fixedFunction) inherited.fixedFunction = word;
+        } else if (isAmong(command,
+                           "lighting material settexture color colormaterial separatespecular alphatest fog")) {
+            const size_t start = in_.position() - 1;
             skipOperand();
             if (command == "alphatest" && in_.peek().kind == TokenKind::Number) in_.next();
+            inherited.fixedFunction.push_back(in_.since(start));
         } else if (!parseStateCommand(word, in_, inherited.settings)) {
             const std::vector<std::string> known = {"Properties", "SubShader", "Pass",      "GrabPass", "UsePass",
                                                     "FallBack",   "Tags",      "CGPROGRAM", "Blend",    "BlendOp",

@@ -23,7 +23,7 @@ struct PassSyntax {
     Tags tags;
     StateSettings settings;
     std::optional<ProgramSyntax> program;
-    std::optional<Token> fixedFunction;  ///< The first command that only a pass without a program obeys.
+    std::vector<TokenSpan> fixedFunction;  ///< The commands that only a pass without a program obeys.
 };
 
 struct SubShaderSyntax {

@@ -12,7 +12,7 @@ namespace {
 constexpr std::pair<std::string_view, std::string_view> urpFiles[] = {
     {"UrpCore.hlsl",
      "core common macros spacetransforms input unityinput shadervariablesfunctions globalsamplers unityinstancing dots "
-     "color packing commonmaterial texture texturexr version renderinglayers lodcrossfade geometrictools fog "
+     "color packing commonmaterial texture texturexr version renderinglayers lodcrossfade fog "
      "foveatedrendering foveatedrenderingkeywords probevolumevariants debugmipmapstreamingmacros"},
     {"UrpLighting.hlsl",
      "lighting realtimelights shadows brdf globalillumination surfacedata entitylighting imagebasedlighting "
@@ -22,6 +22,7 @@ constexpr std::pair<std::string_view, std::string_view> urpFiles[] = {
     {"UrpPasses.hlsl", "shadowcasterpass litforwardpass"},
     {"UrpSceneTextures.hlsl", "declaredepthtexture declarenormalstexture declareopaquetexture"},
     {"UrpBlit.hlsl", "blit"},
+    {"UrpTessellation.hlsl", "tessellation geometrictools"},
 };
 
 }  // namespace

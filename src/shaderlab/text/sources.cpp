@@ -37,7 +37,6 @@ std::string whyMissing(const std::string& name) {
     if (isInUrp(name)) return "this one of URP's files is not supported";
     if (name.find("com.unity.render-pipelines.high-definition") != name.npos) return "HDRP is not supported";
     if (name.starts_with("Packages/")) return "Unity's packages are not supported";
-    if (lowercase(name) == "tessellation.cginc") return "tessellation is not supported";
     for (const std::string_view prefix : {"unity", "terrain", "speedtree"}) {
         if (lowercase(name).starts_with(prefix)) return "this one of Unity's files is not supported";
     }

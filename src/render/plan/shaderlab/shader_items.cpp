@@ -17,8 +17,9 @@ static_assert(static_cast<int>(shaderlab::Attribute::Uv2) == ATTRIBUTE_UV2 &&
               static_cast<int>(shaderlab::Attribute::Color) == ATTRIBUTE_COLOR &&
               static_cast<int>(shaderlab::LightKind::Point) == static_cast<int>(LightType::Point));
 
-constexpr std::array<VkShaderStageFlagBits, shaderlab::stageNames.size()> stageBits{VK_SHADER_STAGE_VERTEX_BIT,
-                                                                                    VK_SHADER_STAGE_FRAGMENT_BIT};
+constexpr std::array<VkShaderStageFlagBits, shaderlab::stageNames.size()> stageBits{
+    VK_SHADER_STAGE_VERTEX_BIT, VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT, VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT,
+    VK_SHADER_STAGE_GEOMETRY_BIT, VK_SHADER_STAGE_FRAGMENT_BIT};
 
 LightType lightTypeOf(const ViewPlan& plan, const ShaderDraw& draw) {
     return draw.light.value_or(-1) < 0 ? LightType::Directional : plan.state->lights[*draw.light].type;
@@ -42,6 +43,15 @@ shaderlab::Lighting lightingOf(const ViewPlan& plan, const ShaderDraw& draw) {
 /// Null unless the batch has one, and it is the batch's own material that is drawn.
 const TextureState* lightmapOf(const DrawBatch& batch, const ShaderDraw& draw) {
     return draw.projector < 0 && batch.material->lightmap.texture ? &batch.material->lightmap : nullptr;
+}
+
+/// By binding. Stages that share a buffer lay it out alike.
+std::map<uint32_t, const shaderlab::BufferLayout*> buffersOf(const shaderlab::Program& program) {
+    std::map<uint32_t, const shaderlab::BufferLayout*> layouts;
+    for (const std::shared_ptr<const shaderlab::Stage>& stage : program.stages) {
+        for (const shaderlab::BufferLayout& layout : stage->buffers) layouts.emplace(layout.binding, &layout);
+    }
+    return layouts;
 }
 
 Size sizeOf(const TextureSource& source) {
@@ -72,8 +82,10 @@ const shaderlab::Program& ShaderItems::compile(const DrawBatch& batch, const Sha
     constexpr const char* fogKeywords[] = {nullptr, "FOG_LINEAR", "FOG_EXP", "FOG_EXP2"};
     shaderlab::Variant variant{.keywords = draw.pass.mode->keywordsUnder(lightingOf(plan_, draw)),
                                .gamma = plan_.state->colorSpace == ColorSpace::Gamma,
-                               .depthOnly = draw.depthOnly};
-    if (const char* fog = fogKeywords[static_cast<int>(plan_.state->fog.mode)]) variant.keywords.insert(fog);
+                               .depthOnly = draw.depthOnly,
+                               .isSky = draw.isSky};
+    if (const char* fog = fogKeywords[draw.isSky ? 0 : static_cast<int>(plan_.state->fog.mode)])
+        variant.keywords.insert(fog);
     if (lightmapOf(batch, draw) != nullptr) variant.keywords.insert("LIGHTMAP_ON");
     variant.keywords.insert(draw.material.keywords.begin(), draw.material.keywords.end());
     const shaderlab::Program& program = draw.pass.program(variant);
@@ -129,6 +141,12 @@ DrawItem ShaderItems::make(const DrawBatch& batch, const ShaderDraw& draw) {
         resources.buffers.push_back(
             packUniforms(*stage, {&own, lightOf(draw), viewpoint, &pictures.sizes(), &material->second, &*scene_}));
     }
+    for (const auto& [binding, layout] : buffersOf(compiled)) {
+        const std::string& name = compiled.buffers[binding - shaderlab::firstBufferBinding];
+        BufferBinding& packed = buffers_[{&draw.material, layout}];
+        if (!packed.bytes) packed = packBuffer(*layout, name, material->second);
+        resources.buffers.push_back(packed);
+    }
     return item;
 }
 
@@ -147,11 +165,15 @@ const DrawProgram& ShaderItems::programOf(const shaderlab::Program& compiled, co
     for (uint32_t index = 0; index < compiled.textures.size(); ++index) {
         bindings.push_back(textureAt(shaderlab::firstTextureBinding + index));
     }
+    for (const auto& [binding, layout] : buffersOf(compiled))
+        bindings.push_back({binding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER});
     if (checksLoops_ && !compiled.loops.empty()) {
         bindings.push_back({shaderlab::loopAlarmBinding, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER});
     }
-    program = &plan_.programs.emplace_back(
-        DrawProgram{.code = {std::move(stages), {viewBindings(), bindings}, meshInputs()}, .pass = &draw.pass.where});
+    program =
+        &plan_.programs.emplace_back(DrawProgram{.code = {std::move(stages), {viewBindings(), bindings}, meshInputs()},
+                                                 .pass = &draw.pass.where,
+                                                 .primitivesEach = compiled.primitivesEach});
     return *program;
 }
 
@@ -160,8 +182,10 @@ const DrawProgram& ShaderItems::repainting(const DrawProgram& program) {
     if (changed != nullptr) return *changed;
     std::vector<gpu::ShaderStage> stages = program.code.stages;
     stages.back() = builtInStage("repaint.frag");
-    changed = &plan_.programs.emplace_back(
-        DrawProgram{.code = {std::move(stages), program.code.sets, program.code.inputs}, .pass = program.pass});
+    changed =
+        &plan_.programs.emplace_back(DrawProgram{.code = {std::move(stages), program.code.sets, program.code.inputs},
+                                                 .pass = program.pass,
+                                                 .primitivesEach = program.primitivesEach});
     return *changed;
 }
 
@@ -223,7 +247,8 @@ TextureBinding ShaderItems::findTexture(const DrawBatch& batch, const ShaderDraw
     refuseOwnPicture(batch, draw, given);
     if (const auto picture = flat ? cameraPicture(given.camera) : std::nullopt) return sampled(*picture, true);
     if (const auto table = lookupTable(slot, lightTypeOf(plan_, draw) == LightType::Spot)) return *table;
-    if (slot.kind == TextureKind::Cube && (slot.name == "unity_SpecCube0" || slot.name == "unity_SpecCube1")) {
+    if (slot.kind == TextureKind::Cube && !draw.isSky &&
+        (slot.name == "unity_SpecCube0" || slot.name == "unity_SpecCube1")) {
         plan_.reflectionProbe = reflectionProbeSpec(plan_.state->background.type);
         return {.source = *plan_.reflectionProbe, .sampler = {}};
     }

@@ -17,6 +17,7 @@ struct ShaderDraw {
     const UniformValues* viewpoint = nullptr;  ///< From `viewUniforms`; null for the view's own camera.
     int projector = -1;                        ///< The one whose material this is.
     bool isEffect = false;
+    bool isSky = false;
 };
 
 /// The pictures of a frame that any sampler of the right name reads.
@@ -77,6 +78,7 @@ private:
     std::map<const ShaderMaterialState*, UniformValues> materials_;
     std::map<const void*, const DrawProgram*> programs_;  ///< By what each was made from.
     std::map<const DrawBatch*, BufferBinding> placements_;
+    std::map<std::pair<const ShaderMaterialState*, const shaderlab::BufferLayout*>, BufferBinding> buffers_;
     std::set<std::string> read_;
 };
 

@@ -26,7 +26,14 @@ bool receivesShadows(const DrawBatch& batch) {
     return batch.object->receivesShadows && (inAnyQueue || batch.material->queue <= lastOpaqueQueue);
 }
 
-/// Its grabs and the passes that draw colour, in the order of drawing.
+/// Keeps of an item's state only what decides where it lies.
+void keepOnlyCulling(DrawItem& item) {
+    item.state = {.cull = item.state.cull, .mirrored = item.state.mirrored};
+    item.dynamic = {};
+}
+
+}  // namespace
+
 std::vector<const shaderlab::Pass*> colorPassesOf(const ShaderMaterialState& material) {
     const std::vector<shaderlab::Pass>& all = material.drawn().passes;
     std::vector<const shaderlab::Pass*> drawn;
@@ -41,14 +48,6 @@ std::vector<const shaderlab::Pass*> colorPassesOf(const ShaderMaterialState& mat
     std::ranges::stable_sort(drawn, {}, [](const shaderlab::Pass* pass) { return pass->mode->order; });
     return drawn;
 }
-
-/// Keeps of an item's state only what decides where it lies.
-void keepOnlyCulling(DrawItem& item) {
-    item.state = {.cull = item.state.cull, .mirrored = item.state.mirrored};
-    item.dynamic = {};
-}
-
-}  // namespace
 
 ShaderMaterials::ShaderMaterials(ViewPlan& plan, ShaderItems& shaders)
     : plan_(plan), shaders_(shaders), mainLight_(mainLightOf(plan)) {}

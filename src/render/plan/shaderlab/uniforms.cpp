@@ -1,6 +1,7 @@
 #include "render/plan/shaderlab/uniforms.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
@@ -15,6 +16,10 @@ const glm::mat4 openGlFromClip{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, -2, 0}, {0, 0,
 
 glm::mat4 preciseInverse(const glm::mat4& matrix) {
     return glm::mat4(glm::inverse(glm::dmat4(matrix)));
+}
+
+glm::vec4 storedAs(const shaderlab::Uniform& uniform, const glm::vec4& value) {
+    return uniform.integer ? glm::intBitsToFloat(glm::ivec4(glm::clamp(value, -2e9f, 2e9f))) : value;
 }
 
 glm::mat4 frustumCornerRays(const ViewCamera& camera) {
@@ -94,12 +99,27 @@ BufferBinding packUniforms(const shaderlab::Stage& stage, std::initializer_list<
         const size_t givenRows = uniform.rows > 1 ? 4 : 1;
         for (size_t element = 0; element < std::min<size_t>(uniform.count, rows->size() / givenRows); ++element) {
             for (size_t row = 0; row < uniform.rows; ++row) {
-                const glm::vec4& value = (*rows)[element * givenRows + row];
-                *target++ = uniform.integer ? glm::intBitsToFloat(glm::ivec4(glm::clamp(value, -2e9f, 2e9f))) : value;
+                *target++ = storedAs(uniform, (*rows)[element * givenRows + row]);
             }
         }
     }
     return {shaderlab::uniformsBinding(stage.kind), bufferOf<glm::vec4>(block)};
+}
+
+BufferBinding packBuffer(const shaderlab::BufferLayout& layout, const std::string& name, const UniformValues& values) {
+    std::vector<std::byte> bytes(layout.stride);
+    for (const shaderlab::Uniform& field : layout.fields) {
+        const std::vector<glm::vec4>* rows = values.find(field.name.empty() ? name : name + "." + field.name);
+        const size_t count = rows != nullptr ? rows->size() / field.rows : 0;
+        bytes.resize(std::max(bytes.size(), count * layout.stride));
+        for (size_t row = 0; row < count * field.rows; ++row) {
+            const glm::vec4 value = storedAs(field, (*rows)[row]);
+            const size_t offset =
+                row / field.rows * layout.stride + field.offset + row % field.rows * sizeof(glm::vec4);
+            std::memcpy(&bytes[offset], &value, field.width * sizeof(float));
+        }
+    }
+    return {layout.binding, std::make_shared<const std::vector<std::byte>>(std::move(bytes)), true};
 }
 
 UniformValues sceneUniforms(const ViewPlan& plan) {

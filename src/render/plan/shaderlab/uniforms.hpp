@@ -33,6 +33,9 @@ private:
 /// is zero.
 BufferBinding packUniforms(const shaderlab::Stage& stage, std::initializer_list<const UniformValues*> layers);
 
+/// The buffer `name`, whose structs' fields are the arrays `name.field` among `values`. It has at least one element.
+BufferBinding packBuffer(const shaderlab::BufferLayout& layout, const std::string& name, const UniformValues& values);
+
 /// Time, fog, ambient light, and the camera as scripts know it. A shadow map's casters see these too.
 UniformValues sceneUniforms(const ViewPlan& plan);
 
