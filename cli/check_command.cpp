@@ -31,7 +31,9 @@ std::string checkFile(const std::string& file, const CheckCommand& command, Asse
     Diagnostics warnings;
     const Reel reel(file, {.sets = command.sets, .mesh = command.mesh, .use = command.use, .strict = true}, assets,
                     inputs, warnings);
-    for (const Diagnostic& warning : warnings.all()) printDiagnostic(warning);
+    for (const Diagnostic& warning : warnings.all()) {
+        if (!command.quiet || warning.severity != Severity::Note) printDiagnostic(warning);
+    }
 
     // An expression can have a value at one time and none at another.
     const int64_t frames = reel.frameCount();

@@ -4,7 +4,7 @@ Shader "Examples/Sky" {
         _Zenith ("Zenith", Color) = (0.16, 0.38, 0.78, 1)
         _Horizon ("Horizon", Color) = (0.72, 0.84, 0.95, 1)
         _Dusk ("Horizon at dusk", Color) = (1, 0.58, 0.3, 1)
-        _Ground ("Ground", Color) = (0.3, 0.28, 0.3, 1)
+        _Ground ("Ground", Color) = (0.46, 0.45, 0.48, 1)
         _Cover ("Cloud cover", Range(0, 1)) = 0.45
         _Noise ("Noise", 2D) = "black" {}
     }

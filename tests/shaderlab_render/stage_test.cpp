@@ -233,6 +233,17 @@ TEST_F(Stages, TrianglesKeepTheirNumbersInASplitDraw) {
     EXPECT_LT(Picture(Renderer({.raster = Raster::Hardware, .split = 10000000}).render(frame)).errorFrom(columns), 1);
 }
 
+TEST_F(Stages, ALongFragmentFunctionMayBranchOnItsPixelsRow) {
+    std::string pass = geometryPass(shifted);
+    std::string steps;
+    for (int step = 0; step < 60; ++step) steps += "i.color.g = frac(i.color.g * i.color.g + i.pos.x); ";
+    const std::string start = "SV_Target {";
+    pass.insert(pass.find(start) + start.size(), steps + "if (i.pos.y > 1) { " + steps + "i.color.b = 1; }");
+    writeShader("m", pass);
+    const Color seen = draw().at(0, 0);
+    EXPECT_EQ(glm::vec2(seen.r, seen.b), glm::vec2(1));
+}
+
 TEST_F(Stages, MistakesAreNamed) {
     const auto complaint = [&](const std::string& subShader) {
         writeShader("m", subShader);

@@ -26,29 +26,6 @@ bool readsNormal(const shaderlab::Shader& shader) {
            shader.drawn().passes.front().mode->lights == shaderlab::PassLights::Array;
 }
 
-/// Nothing marks one, but by convention it is unlit and opaque, reads the picture, and shows one of these signs. Empty
-/// if it does not.
-std::string_view signOfImageEffect(const shaderlab::Shader& shader) {
-    const shaderlab::Pass& pass = shader.drawn().passes.front();
-    if (pass.isFullScreen || mentionsAny(shader, {"_BlitTexture"})) return "it is a full-screen pass";
-    const bool readsDepth = mentionsAny(shader, {"_CameraDepthTexture", "_CameraDepthNormalsTexture"});
-    const bool isUnlit = pass.mode->is("always") || pass.mode->is("untagged");
-    if (!isUnlit || (!readsDepth && !mentionsAny(shader, {"_MainTex"})) || shader.drawn().queue > 2500) return {};
-    const shaderlab::RenderState state = pass.settings.resolve([](const std::string& /*property*/) { return 0.0f; });
-    if (state.depthTest == shaderlab::Comparison::Always) return "it reads a picture and has ZTest Always";
-    if (readsNormal(shader) && !readsDepth) return {};
-    if (shader.name.starts_with("Hidden/")) return "it reads a picture and is hidden";
-    if (hasAnyWord(shader.name, {"image effect", "imageeffect", "postprocess", "post process", "post-process",
-                                 "posteffect", "post effect"}))
-        return "it reads a picture and its name says so";
-    if (shader.findProperty("_MainTex") == nullptr && mentionsAny(shader, {"vert_img", "appdata_img"}))
-        return "it uses the vertex function of one";
-    return readsDepth && state.depthWrite && mentionsAny(shader, {"_MainTex"}) &&
-                   !mentionsAny(shader, {"ComputeScreenPos", "VPOS", "GraphInput"})
-               ? "it reads a picture and its depth"
-               : "";
-}
-
 /// Its passes that draw a picture, as the stage's colour space and fog will have them.
 std::vector<const shaderlab::Program*> previewedPrograms(const shaderlab::Shader& shader) {
     shaderlab::Variant variant{.keywords = {"FOG_LINEAR", "DIRECTIONAL", "LIGHTPROBE_SH", "SHADOWS_SCREEN",
@@ -67,6 +44,38 @@ std::vector<const shaderlab::Program*> previewedPrograms(const shaderlab::Shader
         }
     }
     return programs;
+}
+
+bool samplesAny(const shaderlab::Shader& shader, std::string_view names) {
+    return std::ranges::any_of(previewedPrograms(shader), [&](const shaderlab::Program* program) {
+        return std::ranges::any_of(program->textures,
+                                   [&](const shaderlab::TextureSlot& slot) { return isAmong(slot.name, names); });
+    });
+}
+
+/// Nothing marks one, but by convention it is unlit and opaque, reads the picture, and shows one of these signs. Empty
+/// if it does not.
+std::string_view signOfImageEffect(const shaderlab::Shader& shader) {
+    const shaderlab::Pass& pass = shader.drawn().passes.front();
+    if (pass.isFullScreen || mentionsAny(shader, {"_BlitTexture"})) return "it is a full-screen pass";
+    const bool isUnlit = pass.mode->is("always") || pass.mode->is("untagged");
+    if (!isUnlit || shader.drawn().queue > 2500) return {};
+    const bool readsDepth = samplesAny(shader, "_CameraDepthTexture _CameraDepthNormalsTexture");
+    const bool readsPicture = samplesAny(shader, "_MainTex");
+    if (!readsDepth && !readsPicture) return {};
+    const shaderlab::RenderState state = pass.settings.resolve([](const std::string& /*property*/) { return 0.0f; });
+    if (state.depthTest == shaderlab::Comparison::Always) return "it reads a picture and has ZTest Always";
+    if (readsNormal(shader) && !readsDepth) return {};
+    if (shader.name.starts_with("Hidden/")) return "it reads a picture and is hidden";
+    if (hasAnyWord(shader.name, {"image effect", "imageeffect", "postprocess", "post process", "post-process",
+                                 "posteffect", "post effect"}))
+        return "it reads a picture and its name says so";
+    if (shader.findProperty("_MainTex") == nullptr && mentionsAny(shader, {"vert_img", "appdata_img"}))
+        return "it uses the vertex function of one";
+    return readsDepth && state.depthWrite && readsPicture &&
+                   !mentionsAny(shader, {"ComputeScreenPos", "VPOS", "GraphInput"})
+               ? "it reads a picture and its depth"
+               : "";
 }
 
 bool speaksOf(const shaderlab::Shader& shader, std::initializer_list<std::string_view> words) {

@@ -160,7 +160,9 @@ const DrawProgram& ShaderItems::programOf(const shaderlab::Program& compiled, co
         const std::string_view spirv(reinterpret_cast<const char*>(stage->spirv.data()), 4 * stage->spirv.size());
         stages.push_back({stageBits[static_cast<size_t>(stage->kind)], spirv, stage->hash,
                           shaderName.empty() ? "unnamed" : shaderName});
-        bindings.push_back({shaderlab::uniformsBinding(stage->kind)});
+        // Each sees only its own. Mesa 22's lavapipe corrupts its memory where a stage branches on its third block.
+        const VkShaderStageFlags readers = VkShaderStageFlags{stages.back().kind} | VK_SHADER_STAGE_COMPUTE_BIT;
+        bindings.push_back({.index = shaderlab::uniformsBinding(stage->kind), .stages = readers});
     }
     for (uint32_t index = 0; index < compiled.textures.size(); ++index) {
         bindings.push_back(textureAt(shaderlab::firstTextureBinding + index));
