@@ -6,8 +6,8 @@
 #include "output.h"
 
 layout(local_size_x = IMAGE_GROUP, local_size_y = IMAGE_GROUP) in;
-layout(binding =
-           0) uniform sampler2D faces[6];  // Along +X, -X, +Y, -Y, +Z and -Z, as render/plan/shader_sky.cpp turns them.
+// Along +X, -X, +Y, -Y, +Z and -Z, as render/plan/shader_sky.cpp turns them.
+layout(binding = 0) uniform sampler2D faces[6];
 layout(binding = 1) readonly buffer Source {
     uvec2 source[];  // Four half floats each.
 };

@@ -117,6 +117,8 @@ float wr_compare(Texture2D image, SamplerState state, float2 uv, float depth, in
     float2 rows = lerp(passed.wx, passed.zy, frac(place.x));
     return lerp(rows.x, rows.y, frac(place.y));
 }
+float wr_compare(TextureCube image, SamplerState state, float3 ray, float depth) { return dot(depth >= image.Gather(state, ray), 0.25); }
+float4 wr_gatherCompared(Texture2D image, SamplerState state, float2 uv, float depth) { return depth >= image.Gather(state, uv); }
 #define UNITY_DECLARE_SHADOWMAP UNITY_DECLARE_TEX2D
 #define UNITY_SAMPLE_SHADOW(name, at) wr_compare(name, sampler##name, (at).xy, (at).z)
 #define UNITY_SAMPLE_SHADOW_PROJ(name, at) UNITY_SAMPLE_SHADOW(name, (at).xyz / (at).w)

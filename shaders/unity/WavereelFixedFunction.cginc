@@ -25,6 +25,12 @@ void wr_lightVertex(float3 position, float3 normal, float shininess, out float3 
     }
 }
 
+float4 wr_sampled(Texture2D image, SamplerState state, float4 at) { return image.Sample(state, at.xy / at.w); }
+float4 wr_sampled(TextureCube image, SamplerState state, float4 at) { return image.Sample(state, at.xyz); }
+
+// A matrix that nothing has set leaves them as they are.
+float4 wr_transformed(float4x4 by, float4 at) { return any(by[3]) ? mul(by, at) : at; }
+
 float4 wr_sphereMap(float3 ray) { return float4(0.5 + 0.5 * normalize(ray + float3(0, 0, 1)).xy, 0, 1); }
 float4 wr_turnedToWorld(float3 direction) { return float4(mul((float3x3)UNITY_MATRIX_I_V, direction), 1); }
 

@@ -156,7 +156,8 @@ std::string lacksForVariable(const VkPhysicalDeviceLimits& limits, const SpirvMo
     for (const InterfaceRow& row : interfaceRows) {
         if (!location || row.stage != stage || row.direction != variable.operands[0]) continue;
         // Stages that take whole primitives see an array of their corners.
-        const bool hasCorners = stage != VK_SHADER_STAGE_FRAGMENT_BIT && row.builtInComponents == 0;
+        const bool hasCorners = stage == VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT ||
+                                (stage != VK_SHADER_STAGE_FRAGMENT_BIT && row.direction == spv::StorageClassInput);
         const uint32_t type = module.pointee(variable);
         const uint32_t end = *location + module.partsOf(hasCorners ? module[type].operands[0] : type, true);
         return shortfall(row.name, 4 * end + row.builtInComponents, limits.*row.limit);

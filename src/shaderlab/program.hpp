@@ -95,6 +95,7 @@ struct DeclaredUniform {
     TextureKind kind = TextureKind::Flat;
     bool array = false;
     bool buffer = false;                  ///< An array of any length.
+    bool integer = false;                 ///< Of a buffer or its field.
     std::vector<DeclaredUniform> fields;  ///< Of a buffer's structs.
 };
 

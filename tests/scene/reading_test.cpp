@@ -339,8 +339,9 @@ TEST_F(Stages, AShaderTakesBarePropertiesAndAMesh) {
     EXPECT_EQ(scene->output.fps.numerator, 10);
     EXPECT_EQ(scene->objects.back().geometry.shape->type, ShapeType::Cube);
     EXPECT_EQ(scene->objects.back().casting, Casting::TwoSided);
-    EXPECT_THAT([&] { loadScene(path, context(), optionsOf({"_Sped=2"})); },
-                testing::ThrowsMessage<InputError>(AllOf(HasSubstr("--set _Sped=2: error: "), HasSubstr(R"(is "_Speed")"))));
+    EXPECT_THAT(
+        [&] { loadScene(path, context(), optionsOf({"_Sped=2"})); },
+        testing::ThrowsMessage<InputError>(AllOf(HasSubstr("--set _Sped=2: error: "), HasSubstr(R"(is "_Speed")"))));
 }
 
 TEST_F(Stages, TheStarterSceneLoadsWithoutAWord) {

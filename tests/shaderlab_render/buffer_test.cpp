@@ -34,6 +34,14 @@ TEST_F(Buffers, HoldStructsThatBothStagesRead) {
     EXPECT_THAT(seen.at(2, 3), shows(0.0f));
 }
 
+TEST_F(Buffers, MayBePassedToAFunctionAndKeepTheirIntegersExact) {
+    writeShader("m",
+                pass("return low(_Bits) / 255.0;", "",
+                     "StructuredBuffer<uint> _Bits; uint low(StructuredBuffer<uint> from) { return from[0] & 255; }"));
+    EXPECT_THAT(draw({R"(materials.m.properties={"_Bits": [16777011]})"}).at(0, 0), shows(0.2f, 0.1f));
+    EXPECT_THAT(refusal({R"(materials.m.properties={"_Bits": [4278190335]})"}), testing::HasSubstr("at most 16777216"));
+}
+
 TEST_F(Buffers, OneThatIsNotFilledIsZeroAndMistakesAreNamed) {
     writeShader("m", pass("return 0.5 + _Things[7].size;", "",
                           "struct Thing { float size; }; StructuredBuffer<Thing> _Things;"));

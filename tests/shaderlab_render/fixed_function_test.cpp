@@ -73,6 +73,31 @@ TEST_F(FixedFunctionPass, ProjectsThroughTexGenAndAMatrix) {
     EXPECT_THAT(seen.at(1.125f, -0.625f), shows(uvColor(2.25f, -1.25f)));
 }
 
+TEST_F(FixedFunctionPass, CoordinatesComeFromABoundChannelOrTheScreen) {
+    writeImage("a.png", {32, 32}, [](glm::vec2 uv) { return Color(uv, 0, 1); });
+    const std::vector<std::string> image{
+        R"(materials.m.properties={"_MainTex": {"file": "a.png", "tiling": 0.125, "offset": [0.25, 0.5]}})"};
+    EXPECT_THAT(
+        drawPass(
+            R"(SetTexture [_MainTex] { Matrix [_Unset] } BindChannels { Bind "Vertex", texcoord0 Bind "Color", color })",
+            image)
+            .at(1.125f, 2.125f),
+        shows(uvColor(-0.875f, 2.125f)));
+
+    writeShader("m", pass(returnUv));
+    writeShader("c", transparent + "GrabPass {} Pass { SetTexture [_GrabTexture] { combine one - texture } }");
+    EXPECT_THAT(draw({caster, R"(materials.c={"shader": "c.shader"})"}).at(-1.625f, 0.625f),
+                shows(1.0f - uvColor(-1.625f, 0.625f)));
+}
+
+TEST_F(FixedFunctionPass, ACubeIsASky) {
+    writeImage("faces.png", {12, 2}, [](glm::vec2 uv) { return Color(std::floor(6 * uv.x) / 8, 0, 0, 1); });
+    writeShader("m", "Pass { SetTexture [_Cube] { combine texture } }", R"(_Cube ("", Cube) = "" {})");
+    const Picture seen =
+        draw({"objects={}", R"(background={"shader": "m.shader", "properties": {"_Cube": "faces.png"}})"});
+    EXPECT_THAT(seen.at(1, 1), shows(0.5f * red));
+}
+
 TEST_F(FixedFunctionPass, AMistakeIsNamedAtItsPlace) {
     writeShader("m", "Pass {\nSetTexture [_MainTex] { combine textrue } }");
     EXPECT_THAT(refusal({}),

@@ -98,6 +98,20 @@ TEST_F(ShaderSky, LightsAPbrMaterialAsTheSamePanoramaWould) {
     }
 }
 
+TEST_F(ShaderSky, IsSeenAndReflectedInATextureCameraToo) {
+    writeShader("c", pass("return UNITY_SAMPLE_TEXCUBE_LOD(unity_SpecCube0, i.normal, 0);"));
+    writeShader("m",
+                pass("return tex2D(_MainTex, i.uv) * UNITY_SAMPLE_TEXCUBE_LOD(unity_SpecCube0, float3(1, 1, 1), 0);",
+                     "", "sampler2D _MainTex;"),
+                mainTexture);
+    const Picture seen = draw({shaderSky, caster, "objects.caster.position=[20, 0, 0]", R"(objects.caster.layer="far")",
+                               R"(materials.c={"shader": "c.shader"})",
+                               R"(cameras.k={"position": [20, 0, -4], "fov": 90, "size": [32, 32], "layers": "far"})",
+                               R"(materials.m.properties={"_MainTex": {"camera": "k"}})"});
+    EXPECT_THAT(seen.at(0, 0), shows(shown({0, 0, -1}) * shown(vec3(1)), 3));
+    EXPECT_THAT(seen.at(3.125f, 0.125f), shows(shown({3.125f, 0.125f, 4}) * shown(vec3(1)), 3));
+}
+
 TEST_F(ShaderSky, ItsLightFollowsItsAnimatedProperties) {
     writeShader("sky", skyPass("(float3)_Level"));
     writeShader("m", pass("return UNITY_SAMPLE_TEXCUBE_LOD(unity_SpecCube0, i.normal, 6);"));

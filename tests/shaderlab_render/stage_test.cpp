@@ -85,6 +85,19 @@ TEST_F(Stages, AStripPastOneInvocationsRoomIsWholeAndKeepsItsWinding) {
     }
 }
 
+TEST_F(Stages, StripsThatAreTooShortDrawNothing) {
+    for (const auto& [most, body] :
+         {std::pair{3, "s.Append(c[k]); s.RestartStrip();"}, {1, "s.Append(c[k]);"}, {2, "s.Append(c[k]);"}, {3, ""}}) {
+        writeShader("m", geometryPass(fmt::format("[maxvertexcount({})] void geom(triangle V c[3], inout "
+                                                  "TriangleStream<V> s) {{ for (int k = 0; k < 3; ++k) {{ {} }} }}",
+                                                  most, body)));
+        EXPECT_LT(
+            draw({R"(objects.o.mesh={"shape": "sphere", "size": 8})"}).errorFrom([](float, float) { return vec3(0); }),
+            1)
+            << most << body;
+    }
+}
+
 TEST_F(Stages, GeometryIsInstancedAndMayDrawLinesAndPoints) {
     writeShader("m", geometryPass(R"([instance(3)] [maxvertexcount(2)]
         void geom(triangle V c[3], uint copy : SV_GSInstanceID, inout LineStream<V> s) {
@@ -125,8 +138,10 @@ TEST_F(Stages, ShadowsAndViewsFollowAGeometryStage) {
 
 TEST_F(Stages, ADomainFunctionRunsAtEachNewVertexWithThePatchsConstants) {
     writeShader(
-        "m", stagedPass(tessellationPragmas,
-                        tessellation("64", "at(world, float3(0.5 + 0.5 * sin(world.x), f.extra, patch[2].color.b))")));
+        "m",
+        stagedPass(tessellationPragmas,
+                   tessellation(
+                       "64", "at(world, float3(0.5 + 0.5 * sin(world.x), f.extra, patch[patch.Length - 1].color.b))")));
     const Picture seen = draw();
     for (const float x : {-3.125f, -1.375f, 0.625f, 2.875f}) {
         EXPECT_THAT(seen.at(x, 3.5f), shows({0.5f + 0.5f * std::sin(x), 0.25f, 0.5f}));
@@ -250,6 +265,15 @@ TEST_F(Stages, MistakesAreNamed) {
         return refusal({});
     };
     using testing::HasSubstr;
+    EXPECT_THAT(complaint(geometryPass(
+                    "[maxvertexcount(2 * SEG + 1)] void geom(triangle V c[3], inout TriangleStream<V> s) {}")),
+                HasSubstr("\"SEG\" is not a constant"));
+    EXPECT_THAT(complaint(geometryPass("[maxvertexcount(3)] void geom(V c[3], inout TriangleStream<V> s) {}")),
+                HasSubstr("takes its vertices as"));
+    EXPECT_THAT(complaint(geometryPass("[maxvertexcount(3)] void geom(point V c, inout TriangleStream<V> s) {}")),
+                HasSubstr("are an array"));
+    EXPECT_THAT(complaint("CGPROGRAM\n#pragma surface s Lambert\n#pragma geometry g\nENDCG"),
+                HasSubstr("cannot have a geometry stage"));
     EXPECT_THAT(complaint(geometryPass("void geom(triangle V c[3], inout TriangleStream<V> s) {}")),
                 HasSubstr("[maxvertexcount(...)]"));
     EXPECT_THAT(

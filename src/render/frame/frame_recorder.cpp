@@ -105,6 +105,9 @@ gpu::DeviceImage* FrameRecorder::recordView(gpu::Commands& commands, LoopAlarms&
     BoundView view(context_, commands, alarms, plan);
     const std::unique_ptr<Rasterizer> rasterizer = rasterizerFor(view);
     if (plan.skyLight) {
+        // They are bound while the faces are drawn, though not yet read.
+        for (const gpu::ImageSpec& image : {plan.skyLight->sharp, plan.skyLight->blurred})
+            commands.use(view.scratchImage(image), gpu::Use::Sampled);
         for (const DrawPass& face : plan.skyLight->faces) drawPass(view, *rasterizer, face);
         gatherSkyLight(view);
     }

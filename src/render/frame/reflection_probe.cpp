@@ -29,7 +29,7 @@ void blurSkyInto(const BoundView& view, gpu::DeviceImage& probe) {
             int side;
             float roughness;
         } block{probe.spec().width >> level, std::clamp(roughness, 0.0f, 1.0f)};
-        texels.push_back(commands.scratch(sizeof(uint64_t) * 6 * block.side * block.side));
+        texels.push_back(commands.output(sizeof(uint64_t) * 6 * block.side * block.side));
         commands.push(gpu::Descriptors().storage(0, texels.back()));
         commands.pushConstants(block);
         commands.dispatch({block.side, 6 * block.side}, {IMAGE_GROUP, IMAGE_GROUP});

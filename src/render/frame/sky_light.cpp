@@ -1,6 +1,9 @@
 #include "render/frame/sky_light.hpp"
 
+#include <fmt/format.h>
+
 #include "render/plan/programs.hpp"
+#include "render/resources/environment.hpp"
 #include "shaders/post/output.h"
 
 namespace wavereel {
@@ -23,7 +26,8 @@ void gatherSkyLight(const BoundView& view) {
     gpu::Commands& commands = view.commands;
     const SkyLight& light = *view.plan.skyLight;
     const auto panoramas = [&](int width, int layers) {
-        return commands.scratch(sizeof(uint64_t) * layers * width * width / 2);
+        return view.context.scratch.buffer(commands, fmt::format("{} panoramas of width {}", layers, width),
+                                           sizeof(uint64_t) * layers * width * width / 2);
     };
     const auto run = [&](uint32_t step, const gpu::Slice& source, const gpu::Slice& target,
                          const shader::SkyLightBlock& block) {
@@ -31,11 +35,11 @@ void gatherSkyLight(const BoundView& view) {
         for (const DrawPass& face : light.faces)
             descriptors.sampled(
                 0, {view.scratchImage(*face.color).view(), view.context.pipelines.sampler({.mipmaps = false})});
+        commands.barrier();
         commands.bind(view.context.pipelines.get(skyLightPipeline(step)));
         commands.push(descriptors.storage(1, source).storage(2, target));
         commands.pushConstants(block);
         commands.dispatch({block.width, block.width / 2}, {IMAGE_GROUP, IMAGE_GROUP});
-        commands.barrier();
     };
 
     const gpu::Slice rough = panoramas(light.blurred.width, light.blurred.layers);
@@ -46,9 +50,10 @@ void gatherSkyLight(const BoundView& view) {
         run(level == 0 ? SKY_LIGHT_UNWRAP : SKY_LIGHT_HALVE, level == 0 ? rough : levels[level - 1], levels[level],
             {width});
         for (int layer = 0; width == light.blurred.width && layer < light.blurred.layers; ++layer)
-            run(SKY_LIGHT_BLUR, levels[level], rough, {width, layer, 0.4f + 0.2f * static_cast<float>(layer)});
+            run(SKY_LIGHT_BLUR, levels[level], rough, {width, layer, blurredSkyRoughness(layer)});
     }
 
+    commands.barrier();
     const auto fill = [&](const gpu::ImageSpec& spec, std::span<const gpu::Slice> texels) {
         gpu::DeviceImage& image = view.scratchImage(spec);
         commands.overwrite(image, gpu::Use::CopyTarget);

@@ -99,7 +99,7 @@ std::vector<Panorama> blurredPanoramas(const std::vector<Panorama>& levels) {
     std::vector<Panorama> layers;
     layers.reserve(BLURRED_SKIES);
     for (int layer = 0; layer < BLURRED_SKIES; ++layer) {
-        layers.push_back(blurred(source, 0.4f + 0.2f * static_cast<float>(layer)));
+        layers.push_back(blurred(source, blurredSkyRoughness(layer)));
     }
     return layers;
 }

@@ -101,8 +101,10 @@ std::pair<bool, bool> movementOf(const shaderlab::Shader& shader) {
 Guess<ShaderUse> guessUse(const shaderlab::Shader& shader) {
     const shaderlab::SubShader& drawn = shader.drawn();
     if (drawn.tag("previewtype") == "skybox") return {ShaderUse::Sky, "its PreviewType says so"};
-    if (drawn.tag("rendertype") == "background" || hasAnyWord(shader.name, {"skybox"}))
-        return {ShaderUse::Sky, "its RenderType or its name says so"};
+    if (drawn.tag("rendertype") == "background") return {ShaderUse::Sky, "its RenderType is Background"};
+    constexpr int backgroundQueues = 1500;
+    if (hasAnyWord(shader.name, {"skybox"}) && (drawn.queue < backgroundQueues || !readsNormal(shader)))
+        return {ShaderUse::Sky, "its name says so"};
     if (mentionsAny(shader, {"unity_Projector", "_Projector"}))
         return {ShaderUse::Projector, "it reads a projector's matrix"};
     const std::string_view sign = signOfImageEffect(shader);

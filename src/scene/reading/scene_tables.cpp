@@ -6,6 +6,7 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "scene/description/shader_settings.hpp"
 #include "scene/document/override.hpp"
 #include "scene/reading/expressions.hpp"
 #include "scene/reading/kinds.hpp"
@@ -44,8 +45,13 @@ Kind<Background> skyKind() {
     rows.splice(&Background::shader, shaderTable());
     rows.shorthand("image");
     rows.finish([](Reader& reader, const Json& value, Background& background) {
+        if (value.isString() && shaderlab::isShaderFile(value.text))
+            reader.error(value, R"(a skybox is written {"shader": FILE})");
         if (background.shader) {
             background.type = BackgroundType::Shader;
+            if (std::ranges::none_of(background.shader->shader->drawn().passes, &shaderlab::LightMode::drawsSurface,
+                                     &shaderlab::Pass::mode))
+                reader.error(*value.find("shader"), "this shader has no pass that could draw a sky");
             return warnOfIdleKeys(reader, value, {"top", "horizon", "bottom", "image", "rotation", "intensity"},
                                   R"(beside "shader")");
         }

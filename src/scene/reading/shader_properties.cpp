@@ -182,6 +182,15 @@ void readElement(Reader& reader, const Json& value, UniformShape shape, ShaderVa
     if (shape == UniformShape::Matrix) readMatrixRows(reader, value, target);
 }
 
+/// Numbers travel as floats, which would lose the low bits of packed data.
+void requireExact(Reader& reader, const Json& value) {
+    constexpr int mostExactInteger = 1 << 24;
+    if (value.isNumber() && std::abs(value.number) > mostExactInteger)
+        reader.expected(value,
+                        fmt::format("a whole number of at most {}; split a larger one into fields", mostExactInteger));
+    for (const Json& item : value.items) requireExact(reader, item);
+}
+
 /// Each field becomes an array of its own, which is zero where an element leaves it out.
 void readStructs(Reader& reader, const Json& list, const shaderlab::DeclaredUniform& buffer, ShaderSettings& settings) {
     std::vector<std::string> names;
@@ -190,7 +199,9 @@ void readStructs(Reader& reader, const Json& list, const shaderlab::DeclaredUnif
         ShaderValue& value = settings.values.emplace_back(ShaderValue{.name = buffer.name + "." + field.name});
         for (const Json& element : list.items) {
             const size_t end = value.rows.size() + (field.shape == UniformShape::Matrix ? 4 : 1);
-            if (const Json* given = element.find(field.name)) readElement(reader, *given, field.shape, value);
+            const Json* given = element.find(field.name);
+            if (given != nullptr && field.integer) requireExact(reader, *given);
+            if (given != nullptr) readElement(reader, *given, field.shape, value);
             value.rows.resize(end);
         }
     }
@@ -261,6 +272,7 @@ void readShaderUniform(Reader& reader, const Json& member, const shaderlab::Decl
     const size_t most = uniform.buffer ? mostBufferElements : mostArrayElements;
     if (uniform.array && (!member.isArray() || member.items.size() > most))
         return reader.expected(member, fmt::format("a list of at most {} elements", most));
+    if (uniform.integer) requireExact(reader, member);
     if (uniform.shape == UniformShape::Struct) return readStructs(reader, member, uniform, settings);
     ShaderValue& value = settings.values.emplace_back(ShaderValue{.name = member.key});
     if (uniform.array) {

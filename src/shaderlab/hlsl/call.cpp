@@ -78,6 +78,7 @@ Call::Call(const Outline& outline, const Declaration& called, std::string_view p
 }
 
 void Call::addCorners(const Variable& parameter, const std::string& local) {
+    if (parameter.bounds.empty()) failAt(parameter.name, "a primitive's vertices are an array, even a point's one");
     int corner = 0;
     for (const std::string& element : elementsOf(outline_, parameter, local)) {
         const size_t first = inputs.size();

@@ -1,5 +1,6 @@
 #include "shaderlab/hlsl/lowering.hpp"
 
+#include <map>
 #include <set>
 
 #include "shaderlab/hlsl/types.hpp"
@@ -7,8 +8,8 @@
 namespace wavereel::shaderlab {
 namespace {
 
-/// After the "InputPatch".
-void lowerPatch(Cursor& in, Tokens& result) {
+/// After the "InputPatch". It notes the patch's length under its name.
+void lowerPatch(Cursor& in, Tokens& result, std::map<std::string, TokenSpan>& lengths) {
     in.expect("<");
     append(result, in.skipUntil(","));
     in.expect(",");
@@ -19,12 +20,14 @@ void lowerPatch(Cursor& in, Tokens& result) {
     append(result, generated("[", name));
     append(result, count);
     append(result, generated("]", name));
+    lengths[name.text] = count;
 }
 
 /// The function that stands for a method; empty if none does.
 std::string_view functionFor(const Token& method, bool ofStream) {
     if (ofStream && method.is("Append")) return "wr_append";
     if (ofStream && method.is("RestartStrip")) return "wr_restart";
+    if (method.is("GatherCmp") || method.is("GatherCmpRed")) return "wr_gatherCompared";
     return method.is("SampleCmp") || method.is("SampleCmpLevelZero") ? "wr_compare" : "";
 }
 
@@ -34,6 +37,7 @@ void lowerObjects(Tokens& tokens) {
     Tokens result;
     result.reserve(tokens.size());
     std::set<std::string> streams;
+    std::map<std::string, TokenSpan> lengths;
     for (Cursor in(tokens); !in.done();) {
         const bool isField = !result.empty() && result.back().is(".");
         Token token = in.next();
@@ -47,11 +51,16 @@ void lowerObjects(Tokens& tokens) {
             if (!in.peek().is(")")) append(result, generated(",", token));
             continue;
         }
+        if (!isField && in.peek().is(".") && in.peek(1).is("Length") && lengths.contains(token.text) &&
+            lengths[token.text].size() == 1) {
+            in.moveTo(in.position() + 2);
+            token = lengths[token.text][0];
+        }
         if (isTemplate && isStream({.name = token.text})) streams.insert(in.peek(3).text);
         if (isTemplate && token.is("Buffer") && in.peek(2).is(">")) token.text = "StructuredBuffer";
         if (token.is("SamplerComparisonState")) token.text = "SamplerState";
         result.push_back(token);
-        if (isTemplate && (token.is("InputPatch") || token.is("OutputPatch"))) lowerPatch(in, result);
+        if (isTemplate && (token.is("InputPatch") || token.is("OutputPatch"))) lowerPatch(in, result, lengths);
     }
     tokens = std::move(result);
 }

@@ -324,6 +324,8 @@ int64_t Outline::integerOf(TokenSpan expression) const {
         value.back().text = ")";
         numbers.insert(numbers.erase(numbers.begin() + static_cast<std::ptrdiff_t>(at)), value.begin(), value.end());
     }
+    const auto name = std::ranges::find_if(numbers, &Token::isName);
+    if (name != numbers.end()) failAt(*name, fmt::format("\"{}\" is not a constant", name->text));
     return evaluateCondition(numbers);
 }
 

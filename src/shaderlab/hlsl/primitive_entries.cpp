@@ -79,6 +79,25 @@ std::string appendFunctions(const Variable& stream, const Varyings& outputs, int
         fmt::arg("share", share), fmt::arg("limit", limit));
 }
 
+/// Statements that give a geometry function its inputs. Each of its instances is `parts` invocations.
+std::string geometryInputs(const Call& call, Handover& from, int corners, int parts) {
+    std::string reads;
+    for (const Leaf& input : call.inputs) {
+        requireCorner(input, corners);
+        if (input.corner >= 0) {
+            reads += from.read(input);
+        } else if (input.is("sv_primitiveid0")) {
+            reads += input.assigned("wr_Primitive", oneUint);
+        } else if (input.is("sv_gsinstanceid0")) {
+            reads += input.assigned(fmt::format("wr_invocation / {}", parts), oneUint);
+        } else {
+            failAt(call.function.self.name,
+                   "a geometry function takes its vertices as \"triangle TYPE name[3]\", or as a line or a point");
+        }
+    }
+    return reads;
+}
+
 }  // namespace
 
 Handover::Handover(const Call& producer) : producer_(producer) {
@@ -174,6 +193,7 @@ std::pair<std::string, std::string> Tessellator::factors() const {
 
 std::pair<EntryPoint, EntryPoint> Tessellator::write(const Call& domain, Handover& from,
                                                      const Varyings& outputs) const {
+    if (domain.function.attributes.contains("domain")) chosenWord(domain.function, "domain", domain_);
     const std::string patch = fill(constants_, from) + constants_.statement;
     const std::string vertex = fill(domain, from) + domain.statement;
     const std::string input = fmt::format("struct wr_In {{ {}}}; ", from.varyings.fields);
@@ -216,7 +236,9 @@ EntryPoint writeGeometry(const Outline& outline, const Call& call, const Tessell
 
     // With our own varyings, what fits Direct3D's budget for an invocation may not fit Vulkan's, so it is shared out.
     const int lead = stream->type.name == "TriangleStream" ? 2 : (stream->type.name == "LineStream" ? 1 : 0);
-    const int room = geometryComponents / (4 * (outputs.count() + 1));
+    // It declares `lead` more than it appends: lavapipe overruns its memory if there are more strips than that leaves
+    // primitives.
+    const int room = geometryComponents / (4 * (outputs.count() + 1)) - lead;
     const int share = limit <= room ? limit : room - lead - 1;
     const int parts = (limit + share - 1) / share;
     if (parts * instances > maxGeometryInvocations)
@@ -224,28 +246,21 @@ EntryPoint writeGeometry(const Outline& outline, const Call& call, const Tessell
                "this appends too much; lower its [maxvertexcount], or give its vertices fewer fields");
 
     const int corners = tessellator != nullptr ? tessellator->corners() : 3;
-    std::string reads;
-    for (const Leaf& input : call.inputs) {
-        requireCorner(input, corners);
-        if (input.corner >= 0) {
-            reads += from.read(input);
-        } else if (input.is("sv_primitiveid0")) {
-            reads += input.assigned("wr_Primitive", oneUint);
-        } else if (input.is("sv_gsinstanceid0")) {
-            reads += input.assigned(fmt::format("wr_invocation / {}", parts), oneUint);
-        } else {
-            input.refuseIfSystemValue();
-        }
-    }
+    const std::string reads = geometryInputs(call, from, corners, parts);
     constexpr std::string_view primitives[] = {"point", "line", "triangle"};
+    // The last statement never runs. It keeps the outputs of a variant that appends nothing.
     const std::string text = fmt::format(
-        "struct wr_In {{ {}}}; [maxvertexcount({})] [instance({})] void {}({} wr_In wr_in[{}], uint wr_id : "
-        "SV_PrimitiveID, "
-        "uint wr_invocation : SV_GSInstanceID, inout {}<wr_Out> wr_stream) {{ wr_Primitive = {}; wr_First = "
-        "wr_invocation % {} * {}; {}{}{}{}}}",
-        from.varyings.fields, std::min(limit, room), parts * instances, entryName, primitives[corners - 1], corners,
-        stream->type.name, tessellator != nullptr ? "wr_in[0]." + from.primitiveField : "wr_triangleNumber(wr_id)",
-        parts, share, from.start(std::vector<std::string>(corners, "1")), call.locals, reads, call.statement);
+        "struct wr_In {{ {fields}}}; [maxvertexcount({most})] [instance({invocations})] "
+        "void {entry}({primitive} wr_In wr_in[{corners}], uint wr_id : SV_PrimitiveID, "
+        "uint wr_invocation : SV_GSInstanceID, inout {stream}<wr_Out> wr_stream) {{ "
+        "wr_Primitive = {number}; wr_First = wr_invocation % {parts} * {share}; {body}"
+        "if (wr_invocation == {invocations}) {{ wr_Out wr_none; wr_stream.Append(wr_none); }} }}",
+        fmt::arg("fields", from.varyings.fields), fmt::arg("most", std::min(limit, room) + lead),
+        fmt::arg("invocations", parts * instances), fmt::arg("entry", entryName),
+        fmt::arg("primitive", primitives[corners - 1]), fmt::arg("corners", corners),
+        fmt::arg("stream", stream->type.name), fmt::arg("parts", parts), fmt::arg("share", share),
+        fmt::arg("number", tessellator != nullptr ? "wr_in[0]." + from.primitiveField : "wr_triangleNumber(wr_id)"),
+        fmt::arg("body", from.start(std::vector<std::string>(corners, "1")) + call.locals + reads + call.statement));
     return {.text = text,
             .streamText = appendFunctions(*stream, outputs, limit, share, lead),
             .uses = {stream->element.name},

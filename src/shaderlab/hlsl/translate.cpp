@@ -181,7 +181,8 @@ private:
         if (element != nullptr
                 ? element->members.empty() || !std::ranges::all_of(element->members, isPlain, &Variable::type)
                 : !isPlain(global.self.element))
-            failAt(at, fmt::format("\"{}\": a buffer may hold numbers, vectors, 4x4 matrices, or structs of those",
+            failAt(at, fmt::format("\"{}\": a buffer may hold numbers, vectors, 4x4 matrices, or structs of those with "
+                                   "no array or struct inside",
                                    global.name()));
         std::vector<std::string>& names = program_.buffers;
         const size_t index = std::ranges::find(names, global.name()) - names.begin();
@@ -260,11 +261,15 @@ std::vector<DeclaredUniform> declaredUniforms(const Outline& outline) {
         if (const TextureType* texture = textureTypeOf(type)) {
             uniforms.push_back({global.name(), DeclaredUniform::Shape::Texture, texture->kind});
         } else if (type.name == "StructuredBuffer") {
-            uniforms.push_back(
-                {.name = global.name(), .shape = shapeOf(global.self.element), .array = true, .buffer = true});
+            uniforms.push_back({.name = global.name(),
+                                .shape = shapeOf(global.self.element),
+                                .array = true,
+                                .buffer = true,
+                                .integer = global.self.element.isInteger()});
             const Declaration* element = outline.findStruct(global.self.element);
             for (const Variable& field : element != nullptr ? element->members : std::vector<Variable>())
-                uniforms.back().fields.push_back({field.name.text, shapeOf(field.type)});
+                uniforms.back().fields.push_back(
+                    {.name = field.name.text, .shape = shapeOf(field.type), .integer = field.type.isInteger()});
         } else if (type.base >= Base::Bool) {
             uniforms.push_back({.name = global.name(), .shape = shapeOf(type), .array = type.arrays > 0});
         }

@@ -61,9 +61,10 @@ public:
         if (command == "color") macros_["WR_COLOR"] = value(in);
         if (command == "lighting") macros_["WR_LIGHTING"] = isOn(in);
         if (command == "separatespecular") macros_["WR_SEPARATE_SPECULAR"] = isOn(in);
-        if (command == "colormaterial") colorMaterial_ = takeWord(in, "AmbientAndDiffuse Emission");
+        if (command == "colormaterial") colorMaterial_ = takeWord(in, "AmbientAndDiffuse Emission Off");
         if (command == "material") readMaterial(Cursor(braces(in)));
         if (command == "fog") readFog(Cursor(braces(in)));
+        if (command == "bindchannels") readBindings(Cursor(braces(in)));
         if (command == "alphatest") readAlphaTest(in);
         if (command == "settexture") readTexture(in);
     }
@@ -129,6 +130,17 @@ private:
         }
     }
 
+    /// Only those of texture coordinates change anything.
+    void readBindings(Cursor in) {
+        while (!in.done()) {
+            takeWord(in, "Bind");
+            const std::string source = takeWord(in, "vertex normal tangent texcoord texcoord1 color");
+            in.expect(",");
+            bindings_[lowercase(in.next().text)] =
+                source == "normal" ? "float4(wr_mesh.normal, 1)" : "wr_mesh." + source;
+        }
+    }
+
     void readAlphaTest(Cursor& in) {
         static const std::map<std::string, std::string_view> operators{
             {"greater", ">"}, {"gequal", ">="}, {"less", "<"}, {"lequal", "<="}, {"equal", "=="}, {"notequal", "!="}};
@@ -146,12 +158,17 @@ private:
             {"cubereflect", "wr_turnedToWorld(wr_reflected)"},
             {"cubenormal", "wr_turnedToWorld(wr_normal)"}};
         const auto declared = std::ranges::find(properties_, texture, &Property::name);
-        std::string place = fmt::format("float4(TRANSFORM_TEX(wr_mesh.texcoord, {}), 0, 1)", texture);
+        std::string source = "wr_mesh.texcoord";
+        for (const std::string& target : {std::string("texcoord"), fmt::format("texcoord{}", stages_ - 1)}) {
+            if (bindings_.contains(target)) source = bindings_[target];
+        }
+        std::string place = fmt::format("float4(TRANSFORM_TEX({0}, {1}), {0}.z, 1)", source, texture);
         uniforms_.emplace(texture + "_ST", "float4");
+        if (texture == "_GrabTexture") place = "ComputeGrabScreenPos(wr_out.pos)";
         for (const auto& [name, generated] : generators) {
             if (declared != properties_.end() && declared->texGen == name) place = generated;
         }
-        return matrix.empty() ? place : fmt::format("mul({}, {})", matrix, place);
+        return matrix.empty() ? place : fmt::format("wr_transformed({}, {})", matrix, place);
     }
 
     void readTexture(Cursor& in) {
@@ -159,7 +176,8 @@ private:
             failAt(in.peek(), fmt::format("a pass may have at most {} of SetTexture", maxTextureStages));
         const auto declared = std::ranges::find(properties_, in.peek(1).text, &Property::name);
         const bool isCube = declared != properties_.end() && declared->kind == TextureKind::Cube;
-        const std::string texture = property(in, isCube ? "samplerCUBE" : "sampler2D");
+        const std::string texture = property(in, isCube ? "TextureCube" : "Texture2D");
+        uniforms_.emplace("sampler" + texture, "SamplerState");
         std::string constant = "0";
         std::string matrix;
         std::string color = "(wr_texture * wr_previous)";
@@ -175,8 +193,9 @@ private:
         macros_["WR_COORDINATES"] += fmt::format(" float4 at{};", stages_);
         macros_["WR_PLACE_TEXTURES"] += fmt::format(" wr_out.at{} = {};", stages_, coordinates(texture, matrix));
         macros_["WR_COMBINE"] += fmt::format(
-            " wr_texture = {}({}, wr_pixel.at{}); wr_constant = {}; wr_previous = saturate(float4({}.rgb, {}.a));",
-            isCube ? "texCUBE" : "tex2Dproj", texture, stages_, constant, color, alpha);
+            " wr_texture = wr_sampled({0}, sampler{0}, wr_pixel.at{1}); wr_constant = {2};"
+            " wr_previous = saturate(float4({3}.rgb, {4}.a));",
+            texture, stages_, constant, color, alpha);
     }
 
     std::span<const Property> properties_;
@@ -194,6 +213,7 @@ private:
                                                {"WR_COORDINATES", ""},
                                                {"WR_PLACE_TEXTURES", ""},
                                                {"WR_COMBINE", ""}};
+    std::map<std::string, std::string> bindings_;  ///< By target, such as "texcoord0".
     std::string colorMaterial_;
     bool fogs_ = true;
     int stages_ = 0;
@@ -203,7 +223,11 @@ private:
 
 FixedFunctionProgram fixedFunctionOf(std::span<const TokenSpan> commands, std::span<const Property> properties) {
     FixedFunctionReader reader(properties);
-    for (const TokenSpan command : commands) reader.read(Cursor(command));
+    for (const bool textures : {false, true}) {  // BindChannels may stand after them.
+        for (const TokenSpan command : commands) {
+            if (isWord(command[0], "settexture") == textures) reader.read(Cursor(command));
+        }
+    }
     return reader.finish();
 }
 

@@ -202,6 +202,11 @@ private:
                     SubShader& subShader) {
         const Pragmas pragmas = pragmasOf(program);
         if (!pragmas.surface) failAt(program.opening, "a program without \"#pragma surface\" belongs inside a Pass");
+        for (const auto& [kind, name] : pragmas.functions) {
+            if (kind != StageKind::Vertex && kind != StageKind::Fragment)
+                failAt(name,
+                       fmt::format("as in Unity, a surface shader cannot have a {} stage of its own", nameOf(kind)));
+        }
         for (const std::string_view tag : surfacePasses(*pragmas.surface)) {
             Pass pass = common;
             pass.mode = pipeline.findMode(tag);

@@ -137,7 +137,11 @@ private:
         if (name.empty()) return;
         const Declaration& amount = function(name, "tessellation");
         define("WR_TESSELLATE", amount.name());
-        if (const std::string strength = options_.valueOf("tessphong"); !strength.empty()) define("WR_PHONG", strength);
+        if (const std::string strength = options_.valueOf("tessphong"); !strength.empty()) {
+            if (outline_.named(strength).empty())
+                failAt(options_.function, fmt::format("tessphong names \"{}\", which is not declared", strength));
+            define("WR_PHONG", strength);
+        }
         if (amount.members.empty()) return;
         const Declaration& corner = structOf(amount, 0);
         define("WR_CORNER_DATA", corner.name());

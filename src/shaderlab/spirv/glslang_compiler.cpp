@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstdlib>
 #include <map>
 #include <mutex>
@@ -43,21 +44,30 @@ CompileError firstError(std::string_view log) {
 /// This moves it to the StorageBuffer class, where later versions put it themselves.
 std::vector<uint32_t> withStorageBuffers(const std::vector<uint32_t>& compiled) {
     std::vector<uint32_t> module(compiled.begin(), compiled.begin() + spirvHeaderWords);
-    std::set<uint32_t> moved;            // The blocks, and the variables and access chains that point into them.
+    std::set<uint32_t> moved;            // The blocks, their pointer types, and all that points into them.
     std::map<uint32_t, uint32_t> twins;  // For each pointer type of the Uniform class, one of StorageBuffer.
+    std::set<uint32_t> parameters;
+    for (const auto& [op, operands] : instructionsOf(compiled)) {
+        if (op == spv::OpFunctionParameter) parameters.insert(operands[1]);
+    }
     for (Instruction& instruction : instructionsOf(compiled)) {
         auto& [op, operands] = instruction;
-        if (op == spv::OpDecorate && operands[1] == spv::DecorationBufferBlock) {
+        if (op == spv::OpEntryPoint) {  // It lists a function's buffer among the globals, which follow the name "main".
+            operands.erase(std::remove_if(operands.begin() + 4, operands.end(), [&](uint32_t id) { return parameters.contains(id); }), operands.end());
+        } else if (op == spv::OpDecorate && operands[1] == spv::DecorationBufferBlock) {
             operands[1] = spv::DecorationBlock;
+            moved.insert(operands[0]);
+        } else if (op == spv::OpTypePointer && moved.contains(operands[2])) {
+            operands[1] = spv::StorageClassStorageBuffer;
             moved.insert(operands[0]);
         } else if (op == spv::OpTypePointer && operands[1] == spv::StorageClassUniform && !moved.empty()) {
             const uint32_t twin = twins[operands[0]] = module[spirvBoundWord]++;
             appendInstruction(module, {op, {twin, spv::StorageClassStorageBuffer, operands[2]}});
-            if (moved.contains(operands[2])) moved.insert(operands[0]);
-        } else if ((op == spv::OpVariable && moved.contains(operands[0])) ||
-                   (op == spv::OpAccessChain && moved.contains(operands[2]))) {
-            operands[0] = twins.at(operands[0]);
+        } else if ((op == spv::OpVariable || op == spv::OpFunctionParameter) && moved.contains(operands[0])) {
             if (op == spv::OpVariable) operands[2] = spv::StorageClassStorageBuffer;
+            moved.insert(operands[1]);
+        } else if (op == spv::OpAccessChain && moved.contains(operands[2])) {
+            operands[0] = twins.at(operands[0]);
             moved.insert(operands[1]);
         }
         appendInstruction(module, instruction);

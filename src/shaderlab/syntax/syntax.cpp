@@ -189,12 +189,14 @@ private:
             parseTags(inherited.tags);
         } else if (command == "name") {
             in_.expect(TokenKind::String, "a name in quotes");
-        } else if (isAmong(command, "lod bindchannels zclip conservative packagerequirements")) {
+        } else if (isAmong(command, "lod zclip conservative packagerequirements")) {
             skipOperand();
         } else if (isAmong(command,
-                           "lighting material settexture color colormaterial separatespecular alphatest fog")) {
+                           "lighting material settexture color colormaterial separatespecular alphatest fog "
+                           "bindchannels")) {
             const size_t start = in_.position() - 1;
             skipOperand();
+            if (command == "alphatest") in_.accept("-");
             if (command == "alphatest" && in_.peek().kind == TokenKind::Number) in_.next();
             inherited.fixedFunction.push_back(in_.since(start));
         } else if (!parseStateCommand(word, in_, inherited.settings)) {
