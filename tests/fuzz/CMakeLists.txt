@@ -15,6 +15,7 @@ endfunction()
 
 wavereel_fuzzer(container wavereel::media)
 wavereel_fuzzer(gltf wavereel::assets)
+wavereel_fuzzer(graph wavereel::shaderlab)
 wavereel_fuzzer(image wavereel::assets)
 wavereel_fuzzer(line wavereel::job)
 wavereel_fuzzer(model wavereel::assets)

@@ -112,6 +112,27 @@ Light GetAdditionalPerObjectLight(int index, float3 position) {
     return light;
 }
 
+// For shaders with a falloff of their own. A sun's position is the way to it, with a w of 0. An attenuation's x is
+// 1 / range^2, and a spot's cone is saturate(cosine * z + w).
+struct wr_LightArrays { float4 position[wr_MaxLights], color[wr_MaxLights], spotDirection[wr_MaxLights], attenuation[wr_MaxLights]; };
+wr_LightArrays wr_lightArrays() {
+    wr_LightArrays all;
+    for (int index = 0; index < GetAdditionalLightsCount(); ++index) {
+        LightBlock given = wr_View.lights[wr_slotOf(index)];
+        float outer = cos(given.halfAngle), inner = cos(wr_ConeCore * given.halfAngle);
+        all.position[index] = given.isLocal != 0 ? float4(given.position, 1) : float4(-given.forward, 0);
+        all.color[index] = float4(given.color, 1);
+        all.spotDirection[index] = float4(-given.forward, 0);
+        all.attenuation[index] = float4(given.isLocal != 0 ? Sq(given.inverseRange) : 0, 1,
+                                        given.halfAngle > 0 ? float2(1, -outer) / (inner - outer) : float2(0, 1));
+    }
+    return all;
+}
+#define _AdditionalLightsPosition wr_lightArrays().position
+#define _AdditionalLightsColor wr_lightArrays().color
+#define _AdditionalLightsSpotDir wr_lightArrays().spotDirection
+#define _AdditionalLightsAttenuation wr_lightArrays().attenuation
+
 // As in URP, only the form with a shadow mask has shadows.
 Light GetAdditionalLight(uint index, float3 position) { return GetAdditionalPerObjectLight(index, position); }
 Light GetAdditionalLight(uint index, float3 position, float4 mask) {

@@ -48,17 +48,38 @@ bool isSupplied(const Input& input) {
                    "_ZBufferParams _LightColor0 _WorldSpaceLightPos0 _MainLightColor _MainLightPosition");
 }
 
+/// What follows an Enum keyword's name in each of its macros, which may be a number.
+std::vector<std::string> entriesOf(const Input& keyword) {
+    std::vector<std::string> entries;
+    for (const Fields& entry : keyword.fields["m_Entries"].items()) {
+        const std::string& name = entry["referenceName"].text();
+        entries.push_back(identifierOf(name).substr(!name.empty() && isDigit(name[0]) ? 1 : 0));
+    }
+    return entries;
+}
+
 Value textureValue(const std::string& name, Form form, bool tiles) {
     const std::string_view scale = form == Form::Texture2D && !tiles ? "NoScale" : "";
     return {{form}, fmt::format("UnityBuild{}Struct{}({})", namesOf(form).hlsl, scale, name), name};
 }
 
-std::string replaced(std::string text, std::string_view from, std::string_view to) {
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
     std::string result;
     size_t done = 0;
     for (size_t at = 0; (at = text.find(from, done)) != std::string::npos; done = at + from.size())
         result.append(text, done, at - done).append(to);
     return result.append(text, done);
+}
+
+/// The words that end as a Custom Function's name does.
+std::set<std::string> functionNamesIn(std::string_view text) {
+    std::set<std::string> names;
+    while (!text.empty()) {
+        const std::string_view word(text.begin(), std::ranges::find_if_not(text, isWordCharacter));
+        if (word.ends_with("_float") || word.ends_with("_half")) names.emplace(word);
+        text.remove_prefix(std::max<size_t>(word.size(), 1));
+    }
+    return names;
 }
 
 }  // namespace
@@ -121,22 +142,24 @@ void Declarations::declareTexture(const std::string& name, const std::string& la
     if (form == Form::Texture2D) addUniform("float4", name + "_TexelSize");
     if (holder["useTilingAndOffset"].flag()) addUniform("float4", name + "_ST");
 
+    // Authors give the pipeline's own textures an image for the editor's preview.
+    const bool isPipelines =
+        isAmong(name, "_BlitTexture _CameraDepthTexture _CameraNormalsTexture _CameraOpaqueTexture");
+    if (isPipelines) extras_[name].image.emplace();
     const std::string guid = textureGuid(holder);
-    if (guid.empty() || (extras_[name].image = assets_.findImage(guid))) return;
-    diagnostics_.warning(holder.where(),
-                         fmt::format("no .meta file in this graph's project has the GUID {}, so {} lacks its image",
-                                     inOneLine(guid), name));
+    if (isPipelines || guid.empty() || (extras_[name].image = assets_.findImage(guid))) return;
+    const std::string reason = guid.starts_with("0000000000000000")
+                                   ? "it is one of Unity's own"
+                                   : "no .meta file in this graph's project has the GUID " + inOneLine(guid);
+    diagnostics_.warning(holder.where(), fmt::format("{} lacks its image: {}", name, reason));
 }
 
 void Declarations::declareKeyword(const Input& input) {
     const std::vector<std::string> macros = keyword(input);
     const bool isPredefined = input.fields["m_KeywordDefinition"].integer() == 2;
     if (!isExposed(input) || isPredefined || macros.empty()) return;
-    std::vector<std::string> entries;
-    for (const Fields& entry : input.fields["m_Entries"].items())
-        entries.push_back(identifierOf("_" + entry["referenceName"].text()).substr(1));
     const std::string attribute = input.fields["m_KeywordType"].flag()
-                                      ? fmt::format("[KeywordEnum({})] ", fmt::join(entries, ", "))
+                                      ? fmt::format("[KeywordEnum({})] ", fmt::join(entriesOf(input), ", "))
                                       : fmt::format("[Toggle({})] ", macros[0]);
     addProperty(attribute, input.reference, input.label, "Float", std::to_string(input.fields["m_Value"].integer()));
 }
@@ -145,9 +168,10 @@ std::vector<std::string> Declarations::keyword(const Input& input) {
     const bool isEnum = input.fields["m_KeywordType"].flag();
     std::vector<std::string> macros;
     if (!isEnum) macros.push_back(input.reference);
-    for (const Fields& entry : isEnum ? input.fields["m_Entries"].items() : std::vector<Fields>())
-        macros.push_back(uppercase(identifierOf(input.reference + "_" + entry["referenceName"].text())));
-    if (input.fields["m_KeywordDefinition"].integer() != 2 && keywords_.insert(input.reference).second)
+    for (const std::string& entry : isEnum ? entriesOf(input) : std::vector<std::string>())
+        macros.push_back(uppercase(input.reference + "_" + entry));
+    if (input.fields["m_KeywordDefinition"].integer() != 2 && !macros.empty() &&
+        keywords_.insert(input.reference).second)
         pragmas_ += fmt::format("#pragma multi_compile {}{}\n", isEnum ? "" : "_ ", fmt::join(macros, " "));
     return macros;
 }
@@ -197,29 +221,27 @@ std::string Declarations::function(const Node& node, const std::string& paramete
     std::string& made = made_[fmt::format("function {}({}) {}", name, parameters, body)];
     if (!made.empty()) return made;
     made = counts_[name + "_float"]++ == 0 ? name + "_float" : freshName(name + "_float");
-    functions_ += fmt::format("\nvoid {}({}) {{\n    {}\n}}\n", made, parameters,
-                              replaced(std::string(trimmed(body)), "\n", "\n    "));
+    functions_ +=
+        fmt::format("\nvoid {}({}) {{\n    {}\n}}\n", made, parameters, replaced(trimmed(body), "\n", "\n    "));
     return made;
 }
 
 /// A file may have only one of a function's two precisions, which are the same here.
 std::string Declarations::includeFunction(const Node& node, const std::string& name) {
     const std::string guid = node.fields["m_FunctionSource"].text();
-    std::string& text = made_["file " + guid];
-    if (text.empty()) {
+    const auto [words, isNew] = functionNames_.try_emplace(guid);
+    if (isNew) {
         const std::filesystem::path file = assets_.find(guid);
         if (file.empty())
             node.fail(
                 fmt::format("needs the file with the GUID \"{}\", which no .meta file in this graph's project has",
                             inOneLine(guid)));
-        text = assets_.read(file) + "\n";
+        words->second = functionNamesIn(assets_.read(file));
         functions_ += fmt::format("\n#include{} \"{}\"\n",
                                   node.fields["m_FunctionSourceUsePragmas"].flag() ? "_with_pragmas" : "",
                                   inOneLine(file.lexically_proximate(folder_)));
     }
-    const auto has = [&](std::string_view ending) {
-        return text.find(name + std::string(ending)) != std::string::npos;
-    };
+    const auto has = [&names = words->second, &name](const char* ending) { return names.contains(name + ending); };
     return name + (has("_half") && !has("_float") ? "_half" : "_float");
 }
 
@@ -238,7 +260,7 @@ std::string Declarations::properties() const {
 }
 
 std::string inOneLine(std::string text) {
-    std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == '"'; }, ' ');
+    std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == '"' || c == '\\'; }, ' ');
     return text;
 }
 

@@ -38,7 +38,7 @@ public:
     std::string properties() const;
 
     /// What stands before the graph's functions.
-    std::string globals() const { return pragmas_ + uniforms_ + functions_; }
+    std::string globals() const { return pragmas_ + (uniforms_.empty() ? "" : "\n") + uniforms_ + functions_; }
 
     const std::map<std::string, PropertyExtras>& extras() const { return extras_; }
 
@@ -59,7 +59,8 @@ private:
     std::set<std::string> normalMaps_;
     std::map<std::string, std::string> uniformTypes_;
     std::map<std::string, int> counts_;        ///< Of the names made from each stem.
-    std::map<std::string, std::string> made_;  ///< What was made for a slot's texture, a function's text or a file.
+    std::map<std::string, std::string> made_;  ///< The name for a slot's texture or a function's text.
+    std::map<std::string, std::set<std::string>> functionNames_;  ///< Of each included file, by its GUID.
     std::set<std::string> keywords_;
     std::string pragmas_;
     std::string uniforms_;

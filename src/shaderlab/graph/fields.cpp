@@ -12,6 +12,8 @@
 namespace wavereel::shaderlab::graph {
 namespace {
 
+constexpr size_t maxGraphObjects = 200'000;
+
 /// Takes one object off the front of `text`, with numbers for the NaN and Infinity that Unity writes and JSON lacks.
 std::string takeObject(std::string_view& text) {
     constexpr std::pair<std::string_view, std::string_view> numbers[] = {{"NaN", "0"}, {"Infinity", "1e38"}};
@@ -34,17 +36,18 @@ int linesIn(std::string_view text) {
     return static_cast<int>(std::ranges::count(text, '\n'));
 }
 
-Fields parseObject(const std::string& object, const SourceLocation& where, bool hasOwnLines) {
+nlohmann::json parseObject(const std::string& object, const SourceLocation& where) {
     const auto refuse = [&](size_t byte) {
-        const std::string_view before = std::string_view(object).substr(0, byte > 0 ? byte - 1 : 0);
-        return InputError({where.file, where.line + (hasOwnLines ? linesIn(before) : 0)},
-                          byte > object.size() ? "this graph is cut short"
-                                               : "this is not the JSON of a Shader Graph; is a merge left unfinished?");
+        return InputError({where.file, where.line + linesIn(std::string_view(object).substr(0, byte))},
+                          byte >= object.size()
+                              ? "this graph is cut short"
+                              : "this is not the JSON of a Shader Graph; is a merge left unfinished?");
     };
+    if (!object.starts_with('{')) throw refuse(0);
     try {
-        return {std::make_shared<const nlohmann::json>(nlohmann::json::parse(object)), where};
+        return nlohmann::json::parse(object);
     } catch (const nlohmann::json::parse_error& failure) {
-        throw refuse(failure.byte);
+        throw refuse(failure.byte - 1);
     } catch (const nlohmann::json::out_of_range&) {
         throw InputError(where, "a number in this object is out of range");
     }
@@ -52,16 +55,29 @@ Fields parseObject(const std::string& object, const SourceLocation& where, bool 
 
 }  // namespace
 
-Fields::Fields(std::shared_ptr<const nlohmann::json> value, SourceLocation where)
-    : value_(std::move(value)), where_(std::move(where)) {}
+struct Fields::Document {
+    nlohmann::json root;
+    SourceLocation where;
+    size_t length = 0;
+};
+
+Fields::Fields(const std::string& json, const SourceLocation& where)
+    : document_(std::make_shared<const Document>(Document{parseObject(json, where), where, json.size()})),
+      value_(&document_->root) {}
+
+Fields Fields::part(const nlohmann::json* value) const {
+    Fields inner = *this;
+    inner.value_ = value;
+    return inner;
+}
 
 Fields Fields::operator[](std::string_view path) const {
-    const nlohmann::json* found = value_.get();
+    const nlohmann::json* found = value_;
     while (found != nullptr && !path.empty()) {
         const auto member = found->find(takeField(path, '.'));
         found = member != found->end() ? &*member : nullptr;
     }
-    return {found != nullptr ? std::shared_ptr<const nlohmann::json>(value_, found) : nullptr, where_};
+    return part(found);
 }
 
 float Fields::number(float fallback) const {
@@ -76,15 +92,15 @@ int Fields::integer(int fallback) const {
     return static_cast<int>(std::clamp<double>(value_->get<double>(), INT_MIN, INT_MAX));
 }
 
-std::string Fields::text() const {
-    return exists() && value_->is_string() ? value_->get<std::string>() : "";
+const std::string& Fields::text() const {
+    static const std::string none;
+    return exists() && value_->is_string() ? value_->get_ref<const std::string&>() : none;
 }
 
 std::vector<Fields> Fields::items() const {
     std::vector<Fields> all;
     if (!exists() || !value_->is_array()) return all;
-    for (const nlohmann::json& item : *value_)
-        all.emplace_back(std::shared_ptr<const nlohmann::json>(value_, &item), where_);
+    for (const nlohmann::json& item : *value_) all.push_back(part(&item));
     return all;
 }
 
@@ -99,9 +115,19 @@ glm::vec4 Fields::vector(int row) const {
 }
 
 Fields Fields::embedded() const {
-    const std::string whole = text();
-    std::string_view rest = trimmed(whole);
-    return rest.empty() ? Fields(nullptr, where_) : parseObject(takeObject(rest), where_, false);
+    std::string_view rest = trimmed(text());
+    if (rest.empty()) return part(nullptr);
+    std::string object = takeObject(rest);
+    std::ranges::replace(object, '\n', ' ');  // They are no lines of the file.
+    return {object, where()};
+}
+
+SourceLocation Fields::where() const {
+    return document_ ? document_->where : SourceLocation();
+}
+
+size_t Fields::length() const {
+    return document_ ? document_->length : 0;
 }
 
 std::vector<Fields> parseObjects(std::string_view text, const std::string& fileName) {
@@ -111,12 +137,14 @@ std::vector<Fields> parseObjects(std::string_view text, const std::string& fileN
         throw InputError({fileName}, "this is a Git LFS pointer; fetch the file with \"git lfs pull\"");
     if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
     std::vector<Fields> objects;
-    for (int line = 1; !trimmed(text).empty();) {
-        const size_t start = trimmed(text).data() - text.data();
+    int line = 1;
+    for (size_t start = 0; (start = text.find_first_not_of(" \t\r\n")) != std::string_view::npos;) {
+        if (objects.size() == maxGraphObjects)
+            throw InputError({fileName, line}, fmt::format("a graph may have at most {} objects", maxGraphObjects));
         line += linesIn(text.substr(0, start));
         text.remove_prefix(start);
         const std::string object = takeObject(text);
-        objects.push_back(parseObject(object, {fileName, line}, true));
+        objects.emplace_back(object, SourceLocation{fileName, line});
         line += linesIn(object);
     }
     return objects;

@@ -16,7 +16,9 @@ namespace wavereel::shaderlab::graph {
 class Fields {
 public:
     Fields() = default;
-    Fields(std::shared_ptr<const nlohmann::json> value, SourceLocation where);
+
+    /// Reads one object, which starts at `where`. Throws InputError.
+    Fields(const std::string& json, const SourceLocation& where);
 
     /// A member, or a member's member: "m_Conversion.from".
     Fields operator[](std::string_view path) const;
@@ -27,7 +29,7 @@ public:
     float number(float fallback = 0) const;
     int integer(int fallback = 0) const;
     bool flag(bool fallback = false) const { return integer(fallback ? 1 : 0) != 0; }
-    std::string text() const;
+    const std::string& text() const;
     std::vector<Fields> items() const;
 
     /// A number, a vector, a colour, or a row of a matrix.
@@ -36,12 +38,17 @@ public:
     /// The object whose JSON a string holds. Throws InputError.
     Fields embedded() const;
 
-    /// The start of the outermost object.
-    const SourceLocation& where() const { return where_; }
+    /// The start of the outermost object, and its length in bytes.
+    SourceLocation where() const;
+    size_t length() const;
 
 private:
-    std::shared_ptr<const nlohmann::json> value_;
-    SourceLocation where_;
+    struct Document;
+
+    Fields part(const nlohmann::json* value) const;
+
+    std::shared_ptr<const Document> document_;
+    const nlohmann::json* value_ = nullptr;
 };
 
 /// The objects that follow one another in a file. Throws InputError.

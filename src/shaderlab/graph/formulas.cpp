@@ -63,8 +63,7 @@ std::string withSettings(std::string_view formula, const Node& node, int width) 
 Formula::Formula(const Node& node, int width) : node_(node) {
     const std::span<const NodeRow> rows = nodeLibrary();
     const auto row = std::ranges::find(rows, node.type, &NodeRow::type);
-    if (row == rows.end())
-        node.fail(fmt::format("is of the type {}Node, which is not supported", identifierOf(node.type)));
+    if (row == rows.end()) node.fail(fmt::format("is of the type {}Node, which is not supported", node.type));
     text_ = withSettings(row->formula, node, width);
 }
 

@@ -9,14 +9,14 @@ namespace wavereel::shaderlab::graph {
 /// A node of Unity's library as HLSL, which may call what shaders/unity/graph declares.
 ///
 /// A formula is one expression, for the node's output, or a list of "NAME = expression" with ";" between them. NAME is
-/// an output, a port that older versions of the node lack, or a step on the way. In an expression:
+/// an output, a port that older versions of the node lack, or a step on the way, which is pasted in as it stands.
+/// In an expression:
 ///
 ///     $NAME          a port, whatever its letter case and spaces; or one of those definitions
 ///     #KEY           the number or vector that the node stores under this key
 ///     @KEY(a|b|c)    a, b or c, as it stores 0, 1 or 2. An empty one is not supported
 ///     @KEY=1(a|b|c)  the same, with 1 where it stores nothing
-///     @width(a|b)    by the width of its dynamic ports, from 1; the last serves for all that follow, as for
-///     m_SGVersion
+///     @width(a|b)    by the width of its dynamic ports, from 1. The last serves for the rest, as with m_SGVersion
 struct NodeRow {
     std::string_view type;
     std::string_view formula;

@@ -13,6 +13,7 @@ namespace {
 
 constexpr int maxGraphDepth = 500;
 constexpr int maxGraphValues = 20'000;
+constexpr size_t maxWrittenOutBytes = size_t{256} << 20;
 
 /// What an unwired slot of each class reads, before the name of its space.
 constexpr NodeRow boundSlots[] = {{"Position", "IN.position"},
@@ -45,6 +46,16 @@ bool isName(std::string_view code) {
     return code.size() <= longest && std::ranges::all_of(code, [](char c) { return isWordCharacter(c) || c == '.'; });
 }
 
+/// What a variable is named after.
+std::string stemOf(const Node& node, const DataType& type) {
+    if (type.isTexture()) return "texture";
+    if (type.form == Form::Sampler) return "samplerState";
+    if (type.form == Form::Gradient) return "gradient";
+    if (node.type == "Log") return "logarithm";  // HLSL has a log2.
+    const size_t capitals = std::ranges::find_if(node.type, [](char c) { return c > 'Z'; }) - node.type.begin();
+    return lowercase(node.type.substr(0, capitals)) + node.type.substr(capitals);
+}
+
 }  // namespace
 
 FunctionWriter::FunctionWriter(const Graph& graph, Declarations& declarations, SubGraphs& subGraphs)
@@ -65,16 +76,24 @@ Value FunctionWriter::output(Scope& scope, Port port) {
     if (const auto known = scope.outputs.find(port); known != scope.outputs.end()) return known->second;
     const Place place{scope, port.node};
     if (!scope.open.insert(port.node).second) place.node().fail("depends on itself");
-    if (++depth_ > maxGraphDepth)
-        place.node().fail(
-            fmt::format("ends a chain of more than {} nodes, or is in a sub graph that uses itself", maxGraphDepth));
-    if (++written_ > maxGraphValues)
-        place.node().fail(
-            fmt::format("takes the graph past {} values, with its sub graphs written out", maxGraphValues));
+    if (++depth_ > maxGraphDepth) place.node().fail(fmt::format("ends a chain of more than {} nodes", maxGraphDepth));
+    count(place);
     Value value = evaluate(place, scope.graph.slotAt(port));
     --depth_;
     scope.open.erase(port.node);
     return scope.outputs[port] = std::move(value);
+}
+
+/// Sub graphs that use one another twice double the work with each level.
+void FunctionWriter::count(const Place& place) {
+    const Scope& scope = place.scope;
+    bytes_ += place.node().length;
+    if (scope.caller != nullptr && place.node().input) bytes_ += scope.caller->graph.nodes[scope.callingNode].length;
+    const auto refuse = [&](size_t most, std::string_view unit) {
+        place.node().fail(fmt::format("takes the graph past {} {}, with its sub graphs written out", most, unit));
+    };
+    if (++values_ > maxGraphValues) refuse(maxGraphValues, "values");
+    if (bytes_ > maxWrittenOutBytes) refuse(maxWrittenOutBytes >> 20, "MiB");
 }
 
 Value FunctionWriter::evaluate(const Place& place, const Slot& slot) {
@@ -87,8 +106,8 @@ Value FunctionWriter::evaluate(const Place& place, const Slot& slot) {
         {"CustomInterpolator", &FunctionWriter::interpolator},
         {"Dropdown", &FunctionWriter::dropdown},
         {"Keyword", &FunctionWriter::keyword},
+        {"LinearBlendSkinning RedirectNodeData SpriteSkinning", &FunctionWriter::passOn},
         {"Property", &FunctionWriter::property},
-        {"RedirectNodeData", &FunctionWriter::redirect},
         {"SubGraph", &FunctionWriter::subGraph},
         {"Swizzle", &FunctionWriter::swizzle}};
     for (const auto& [types, write] : specialNodes) {
@@ -155,10 +174,7 @@ int FunctionWriter::dynamicWidth(const Place& place) {
 /// Puts a value in a variable, unless it is just a name or a scalar.
 Value FunctionWriter::keep(const Place& place, Value value) {
     if (isName(value.code) && (value.type.width == 1 || !isDigit(value.code[0]))) return value;
-    std::string stem = place.node().type;
-    const size_t capitals =
-        std::max<size_t>(std::ranges::find_if(stem, [](char c) { return c > 'Z'; }) - stem.begin(), 1);
-    const std::string name = declarations_.freshName(stem.replace(0, capitals, lowercase(stem.substr(0, capitals))));
+    const std::string name = declarations_.freshName(stemOf(place.node(), value.type));
     statements_ += fmt::format("{} {} = {};\n", value.type.spelling(), name, value.code);
     value.code = name;
     return value;

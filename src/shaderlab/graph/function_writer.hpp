@@ -52,6 +52,7 @@ private:
     };
 
     Value output(Scope& scope, Port port);
+    void count(const Place& place);
     Value evaluate(const Place& place, const Slot& slot);
     Value input(const Place& place, const Slot& slot, const DataType& type);
     Value operand(const Place& place, const Slot& slot, int width);
@@ -69,9 +70,9 @@ private:
     Value dropdown(const Place& place, const Slot& slot);
     Value interpolator(const Place& place, const Slot& slot);
     Value keyword(const Place& place, const Slot& slot);
+    Value passOn(const Place& place, const Slot& slot);
     Value property(const Place& place, const Slot& slot);
     static bool isConnected(const Place& place, const Slot& slot);
-    Value redirect(const Place& place, const Slot& slot);
     Value subGraph(const Place& place, const Slot& slot);
     Value swizzle(const Place& place, const Slot& slot);
 
@@ -80,7 +81,8 @@ private:
     std::deque<Scope> scopes_;  ///< The first is the shader's own graph.
     std::string statements_;
     int depth_ = 0;
-    int written_ = 0;
+    int values_ = 0;
+    size_t bytes_ = 0;
 };
 
 /// The field of `GraphInput` for a custom interpolator of this name.

@@ -1,6 +1,7 @@
 #include "shaderlab/graph/graph.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -25,13 +26,13 @@ std::string without(std::string text, std::string_view start, std::string_view e
 }
 
 std::string className(const Fields& fullName) {
-    const std::string name = fullName.text();
-    return name.substr(name.rfind('.') + 1);
+    const std::string& name = fullName.text();
+    return identifierOf(std::string_view(name).substr(name.rfind('.') + 1));
 }
 
 std::string firstText(const Fields& owner, std::initializer_list<std::string_view> keys) {
     for (const std::string_view key : keys) {
-        if (std::string text = owner[key].text(); !text.empty()) return text;
+        if (!owner[key].text().empty()) return owner[key].text();
     }
     return {};
 }
@@ -74,20 +75,25 @@ public:
     }
 
 private:
-    Object objectAt(const Fields& entry) const {
+    /// Nothing if it has been taken before: an object has one owner, though a merge may leave it listed twice.
+    std::optional<Object> take(const Fields& entry) {
         if (entry["JSONnodeData"].exists())
-            return {className(entry["typeInfo.fullName"]), entry["JSONnodeData"].embedded()};
+            return Object{className(entry["typeInfo.fullName"]), entry["JSONnodeData"].embedded()};
         const auto found = objects_.find(entry["m_Id"].text());
         if (found == objects_.end()) {
             throw InputError(entry.where(), fmt::format("this names the object \"{}\", which the file lacks",
                                                         identifierOf(entry["m_Id"].text())));
         }
-        return {className(found->second["m_Type"]), found->second};
+        if (!found->second.exists()) return std::nullopt;
+        const Fields fields = std::exchange(found->second, {});
+        return Object{className(fields["m_Type"]), fields};
     }
 
-    std::vector<Object> objectsIn(const Fields& list) const {
+    std::vector<Object> objectsIn(const Fields& list) {
         std::vector<Object> objects;
-        for (const Fields& entry : list.items()) objects.push_back(objectAt(entry));
+        for (const Fields& entry : list.items()) {
+            if (std::optional<Object> object = take(entry)) objects.push_back(std::move(*object));
+        }
         return objects;
     }
 
@@ -102,6 +108,8 @@ private:
                     .fields = fields};
         if (input.type == "Texture") input.type = "Texture2D";
         if (input.reference.empty()) input.reference = identifierOf(input.type + "_" + input.guid.substr(0, 8));
+        // The 2D renderer's picture of what lies behind.
+        if (input.reference == "_CameraSortingLayerTexture") input.reference = "_CameraOpaqueTexture";
         for (const std::string& key : {input.guid, fields["m_ObjectId"].text()}) {
             if (!key.empty()) inputs_.emplace(key, graph_.inputs.size());
         }
@@ -111,7 +119,8 @@ private:
     void addNode(const Object& object) {
         const Fields& fields = object.fields;
         if (!nodes_.emplace(firstText(fields, {"m_ObjectId", "m_GuidSerialized"}), graph_.nodes.size()).second) return;
-        Node& node = graph_.nodes.emplace_back(Node{.type = without(object.type, "", "Node"), .fields = fields});
+        Node& node = graph_.nodes.emplace_back(
+            Node{.type = without(object.type, "", "Node"), .fields = fields, .length = fields.length()});
         const Fields slots = fields[fields["m_Slots"].exists() ? "m_Slots" : "m_SerializableSlots"];
         if (slots.items().size() > maxSlots) node.fail(fmt::format("has more than {} ports", maxSlots));
         for (const auto& [type, slot] : objectsIn(slots)) {
@@ -120,10 +129,13 @@ private:
                                   .name = firstText(slot, {"m_ShaderOutputName", "m_DisplayName"}),
                                   .isOutput = slot["m_SlotType"].flag(),
                                   .fields = slot});
+            node.length += slot.length();
         }
         const auto input = inputs_.find(firstText(fields, {"m_Property.m_Id", "m_Keyword.m_Id", "m_Dropdown.m_Id",
                                                            "m_PropertyGuidSerialized", "m_KeywordGuidSerialized"}));
-        if (input != inputs_.end()) node.input = input->second;
+        if (input == inputs_.end()) return;
+        node.input = input->second;
+        node.length += graph_.inputs[input->second].fields.length();
     }
 
     std::optional<Port> portAt(const Fields& end, bool isOutput) const {
@@ -144,10 +156,10 @@ private:
 
     void addTarget(const Object& object) {
         Target target{.pipeline = without(object.type, "", "Target"), .parts = {object.fields}};
-        if (!object.fields["m_ActiveSubTarget.m_Id"].text().empty()) {
-            const Object sub = objectAt(object.fields["m_ActiveSubTarget"]);
-            target.material = without(sub.type, target.pipeline, "SubTarget");
-            target.parts.push_back(sub.fields);
+        const Fields chosen = object.fields["m_ActiveSubTarget"];
+        if (const std::optional<Object> sub = chosen["m_Id"].text().empty() ? std::nullopt : take(chosen)) {
+            target.material = without(sub->type, target.pipeline, "SubTarget");
+            target.parts.push_back(sub->fields);
         }
         for (const Object& data : objectsIn(object.fields["m_Datas"])) {
             if (data.type == target.material + "Data") target.parts.insert(target.parts.begin(), data.fields);
@@ -162,10 +174,10 @@ private:
             const bool isActive =
                 node.fields["m_GuidSerialized"].text() == root_["m_ActiveOutputNodeGuidSerialized"].text();
             if (node.type.ends_with("Master") && (!master || isActive)) master = index;
-            for (size_t slot = 0; slot < node.slots.size(); ++slot) {
-                if (node.type == "Block") graph_.outputs[node.fields["m_SerializedDescriptor"].text()] = {index, slot};
-                if (node.type == "SubGraphOutput") graph_.outputs[std::to_string(node.slots[slot].id)] = {index, slot};
-            }
+            if (node.type == "Block" && !node.slots.empty())
+                graph_.outputs[node.fields["m_SerializedDescriptor"].text()] = {index, 0};
+            for (size_t slot = 0; node.type == "SubGraphOutput" && slot < node.slots.size(); ++slot)
+                graph_.outputs[std::to_string(node.slots[slot].id)] = {index, slot};
         }
         if (master) addMaster(*master);
     }
@@ -191,8 +203,7 @@ private:
 void Node::fail(std::string_view complaint) const {
     std::string title = fields["m_Name"].text();
     std::erase_if(title, [](unsigned char c) { return c < ' '; });
-    throw InputError(fields.where(),
-                     fmt::format("the node \"{}\" {}", title.empty() ? identifierOf(type) : title, complaint));
+    throw InputError(fields.where(), fmt::format("the node \"{}\" {}", title.empty() ? type : title, complaint));
 }
 
 Fields Target::operator[](std::string_view key) const {
@@ -210,7 +221,8 @@ std::string identifierOf(std::string_view name) {
     constexpr size_t longest = 256;
     std::string identifier(!name.empty() && isDigit(name[0]) ? "_" : "");
     for (const char c : name.substr(0, longest)) identifier += isWordCharacter(c) ? c : '_';
-    return identifier;
+    const bool boundsProgram = isAmong(identifier, "CGINCLUDE CGPROGRAM ENDCG ENDGLSL ENDHLSL HLSLINCLUDE HLSLPROGRAM");
+    return boundsProgram ? identifier + "_" : identifier;
 }
 
 }  // namespace wavereel::shaderlab::graph

@@ -6,7 +6,7 @@
 #include "shaderlab/graph/fields.hpp"
 
 // A .shadergraph or .shadersubgraph file, in the same terms whichever of Unity's two formats it has. Every type here is
-// the name of one of Unity's classes, without its namespace or an ending such as "Node".
+// the name of one of Unity's classes, without its namespace or an ending such as "Node", and is a name that HLSL takes.
 
 namespace wavereel::shaderlab::graph {
 
@@ -32,6 +32,7 @@ struct Node {
     std::vector<Slot> slots;
     std::optional<size_t> input;  ///< The property, keyword or dropdown that it stands for.
     Fields fields;
+    size_t length = 0;  ///< In the file, with its slots and its `input`.
 
     [[noreturn]] void fail(std::string_view complaint) const;
 };
@@ -68,7 +69,7 @@ struct Graph {
 /// Throws InputError.
 Graph parseGraph(std::string_view text, const std::string& fileName);
 
-/// With "_" for each character that a name cannot have in HLSL.
+/// With "_" for each character that a name cannot have in HLSL, and after a word that would end the HLSL.
 std::string identifierOf(std::string_view name);
 
 }  // namespace wavereel::shaderlab::graph

@@ -79,7 +79,7 @@ public:
         const std::string vertex = surface_.material == Material::Fullscreen ? "" : vertexFunction();
         const std::string fragment = fragmentFunction();
         const std::string program =
-            fmt::format("{}#include \"WavereelGraph.hlsl\"\n\n{}{}{}\n#include \"WavereelGraphPasses.hlsl\"\n",
+            fmt::format("{}#include \"WavereelGraph.hlsl\"\n{}{}{}\n#include \"WavereelGraphPasses.hlsl\"\n",
                         preamble(fragment), declarations_.globals(), vertex, fragment);
         const std::string subShader = fmt::format("{}{}\nHLSLINCLUDE\n{}ENDHLSL\n{}", tagsOf(surface_), surface_.state,
                                                   program, passesOf(surface_));

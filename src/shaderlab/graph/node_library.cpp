@@ -122,7 +122,7 @@ constexpr NodeRow nodeRows[] = {
     {"SceneColor", "SampleSceneColor($UV.xy)"},
     {"SceneDepth", "Raw = SampleSceneDepth($UV.xy);"
                    "Out = @m_DepthSamplingMode(Linear01Depth($Raw, _ZBufferParams)|$Raw|GraphEyeDepth($Raw))"},
-    {"SceneDepthDifference", "Raw = SampleSceneDepth($SceneUV.xy); Eye = GraphEyeDepth($Raw) + TransformWorldToView($PositionWS).z;"
+    {"SceneDepthDifference", "Raw = SampleSceneDepth($SceneUV.xy); Eye = (GraphEyeDepth($Raw) + TransformWorldToView($PositionWS).z);"
                              "Out = @m_DepthSamplingMode($Eye / _ProjectionParams.z |"
                              "ComputeNormalizedDeviceCoordinatesWithZ($PositionWS, UNITY_MATRIX_VP).z - $Raw | $Eye)"},
     {"Screen", "Width = _ScreenParams.x; Height = _ScreenParams.y"},
@@ -206,7 +206,7 @@ constexpr NodeRow nodeRows[] = {
     {"Fresnel", "pow(1 - saturate(dot(normalize($Normal), normalize($ViewDir))), $Power)"},
     {"Projection", "$B * dot($A, $B) / dot((float@width(1|2|3|4))$B, $B)"},
     {"Reflection", "$In - 2 * dot($In, $Normal) * $Normal"},
-    {"Refract", "Ray = GraphRefract($Incident, $Normal, $IORSource / $IORMedium, @m_RefractMode(false|true));"
+    {"Refract", "Ray = GraphRefract($Incident, $Normal, max($IORSource, 1) / max($IORMedium, 1), @m_RefractMode(false|true));"
                 "Refracted = $Ray.xyz; Intensity = $Ray.w"},
     {"Rejection", "$A - $B * dot($A, $B) / dot((float@width(1|2|3|4))$B, $B)"},
     {"RotateAboutAxis", "GraphRotateAboutAxis($In, normalize($Axis), " ANGLE ")"},
@@ -219,8 +219,8 @@ constexpr NodeRow nodeRows[] = {
     {"TriangleWave", "4 * abs($In - floor($In + 0.5)) - 1"},
 
     // Mesh deformation: a mesh is already posed.
-    {"ComputeDeform", "DeformedPosition = IN.positionOS; DeformedNormal = IN.normalOS; DeformedTangent = IN.tangentOS"},
-    {"LinearBlendSkinning", "SkinnedPosition = $VertexPosition; SkinnedNormal = $VertexNormal; SkinnedTangent = $VertexTangent"},
+    {"ComputeDeform", "Position = IN.positionOS; Normal = IN.normalOS; Tangent = IN.tangentOS;"
+                      "DeformedPosition = $Position; DeformedNormal = $Normal; DeformedTangent = $Tangent"},
 
     // Procedural
     {"Checkerboard", "lerp($ColorA, $ColorB, GraphCheckerboard(($UV + 0.5) * $Frequency))"},

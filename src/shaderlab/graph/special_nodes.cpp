@@ -161,12 +161,19 @@ Value FunctionWriter::keyword(const Place& place, const Slot& /*slot*/) {
     return {type, name};
 }
 
+/// Each output is the input of the same rank. That serves for skinning too, since a mesh is already posed.
+Value FunctionWriter::passOn(const Place& place, const Slot& slot) {
+    const Node& node = place.node();
+    const size_t rank = std::ranges::count_if(node.slots.data(), &slot, &Slot::isOutput);
+    const Slot& given = *inputsOf(node, rank + 1)[rank];
+    return given.source ? output(place.scope, *given.source) : input(place, given, typeOf(node, given));
+}
+
 Value FunctionWriter::property(const Place& place, const Slot& /*slot*/) {
     const Node& node = place.node();
     const Input& entry = blackboardEntryOf(place.scope.graph, node);
     const std::optional<DataType> type = dataTypeOf(entry.type);
-    if (!type || type->width == 0)
-        node.fail(fmt::format("reads a {} property, which is not supported", identifierOf(entry.type)));
+    if (!type || type->width == 0) node.fail(fmt::format("reads a {} property, which is not supported", entry.type));
     if (place.scope.caller == nullptr) return keep(place, declarations_.property(entry, *type));
 
     const Place caller{*place.scope.caller, place.scope.callingNode};
@@ -185,20 +192,21 @@ bool FunctionWriter::isConnected(const Place& place, const Slot& slot) {
     return given != nullptr && given->source;
 }
 
-Value FunctionWriter::redirect(const Place& place, const Slot& /*slot*/) {
-    const Slot& given = *inputsOf(place.node(), 1)[0];
-    return given.source ? output(place.scope, *given.source) : input(place, given, typeOf(place.node(), given));
-}
-
 Value FunctionWriter::subGraph(const Place& place, const Slot& slot) {
     Scope*& callee = place.scope.callees[place.index];
-    if (callee == nullptr)
-        callee = &scopes_.emplace_back(Scope{subGraphs_.of(place.node()), &place.scope, place.index});
+    if (callee == nullptr) {
+        const Graph& graph = subGraphs_.of(place.node());
+        for (const Scope* user = &place.scope; user != nullptr; user = user->caller) {
+            if (&user->graph == &graph) place.node().fail("makes a sub graph use itself");
+        }
+        callee = &scopes_.emplace_back(Scope{graph, &place.scope, place.index});
+    }
     const auto port = callee->graph.outputs.find(std::to_string(slot.id));
     if (port == callee->graph.outputs.end())
         place.node().fail(fmt::format("has an output \"{}\", which its sub graph no longer has", inOneLine(slot.name)));
     const Place end{*callee, port->second.node};
     const Slot& result = callee->graph.slotAt(port->second);
+    count(end);
     return keep(place, input(end, result, typeOf(end.node(), result)));
 }
 

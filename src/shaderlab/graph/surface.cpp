@@ -35,7 +35,7 @@ Material materialOf(const Target& target) {
     throw InputError(
         target.parts.back().where(),
         fmt::format("a {} material is not supported; those that are: Lit, Unlit, Sprite, Canvas and Fullscreen",
-                    identifierOf(target.material)));
+                    target.material));
 }
 
 /// A master node has no switch for it, and clips wherever it has a threshold.

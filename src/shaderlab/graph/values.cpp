@@ -77,7 +77,7 @@ std::optional<DataType> dataTypeOf(std::string_view type) {
 
 DataType typeOf(const Node& node, const Slot& slot, int dynamicWidth) {
     std::optional<DataType> type = dataTypeOf(slot.type);
-    if (!type) node.fail(fmt::format("has a {} port, which is not supported", identifierOf(slot.type)));
+    if (!type) node.fail(fmt::format("has a {} port, which is not supported", slot.type));
     if (type->width == 0) type->width = std::max(dynamicWidth, type->form == Form::Matrix ? 2 : 1);
     return *type;
 }

@@ -1,0 +1,179 @@
+// What a graph takes from other files and from its author's code: sub graphs, Custom Functions and images.
+
+#include "shaderlab_render/graph_fixture.hpp"
+
+namespace wavereel::test::graphs {
+namespace {
+
+class GraphFiles : public GraphTest {
+protected:
+    /// Its GUID is its name.
+    void writeAsset(const std::string& name, const std::string& text) const {
+        folder.write("parts/" + name, text);
+        folder.write("parts/" + name + ".meta", metaFile(name));
+    }
+
+    static Wire sample(GraphBuilder& graph, Wire texture, const Port& uv = unwired("UV", "UV")) {
+        return graph.add("SampleTexture2D", {in("Texture", "Texture2DInput", texture), uv,
+                                             unwired("Sampler", "SamplerState"), out(4, "RGBA")});
+    }
+
+    void writeStripes(const std::string& importSettings = "") const {
+        writeImageAsset(
+            "stripes", {2, 1}, [](vec2 uv) { return Color(uv.x < 0.5f ? 0.2f : 0.6f, 0, 0, 1); }, importSettings);
+    }
+};
+
+TEST_F(GraphFiles, SubGraphsNestInEitherFormat) {
+    GraphBuilder scaled("");
+    const Wire product = scaled.add("Multiply", {dynamic("A", scaled.property("Vector2", "_Value", "")),
+                                                 dynamic("B", scaled.property("Vector1", "_Factor", stored(0.5)))});
+    scaled.set(in("Product", "Vector2", product)).set(in("Constant", 0.4));
+
+    // The second use is older than the sub graph's _Factor, and takes its default.
+    GraphBuilder twice("");
+    const Wire once = twice.subGraph(
+        "scaled", {out(2), out(1), in("_Factor", 1.5), in("_Value", "Vector2", twice.add("UV", {out(4)}))});
+    const Wire again = twice.subGraph("scaled", {out(2), out(1, "Constant"), in("_Value", "Vector2", once)});
+    twice.set(in("Color", "Vector3",
+                 twice.add("AppendVector", {dynamic("A", again), dynamic("B", twice.output(again, "Constant"))})));
+
+    GraphBuilder graph;
+    graph.show(graph.subGraph("twice", {out(3)}));
+    for (const auto& [outer, inner] : {std::pair{Format::Current, Format::Old}, {Format::Old, Format::Current}}) {
+        writeAsset("scaled", scaled.text(outer));
+        writeAsset("twice", twice.text(inner));
+        EXPECT_LE(drawGraph(graph, {}, outer).errorFrom([](float x, float y) {
+            return 0.75f * uvColor(x, y) + vec3(0, 0, 0.4f);
+        }),
+                  1.5f);
+    }
+}
+
+TEST_F(GraphFiles, EachUseOfASubGraphHasItsOwnDropdownAndConnections) {
+    GraphBuilder choice("");
+    const Wire given = choice.property("Vector1", "_Given", "");
+    const Wire ifWired = choice.add(
+        "BranchOnInputConnection",
+        {in("Input", "PropertyConnectionState", given), dynamic("Connected", given), dynamic("NotConnected", 0.6)});
+    const std::string list = choice.declare("Dropdown", "_Mode", R"("m_Value": 1, "m_Entries":
+        [{"id": 1, "displayName": "Fixed"}, {"id": 0, "displayName": "Given"}])");
+    choice.set(in("Out", "Vector1", choice.add("Dropdown", {dynamic("Given", ifWired), dynamic("Fixed", 0.2)}, list)));
+    writeAsset("choice", choice.text());
+
+    GraphBuilder graph;
+    const auto use = [&](const char* part, const Port& port, const std::string& settings = "") {
+        return in(part, "Vector1", graph.subGraph("choice", {out(1), port}, settings));
+    };
+    graph.show(graph.add(
+        "Vector3", {use("X", in("_Given", 1), R"("m_Dropdowns": ["_Mode"], "m_DropdownSelectedEntries": ["Fixed"])"),
+                    use("Y", in("_Given", "Vector1", graph.constant(0.4))), use("Z", in("_Given", 1)), out(3)}));
+    EXPECT_THAT(drawGraph(graph).at(0, 0), shows({0.2f, 0.4f, 0.6f}));
+}
+
+TEST_F(GraphFiles, ASubGraphTakesATexture) {
+    writeStripes("filterMode: 0");
+    GraphBuilder sampler("");
+    sampler.set(in("Out", "Vector4", sample(sampler, sampler.property("Texture2D", "_Image", ""))));
+    writeAsset("sampler", sampler.text());
+    GraphBuilder graph;
+    graph.show(
+        graph.subGraph("sampler", {out(4), unwired("_Image", "Texture2DInput", imageField("m_Texture", "stripes"))}));
+    EXPECT_THAT(drawGraph(graph).at(2, 0), shows(0.6f * red));
+}
+
+TEST_F(GraphFiles, AFunctionInAFileHasEitherPrecisionAndItsOwnIncludes) {
+    folder.write("parts/Level.hlsl", "static const float level = 0.2;");
+    writeAsset("Tools.hlsl", R"(#include "Level.hlsl"
+        void Halve_half(half In, out half Out) { Out = In / 2; }
+        void NotHalve_float(float In, out float Out) { Out = In; }
+        void Pair_float(out float First, out float Second) {
+        #ifdef SHADERGRAPH_PREVIEW
+            First = Second = 1;
+        #else
+            First = level; Second = 3 * level;
+        #endif
+        })");
+    GraphBuilder graph;
+    const auto call = [&](const std::string& name, const std::vector<Port>& ports) {
+        return graph.add("CustomFunction", ports,
+                         R"("m_FunctionSource": "Tools.hlsl", "m_FunctionName": )" + jsonString(name));
+    };
+    const Wire pair = call("Pair", {out(1, "First"), out(1, "Second")});
+    graph.show(
+        graph.add("Vector3", {in("X", "Vector1", pair), in("Y", "Vector1", call("Halve", {out(1), in("In", 0.8)})),
+                              in("Z", "Vector1", graph.output(pair, "Second")), out(3)}));
+    for (const Format format : {Format::Current, Format::Old})
+        EXPECT_THAT(drawGraph(graph, {}, format).at(0, 0), shows({0.2f, 0.4f, 0.6f}));
+}
+
+TEST_F(GraphFiles, AFunctionSamplesTexturesInEverySpelling) {
+    writeStripes("filterMode: 0");
+    GraphBuilder graph;
+    const Wire texture =
+        graph.property("Texture2D", "_Image", imageField("m_Value", "stripes") + R"(, "useTilingAndOffset": true)");
+    const auto sampled = [&](const std::string& code, bool isBare) {
+        const std::string bare = field("m_BareResource", isBare);
+        return graph.function(
+            "$precision2 uv = 0.25;\r\nOut = " + code + ".r;",
+            {{"Image", "Texture2DInput", bare, texture}, unwired("State", "SamplerState", bare), out(1)});
+    };
+    const Wire structs = sampled(
+        "(tex2D(Image, uv) + SAMPLE_TEXTURE2D(Image, State, uv) + Image.Sample(Image.samplerstate, uv))", false);
+    const Wire placed = sampled("Image.SampleLevel(State, Image.GetTransformedUV(uv), 0)", false);
+    graph.show(graph.add("Vector3", {in("X", "Vector1", structs), in("Y", "Vector1", placed),
+                                     in("Z", "Vector1", sampled("Image.Sample(State, uv)", true)), out(3)}));
+    EXPECT_THAT(drawGraph(graph, {R"(materials.m.properties._Image={"tiling": 2, "offset": [0.25, 0]})"}).at(0, 0),
+                shows({0.6f, 0.6f, 0.2f}));
+}
+
+TEST_F(GraphFiles, AFunctionSeesTheLights) {
+    GraphBuilder graph("Lit", field("m_WorkflowMode", 0));
+    const Wire lights = graph.function(R"(
+        float cone = dot(_AdditionalLightsSpotDir[0].xyz, normalize(_AdditionalLightsPosition[0].xyz - World));
+        Out.r = GetMainLight(TransformWorldToShadowCoord(World)).shadowAttenuation;
+        Out.g = _AdditionalLightsColor[0].g * rsqrt(_AdditionalLightsAttenuation[0].x) / 10;
+        Out.b = saturate(cone * _AdditionalLightsAttenuation[0].z + _AdditionalLightsAttenuation[0].w);)",
+                                       {unwired("World", "Position", field("m_Space", 2)), out(3)});
+    graph.set(baseColor(vec3(0))).set(in("Specular", vec3(0))).set(in("Emission", "ColorRGB", lights));
+    const Picture seen =
+        drawGraph(graph, {sun, caster, "materials.c={}", R"(lights.lamp={"type": "spot", "position": [3, 0, -1],
+        "direction": [0, 0, 1], "angle": 90, "range": 8, "intensity": 0.5, "shadows": "none"})"});
+    EXPECT_THAT(seen.at(3, 0), shows({1, 0.4f, 1}));
+    EXPECT_THAT(seen.at(1, 0), shows({0, 0.4f, 0}));
+}
+
+TEST_F(GraphFiles, AnImageKeepsItsImportSettings) {
+    GraphBuilder graph;
+    graph.show(sample(graph, graph.property("Texture2D", "_Image", imageField("m_Value", "stripes")),
+                      in("UV", "UV", graph.add("Position", {out(3)}))));
+    const auto seen = [&](const std::string& importSettings, float u, const std::vector<std::string>& settings = {}) {
+        writeStripes(importSettings);
+        return drawGraph(graph, settings).at(u, 0);
+    };
+    EXPECT_THAT(seen("filterMode: -1", 1.375f), shows(0.3f * red));
+    EXPECT_THAT(seen("filterMode: 0", 1.375f), shows(0.2f * red));
+    EXPECT_THAT(seen("wrapU: 1", 2.375f), shows(0.6f * red));
+    EXPECT_THAT(seen("wrapU: 2", 1.375f), shows(0.5f * red));
+    const std::string linear = R"(output.color_space="linear")";
+    EXPECT_THAT(seen("filterMode: 0", 0.125f, {linear}), shows(0.2f * red));
+    EXPECT_THAT(seen("filterMode: 0\n  sRGBTexture: 0", 0.125f, {linear}), shows(0.485f * red));
+
+    // A scene changes a setting and keeps the image, or gives an image with settings of its own.
+    EXPECT_THAT(seen("filterMode: 0", 2.375f, {R"(materials.m.properties._Image={"wrap": "clamp"})"}),
+                shows(0.6f * red));
+    EXPECT_THAT(seen("filterMode: 0", 1.375f, {R"(materials.m.properties._Image="stripes.png")"}), shows(0.3f * red));
+}
+
+TEST_F(GraphFiles, ATextureWithNoImageShowsItsDefault) {
+    GraphBuilder graph;
+    const auto plain = [&](const char* part, const std::string& fields) {
+        return in(part, "Vector1", sample(graph, graph.property("Texture2D", std::string("_") + part, fields)));
+    };
+    graph.show(graph.add("Vector3", {plain("X", imageField("m_Value", "lost")), plain("Y", field("m_DefaultType", 1)),
+                                     plain("Z", field("m_DefaultType", 2)), out(3)}));
+    EXPECT_THAT(drawGraph(graph).at(0, 0), shows({1, 0, 0.5f}));
+}
+
+}  // namespace
+}  // namespace wavereel::test::graphs
