@@ -175,6 +175,20 @@ TEST_F(Graphs, OfTwoFilesWithOneGuidTheNearerIsTakenAndIsAnInput) {
         read, testing::UnorderedElementsAre("own/g.shadergraph", "own/s.shadersubgraph", "own/s.shadersubgraph.meta"));
 }
 
+TEST_F(Graphs, ASubGraphWhoseGuidIsLostIsTakenByItsNameWithOneWarning) {
+    folder.write("parts/Wind.shadersubgraph", plainSubGraph);
+    GraphBuilder graph;
+    const auto use = [&](const char* port) {
+        return dynamic(port, graph.subGraph("1", {out(3)}, R"("m_Name": "Wind")"));
+    };
+    graph.show(graph.add("Add", {use("A"), use("B")}));
+    EXPECT_EQ(messagesOf(graph),
+              "g.shadergraph:3: warning: no .meta file has the GUID \"1\", so \"Wind.shadersubgraph\" is taken by its "
+              "name\n");
+    writeAsset("parts/Renamed.shadersubgraph", "1", plainSubGraph);
+    EXPECT_EQ(messagesOf(graph), "");
+}
+
 TEST_F(Graphs, AnImageThatIsNotFoundIsAWarning) {
     GraphBuilder graph;
     graph.declare("Texture2D", "_Lost", imageField("m_Value", "abc"));

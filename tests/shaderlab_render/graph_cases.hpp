@@ -31,8 +31,6 @@ struct NodeCases : GraphBuilder {
     static constexpr float exact = 1e-3f;
     static constexpr float eightBits = 0.01f;
 
-    NodeCases() : GraphBuilder("Unlit", field("m_SurfaceType", 1)) {}
-
     void expectEverywhere(Wire output, std::function<Numbers(Pixel)> expected, float tolerance = exact,
                           int line = __builtin_LINE()) {
         all.push_back({typeOf(output), output, std::move(expected), tolerance, line});

@@ -28,6 +28,13 @@ protected:
     }
 };
 
+inline constexpr vec3 clay{0.8f, 0.4f, 0.2f};
+inline const std::string headOnSun = R"(lights.sun={"direction": [0, 0, 1], "intensity": 0.5})";
+
+inline Wire uvOf(GraphBuilder& graph) {
+    return graph.add("UV", {out(4)});
+}
+
 inline Port baseColor(vec3 color) {
     return unwired("BaseColor", "ColorRGB", stored(color));
 }

@@ -162,6 +162,7 @@ void addTransformCases(NodeCases& cases) {
 
 void addSceneCases(NodeCases& cases) {
     placeAskew(cases);
+    cases.settings.emplace_back("materials.m.queue=3000");
     cases.settings.insert(
         cases.settings.end(),
         {R"(materials.b.shader="backdrop.shadergraph")",

@@ -58,6 +58,9 @@ void addOneInputCases(NodeCases& cases) {
     for (const Row& row : rows)
         cases.expect(cases.add(row.node, {dynamic("In", row.given)}, row.settings), row.expected);
 
+    cases.add("LocalVariableRegister", {dynamic("", mixed)}, R"("m_Variable": "Kept")");
+    cases.expect(cases.add("GetLocalVariable", {}, R"("m_Variable": "Kept")"), mixed);
+
     // Its noise lies between the two bounds.
     cases.expect(cases.add("NoiseSineWave", {dynamic("In", mixed), in("MinMax", vec2(2, 2))}), sine + 2.0f);
     cases.expect(cases.add("NoiseSineWave", {dynamic("In", mixed), in("MinMax", vec2(2, 3))}), sine + 2.5f, 0.5f);

@@ -50,7 +50,7 @@ std::vector<fs::path> foldersAround(const fs::path& file) {
 
 }  // namespace
 
-void AssetIndex::listMetaFiles() {
+void AssetIndex::listFiles() {
     std::vector<std::pair<std::ptrdiff_t, fs::path>> found;
     const std::string own = fs::absolute(file_).lexically_normal();
     int entries = 0;
@@ -64,18 +64,24 @@ void AssetIndex::listMetaFiles() {
             }
             const fs::path& path = entry->path();
             if (path.filename().native().starts_with('.')) entry.disable_recursion_pending();  // As Unity does.
-            if (path.extension() == ".meta")
+            if (path.extension() == ".meta" || path.extension() == ".shadersubgraph")
                 found.emplace_back(std::ranges::mismatch(own, path.native()).in1 - own.begin(), path);
         }
     }
     std::ranges::sort(found);
     unread_.emplace();
-    for (auto& [nearness, path] : found) unread_->push_back(std::move(path));
+    for (auto& [nearness, path] : found) {
+        if (path.extension() == ".meta") {
+            unread_->push_back(std::move(path));
+        } else if (inputs_.scope().allows(path)) {
+            subGraphs_[path.stem()] = path;
+        }
+    }
 }
 
 fs::path AssetIndex::find(const std::string& guid) {
     if (file_.empty() || guid.empty()) return {};
-    if (!unread_) listMetaFiles();
+    if (!unread_) listFiles();
     for (; !metaFiles_.contains(guid); unread_->pop_back()) {
         if (unread_->empty()) return {};
         metaFiles_.emplace(guidIn(unread_->back(), inputs_.scope()), unread_->back());
@@ -83,6 +89,12 @@ fs::path AssetIndex::find(const std::string& guid) {
     fs::path path = metaFiles_[guid];
     inputs_.open(path, FileUse::Content);  // What was found depends on it.
     return path.replace_extension();
+}
+
+fs::path AssetIndex::findSubGraphNamed(const std::string& name) {
+    if (!file_.empty() && !unread_) listFiles();
+    const auto found = subGraphs_.find(name);
+    return found == subGraphs_.end() ? fs::path() : found->second;
 }
 
 std::optional<DefaultImage> AssetIndex::findImage(const std::string& guid) {

@@ -17,6 +17,9 @@ public:
     /// Empty if there is none. Throws InputError for a project that is too large to search.
     std::filesystem::path find(const std::string& guid);
 
+    /// The nearest sub graph whose file has this name, for when its GUID is lost. Empty if there is none.
+    std::filesystem::path findSubGraphNamed(const std::string& name);
+
     /// With its import settings.
     std::optional<DefaultImage> findImage(const std::string& guid);
 
@@ -24,12 +27,13 @@ public:
     std::string read(const std::filesystem::path& path);
 
 private:
-    void listMetaFiles();
+    void listFiles();
 
     std::filesystem::path file_;
     InputFiles& inputs_;
     std::optional<std::vector<std::filesystem::path>> unread_;  ///< The nearest to `file_` are last.
     std::map<std::string, std::filesystem::path> metaFiles_;    ///< By GUID.
+    std::map<std::string, std::filesystem::path> subGraphs_;    ///< By name.
 };
 
 }  // namespace wavereel::shaderlab::graph

@@ -259,9 +259,4 @@ std::string Declarations::properties() const {
     return text;
 }
 
-std::string inOneLine(std::string text) {
-    std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == '"' || c == '\\'; }, ' ');
-    return text;
-}
-
 }  // namespace wavereel::shaderlab::graph

@@ -67,7 +67,4 @@ private:
     std::string functions_;
 };
 
-/// Text that can stand between quotes or in a comment.
-std::string inOneLine(std::string text);
-
 }  // namespace wavereel::shaderlab::graph

@@ -106,7 +106,7 @@ Value FunctionWriter::evaluate(const Place& place, const Slot& slot) {
         {"CustomInterpolator", &FunctionWriter::interpolator},
         {"Dropdown", &FunctionWriter::dropdown},
         {"Keyword", &FunctionWriter::keyword},
-        {"LinearBlendSkinning RedirectNodeData SpriteSkinning", &FunctionWriter::passOn},
+        {"GetLocalVariable LinearBlendSkinning RedirectNodeData SpriteSkinning", &FunctionWriter::passOn},
         {"Property", &FunctionWriter::property},
         {"SubGraph", &FunctionWriter::subGraph},
         {"Swizzle", &FunctionWriter::swizzle}};

@@ -4,21 +4,9 @@
 
 #include "shaderlab/graph/declarations.hpp"
 #include "shaderlab/graph/formulas.hpp"
+#include "shaderlab/graph/sub_graphs.hpp"
 
 namespace wavereel::shaderlab::graph {
-
-/// The sub graphs of one shader, each read once.
-class SubGraphs {
-public:
-    explicit SubGraphs(AssetIndex& assets) : assets_(assets) {}
-
-    /// Throws InputError.
-    const Graph& of(const Node& node);
-
-private:
-    AssetIndex& assets_;
-    std::map<std::string, Graph> graphs_;  ///< By GUID.
-};
 
 /// Writes the statements that one stage's blocks need, with a variable for each output on the way. Sub graphs are
 /// written out where they are used, and a node that no block needs is never looked at.

@@ -70,6 +70,7 @@ public:
         for (const Fields& edge : root_["m_Edges"].items()) addEdge(edge);
         for (const Object& edge : objectsIn(root_["m_SerializableEdges"])) addEdge(edge.fields);
         for (const Object& target : objectsIn(root_["m_ActiveTargets"])) addTarget(target);
+        joinLocalVariables();
         findOutputs();
         return std::move(graph_);
     }
@@ -154,6 +155,20 @@ private:
         if (from && to) graph_.nodes[to->node].slots[to->slot].source = from;
     }
 
+    /// Tuanjie, the Chinese Unity, has two nodes that stand for an edge. The one that reads gets the other's input.
+    void joinLocalVariables() {
+        std::map<std::string, Port> variables;
+        for (const Node& node : graph_.nodes) {
+            if (node.type == "LocalVariableRegister" && !node.slots.empty() && node.slots[0].source)
+                variables.emplace(node.fields["m_Variable"].text(), *node.slots[0].source);
+        }
+        for (Node& node : graph_.nodes) {
+            const auto variable = variables.find(node.fields["m_Variable"].text());
+            if (node.type == "GetLocalVariable" && variable != variables.end())
+                node.slots.push_back({.source = variable->second});
+        }
+    }
+
     void addTarget(const Object& object) {
         Target target{.pipeline = without(object.type, "", "Target"), .parts = {object.fields}};
         const Fields chosen = object.fields["m_ActiveSubTarget"];
@@ -201,8 +216,7 @@ private:
 }  // namespace
 
 void Node::fail(std::string_view complaint) const {
-    std::string title = fields["m_Name"].text();
-    std::erase_if(title, [](unsigned char c) { return c < ' '; });
+    const std::string title = inOneLine(fields["m_Name"].text());
     throw InputError(fields.where(), fmt::format("the node \"{}\" {}", title.empty() ? type : title, complaint));
 }
 
@@ -223,6 +237,11 @@ std::string identifierOf(std::string_view name) {
     for (const char c : name.substr(0, longest)) identifier += isWordCharacter(c) ? c : '_';
     const bool boundsProgram = isAmong(identifier, "CGINCLUDE CGPROGRAM ENDCG ENDGLSL ENDHLSL HLSLINCLUDE HLSLPROGRAM");
     return boundsProgram ? identifier + "_" : identifier;
+}
+
+std::string inOneLine(std::string text) {
+    std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == '"' || c == '\\'; }, ' ');
+    return text;
 }
 
 }  // namespace wavereel::shaderlab::graph

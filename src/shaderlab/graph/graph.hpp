@@ -72,4 +72,7 @@ Graph parseGraph(std::string_view text, const std::string& fileName);
 /// With "_" for each character that a name cannot have in HLSL, and after a word that would end the HLSL.
 std::string identifierOf(std::string_view name);
 
+/// Text that can stand between quotes.
+std::string inOneLine(std::string text);
+
 }  // namespace wavereel::shaderlab::graph

@@ -73,7 +73,7 @@ public:
           name_(inOneLine(path.stem())),
           surface_(surfaceOf(graph, path, diagnostics)),
           declarations_(graph, std::filesystem::absolute(path).lexically_normal().parent_path(), assets, diagnostics),
-          subGraphs_(assets) {}
+          subGraphs_(assets, diagnostics) {}
 
     GraphShader run() {
         const std::string vertex = surface_.material == Material::Fullscreen ? "" : vertexFunction();

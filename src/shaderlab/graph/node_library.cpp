@@ -18,7 +18,7 @@ namespace {
 // clang-format off
 constexpr NodeRow nodeRows[] = {
     // Artistic
-    {"ChannelMixer", "mul(float3x3(#m_ChannelMixer.outRed .xyz, #m_ChannelMixer.outGreen .xyz, #m_ChannelMixer.outBlue .xyz), $In)"},
+    {"ChannelMixer", "mul(float3x3((float3)#m_ChannelMixer.outRed, (float3)#m_ChannelMixer.outGreen, (float3)#m_ChannelMixer.outBlue), $In)"},
     {"Contrast", "lerp(pow(0.5, 2.2), $In, $Contrast)"},
     {"Hue", "HsvToRgb(RgbToHsv($In) + float3(@m_HueMode($Offset / 360|$Offset), 0, 0))"},
     {"InvertColors", "abs(" CHOSEN_CHANNELS " - $In)"},
@@ -101,8 +101,8 @@ constexpr NodeRow nodeRows[] = {
     {"BakedGI", "StaticUV = IN.uv1.xy; Out = GraphBakedLight($StaticUV, @m_ApplyScaling=1(false|true))"},
     {"MainLightDirection", "-_MainLightPosition.xyz"},
     {"ReflectionProbe", "DecodeHDR(UNITY_SAMPLE_TEXCUBE_LOD(unity_SpecCube0, reflect(-$ViewDir, $Normal), $LOD), unity_SpecCube0_HDR)"},
-    {"Matrix2", "float2x2(#m_Row0 .xy, #m_Row1 .xy)"},
-    {"Matrix3", "float3x3(#m_Row0 .xyz, #m_Row1 .xyz, #m_Row2 .xyz)"},
+    {"Matrix2", "float2x2((float2)#m_Row0, (float2)#m_Row1)"},
+    {"Matrix3", "float3x3((float3)#m_Row0, (float3)#m_Row1, (float3)#m_Row2)"},
     {"Matrix4", "float4x4(#m_Row0, #m_Row1, #m_Row2, #m_Row3)"},
     {"TransformationMatrix", "UNITY_MATRIX_@m_MatrixType(M|I_M|V|I_V|P|I_P|VP|I_VP)"},
     {"DielectricSpecular", "@m_Material.type(lerp(0.034, 0.048, #m_Material.range)|0.03|0.02|0.018|0.04|"

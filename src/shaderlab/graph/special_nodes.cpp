@@ -37,9 +37,8 @@ const Slot* slotSetting(const Node& caller, const Input& property) {
     const std::vector<Fields> ids = caller.fields["m_PropertyIds"].items();
     const size_t index = std::ranges::find(guids, property.guid, &Fields::text) - guids.begin();
     const auto slot = std::ranges::find_if(caller.slots, [&](const Slot& each) {
-        return !each.isOutput &&
-               (index < std::min(guids.size(), ids.size()) ? each.id == ids[index].integer()
-                                                           : ids.empty() && each.name == property.reference);
+        return !each.isOutput && (index < std::min(guids.size(), ids.size()) ? each.id == ids[index].integer()
+                                                                             : each.name == property.reference);
     });
     return slot == caller.slots.end() ? nullptr : &*slot;
 }
@@ -50,17 +49,6 @@ bool isBare(const Slot& slot, const DataType& type) {
 }
 
 }  // namespace
-
-const Graph& SubGraphs::of(const Node& node) {
-    const std::string guid = node.fields["m_SerializedSubGraph"].embedded()["subGraph.guid"].text();
-    if (const auto known = graphs_.find(guid); known != graphs_.end()) return known->second;
-    const std::filesystem::path file = assets_.find(guid);
-    if (file.empty())
-        node.fail(
-            fmt::format("needs the sub graph with the GUID \"{}\", which no .meta file in this graph's project has",
-                        inOneLine(guid)));
-    return graphs_[guid] = parseGraph(assets_.read(file), file);
-}
 
 std::string interpolatorField(std::string_view name) {
     return identifierOf("custom" + std::string(name));

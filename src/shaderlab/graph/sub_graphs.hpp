@@ -1,0 +1,25 @@
+#pragma once
+
+#include "shaderlab/graph/asset_index.hpp"
+#include "shaderlab/graph/graph.hpp"
+
+namespace wavereel::shaderlab::graph {
+
+/// The sub graphs of one shader, each read once.
+class SubGraphs {
+public:
+    SubGraphs(AssetIndex& assets, Diagnostics& diagnostics) : assets_(assets), diagnostics_(diagnostics) {}
+
+    /// What a Sub Graph node stands for: by its GUID, or with a warning by its title. Throws InputError.
+    const Graph& of(const Node& node);
+
+private:
+    std::filesystem::path fileOf(const Node& node);
+
+    AssetIndex& assets_;
+    Diagnostics& diagnostics_;
+    std::map<const Node*, const Graph*> found_;
+    std::map<std::filesystem::path, Graph> graphs_;
+};
+
+}  // namespace wavereel::shaderlab::graph
