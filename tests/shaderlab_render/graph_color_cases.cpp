@@ -185,6 +185,10 @@ void addConstantCases(NodeCases& cases) {
                      clamp(bytes, 0.0f, 255.0f) / 255.0f * static_cast<float>(std::min(kelvin / 1000, 1.0)));
     }
 
+    const Wire camera = cases.add("Camera", {out(1, "Orthographic"), out(1, "Width"), out(1, "Height")});
+    cases.expect(camera, 1);
+    for (const char* half : {"Width", "Height"}) cases.expect(cases.output(camera, half), 4);
+
     cases.expect(cases.property("Vector1", "_Number", stored(2.5)), 2.5);
     cases.expect(cases.property("Vector2", "_Pair", stored(vec4(1, 2, 3, 4))), vec2(1, 2));
     cases.expect(cases.property("Boolean", "_Switch", R"("m_Value": true)"), true);

@@ -143,6 +143,31 @@ TEST_F(GraphFiles, AFunctionSeesTheLights) {
     EXPECT_THAT(seen.at(1, 0), shows({0, 0.4f, 0}));
 }
 
+TEST_F(GraphFiles, AFunctionKnowsItsPassAndMayHaveShadowsInAnUnlitGraph) {
+    writeAsset("Pass.hlsl",
+               R"(#include "Packages/com.unity.render-pipelines.universal/Editor/ShaderGraph/Includes/ShaderPass.hlsl"
+        void Solid_float(out float Out) {
+        #if SHADERPASS == SHADERPASS_SHADOWCASTER || SHADERPASS == SHADERPASS_DEPTHONLY
+            Out = 1;
+        #else
+            Out = 0;
+        #endif
+        })");
+    GraphBuilder unseen("Lit", R"("m_AlphaClip": true)");
+    unseen.set(
+        in("Alpha", "Vector1",
+           unseen.add("CustomFunction", {out(1)}, R"("m_FunctionSource": "Pass.hlsl", "m_FunctionName": "Solid")")));
+    unseen.set(in("AlphaClipThreshold", 0.5));
+
+    GraphBuilder receiver;
+    receiver.declare("Keyword", "_MAIN_LIGHT_SHADOWS", R"("m_GeneratePropertyBlock": false)");
+    receiver.show(receiver.function("Out = MainLightRealtimeShadow(TransformWorldToShadowCoord(World));",
+                                    {unwired("World", "Position", field("m_Space", 2)), out(1)}));
+    const Picture seen = drawGraph(receiver, {sun, caster, material("c", unseen)});
+    EXPECT_THAT(seen.at(-1, 0), shows(1.0f));
+    EXPECT_THAT(seen.at(1, 0), shows(0.0f));
+}
+
 TEST_F(GraphFiles, AnImageKeepsItsImportSettings) {
     GraphBuilder graph;
     graph.show(sample(graph, graph.property("Texture2D", "_Image", imageField("m_Value", "stripes")),

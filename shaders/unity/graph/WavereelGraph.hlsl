@@ -13,9 +13,13 @@
 #endif
 #include "GraphTextures.hlsl"
 
-#define SHADERPASS_FORWARD 0
-#define SHADERPASS_UNLIT 1
-#ifdef GRAPH_LIT
+// None is 0, which is what #if makes of the names of the other passes.
+#define SHADERPASS_FORWARD 1
+#define SHADERPASS_UNLIT 2
+#define SHADERPASS_SHADOWCASTER 3
+#if defined(GRAPH_SHADOW)
+#define SHADERPASS SHADERPASS_SHADOWCASTER
+#elif defined(GRAPH_LIT)
 #define SHADERPASS SHADERPASS_FORWARD
 #else
 #define SHADERPASS SHADERPASS_UNLIT

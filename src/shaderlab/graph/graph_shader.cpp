@@ -50,7 +50,8 @@ std::string passesOf(const Surface& surface) {
                            stages + "multi_compile_fwdadd_fullshadows");
     }
     if (surface.castsShadows)
-        text += passOf("ShadowCaster", "ZTest LEqual\nZWrite On\n", "vertex GraphVertex\nfragment GraphShadow");
+        text += passOf("ShadowCaster", "ZTest LEqual\nZWrite On\n",
+                       "vertex GraphVertex\nfragment GraphShadow\nmulti_compile GRAPH_SHADOW");
     return text;
 }
 

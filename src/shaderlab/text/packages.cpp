@@ -13,7 +13,8 @@ constexpr std::pair<std::string_view, std::string_view> urpFiles[] = {
     {"UrpCore.hlsl",
      "core common macros spacetransforms input unityinput shadervariablesfunctions globalsamplers unityinstancing dots "
      "color packing commonmaterial texture texturexr version renderinglayers lodcrossfade geometrictools fog "
-     "foveatedrendering foveatedrenderingkeywords probevolumevariants debugmipmapstreamingmacros"},
+     "foveatedrendering foveatedrenderingkeywords probevolumevariants debugmipmapstreamingmacros "
+     "shaderpass shadergraphfunctions"},
     {"UrpLighting.hlsl",
      "lighting realtimelights shadows brdf globalillumination surfacedata entitylighting imagebasedlighting "
      "ambientocclusion commonlighting"},
