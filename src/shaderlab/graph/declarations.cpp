@@ -147,7 +147,9 @@ void Declarations::declareTexture(const std::string& name, const std::string& la
         isAmong(name, "_BlitTexture _CameraDepthTexture _CameraNormalsTexture _CameraOpaqueTexture");
     if (isPipelines) extras_[name].image.emplace();
     const std::string guid = textureGuid(holder);
-    if (isPipelines || guid.empty() || (extras_[name].image = assets_.findImage(guid))) return;
+    if (isPipelines || guid.empty()) return;
+    extras_[name].image = assets_.findImage(guid);
+    if (extras_[name].image) return;
     const std::string reason = guid.starts_with("0000000000000000")
                                    ? "it is one of Unity's own"
                                    : "no .meta file in this graph's project has the GUID " + inOneLine(guid);
