@@ -27,9 +27,8 @@ std::string_view settingOf(std::string_view meta, std::string_view key) {
 /// Empty if it cannot be read: a neighbour's faults are its own.
 std::string guidIn(const fs::path& meta, const ReadScope& scope) {
     try {
-        std::string head(256, '\0');
-        head.resize(OpenFile(meta, scope).read(0, head));
-        return std::string(settingOf(head, "guid"));
+        const std::string text = readFile(meta, maxGraphBytes, scope);
+        return std::string(settingOf(text, "guid"));
     } catch (const InputError&) {
         return {};
     }
@@ -87,7 +86,7 @@ fs::path AssetIndex::find(const std::string& guid) {
         metaFiles_.emplace(guidIn(unread_->back(), inputs_.scope()), unread_->back());
     }
     fs::path path = metaFiles_[guid];
-    inputs_.open(path, FileUse::Content);  // What was found depends on it.
+    if (!inputs_.all().contains(path)) read(path);  // What was found depends on it.
     return path.replace_extension();
 }
 
