@@ -76,6 +76,19 @@ TEST_F(LoneShader, SaysWhatWasGuessedAndTakesAnotherUse) {
               (Shape{ShapeType::Plane, {10, 0, 10}, {10, 10}, UvLayout::Unity}));
 }
 
+TEST_F(LoneShader, OneThatReadsTheOpaqueTextureIsDrawnAfterIt) {
+    const TempFolder folder;
+    const auto path = folder.write("a.shader", R"(Shader "Lens" { SubShader { Pass { CGPROGRAM
+        #pragma vertex vert_img
+        #pragma fragment frag
+        #include "UnityCG.cginc"
+        sampler2D _CameraOpaqueTexture;
+        float4 frag(v2f_img i) : SV_Target { return tex2D(_CameraOpaqueTexture, i.uv); }
+        ENDCG } } })");
+    EXPECT_EQ(loadScene(path, {assets, inputs, diagnostics}, {.use = ShaderUse::Surface})->materials.front().queue,
+              3000);
+}
+
 TEST_F(LoneShader, IsToldOfWhatItLacks) {
     load("Dissolve.shader");
     load("ShadowMapReceiver.shader");

@@ -80,14 +80,37 @@ std::string placeShader(Preview& preview, const std::filesystem::path& shader, S
     return holder;
 }
 
+bool givesImage(const LoadOptions& options, const std::string& texture) {
+    return std::ranges::any_of(options.overrides, [&](const Override& change) {
+        return change.path == texture || change.path == texture + ".file";
+    });
+}
+
+/// The textures of a graph whose own images cannot be read. Where that is an error, reading the scene reports it.
+std::set<std::string> lostImages(const shaderlab::Shader& shader, const Preview& preview, const LoadContext& context,
+                                 const LoadOptions& options) {
+    std::set<std::string> lost;
+    for (const shaderlab::Property& property : shader.properties) {
+        if (!property.image || property.image->file.empty() || givesImage(options, property.name) ||
+            context.missing == MissingFiles::Fail)
+            continue;
+        try {
+            context.assets.texture(property.image->file, context.inputs);
+        } catch (const InputError& failure) {
+            context.diagnostics.warning(
+                {preview.document.location().file},
+                fmt::format("{} lacks its image: {}", property.name, failure.diagnostics().front().message));
+            lost.insert(property.name);
+        }
+    }
+    return lost;
+}
+
 void placePatterns(Preview& preview, const std::string& holder, const std::vector<StandIn>& standIns,
                    const LoadContext& context, const LoadOptions& options) {
     for (const StandIn& standIn : standIns) {
         const std::string& name = standIn.property;
-        const auto replaces = [&](const Override& change) {
-            return change.path == name || change.path == name + ".file";
-        };
-        if (std::ranges::any_of(options.overrides, replaces)) continue;
+        if (givesImage(options, name)) continue;
         setValue(preview, fmt::format("{}properties.{}.pattern", holder, name), jsonString(standIn.pattern));
         context.diagnostics.note(
             {preview.document.location().file},
@@ -184,7 +207,13 @@ Preview shaderPreview(const std::filesystem::path& shader, const LoadContext& co
     if (loaded->drawn().pipeline->isLinear) setValue(preview, "output.color_space", R"("linear")");
     const auto [use, mesh] = chooseShowing(*loaded, shader, context, options);
     const std::string holder = placeShader(preview, shader, use);
-    placePatterns(preview, holder, guessPatterns(*loaded, use), context, options);
+    placePatterns(preview, holder, guessPatterns(*loaded, use, lostImages(*loaded, preview, context, options)), context,
+                  options);
+    if (use == ShaderUse::Surface && needsLateQueue(*loaded)) {
+        setValue(preview, holder + "queue", "3000");
+        context.diagnostics.note({shader},
+                                 "it reads the opaque texture, so it is drawn in queue 3000, when there is one");
+    }
     noteScriptedUniforms(preview, *loaded, context, options);
     if (mesh.find_first_of("./") == std::string::npos) {
         placeShape(preview, mesh, use == ShaderUse::Surface && addsTriangles(*loaded));

@@ -21,8 +21,8 @@ bool hasAnyWord(const std::string& text, std::initializer_list<std::string_view>
 
 /// Whether what it draws depends on which way its surface faces.
 bool readsNormal(const shaderlab::Shader& shader) {
-    return mentionsAny(shader, {"normal", "NORMAL", "surface", "normalOS", "normalVS", "normalWS", "GRAPH_LIT",
-                                "LitPassVertex"}) ||
+    return mentionsAny(shader, {"normal", "NORMAL", "surface", "normalOS", "normalVS", "normalWS", "viewDirectionWS",
+                                "GRAPH_LIT", "LitPassVertex"}) ||
            shader.drawn().passes.front().mode->lights == shaderlab::PassLights::Array;
 }
 
@@ -148,26 +148,28 @@ std::set<std::string> scriptedUniforms(const shaderlab::Shader& shader) {
     return names;
 }
 
-std::vector<StandIn> guessPatterns(const shaderlab::Shader& shader, ShaderUse use) {
+bool needsLateQueue(const shaderlab::Shader& shader) {
+    return shader.drawn().queue <= 2500 && samplesAny(shader, "_CameraOpaqueTexture");
+}
+
+std::vector<StandIn> guessPatterns(const shaderlab::Shader& shader, ShaderUse use, const std::set<std::string>& lost) {
     std::vector<StandIn> standIns;
     bool needsMain = use != ShaderUse::ImageEffect;
     for (const shaderlab::Property& property : shader.properties) {
         if (property.type != shaderlab::PropertyType::Texture || property.name.starts_with("_Camera")) continue;
-        if (property.image) {
+        const bool isLost = lost.contains(property.name);
+        if (property.image && !isLost) {
             needsMain = needsMain && property.image->file.empty();
             continue;
         }
-        const auto named =
-            [name = lowercase(property.name + " " + property.label)](std::initializer_list<std::string_view> words) {
-                return std::ranges::any_of(words,
-                                           [&](std::string_view word) { return name.find(word) != std::string::npos; });
-            };
-        if (!property.srgb || named({"bump", "normal"})) {
+        const std::string names =
+            property.name + " " + property.label + " " + (isLost ? property.image->file.stem().string() : "");
+        if (!property.srgb || hasAnyWord(names, {"bump", "normal"})) {
             standIns.push_back({property.name, "bumps"});
-        } else if (named({"noise", "dissolve", "burn", "cloud", "height", "disp", "distort", "detail"})) {
+        } else if (hasAnyWord(names, {"noise", "dissolve", "burn", "cloud", "height", "disp", "distort", "detail"})) {
             standIns.push_back({property.name, "noise"});
         } else if (property.kind == shaderlab::TextureKind::Cube ||
-                   (!named({"ramp"}) && std::exchange(needsMain, use == ShaderUse::Sky))) {
+                   (!hasAnyWord(names, {"ramp"}) && std::exchange(needsMain, use == ShaderUse::Sky)) || isLost) {
             standIns.push_back({property.name, use == ShaderUse::Projector ? "ring" : "grid"});
         }
     }

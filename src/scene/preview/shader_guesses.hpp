@@ -26,6 +26,9 @@ Guess<std::string> guessShape(const shaderlab::Shader& shader);
 /// Whether it has a geometry stage or tessellates.
 bool addsTriangles(const shaderlab::Shader& shader);
 
+/// Whether it reads the opaque texture in a queue that is drawn before there is one.
+bool needsLateQueue(const shaderlab::Shader& shader);
+
 /// The numbers, vectors and matrices that it reads and that are no properties: a script sets them.
 std::set<std::string> scriptedUniforms(const shaderlab::Shader& shader);
 
@@ -34,7 +37,8 @@ struct StandIn {
     std::string_view pattern;
 };
 
-/// Patterns for the textures whose plain defaults would hide what the shader does.
-std::vector<StandIn> guessPatterns(const shaderlab::Shader& shader, ShaderUse use);
+/// Patterns for the textures whose plain defaults would hide what the shader does, and for those whose own images are
+/// `lost`.
+std::vector<StandIn> guessPatterns(const shaderlab::Shader& shader, ShaderUse use, const std::set<std::string>& lost);
 
 }  // namespace wavereel

@@ -27,9 +27,8 @@ std::string_view settingOf(std::string_view meta, std::string_view key) {
 /// Empty if it cannot be read: a neighbour's faults are its own.
 std::string guidIn(const fs::path& meta, const ReadScope& scope) {
     try {
-        std::string head(256, '\0');
-        head.resize(OpenFile(meta, scope).read(0, head));
-        return std::string(settingOf(head, "guid"));
+        const std::string text = readFile(meta, maxGraphBytes, scope);
+        return std::string(settingOf(text, "guid"));
     } catch (const InputError&) {
         return {};
     }
@@ -50,7 +49,7 @@ std::vector<fs::path> foldersAround(const fs::path& file) {
 
 }  // namespace
 
-void AssetIndex::listMetaFiles() {
+void AssetIndex::listFiles() {
     std::vector<std::pair<std::ptrdiff_t, fs::path>> found;
     const std::string own = fs::absolute(file_).lexically_normal();
     int entries = 0;
@@ -64,25 +63,37 @@ void AssetIndex::listMetaFiles() {
             }
             const fs::path& path = entry->path();
             if (path.filename().native().starts_with('.')) entry.disable_recursion_pending();  // As Unity does.
-            if (path.extension() == ".meta")
+            if (path.extension() == ".meta" || path.extension() == ".shadersubgraph")
                 found.emplace_back(std::ranges::mismatch(own, path.native()).in1 - own.begin(), path);
         }
     }
     std::ranges::sort(found);
     unread_.emplace();
-    for (auto& [nearness, path] : found) unread_->push_back(std::move(path));
+    for (auto& [nearness, path] : found) {
+        if (path.extension() == ".meta") {
+            unread_->push_back(std::move(path));
+        } else if (inputs_.scope().allows(path)) {
+            subGraphs_[path.stem()] = path;
+        }
+    }
 }
 
 fs::path AssetIndex::find(const std::string& guid) {
     if (file_.empty() || guid.empty()) return {};
-    if (!unread_) listMetaFiles();
+    if (!unread_) listFiles();
     for (; !metaFiles_.contains(guid); unread_->pop_back()) {
         if (unread_->empty()) return {};
         metaFiles_.emplace(guidIn(unread_->back(), inputs_.scope()), unread_->back());
     }
     fs::path path = metaFiles_[guid];
-    inputs_.open(path, FileUse::Content);  // What was found depends on it.
+    if (!inputs_.all().contains(path)) read(path);  // What was found depends on it.
     return path.replace_extension();
+}
+
+fs::path AssetIndex::findSubGraphNamed(const std::string& name) {
+    if (!file_.empty() && !unread_) listFiles();
+    const auto found = subGraphs_.find(name);
+    return found == subGraphs_.end() ? fs::path() : found->second;
 }
 
 std::optional<DefaultImage> AssetIndex::findImage(const std::string& guid) {

@@ -4,21 +4,9 @@
 
 #include "shaderlab/graph/declarations.hpp"
 #include "shaderlab/graph/formulas.hpp"
+#include "shaderlab/graph/sub_graphs.hpp"
 
 namespace wavereel::shaderlab::graph {
-
-/// The sub graphs of one shader, each read once.
-class SubGraphs {
-public:
-    explicit SubGraphs(AssetIndex& assets) : assets_(assets) {}
-
-    /// Throws InputError.
-    const Graph& of(const Node& node);
-
-private:
-    AssetIndex& assets_;
-    std::map<std::string, Graph> graphs_;  ///< By GUID.
-};
 
 /// Writes the statements that one stage's blocks need, with a variable for each output on the way. Sub graphs are
 /// written out where they are used, and a node that no block needs is never looked at.
@@ -52,6 +40,7 @@ private:
     };
 
     Value output(Scope& scope, Port port);
+    void count(const Place& place);
     Value evaluate(const Place& place, const Slot& slot);
     Value input(const Place& place, const Slot& slot, const DataType& type);
     Value operand(const Place& place, const Slot& slot, int width);
@@ -69,9 +58,9 @@ private:
     Value dropdown(const Place& place, const Slot& slot);
     Value interpolator(const Place& place, const Slot& slot);
     Value keyword(const Place& place, const Slot& slot);
+    Value passOn(const Place& place, const Slot& slot);
     Value property(const Place& place, const Slot& slot);
     static bool isConnected(const Place& place, const Slot& slot);
-    Value redirect(const Place& place, const Slot& slot);
     Value subGraph(const Place& place, const Slot& slot);
     Value swizzle(const Place& place, const Slot& slot);
 
@@ -80,7 +69,8 @@ private:
     std::deque<Scope> scopes_;  ///< The first is the shader's own graph.
     std::string statements_;
     int depth_ = 0;
-    int written_ = 0;
+    int values_ = 0;
+    size_t bytes_ = 0;
 };
 
 /// The field of `GraphInput` for a custom interpolator of this name.

@@ -50,7 +50,8 @@ std::string passesOf(const Surface& surface) {
                            stages + "multi_compile_fwdadd_fullshadows");
     }
     if (surface.castsShadows)
-        text += passOf("ShadowCaster", "ZTest LEqual\nZWrite On\n", "vertex GraphVertex\nfragment GraphShadow");
+        text += passOf("ShadowCaster", "ZTest LEqual\nZWrite On\n",
+                       "vertex GraphVertex\nfragment GraphShadow\nmulti_compile GRAPH_SHADOW");
     return text;
 }
 
@@ -73,13 +74,13 @@ public:
           name_(inOneLine(path.stem())),
           surface_(surfaceOf(graph, path, diagnostics)),
           declarations_(graph, std::filesystem::absolute(path).lexically_normal().parent_path(), assets, diagnostics),
-          subGraphs_(assets) {}
+          subGraphs_(assets, diagnostics) {}
 
     GraphShader run() {
         const std::string vertex = surface_.material == Material::Fullscreen ? "" : vertexFunction();
         const std::string fragment = fragmentFunction();
         const std::string program =
-            fmt::format("{}#include \"WavereelGraph.hlsl\"\n\n{}{}{}\n#include \"WavereelGraphPasses.hlsl\"\n",
+            fmt::format("{}#include \"WavereelGraph.hlsl\"\n{}{}{}\n#include \"WavereelGraphPasses.hlsl\"\n",
                         preamble(fragment), declarations_.globals(), vertex, fragment);
         const std::string subShader = fmt::format("{}{}\nHLSLINCLUDE\n{}ENDHLSL\n{}", tagsOf(surface_), surface_.state,
                                                   program, passesOf(surface_));

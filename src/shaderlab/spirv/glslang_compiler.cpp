@@ -53,7 +53,9 @@ std::vector<uint32_t> withStorageBuffers(const std::vector<uint32_t>& compiled) 
     for (Instruction& instruction : instructionsOf(compiled)) {
         auto& [op, operands] = instruction;
         if (op == spv::OpEntryPoint) {  // It lists a function's buffer among the globals, which follow the name "main".
-            operands.erase(std::remove_if(operands.begin() + 4, operands.end(), [&](uint32_t id) { return parameters.contains(id); }), operands.end());
+            operands.erase(std::remove_if(operands.begin() + 4, operands.end(),
+                                          [&](uint32_t id) { return parameters.contains(id); }),
+                           operands.end());
         } else if (op == spv::OpDecorate && operands[1] == spv::DecorationBufferBlock) {
             operands[1] = spv::DecorationBlock;
             moved.insert(operands[0]);
