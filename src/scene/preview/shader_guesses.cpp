@@ -164,12 +164,14 @@ std::vector<StandIn> guessPatterns(const shaderlab::Shader& shader, ShaderUse us
         }
         const std::string names =
             property.name + " " + property.label + " " + (isLost ? property.image->file.stem().string() : "");
+        const bool isMain = use != ShaderUse::ImageEffect && isAmong(property.name, "_MainTex _BaseMap");
         if (!property.srgb || hasAnyWord(names, {"bump", "normal"})) {
             standIns.push_back({property.name, "bumps"});
         } else if (hasAnyWord(names, {"noise", "dissolve", "burn", "cloud", "height", "disp", "distort", "detail"})) {
             standIns.push_back({property.name, "noise"});
         } else if (property.kind == shaderlab::TextureKind::Cube ||
-                   (!hasAnyWord(names, {"ramp"}) && std::exchange(needsMain, use == ShaderUse::Sky)) || isLost) {
+                   (!hasAnyWord(names, {"ramp"}) && std::exchange(needsMain, use == ShaderUse::Sky)) || isLost ||
+                   isMain) {
             standIns.push_back({property.name, use == ShaderUse::Projector ? "ring" : "grid"});
         }
     }
