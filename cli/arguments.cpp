@@ -116,7 +116,9 @@ void declareRender(CLI::App& app, Actions& actions) {
     actions[&command] = [render] { return runRender(*render); };
     RenderRequest& request = render->request;
     command.footer(renderExamples);
-    command.add_option("FILE", request.files, "Scenes, films, .shader files or models")->option_text("...")->required();
+    command.add_option("FILE", request.files, "Scenes, films, shaders, graphs or models")
+        ->option_text("...")
+        ->required();
 
     OptionGroup output(command, "Output");
     output

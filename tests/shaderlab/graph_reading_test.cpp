@@ -156,6 +156,15 @@ TEST_F(Graphs, FindsFilesInItsProjectOrPackageOrElseItsFolder) {
     EXPECT_TRUE(finds("game/Assets/a", "game/Packages/tools"));
     EXPECT_FALSE(finds("game/Assets/a", "game/Library"));
     EXPECT_FALSE(finds("game/Assets/a", "game/Assets/.hidden"));
+    EXPECT_FALSE(finds("game/Assets/a", "game/Assets/Old~"));
+    EXPECT_TRUE(finds("game/Assets/a", "game/Library/PackageCache/tools"));
+    folder.write("game/Assets/Vendor/Assets.meta", metaFile("folder"));
+    EXPECT_TRUE(finds("game/Assets/Vendor/Assets", "game/Assets/e"));
+    create_directory_symlink(folder / "elsewhere", folder / "game/Assets/linked");
+    create_directory_symlink(folder / "game/Assets", folder / "game/Assets/loop");
+    EXPECT_TRUE(finds("game/Assets/a", "elsewhere"));
+    create_directory_symlink(folder / "game/Assets/a", folder / "shortcut");
+    EXPECT_TRUE(finds("shortcut", "game/Assets/f"));
     folder.write("game/Packages/own/package.json.meta", metaFile("package"));
     EXPECT_TRUE(finds("game/Packages/own/a", "game/Assets/d"));
     folder.write("package/package.json.meta", metaFile("package"));
@@ -167,6 +176,7 @@ TEST_F(Graphs, FindsFilesInItsProjectOrPackageOrElseItsFolder) {
 TEST_F(Graphs, OfTwoFilesWithOneGuidTheNearerIsTakenAndIsAnInput) {
     writeAsset("Assets/copy/s.shadersubgraph", "1", "damaged");
     writeAsset("Assets/own/s.shadersubgraph", "1", plainSubGraph);
+    folder.write("Assets/own/gone.shadersubgraph.meta", metaFile("1"));
     writeAsset("Assets/own/unused.png", "2", "");
     EXPECT_EQ(messagesOf(usingSubGraph("1"), "Assets/own/g.shadergraph"), "");
     std::vector<std::string> read;

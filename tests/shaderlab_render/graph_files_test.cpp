@@ -1,5 +1,6 @@
 // What a graph takes from other files and from its author's code: sub graphs, Custom Functions and images.
 
+#include "core/error.hpp"
 #include "shaderlab_render/graph_fixture.hpp"
 
 namespace wavereel::test::graphs {
@@ -188,6 +189,54 @@ TEST_F(GraphFiles, AnImageKeepsItsImportSettings) {
     EXPECT_THAT(seen("filterMode: 0", 2.375f, {R"(materials.m.properties._Image={"wrap": "clamp"})"}),
                 shows(0.6f * red));
     EXPECT_THAT(seen("filterMode: 0", 1.375f, {R"(materials.m.properties._Image="stripes.png")"}), shows(0.3f * red));
+}
+
+TEST_F(GraphFiles, ImportSettingsChangeAnImagesChannelsAndHowItIsSampled) {
+    const auto seen = [&](const std::string& importSettings, const std::string& expression) {
+        writeImageAsset(
+            "a", {4, 2}, [](vec2 uv) { return Color(uv.x - 0.125f, uv.y < 0.5f ? 0 : 0.6f, 0.3f, 0.4f); },
+            importSettings);
+        GraphBuilder graph;
+        const Wire image = graph.property("Texture2D", "_Image", imageField("m_Value", "a"));
+        graph.show(
+            graph.add("CustomFunction", {in("T", "Texture2DInput", image), out(3)},
+                      R"("m_SourceType": 1, "m_FunctionName": "F", "m_FunctionBody": "Out = )" + expression + ";\""));
+        return drawGraph(graph).at(0, 0);
+    };
+    const std::string texel = "T.SampleLevel(sampler_Image, float2(0.625, 0.75), 0)";
+    EXPECT_THAT(seen("", texel + ".rga"), shows({0.5f, 0.6f, 0.4f}));
+    EXPECT_THAT(seen("alphaUsage: 0", texel + ".rga"), shows({0.5f, 0.6f, 1}));
+    EXPECT_THAT(seen("alphaUsage: 2", texel + ".rga"), shows({0.5f, 0.6f, 1.4f / 3}));
+    EXPECT_THAT(seen("textureType: 10\n  singleChannelComponent: 1", texel + ".rga"), shows({0.5f, 0, 1}));
+    EXPECT_THAT(seen("textureType: 10", texel + ".rga"), shows({0, 0, 0.4f}));
+    const Color normal = seen("textureType: 1\n  convertToNormalMap: 1\n  heightScale: 0.48", texel + ".rgb");
+    EXPECT_THAT(normal, shows(0.5f + 0.5f * vec3(-sunlit, 0, sunlit)));  // It rises along u, here at 45 degrees.
+
+    EXPECT_THAT(seen("wrapV: 1", "T.SampleLevel(sampler_Image, float2(1.625, 1.25), 0).rgb"),
+                shows({0.5f, 0.6f, 0.3f}));
+    const std::string coarse = "T.SampleLevel(sampler_Image, float2(0.625, 0.75), 2).rgb";
+    EXPECT_THAT(seen("enableMipMap: 1", coarse), shows({0.375f, 0.3f, 0.3f}));
+    EXPECT_THAT(seen("enableMipMap: 0", coarse), shows({0.5f, 0.6f, 0.3f}));
+}
+
+TEST_F(GraphFiles, ATilingPropertyReadsItsTexturesAndNamesAreUnambiguous) {
+    GraphBuilder graph;
+    graph.declare("Texture2D", "_MainTex", "");
+    graph.show(graph.property("Vector4", "_MainTex_ST", stored(0), "Twin"));
+    graph.property("Vector1", "_A", stored(0), "Speed");
+    graph.property("Vector1", "_B", stored(0), "Speed");
+    graph.property("Vector1", "_C", stored(0), "Height ");
+    EXPECT_THAT(drawGraph(graph).at(0, 0), shows({1, 1, 0}));
+    const auto refusalOf = [&](const std::string& properties) {
+        try {
+            drawGraph(graph, {"materials.m.properties=" + properties});
+        } catch (const InputError& failure) {
+            return std::string(failure.what());
+        }
+        return std::string();
+    };
+    EXPECT_THAT(refusalOf(R"({"Speed": 1})"), testing::HasSubstr("several properties are called"));
+    EXPECT_THAT(refusalOf(R"({"Height": 1, "_C": 2})"), testing::HasSubstr("both of its names"));
 }
 
 TEST_F(GraphFiles, ATextureWithNoImageShowsItsDefault) {

@@ -27,6 +27,13 @@
 #define SHADERGRAPH_SAMPLE_SCENE_DEPTH SampleSceneDepth
 #define SHADERGRAPH_SAMPLE_SCENE_COLOR SampleSceneColor
 #define SHADERGRAPH_SAMPLE_SCENE_NORMAL SampleSceneNormals
+#define SHADERGRAPH_AMBIENT_SKY unity_AmbientSky
+#define SHADERGRAPH_AMBIENT_EQUATOR unity_AmbientEquator
+#define SHADERGRAPH_AMBIENT_GROUND unity_AmbientGround
+#define SHADERGRAPH_BAKED_GI(position, normal, uv, dynamicUv, places) GraphBakedLight(uv, places)
+#define SHADERGRAPH_MAIN_LIGHT_DIRECTION() (-_MainLightPosition.xyz)
+#define SHADERGRAPH_REFLECTION_PROBE(toEye, normal, level) \
+    DecodeHDR(UNITY_SAMPLE_TEXCUBE_LOD(unity_SpecCube0, reflect(-(toEye), normal), level), unity_SpecCube0_HDR)
 #define SHADERGRAPH_OBJECT_POSITION TransformObjectToWorld(0)
 UNITY_DECLARE_TEX2D(_BlitTexture);
 

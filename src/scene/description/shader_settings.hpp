@@ -28,7 +28,9 @@ struct ShaderTexture {
     AnimatedVec2 tiling{glm::vec2(1)};
     AnimatedVec2 offset;
     std::optional<Wrap> wrap;
+    std::optional<Wrap> wrapV;
     Filter filter = Filter::Linear;
+    bool mipmaps = true;
     bool srgb = true;
 };
 

@@ -40,7 +40,9 @@ ShaderMaterialState evaluateShaderMaterial(const ShaderSettings& settings, const
                                         .where = texture.where,
                                         .tilingAndOffset = {texture.tiling.at(instant), texture.offset.at(instant)},
                                         .wrap = texture.wrap,
+                                        .wrapV = texture.wrapV,
                                         .filter = texture.filter,
+                                        .mipmaps = texture.mipmaps,
                                         .srgb = texture.srgb};
     }
     return state;

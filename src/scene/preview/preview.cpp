@@ -169,7 +169,9 @@ void replaceLabel(const shaderlab::Shader& shader, std::string& path) {
     for (const size_t end : {path.size(), path.rfind('.'), path.find('.')}) {
         const shaderlab::Property* property = shader.findPropertyOrLabel(std::string_view(path).substr(0, end));
         if (property == nullptr) continue;
-        path.replace(0, end, property->name);
+        // Reading the scene refuses a label that several have.
+        if (std::ranges::count(shader.properties, property->label, &shaderlab::Property::label) == 1)
+            path.replace(0, end, property->name);
         return;
     }
 }

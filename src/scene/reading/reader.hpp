@@ -18,7 +18,8 @@
 
 namespace wavereel {
 
-class Expressions;  // scene/reading/expressions.hpp
+class Expressions;    // scene/reading/expressions.hpp
+struct LoadedShader;  // scene/reading/shader_properties.hpp
 
 /// What loading works with. All of it must outlive the call that it is given to.
 struct LoadContext {
@@ -81,6 +82,8 @@ public:
 
     /// The layers that the document's objects are in, sorted.
     std::span<const std::string> layers();
+
+    std::map<std::filesystem::path, std::shared_ptr<LoadedShader>> shaders;  ///< Those that are loaded so far.
 
 private:
     struct Section {

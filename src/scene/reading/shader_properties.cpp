@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "scene/reading/imported_images.hpp"
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/scene_tables.hpp"
 #include "scene/reading/shader_images.hpp"
@@ -96,7 +97,10 @@ ShaderTexture unsetTexture(const shaderlab::Property& property, bool takesDefaul
     ShaderTexture texture{.name = property.name, .srgb = property.srgb};
     if (!takesDefault || !property.image) return texture;
     const shaderlab::DefaultImage& image = *property.image;
-    texture.wrap = image.clamps ? Wrap::Clamp : (image.mirrors ? Wrap::Mirror : Wrap::Repeat);
+    constexpr Wrap wraps[] = {Wrap::Repeat, Wrap::Clamp, Wrap::Mirror};
+    texture.wrap = wraps[static_cast<int>(image.wrapU)];
+    texture.wrapV = wraps[static_cast<int>(image.wrapV)];
+    texture.mipmaps = image.mipmaps;
     texture.filter = image.nearest ? Filter::Nearest : Filter::Linear;
     texture.srgb = image.srgb;
     return texture;
@@ -108,6 +112,7 @@ void readTexture(Reader& reader, const Json& member, const shaderlab::Property& 
         !member.isObject() || member.find("file") || member.find("pattern") || member.find("camera");
     WrittenTexture texture{unsetTexture(property, !namesImage)};
     if (!shaderTextureKind().read(reader, member, texture)) return;
+    if (member.find("wrap") != nullptr) texture.wrapV.reset();
     const Json* source = member.isObject() ? chooseAmong(reader, member, {"file", "pattern", "camera"}) : &member;
     if (source != nullptr && source != &member && source->key == "camera") {
         if (kind != TextureKind::Flat) return reader.error(*source, "a camera draws a 2D texture, and this is not one");
@@ -230,6 +235,14 @@ bool readShaderProperty(Reader& reader, const Json& member, ShaderSettings& sett
     using shaderlab::PropertyType;
     const shaderlab::Property* property = settings.shader->findPropertyOrLabel(member.key);
     if (property == nullptr) return false;
+    if (property->name != member.key &&
+        std::ranges::count(settings.shader->properties, member.key, &shaderlab::Property::label) > 1)
+        reader.keyError(member, fmt::format("several properties are called {}; give one's reference, such as {}",
+                                            jsonString(member.key), property->name));
+    if (std::ranges::count(settings.values, property->name, &ShaderValue::name) +
+            std::ranges::count(settings.textures, property->name, &ShaderTexture::name) >
+        0)
+        reader.keyError(member, fmt::format("{} is given by both of its names", property->name));
     if (property->type == PropertyType::Texture) {
         readTexture(reader, member, *property, settings);
         return true;
@@ -244,18 +257,22 @@ bool readShaderProperty(Reader& reader, const Json& member, ShaderSettings& sett
     return true;
 }
 
-void addDefaultImages(Reader& reader, const Json& file, ShaderSettings& settings) {
+void addDefaultImages(Reader& reader, const Json& file, LoadedShader& loaded, ShaderSettings& settings) {
     for (const shaderlab::Property& property : settings.shader->properties) {
         if (!property.image || property.image->file.empty()) continue;
         auto texture = std::ranges::find(settings.textures, property.name, &ShaderTexture::name);
         if (texture == settings.textures.end())
             texture = settings.textures.insert(texture, unsetTexture(property, true));
         if (texture->images || texture->camera >= 0) continue;
+        std::shared_ptr<const ImageStack>& images = loaded.images[property.name];
         try {
-            const auto image = reader.context().assets.texture(property.image->file, reader.context().inputs);
-            const bool isSliced = property.kind == TextureKind::Array || property.kind == TextureKind::Volume;
-            texture->images =
-                stackFor(property.kind, isSliced ? slicesOf(*image, property.image->grid) : ImageStack{image});
+            if (!images) {
+                const auto image = imported(
+                    reader.context().assets.texture(property.image->file, reader.context().inputs), *property.image);
+                const bool isSliced = property.kind == TextureKind::Array || property.kind == TextureKind::Volume;
+                images = stackFor(property.kind, isSliced ? slicesOf(*image, property.image->grid) : ImageStack{image});
+            }
+            texture->images = images;
         } catch (const InputError& failure) {
             const std::string message =
                 fmt::format("{} lacks its image: {}", property.name, failure.diagnostics().front().message);

@@ -79,16 +79,27 @@ void checkRenderStates(const ShaderSettings& settings) {
     for (const shaderlab::Pass& pass : state.drawn().passes) state.stateOf(pass);
 }
 
+/// Null if it cannot be loaded.
+LoadedShader* loadOnce(Reader& reader, const Json& file) {
+    const std::optional<std::filesystem::path> path = reader.path(file);
+    if (!path) return nullptr;
+    std::shared_ptr<LoadedShader>& known = reader.shaders[*path];
+    if (known) return known.get();
+    LoadedShader loaded;
+    if (reader.attempt(file,
+                       [&] { loaded.shader = shaderlab::loadShader(*path, reader.context().inputs, loaded.warnings); }))
+        known = std::make_shared<LoadedShader>(std::move(loaded));
+    return known.get();
+}
+
 void readShaderKeys(Reader& reader, const Json& value, ShaderMaterial& material) {
     // A background's bare file name is an image's.
     const Json* file = value.key == "background" ? value.find("shader") : findWithShorthand(value, "shader");
     if (file == nullptr) return refuseKeys(reader, value, {"properties", "keywords"}, R"(needs a "shader")");
-    auto settings = std::make_shared<ShaderSettings>();
-    Diagnostics found;
-    const std::optional<std::filesystem::path> path = reader.path(*file);
-    if (!path || !reader.attempt(
-                     *file, [&] { settings->shader = shaderlab::loadShader(*path, reader.context().inputs, found); }))
-        return;
+    LoadedShader* loaded = loadOnce(reader, *file);
+    if (loaded == nullptr) return;
+    auto settings = std::make_shared<ShaderSettings>(ShaderSettings{loaded->shader});
+    Diagnostics found = loaded->warnings;
 
     if (const Json* keywords = value.find("keywords")) readKeywords(reader, *keywords, *settings);
     std::vector<const Json*> uniforms;
@@ -98,7 +109,7 @@ void readShaderKeys(Reader& reader, const Json& value, ShaderMaterial& material)
             if (!readShaderProperty(reader, member, *settings)) uniforms.push_back(&member);
         }
     }
-    addDefaultImages(reader, *file, *settings);
+    addDefaultImages(reader, *file, *loaded, *settings);
 
     // Only a replacement shader, which has a tag, draws with more than its first SubShader.
     const shaderlab::Variant variant = likelyVariant(reader.document(), value, *settings);
@@ -261,6 +272,9 @@ Kind<std::vector<TextureCamera>> textureCamerasKind() {
 
 void finishShaderMaterial(Reader& reader, const Json& value, Material& material) {
     if (!material.shader) return;
+    if (material.shader->shader->drawn().passes.front().isFullScreen)
+        reader.warning(*findWithShorthand(value, "shader"),
+                       R"(this is a full-screen pass, which belongs among the camera's "effects")");
     warnOfIdleKeys(
         reader, value,
         {"type", "color", "intensity", "textures", "splat", "waves", "height_ramp", "blend", "cutoff", "cull"},

@@ -39,7 +39,9 @@ struct ShaderTextureState {
     SourceLocation where;  ///< Of the camera's name.
     glm::vec4 tilingAndOffset{1, 1, 0, 0};
     std::optional<Wrap> wrap;
+    std::optional<Wrap> wrapV;  ///< Where it differs.
     Filter filter = Filter::Linear;
+    bool mipmaps = true;
     bool srgb = true;
 };
 

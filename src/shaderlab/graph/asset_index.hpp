@@ -27,13 +27,15 @@ public:
     std::string read(const std::filesystem::path& path);
 
 private:
-    void listFiles();
+    /// Returns whether any folder was left.
+    bool listMoreFiles();
 
     std::filesystem::path file_;
     InputFiles& inputs_;
-    std::optional<std::vector<std::filesystem::path>> unread_;  ///< The nearest to `file_` are last.
-    std::map<std::string, std::filesystem::path> metaFiles_;    ///< By GUID.
-    std::map<std::string, std::filesystem::path> subGraphs_;    ///< By name.
+    size_t listedGroups_ = 0;
+    std::vector<std::filesystem::path> unread_;               ///< The nearest to `file_` are last.
+    std::map<std::string, std::filesystem::path> metaFiles_;  ///< By GUID.
+    std::map<std::string, std::filesystem::path> subGraphs_;  ///< By name.
 };
 
 }  // namespace wavereel::shaderlab::graph

@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "core/text.hpp"
+#include "shaderlab/text/tokens.hpp"
 
 namespace wavereel::shaderlab::graph {
 namespace {
@@ -40,9 +41,16 @@ bool isExposed(const Input& input) {
     return input.fields["m_GeneratePropertyBlock"].flag(true);
 }
 
+/// Something else defines its macros, or does not.
+bool isPredefined(const Input& keyword) {
+    return keyword.fields["m_KeywordDefinition"].integer() == 2;
+}
+
 /// A graph reads the engine's values through properties of the same names.
 bool isSupplied(const Input& input) {
-    return input.reference.starts_with("unity_") || input.reference.ends_with("_TexelSize") ||
+    const bool isTiling =
+        input.reference.ends_with("_ST") && (!isExposed(input) || input.fields["m_Value"].vector() == glm::vec4(0));
+    return isTiling || input.reference.starts_with("unity_") || input.reference.ends_with("_TexelSize") ||
            isAmong(input.reference,
                    "_Time _SinTime _CosTime _WorldSpaceCameraPos _ScreenParams _ProjectionParams "
                    "_ZBufferParams _LightColor0 _WorldSpaceLightPos0 _MainLightColor _MainLightPosition");
@@ -72,12 +80,11 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
 }
 
 /// The words that end as a Custom Function's name does.
-std::set<std::string> functionNamesIn(std::string_view text) {
+std::set<std::string> functionNamesIn(std::string_view text, const std::string& fileName) {
+    const SourceFile file{fileName};
     std::set<std::string> names;
-    while (!text.empty()) {
-        const std::string_view word(text.begin(), std::ranges::find_if_not(text, isWordCharacter));
-        if (word.ends_with("_float") || word.ends_with("_half")) names.emplace(word);
-        text.remove_prefix(std::max<size_t>(word.size(), 1));
+    for (const Token& word : tokenize(text, file)) {
+        if (word.isName() && (word.text.ends_with("_float") || word.text.ends_with("_half"))) names.insert(word.text);
     }
     return names;
 }
@@ -101,7 +108,7 @@ Declarations::Declarations(const Graph& graph, std::filesystem::path folder, Ass
 
 void Declarations::addProperty(const std::string& attributes, const std::string& name, const std::string& label,
                                const std::string& type, const std::string& value) {
-    if (!extras_.emplace(name, PropertyExtras{label}).second) return;
+    if (!extras_.emplace(name, PropertyExtras{std::string(trimmed(label))}).second) return;
     properties_.emplace_back(name,
                              fmt::format(R"({}{} ("{}", {}) = {})", attributes, name, inOneLine(label), type, value));
 }
@@ -148,18 +155,17 @@ void Declarations::declareTexture(const std::string& name, const std::string& la
     if (isPipelines) extras_[name].image.emplace();
     const std::string guid = textureGuid(holder);
     if (isPipelines || guid.empty()) return;
-    extras_[name].image = assets_.findImage(guid);
+    const bool isUnitys = guid.starts_with("0000000000000000");
+    if (!isUnitys) extras_[name].image = assets_.findImage(guid);
     if (extras_[name].image) return;
-    const std::string reason = guid.starts_with("0000000000000000")
-                                   ? "it is one of Unity's own"
-                                   : "no .meta file in this graph's project has the GUID " + inOneLine(guid);
+    const std::string reason =
+        isUnitys ? "it is one of Unity's own" : "no .meta file in this graph's project has the GUID " + inOneLine(guid);
     diagnostics_.warning(holder.where(), fmt::format("{} lacks its image: {}", name, reason));
 }
 
 void Declarations::declareKeyword(const Input& input) {
     const std::vector<std::string> macros = keyword(input);
-    const bool isPredefined = input.fields["m_KeywordDefinition"].integer() == 2;
-    if (!isExposed(input) || isPredefined || macros.empty()) return;
+    if (!isExposed(input) || isPredefined(input) || macros.empty()) return;
     const std::string attribute = input.fields["m_KeywordType"].flag()
                                       ? fmt::format("[KeywordEnum({})] ", fmt::join(entriesOf(input), ", "))
                                       : fmt::format("[Toggle({})] ", macros[0]);
@@ -172,8 +178,7 @@ std::vector<std::string> Declarations::keyword(const Input& input) {
     if (!isEnum) macros.push_back(input.reference);
     for (const std::string& entry : isEnum ? entriesOf(input) : std::vector<std::string>())
         macros.push_back(uppercase(input.reference + "_" + entry));
-    if (input.fields["m_KeywordDefinition"].integer() != 2 && !macros.empty() &&
-        keywords_.insert(input.reference).second)
+    if (!isPredefined(input) && !macros.empty() && keywords_.insert(input.reference).second)
         pragmas_ += fmt::format("#pragma multi_compile {}{}\n", isEnum ? "" : "_ ", fmt::join(macros, " "));
     return macros;
 }
@@ -238,7 +243,7 @@ std::string Declarations::includeFunction(const Node& node, const std::string& n
             node.fail(
                 fmt::format("needs the file with the GUID \"{}\", which no .meta file in this graph's project has",
                             inOneLine(guid)));
-        words->second = functionNamesIn(assets_.read(file));
+        words->second = functionNamesIn(assets_.read(file), file);
         functions_ += fmt::format("\n#include{} \"{}\"\n",
                                   node.fields["m_FunctionSourceUsePragmas"].flag() ? "_with_pragmas" : "",
                                   inOneLine(file.lexically_proximate(folder_)));

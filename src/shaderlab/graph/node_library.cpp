@@ -100,7 +100,7 @@ constexpr NodeRow nodeRows[] = {
     {"Ambient", "Color = $ColorSky; ColorSky = unity_AmbientSky.rgb; Equator = unity_AmbientEquator.rgb; Ground = unity_AmbientGround.rgb"},
     {"BakedGI", "StaticUV = IN.uv1.xy; Out = GraphBakedLight($StaticUV, @m_ApplyScaling=1(false|true))"},
     {"MainLightDirection", "-_MainLightPosition.xyz"},
-    {"ReflectionProbe", "DecodeHDR(UNITY_SAMPLE_TEXCUBE_LOD(unity_SpecCube0, reflect(-$ViewDir, $Normal), $LOD), unity_SpecCube0_HDR)"},
+    {"ReflectionProbe", "SHADERGRAPH_REFLECTION_PROBE($ViewDir, $Normal, $LOD)"},
     {"Matrix2", "float2x2((float2)#m_Row0, (float2)#m_Row1)"},
     {"Matrix3", "float3x3((float3)#m_Row0, (float3)#m_Row1, (float3)#m_Row2)"},
     {"Matrix4", "float4x4(#m_Row0, #m_Row1, #m_Row2, #m_Row3)"},

@@ -31,12 +31,13 @@ constexpr std::pair<std::string_view, std::string_view> includeAliases[] = {
     {"unityimagebasedlighting.cginc", "unityglobalillumination.cginc"},
     {"unitydeprecated.cginc", "unitystandardbrdf.cginc"},
     {"unitygbuffer.cginc", "unitypbslighting.cginc"},
+    {"packages/com.unity.shadergraph/shadergraphlibrary/functions.hlsl", "wavereelgraph.hlsl"},
 };
 
 std::string whyMissing(const std::string& name) {
     if (isInUrp(name)) return "this one of URP's files is not supported";
     if (name.find("com.unity.render-pipelines.high-definition") != name.npos) return "HDRP is not supported";
-    if (name.starts_with("Packages/")) return "Unity's packages are not supported";
+    if (name.starts_with("Packages/")) return "this file of a package is not supported";
     for (const std::string_view prefix : {"unity", "terrain", "speedtree"}) {
         if (lowercase(name).starts_with(prefix)) return "this one of Unity's files is not supported";
     }

@@ -239,7 +239,9 @@ TextureBinding ShaderItems::findTexture(const DrawBatch& batch, const ShaderDraw
     const ColorSpace space = plan_.state->colorSpace;
     const auto sampled = [&](TextureSource source, bool clamps) {
         const Wrap wrap = given.wrap.value_or(clamps || draw.projector >= 0 ? Wrap::Clamp : Wrap::Repeat);
-        return TextureBinding{.source = std::move(source), .sampler = samplerFor(wrap, wrap, given.filter)};
+        gpu::SamplerSpec sampler = samplerFor(wrap, given.wrapV.value_or(wrap), given.filter);
+        sampler.mipmaps = sampler.mipmaps && given.mipmaps;
+        return TextureBinding{.source = std::move(source), .sampler = sampler};
     };
     if (given.images && (slot.kind != TextureKind::Cube || given.images->size() == 6)) {
         const bool normalMap = property != nullptr && !property->srgb;
