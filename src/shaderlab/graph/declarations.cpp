@@ -60,7 +60,7 @@ bool isSupplied(const Input& input) {
 std::vector<std::string> entriesOf(const Input& keyword) {
     std::vector<std::string> entries;
     for (const Fields& entry : keyword.fields["m_Entries"].items()) {
-        const std::string& name = entry["referenceName"].text();
+        const std::string_view name = entry["referenceName"].text();
         entries.push_back(identifierOf(name).substr(!name.empty() && isDigit(name[0]) ? 1 : 0));
     }
     return entries;
