@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
+#include "shaderlab/text/tokens.hpp"
 
 namespace wavereel::shaderlab::graph {
 namespace {
@@ -131,11 +132,9 @@ size_t Fields::length() const {
 }
 
 std::vector<Fields> parseObjects(std::string_view text, const std::string& fileName) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
-        throw InputError({fileName}, "this file is in UTF-16; save it as UTF-8");
     if (text.starts_with("version https://git-lfs"))
         throw InputError({fileName}, "this is a Git LFS pointer; fetch the file with \"git lfs pull\"");
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    text = withoutByteOrderMark(text, fileName);
     std::vector<Fields> objects;
     int line = 1;
     for (size_t start = 0; (start = text.find_first_not_of(" \t\r\n")) != std::string_view::npos;) {

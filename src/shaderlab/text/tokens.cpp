@@ -154,12 +154,15 @@ SourceLocation Token::where() const {
     return {file != nullptr ? file->name : "", line, column};
 }
 
-Tokens tokenize(std::string_view text, const SourceFile& file) {
+std::string_view withoutByteOrderMark(std::string_view text, const std::string& fileName) {
     if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        throw InputError({file.name}, "this file is in UTF-16; save it as UTF-8");
+        throw InputError({fileName}, "this file is in UTF-16; save it as UTF-8");
     }
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-    return Lexer(text, file).run();
+    return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
+Tokens tokenize(std::string_view text, const SourceFile& file) {
+    return Lexer(withoutByteOrderMark(text, file.name), file).run();
 }
 
 Tokens generated(std::string_view text, const Token& origin) {
