@@ -20,12 +20,12 @@ TEST(Machine, RunsAsManyTasksAsCoresAndMemoryAllow) {
 
 TEST(Machine, KeepsWithinItsControlGroupAndThoseAbove) {
     const test::TempFolder root;
-    root.write("proc/self/cgroup", "0::/farm/job\n");
-    root.write("sys/fs/cgroup/farm/cpu.max", "250000 100000\n");
-    root.write("sys/fs/cgroup/farm/memory.max", "max\n");
-    root.write("sys/fs/cgroup/farm/job/cpu.max", "max 100000\n");
-    root.write("sys/fs/cgroup/farm/job/memory.max", "2097152\n");
-    root.write("sys/fs/cgroup/farm/other/cpu.max", "100000 100000\n");
+    root.write("proc/self/cgroup", "0::/batch/job\n");
+    root.write("sys/fs/cgroup/batch/cpu.max", "250000 100000\n");
+    root.write("sys/fs/cgroup/batch/memory.max", "max\n");
+    root.write("sys/fs/cgroup/batch/job/cpu.max", "max 100000\n");
+    root.write("sys/fs/cgroup/batch/job/memory.max", "2097152\n");
+    root.write("sys/fs/cgroup/batch/other/cpu.max", "100000 100000\n");
     const Machine machine = withinControlGroups({64, 1000 * megabyte}, root.path());
     EXPECT_EQ(machine.cores, 3);
     EXPECT_EQ(machine.memoryBytes, 2 * megabyte);
