@@ -17,7 +17,7 @@ include(cmake/Module.cmake)
 include(cmake/Embed.cmake)
 
 # Lowest layer first: a module includes only those before it. tests/layout holds us to that.
-set(modules core assets shaderlab scene physics media gpu render film job regression)
+set(modules core unity assets shaderlab scene physics media gpu render film job regression)
 foreach(module IN LISTS modules)
     add_subdirectory(src/${module})
 endforeach()

@@ -1,0 +1,1 @@
+wavereel_module(unity PUBLIC wavereel::core)
