@@ -35,6 +35,10 @@ Kind<Light> lightKind();
 Kind<Projector> projectorKind();
 Kind<Material> materialKind();
 Kind<Object> objectKind();
+Kind<Body> bodyKind();
+
+/// A `finish` step of an object's.
+void checkBody(Reader& reader, const Json& value, const Object& object);
 
 /// For splicing: `shader`, `properties` and `keywords`.
 Table<ShaderMaterial> shaderTable();
