@@ -50,6 +50,9 @@ struct Property {
     bool srgb = false;           ///< Decoded when the colour space is linear.
     /// What `[Toggle]` and `[KeywordEnum]` turn on: entry n while the value is n. An entry may be empty.
     std::vector<std::string> keywords;
+    /// In a stock shader, the keyword without which it has no effect, and which a scene turns on by giving it a value.
+    /// So it must be left out for a material that Unity saved without that keyword.
+    std::string enables;
     std::optional<DefaultImage> image;
     std::string texGen;  ///< Where a fixed-function pass takes its coordinates from, in lower case.
 };
@@ -117,7 +120,7 @@ std::shared_ptr<const Shader> loadShader(const std::filesystem::path& path, Inpu
 /// The same for text that names no file but the built-in ones.
 std::shared_ptr<const Shader> parseShader(std::string_view text, const std::string& fileName, Diagnostics& diagnostics);
 
-/// One of Unity's own shaders, such as "Legacy Shaders/Diffuse", as far as we have it; null otherwise.
+/// Our version of one of Unity's stock shaders, such as "Standard"; null if there is none. It lives for good.
 std::shared_ptr<const Shader> builtInShader(std::string_view name);
 
 /// Compiles the variant of each pass that `keywords` choose under one sun, so that mistakes show before any drawing.
