@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/text.hpp"
+#include "core/text_file.hpp"
 
 namespace wavereel {
 namespace {
@@ -16,7 +17,6 @@ struct Signature {
 };
 
 constexpr std::array signatures = std::to_array<Signature>({
-    {0, "version https://git-lfs", "a Git LFS pointer (`git lfs pull` fetches the real file)"},
     {8, "WEBP", "a WebP image"},
     {0, "II*\0"sv, "a TIFF image"},
     {0, "MM\0*"sv, "a TIFF image"},
@@ -44,6 +44,7 @@ constexpr std::array signatures = std::to_array<Signature>({
 
 std::optional<std::string_view> foreignKindOf(std::string_view bytes) {
     if (bytes.empty()) return "empty";
+    if (isLfsPointer(bytes)) return lfsPointerKind;
     for (const Signature& signature : signatures) {
         if (bytes.size() > signature.offset && bytes.substr(signature.offset).starts_with(signature.bytes)) {
             return signature.kind;

@@ -132,7 +132,7 @@ std::string readFile(const fs::path& path, int64_t maxBytes, const ReadScope& sc
 }
 
 InputFiles InputFiles::nested() {
-    InputFiles inner(scope_);
+    InputFiles inner(scope_, searches());
     inner.outer_ = this;
     return inner;
 }
@@ -162,9 +162,14 @@ void InputFiles::addMissing(const fs::path& path) {
     remember(path, {}, FileUse::Content);
 }
 
+void InputFiles::addLookout(const Lookout& lookout) {
+    for (InputFiles* list = this; list != nullptr; list = list->outer_) list->lookouts_.push_back(lookout);
+}
+
 void InputFiles::add(const InputFiles& other) {
     for (const auto& [path, content] : other.files_) files_[path] = content;
     for (const auto& [path, uses] : other.uses_) uses_[path] |= uses;
+    lookouts_.insert(lookouts_.end(), other.lookouts_.begin(), other.lookouts_.end());
     if (outer_ != nullptr) outer_->add(other);
 }
 

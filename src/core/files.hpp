@@ -1,7 +1,9 @@
 #pragma once
 
+#include <any>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <span>
@@ -9,6 +11,7 @@
 #include <vector>
 
 #include "core/hash.hpp"
+#include "core/once_map.hpp"
 
 // The one place where the files that a scene names are opened.
 
@@ -72,18 +75,29 @@ enum class FileUse {
     Sound,
 };
 
+/// What was learnt by searching all that lies under a folder, which is too slow to do twice. It is never brought up to
+/// date, so it must not outlive one run over the files, nor serve two scopes.
+using SearchCache = OnceMap<std::filesystem::path, std::any>;
+
+/// Looks again for files that were sought by something other than their paths. Gives one that has come, or "".
+using Lookout = std::function<std::filesystem::path()>;
+
 /// Opens a scene's files within a scope, and remembers each one that was read or sought, by absolute path, with the
 /// hash of its content. That decides whether earlier frames are stale, and is what `--watch` watches.
 class InputFiles {
 public:
     InputFiles() = default;
-    explicit InputFiles(ReadScope scope) : scope_(std::move(scope)) {}
+
+    /// With `searches`, all loads share those. Otherwise each has its own.
+    explicit InputFiles(ReadScope scope, std::shared_ptr<SearchCache> searches = nullptr)
+        : scope_(std::move(scope)), searches_(std::move(searches)) {}
 
     /// An empty list with the same scope, for one load. All that it gains this one gains too, and must outlive it.
     /// Within it, a file that changes between two reads is an error, and `open` opens each file once.
     InputFiles nested();
 
     const ReadScope& scope() const { return scope_; }
+    std::shared_ptr<SearchCache> searches() const { return searches_ ? searches_ : std::make_shared<SearchCache>(); }
 
     /// A file that cannot be read is remembered too, with a zero hash. Throws InputError, with no location.
     std::string read(const std::filesystem::path& path, int64_t maxBytes, FileUse use = FileUse::Content);
@@ -94,20 +108,26 @@ public:
     /// For a file that was sought and is not there.
     void addMissing(const std::filesystem::path& path);
 
+    /// For files that were sought and may appear anywhere.
+    void addLookout(const Lookout& lookout);
+
     /// Gains another list's files.
     void add(const InputFiles& other);
 
     const std::map<std::filesystem::path, Hash>& all() const { return files_; }
+    const std::vector<Lookout>& lookouts() const { return lookouts_; }
     bool isUsedAs(const std::filesystem::path& file, FileUse use) const;
 
 private:
     void remember(const std::filesystem::path& path, const Hash& content, FileUse use);
 
     ReadScope scope_;
+    std::shared_ptr<SearchCache> searches_;
     InputFiles* outer_ = nullptr;
     std::map<std::filesystem::path, Hash> files_;
     std::map<std::filesystem::path, unsigned> uses_;  ///< A bit for each `FileUse`.
     std::map<std::filesystem::path, std::pair<std::shared_ptr<const OpenFile>, Hash>> open_;
+    std::vector<Lookout> lookouts_;
 };
 
 }  // namespace wavereel

@@ -1,4 +1,4 @@
-wavereel_module(shaderlab PUBLIC wavereel::core
+wavereel_module(shaderlab PUBLIC wavereel::core wavereel::unity
     PRIVATE glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt
             SPIRV-Headers::SPIRV-Headers nlohmann_json::nlohmann_json)
 

@@ -17,7 +17,7 @@ Hash contentNow(const std::filesystem::path& path) {
 
 }  // namespace
 
-InputWatcher::InputWatcher(const InputFiles& inputs) {
+InputWatcher::InputWatcher(const InputFiles& inputs) : lookouts_(inputs.lookouts()) {
     for (const auto& [path, content] : inputs.all()) files_.push_back({path, content, stampOf(path)});
 }
 
@@ -29,6 +29,9 @@ std::optional<std::filesystem::path> InputWatcher::poll() {
         } else if (!std::exchange(file.compared, true) && contentNow(file.path) != file.content) {
             return file.path;
         }
+    }
+    for (const Lookout& lookout : lookouts_) {
+        if (std::filesystem::path come = lookout(); !come.empty()) return come;
     }
     return std::nullopt;
 }

@@ -37,6 +37,7 @@ private:
     static Stamp stampOf(const std::filesystem::path& path);
 
     std::vector<Watched> files_;
+    std::vector<Lookout> lookouts_;
 };
 
 }  // namespace wavereel

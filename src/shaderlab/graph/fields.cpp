@@ -8,7 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
-#include "shaderlab/text/tokens.hpp"
+#include "core/text_file.hpp"
 
 namespace wavereel::shaderlab::graph {
 namespace {
@@ -132,9 +132,7 @@ size_t Fields::length() const {
 }
 
 std::vector<Fields> parseObjects(std::string_view text, const std::string& fileName) {
-    if (text.starts_with("version https://git-lfs"))
-        throw InputError({fileName}, "this is a Git LFS pointer; fetch the file with \"git lfs pull\"");
-    text = withoutByteOrderMark(text, fileName);
+    text = textOfFile(text, fileName);
     std::vector<Fields> objects;
     int line = 1;
     for (size_t start = 0; (start = text.find_first_not_of(" \t\r\n")) != std::string_view::npos;) {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "core/text_file.hpp"
+
 namespace wavereel::shaderlab {
 namespace {
 
@@ -154,15 +156,8 @@ SourceLocation Token::where() const {
     return {file != nullptr ? file->name : "", line, column};
 }
 
-std::string_view withoutByteOrderMark(std::string_view text, const std::string& fileName) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        throw InputError({fileName}, "this file is in UTF-16; save it as UTF-8");
-    }
-    return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-}
-
 Tokens tokenize(std::string_view text, const SourceFile& file) {
-    return Lexer(withoutByteOrderMark(text, file.name), file).run();
+    return Lexer(textOfFile(text, file.name), file).run();
 }
 
 Tokens generated(std::string_view text, const Token& origin) {

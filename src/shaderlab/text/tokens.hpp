@@ -43,9 +43,6 @@ struct SourceFile {
     Tokens tokens;
 };
 
-/// Throws InputError if the mark is UTF-16's.
-std::string_view withoutByteOrderMark(std::string_view text, const std::string& fileName);
-
 /// Drops comments, whatever their encoding, byte-order marks and the odd spaces that web pages leave in pasted text.
 /// Throws InputError.
 Tokens tokenize(std::string_view text, const SourceFile& file);

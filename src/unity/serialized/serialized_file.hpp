@@ -8,6 +8,8 @@
 
 namespace wavereel::unity {
 
+constexpr int64_t maxSerializedBytes = int64_t{1} << 30;
+
 struct SerializedObject {
     int64_t id = 0;
     std::string type;       ///< Its class, such as "Transform".
