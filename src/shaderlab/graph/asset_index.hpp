@@ -1,10 +1,10 @@
 #pragma once
 
-#include <map>
 #include <optional>
 
 #include "core/files.hpp"
 #include "shaderlab/shader.hpp"
+#include "unity/project/project.hpp"
 
 namespace wavereel::shaderlab::graph {
 
@@ -12,13 +12,15 @@ namespace wavereel::shaderlab::graph {
 class AssetIndex {
 public:
     /// Of the project or package that holds `file`, or else of its folder. With no file, it finds nothing.
-    AssetIndex(std::filesystem::path file, InputFiles& inputs) : file_(std::move(file)), inputs_(inputs) {}
+    AssetIndex(const std::filesystem::path& file, InputFiles& inputs) : project_(file, inputs), inputs_(inputs) {}
 
     /// Empty if there is none. Throws InputError for a project that is too large to search.
-    std::filesystem::path find(const std::string& guid);
+    std::filesystem::path find(const std::string& guid) { return project_.find(guid); }
 
     /// The nearest sub graph whose file has this name, for when its GUID is lost. Empty if there is none.
-    std::filesystem::path findSubGraphNamed(const std::string& name);
+    std::filesystem::path findSubGraphNamed(const std::string& name) {
+        return project_.findNamed(name + ".shadersubgraph");
+    }
 
     /// With its import settings.
     std::optional<DefaultImage> findImage(const std::string& guid);
@@ -27,15 +29,8 @@ public:
     std::string read(const std::filesystem::path& path);
 
 private:
-    /// Returns whether any folder was left.
-    bool listMoreFiles();
-
-    std::filesystem::path file_;
+    unity::Project project_;
     InputFiles& inputs_;
-    size_t listedGroups_ = 0;
-    std::vector<std::filesystem::path> unread_;               ///< The nearest to `file_` are last.
-    std::map<std::string, std::filesystem::path> metaFiles_;  ///< By GUID.
-    std::map<std::string, std::filesystem::path> subGraphs_;  ///< By name.
 };
 
 }  // namespace wavereel::shaderlab::graph

@@ -67,7 +67,8 @@ private:
         const std::string& path = entry.path().native();
         std::error_code unknown;
         const bool isLink = entry.is_symlink(unknown);
-        if (isHiddenName(std::string_view(path).substr(path.rfind('/') + 1)) || (isLink && !scope_.allows(path))) return;
+        if (isHiddenName(std::string_view(path).substr(path.rfind('/') + 1)) || (isLink && !scope_.allows(path)))
+            return;
         if (entry.is_directory(unknown)) {
             if (!isLink || linked_.insert(fs::canonical(path, unknown)).second) unlisted_.push_back(entry.path());
         } else if (folderIsAllowed) {
@@ -104,7 +105,8 @@ AssetIndex::AssetIndex(const fs::path& folder, const ReadScope& scope) {
 
 std::vector<fs::path> AssetIndex::withGuid(const std::string& guid) const {
     std::vector<fs::path> found;
-    for (auto [asset, end] = assets_.equal_range(lowercase(guid)); asset != end; ++asset) found.emplace_back(asset->second);
+    for (auto [asset, end] = assets_.equal_range(lowercase(guid)); asset != end; ++asset)
+        found.emplace_back(asset->second);
     return found;
 }
 
@@ -118,7 +120,8 @@ std::vector<fs::path> AssetIndex::withFileName(const std::string& name) const {
 }
 
 bool AssetIndex::isOutdated() const {
-    return std::ranges::any_of(folders_, [](const auto& folder) { return timeOfChange(folder.first) != folder.second; });
+    return std::ranges::any_of(folders_,
+                               [](const auto& folder) { return timeOfChange(folder.first) != folder.second; });
 }
 
 }  // namespace wavereel::unity

@@ -34,7 +34,7 @@ private:
     class Listing;
 
     std::vector<std::pair<std::string, std::filesystem::file_time_type>> folders_;
-    std::vector<std::string> files_;  ///< All but .meta files.
+    std::vector<std::string> files_;                            ///< All but .meta files.
     std::unordered_multimap<std::string, std::string> assets_;  ///< By GUID.
 };
 

@@ -53,7 +53,8 @@ fs::path AssetSearch::search(Query query, const std::string& key) {
     if (groups_.empty() && !file_.empty()) groups_ = searchedFoldersFor(file_, scope_);
     for (const std::vector<fs::path>& group : groups_) {
         std::vector<fs::path> found;
-        for (const fs::path& folder : group) std::ranges::move((indexOf(folder).*query)(key), std::back_inserter(found));
+        for (const fs::path& folder : group)
+            std::ranges::move((indexOf(folder).*query)(key), std::back_inserter(found));
         if (found.empty()) continue;
         return std::ranges::max(found, {}, [&](const fs::path& path) {
             std::error_code unknown;

@@ -83,7 +83,8 @@ std::vector<fs::path> assetFoldersOf(const fs::path& root, const ReadScope& scop
     if (!manifest.contains("dependencies")) return folders;
     for (const nlohmann::json& source : manifest["dependencies"]) {
         if (!source.is_string() || !source.get<std::string>().starts_with(local)) continue;
-        const fs::path folder = (packages / source.get<std::string>().substr(local.size()) / "").lexically_normal().parent_path();
+        const fs::path folder =
+            (packages / source.get<std::string>().substr(local.size()) / "").lexically_normal().parent_path();
         const bool isPackage = scope.allows(folder) && isThere(folder / "package.json");
         if (isPackage && !startsWith(folder, packages)) folders.push_back(folder);
     }

@@ -48,8 +48,10 @@ struct Project::State {
 };
 
 Project::Project(const fs::path& file, InputFiles& inputs)
-    : state_(std::make_unique<State>(State{                                           .root = file.empty() ? file : projectRootOf(file),
-                                           .inputs = inputs, .search = std::make_shared<AssetSearch>(file, inputs.scope(), inputs.searches())})) {}
+    : state_(std::make_unique<State>(
+          State{.root = file.empty() ? file : projectRootOf(file),
+                .inputs = inputs,
+                .search = std::make_shared<AssetSearch>(file, inputs.scope(), inputs.searches())})) {}
 
 Project::~Project() = default;
 
@@ -91,7 +93,8 @@ const Value& Project::importSettings(const fs::path& asset) {
         state_->metas.emplace(asset, parseMetaFile(state_->metaTextOf(asset), asset.string() + ".meta"));
     }
     const std::vector<Value>& members = state_->metas.at(asset).items;
-    const auto found = std::ranges::find_if(members, [](const Value& value) { return value.key.ends_with("Importer"); });
+    const auto found =
+        std::ranges::find_if(members, [](const Value& value) { return value.key.ends_with("Importer"); });
     return found == members.end() ? noValue() : *found;
 }
 

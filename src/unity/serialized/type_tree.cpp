@@ -73,7 +73,8 @@ public:
         } else if (node.type == "string") {
             value.text = printable(cursor_.take(cursor_.read<uint32_t>()));
             if (node.children.front().aligns) cursor_.alignToFour();
-        } else if (node.children.size() == 1 && node.children.front().isArray && node.children.front().name == "Array") {
+        } else if (node.children.size() == 1 && node.children.front().isArray &&
+                   node.children.front().name == "Array") {
             value = read(node.children.front(), std::move(value.key));
         } else if (node.type == "GUID" && node.bytes == 16) {
             value.text = guidDigits(cursor_.take(16));
@@ -88,7 +89,8 @@ public:
 private:
     template <class Signed>
     std::string readInteger(const TypeNode& node) {
-        const bool isUnsigned = node.type.starts_with("UInt") || node.type.starts_with("unsigned") || node.type == "char";
+        const bool isUnsigned =
+            node.type.starts_with("UInt") || node.type.starts_with("unsigned") || node.type == "char";
         return isUnsigned ? std::to_string(cursor_.read<std::make_unsigned_t<Signed>>())
                           : std::to_string(cursor_.read<Signed>());
     }
@@ -120,7 +122,8 @@ private:
 
     void readMembers(const TypeNode& node, Value& value) {
         std::vector<Value>& members = value.items;
-        if (node.version > 1) budget_.spend(members.emplace_back(Value{"serializedVersion", std::to_string(node.version)}));
+        if (node.version > 1)
+            budget_.spend(members.emplace_back(Value{"serializedVersion", std::to_string(node.version)}));
         for (const TypeNode& child : node.children) {
             // A script's [SerializeReference] objects come last, and each has a type tree of its own.
             if (child.type == "ManagedReferencesRegistry") break;
@@ -165,7 +168,8 @@ TypeNode readTypeTree(ByteCursor& cursor, uint64_t formatVersion) {
         if (level > ancestors.size() || (level == 0 && i != 0)) {
             throw InputError("this binary file is damaged: its fields do not form a tree");
         }
-        if (level > limits::nesting) throw InputError(fmt::format("fields may be nested at most {} deep", limits::nesting));
+        if (level > limits::nesting)
+            throw InputError(fmt::format("fields may be nested at most {} deep", limits::nesting));
         ancestors.resize(level);
         TypeNode& node = level == 0 ? root : ancestors.back()->children.emplace_back();
         ancestors.push_back(&node);
@@ -180,7 +184,8 @@ TypeNode readTypeTree(ByteCursor& cursor, uint64_t formatVersion) {
     return root;
 }
 
-Value readFields(const TypeNode& type, std::string_view bytes, std::span<const std::string> guids, ValueBudget& budget) {
+Value readFields(const TypeNode& type, std::string_view bytes, std::span<const std::string> guids,
+                 ValueBudget& budget) {
     return FieldReader(bytes, guids, budget).read(type, {});
 }
 

@@ -22,7 +22,8 @@ public:
     /// For one value, without its items. Throws InputError, with no location.
     void spend(const Value& value) {
         spent_ += static_cast<int64_t>(sizeof(Value) + value.key.size() + value.text.size());
-        if (spent_ > limit_) throw InputError(fmt::format("its fields would take more than {} bytes of memory", limit_));
+        if (spent_ > limit_)
+            throw InputError(fmt::format("its fields would take more than {} bytes of memory", limit_));
     }
 
 private:

@@ -16,7 +16,8 @@ constexpr size_t nowhere = std::string_view::npos;
 constexpr std::string_view replacementCharacter = "\xEF\xBF\xBD";
 
 bool isPrintable(UChar32 character) {
-    if (character < 0xA0) return (character >= ' ' && character <= '~') || (character >= '\t' && character <= '\n') || character == '\r';
+    if (character < 0xA0)
+        return (character >= ' ' && character <= '~') || (character >= '\t' && character <= '\n') || character == '\r';
     return character != 0xFFFE && character != 0xFFFF;
 }
 
