@@ -67,6 +67,9 @@ float4 BRDF1_Unity_PBS(float3 diffuse, float3 specular, float unreflected, float
     lobe = sqrt(max(lobe, 1e-4));
     kept = pow(kept, 1 / 2.2);
 #endif
+#ifdef _SPECULARHIGHLIGHTS_OFF
+    lobe = 0;
+#endif
     float3 highlight = any(specular > 0) ? lobe * FresnelTerm(specular, lh) : 0;
     float3 direct = light.color * nl * (diffuse * DisneyDiffuse(nv, nl, lh, 1 - smoothness) + highlight);
     float3 mirrored = kept * FresnelLerp(specular, saturate(smoothness + 1 - unreflected), nv);

@@ -48,11 +48,12 @@ struct Property {
     TextureKind kind = TextureKind::Flat;
     std::string defaultTexture;  ///< "white", "black", "red", "bump" and so on, in lower case; anything else is grey.
     bool srgb = false;           ///< Decoded when the colour space is linear.
+    bool isData = false;         ///< A texture that is not decoded, and yet is no normal map.
     /// What `[Toggle]` and `[KeywordEnum]` turn on: entry n while the value is n. An entry may be empty.
     std::vector<std::string> keywords;
-    /// In a stock shader, the keyword without which it has no effect, and which a scene turns on by giving it a value.
-    /// So it must be left out for a material that Unity saved without that keyword.
-    std::string enables;
+    /// In a stock shader, the keywords of which it needs one to have an effect. A scene turns the first on by giving it
+    /// a value, so it must be left out for a material that Unity saved with none of them.
+    std::vector<std::string> enables;
     std::optional<DefaultImage> image;
     std::string texGen;  ///< Where a fixed-function pass takes its coordinates from, in lower case.
 };
@@ -90,6 +91,14 @@ struct SubShader {
     std::string tag(const std::string& name) const;
 };
 
+/// What Unity's inspector does to a stock shader's material once its properties have certain values.
+struct Preset {
+    std::map<std::string, float> conditions;
+    std::map<std::string, float> values;
+    std::set<std::string> keywords;
+    std::optional<int> queue;
+};
+
 struct Shader {
     std::string name;
     std::vector<Property> properties;
@@ -100,6 +109,7 @@ struct Shader {
     std::vector<SubShader> subShaders;
     std::optional<Pass> shadowCaster;  ///< The first SubShader's own, or one from its FallBack.
     std::set<std::string> keywords;    ///< All that a material may turn on.
+    std::vector<Preset> presets;       ///< Each that fits applies, in order.
 
     const SubShader& drawn() const { return subShaders.front(); }
     const Property* findProperty(std::string_view propertyName) const;
@@ -122,6 +132,7 @@ std::shared_ptr<const Shader> parseShader(std::string_view text, const std::stri
 
 /// Our version of one of Unity's stock shaders, such as "Standard"; null if there is none. It lives for good.
 std::shared_ptr<const Shader> builtInShader(std::string_view name);
+std::vector<std::string> builtInShaderNames();
 
 /// Compiles the variant of each pass that `keywords` choose under one sun, so that mistakes show before any drawing.
 /// Returns the uniforms that those programs declare.

@@ -1,4 +1,4 @@
-// The properties of URP's Lit and Unlit materials, without detail maps and parallax.
+// The properties of URP's Lit and Unlit materials.
 #ifndef UNIVERSAL_LIT_INPUT_INCLUDED
 #define UNIVERSAL_LIT_INPUT_INCLUDED
 
@@ -35,6 +35,25 @@ float SampleOcclusion(float2 uv) {
 #endif
 }
 
+#if defined(_DETAIL_MULX2) || defined(_DETAIL_SCALED)
+UNITY_DECLARE_TEX2D(_DetailAlbedoMap);
+UNITY_DECLARE_TEX2D(_DetailNormalMap);
+UNITY_DECLARE_TEX2D(_DetailMask);
+float4 _DetailAlbedoMap_ST;
+float _DetailAlbedoMapScale, _DetailNormalMapScale;
+
+// Its tiling multiplies the base map's.
+void wr_addDetail(float2 uv, inout SurfaceData surface) {
+    float mask = UNITY_SAMPLE_TEX2D(_DetailMask, uv).a;
+    uv = TRANSFORM_TEX(uv, _DetailAlbedoMap);
+    float3 fine = normalize(UnpackNormalScale(UNITY_SAMPLE_TEX2D(_DetailNormalMap, uv), _DetailNormalMapScale));
+    surface.albedo *= LerpWhiteTo(2 * UNITY_SAMPLE_TEX2D(_DetailAlbedoMap, uv).rgb, mask * _DetailAlbedoMapScale);
+    surface.normalTS = lerp(surface.normalTS, BlendNormalRNM(surface.normalTS, fine), mask);
+}
+#else
+void wr_addDetail(float2 uv, inout SurfaceData surface) {}
+#endif
+
 void InitializeStandardLitSurfaceData(float2 uv, out SurfaceData surface) {
     float4 base = UNITY_SAMPLE_TEX2D(_BaseMap, uv);
     float4 gloss = SampleMetallicSpecGloss(uv, base.a);
@@ -43,6 +62,7 @@ void InitializeStandardLitSurfaceData(float2 uv, out SurfaceData surface) {
                        SampleEmission(uv, _EmissionColor.rgb, _EmissionMap, sampler_EmissionMap),
                        SampleOcclusion(uv), Alpha(base.a, _BaseColor, _Cutoff), 0.0, 0.0};
     surface = all;
+    wr_addDetail(uv, surface);
 }
 
 #endif

@@ -9,13 +9,14 @@ struct Attributes {
     float3 normalOS : NORMAL;
     float4 tangentOS : TANGENT;
     float2 texcoord : TEXCOORD0, staticLightmapUV : TEXCOORD1;
+    float4 color : COLOR;
 };
 
 struct Varyings {
     float4 positionCS : SV_POSITION;
     float2 uv : TEXCOORD0, staticLightmapUV : TEXCOORD1;
     float3 positionWS : TEXCOORD2, normalWS : TEXCOORD3;
-    float4 tangentWS : TEXCOORD4;
+    float4 tangentWS : TEXCOORD4, color : COLOR;
 };
 
 static float3 _LightDirection = _WorldSpaceLightPos0.xyz, _LightPosition = _WorldSpaceLightPos0.xyz;
@@ -28,7 +29,8 @@ Varyings LitPassVertex(Attributes vertex) {
                        unity_LightmapST.zw + unity_LightmapST.xy * vertex.staticLightmapUV,
                        TransformObjectToWorld(vertex.positionOS.xyz),
                        TransformObjectToWorldNormal(vertex.normalOS),
-                       float4(TransformObjectToWorldDir(vertex.tangentOS.xyz), vertex.tangentOS.w)};
+                       float4(TransformObjectToWorldDir(vertex.tangentOS.xyz), vertex.tangentOS.w),
+                       vertex.color};
     return result;
 }
 
@@ -44,9 +46,22 @@ void InitializeInputData(Varyings pixel, float3 normalTS, out InputData at) {
     at.normalizedScreenSpaceUV = GetNormalizedScreenSpaceUV(pixel.positionCS.xy);
 }
 
+#ifdef _PARALLAXMAP
+UNITY_DECLARE_TEX2D(_ParallaxMap);
+float _Parallax;
+
+float2 wr_parallaxUv(Varyings pixel) {
+    float3x3 frame = CreateTangentToWorld(pixel.normalWS, pixel.tangentWS.xyz, pixel.tangentWS.w);
+    float3 toEye = normalize(mul(frame, GetWorldSpaceNormalizeViewDir(pixel.positionWS)));
+    return pixel.uv + (UNITY_SAMPLE_TEX2D(_ParallaxMap, pixel.uv).g - 0.5) * _Parallax * toEye.xy / (toEye.z + 0.42);
+}
+#else
+float2 wr_parallaxUv(Varyings pixel) { return pixel.uv; }
+#endif
+
 float4 LitPassFragment(Varyings pixel) : SV_Target {
     SurfaceData surface;
-    InitializeStandardLitSurfaceData(pixel.uv, surface);
+    InitializeStandardLitSurfaceData(wr_parallaxUv(pixel), surface);
     InputData at;
     InitializeInputData(pixel, surface.normalTS, at);
     float4 color = UniversalFragmentPBR(at, surface);

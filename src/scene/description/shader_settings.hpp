@@ -40,6 +40,7 @@ struct ShaderSettings {
     std::set<std::string> keywords;
     std::vector<ShaderValue> values;
     std::vector<ShaderTexture> textures;
+    std::optional<int> queue;  ///< Where a preset has chosen one.
 };
 
 }  // namespace wavereel

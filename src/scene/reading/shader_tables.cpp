@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "scene/document/override.hpp"
 #include "scene/evaluation/materials.hpp"
+#include "scene/reading/inspector.hpp"
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/scene_tables.hpp"
 #include "scene/reading/shader_properties.hpp"
@@ -65,8 +66,9 @@ void readUniforms(Reader& reader, const std::vector<const Json*>& members, const
             if (!property.label.empty()) known.push_back(property.label);
         }
         for (const shaderlab::DeclaredUniform& other : declared) known.push_back(other.name);
-        reader.keyError(*member, fmt::format("no property {} in {}{}", jsonString(member->key),
-                                             std::filesystem::path(file.text).filename().string(),
+        const std::filesystem::path path(file.text);
+        const std::string shaderName = path.has_extension() ? path.filename().string() : file.text;
+        reader.keyError(*member, fmt::format("no property {} in {}{}", jsonString(member->key), shaderName,
                                              reader.hint(member->key, known)));
     }
 }
@@ -79,16 +81,28 @@ void checkRenderStates(const ShaderSettings& settings) {
     for (const shaderlab::Pass& pass : state.drawn().passes) state.stateOf(pass);
 }
 
+/// By a stock shader's name, or else from the file. Throws InputError.
+LoadedShader loadNamedShader(Reader& reader, const std::string& name, const std::filesystem::path& path) {
+    LoadedShader loaded{shaderlab::builtInShader(name)};
+    if (loaded.shader) return loaded;
+    try {
+        loaded.shader = shaderlab::loadShader(path, reader.context().inputs, loaded.warnings);
+    } catch (const InputError& failure) {
+        if (path.has_extension() || !failure.diagnostics().front().where.file.empty()) throw;
+        throw InputError(fmt::format("{} is neither a file nor a stock shader{}", jsonString(name),
+                                     reader.hint(name, shaderlab::builtInShaderNames())));
+    }
+    return loaded;
+}
+
 /// Null if it cannot be loaded.
 LoadedShader* loadOnce(Reader& reader, const Json& file) {
     const std::optional<std::filesystem::path> path = reader.path(file);
     if (!path) return nullptr;
     std::shared_ptr<LoadedShader>& known = reader.shaders[*path];
-    if (known) return known.get();
-    LoadedShader loaded;
-    if (reader.attempt(file,
-                       [&] { loaded.shader = shaderlab::loadShader(*path, reader.context().inputs, loaded.warnings); }))
-        known = std::make_shared<LoadedShader>(std::move(loaded));
+    if (!known)
+        reader.attempt(file,
+                       [&] { known = std::make_shared<LoadedShader>(loadNamedShader(reader, file.text, *path)); });
     return known.get();
 }
 
@@ -110,6 +124,7 @@ void readShaderKeys(Reader& reader, const Json& value, ShaderMaterial& material)
         }
     }
     addDefaultImages(reader, *file, *loaded, *settings);
+    applyInspector(*settings);
 
     // Only a replacement shader, which has a tag, draws with more than its first SubShader.
     const shaderlab::Variant variant = likelyVariant(reader.document(), value, *settings);
@@ -237,7 +252,7 @@ Table<ShaderMaterial> shaderTable() {
     static const Table<ShaderMaterial> shared = [] {
         Table<ShaderMaterial> table("shader");
         table.add("shader", kinds::readLater<ShaderMaterial>(kinds::file().schema()),
-                  "A Unity ShaderLab or Shader Graph file.");
+                  "A Unity ShaderLab or Shader Graph file, or the name of a stock shader such as `Standard`.");
         table.add("properties", kinds::readLater<ShaderMaterial>(shaderPropertiesSchema()),
                   "Values for its properties, and for uniforms that a script would set.");
         table.add("keywords", kinds::readLater<ShaderMaterial>(kinds::oneOrList(kinds::text()).schema()),
@@ -279,10 +294,11 @@ void finishShaderMaterial(Reader& reader, const Json& value, Material& material)
         reader, value,
         {"type", "color", "intensity", "textures", "splat", "waves", "height_ramp", "blend", "cutoff", "cull"},
         R"(with a "shader")");
-    material = {.name = material.name,
-                .lightmap = material.lightmap,
-                .queue = material.queue.value_or(material.shader->shader->drawn().queue),
-                .shader = material.shader};
+    material = {
+        .name = material.name,
+        .lightmap = material.lightmap,
+        .queue = material.queue.value_or(material.shader->queue.value_or(material.shader->shader->drawn().queue)),
+        .shader = material.shader};
 }
 
 void checkProjectorMaterials(Reader& reader, const Json& value, const Scene& scene) {

@@ -7,6 +7,7 @@
 #include "shaderlab/graph/graph_shader.hpp"
 #include "shaderlab/programs/fixed_function.hpp"
 #include "shaderlab/programs/program_source.hpp"
+#include "shaderlab/programs/stock.hpp"
 #include "shaderlab/programs/surface.hpp"
 #include "shaderlab/text/packages.hpp"
 #include "shaderlab/text/preprocessor.hpp"
@@ -228,7 +229,9 @@ private:
         const std::shared_ptr<const Shader> other = borrow(shaderName, syntax.opening);
         if (!other) failAt(syntax.opening, notFound("UsePass", shaderName));
 
-        if (other->drawn().idlePasses.contains(passName)) return;
+        const bool isIdle = other->drawn().idlePasses.contains(passName);
+        borrowProperties(*other, isIdle || passName == "shadowcaster");
+        if (isIdle) return;
         std::vector<Pass> offered = other->drawn().passes;
         if (other->shadowCaster && std::ranges::count(offered, passName, &Pass::name) == 0)
             offered.push_back(*other->shadowCaster);
@@ -248,6 +251,7 @@ private:
         try {
             const std::shared_ptr<const Shader> other = borrow(std::string(trimmed(name.text)), name);
             if (!other) failAt(name, notFound("FallBack", name.text));
+            borrowProperties(*other, !drawIt);
             shader_.shadowCaster = other->shadowCaster;
             if (drawIt) shader_.subShaders = other->subShaders;
         } catch (const InputError& failure) {
@@ -278,13 +282,18 @@ private:
             }
             other = entry->second;
         }
-        if (!other) return nullptr;
-        for (const std::vector<Property>* list : {&other->properties, &other->borrowedProperties}) {
+        return other;
+    }
+
+    /// A stock shader that lends only its shadow keeps its many other names out of the borrower's way.
+    void borrowProperties(const Shader& other, bool onlyToCast) {
+        const bool takesAll = !onlyToCast || fullStockName(other.name).empty();
+        for (const std::vector<Property>* list : {&other.properties, &other.borrowedProperties}) {
             for (const Property& property : *list) {
+                if (!takesAll && !isAmong(property.name, "_MainTex _Color _BaseMap _BaseColor _Cutoff _Cull")) continue;
                 if (shader_.findProperty(property.name) == nullptr) shader_.borrowedProperties.push_back(property);
             }
         }
-        return other;
     }
 
     void collectKeywords() {
@@ -338,37 +347,6 @@ std::shared_ptr<const Shader> sharedWithEquals(std::shared_ptr<const Shader> sha
     return shader;
 }
 
-/// The file in shaders/unity that stands for one of Unity's shaders. They come in families that cast alike, and a
-/// shadow is nearly always all that a FallBack is named for.
-std::string_view builtInFileFor(std::string name) {
-    name = lowercase(name);
-    for (const std::string_view prefix :
-         {"legacy shaders/", "mobile/", "reflective/", "self-illumin/", "lightmapped/"}) {
-        if (name.starts_with(prefix)) name.erase(0, prefix.size());
-    }
-    if (name == "standard" || name == "standard (specular setup)") return "Standard.shader";
-    std::erase(name, ' ');
-    if (isAmong(name,
-                "universalrenderpipeline/lit universalrenderpipeline/simplelit universalrenderpipeline/complexlit "
-                "lightweightrenderpipeline/lit"))
-        return "UrpLit.shader";
-    if (isAmong(name,
-                "universalrenderpipeline/unlit hidden/universalrenderpipeline/fallbackerror "
-                "hidden/shadergraph/fallbackerror hidden/internalerrorshader"))
-        return "UrpUnlit.shader";
-    constexpr std::string_view lit =
-        "vertexlit diffuse specular bumpeddiffuse bumpedspecular parallaxdiffuse parallaxspecular diffusedetail decal";
-    const auto inFamily = [&](std::string_view family) {
-        return name.starts_with(family) && isAmong(name.substr(family.size()), lit);
-    };
-    if (inFamily("")) return "Diffuse.shader";
-    if (inFamily("transparent/cutout/")) return "Cutout.shader";
-    if (inFamily("transparent/")) return "Transparent.shader";
-    const bool castless =
-        isAmong(name, "unlit/texture unlit/color unlit/transparent unlit/transparentcutout sprites/default ui/default");
-    return castless ? "Transparent.shader" : "";
-}
-
 }  // namespace
 
 std::shared_ptr<const Shader> loadShader(const std::filesystem::path& path, InputFiles& inputs,
@@ -387,13 +365,17 @@ std::shared_ptr<const Shader> parseShader(std::string_view text, const std::stri
 }
 
 std::shared_ptr<const Shader> builtInShader(std::string_view name) {
-    const std::string file(builtInFileFor(std::string(name)));
-    if (file.empty()) return nullptr;
+    const std::string fullName(fullStockName(name));
+    if (fullName.empty()) return nullptr;
     static OnceMap<std::string, std::shared_ptr<const Shader>> shaders;
-    return shaders.get(file, [&] {
+    return shaders.get(fullName, [&] {
+        StockText stock = stockText(fullName);
         InputFiles none;
         Diagnostics ignored;
-        return assemble(std::make_shared<Sources>(*builtInText(file), file, true), none, ignored);
+        Shader shader = *assemble(std::make_shared<Sources>(stock.text, fullName, true), none, ignored);
+        shader.presets = std::move(stock.presets);
+        shader.subShaders.front().notices.clear();  // Its idle passes are no news to the user.
+        return std::make_shared<const Shader>(std::move(shader));
     });
 }
 

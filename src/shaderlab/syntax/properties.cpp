@@ -52,6 +52,10 @@ void applyAttribute(TokenSpan attribute, Property& property) {
     if (name == "keywordenum") {
         for (const std::string& argument : arguments) property.keywords.push_back(prefix + uppercase(argument));
     }
+    if (!attribute[0].file->builtIn) return;  // A user's project may mean anything by the rest.
+    property.isData = property.isData || name == "data";
+    property.srgb = property.srgb && !property.isData;
+    if (name == "enables") property.enables = arguments;
 }
 
 void parsePropertyType(Cursor& in, Property& property) {

@@ -244,7 +244,7 @@ TextureBinding ShaderItems::findTexture(const DrawBatch& batch, const ShaderDraw
         return TextureBinding{.source = std::move(source), .sampler = sampler};
     };
     if (given.images && (slot.kind != TextureKind::Cube || given.images->size() == 6)) {
-        const bool normalMap = property != nullptr && !property->srgb;
+        const bool normalMap = property != nullptr && !property->srgb && !property->isData;
         return sampled(givenTexture(given.images, slot.kind, given.srgb && space == ColorSpace::Linear, normalMap),
                        false);
     }
