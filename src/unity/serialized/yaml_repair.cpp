@@ -58,13 +58,13 @@ public:
     std::string run() {
         while (!rest_.empty()) {
             const size_t depth = std::min(rest_.find_first_not_of(" -"), rest_.size());
+            repaired_ += take(depth);
             const std::string_view line = rest_.substr(0, endOfLine(0));
-            const size_t colon = line.find(": ", depth);
-            const size_t value = colon == nowhere ? nowhere : line.find_first_not_of(" \r", colon + 1);
-            if (value != nowhere && std::string_view("{#").find(line[depth]) == nowhere) {
-                repaired_ += take(depth);
-                if (colon == depth) repaired_ += "''";
-                repaired_ += take(value - depth);
+            if (line.starts_with(": ") || trimmed(line) == ":") repaired_ += "''";
+            const size_t colon = line.starts_with('{') || line.starts_with('#') ? nowhere : line.find(": ");
+            const size_t value = colon == nowhere ? nowhere : line.find_first_not_of(" \t\r", colon + 1);
+            if (value != nowhere) {
+                repaired_ += take(value);
                 repairValue(depth);
             }
             repaired_ += take(endOfLine(0) + 1);
