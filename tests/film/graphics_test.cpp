@@ -243,8 +243,8 @@ TEST_F(Views, ASplitScreenFillsTheFrameAndEachPartHasItsOwnScene) {
     EXPECT_EQ(panels[1].origin, glm::ivec2(panels[0].size.width, 0));
     EXPECT_EQ(panels[2].origin.x, panels[1].origin.x + panels[1].size.width);
     EXPECT_EQ(panels[2].origin.x + panels[2].size.width, 100);
-    EXPECT_FLOAT_EQ(panels[0].instants[0].ambientIntensity, 0.1f);
-    EXPECT_FLOAT_EQ(panels[1].instants[0].ambientIntensity, 0.2f);
+    EXPECT_FLOAT_EQ(panels[0].instants[0].ambient.intensity, 0.1f);
+    EXPECT_FLOAT_EQ(panels[1].instants[0].ambient.intensity, 0.2f);
     EXPECT_EQ(panels[2].instants[0].camera.fovDegrees, 20);
     EXPECT_EQ(panels[2].view.mode, ViewMode::Depth);
     EXPECT_EQ(open(keys, {.size = Size{50, 90}}).plan(0).panels.at(1).origin, glm::ivec2(0, 30));

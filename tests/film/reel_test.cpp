@@ -154,7 +154,7 @@ TEST_F(Film, CutsFromShotToShot) {
     ASSERT_EQ(before.size() + after.size(), 2);
     EXPECT_THAT(instantsOf(before[0]), ElementsAre(1.9));
     EXPECT_THAT(instantsOf(after[0]), ElementsAre(5));
-    EXPECT_EQ(after[0].instants[0].ambientIntensity, 1);
+    EXPECT_EQ(after[0].instants[0].ambient.intensity, 1);
     EXPECT_EQ(after[0].size, (Size{64, 36}));
     ASSERT_EQ(reel.tracks().chapters.size(), 1);
     EXPECT_EQ(reel.tracks().chapters[0].from, 2);

@@ -177,7 +177,7 @@ void describeView(ViewPlan& plan, const ViewSettings& settings) {
 
     block.eye = plan.camera.source();
     block.depthPlane = plan.camera.depthPlane();
-    block.ambient = lightOf(state.ambientColor, state.ambientIntensity, plan.space);
+    block.ambient = lightOf(state.ambient.top, state.ambient.intensity, plan.space);
     block.fogColor = toWorkingSpace(state.fog.color, plan.space);
     block.fog = fogParametersOf(state.fog);
     block.inspectedDepths = inspectedDepths(plan);

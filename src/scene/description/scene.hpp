@@ -49,11 +49,37 @@ struct Background {
     AnimatedNumber rotation;
     AnimatedNumber intensity = 1;
     ShaderMaterial shader;
+    std::optional<AnimatedColor> backdrop;
 };
 
 struct Ambient {
+    AmbientType type = AmbientType::Color;
     AnimatedColor color{Color(1)};
+    std::optional<AnimatedColor> top;
+    std::optional<AnimatedColor> horizon;
+    std::optional<AnimatedColor> bottom;
     AnimatedNumber intensity = 0.25;
+};
+
+struct Reflections {
+    CubePicture cube;
+    AnimatedNumber intensity = 1;
+};
+
+struct Probe {
+    std::string name;
+    Placement placement;
+    AnimatedVec3 size{glm::vec3(10)};
+    AnimatedVec3 center;
+    AnimatedNumber intensity = 1;
+    bool boxProjection = false;
+    int importance = 1;
+    CubePicture cube;
+    float near = 0.3f;
+    float far = 1000;
+    int resolution = 128;
+    Layers layers;
+    std::optional<AnimatedColor> backdrop;
 };
 
 struct Fog {
@@ -79,12 +105,14 @@ struct Camera {
     std::optional<AnimatedNumber> orbit;  ///< Degrees a second about the vertical through what it looks at.
     std::optional<Framing> framing = Framing();
     std::vector<Effect> effects;
+    Layers layers;
 };
 
 struct Shadows {
     ShadowMode mode = ShadowMode::Soft;
     int resolution = 2048;
     AnimatedNumber strength = 1;
+    std::optional<AnimatedNumber> distance;
 };
 
 struct Light {
@@ -97,6 +125,7 @@ struct Light {
     AnimatedNumber angle = 30;
     AnimatedNumber size;
     Shadows shadows;
+    Layers layers;
 };
 
 struct Projector {
@@ -137,9 +166,11 @@ struct Scene {
     std::vector<Param> params;
     Background background;
     Ambient ambient;
+    Reflections reflections;
     std::optional<Fog> fog;
     Camera camera;
     std::vector<Light> lights;
+    std::vector<Probe> probes;
     std::vector<Material> materials;  ///< `SceneState::materials` begins with these, in this order.
     std::vector<Object> objects;
     std::vector<Projector> projectors;

@@ -18,12 +18,17 @@ float keptBeyond(float far, float near) {
     return std::max(far, near + 1e-4f * std::max(std::abs(near), 1e-3f));
 }
 
+std::optional<Color> colorIfAny(const std::optional<AnimatedColor>& color, Instant instant) {
+    return color ? std::optional<Color>(color->at(instant)) : std::nullopt;
+}
+
 BackgroundState evaluateBackground(const Scene& scene, const Tracks& tracks, Instant instant) {
     const Background& background = scene.background;
     if (background.shader) {
         return {.type = BackgroundType::Shader,
                 .shader = std::make_shared<const ShaderMaterialState>(
-                    evaluateShaderMaterial(*background.shader, scene, tracks, instant))};
+                    evaluateShaderMaterial(*background.shader, scene, tracks, instant)),
+                .backdrop = colorIfAny(background.backdrop, instant)};
     }
     const Color top = background.top.at(instant);
     const Color bottom = background.bottom.at(instant);
@@ -34,7 +39,37 @@ BackgroundState evaluateBackground(const Scene& scene, const Tracks& tracks, Ins
             .bottom = bottom,
             .environment = background.environment,
             .rotationDegrees = static_cast<float>(std::fmod(background.rotation.exact(instant), 360)),
-            .intensity = background.intensity.at(instant)};
+            .intensity = background.intensity.at(instant),
+            .backdrop = colorIfAny(background.backdrop, instant)};
+}
+
+AmbientState evaluateAmbient(const Ambient& ambient, Instant instant) {
+    const Color top = (ambient.top ? *ambient.top : ambient.color).at(instant);
+    const Color bottom = (ambient.bottom ? *ambient.bottom : ambient.color).at(instant);
+    return {.type = ambient.type,
+            .top = top,
+            .horizon = colorIfAny(ambient.horizon, instant).value_or(0.5f * (top + bottom)),
+            .bottom = bottom,
+            .intensity = ambient.intensity.at(instant)};
+}
+
+ProbeState evaluateProbe(const Probe& probe, Placer& placer) {
+    const Instant instant{placer.time()};
+    const glm::vec3 position(placer.worldFromView(probe.placement)[3]);
+    const glm::vec3 center = position + probe.center.at(instant);
+    const glm::vec3 reach = probe.size.at(instant) / 2.0f;
+    return {.name = probe.name,
+            .position = position,
+            .box = {center - reach, center + reach},
+            .intensity = probe.intensity.at(instant),
+            .boxProjection = probe.boxProjection,
+            .importance = probe.importance,
+            .cube = probe.cube,
+            .near = probe.near,
+            .far = probe.far,
+            .resolution = probe.resolution,
+            .layers = probe.layers,
+            .backdrop = colorIfAny(probe.backdrop, instant)};
 }
 
 FogState evaluateFog(const Fog& fog, Instant instant) {
@@ -54,17 +89,20 @@ glm::vec3 orbitPivot(const Placement& placement, Placer& placer) {
 
 LightState evaluateLight(const Light& light, Placer& placer) {
     const Instant instant{placer.time()};
-    return {.name = light.name,
-            .type = light.type,
-            .worldFromLight = placer.worldFromView(light.placement),
-            .color = light.color.at(instant),
-            .intensity = light.intensity.at(instant),
-            .range = light.range.at(instant),
-            .angleDegrees = light.angle.at(instant),
-            .size = light.size.at(instant),
-            .shadows = light.shadows.mode,
-            .shadowResolution = light.shadows.resolution,
-            .shadowStrength = light.shadows.strength.at(instant)};
+    return {
+        .name = light.name,
+        .type = light.type,
+        .worldFromLight = placer.worldFromView(light.placement),
+        .color = light.color.at(instant),
+        .intensity = light.intensity.at(instant),
+        .range = light.range.at(instant),
+        .angleDegrees = light.angle.at(instant),
+        .size = light.size.at(instant),
+        .shadows = light.shadows.mode,
+        .shadowResolution = light.shadows.resolution,
+        .shadowStrength = light.shadows.strength.at(instant),
+        .shadowDistance = light.shadows.distance ? std::optional(light.shadows.distance->at(instant)) : std::nullopt,
+        .layers = light.layers};
 }
 
 ProjectorState evaluateProjector(const Projector& projector, Placer& placer) {
@@ -199,13 +237,15 @@ SceneState evaluate(const Scene& scene, double time, const Tracks& tracks) {
                      .dither = scene.output.dither,
                      .transparent = scene.transparent,
                      .background = evaluateBackground(scene, tracks, instant),
-                     .ambientColor = scene.ambient.color.at(instant),
-                     .ambientIntensity = scene.ambient.intensity.at(instant),
+                     .ambient = evaluateAmbient(scene.ambient, instant),
+                     .reflections = {scene.reflections.cube, scene.reflections.intensity.at(instant)},
                      .fog = scene.fog ? evaluateFog(*scene.fog, instant) : FogState(),
                      .camera = evaluateCamera(scene.camera, placer),
+                     .cameraLayers = scene.camera.layers,
                      .restBounds = scene.restBounds,
                      .shaders = evaluateShaderScene(scene, tracks, time)};
     for (const Light& light : scene.lights) state.lights.push_back(evaluateLight(light, placer));
+    for (const Probe& probe : scene.probes) state.probes.push_back(evaluateProbe(probe, placer));
     for (const Projector& projector : scene.projectors) {
         state.projectors.push_back(evaluateProjector(projector, placer));
     }

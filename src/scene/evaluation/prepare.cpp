@@ -149,8 +149,9 @@ private:
 };
 
 bool isTransparent(const Background& background) {
-    const AnimatedNumber& alpha = background.color.parts[3];
-    return background.type == BackgroundType::Color && (!alpha.isConstant() || alpha.at({}) < 1);
+    const AnimatedNumber& alpha = (background.backdrop ? *background.backdrop : background.color).parts[3];
+    return (background.type == BackgroundType::Color || background.backdrop) &&
+           (!alpha.isConstant() || alpha.at({}) < 1);
 }
 
 }  // namespace

@@ -78,6 +78,9 @@ Kind<Shadows> shadowsKind() {
              "The side of the shadow map, in texels.");
     rows.add("strength", &Shadows::strength, kinds::animatedNumber(between(0, 1)),
              "How much of the light a shadow takes away.");
+    rows.add("distance", &Shadows::distance, kinds::optional(kinds::animatedNumber(above(0))),
+             "A directional light's shadows end at this depth in the view, and fade over its last fifth.")
+        .byDefault("no end");
     rows.shorthand("mode");
     return rows.kind();
 }
@@ -123,6 +126,20 @@ Kind<Projector> falloffKind() {
 }
 
 }  // namespace
+
+Kind<std::string> layerKind() {
+    return {{"a layer's name", R"({"type": "string"})"}, [](Reader& reader, const Json& value, std::string& name) {
+                if (!kinds::text().read(reader, value, name) || std::ranges::binary_search(reader.layers(), name))
+                    return;
+                reader.error(value, fmt::format("no object is in a layer {}{}", jsonString(name),
+                                                reader.hint(name, reader.layers())));
+            }};
+}
+
+Kind<Layers> layersKind() {
+    return kinds::converted<Layers>(kinds::oneOrList(layerKind()), [](const std::vector<std::string>& names,
+                                                                      Layers& layers) { layers.names = names; });
+}
 
 Table<Placement> placementTable() {
     const Kind<AnimatedVec3> vector = kinds::animatedVec3();
@@ -174,6 +191,8 @@ Kind<Camera> cameraKind() {
         .byDefault("see below");
     rows.add("effects", &Camera::effects, effectsKind(),
              "ShaderLab image effects that its picture goes through, in order.");
+    rows.add("layers", &Camera::layers, layersKind(), "It draws only objects in these, and only their shadows.")
+        .byDefault("everything");
     rows.finish(finishCamera);
     return rows.kind();
 }
@@ -192,6 +211,8 @@ Kind<Light> lightKind() {
     rows.add("size", &Light::size, kinds::animatedNumber(atLeast(0)),
              "Its diameter: degrees if directional, else metres. Above 0, soft shadows widen away from their caster.");
     rows.add("shadows", &Light::shadows, shadowsKind(), "The shadows that it throws.").byDefault("`\"soft\"`");
+    rows.add("layers", &Light::layers, layersKind(), "Only objects in these take its light and cast its shadows.")
+        .byDefault("everything");
     rows.finish([](Reader& reader, const Json& value, const Light& light) {
         const Json* type = value.find("type");
         if (type != nullptr && type->overridden) return;

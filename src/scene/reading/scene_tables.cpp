@@ -43,6 +43,8 @@ Kind<Background> skyKind() {
     rows.add("rotation", &Background::rotation, kinds::animatedNumber(), "Turns the image about +Y, in degrees.");
     rows.add("intensity", &Background::intensity, kinds::animatedNumber(atLeast(0)), "Multiplies either.");
     rows.splice(&Background::shader, shaderTable());
+    rows.add("backdrop", &Background::backdrop, kinds::optional(color),
+             "The main camera shows this colour instead. The sky still lights the scene, and is reflected.");
     rows.shorthand("image");
     rows.finish([](Reader& reader, const Json& value, Background& background) {
         if (value.isString() && shaderlab::isShaderFile(value.text))
@@ -105,8 +107,10 @@ Kind<Output> outputKind() {
              kinds::choice<ColorSpace>({{"linear", ColorSpace::Linear}, {"gamma", ColorSpace::Gamma}}),
              "`linear` lights and blends in linear light; `gamma` converts nothing, as Unity's mode of that name.");
     rows.add("tone_mapping", &Output::toneMapping,
-             kinds::choice<ToneMapping>(
-                 {{"none", ToneMapping::None}, {"reinhard", ToneMapping::Reinhard}, {"aces", ToneMapping::Aces}}),
+             kinds::choice<ToneMapping>({{"none", ToneMapping::None},
+                                         {"reinhard", ToneMapping::Reinhard},
+                                         {"aces", ToneMapping::Aces},
+                                         {"neutral", ToneMapping::Neutral}}),
              "Rolls bright light off. With `none`, it is clamped to 1 before blending.");
     rows.add("exposure", &Output::exposure, kinds::animatedNumber(atLeast(0)), "Multiplies the light before that.");
     rows.add("dither", &Output::dither, kinds::boolean(), "Hides the bands in smooth gradients.");
@@ -145,13 +149,6 @@ Kind<Background> backgroundKind() {
             }};
 }
 
-Kind<Ambient> ambientKind() {
-    Table<Ambient> rows("ambient");
-    rows.add("color", &Ambient::color, kinds::animatedColor(), "Of the light.");
-    rows.add("intensity", &Ambient::intensity, kinds::animatedNumber(atLeast(0)), "Multiplies the colour.");
-    return rows.kind();
-}
-
 Kind<Fog> fogKind() {
     Table<Fog> rows("fog");
     rows.add(
@@ -186,10 +183,12 @@ Kind<Scene> makeSceneKind() {
     rows.add("background", &Scene::background, backgroundKind(), "An alpha below 1 makes the output transparent.")
         .byDefault("black");
     rows.add("ambient", &Scene::ambient, ambientKind(), "Light that reaches everything.");
+    rows.add("reflections", &Scene::reflections, reflectionsKind(), "What shiny surfaces show outside the `probes`.");
     rows.add("fog", &Scene::fog, kinds::optional(fogKind()), "Hides what is far away.");
     rows.add("camera", &Scene::camera, cameraKind(), "The view.").byDefault("one that frames the scene");
     rows.add("lights", &Scene::lights, kinds::named(lightKind(), "light", limits::lights), "`{}` gives none.")
         .byDefault("a white `sun` at `[50, -30, 0]`, of intensity 0.75");
+    rows.add("probes", &Scene::probes, probesKind(), "Objects near one reflect the scene around it.");
     rows.add("materials", &Scene::materials, kinds::named(materialKind(), "material"), "What surfaces look like.");
     rows.add("objects", &Scene::objects, kinds::named(objectKind(), "object"), "What there is to see.");
     rows.add("projectors", &Scene::projectors, kinds::named(projectorKind(), "projector", limits::projectors),

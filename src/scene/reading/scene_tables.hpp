@@ -28,6 +28,13 @@ const Json* chooseAmong(Reader& reader, const Json& value, std::initializer_list
 /// The name of an object or of a layer that some object is in.
 Kind<std::string> objectOrLayerKind();
 
+/// The name of a layer that some object is in.
+Kind<std::string> layerKind();
+Kind<Layers> layersKind();
+
+Kind<Ambient> ambientKind();
+Kind<Reflections> reflectionsKind();
+Kind<std::vector<Probe>> probesKind();
 Kind<Wrap> wrapKind();
 Kind<Filter> filterKind();
 Kind<Camera> cameraKind();

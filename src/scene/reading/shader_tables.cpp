@@ -195,15 +195,6 @@ Kind<Effect> effectKind() {
     return table.kind();
 }
 
-Kind<std::string> layerKind() {
-    return {{"a layer's name", R"({"type": "string"})"}, [](Reader& reader, const Json& value, std::string& name) {
-                if (!kinds::text().read(reader, value, name) || std::ranges::binary_search(reader.layers(), name))
-                    return;
-                reader.error(value, fmt::format("no object is in a layer {}{}", jsonString(name),
-                                                reader.hint(name, reader.layers())));
-            }};
-}
-
 Kind<TextureCamera> textureCameraKind() {
     Table<TextureCamera> table("texture_camera");
     table.splice(&TextureCamera::placement, placementTable());

@@ -9,6 +9,7 @@
 #include "assets/mesh/mesh.hpp"
 #include "core/bounds.hpp"
 #include "scene/state/material_state.hpp"
+#include "scene/state/surroundings_state.hpp"
 
 // A scene at one instant, as plain data: what `evaluate` gives and the renderer draws.
 // Colours are as the user wrote them; the renderer takes them to the working space.
@@ -40,6 +41,8 @@ struct LightState {
     ShadowMode shadows = ShadowMode::Soft;
     int shadowResolution = 2048;
     float shadowStrength = 1;
+    std::optional<float> shadowDistance;  ///< The depth in the view at which a sun's shadows have faded out.
+    Layers layers;                        ///< Only objects in these take its light and cast its shadows.
 };
 
 enum class CookieType { Blob, Image, Silhouette };
@@ -90,6 +93,7 @@ struct BackgroundState {
     float rotationDegrees = 0;                   ///< Turns the environment about +Y.
     float intensity = 1;                         ///< Of a gradient or an environment.
     std::shared_ptr<const ShaderMaterialState> shader;
+    std::optional<Color> backdrop;  ///< What the camera shows in place of a sky, which still lights.
 };
 
 enum class FogMode { None, Linear, Exp, Exp2 };
@@ -102,7 +106,7 @@ struct FogState {
     float density = 0.01f;
 };
 
-enum class ToneMapping { None, Reinhard, Aces };
+enum class ToneMapping { None, Reinhard, Aces, Neutral };
 
 struct ShaderSceneState;  // scene/state/shader_state.hpp
 
@@ -115,12 +119,14 @@ struct SceneState {
     bool transparent = false;  ///< The output has alpha. The same at every instant of a scene.
 
     BackgroundState background;
-    Color ambientColor{1};
-    float ambientIntensity = 0.25f;
+    AmbientState ambient;
+    ReflectionsState reflections;
     FogState fog;
 
     LensState camera;
+    Layers cameraLayers;
     std::vector<LightState> lights;
+    std::vector<ProbeState> probes;
     std::vector<ProjectorState> projectors;
     std::vector<MaterialState> materials;
     std::vector<ObjectState> objects;
