@@ -13,8 +13,10 @@
 namespace wavereel {
 namespace {
 
+/// A `Model` or a `ModelTree`.
+template <class Content>
 struct LoadedModel {
-    Model model;
+    Content content;
     ModelRecord record;
 };
 
@@ -36,17 +38,28 @@ size_t bytesOf(const Texture& texture) {
     return bytesInLists(texture.image.rgba, texture.radiance);
 }
 
-/// An estimate: a rig is taken to be as large as the meshes baked from it.
-size_t bytesOf(const LoadedModel& loaded) {
+size_t bytesOf(const std::vector<ModelMaterial>& materials) {
     size_t bytes = 0;
-    for (const ModelPart& part : loaded.model.parts) bytes += bytesOf(*part.mesh) * (loaded.model.rig ? 2 : 1);
     std::set<const Texture*> textures{nullptr};
-    for (const ModelMaterial& each : loaded.model.materials) {
+    for (const ModelMaterial& each : materials) {
         for (const TextureState* map : {&each.colorMap, &each.pbr.metallicRoughness, &each.pbr.normalMap,
                                         &each.pbr.occlusionMap, &each.pbr.emissionMap}) {
             if (textures.insert(map->texture.get()).second) bytes += bytesOf(*map->texture);
         }
     }
+    return bytes;
+}
+
+/// An estimate: a rig is taken to be as large as the meshes baked from it.
+size_t bytesOf(const LoadedModel<Model>& loaded) {
+    size_t bytes = bytesOf(loaded.content.materials);
+    for (const ModelPart& part : loaded.content.parts) bytes += bytesOf(*part.mesh) * (loaded.content.rig ? 2 : 1);
+    return bytes;
+}
+
+size_t bytesOf(const LoadedModel<ModelTree>& loaded) {
+    size_t bytes = bytesOf(loaded.content.materials);
+    for (const RigInstance& instance : loaded.content.rig.instances) bytes += bytesOf(instance.geometry->mesh);
     return bytes;
 }
 
@@ -81,6 +94,35 @@ public:
     std::shared_ptr<const Texture> texture(std::string_view bytes, const std::string& name, Orientation orientation) {
         return get<Texture>(keyOf("texture", orientation).then(bytes),
                             [&] { return decodeTexture(bytes, name, orientation); });
+    }
+
+    template <class Content>
+    std::shared_ptr<const Content> model(std::string_view kind, Content (*read)(std::string_view, ModelFiles&),
+                                         const std::filesystem::path& path, InputFiles& inputs,
+                                         Diagnostics& diagnostics, MissingFiles missing, OwnMaterials materials) {
+        using Loaded = LoadedModel<Content>;
+        const std::string bytes = inputs.read(path, limits::assetFileBytes);
+        ModelFiles::Decoder decoder;
+        if (materials == OwnMaterials::Used) {
+            decoder = [&](std::string_view image, const std::string& name) {
+                return texture(image, name, Orientation::AsStored);
+            };
+        }
+        const auto loaded = get<Loaded>(
+            keyOf(kind, materials).then(path.string()).then(inputs.all().at(std::filesystem::absolute(path))),
+            [&](const Loaded& kept) { return ModelFiles(path, inputs, decoder).confirms(kept.record); },
+            [&] {
+                ModelFiles files(path, inputs, decoder);
+                Content fresh = read(bytes, files);
+                return Loaded{std::move(fresh), std::move(files.record())};
+            });
+
+        for (const Diagnostic& diagnostic : loaded->record.diagnostics.all()) diagnostics.add(diagnostic);
+        for (Diagnostic diagnostic : loaded->record.missing.all()) {
+            if (missing == MissingFiles::Fail) diagnostic.severity = Severity::Error;
+            if (materials == OwnMaterials::Used) diagnostics.add(std::move(diagnostic));
+        }
+        return {loaded, &loaded->content};
     }
 
 private:
@@ -139,25 +181,13 @@ std::shared_ptr<const Texture> AssetCache::texture(const std::filesystem::path& 
 
 std::shared_ptr<const Model> AssetCache::model(const std::filesystem::path& path, InputFiles& inputs,
                                                Diagnostics& diagnostics, MissingFiles missing) {
-    const std::string bytes = inputs.read(path, limits::assetFileBytes);
-    const ModelFiles::Decoder decoder = [&](std::string_view image, const std::string& name) {
-        return store_->texture(image, name, Orientation::AsStored);
-    };
-    const auto loaded = store_->get<LoadedModel>(
-        hashOf("model").then(path.string()).then(inputs.all().at(std::filesystem::absolute(path))),
-        [&](const LoadedModel& kept) { return ModelFiles(path, inputs, decoder).confirms(kept.record); },
-        [&] {
-            ModelFiles files(path, inputs, decoder);
-            Model fresh = readModel(bytes, files);
-            return LoadedModel{std::move(fresh), std::move(files.record())};
-        });
+    return store_->model("model", readModel, path, inputs, diagnostics, missing, OwnMaterials::Used);
+}
 
-    for (const Diagnostic& diagnostic : loaded->record.diagnostics.all()) diagnostics.add(diagnostic);
-    for (Diagnostic diagnostic : loaded->record.missing.all()) {
-        if (missing == MissingFiles::Fail) diagnostic.severity = Severity::Error;
-        diagnostics.add(std::move(diagnostic));
-    }
-    return {loaded, &loaded->model};
+std::shared_ptr<const ModelTree> AssetCache::modelTree(const std::filesystem::path& path, InputFiles& inputs,
+                                                       Diagnostics& diagnostics, MissingFiles missing,
+                                                       OwnMaterials materials) {
+    return store_->model("model tree", readModelTree, path, inputs, diagnostics, missing, materials);
 }
 
 std::shared_ptr<const Mesh> AssetCache::shape(const Shape& shape) {

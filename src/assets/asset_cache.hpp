@@ -14,6 +14,11 @@ namespace wavereel {
 /// What it means when a material library or texture that a model names cannot be found or read.
 enum class MissingFiles { Warn, Fail };
 
+/// Whether a model is to be drawn with its own materials. If not, their images are not read, and nothing is missed.
+enum class OwnMaterials { Used, Replaced };
+
+struct ModelTree;  // assets/rig/model_tree.hpp
+
 /// Loads textures, models and shapes, and shares them between the scenes of one process: the same content gives the
 /// same pointer (for a model, under the same path). Files are read and hashed at every call, so a result is never
 /// stale, and each one read or sought is recorded in `inputs`, also when the call fails. Every call may throw
@@ -34,6 +39,10 @@ public:
     /// `MissingFiles::Fail`, those about missing files go there as errors, and the model is still returned.
     std::shared_ptr<const Model> model(const std::filesystem::path& path, InputFiles& inputs, Diagnostics& diagnostics,
                                        MissingFiles missing);
+
+    /// The same file, node by node.
+    std::shared_ptr<const ModelTree> modelTree(const std::filesystem::path& path, InputFiles& inputs,
+                                               Diagnostics& diagnostics, MissingFiles missing, OwnMaterials materials);
 
     std::shared_ptr<const Mesh> shape(const Shape& shape);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -55,6 +56,9 @@ struct ModelMaterial {
     float cutoff = 0.5f;
     bool doubleSided = false;
     PbrState pbr;  ///< `Lambert` uses its emission too, and nothing else of it.
+    /// The images' files as an FBX or MTL file names them, whether or not they were read.
+    std::string colorMapName;
+    std::string normalMapName;
 };
 
 struct ModelPart {
@@ -74,12 +78,25 @@ struct Model {
     std::vector<ModelPart> parts;  ///< At rest. Never empty.
     std::vector<ModelMaterial> materials;
     std::vector<Clip> clips;
+    std::vector<std::string>
+        meshNames;  ///< For each of the file's nodes: see `ModelChoice::node`. Empty without a mesh.
     /// The point of model space that all positions and bounds are measured from: see `originFor`.
     glm::vec3 origin{0};
     Bounds bounds;                   ///< Of every part at rest.
     std::shared_ptr<const Rig> rig;  ///< What `pose` works from; null without clips.
 
     size_t triangleCount() const;
+};
+
+/// What a scene takes from a model file, and how.
+struct ModelChoice {
+    std::optional<std::string> node;  ///< Only this node's mesh, in the node's own space.
+    float scale = 1;
+    std::optional<float> smoothingDegrees;  ///< Replaces the file's normals.
+    bool swapsUvs = false;                  ///< The first set and the second.
+    bool bakesAxes = false;                 ///< As Unity's "Bake Axis Conversion".
+
+    bool operator==(const ModelChoice&) const = default;
 };
 
 /// Floats near 5,000,000 are half a metre apart, so a survey's coordinates would lose its shape. This is the point to

@@ -18,16 +18,25 @@ struct ModelFormat {
     std::string_view extension;
     Model (*load)(std::string_view bytes, ModelFiles& files);
     int64_t (*countTriangles)(std::string_view bytes, ModelFiles& files);
+    ModelTree (*loadTree)(std::string_view bytes, ModelFiles& files);
 };
+
+template <auto Load>
+ModelTree loadAsOneNode(std::string_view bytes, ModelFiles& files) {
+    Model model = Load(bytes, files);
+    ModelTree tree{.materials = std::move(model.materials)};
+    addMeshNode(tree, {}, model.parts, model.origin);
+    return tree;
+}
 
 constexpr std::array modelFormats = std::to_array<ModelFormat>({
     {".obj", loadObj,
-     [](std::string_view text, ModelFiles& files) { return countObjTriangles(text, files.where().file); }},
-    {".gltf", loadGltf, countGltfTriangles},
-    {".glb", loadGltf, countGltfTriangles},
-    {".fbx", loadFbx, countFbxTriangles},
-    {".stl", loadStl, countStlTriangles},
-    {".ply", loadPly, countPlyTriangles},
+     [](std::string_view text, ModelFiles& files) { return countObjTriangles(text, files.where().file); }, loadObjTree},
+    {".gltf", loadGltf, countGltfTriangles, loadGltfTree},
+    {".glb", loadGltf, countGltfTriangles, loadGltfTree},
+    {".fbx", loadFbx, countFbxTriangles, loadFbxTree},
+    {".stl", loadStl, countStlTriangles, loadAsOneNode<loadStl>},
+    {".ply", loadPly, countPlyTriangles, loadAsOneNode<loadPly>},
 });
 
 const ModelFormat* modelFormatOf(const std::filesystem::path& path) {
@@ -69,6 +78,16 @@ bool isModelFile(const std::filesystem::path& path) {
 
 Model readModel(std::string_view bytes, ModelFiles& files) {
     return callReader(&ModelFormat::load, bytes, files);
+}
+
+ModelTree readModelTree(std::string_view bytes, ModelFiles& files) {
+    ModelTree tree = callReader(&ModelFormat::loadTree, bytes, files);
+    tree.namesOtherFiles = files.namesOthers();
+    tree.meshNames = meshNamesOf(tree.nodes);
+    for (int node = 0; node < std::ssize(tree.nodes); ++node) {
+        if (!tree.nodes[node].instances.empty()) tree.nodeWithMesh[tree.meshNames[node]] = node;
+    }
+    return tree;
 }
 
 int64_t countModelTriangles(std::string_view bytes, ModelFiles& files) {

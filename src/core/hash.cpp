@@ -13,6 +13,10 @@ Hash hashOf(std::string_view bytes) {
     return {hash.high64, hash.low64};
 }
 
+uint64_t xxh64Of(std::string_view bytes) {
+    return XXH64(bytes.data(), bytes.size(), 0);
+}
+
 Hash hashOfBlocks(const std::function<std::string_view()>& nextBlock) {
     const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(), XXH3_freeState);
     if (XXH3_128bits_reset(state.get()) != XXH_OK) throw std::bad_alloc();

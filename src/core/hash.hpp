@@ -31,6 +31,9 @@ std::string_view bytesOf(const Item* items, size_t count) {
 
 Hash hashOf(std::string_view bytes);
 
+/// XXH64 with the seed 0, for formats that ask for it.
+uint64_t xxh64Of(std::string_view bytes);
+
 /// The hash of all that `nextBlock` gives, until it gives nothing.
 Hash hashOfBlocks(const std::function<std::string_view()>& nextBlock);
 

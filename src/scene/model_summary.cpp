@@ -38,7 +38,21 @@ std::string materialText(const ModelMaterial& material) {
     return text;
 }
 
-std::string modelText(const std::string& file, const Model& model) {
+std::string nodesText(const Model& model) {
+    constexpr size_t mostNamed = 100;
+    std::string names;
+    size_t count = 0;
+    for (const std::string& name : model.meshNames) {
+        if (!name.empty() && ++count <= mostNamed) names += (count > 1 ? ", " : "") + jsonString(name);
+    }
+    if (count > mostNamed) names += fmt::format(" and {} more", count - mostNamed);
+    return count == 0 ? "" : fmt::format("  node{} {}\n", count == 1 ? "" : "s", names);
+}
+
+std::string modelText(const Geometry& geometry) {
+    const Model& model = *geometry.model;
+    const std::optional<std::string>& node = geometry.choice.node;
+    const std::string file = node ? fmt::format("{}, node {}", geometry.file, jsonString(*node)) : geometry.file;
     const size_t triangles = model.triangleCount();
     std::string text = fmt::format("{}: {} triangle{}\n", file, triangles, triangles == 1 ? "" : "s");
     text += fmt::format("  {}\n", boundsText(model));
@@ -48,7 +62,7 @@ std::string modelText(const std::string& file, const Model& model) {
     for (const Clip& clip : model.clips) {
         text += fmt::format("  clip {}: {:.4g} s\n", jsonString(clip.name), clip.duration);
     }
-    return text;
+    return text + nodesText(model);
 }
 
 }  // namespace
@@ -58,7 +72,7 @@ std::string describeModels(const Scene& scene) {
     std::set<const Model*> described;
     for (const Object& object : scene.objects) {
         const Model* model = object.geometry.model.get();
-        if (model != nullptr && described.insert(model).second) text += modelText(object.geometry.file, *model);
+        if (model != nullptr && described.insert(model).second) text += modelText(object.geometry);
     }
     return text;
 }

@@ -159,8 +159,8 @@ TEST_P(Fbx, KeepsTheShapeOfWhatLiesFarOut) {
 
 TEST_P(Fbx, RefusesOldAndDamagedFiles) {
     std::string old = text();
-    old.replace(old.find("7400"), 4, "6100");
-    EXPECT_THAT(refusalOf("m.fbx", old), HasSubstr("m.fbx: error: cannot read this as FBX 2011 or later"));
+    old.replace(old.find("7400"), 4, "5800");
+    EXPECT_THAT(refusalOf("m.fbx", old), HasSubstr("m.fbx: error: cannot read this as FBX 6 or later"));
     EXPECT_THAT(refusalOf("m.fbx", "v 0 0 0\n"), HasSubstr("m.fbx: error: this is not an FBX file"));
     set(1, "Geometry Mesh", "", "", fbxArray("Vertices", "0,0,0") + fbxArray("PolygonVertexIndex", "0,1,-3"));
     EXPECT_THAT(refusal(),

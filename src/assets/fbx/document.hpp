@@ -10,6 +10,7 @@
 #include "assets/fbx/records.hpp"
 
 // What an FBX file's records describe: objects with properties, and connections from one object to another.
+// A file of version 6 is given the objects and connections that one of version 7 would have.
 
 namespace wavereel {
 
@@ -30,9 +31,17 @@ public:
     int choice(std::string_view name, int count, int fallback = 0) const;
 
 private:
-    const FbxRecord* find(std::string_view name) const;
+    /// A property's values follow its name, its type and its flags.
+    struct Values {
+        const FbxRecord* record = nullptr;
+        size_t first = 0;
 
-    std::map<std::string_view, const FbxRecord*> own_;
+        double number(size_t component, double fallback) const;
+    };
+
+    Values find(std::string_view name) const;
+
+    std::map<std::string_view, Values> own_;
     const FbxProperties* defaults_ = nullptr;
 };
 
@@ -76,6 +85,9 @@ public:
     double secondsPerTick() const { return secondsPerTick_; }
 
 private:
+    void readObjects();
+    void readVersion6Objects();
+
     FbxFile file_;
     FbxProperties settings_;
     std::map<std::string_view, FbxProperties> defaults_;

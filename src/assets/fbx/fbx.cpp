@@ -15,6 +15,13 @@
 namespace wavereel {
 namespace {
 
+/// To metres, with X mirrored.
+glm::mat3 ownFromFbx(const FbxProperties& settings) {
+    const double centimetres = settings.number("UnitScaleFactor", 1);
+    const auto metres = static_cast<float>(0.01 * (centimetres > 0 ? centimetres : 1));
+    return {-metres, 0, 0, 0, metres, 0, 0, 0, metres};
+}
+
 glm::mat4 modelFromFbx(const FbxProperties& settings) {
     const std::array<std::string, 3> names{"CoordAxis", "UpAxis", "FrontAxis"};
     glm::mat3 axes(0);
@@ -22,10 +29,20 @@ glm::mat4 modelFromFbx(const FbxProperties& settings) {
         axes[settings.choice(names[ours], 3, ours)][ours] = settings.number(names[ours] + "Sign", 1) < 0 ? -1 : 1;
     }
     if (glm::determinant(axes) == 0) axes = glm::mat3(1);
-    const double centimetres = settings.number("UnitScaleFactor", 1);
-    const auto metres = static_cast<float>(0.01 * (centimetres > 0 ? centimetres : 1));
-    return {glm::mat3(-metres, 0, 0, 0, metres, 0, 0, 0, metres) * axes};
+    return {ownFromFbx(settings) * axes};
 }
+
+/// From pivot to pivot, for an engine in which every child takes its parent's scale.
+NodePlacement plainPlacementOf(const FbxNode& node, const FbxNode& parent) {
+    const FbxPlacement own = node.placement(node.restPose, {});
+    NodePlacement placement{own.translation + own.rotation * (own.scale * node.pivot()) - parent.pivot(), own.rotation,
+                            own.scale};
+    const glm::dvec3& above = parent.restPose[2];
+    if (node.inheritance == FbxInheritance::Compensated && above.x * above.y * above.z != 0) placement.scale /= above;
+    return placement;
+}
+
+enum class FbxMeshes { Shown, Hidden, All };
 
 /// Whether a mesh's node has left the place where a cluster was bound to it.
 bool hasLeftBindPose(const FbxObject& cluster, const glm::mat4& fileFromNode) {
@@ -40,17 +57,17 @@ bool hasLeftBindPose(const FbxObject& cluster, const glm::mat4& fileFromNode) {
 
 class FbxReader {
 public:
-    FbxReader(std::string_view bytes, ModelFiles& files)
+    FbxReader(std::string_view bytes, ModelFiles& files, FbxMeshes wanted)
         : document_(bytes), files_(files), nodes_(readFbxNodes(document_)) {
-        chooseMeshes(/*hidden=*/false);
+        chooseMeshes(wanted);
         if (!shown_.empty()) return;
-        chooseMeshes(/*hidden=*/true);
+        chooseMeshes(FbxMeshes::Hidden);
         if (!shown_.empty()) files_.warn("every mesh is hidden, so all are drawn");
     }
 
     int64_t triangleCount() const { return triangles_; }
 
-    Model read() {
+    ModelTree read() {
         rig_.modelFromFile = modelFromFbx(document_.settings());
         addNodes();
         for (const auto& [geometry, node] : shown_) {
@@ -59,15 +76,12 @@ public:
             addMesh(entry->second, node);
         }
         readFbxTakes(document_, nodes_, morphs_, rig_);
-        if (rig_.instances.empty() && !rig_.clips.empty()) {
-            throw InputError(
-                fmt::format("the file has animation (\"{}\") and no mesh to play it on; export it again "
-                            "together with the mesh (Mixamo calls that \"With Skin\")",
-                            rig_.clips[*rig_.currentClip].name));
-        }
         warnOfMovedSkin();
         warnOfIgnoredFbxFeatures(document_, files_);
-        return modelOf(std::move(rig_), readFbxMaterials(document_, materials_, files_));
+        return {.nodes = std::move(treeNodes_),
+                .rig = std::move(rig_),
+                .materials = readFbxMaterials(document_, materials_, files_),
+                .ownFromFile = ownFromFbx(document_.settings())};
     }
 
 private:
@@ -85,6 +99,15 @@ private:
                 node.rest.rotation;
             rig_.nodes.push_back({.parent = unscaledRigNode(index), .scale = node.rest.scale});
             nodeOf_.try_emplace(node.object, index);
+            if (index == 0) continue;
+            treeNodes_.push_back({.name = std::string(node.object->name),
+                                  .parent = node.parent - 1,
+                                  .placement = plainPlacementOf(node, nodes_[node.parent]),
+                                  .rigNode = scaledRigNode(index),
+                                  .pivot = node.pivot(),
+                                  .hasMesh = !node.object->sourcesOf("Geometry", "Mesh").empty(),
+                                  .isHidden = node.isHidden,
+                                  .isCoarserLevel = node.isCoarserLevel});
         }
         for (const RigNode& node : rig_.nodes) {
             fileFromNode_.push_back((node.parent < 0 ? glm::mat4(1) : fileFromNode_[node.parent]) *
@@ -92,10 +115,12 @@ private:
         }
     }
 
-    void chooseMeshes(bool hidden) {
+    void chooseMeshes(FbxMeshes wanted) {
         std::map<const FbxObject*, int64_t> trianglesOf;
         for (size_t index = 0; index < nodes_.size(); ++index) {
-            if (nodes_[index].isHidden != hidden || nodes_[index].isCoarserLevel) continue;
+            const bool isWanted =
+                nodes_[index].isHidden == (wanted == FbxMeshes::Hidden) && !nodes_[index].isCoarserLevel;
+            if (!isWanted && wanted != FbxMeshes::All) continue;
             for (const FbxObject* geometry : nodes_[index].object->sourcesOf("Geometry", "Mesh")) {
                 const auto [entry, isNew] = trianglesOf.try_emplace(geometry);
                 if (isNew) entry->second = countTrianglesOfFbxMesh(*geometry);
@@ -124,6 +149,7 @@ private:
             const FbxObject* material = slot < materials.size() ? materials[slot] : nullptr;
             const auto [entry, isNew] = materialIndices_.try_emplace(material, materials_.size());
             if (isNew) materials_.push_back({material, mesh.uvSetNames});
+            if (node > 0) treeNodes_[node - 1].instances.push_back(static_cast<int>(rig_.instances.size()));
             rig_.instances.push_back({geometry, holder, skin, entry->second});
         }
     }
@@ -170,6 +196,7 @@ private:
     FbxDocument document_;
     ModelFiles& files_;
     std::vector<FbxNode> nodes_;
+    std::vector<ModelNode> treeNodes_;                        ///< The same, without the root.
     std::vector<std::pair<const FbxObject*, size_t>> shown_;  ///< A geometry and its node.
     std::map<const FbxObject*, size_t> nodeOf_;
     std::map<const FbxObject*, FbxMesh> meshes_;
@@ -185,11 +212,22 @@ private:
 }  // namespace
 
 Model loadFbx(std::string_view bytes, ModelFiles& files) {
-    return FbxReader(bytes, files).read();
+    ModelTree tree = FbxReader(bytes, files, FbxMeshes::Shown).read();
+    if (const Rig& rig = tree.rig; rig.instances.empty() && !rig.clips.empty()) {
+        throw InputError(
+            fmt::format("the file has animation (\"{}\") and no mesh to play it on; export it again "
+                        "together with the mesh (Mixamo calls that \"With Skin\")",
+                        rig.clips[*rig.currentClip].name));
+    }
+    return modelOf(std::move(tree));
+}
+
+ModelTree loadFbxTree(std::string_view bytes, ModelFiles& files) {
+    return FbxReader(bytes, files, FbxMeshes::All).read();
 }
 
 int64_t countFbxTriangles(std::string_view bytes, ModelFiles& files) {
-    return FbxReader(bytes, files).triangleCount();
+    return FbxReader(bytes, files, FbxMeshes::Shown).triangleCount();
 }
 
 }  // namespace wavereel

@@ -52,6 +52,13 @@ std::string_view fbxFileNameOf(const FbxObject& textureOrVideo) {
     return {};
 }
 
+std::string fbxImageNameOf(const FbxObject* texture) {
+    if (texture == nullptr) return {};
+    const FbxObject* video = texture->sourceAt({}, "Video");
+    const std::string_view name = fbxFileNameOf(*texture);
+    return std::string(name.empty() && video != nullptr ? fbxFileNameOf(*video) : name);
+}
+
 /// The uvs are scaled, turned and moved as a node is.
 glm::mat3x2 fbxSampleFromUv(const FbxProperties& texture) {
     const auto moveBy = [](const glm::dvec3& offset) { return glm::translate(glm::dmat4(1), offset); };
@@ -105,15 +112,14 @@ private:
 
     void addSource(const FbxObject& texture, TextureState& map) {
         const FbxObject* video = texture.sourceAt({}, "Video");
-        std::string_view name = fbxFileNameOf(texture);
-        if (name.empty() && video != nullptr) name = fbxFileNameOf(*video);
+        const std::string name = fbxImageNameOf(&texture);
         const FbxRecord* content = video == nullptr ? nullptr : &video->record["Content"];
         if (content == nullptr || content->text().empty()) {
             const auto found = contentNamed_.find(name);
             content = found == contentNamed_.end() || name.empty() ? nullptr : found->second;
         }
         if (name.empty() && content == nullptr) return;
-        sources_.push_back({std::string(name), files_.where(), {}, &map.texture});
+        sources_.push_back({name, files_.where(), {}, &map.texture});
         if (content != nullptr) sources_.back().embedded = bytesIn(*content);
     }
 
@@ -160,7 +166,10 @@ glm::vec3 fbxColorIn(const glm::dvec3& stated) {
 /// A map takes its colour's place.
 ModelMaterial fbxMaterialOf(const FbxObject& source, const std::array<TextureState, FbxMapRoles>& maps) {
     const FbxProperties& properties = source.properties;
-    ModelMaterial material{.name = std::string(source.name), .colorMap = maps[FbxColorMap]};
+    ModelMaterial material{.name = std::string(source.name),
+                           .colorMap = maps[FbxColorMap],
+                           .colorMapName = fbxImageNameOf(fbxTextureOf(source, FbxColorMap)),
+                           .normalMapName = fbxImageNameOf(source.sourceAt("NormalMap", "Texture"))};
     const glm::vec3 diffuse = fbxColorIn(properties.vector("DiffuseColor", 1) * properties.number("DiffuseFactor", 1));
     material.color = {material.colorMap.texture ? glm::vec3(1) : diffuse, fbxOpacityOf(properties)};
     applyOpacity(material, maps[FbxOpacityMap]);

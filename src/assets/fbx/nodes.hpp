@@ -39,6 +39,9 @@ struct FbxNode {
     /// 3ds Max's offset of a mesh from its node, which the node's children do not share.
     glm::dmat4 nodeFromMesh() const;
 
+    /// The point that it turns about, which game engines make its origin.
+    const glm::dvec3& pivot() const { return rotationPivot_; }
+
     const FbxObject* object;
     int parent;
     FbxInheritance inheritance;

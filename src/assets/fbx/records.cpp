@@ -122,9 +122,9 @@ FbxFile parseFbx(std::string_view bytes, int64_t mostEntries) {
     const FbxTally entries{"the file's records and values", mostEntries};
     std::optional<FbxFile> binary = parseBinaryFbx(bytes, entries);
     FbxFile file = binary ? std::move(*binary) : parseTextFbx(bytes, entries);
-    if (file.version < 7000) {
-        throw InputError(file.version > 0 ? "cannot read this as FBX 2011 or later; export it in a newer version"
-                                          : "cannot read this as FBX 2011 or later: it states no version");
+    if (file.version < 6000) {
+        throw InputError(file.version > 0 ? "cannot read this as FBX 6 or later; export it in a newer version"
+                                          : "cannot read this as FBX 6 or later: it states no version");
     }
     if (!file.root["Connections"].exists()) throw damagedFbx("it is cut short");
     return file;

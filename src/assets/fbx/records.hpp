@@ -50,12 +50,15 @@ struct FbxFile {
     FbxRecord root;
     int64_t version = 0;  ///< 7400 for 7.4.
     bool isBinary = false;
+
+    /// Before FBX 2011, objects go by their names, and a node holds its own mesh.
+    bool isVersion6() const { return version < 7000; }
 };
 
 /// Records and values together; an array is one value. Two bytes of a file can take 64 in memory.
 constexpr int64_t mostFbxEntries = 50'000'000;
 
-/// Throws InputError, with no file name, for one that is cut short, damaged, too large or older than FBX 2011.
+/// Throws InputError, with no file name, for one that is cut short, damaged, too large or older than version 6.
 FbxFile parseFbx(std::string_view bytes, int64_t mostEntries = mostFbxEntries);
 
 /// A sum that compression, or an object that is connected many times, can take far past the file's size.

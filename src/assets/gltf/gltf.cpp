@@ -1,5 +1,6 @@
 #include <set>
 
+#include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "assets/gltf/materials.hpp"
@@ -23,7 +24,7 @@ public:
 
     int64_t triangleCount() const { return static_cast<int64_t>(triangles_); }
 
-    Model read() {
+    ModelTree read() {
         std::vector<GltfMaterial> materials = readGltfMaterials(document_, usedMaterials_);
         for (const tinygltf::Skin& skin : file_.skins) rig_.skins.push_back(readSkin(skin));
         for (const ShownMesh& shown : shown_) addInstances(shown, materials);
@@ -32,7 +33,9 @@ public:
         std::vector<ModelMaterial> plain;
         plain.reserve(materials.size());
         for (GltfMaterial& each : materials) plain.push_back(std::move(each.material));
-        return modelOf(std::move(rig_), std::move(plain));
+        const glm::mat3 mirror(rig_.modelFromFile);
+        return {
+            .nodes = std::move(nodes_), .rig = std::move(rig_), .materials = std::move(plain), .ownFromFile = mirror};
     }
 
 private:
@@ -64,6 +67,10 @@ private:
             rigNodeOf_[node] = static_cast<int>(i);
             rig_.nodes.push_back(readNode(file_.nodes[node]));
             if (parents[node] != -1) rig_.nodes.back().parent = rigNodeOf_[parents[node]];
+            nodes_.push_back({.name = file_.nodes[node].name,
+                              .parent = rig_.nodes.back().parent,
+                              .placement = placementOf(rig_.nodes.back()),
+                              .rigNode = rigNodeOf_[node]});
             fileNodes_.insert(fileNodes_.end(), file_.nodes[node].children.begin(), file_.nodes[node].children.end());
         }
         if (fileNodes_.size() < file_.nodes.size()) throw InputError("a node is its own ancestor");
@@ -91,6 +98,16 @@ private:
         return node;
     }
 
+    static NodePlacement placementOf(const RigNode& node) {
+        if (!node.matrix) return {node.translation, node.rotation, node.scale};
+        glm::dmat3 axes(*node.matrix);
+        glm::dvec3 scale(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
+        if (glm::determinant(axes) < 0) scale.x = -scale.x;
+        for (int axis = 0; axis < 3; ++axis)
+            axes[axis] = scale[axis] != 0 ? axes[axis] / scale[axis] : glm::dmat3(1)[axis];
+        return {(*node.matrix)[3], glm::quat_cast(axes), scale};
+    }
+
     static glm::quat rotationOfXyzw(const glm::vec4& xyzw) {
         return glm::normalize(glm::quat(xyzw.w, glm::vec3(xyzw)));
     }
@@ -114,6 +131,7 @@ private:
         if (!file_.nodes.empty()) return;
         for (const tinygltf::Mesh& mesh : file_.meshes) shown_.push_back({&mesh, 0});
         rig_.nodes.emplace_back();
+        nodes_.emplace_back();
     }
 
     size_t copyCountOf(const ShownMesh& shown) const {
@@ -191,6 +209,8 @@ private:
             }
             if (shown.skin != -1) checkJoints(*geometry, shown.skin);
             for (const glm::mat4& place : placesOfCopies(shown)) {
+                nodes_[shown.rigNode].hasMesh = true;
+                nodes_[shown.rigNode].instances.push_back(static_cast<int>(rig_.instances.size()));
                 rig_.instances.push_back({geometry, shown.rigNode, shown.skin, material, place});
             }
         }
@@ -255,7 +275,8 @@ private:
     const GltfDocument document_;
     const tinygltf::Model& file_;
     Rig rig_;
-    std::vector<int> fileNodes_;  ///< For each of the rig's.
+    std::vector<ModelNode> nodes_;  ///< As the rig's.
+    std::vector<int> fileNodes_;    ///< For each of the rig's.
     std::vector<int> rigNodeOf_;
     std::vector<ShownMesh> shown_;
     double triangles_ = 0;
@@ -267,6 +288,10 @@ private:
 }  // namespace
 
 Model loadGltf(std::string_view bytes, ModelFiles& files) {
+    return modelOf(loadGltfTree(bytes, files));
+}
+
+ModelTree loadGltfTree(std::string_view bytes, ModelFiles& files) {
     return GltfRigReader(bytes, files).read();
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include <glm/trigonometric.hpp>
+
 #include "assets/mesh/geometry.hpp"
 #include "assets/mesh/triangulate.hpp"
 
@@ -21,7 +23,11 @@ bool lacksNormal(const Polygons& polygons, const Polygons::Corner& corner) {
 /// Makes normals a position at a time, from the faces that meet there, each weighted by its angle at the position.
 class NormalMaker {
 public:
-    NormalMaker(Polygons& polygons, std::span<const uint32_t> groups) : polygons_(polygons), groups_(groups) {
+    NormalMaker(Polygons& polygons, std::span<const uint32_t> groups, float creaseDegrees)
+        : polygons_(polygons),
+          groups_(groups),
+          creaseCosine_(cosineAbove(creaseDegrees)),
+          halfCreaseCosine_(cosineAbove(creaseDegrees / 2)) {
         listUses();
         std::vector<glm::vec3> outline;
         faceNormals_.reserve(polygons.faceCount());
@@ -59,9 +65,10 @@ private:
         float angle;
     };
 
-    /// A little above cos 60, so that rounding does not decide the edges of a hexagonal prism.
-    static constexpr float creaseCosine = 0.501f;
-    static constexpr float halfCreaseCosine = 0.867f;
+    /// A little above the cosine, so that rounding does not decide the edges of a hexagonal prism at 60 degrees.
+    static float cosineAbove(double degrees) {
+        return static_cast<float>(std::round(1000 * std::cos(glm::radians(degrees)) + 1) / 1000);
+    }
 
     void listUses() {
         useStarts_.assign(polygons_.positions.size() + 2, 0);
@@ -98,14 +105,14 @@ private:
         constexpr size_t mostCompared = 256;  // Only the tip of a cone has more, and its faces may as well be flat.
         const uint32_t group = fan.front().group;
         const glm::vec3 mean = meanNormal(fan, glm::vec3(0), 0);
-        const auto nearMean = [&](const Wedge& wedge) { return glm::dot(wedge.normal, mean) > halfCreaseCosine; };
+        const auto nearMean = [&](const Wedge& wedge) { return glm::dot(wedge.normal, mean) > halfCreaseCosine_; };
         const bool shared = group != flatGroup && mean != glm::vec3(0) &&
                             (group != creaseAngleGroup || std::ranges::all_of(fan, nearMean));
         const bool compared = group == creaseAngleGroup && fan.size() <= mostCompared;
         for (const Wedge& wedge : fan) {
             Polygons::Corner& corner = polygons_.corners[wedge.corner];
             if (!lacksNormal(polygons_, corner)) continue;
-            glm::vec3 normal = shared ? mean : (compared ? meanNormal(fan, wedge.normal, creaseCosine) : wedge.normal);
+            glm::vec3 normal = shared ? mean : (compared ? meanNormal(fan, wedge.normal, creaseCosine_) : wedge.normal);
             if (normal == glm::vec3(0)) normal = {0, 1, 0};
             corner.normal = indexOf(normal);
         }
@@ -123,6 +130,8 @@ private:
 
     Polygons& polygons_;
     std::span<const uint32_t> groups_;
+    float creaseCosine_;
+    float halfCreaseCosine_;
     std::vector<uint32_t> useStarts_;  ///< For each position, where its entries in `uses_` begin.
     std::vector<Use> uses_;
     std::vector<glm::vec3> faceNormals_;
@@ -208,9 +217,9 @@ private:
 
 }  // namespace
 
-void addMissingNormals(Polygons& polygons, std::span<const uint32_t> groups) {
+void addMissingNormals(Polygons& polygons, std::span<const uint32_t> groups, float creaseDegrees) {
     const auto lacking = [&](const Polygons::Corner& corner) { return lacksNormal(polygons, corner); };
-    if (std::ranges::any_of(polygons.corners, lacking)) NormalMaker(polygons, groups).run();
+    if (std::ranges::any_of(polygons.corners, lacking)) NormalMaker(polygons, groups, creaseDegrees).run();
 }
 
 Bounds boundsOfFaces(const Polygons& polygons) {

@@ -38,10 +38,10 @@ Bounds boundsOfFaces(const Polygons& polygons);
 
 /// Faces that share a position and a smoothing group share a normal there. Two groups have a meaning of their own.
 constexpr uint32_t flatGroup = 0;
-constexpr uint32_t creaseAngleGroup = Polygons::none;  ///< Smooth between faces that differ by under 60 degrees.
+constexpr uint32_t creaseAngleGroup = Polygons::none;  ///< Smooth between faces that differ by under an angle.
 
 /// Gives a normal to every corner that has none. `groups` has one entry a face.
-void addMissingNormals(Polygons& polygons, std::span<const uint32_t> groups);
+void addMissingNormals(Polygons& polygons, std::span<const uint32_t> groups, float creaseDegrees = 60);
 
 struct FaceRange {
     uint32_t begin = 0;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -9,6 +10,7 @@
 #include "assets/reading/model_formats.hpp"
 #include "assets/reading/opacity.hpp"
 #include "assets/reading/statements.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 
 namespace wavereel {
@@ -129,6 +131,56 @@ FacesByMaterial groupFaces(const ObjFile& obj, MaterialLibraries& libraries) {
     return groups;
 }
 
+/// The `g` groups that have faces, as nodes in the order of first use.
+struct ObjNodes {
+    std::vector<ModelNode> nodes;
+    std::map<uint32_t, size_t> nodeFrom;  ///< By the first face of each run.
+};
+
+ObjNodes nodesOf(const ObjFile& obj) {
+    std::map<uint32_t, std::string_view> nameFrom{{0, {}}};
+    for (const ObjReference& group : obj.groupNames) nameFrom[group.firstFace] = group.name;
+    nameFrom.erase(obj.polygons.faceCount());
+    ObjNodes result;
+    std::map<std::string_view, size_t> indices;
+    for (const auto& [firstFace, name] : nameFrom) {
+        const auto [entry, isNew] = indices.try_emplace(name.empty() ? "default" : name, result.nodes.size());
+        if (isNew) result.nodes.push_back({.name = std::string(entry->first), .hasMesh = true});
+        result.nodeFrom[firstFace] = entry->second;
+    }
+    return result;
+}
+
+/// The faces that a node has of one material.
+struct ObjSubmesh {
+    size_t node = 0;
+    int material = 0;
+    std::vector<FaceRange> faces;
+};
+
+/// In the order of first use.
+std::vector<ObjSubmesh> submeshesOf(const FacesByMaterial& groups, const ObjNodes& nodes) {
+    std::map<std::pair<size_t, int>, std::vector<FaceRange>> faces;
+    for (int material = 0; material < std::ssize(groups.faces); ++material) {
+        for (FaceRange range : groups.faces[material]) {
+            for (auto next = nodes.nodeFrom.upper_bound(range.begin); range.begin < range.end;) {
+                const size_t node = std::prev(next)->second;
+                const uint32_t end = next == nodes.nodeFrom.end() ? range.end : std::min(range.end, (next++)->first);
+                faces[{node, material}].push_back({std::exchange(range.begin, end), end});
+            }
+        }
+    }
+    if (std::ssize(faces) > limits::copies) {
+        throw InputError(
+            fmt::format("the file's groups have {} sub-meshes, and the limit is {}", faces.size(), limits::copies));
+    }
+    std::vector<ObjSubmesh> submeshes;
+    submeshes.reserve(faces.size());
+    for (auto& [key, ranges] : faces) submeshes.push_back({key.first, key.second, std::move(ranges)});
+    std::ranges::sort(submeshes, {}, [](const ObjSubmesh& each) { return each.faces.front().begin; });
+    return submeshes;
+}
+
 void applyEmission(ModelMaterial& material, const MtlMaterial& source) {
     const MtlMap& map = source.emissionMap;
     if (!map.name.empty() && !map.sampling.texture) return;  // All of it would glow, not just its windows.
@@ -152,6 +204,7 @@ std::vector<ModelMaterial> loadMtlMaterials(const std::vector<MtlMaterial*>& use
     for (size_t i = 0; i < used.size(); ++i) {
         if (used[i] == nullptr) continue;
         materials[i] = {.name = used[i]->name, .color = used[i]->color, .colorMap = used[i]->colorMap.sampling};
+        materials[i].colorMapName = withoutQuotes(used[i]->colorMap.name);
         applyOpacity(materials[i], used[i]->opacityMap.sampling);
         applyEmission(materials[i], *used[i]);
     }
@@ -173,7 +226,28 @@ Model loadObj(std::string_view text, ModelFiles& files) {
         model.parts.push_back({std::make_shared<const Mesh>(std::move(meshes[i])), static_cast<int>(i)});
     }
     if (model.parts.empty()) throw InputError("the file has no faces with any area");
+    model.meshNames = meshNamesOf(nodesOf(obj).nodes);
     return model;
+}
+
+ModelTree loadObjTree(std::string_view text, ModelFiles& files) {
+    const ObjFile obj = parseObj(text, files.where().file, files.record().diagnostics);
+    MaterialLibraries libraries(obj.libraries, files);
+    const FacesByMaterial groups = groupFaces(obj, libraries);
+    const ObjNodes nodes = nodesOf(obj);
+    const std::vector<ObjSubmesh> submeshes = submeshesOf(groups, nodes);
+
+    std::vector<std::vector<FaceRange>> faces(submeshes.size());
+    std::ranges::transform(submeshes, faces.begin(), &ObjSubmesh::faces);
+    std::vector<Mesh> meshes = meshesOf(obj.polygons, faces);
+    std::vector<std::vector<ModelPart>> parts(nodes.nodes.size());
+    for (size_t i = 0; i < meshes.size(); ++i)
+        parts[submeshes[i].node].push_back({std::make_shared<const Mesh>(std::move(meshes[i])), submeshes[i].material});
+
+    ModelTree tree{.materials = loadMtlMaterials(groups.materials, files)};
+    for (size_t node = 0; node < parts.size(); ++node)
+        addMeshNode(tree, nodes.nodes[node].name, std::exchange(parts[node], {}), obj.origin * glm::vec3(-1, 1, 1));
+    return tree;
 }
 
 }  // namespace wavereel

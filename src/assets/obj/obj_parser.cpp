@@ -43,6 +43,7 @@ struct ObjBlock {
     ObjCounts before;
     std::vector<ObjReference> libraries;
     std::vector<ObjReference> materialChanges;
+    std::vector<ObjReference> groupNames;
     std::vector<GroupChange> groupChanges;
     int firstShortFace = 0;  ///< A line, or 0.
     int firstUndefinedUv = 0;
@@ -146,9 +147,14 @@ private:
         } else if (keyword == "s") {
             block_.groupChanges.push_back({done_.faces, smoothingGroup()});
         } else if (keyword == "usemtl" || keyword == "mtllib") {
-            (keyword == "usemtl" ? block_.materialChanges : block_.libraries)
-                .push_back({std::string(reader_.rest()), reader_.line(), static_cast<uint32_t>(done_.faces)});
+            (keyword == "usemtl" ? block_.materialChanges : block_.libraries).push_back(reference());
+        } else if (keyword == "g") {
+            block_.groupNames.push_back(reference());
         }
+    }
+
+    ObjReference reference() const {
+        return {std::string(reader_.rest()), reader_.line(), static_cast<uint32_t>(done_.faces)};
     }
 
     void tidyNumbers(size_t fewest, size_t most) {
@@ -342,6 +348,7 @@ ObjFile parseObj(std::string_view text, const std::string& file, Diagnostics& di
         obj.libraries.insert(obj.libraries.end(), block.libraries.begin(), block.libraries.end());
         obj.materialChanges.insert(obj.materialChanges.end(), block.materialChanges.begin(),
                                    block.materialChanges.end());
+        obj.groupNames.insert(obj.groupNames.end(), block.groupNames.begin(), block.groupNames.end());
     }
     warnOfFirst(blocks, &ObjBlock::firstShortFace, file, "faces with fewer than three corners are left out",
                 diagnostics);

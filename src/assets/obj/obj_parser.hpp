@@ -9,7 +9,7 @@
 
 namespace wavereel {
 
-/// A `usemtl` or `mtllib` statement.
+/// A `usemtl`, `mtllib` or `g` statement.
 struct ObjReference {
     std::string name;  ///< All that follows the keyword.
     int line = 0;
@@ -22,6 +22,7 @@ struct ObjFile {
     glm::vec3 origin{0};  ///< What the positions are measured from: see `originFor` (assets/model.hpp).
     std::vector<ObjReference> libraries;
     std::vector<ObjReference> materialChanges;
+    std::vector<ObjReference> groupNames;
 };
 
 constexpr size_t objBlockBytes = size_t{4} << 20;

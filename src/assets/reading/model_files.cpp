@@ -86,6 +86,8 @@ std::string ModelFiles::read(const fs::path& path) {
 }
 
 void ModelFiles::loadTextures(std::span<const ImageSource> sources) {
+    namesImages_ = namesImages_ || !sources.empty();
+    if (!decoder_) return;
     struct Job {
         ImageSource source;
         std::string bytes;

@@ -34,7 +34,7 @@ struct ModelRecord {
 /// A reader's only way to the files around a model. It finds them as users expect, and keeps a `ModelRecord`.
 class ModelFiles {
 public:
-    /// Must be safe to call from several threads.
+    /// Must be safe to call from several threads. Without one, no image is sought.
     using Decoder = std::function<std::shared_ptr<const Texture>(std::string_view bytes, const std::string& name)>;
 
     ModelFiles(std::filesystem::path model, InputFiles& inputs, Decoder decoder);
@@ -60,6 +60,9 @@ public:
     /// Warns at the model's own file.
     void warn(std::string message) { record_.diagnostics.warning(where(), std::move(message)); }
 
+    /// Whether the model has asked for any other file or image so far.
+    bool namesOthers() const { return namesImages_ || !record_.searches.empty(); }
+
     ModelRecord& record() { return record_; }
 
 private:
@@ -70,6 +73,7 @@ private:
     InputFiles& inputs_;
     Decoder decoder_;
     ModelRecord record_;
+    bool namesImages_ = false;
 };
 
 }  // namespace wavereel

@@ -5,21 +5,25 @@
 
 #include "assets/model.hpp"
 #include "assets/reading/model_files.hpp"
+#include "assets/rig/model_tree.hpp"
 
-// Private to src/assets: each format's side of `readModel` and `countModelTriangles`. All throw InputError, which
-// those place in the model's file if it names no other.
+// Private to src/assets: each format's side of `readModel`, `readModelTree` and `countModelTriangles`. All throw
+// InputError, which those place in the model's file if it names no other.
 
 namespace wavereel {
 
-/// One part for each material that faces use.
+/// One part for each material that faces use. The nodes are its groups.
 Model loadObj(std::string_view text, ModelFiles& files);
+ModelTree loadObjTree(std::string_view text, ModelFiles& files);
 
 /// The default scene of a glTF 2.0 or GLB file. Counting reads no accessor or image.
 Model loadGltf(std::string_view bytes, ModelFiles& files);
+ModelTree loadGltfTree(std::string_view bytes, ModelFiles& files);
 int64_t countGltfTriangles(std::string_view bytes, ModelFiles& files);
 
-/// A binary or text FBX file of version 7, turned to +Y up and scaled to metres.
+/// A binary or text FBX file of version 6 or 7, turned to +Y up and scaled to metres.
 Model loadFbx(std::string_view bytes, ModelFiles& files);
+ModelTree loadFbxTree(std::string_view bytes, ModelFiles& files);
 int64_t countFbxTriangles(std::string_view bytes, ModelFiles& files);
 
 /// STL and PLY hold one mesh, as text or binary. assimp reads them. It trusts every count and misses a missing end,

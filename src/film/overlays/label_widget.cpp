@@ -30,8 +30,8 @@ std::optional<glm::vec3> pointOfLabel(const LabelOverlay& label, const ShownView
     const glm::dvec3 origin(object->geometry.origin());
     glm::vec3 point = bounds.empty() ? glm::vec3(0) : bounds.center();
     if (label.point) point = label.point->exact(instant) - origin;
-    if (object->material >= 0)
-        point = displace(point, evaluateWaves(scene.materials[object->material], {instant.time}, origin));
+    if (!object->materials.empty())
+        point = displace(point, evaluateWaves(scene.materials[object->materials.front()], {instant.time}, origin));
     const auto index = static_cast<int>(object - scene.objects.begin());
     return glm::vec3(placer.worldFromObject(index)[label.copy] * glm::vec4(point, 1));
 }

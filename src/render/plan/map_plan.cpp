@@ -57,7 +57,8 @@ ProjectorMaps addProjectorMaps(std::vector<Tile>& tiles, const SceneState& state
     if (projector.occlusion && projector.material < 0) {
         maps.casterDepth = casterDepth(state, lens, bit);
         maps.occlusionTile = addTile(TileKind::Occluders, maps.casterDepth, [&](const DrawBatch& batch) {
-            return (batch.object->ignoredBy & bit) == 0 && writesDepth(*batch.material);
+            return (batch.object->ignoredBy & bit) == 0 && batch.object->casting != Casting::Only &&
+                   writesDepth(*batch.material);
         });
     }
     return maps;

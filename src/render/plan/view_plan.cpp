@@ -212,7 +212,8 @@ ViewPlan::ViewPlan(const SceneState& sceneState, const ViewSettings& settings)
       passes(showsMap() ? std::vector<SamplePass>() : settings.passes) {
     const Frustum frustum(camera.clipFromWorld);
     for (uint32_t index = 0; index < draws.batches.size(); ++index) {
-        if (draws.batches[index].mayTouch(frustum)) visible.push_back(index);
+        const DrawBatch& batch = draws.batches[index];
+        if (batch.object->casting != Casting::Only && batch.mayTouch(frustum)) visible.push_back(index);
     }
     if (state->shaders) planTextureCameras(*this, settings.checksLoops);
     maps.lights.resize(state->lights.size());

@@ -21,6 +21,7 @@ struct Geometry {
     std::optional<HeightMapShape> heightMap;
     std::shared_ptr<const Model> model;  ///< For a model file.
     std::string file;                    ///< The path of the model, or of the height map's image.
+    ModelChoice choice;
 
     bool isModel() const { return !file.empty() && !heightMap; }
 
@@ -28,11 +29,18 @@ struct Geometry {
     glm::vec3 origin() const { return model ? model->origin : glm::vec3(0); }
 };
 
+/// One drawing of one of an object's parts.
+struct Surface {
+    size_t part = 0;    ///< In `Geometry::parts`.
+    int material = -1;  ///< In `Scene::materials`; -1 for the model's own, or else white.
+};
+
 struct Object {
     std::string name;
     Placement placement;
     Geometry geometry;
-    int material = -1;  ///< In `Scene::materials`; -1 for the model's own, or else white.
+    std::vector<int> materials;   ///< In `Scene::materials`; none for the model's own, or else white.
+    bool listsMaterials = false;  ///< They are one for each of the mesh's, and not one for all.
     std::string layer;
     Casting casting = Casting::On;
     bool receivesShadows = true;
@@ -52,6 +60,9 @@ struct Object {
     std::shared_ptr<const Placed> fixed;
 
     bool isDynamic() const { return body && body->type == BodyType::Dynamic; }
+
+    /// What is drawn, once its mesh is loaded.
+    std::vector<Surface> surfaces() const;
 
     /// Its copies play their clip out of step.
     bool posesDiffer() const { return clipSpeed.usesCopy() || clipOffset.usesCopy(); }

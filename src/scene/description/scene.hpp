@@ -157,7 +157,7 @@ struct TestSettings {
 struct Batch {
     std::vector<int> objects;
     size_t copies = 0;
-    std::vector<ObjectState> parts;  ///< Complete but for their matrices, and a clip's poses.
+    std::vector<ObjectState> parts;  ///< One a `Surface`. Complete but for their matrices, and a clip's poses.
     bool fixed = false;              ///< No object moves, and the parts hold their matrices too.
 };
 

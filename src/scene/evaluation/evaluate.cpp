@@ -133,6 +133,7 @@ public:
     }
 
     void add(const Batch& batch) {
+        if (batch.parts.empty()) return;
         if (batch.fixed) {
             state_.objects.insert(state_.objects.end(), batch.parts.begin(), batch.parts.end());
             return;
@@ -145,7 +146,7 @@ public:
         std::vector<ObjectState> parts = batch.parts;
         if (!object.clips.empty()) poseParts(object, 0, parts);
         if (shiftsMaterial(scene_, object)) setMaterial(object, 0, parts);
-        const bool ownMaterials = object.material >= 0 && scene_.materials[object.material].usesCopy;
+        const bool ownMaterials = materialsUseCopy(scene_, object);
         if (!ownMaterials && !object.posesDiffer()) return addParts(parts, std::move(copies));
 
         for (int copy = 0; copy < object.count; ++copy) {
@@ -165,10 +166,14 @@ private:
 
     void setMaterial(const Object& object, int copy, std::vector<ObjectState>& parts) {
         const Model* shifter = shiftsMaterial(scene_, object) ? object.geometry.model.get() : nullptr;
-        const auto [known, isNew] =
-            ownMaterials_.try_emplace({object.material, copy, shifter}, static_cast<int>(state_.materials.size()));
-        if (isNew) addMaterial(scene_.materials[object.material], copy, object.geometry.origin());
-        for (ObjectState& part : parts) part.material = known->second;
+        const std::vector<Surface> surfaces = object.surfaces();
+        for (size_t index = 0; index < parts.size(); ++index) {
+            const int material = surfaces[index].material;
+            const auto [known, isNew] =
+                ownMaterials_.try_emplace({material, copy, shifter}, static_cast<int>(state_.materials.size()));
+            if (isNew) addMaterial(scene_.materials[material], copy, object.geometry.origin());
+            parts[index].material = known->second;
+        }
     }
 
     void poseParts(const Object& object, int copy, std::vector<ObjectState>& parts) const {
@@ -182,10 +187,12 @@ private:
             times.push_back(
                 {clip, object.clipLoops && length > 0 ? seconds - length * std::floor(seconds / length) : seconds});
         }
-        std::vector<std::shared_ptr<const Mesh>> meshes = pose(model, times);
-        for (size_t part = 0; part < parts.size(); ++part) {
-            parts[part].posed = meshes[part] != model.parts[part].mesh;
-            parts[part].mesh = std::move(meshes[part]);
+        const std::vector<std::shared_ptr<const Mesh>> meshes = pose(model, times);
+        const std::vector<Surface> surfaces = object.surfaces();
+        for (size_t index = 0; index < parts.size(); ++index) {
+            const size_t part = surfaces[index].part;
+            parts[index].posed = meshes[part] != model.parts[part].mesh;
+            parts[index].mesh = meshes[part];
         }
     }
 

@@ -26,15 +26,19 @@ template <class Visit>
 void forEachBox(const Scene& scene, int index, Placer& placer, Visit visit) {
     const Object& object = scene.objects[index];
     if (object.bounds.empty()) return;
-    const Material* material = object.material >= 0 ? &scene.materials[object.material] : nullptr;
+    const auto usesCopy = [&](int material) { return scene.materials[material].usesCopy; };
+    const bool copiesDiffer = std::ranges::any_of(object.materials, usesCopy);
     std::vector<glm::mat4> copies;
     copies.reserve(object.count);
     placer.append(index, copies);
     Bounds box = object.bounds;
     for (int copy = 0; copy < object.count; ++copy) {
-        if (material != nullptr && (copy == 0 || material->usesCopy)) {
-            box = displacedBounds(object.bounds,
-                                  evaluateWaves(*material, {placer.time(), copy}, object.geometry.origin()));
+        if (!object.materials.empty() && (copy == 0 || copiesDiffer)) {
+            box = {};
+            for (const int material : object.materials) {
+                box.add(displacedBounds(object.bounds, evaluateWaves(scene.materials[material], {placer.time(), copy},
+                                                                     object.geometry.origin())));
+            }
         }
         visit(box, copies[copy]);
     }
@@ -53,7 +57,8 @@ std::vector<double> framingTimes(const Scene& scene, int64_t movingCopies) {
 /// Corners whose hull holds the framed objects at every time sampled.
 std::vector<glm::vec3> pointsToFrame(const Scene& scene) {
     const auto changes = [&](const Object& object) {
-        return !object.fixed || (object.material >= 0 && !scene.materials[object.material].waves.empty());
+        return !object.fixed ||
+               std::ranges::any_of(object.materials, [&](int each) { return !scene.materials[each].waves.empty(); });
     };
     int64_t movingCopies = 0;
     for (const Object& object : scene.objects) movingCopies += changes(object) ? object.count : 0;

@@ -89,16 +89,11 @@ public:
     void add(int index, const ProjectorMasks& masks) {
         const Object& object = scene_.objects[index];
         if (object.geometry.parts.empty() || object.count == 0) return;
-        const bool staysAlone = !object.clips.empty() || shiftsMaterial(scene_, object) ||
-                                (object.material >= 0 && scene_.materials[object.material].usesCopy);
-        const Key key{staysAlone ? index : -1,
-                      object.geometry.model.get(),
-                      object.geometry.parts[0].get(),
-                      object.material,
-                      object.layer,
-                      object.casting,
-                      object.receivesShadows,
-                      masks,
+        const bool staysAlone =
+            !object.clips.empty() || shiftsMaterial(scene_, object) || materialsUseCopy(scene_, object);
+        const Key key{staysAlone ? index : -1, object.geometry.model.get(), object.geometry.parts[0].get(),
+                      object.materials,        object.listsMaterials,       object.layer,
+                      object.casting,          object.receivesShadows,      masks,
                       object.fixed != nullptr};
         const auto [place, isNew] = places_.try_emplace(key, scene_.batches.size());
         if (isNew) scene_.batches.push_back({.parts = partsOf(object, masks), .fixed = object.fixed && !staysAlone});
@@ -114,15 +109,15 @@ public:
     }
 
 private:
-    using Key = std::tuple<int, const Model*, const Mesh*, int, std::string_view, Casting, bool, ProjectorMasks, bool>;
+    using Key = std::tuple<int, const Model*, const Mesh*, const std::vector<int>&, bool, std::string_view, Casting,
+                           bool, ProjectorMasks, bool>;
 
     std::vector<ObjectState> partsOf(const Object& object, const ProjectorMasks& masks) {
         std::vector<ObjectState> parts;
         parts.reserve(object.geometry.parts.size());
-        for (const auto& mesh : object.geometry.parts) {
-            parts.push_back({.mesh = mesh,
-                             .material = object.material >= 0 ? object.material
-                                                              : ownMaterial(object.geometry.model.get(), parts.size()),
+        for (const auto& [part, material] : object.surfaces()) {
+            parts.push_back({.mesh = object.geometry.parts[part],
+                             .material = material >= 0 ? material : ownMaterial(object.geometry.model.get(), part),
                              .name = object.name,
                              .layer = object.layer,
                              .casting = object.casting,
@@ -157,8 +152,12 @@ bool isTransparent(const Background& background) {
 }  // namespace
 
 bool shiftsMaterial(const Scene& scene, const Object& object) {
-    return object.geometry.origin() != glm::vec3(0) && object.material >= 0 &&
-           scene.materials[object.material].usesModelSpace();
+    return object.geometry.origin() != glm::vec3(0) &&
+           std::ranges::any_of(object.materials, [&](int each) { return scene.materials[each].usesModelSpace(); });
+}
+
+bool materialsUseCopy(const Scene& scene, const Object& object) {
+    return std::ranges::any_of(object.materials, [&](int each) { return scene.materials[each].usesCopy; });
 }
 
 void prepareScene(Scene& scene, std::span<const int> order) {

@@ -14,4 +14,7 @@ void prepareScene(Scene& scene, std::span<const int> order);
 /// zero.
 bool shiftsMaterial(const Scene& scene, const Object& object);
 
+/// Whether its copies need materials of their own.
+bool materialsUseCopy(const Scene& scene, const Object& object);
+
 }  // namespace wavereel

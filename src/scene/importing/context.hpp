@@ -1,12 +1,16 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
+#include <memory>
 
 #include "assets/asset_cache.hpp"
 #include "scene/document/json.hpp"
 #include "unity/project/project.hpp"
 
 namespace wavereel::importing {
+
+struct ImportedModel;  // scene/importing/models.cpp
 
 /// What turning a Unity project's files into a scene's JSON works with.
 struct Context {
@@ -17,6 +21,7 @@ struct Context {
     MissingFiles missing = MissingFiles::Warn;
     /// What the JSON's paths are relative to. If it is empty, they are left as the project gives them.
     std::filesystem::path folder;
+    std::map<std::filesystem::path, std::shared_ptr<const ImportedModel>> models;  ///< Those that are read so far.
 
     /// A file, as the JSON names it.
     Json pathTo(const std::filesystem::path& file) const;

@@ -16,7 +16,8 @@ namespace wavereel::importing {
 unity::SerializedFile modelAsPrefab(const std::filesystem::path& model, Context& context);
 
 /// An object's `mesh`, for the Mesh with this id in a model or in one of Unity's own files. It is in the space of the
-/// object that draws it; a skinned one has the model's default pose. Throws InputError, which names the file.
+/// object that draws it; a skinned one has the model's default pose. It is null for the second and later parts of a
+/// mesh that an old Unity cut up, since the first part gives it whole. Throws InputError, which names the file.
 Json meshInModel(const std::filesystem::path& model, int64_t id, Context& context);
 
 /// An object's `mesh`, if the reference is to one of Unity's built-in meshes.

@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "assets/rig/model_tree.hpp"
 #include "scene/document/scene_limits.hpp"
 #include "scene/reading/table.hpp"
 
@@ -17,12 +18,54 @@ namespace {
 struct MeshSize {
     int64_t triangles = 0;
     int64_t parts = 1;
+    int64_t inLastPart = 0;  ///< Triangles, which spare materials draw again. Known once it is loaded.
+};
+
+/// Reads a file once for all the objects that take something from it.
+class ModelTrees {
+public:
+    explicit ModelTrees(const LoadContext& context) : context_(context) {}
+
+    /// Throws InputError.
+    Model modelFor(const Geometry& geometry, OwnMaterials materials, bool withClips) {
+        const auto [entry, isNew] = trees_.try_emplace({geometry.file, materials});
+        auto& [tree, said, failure] = entry->second;
+        try {
+            if (isNew)
+                tree = context_.assets.modelTree(geometry.file, context_.inputs, said, context_.missing, materials);
+        } catch (const InputError& error) {
+            failure = error;
+        }
+        if (failure) throw InputError(*failure);
+        // Nearly all that a reader has to say is about materials or animation.
+        if (materials == OwnMaterials::Used || withClips) {
+            for (const Diagnostic& diagnostic : said.all()) context_.diagnostics.add(diagnostic);
+            said = {};
+        }
+        return modelOf(*tree, geometry.choice, withClips);
+    }
+
+private:
+    struct Entry {
+        std::shared_ptr<const ModelTree> tree;
+        Diagnostics said;
+        std::optional<InputError> failure;
+    };
+
+    const LoadContext& context_;
+    std::map<std::pair<std::string, OwnMaterials>, Entry> trees_;
 };
 
 /// One of a scene's different meshes.
 class SceneMesh {
 public:
-    SceneMesh(Geometry geometry, const LoadContext& context) : geometry_(std::move(geometry)), context_(context) {}
+    SceneMesh(Geometry geometry, const LoadContext& context, ModelTrees& trees)
+        : geometry_(std::move(geometry)), context_(context), trees_(trees) {}
+
+    void addUser(const Object& object, bool playsClips) {
+        if (object.materials.empty()) materials_ = OwnMaterials::Used;
+        withClips_ = withClips_ || playsClips;
+    }
 
     /// Opens no file.
     MeshSize atMost() const {
@@ -31,9 +74,10 @@ public:
         return {triangleCountOf(geometry_.shape ? *geometry_.shape : planeOf(*geometry_.heightMap, largestImage))};
     }
 
-    /// Makes no mesh. A bad file has no triangles.
+    /// Makes no mesh. A bad file has no triangles, and a node's are known only once it is loaded.
     MeshSize count() {
         if (geometry_.shape) return atMost();
+        if (geometry_.choice.node) return {};
         if (!triangles_) {
             try {
                 triangles_ = geometry_.heightMap
@@ -54,6 +98,7 @@ public:
         }
         MeshSize size{.parts = std::max<int64_t>(1, std::ssize(geometry_.parts))};
         for (const auto& part : geometry_.parts) size.triangles += static_cast<int64_t>(part->triangleCount());
+        if (!geometry_.parts.empty()) size.inLastPart = static_cast<int64_t>(geometry_.parts.back()->triangleCount());
         return size;
     }
 
@@ -71,13 +116,19 @@ private:
         } else if (geometry_.heightMap) {
             geometry_.parts = {assets.heightMap(geometry_.file, *geometry_.heightMap, context_.inputs)};
         } else {
-            geometry_.model = assets.model(geometry_.file, context_.inputs, context_.diagnostics, context_.missing);
+            geometry_.model =
+                geometry_.choice != ModelChoice()
+                    ? std::make_shared<const Model>(trees_.modelFor(geometry_, materials_, withClips_))
+                    : assets.model(geometry_.file, context_.inputs, context_.diagnostics, context_.missing);
             for (const ModelPart& part : geometry_.model->parts) geometry_.parts.push_back(part.mesh);
         }
     }
 
     Geometry geometry_;
     const LoadContext& context_;
+    ModelTrees& trees_;
+    OwnMaterials materials_ = OwnMaterials::Replaced;
+    bool withClips_ = false;
     std::optional<int64_t> triangles_;
     std::optional<InputError> failure_;
 };
@@ -88,9 +139,14 @@ std::string meshKeyOf(const Geometry& geometry) {
         return fmt::format("{} {} {} {} {} {} {}", type, shape.size.x, shape.size.y, shape.size.z, shape.segments.x,
                            shape.segments.y, geometry.file);
     };
-    if (geometry.shape) return keyOf(static_cast<int>(geometry.shape->type), *geometry.shape);
+    if (geometry.shape)
+        return keyOf(static_cast<int>(geometry.shape->type), *geometry.shape) +
+               std::to_string(static_cast<int>(geometry.shape->uvs));
     if (geometry.heightMap) return keyOf(-1, *geometry.heightMap);
-    return geometry.file.empty() ? "" : "model " + geometry.file;
+    if (geometry.file.empty()) return {};
+    const auto& [node, scale, smoothingDegrees, swapsUvs, bakesAxes] = geometry.choice;
+    return fmt::format("model {} {} {} {} {} {}", node ? jsonString(*node) : "", scale, smoothingDegrees.value_or(-1),
+                       swapsUvs, bakesAxes, geometry.file);
 }
 
 /// A sum over the objects.
@@ -109,11 +165,13 @@ struct Excess {
 
 class MeshLoader {
 public:
-    MeshLoader(Reader& reader, Scene& scene) : reader_(reader), scene_(scene) {
+    MeshLoader(Reader& reader, Scene& scene) : reader_(reader), scene_(scene), trees_(reader.context()) {
         for (const Object& object : scene.objects) {
             const std::string key = meshKeyOf(object.geometry);
-            meshOf_.push_back(key.empty() ? nullptr
-                                          : &meshes_.try_emplace(key, object.geometry, reader.context()).first->second);
+            meshOf_.push_back(key.empty()
+                                  ? nullptr
+                                  : &meshes_.try_emplace(key, object.geometry, reader.context(), trees_).first->second);
+            if (!key.empty()) meshOf_.back()->addUser(object, written(meshOf_.size() - 1).find("clip") != nullptr);
         }
     }
 
@@ -146,12 +204,15 @@ private:
             const Object& object = scene_.objects[index];
             SceneMesh* mesh = meshOf_[index];
             const MeshSize size = mesh != nullptr ? sizeOf(*mesh) : MeshSize();
-            const bool ownMaterial = object.material >= 0 && object.material < std::ssize(scene_.materials) &&
-                                     scene_.materials[object.material].usesCopy;
+            const bool ownMaterial = std::ranges::any_of(object.materials, [&](int material) {
+                return material >= 0 && material < std::ssize(scene_.materials) && scene_.materials[material].usesCopy;
+            });
+            const int64_t repeats = std::max<int64_t>(0, std::ssize(object.materials) - size.parts);
             if (seen.insert(mesh).second) stored.sum += size.triangles;
-            copies.sum += object.count * size.parts;
-            drawn.sum += object.count * size.triangles;
-            if (mesh != nullptr && (object.posesDiffer() || ownMaterial)) alone.sum += object.count * size.parts;
+            copies.sum += object.count * (size.parts + repeats);
+            drawn.sum += object.count * (size.triangles + repeats * size.inLastPart);
+            if (mesh != nullptr && (object.posesDiffer() || ownMaterial))
+                alone.sum += object.count * (size.parts + repeats);
             if (written(index).find("clip") != nullptr)
                 posed.sum += size.triangles * (object.posesDiffer() ? object.count : 1);
             for (const Total& total : totals) {
@@ -200,6 +261,7 @@ private:
 
     Reader& reader_;
     Scene& scene_;
+    ModelTrees trees_;
     std::map<std::string, SceneMesh> meshes_;
     std::vector<SceneMesh*> meshOf_;  ///< For each object; null without a mesh.
 };

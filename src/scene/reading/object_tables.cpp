@@ -83,14 +83,44 @@ Kind<WrittenShape> shapeKind() {
     return rows.kind();
 }
 
+struct WrittenModel {
+    std::filesystem::path file;
+    ModelChoice choice;
+};
+
+Kind<WrittenModel> modelKind() {
+    Table<ModelChoice> choice;
+    choice
+        .add("node", &ModelChoice::node, kinds::optional(kinds::text()),
+             "Only this node's mesh, in the node's own space. `wavereel check` lists them.")
+        .byDefault("the whole model");
+    choice.add("scale", &ModelChoice::scale, kinds::floatNumber(above(0)),
+               "Multiplies the vertices themselves, so a shader sees it in object space.");
+    choice
+        .add("smoothing", &ModelChoice::smoothingDegrees, kinds::optional(kinds::floatNumber(between(0, 180))),
+             "Makes new normals, which are smooth between faces that differ by fewer degrees.")
+        .byDefault("the file's normals");
+    choice.add("swap_uvs", &ModelChoice::swapsUvs, kinds::boolean(), "Swaps the first two uv sets.");
+    choice.add("bake_axes", &ModelChoice::bakesAxes, kinds::boolean(),
+               "As Unity's Bake Axis Conversion: a node's mesh has +Y up, and Z is negated in place of X.");
+    Table<WrittenModel> rows("model");
+    rows.add("file", &WrittenModel::file, kinds::file(), "A model file.").required();
+    rows.splice(&WrittenModel::choice, choice);
+    return rows.kind();
+}
+
 /// It only describes the mesh, which `loadMeshes` makes.
 Kind<Geometry> meshKind() {
     const Kind<WrittenShape> shape = shapeKind();
-    Schema schema = kinds::anyOf({kinds::file().schema(), shape.schema()});
-    schema.summary = "a model file, a shape's name, or {shape}";
-    return {schema, [shape](Reader& reader, const Json& value, Geometry& geometry) {
+    const Kind<WrittenModel> model = modelKind();
+    Schema schema = kinds::anyOf({kinds::file().schema(), shape.schema(), model.schema()});
+    schema.summary = "a model file, a shape's name, {shape} or {model}";
+    return {schema, [shape, model](Reader& reader, const Json& value, Geometry& geometry) {
                 if (value.isString() && value.text.find_first_of("./\\") != std::string::npos) {
                     geometry.file = reader.path(value).value_or("");
+                } else if (value.find("file") != nullptr || value.find("node") != nullptr) {
+                    if (WrittenModel chosen; model.read(reader, value, chosen))
+                        geometry = {.file = chosen.file, .choice = chosen.choice};
                 } else if (WrittenShape written; shape.read(reader, value, written)) {
                     describeShape(reader, value, written, geometry);
                 }
@@ -118,15 +148,26 @@ Kind<Object> clipKind() {
     return rows.kind();
 }
 
+Kind<Object> objectMaterialKind() {
+    constexpr size_t mostMaterials = 1024;
+    const Kind<std::vector<int>> names = kinds::oneOrList(kinds::reference("materials", "material"), mostMaterials);
+    return {names.schema(), [names](Reader& reader, const Json& value, Object& object) {
+                object.listsMaterials = value.isArray();
+                if (!names.read(reader, value, object.materials)) object.materials.clear();
+            }};
+}
+
 Kind<Casting> castingKind() {
-    return {{"true, false or `two_sided`", R"({"enum": [true, false, "two_sided"]})"},
+    return {{"true, false, `two_sided` or `only`", R"({"enum": [true, false, "two_sided", "only"]})"},
             [](Reader& reader, const Json& value, Casting& casting) {
                 if (value.isBoolean()) {
                     casting = value.boolean ? Casting::On : Casting::Off;
                 } else if (value.text == "two_sided") {
                     casting = Casting::TwoSided;
+                } else if (value.text == "only") {
+                    casting = Casting::Only;
                 } else {
-                    reader.expected(value, "true, false or `two_sided`");
+                    reader.expected(value, "true, false, `two_sided` or `only`");
                 }
             }};
 }
@@ -161,14 +202,16 @@ Kind<Object> objectKind() {
     Table<Object> rows("object");
     rows.add("mesh", &Object::geometry, meshKind(),
              "OBJ, glTF, GLB, FBX, STL or PLY. Without one, the object is only a parent.");
-    rows.add("material", &Object::material, kinds::reference("materials", "material"), "Covers the whole mesh.")
+    rows.add("material", objectMaterialKind(),
+             "One name covers the whole mesh. A list has one for each [sub-mesh](#model).")
         .byDefault("the model's own, else white `lambert`");
     rows.splice(&Object::placement, placementTable());
     rows.add("count", &Object::count, kinds::integer(0, limits::copies), "That many copies, with `i` from 0.")
         .byDefault("its parent's, else 1");
     rows.add("layer", &Object::layer, kinds::text(), "A name for a group of objects, for projectors and cameras.");
     rows.add("cast_shadows", &Object::casting, castingKind(),
-             "`two_sided` makes a ShaderLab material cast from both sides, as the others always do.")
+             "`two_sided` makes a ShaderLab material cast from both sides, as the others always do. `only` shows the "
+             "shadow and not the object.")
         .byDefault("`true`");
     rows.add("receive_shadows", &Object::receivesShadows, kinds::boolean(), "Whether lights' shadows fall on it.");
     rows.add("framed", &Object::framed, kinds::boolean(),

@@ -63,7 +63,7 @@ struct ProjectorState {
     int material = -1;      ///< A ShaderLab material in `SceneState::materials` to project instead.
 };
 
-enum class Casting { Off, On, TwoSided };
+enum class Casting { Off, On, TwoSided, Only };  ///< With `Only`, no camera sees the object itself.
 
 /// One mesh with one material, in any number of places. A model of several parts gives several.
 /// In the three masks, bit n stands for `SceneState::projectors[n]`.

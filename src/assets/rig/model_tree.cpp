@@ -1,0 +1,216 @@
+#include "assets/rig/model_tree.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <set>
+
+#include <fmt/format.h>
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "assets/rig/smoothing.hpp"
+#include "core/text.hpp"
+
+namespace wavereel {
+namespace {
+
+/// Makes a rig of some of another's instances, with only the nodes that they need.
+class RigCutter {
+public:
+    explicit RigCutter(const Rig& whole) : whole_(whole) {}
+
+    /// Leaves out all that places a node, so that what hangs from it is in its space.
+    void startAt(int node) {
+        kept_[node] = static_cast<int>(rig_.nodes.size());
+        rig_.nodes.push_back({.morphWeights = whole_.nodes[node].morphWeights});
+    }
+
+    void add(RigInstance instance) {
+        instance.node = keep(instance.node);
+        if (instance.skin >= 0) instance.skin = keepSkin(instance.skin);
+        rig_.instances.push_back(std::move(instance));
+    }
+
+    /// A clip keeps its length, so that the meshes of one model stay in step.
+    void addClips() {
+        rig_.currentClip = whole_.currentClip;
+        for (const RigClip& clip : whole_.clips) {
+            RigClip& cut = rig_.clips.emplace_back(RigClip{.name = clip.name, .leastDuration = clip.leastDuration});
+            for (const RigChannel& channel : clip.channels) {
+                cut.leastDuration = std::max<double>(cut.leastDuration, channel.times.back());
+                const auto node = kept_.find(channel.node);
+                if (node != kept_.end()) cut.channels.emplace_back(channel).node = node->second;
+            }
+        }
+    }
+
+    Rig take() { return std::move(rig_); }
+
+private:
+    int keep(int node) {
+        std::vector<int> missing;
+        for (int each = node; each >= 0 && !kept_.contains(each); each = whole_.nodes[each].parent)
+            missing.push_back(each);
+        for (; !missing.empty(); missing.pop_back()) {
+            kept_[missing.back()] = static_cast<int>(rig_.nodes.size());
+            RigNode& copy = rig_.nodes.emplace_back(whole_.nodes[missing.back()]);
+            if (copy.parent >= 0) copy.parent = kept_.at(copy.parent);
+        }
+        return kept_.at(node);
+    }
+
+    int keepSkin(int skin) {
+        const auto [entry, isNew] = keptSkins_.try_emplace(skin, static_cast<int>(rig_.skins.size()));
+        if (isNew) {
+            for (Joint& joint : rig_.skins.emplace_back(whole_.skins[skin])) joint.node = keep(joint.node);
+        }
+        return entry->second;
+    }
+
+    const Rig& whole_;
+    Rig rig_;
+    std::map<int, int> kept_;
+    std::map<int, int> keptSkins_;
+};
+
+glm::dmat4 fileFromRigNode(const Rig& rig, int node) {
+    glm::dmat4 matrix(1);
+    for (; node >= 0; node = rig.nodes[node].parent) matrix = glm::dmat4(parentFromNode(rig.nodes[node])) * matrix;
+    return matrix;
+}
+
+const ModelNode& nodeNamed(const ModelTree& tree, const std::string& name) {
+    const auto found = tree.nodeWithMesh.find(name);
+    if (found != tree.nodeWithMesh.end()) return tree.nodes[found->second];
+    const auto keys = std::views::keys(tree.nodeWithMesh);
+    const std::vector<std::string> names(keys.begin(), keys.end());
+    throw InputError(fmt::format("the model has no node \"{}\" with a mesh{}", name, closestHint(name, names)));
+}
+
+Rig rigOfNode(const ModelTree& tree, const ModelNode& node, bool withClips) {
+    const Rig& whole = tree.rig;
+    const bool isSkinned = std::ranges::any_of(node.instances, [&](int i) { return whole.instances[i].skin >= 0; });
+    const bool needsOthers = isSkinned || withClips;
+    RigCutter cutter(whole);
+    if (!needsOthers) cutter.startAt(node.rigNode);
+    std::map<const RigGeometry*, int> submeshes;
+    for (const int index : node.instances) {
+        RigInstance instance = whole.instances[index];
+        instance.material = submeshes.try_emplace(instance.geometry.get(), submeshes.size()).first->second;
+        cutter.add(std::move(instance));
+    }
+    if (withClips) cutter.addClips();
+
+    Rig rig = cutter.take();
+    const glm::dmat4 fileFromNode = needsOthers ? fileFromRigNode(whole, node.rigNode) : glm::dmat4(1);
+    const glm::dmat4 nodeFromFile = glm::determinant(fileFromNode) != 0 ? glm::inverse(fileFromNode) : glm::dmat4(1);
+    rig.modelFromFile = glm::translate(glm::dmat4(1), -node.pivot) * nodeFromFile;
+    return rig;
+}
+
+Rig rigOfShownNodes(const ModelTree& tree, bool withClips) {
+    const auto isDrawn = [](const ModelNode& node) { return node.hasMesh && !node.isCoarserLevel; };
+    const bool allAreHidden =
+        std::ranges::all_of(tree.nodes, [&](const ModelNode& node) { return !isDrawn(node) || node.isHidden; });
+    RigCutter cutter(tree.rig);
+    for (const ModelNode& node : tree.nodes) {
+        if (!isDrawn(node) || node.isHidden != allAreHidden) continue;
+        for (const int index : node.instances) cutter.add(tree.rig.instances[index]);
+    }
+    if (withClips) cutter.addClips();
+    return cutter.take();
+}
+
+void changeGeometries(Rig& rig, const ModelChoice& choice) {
+    if (!choice.smoothingDegrees && !choice.swapsUvs) return;
+    std::map<const RigGeometry*, size_t> places;
+    std::vector<RigGeometry> changed;
+    std::map<int, std::vector<size_t>> ofNodes;
+    for (const RigInstance& instance : rig.instances) {
+        if (!places.try_emplace(instance.geometry.get(), changed.size()).second) continue;
+        ofNodes[instance.node].push_back(changed.size());
+        Mesh& mesh = changed.emplace_back(*instance.geometry).mesh;
+        if (choice.swapsUvs && !mesh.uvs2.empty()) std::swap(mesh.uvs, mesh.uvs2);
+    }
+    for (const auto& [node, indices] : ofNodes) {
+        std::vector<RigGeometry*> submeshes;
+        for (const size_t index : indices) submeshes.push_back(&changed[index]);
+        if (choice.smoothingDegrees) remakeNormals(submeshes, *choice.smoothingDegrees);
+    }
+    const auto shared = std::make_shared<const std::vector<RigGeometry>>(std::move(changed));
+    for (RigInstance& instance : rig.instances)
+        instance.geometry = {shared, &(*shared)[places.at(instance.geometry.get())]};
+}
+
+/// Baking also turns a model about, since Unity then mirrors Z in place of X.
+glm::dmat3 turnOf(const ModelChoice& choice) {
+    const double level = choice.bakesAxes ? -choice.scale : choice.scale;
+    return {level, 0, 0, 0, choice.scale, 0, 0, 0, level};
+}
+
+}  // namespace
+
+std::vector<std::string> meshNamesOf(std::span<const ModelNode> nodes) {
+    std::vector<std::string> names(nodes.size());
+    std::set<std::string> taken;
+    for (size_t index = 0; index < nodes.size(); ++index) {
+        if (!nodes[index].hasMesh) continue;
+        std::string& name = names[index] = nodes[index].name.empty() ? std::to_string(index) : nodes[index].name;
+        while (!taken.insert(name).second) name += fmt::format(".{}", index);
+    }
+    return names;
+}
+
+void addMeshNode(ModelTree& tree, std::string name, std::span<const ModelPart> parts, const glm::vec3& origin) {
+    Rig& rig = tree.rig;
+    const auto top = static_cast<int>(rig.nodes.size());
+    rig.nodes.emplace_back();
+    rig.nodes.push_back({.parent = top, .translation = origin});
+    ModelNode& node = tree.nodes.emplace_back(ModelNode{.name = std::move(name), .rigNode = top, .hasMesh = true});
+    for (const ModelPart& part : parts) {
+        node.instances.push_back(static_cast<int>(rig.instances.size()));
+        rig.instances.push_back({.geometry = std::make_shared<const RigGeometry>(RigGeometry{*part.mesh}),
+                                 .node = top + 1,
+                                 .material = part.material});
+    }
+}
+
+std::vector<int> materialsOf(const ModelTree& tree, const ModelNode& node) {
+    std::vector<int> materials;
+    std::set<const RigGeometry*> seen;
+    for (const int index : node.instances) {
+        const RigInstance& instance = tree.rig.instances[index];
+        if (seen.insert(instance.geometry.get()).second) materials.push_back(instance.material);
+    }
+    return materials;
+}
+
+glm::dmat3 meshFromFile(const ModelTree& tree, const ModelChoice& choice) {
+    return turnOf(choice) * glm::dmat3(choice.bakesAxes ? glm::mat3(tree.rig.modelFromFile) : tree.ownFromFile);
+}
+
+Model modelOf(ModelTree tree) {
+    Model model = modelOf(std::move(tree.rig), std::move(tree.materials));
+    model.meshNames = meshNamesOf(tree.nodes);
+    return model;
+}
+
+Model modelOf(const ModelTree& tree, const ModelChoice& choice, bool withClips) {
+    Rig rig;
+    std::vector<ModelMaterial> materials;
+    if (choice.node) {
+        const ModelNode& node = nodeNamed(tree, *choice.node);
+        rig = rigOfNode(tree, node, withClips && !tree.rig.clips.empty());
+        rig.modelFromFile = glm::mat4(meshFromFile(tree, choice)) * rig.modelFromFile;
+        for (const int material : materialsOf(tree, node)) materials.push_back(tree.materials[material]);
+    } else {
+        rig = rigOfShownNodes(tree, withClips);
+        rig.modelFromFile = glm::mat4(turnOf(choice)) * tree.rig.modelFromFile;
+        materials = tree.materials;
+    }
+    changeGeometries(rig, choice);
+    Model model = modelOf(std::move(rig), std::move(materials));
+    if (!choice.node) model.meshNames = tree.meshNames;
+    return model;
+}
+
+}  // namespace wavereel
