@@ -1,6 +1,6 @@
 wavereel_module(assets
     PUBLIC wavereel::core
-    PRIVATE nlohmann_json::nlohmann_json PkgConfig::tinyobjloader PkgConfig::tinygltf PkgConfig::assimp
+    PRIVATE wavereel::unity nlohmann_json::nlohmann_json PkgConfig::tinyobjloader PkgConfig::tinygltf PkgConfig::assimp
             PkgConfig::exif PkgConfig::isal PkgConfig::stb PkgConfig::tiff PkgConfig::webp)
 
 # It holds stb_image's own code, which reads variables that it never set, and is not ours to warn of or sanitize.

@@ -11,6 +11,7 @@
 
 #include "core/error.hpp"
 #include "core/hash.hpp"
+#include "core/texture_settings.hpp"
 
 // One compiled variant of a pass, and what the renderer must feed it.
 //
@@ -50,7 +51,7 @@ constexpr uint32_t loopAlarmBinding = firstBufferBinding + maxBuffers;  ///< See
 /// The locations of the vertex inputs.
 enum class Attribute { Position, Normal, Uv, Uv2, Uv3, Uv4, Tangent, Color };
 
-enum class TextureKind { Flat, Cube, Volume, Array };
+using wavereel::TextureKind;
 
 /// A member of a stage's uniform block. Every element is one 16-byte row, or a matrix of one row for each column.
 struct Uniform {

@@ -24,20 +24,8 @@ enum class PropertyType { Number, Color, Vector, Texture };
 
 /// The image that a graph gives a texture, with its import settings.
 struct DefaultImage {
-    enum class Wrap { Repeat, Clamp, Mirror };
-    enum class AlphaSource { None, Own, Grey };
-    enum class Channels { All, Alpha, Red, NormalFromHeight };
-
     std::filesystem::path file;  ///< Empty where the graph means its plain default.
-    Wrap wrapU = Wrap::Repeat;
-    Wrap wrapV = Wrap::Repeat;
-    bool nearest = false;
-    bool mipmaps = true;
-    bool srgb = true;
-    AlphaSource alpha = AlphaSource::Own;
-    Channels channels = Channels::All;
-    float bumpiness = 0;
-    glm::ivec2 grid{1};  ///< The columns and rows of an array's or a volume's slices.
+    TextureSettings settings;
 };
 
 struct Property {

@@ -4,13 +4,14 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string_view>
 #include <type_traits>
 #include <variant>
 #include <vector>
 
 #include "assets/image/image_header.hpp"
-#include "core/image.hpp"
+#include "assets/image/texture.hpp"
 
 namespace wavereel {
 
@@ -39,6 +40,8 @@ struct StoredImage {
     bool isRadiance = false;    ///< Floats of linear light, not sRGB.
     bool alphaInDoubt = false;  ///< The file does not call its last channel alpha, so all zeros there mean opaque.
     PixelOrder order;           ///< As the format itself says; EXIF comes on top.
+    bool hadMatte = false;      ///< These two are as in `Texture`.
+    std::optional<TextureSettings> settings;
 };
 
 /// What the pixels are for, which spares stb_image a conversion.
@@ -46,7 +49,9 @@ enum class ImageUse { Texture, Heights };
 
 StoredImage decodeWithStb(EncodedImage file, ImageFormat format, ImageUse use);
 StoredImage decodePnm(const EncodedImage& file);
+StoredImage decodePsd(const EncodedImage& file);
 StoredImage decodeTiff(const EncodedImage& file);
+StoredImage decodeUnityTexture(const EncodedImage& file);
 StoredImage decodeWebp(const EncodedImage& file);
 
 }  // namespace wavereel

@@ -21,6 +21,8 @@ StoredImage decodeStored(const EncodedImage& file, ImageUse use) {
             file.refuse(fmt::format("it is {}; use PNG, JPEG, WebP, TIFF, TGA, BMP, PSD or Radiance HDR",
                                     foreignKindOf(file.bytes).value_or("in an unknown format")));
         case ImageFormat::Pnm: return decodePnm(file);
+        case ImageFormat::Psd: return decodePsd(file);
+        case ImageFormat::Unity: return decodeUnityTexture(file);
         case ImageFormat::Tiff: return decodeTiff(file);
         case ImageFormat::Webp: return decodeWebp(file);
         default: return decodeWithStb(file, format, use);
@@ -107,7 +109,7 @@ Size EncodedImage::checkedSize(int64_t width, int64_t height) const {
 
 Texture decodeTexture(std::string_view bytes, const std::string& name, Orientation orientation) {
     StoredImage stored = decodeOriented(bytes, name, ImageUse::Texture, orientation);
-    Texture texture{.name = name};
+    Texture texture{.name = name, .hadMatte = stored.hadMatte, .settings = stored.settings};
     if (auto* rgba = std::get_if<std::vector<uint8_t>>(&stored.samples); rgba != nullptr && stored.channels == 4) {
         texture.image.size = stored.size;
         texture.image.rgba = std::move(*rgba);

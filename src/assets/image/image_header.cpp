@@ -23,6 +23,15 @@ bool looksLikeTga(std::string_view bytes) {
     return bytes.size() >= tgaHeaderBytes && numberAt(bytes, 1, 1, ByteOrder::Big) <= 1 && type >= 1 && type <= 3;
 }
 
+/// A binary one has no signature either. It gives its own size before its version, or a zero after it, where a TGA has
+/// its width.
+bool looksSerialized(std::string_view bytes) {
+    const uint32_t version = numberAt(bytes, 8, 4, ByteOrder::Big);
+    const bool fits =
+        numberAt(bytes, 12, 2, ByteOrder::Big) == 0 || numberAt(bytes, 4, 4, ByteOrder::Big) == bytes.size();
+    return bytes.starts_with("%YAML") || (version >= 9 && version < 64 && fits);
+}
+
 /// libexif's own search gives up at a comment or a table that comes first.
 std::string_view exifOfJpeg(std::string_view bytes) {
     constexpr uint32_t app1 = 0xE1, startOfScan = 0xDA;
@@ -80,6 +89,7 @@ ImageFormat imageFormatOf(std::string_view bytes) {
     for (const std::string_view start : {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}) {
         if (bytes.starts_with(start)) return ImageFormat::Tiff;
     }
+    if (looksSerialized(bytes)) return ImageFormat::Unity;
     return looksLikeTga(bytes) ? ImageFormat::Tga : ImageFormat::Unknown;
 }
 

@@ -1,16 +1,16 @@
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include <glm/vec3.hpp>
 
 #include "core/image.hpp"
+#include "core/texture_settings.hpp"
 
 namespace wavereel {
-
-enum class Wrap { Repeat, Clamp, Mirror };
-enum class Filter { Linear, Nearest };
 
 /// A decoded image file.
 struct Texture {
@@ -18,7 +18,21 @@ struct Texture {
     Image image;
     /// Linear light, one entry a pixel, from a high-dynamic-range file only. `image` then holds it clipped to 1.
     std::vector<glm::vec3> radiance;
-    bool opaque = true;  ///< Every alpha is full.
+    bool opaque = true;     ///< Every alpha is full.
+    bool hadMatte = false;  ///< The file had white blended into its transparent pixels, which is taken out again.
+    /// From a file that says how it is to be used. Its faces or slices lie side by side in `image`.
+    std::optional<TextureSettings> settings;
+
+    /// Its own, or else those that its .meta file gives. The bytes of a high-dynamic-range image are sRGB in any case.
+    TextureSettings settingsOr(TextureSettings imported) const {
+        imported.srgb = imported.srgb || !radiance.empty();
+        return settings.value_or(imported);
+    }
 };
+
+/// One image; a cube's faces +X, -X, +Y, -Y, +Z, -Z; or the slices of a volume or array. All have one size.
+using ImageStack = std::vector<std::shared_ptr<const Texture>>;
+
+constexpr size_t mostSlices = 256;
 
 }  // namespace wavereel

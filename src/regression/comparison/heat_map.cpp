@@ -28,8 +28,8 @@ std::array<Rgba, 256> heatColors() {
 }
 
 int levelsApart(const uint8_t* a, const uint8_t* b, bool exact) {
-    const Channels colorA = visibleColor(a);
-    const Channels colorB = visibleColor(b);
+    const ColorLevels colorA = visibleColor(a);
+    const ColorLevels colorB = visibleColor(b);
     int level = 0;
     for (size_t c = 0; c < 4; ++c) level = std::max(level, std::abs(exact ? a[c] - b[c] : colorA[c] - colorB[c]));
     return level;
@@ -41,7 +41,7 @@ Rgba opaqueGrey(int level) {
 }
 
 Rgba darkened(const uint8_t* pixel) {
-    const Channels color = visibleColor(pixel);
+    const ColorLevels color = visibleColor(pixel);
     return opaqueGrey(10 + (2 * color[0] + 5 * color[1] + color[2]) / 36);
 }
 

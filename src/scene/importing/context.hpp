@@ -22,6 +22,8 @@ struct Context {
     /// What the JSON's paths are relative to. If it is empty, they are left as the project gives them.
     std::filesystem::path folder;
     std::map<std::filesystem::path, std::shared_ptr<const ImportedModel>> models;  ///< Those that are read so far.
+    /// Those that the JSON names. While they are held, `assets` does not decode them again.
+    std::map<std::filesystem::path, std::shared_ptr<const Texture>> images;
 
     /// A file, as the JSON names it.
     Json pathTo(const std::filesystem::path& file) const;

@@ -131,10 +131,15 @@ std::optional<std::filesystem::path> Reader::path(const Json& value) {
 
 std::shared_ptr<const Texture> Reader::texture(const Json& file) {
     const std::optional<std::filesystem::path> name = path(file);
-    if (!name) return nullptr;
+    std::shared_ptr<const Texture> loaded;
+    if (name) attempt(file, [&] { loaded = texture(*name); });
+    return loaded;
+}
+
+std::shared_ptr<const Texture> Reader::texture(const std::filesystem::path& file) {
     // Failures are not kept, so each value that names a bad file is reported.
-    std::shared_ptr<const Texture>& loaded = textures_[*name];
-    if (!loaded) attempt(file, [&] { loaded = context_.assets.texture(*name, context_.inputs); });
+    std::shared_ptr<const Texture>& loaded = textures_[file];
+    if (!loaded) loaded = context_.assets.texture(file, context_.inputs);
     return loaded;
 }
 

@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <unordered_map>
 
 #include "assets/asset_cache.hpp"
@@ -74,6 +75,9 @@ public:
     /// The image that a string names, loaded once however often it is named. A failure is reported, and gives null.
     std::shared_ptr<const Texture> texture(const Json& file);
 
+    /// The same for one that the document does not name. Throws InputError.
+    std::shared_ptr<const Texture> texture(const std::filesystem::path& file);
+
     /// The place of an entry in one of the document's top-level maps, such as "objects"; -1 if it is not there.
     int indexOf(std::string_view section, std::string_view name);
 
@@ -84,6 +88,8 @@ public:
     std::span<const std::string> layers();
 
     std::map<std::filesystem::path, std::shared_ptr<LoadedShader>> shaders;  ///< Those that are loaded so far.
+    /// The textures that are made so far, by what they are made of. Materials share them, also on the device.
+    std::map<std::tuple<ImageStack, TextureKind, ImageEdits>, std::shared_ptr<const ImageStack>> imageStacks;
 
 private:
     struct Section {

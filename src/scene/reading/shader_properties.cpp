@@ -4,55 +4,16 @@
 
 #include <fmt/format.h>
 
-#include "scene/reading/imported_images.hpp"
 #include "scene/reading/kinds.hpp"
-#include "scene/reading/scene_tables.hpp"
-#include "scene/reading/shader_images.hpp"
+#include "scene/reading/shader_textures.hpp"
 
 namespace wavereel {
 namespace {
 
-using shaderlab::TextureKind;
 using UniformShape = shaderlab::DeclaredUniform::Shape;
 
 constexpr size_t mostArrayElements = 1023;  // Unity's limit.
 constexpr size_t mostBufferElements = 65536;
-
-/// A texture as it is written, before it is fitted to its property.
-struct WrittenTexture : ShaderTexture {
-    ImageStack files;
-    std::optional<Pattern> pattern;
-};
-
-const Kind<WrittenTexture>& shaderTextureKind() {
-    static const Kind<WrittenTexture> kind = [] {
-        Table<WrittenTexture> table("shader_texture");
-        table.add("file", &WrittenTexture::files, kinds::oneOrList(kinds::texture(), mostSlices),
-                  "An image. A cube takes a panorama, a cross, a strip, or its faces +X, -X, +Y, -Y, +Z, -Z; a 3D "
-                  "texture or an array takes its slices.");
-        table.add("pattern", &WrittenTexture::pattern,
-                  kinds::optional(kinds::choice<Pattern>({{"grid", Pattern::Grid},
-                                                          {"checker", Pattern::Checker},
-                                                          {"noise", Pattern::Noise},
-                                                          {"bumps", Pattern::Bumps},
-                                                          {"ring", Pattern::Ring}})),
-                  "In place of `file`: a built-in image that tiles. `bumps` is a normal map.");
-        table.add("camera", &WrittenTexture::camera, kinds::reference("cameras", "camera"),
-                  "In place of `file`: the picture that this one of `cameras` draws.");
-        table.add("tiling", &WrittenTexture::tiling, kinds::animatedScale2(), "The xy of its `_ST`.");
-        table.add("offset", &WrittenTexture::offset, kinds::animatedVec2(), "The zw of its `_ST`.");
-        table.add("wrap", &WrittenTexture::wrap, kinds::optional(wrapKind()), "What lies beyond its edges.")
-            .byDefault("`repeat`; `clamp` for a camera's picture, and in a projector");
-        table.add("filter", &WrittenTexture::filter, filterKind(), "`linear` uses an image's mipmaps.");
-        table
-            .add("srgb", &WrittenTexture::srgb, kinds::boolean(),
-                 "`false` for data, which linear mode must not decode.")
-            .byDefault("`true`, but for a `[Normal]` or `\"bump\"` property");
-        table.shorthand("file");
-        return table.kind();
-    }();
-    return kind;
-}
 
 const Kind<CameraMatrix>& cameraMatrixKind() {
     static const Kind<CameraMatrix> kind = [] {
@@ -77,54 +38,6 @@ const Kind<CameraMatrix>& cameraMatrixKind() {
         return table.kind();
     }();
     return kind;
-}
-
-std::shared_ptr<const ImageStack> stackFor(TextureKind kind, ImageStack images) {
-    if (kind == TextureKind::Cube && images.size() == 1) images = cubeFaces(images[0]);
-    const Size size = images[0]->image.size;
-    if (kind == TextureKind::Flat && images.size() != 1) throw InputError("a 2D texture takes one image");
-    if (kind == TextureKind::Cube && (images.size() != 6 || size.width != size.height)) {
-        throw InputError("a cube takes one image, or six square ones");
-    }
-    if (std::ranges::any_of(images, [&](const auto& texture) { return texture->image.size != size; })) {
-        throw InputError("these images must all have one size");
-    }
-    return std::make_shared<const ImageStack>(std::move(images));
-}
-
-/// With the import settings of the image that a graph gives it, if `takesDefault`.
-ShaderTexture unsetTexture(const shaderlab::Property& property, bool takesDefault) {
-    ShaderTexture texture{.name = property.name, .srgb = property.srgb};
-    if (!takesDefault || !property.image) return texture;
-    const shaderlab::DefaultImage& image = *property.image;
-    constexpr Wrap wraps[] = {Wrap::Repeat, Wrap::Clamp, Wrap::Mirror};
-    texture.wrap = wraps[static_cast<int>(image.wrapU)];
-    texture.wrapV = wraps[static_cast<int>(image.wrapV)];
-    texture.mipmaps = image.mipmaps;
-    texture.filter = image.nearest ? Filter::Nearest : Filter::Linear;
-    texture.srgb = image.srgb;
-    return texture;
-}
-
-void readTexture(Reader& reader, const Json& member, const shaderlab::Property& property, ShaderSettings& settings) {
-    const TextureKind kind = property.kind;
-    const bool namesImage =
-        !member.isObject() || member.find("file") || member.find("pattern") || member.find("camera");
-    WrittenTexture texture{unsetTexture(property, !namesImage)};
-    if (!shaderTextureKind().read(reader, member, texture)) return;
-    if (member.find("wrap") != nullptr) texture.wrapV.reset();
-    const Json* source = member.isObject() ? chooseAmong(reader, member, {"file", "pattern", "camera"}) : &member;
-    if (source != nullptr && source != &member && source->key == "camera") {
-        if (kind != TextureKind::Flat) return reader.error(*source, "a camera draws a 2D texture, and this is not one");
-        texture.where = source->location();
-    } else if (source != nullptr) {
-        texture.camera = -1;
-        if (source != &member && source->key == "pattern") texture.files = {patternTexture(*texture.pattern)};
-        if (texture.files.empty()) return reader.expected(*source, "at least one image");
-        if (std::ranges::count(texture.files, nullptr) > 0) return;
-        reader.attempt(*source, [&] { texture.images = stackFor(kind, texture.files); });
-    }
-    settings.textures.push_back(static_cast<const ShaderTexture&>(texture));
 }
 
 template <int Size>
@@ -225,7 +138,7 @@ void readStructs(Reader& reader, const Json& list, const shaderlab::DeclaredUnif
 Schema shaderPropertiesSchema() {
     Schema value = kinds::anyOf({{"", R"({"type": ["number", "boolean", "string", "array"]})"},
                                  {"", R"({"type": "object", "required": ["keys"]})"},
-                                 shaderTextureKind().schema(),
+                                 shaderTextureSchema(),
                                  cameraMatrixKind().schema()});
     return {"a map of names to numbers~, colours~, vectors~, {shader_texture} or {camera_matrix}",
             fmt::format(R"({{"type": "object", "additionalProperties": {}}})", value.json), std::move(value.tables)};
@@ -248,7 +161,7 @@ bool readShaderProperty(Reader& reader, const Json& member, ShaderSettings& sett
         0)
         reader.keyError(member, fmt::format("{} is given by both of its names", property->name));
     if (property->type == PropertyType::Texture) {
-        readTexture(reader, member, *property, settings);
+        readShaderTexture(reader, member, *property, settings);
         return true;
     }
     ShaderValue& value = settings.values.emplace_back(ShaderValue{.name = property->name, .srgb = property->srgb});
@@ -261,35 +174,10 @@ bool readShaderProperty(Reader& reader, const Json& member, ShaderSettings& sett
     return true;
 }
 
-void addDefaultImages(Reader& reader, const Json& file, LoadedShader& loaded, ShaderSettings& settings) {
-    for (const shaderlab::Property& property : settings.shader->properties) {
-        if (!property.image || property.image->file.empty()) continue;
-        auto texture = std::ranges::find(settings.textures, property.name, &ShaderTexture::name);
-        if (texture == settings.textures.end())
-            texture = settings.textures.insert(texture, unsetTexture(property, true));
-        if (texture->images || texture->camera >= 0) continue;
-        std::shared_ptr<const ImageStack>& images = loaded.images[property.name];
-        try {
-            if (!images) {
-                const auto image = imported(
-                    reader.context().assets.texture(property.image->file, reader.context().inputs), *property.image);
-                const bool isSliced = property.kind == TextureKind::Array || property.kind == TextureKind::Volume;
-                images = stackFor(property.kind, isSliced ? slicesOf(*image, property.image->grid) : ImageStack{image});
-            }
-            texture->images = images;
-        } catch (const InputError& failure) {
-            const std::string message =
-                fmt::format("{} lacks its image: {}", property.name, failure.diagnostics().front().message);
-            reader.context().missing == MissingFiles::Fail ? reader.error(file, message)
-                                                           : reader.warning(file, message);
-        }
-    }
-}
-
 void readShaderUniform(Reader& reader, const Json& member, const shaderlab::DeclaredUniform& uniform,
                        ShaderSettings& settings) {
     if (uniform.shape == UniformShape::Texture)
-        return readTexture(reader, member, {.name = member.key, .kind = uniform.kind, .srgb = true}, settings);
+        return readShaderTexture(reader, member, {.name = member.key, .kind = uniform.kind, .srgb = true}, settings);
     const size_t most = uniform.buffer ? mostBufferElements : mostArrayElements;
     if (uniform.array && (!member.isArray() || member.items.size() > most))
         return reader.expected(member, fmt::format("a list of at most {} elements", most));

@@ -9,7 +9,6 @@ namespace wavereel {
 struct LoadedShader {
     std::shared_ptr<const shaderlab::Shader> shader;
     Diagnostics warnings;
-    std::map<std::string, std::shared_ptr<const ImageStack>> images;  ///< A graph's own, as far as they are needed.
 };
 
 /// What a `properties` object may hold.
@@ -20,9 +19,6 @@ Schema shaderTextureSchema();
 
 /// Reads a member of `properties` into `settings`, if its shader has a property of that name.
 bool readShaderProperty(Reader& reader, const Json& member, ShaderSettings& settings);
-
-/// Loads a graph's own images, for the textures that `settings` gives none. Faults are reported at `file`.
-void addDefaultImages(Reader& reader, const Json& file, LoadedShader& loaded, ShaderSettings& settings);
 
 /// Reads one that only the shader's programs declare, as a script would set it.
 void readShaderUniform(Reader& reader, const Json& member, const shaderlab::DeclaredUniform& uniform,

@@ -9,6 +9,7 @@
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/scene_tables.hpp"
 #include "scene/reading/shader_properties.hpp"
+#include "scene/reading/shader_textures.hpp"
 
 namespace wavereel {
 namespace {
@@ -123,7 +124,7 @@ void readShaderKeys(Reader& reader, const Json& value, ShaderMaterial& material)
             if (!readShaderProperty(reader, member, *settings)) uniforms.push_back(&member);
         }
     }
-    addDefaultImages(reader, *file, *loaded, *settings);
+    addDefaultImages(reader, *file, *settings);
     applyInspector(*settings);
 
     // Only a replacement shader, which has a tag, draws with more than its first SubShader.

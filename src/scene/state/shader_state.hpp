@@ -30,9 +30,6 @@ struct ShaderValueState {
     std::optional<CameraMatrixState> camera;
 };
 
-/// One image; a cube's faces +X, -X, +Y, -Y, +Z, -Z; or the slices of a volume or array. All have one size.
-using ImageStack = std::vector<std::shared_ptr<const Texture>>;
-
 struct ShaderTextureState {
     std::shared_ptr<const ImageStack> images;  ///< Null for a camera's picture, or for the property's default.
     std::string camera;
