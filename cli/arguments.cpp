@@ -116,7 +116,7 @@ void declareRender(CLI::App& app, Actions& actions) {
     actions[&command] = [render] { return runRender(*render); };
     RenderRequest& request = render->request;
     command.footer(renderExamples);
-    command.add_option("FILE", request.files, "Scenes, films, shaders, graphs or models")
+    command.add_option("FILE", request.files, "Scenes, films, shaders, graphs, models or Unity's files")
         ->option_text("...")
         ->required();
 
@@ -171,7 +171,7 @@ void declareCheck(CLI::App& app, Actions& actions) {
     const auto check = std::make_shared<CheckCommand>();
     actions[&command] = [check] { return runCheck(*check); };
     command.footer("Needs no device.\n\nExample:\n  wavereel check scenes/*.json water.shader fox.glb");
-    command.add_option("FILE", check->files, "Scenes, films, shaders, graphs or models")
+    command.add_option("FILE", check->files, "Scenes, films, shaders, graphs, models or Unity's files")
         ->option_text("...")
         ->required();
 
@@ -181,6 +181,17 @@ void declareCheck(CLI::App& app, Actions& actions) {
     options.shaderUse(check->use);
     options.flag("--emit", check->emit, "Print the ShaderLab that a .shadergraph file becomes");
     options.flag("-q,--quiet", check->quiet, "Print only warnings and errors");
+}
+
+void declareImport(CLI::App& app, Actions& actions) {
+    CLI::App& command = *app.add_subcommand("import", "Write a Unity scene as a scene file to edit");
+    const auto import = std::make_shared<ImportCommand>();
+    actions[&command] = [import] { return runImport(*import); };
+    command.footer("Needs no device.\n\nExample:\n  wavereel import Assets/Scenes/Main.unity -o main.json");
+    command.add_option("SCENE", import->scene, "A .unity file")->option_text(" ")->required();
+
+    OptionGroup options(command, "Options");
+    options.value("-o,--output", "FILE", import->output, "Where; NAME.json by default. It is never overwritten");
 }
 
 void declareTest(CLI::App& app, Actions& actions) {
@@ -290,6 +301,7 @@ Actions declareProgram(CLI::App& app) {
     Actions actions;
     declareRender(app, actions);
     declareCheck(app, actions);
+    declareImport(app, actions);
     declareTest(app, actions);
     declareApprove(app, actions);
     declareDiff(app, actions);

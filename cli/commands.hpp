@@ -51,6 +51,11 @@ struct CheckCommand {
     bool quiet = false;
 };
 
+struct ImportCommand {
+    std::string scene;
+    std::string output;  ///< Empty for the scene's name, in the working folder.
+};
+
 struct TestCommand {
     SuiteRequest suite;
     std::string raster = "auto";
@@ -72,6 +77,7 @@ int runDiff(const DiffCommand& command);
 int runDevices();
 int runSchema();
 int runNew(const std::filesystem::path& file);
+int runImport(const ImportCommand& command);
 
 /// Reads the arguments and runs the command that they name.
 int runCommandLine(int argc, const char* const* argv);

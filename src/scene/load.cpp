@@ -7,6 +7,8 @@
 #include "scene/document/scene_limits.hpp"
 #include "scene/evaluation/evaluate.hpp"
 #include "scene/evaluation/prepare.hpp"
+#include "scene/importing/import.hpp"
+#include "scene/importing/named_assets.hpp"
 #include "scene/preview/preview.hpp"
 #include "scene/reading/describe.hpp"
 #include "scene/reading/expressions.hpp"
@@ -59,7 +61,9 @@ void assemble(Json& document, const LoadContext& context, const std::vector<Over
     applyAll(true);
     mergeIncludes(document, context);
     addDefaultLights(document, context.diagnostics);
+    importing::expandNamedAssets(document, context);
     applyAll(false);
+    if (!overrides.empty()) importing::expandNamedAssets(document, context);  // Those may name more.
 }
 
 /// Finds now most of the expressions that would stop a render midway: every frame is tried, or in a large scene as
@@ -97,14 +101,26 @@ std::shared_ptr<const Scene> build(Json document, const LoadContext& context, co
     return scene;
 }
 
+/// The document that any file stands for.
+Preview documentFor(const std::filesystem::path& path, const LoadContext& context, const LoadOptions& options) {
+    switch (importing::unityFileKind(path)) {
+        case importing::UnityFile::Scene: return {importing::importScene(path, context), options.overrides};
+        case importing::UnityFile::Material: return materialPreview(path, context, options);
+        case importing::UnityFile::Prefab:
+            return prefabPreview(path, build(prefabAlone(path), context, {})->restBounds, context, options);
+        case importing::UnityFile::None: break;
+    }
+    if (shaderlab::isShaderFile(path)) return shaderPreview(path, context, options);
+    if (isModelFile(path)) return modelPreview(path, context, options);
+    return {loadJson(path, context), options.overrides};
+}
+
 }  // namespace
 
 std::shared_ptr<const Scene> loadScene(const std::filesystem::path& path, const LoadContext& context,
                                        const LoadOptions& options) {
     return withAllDiagnostics(context, path, [&] {
-        const bool isShader = shaderlab::isShaderFile(path);
-        if (!isShader && !isModelFile(path)) return build(loadJson(path, context), context, options.overrides);
-        Preview preview = isShader ? shaderPreview(path, context, options) : modelPreview(path, context, options);
+        Preview preview = documentFor(path, context, options);
         return build(std::move(preview.document), context, preview.overrides);
     });
 }
@@ -119,6 +135,14 @@ std::shared_ptr<const Scene> loadSceneText(std::string_view text, const JsonSour
 std::shared_ptr<const Scene> loadSceneJson(Json document, const LoadContext& context, const LoadOptions& options) {
     return withAllDiagnostics(context, document.location().file,
                               [&] { return build(std::move(document), context, options.overrides); });
+}
+
+std::string importSceneText(const std::filesystem::path& path, const std::filesystem::path& folder,
+                            const LoadContext& context) {
+    constexpr size_t width = 110;
+    if (importing::unityFileKind(path) != importing::UnityFile::Scene)
+        throw InputError({path}, "only a .unity scene is imported; a scene can name a .mat or .prefab file as it is");
+    return toText(importing::importScene(path, context, folder.empty() ? "." : folder), width) + '\n';
 }
 
 std::string sceneSchema() {

@@ -11,8 +11,8 @@ namespace wavereel {
 
 struct Scene;
 
-/// Loads a scene file with its assets, or puts a model or `.shader` file on the built-in stage. If anything is wrong,
-/// throws an InputError with all that `context.diagnostics` then holds.
+/// Loads a scene file or a Unity scene with its assets, or puts a model, a shader, a prefab or a material on the
+/// built-in stage. If anything is wrong, throws an InputError with all that `context.diagnostics` then holds.
 std::shared_ptr<const Scene> loadScene(const std::filesystem::path& path, const LoadContext& context,
                                        const LoadOptions& options = {});
 
@@ -20,6 +20,10 @@ std::shared_ptr<const Scene> loadScene(const std::filesystem::path& path, const 
 std::shared_ptr<const Scene> loadSceneText(std::string_view text, const JsonSource& source, const LoadContext& context,
                                            const LoadOptions& options = {});
 std::shared_ptr<const Scene> loadSceneJson(Json document, const LoadContext& context, const LoadOptions& options = {});
+
+/// A Unity scene as the text of a scene file that will lie in `folder`. Throws InputError.
+std::string importSceneText(const std::filesystem::path& path, const std::filesystem::path& folder,
+                            const LoadContext& context);
 
 /// The JSON Schema of scene files.
 std::string sceneSchema();

@@ -11,10 +11,11 @@ namespace wavereel::importing {
 namespace {
 
 void giveSource(Json& value, const std::shared_ptr<const JsonSource>& source, Json::Position position) {
-    if (value.source != nullptr) return;
-    value.source = source;
-    value.position = value.keyPosition = position;
-    for (Json& item : value.items) giveSource(item, source, position);
+    if (value.source == nullptr) {
+        value.source = source;
+        value.position = value.keyPosition = position;
+    }
+    for (Json& item : value.items) giveSource(item, value.source, value.position);
 }
 
 }  // namespace
@@ -56,6 +57,10 @@ Json& put(Json& object, std::string key, Json value) {
 void putUnless(Json& object, std::string key, double number, double usual) {
     Json rounded = numberJson(number);
     if (rounded.number != numberJson(usual).number) put(object, std::move(key), std::move(rounded));
+}
+
+void putUnlessEmpty(Json& object, std::string key, Json value) {
+    if (!value.items.empty()) put(object, std::move(key), std::move(value));
 }
 
 void blame(Json& value, const SourceLocation& where) {

@@ -26,7 +26,10 @@ Json& put(Json& object, std::string key, Json value);
 /// Appends a number, unless it rounds to `usual`.
 void putUnless(Json& object, std::string key, double number, double usual);
 
-/// Makes messages about the value, and about those in it that have no source yet, name this place.
+/// Appends a list or an object, unless it holds nothing.
+void putUnlessEmpty(Json& object, std::string key, Json value);
+
+/// Makes messages about the value name this place, unless it has a source. What it holds does likewise.
 void blame(Json& value, const SourceLocation& where);
 
 }  // namespace wavereel::importing

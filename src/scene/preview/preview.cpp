@@ -8,6 +8,8 @@
 #include <fmt/ranges.h>
 
 #include "core/embedded.hpp"
+#include "scene/importing/import.hpp"
+#include "scene/importing/json_values.hpp"
 #include "scene/preview/shader_guesses.hpp"
 #include "scene/reading/scene_tables.hpp"
 
@@ -37,8 +39,8 @@ std::shared_ptr<const Model> loadShownModel(const std::filesystem::path& file, c
 }
 
 /// Moves a model so that the middle of its base is at its parent's origin.
-std::string standingPosition(const Model& model, const Bounds& bounds) {
-    const glm::dvec3 base = glm::dvec3(model.origin) + glm::dvec3(bounds.center().x, bounds.low.y, bounds.center().z);
+std::string standingPosition(const glm::vec3& origin, const Bounds& bounds) {
+    const glm::dvec3 base = glm::dvec3(origin) + glm::dvec3(bounds.center().x, bounds.low.y, bounds.center().z);
     return fmt::format("[{}, {}, {}]", -base.x, -base.y, -base.z);
 }
 
@@ -56,14 +58,13 @@ void placeShape(Preview& preview, const std::string& name, bool addsTriangles) {
 }
 
 /// Returns the path of what holds the shader.
-std::string placeShader(Preview& preview, const std::filesystem::path& shader, ShaderUse use) {
+std::string placeShader(Preview& preview, ShaderUse use) {
     if (use == ShaderUse::Sky) {
         setValue(preview, "background", "{}");
         setValue(preview, "camera", R"({"position": [0, 0.4, -5], "look_at": [0, 1.6, 0], "fov": 65})");
         setValue(preview, "lights.sun.rotation", "[22, 150, 0]");
         for (const char* gone : {"fog", "objects.floor", "objects.tiles"}) setValue(preview, gone, "null");
         setValue(preview, "objects.subject.material", R"("mirror")");
-        setFile(preview, "background.shader", shader);
         return "background.";
     }
     if (use != ShaderUse::Surface) {
@@ -75,9 +76,7 @@ std::string placeShader(Preview& preview, const std::filesystem::path& shader, S
         setValue(preview, "projectors", R"({"projector": {"material": "shader", "position": ["sin(t) / 2", 5, 0],
             "rotation": [90, 0, 0], "ortho_size": 2.4}})");
     }
-    std::string holder = use == ShaderUse::ImageEffect ? "camera.effects.0." : "materials.shader.";
-    setFile(preview, holder + "shader", shader);
-    return holder;
+    return use == ShaderUse::ImageEffect ? "camera.effects.0." : "materials.shader.";
 }
 
 bool givesImage(const LoadOptions& options, const std::string& texture) {
@@ -136,7 +135,7 @@ void placeModel(Preview& preview, const std::string& file, const LoadContext& co
     const Bounds& bounds = model->bounds;
     const float largest = std::max({bounds.size().x, bounds.size().y, bounds.size().z});
     setFile(preview, "objects.subject.mesh", file);
-    setValue(preview, "objects.subject.position", standingPosition(*model, bounds));
+    setValue(preview, "objects.subject.position", standingPosition(model->origin, bounds));
     setValue(preview, "objects.stand.scale", fmt::format("{}", largest > 0 ? 2.6f / largest : 1));
     setValue(preview, "objects.stand.rotation", "[0, 180, 0]");  // Models face +Z.
 }
@@ -176,49 +175,28 @@ void replaceLabel(const shaderlab::Shader& shader, std::string& path) {
     }
 }
 
-}  // namespace
-
-Preview modelPreview(const std::filesystem::path& model, const LoadContext& context, const LoadOptions& options) {
-    const std::shared_ptr<const Model> loaded = loadShownModel(model, context);
-    const std::vector<int> clips = defaultClips(*loaded);
-    const Bounds bounds = clipBounds(*loaded, clips);
+Preview turntable(const std::filesystem::path& file, const glm::vec3& origin, const Bounds& bounds,
+                  const LoadContext& context) {
     const glm::vec3 size = bounds.size();
-    const float across = std::max({std::hypot(size.x, size.z), 0.5f * size.y, 1e-6f});
-
-    Preview preview{parsePreview("model_stage.json", model, context)};
-    setFile(preview, "objects.model.mesh", model);
-    setValue(preview, "objects.model.position", standingPosition(*loaded, bounds));
-    setValue(preview, "params.across", fmt::format("{}", across));
-    if (!clips.empty()) {
-        setValue(preview, "objects.model.clip.name", fmt::format("[{}]", fmt::join(clips, ", ")));
-        // One turn takes a whole number of plays of the longest, so that the video loops.
-        double length = 0;
-        for (const int clip : clips) length = std::max(length, loaded->clips[clip].duration);
-        const double usual = findAtPath(preview.document, "output.duration")->number;
-        if (length > 0) setValue(preview, "output.duration", fmt::format("{}", length * std::ceil(usual / length)));
-    }
-    preview.overrides.insert(preview.overrides.end(), options.overrides.begin(), options.overrides.end());
+    Preview preview{parsePreview("model_stage.json", file, context)};
+    setValue(preview, "objects.model.position", standingPosition(origin, bounds));
+    setValue(preview, "params.across", fmt::format("{}", std::max({std::hypot(size.x, size.z), 0.5f * size.y, 1e-6f})));
     return preview;
 }
 
-Preview shaderPreview(const std::filesystem::path& shader, const LoadContext& context, LoadOptions options) {
-    Preview preview{parsePreview("shader_stage.json", shader, context)};
-    const std::shared_ptr<const shaderlab::Shader> loaded =
-        shaderlab::loadShader(shader, context.inputs, context.diagnostics);
-    for (Override& change : options.overrides) replaceLabel(*loaded, change.path);
-    if (loaded->drawn().pipeline->isLinear) setValue(preview, "output.color_space", R"("linear")");
-    const auto [use, mesh] = chooseShowing(*loaded, shader, context, options);
-    const std::string holder = placeShader(preview, shader, use);
-    placePatterns(preview, holder, guessPatterns(*loaded, use, lostImages(*loaded, preview, context, options)), context,
-                  options);
-    if (use == ShaderUse::Surface && needsLateQueue(*loaded)) {
-        setValue(preview, holder + "queue", "3000");
-        context.diagnostics.note({shader},
-                                 "it reads the opaque texture, so it is drawn in queue 3000, when there is one");
-    }
-    noteScriptedUniforms(preview, *loaded, context, options);
+/// `fill` gives the shader's keys to their holder, whose path it is told.
+Preview shaderStage(const std::filesystem::path& file, const shaderlab::Shader& shader, bool isLinear,
+                    const LoadContext& context, LoadOptions& options,
+                    const std::function<void(Preview&, const std::string&, ShaderUse)>& fill) {
+    Preview preview{parsePreview("shader_stage.json", file, context)};
+    for (Override& change : options.overrides) replaceLabel(shader, change.path);
+    if (isLinear) setValue(preview, "output.color_space", R"("linear")");
+    const auto [use, mesh] = chooseShowing(shader, file, context, options);
+    const std::string holder = placeShader(preview, use);
+    fill(preview, holder, use);
+    noteScriptedUniforms(preview, shader, context, options);
     if (mesh.find_first_of("./") == std::string::npos) {
-        placeShape(preview, mesh, use == ShaderUse::Surface && addsTriangles(*loaded));
+        placeShape(preview, mesh, use == ShaderUse::Surface && addsTriangles(shader));
     } else {
         placeModel(preview, mesh, context);
     }
@@ -231,6 +209,72 @@ Preview shaderPreview(const std::filesystem::path& shader, const LoadContext& co
         preview.overrides.push_back(std::move(change));
     }
     return preview;
+}
+
+}  // namespace
+
+Preview modelPreview(const std::filesystem::path& model, const LoadContext& context, const LoadOptions& options) {
+    const std::shared_ptr<const Model> loaded = loadShownModel(model, context);
+    const std::vector<int> clips = defaultClips(*loaded);
+    Preview preview = turntable(model, loaded->origin, clipBounds(*loaded, clips), context);
+    setFile(preview, "objects.model.mesh", model);
+    if (!clips.empty()) {
+        setValue(preview, "objects.model.clip.name", fmt::format("[{}]", fmt::join(clips, ", ")));
+        // One turn takes a whole number of plays of the longest, so that the video loops.
+        double length = 0;
+        for (const int clip : clips) length = std::max(length, loaded->clips[clip].duration);
+        const double usual = findAtPath(preview.document, "output.duration")->number;
+        if (length > 0) setValue(preview, "output.duration", fmt::format("{}", length * std::ceil(usual / length)));
+    }
+    preview.overrides.insert(preview.overrides.end(), options.overrides.begin(), options.overrides.end());
+    return preview;
+}
+
+Json prefabAlone(const std::filesystem::path& prefab) {
+    using importing::objectJson;
+    using importing::put;
+    Json document = objectJson();
+    put(put(put(document, "objects", objectJson()), "model", objectJson()), "mesh", importing::textJson(prefab));
+    importing::blame(document, {prefab});
+    return document;
+}
+
+Preview prefabPreview(const std::filesystem::path& prefab, const Bounds& bounds, const LoadContext& context,
+                      const LoadOptions& options) {
+    Preview preview = turntable(prefab, glm::vec3(0), bounds, context);
+    // It is named before any override, so that those reach its materials and parts.
+    importing::put(*preview.document.find("objects")->find("model"), "mesh",
+                   *findAtPath(prefabAlone(prefab), "objects.model.mesh"));
+    if (!importing::isInLinearProject(prefab, context)) setValue(preview, "output.color_space", R"("gamma")");
+    preview.overrides.insert(preview.overrides.end(), options.overrides.begin(), options.overrides.end());
+    return preview;
+}
+
+Preview shaderPreview(const std::filesystem::path& shader, const LoadContext& context, LoadOptions options) {
+    const std::shared_ptr<const shaderlab::Shader> loaded =
+        shaderlab::loadShader(shader, context.inputs, context.diagnostics);
+    const auto fill = [&](Preview& preview, const std::string& holder, ShaderUse use) {
+        setFile(preview, holder + "shader", shader);
+        placePatterns(preview, holder, guessPatterns(*loaded, use, lostImages(*loaded, preview, context, options)),
+                      context, options);
+        if (use != ShaderUse::Surface || !needsLateQueue(*loaded)) return;
+        setValue(preview, holder + "queue", "3000");
+        context.diagnostics.note({shader},
+                                 "it reads the opaque texture, so it is drawn in queue 3000, when there is one");
+    };
+    return shaderStage(shader, *loaded, loaded->drawn().pipeline->isLinear, context, options, fill);
+}
+
+Preview materialPreview(const std::filesystem::path& material, const LoadContext& context, LoadOptions options) {
+    const importing::LoneMaterial loaded = importing::importMaterial(material, context);
+    const auto fill = [&](Preview& preview, const std::string& holder, ShaderUse use) {
+        for (const Json& member : loaded.keys.items) {
+            if (member.key != "queue" || use == ShaderUse::Surface)
+                preview.overrides.push_back({holder + member.key, member});
+        }
+    };
+    return shaderStage(material, *loaded.shader, importing::isInLinearProject(material, context), context, options,
+                       fill);
 }
 
 std::string_view starterScene() {

@@ -21,4 +21,14 @@ Preview modelPreview(const std::filesystem::path& model, const LoadContext& cont
 /// sets a property of the shader. Throws InputError.
 Preview shaderPreview(const std::filesystem::path& shader, const LoadContext& context, LoadOptions options);
 
+/// The same for a Unity material, in its project's colour space.
+Preview materialPreview(const std::filesystem::path& material, const LoadContext& context, LoadOptions options);
+
+/// A scene of nothing but a prefab, by which its bounds are found.
+Json prefabAlone(const std::filesystem::path& prefab);
+
+/// A prefab with these bounds on the turntable. Throws InputError.
+Preview prefabPreview(const std::filesystem::path& prefab, const Bounds& bounds, const LoadContext& context,
+                      const LoadOptions& options);
+
 }  // namespace wavereel

@@ -11,24 +11,14 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "assets/asset_cache.hpp"
-#include "core/error.hpp"
-#include "core/files.hpp"
 #include "scene/description/shader_use.hpp"
+#include "scene/document/load_context.hpp"
 #include "scene/document/override.hpp"
 
 namespace wavereel {
 
 class Expressions;    // scene/reading/expressions.hpp
 struct LoadedShader;  // scene/reading/shader_properties.hpp
-
-/// What loading works with. All of it must outlive the call that it is given to.
-struct LoadContext {
-    AssetCache& assets;
-    InputFiles& inputs;        ///< Gains every file that is read or sought, also when loading fails.
-    Diagnostics& diagnostics;  ///< Gains warnings and errors.
-    MissingFiles missing = MissingFiles::Warn;
-};
 
 struct LoadOptions {
     /// Applied in order. `--size 640x360` is `makeOverride("output.size", "[640,360]", "--size 640x360")`.

@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "scene/document/override.hpp"
+#include "scene/document/scene_limits.hpp"
 #include "scene/evaluation/materials.hpp"
 #include "scene/reading/inspector.hpp"
 #include "scene/reading/kinds.hpp"
@@ -16,7 +17,6 @@ namespace {
 
 constexpr size_t mostEffects = 64;
 constexpr size_t mostEffectPasses = 64;
-constexpr size_t mostCameras = 8;
 
 /// The variant that this scene will draw, so that a mistake in it shows now and it is compiled only once.
 shaderlab::Variant likelyVariant(const Json& document, const Json& owner, const ShaderSettings& settings) {
@@ -274,7 +274,7 @@ Kind<std::vector<Effect>> effectsKind() {
 }
 
 Kind<std::vector<TextureCamera>> textureCamerasKind() {
-    return kinds::named(textureCameraKind(), "camera", mostCameras);
+    return kinds::named(textureCameraKind(), "camera", limits::textureCameras);
 }
 
 void finishShaderMaterial(Reader& reader, const Json& value, Material& material) {

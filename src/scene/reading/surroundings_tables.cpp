@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "scene/document/scene_limits.hpp"
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/scene_tables.hpp"
 #include "scene/reading/shader_properties.hpp"
@@ -11,7 +12,6 @@
 namespace wavereel {
 namespace {
 
-constexpr size_t mostProbes = 64;
 constexpr int mostProbeResolution = 1024;
 
 Kind<CubePicture> cubePictureKind() {
@@ -93,7 +93,7 @@ Kind<std::vector<Probe>> probesKind() {
     rows.add("background", &Probe::backdrop, kinds::optional(kinds::animatedColor()), "What it shows behind them.")
         .byDefault("the scene's");
     rows.finish(finishProbe);
-    return kinds::named(rows.kind(), "probe", mostProbes);
+    return kinds::named(rows.kind(), "probe", limits::probes);
 }
 
 }  // namespace wavereel

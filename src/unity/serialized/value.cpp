@@ -26,8 +26,8 @@ glm::dvec4 Value::vector(const glm::dvec4& fallback) const {
     const Value& packed = (*this)["rgba"];
     glm::dvec4 parts = fallback;
     for (int part = 0; part < 4; ++part) {
-        const Value& written = (*this)[std::string_view("xyzw").substr(part, 1)].orElse(
-            (*this)[std::string_view("rgba").substr(part, 1)]);
+        const Value& written =
+            (*this)[std::string_view("xyzw").substr(part, 1)].orElse((*this)[std::string_view("rgba").substr(part, 1)]);
         if (const double read = written.number(fallback[part]); std::isfinite(read)) parts[part] = read;
         if (!packed.isEmpty()) parts[part] = static_cast<double>((packed.integer() >> (8 * part)) & 255) / 255;
     }

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "scene/importing/curves.hpp"
+#include "scene/importing/left_out.hpp"
+
+namespace wavereel::importing {
+
+/// The curves that play when a scene starts: each Animator's default state, and each Animation's own clip.
+class Animation {
+public:
+    struct Track {
+        ClipCurve curve;
+        Playback playback;
+        bool isTaken = false;
+    };
+
+    Animation(const Hierarchy& hierarchy, AssetFiles& files, LeftOut& leftOut);
+
+    /// The track of an attribute such as "m_LocalPosition.x" or "material._Color.r"; null if there is none.
+    const Track* take(const Node& node, const std::string& attribute);
+
+    /// Whether one of its attributes starts so.
+    bool moves(const Node& node, const std::string& start) const;
+
+    /// Keys for the attribute, or else `rest`.
+    Json number(const Node& node, const std::string& attribute, double rest);
+
+    /// The same for each of its `parts`, such as "xyz".
+    Json vector(const Node& node, const std::string& attribute, std::string_view parts, const glm::dvec4& rest);
+
+    /// `keysJson`. Throws InputError once there are too many.
+    Json keys(std::vector<Sample> samples, const Playback& playback);
+
+    /// The seconds that the longest of the tracks that were taken plays for.
+    double duration() const { return duration_; }
+
+    /// Names the tracks that nothing took.
+    void finish(LeftOut& leftOut) const;
+
+private:
+    void addClip(const Node& player, const unity::Value& clip, const Playback& playback);
+    void spendKeys(size_t keys);
+
+    std::map<std::pair<const Node*, std::string>, Track> tracks_;
+    double duration_ = 0;
+    size_t keyCount_ = 0;
+};
+
+}  // namespace wavereel::importing

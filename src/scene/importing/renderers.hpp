@@ -1,0 +1,10 @@
+#pragma once
+
+#include "scene/importing/conversion.hpp"
+
+namespace wavereel::importing {
+
+/// Gives a mesh and materials to each object that is drawn, of those in the layers whose bits are set.
+void addRenderers(Conversion& conversion, int64_t layerBits = -1);
+
+}  // namespace wavereel::importing
