@@ -144,10 +144,6 @@ Schema shaderPropertiesSchema() {
             fmt::format(R"({{"type": "object", "additionalProperties": {}}})", value.json), std::move(value.tables)};
 }
 
-Schema shaderTextureSchema() {
-    return shaderTextureKind().schema();
-}
-
 bool readShaderProperty(Reader& reader, const Json& member, ShaderSettings& settings) {
     using shaderlab::PropertyType;
     const shaderlab::Property* property = settings.shader->findPropertyOrLabel(member.key);

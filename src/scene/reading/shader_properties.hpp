@@ -14,9 +14,6 @@ struct LoadedShader {
 /// What a `properties` object may hold.
 Schema shaderPropertiesSchema();
 
-/// What a texture among them may look like.
-Schema shaderTextureSchema();
-
 /// Reads a member of `properties` into `settings`, if its shader has a property of that name.
 bool readShaderProperty(Reader& reader, const Json& member, ShaderSettings& settings);
 

@@ -8,6 +8,7 @@
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/scene_tables.hpp"
 #include "scene/reading/shader_properties.hpp"
+#include "scene/reading/shader_textures.hpp"
 
 namespace wavereel {
 namespace {
