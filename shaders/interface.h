@@ -12,6 +12,7 @@
 #define FALLOFF_STEPS 256
 #define WIDEST_PENUMBRA 48  // Texels from its middle to its rim.
 #define BLURRED_SKIES 4     // For roughness 0.4, 0.6 and 0.8, then the cosine lobe.
+#define PROBE_LEVELS 7      // UNITY_SPECCUBE_LOD_STEPS, and one.
 
 // Set 0: what one view shares.
 #define VIEW_BLOCK_BINDING 0
@@ -23,6 +24,7 @@
 // Set 1: one built-in material.
 #define MATERIAL_BLOCK_BINDING 0
 #define TEXTURES_BINDING 1
+#define PROBE_BINDING 2
 
 // Places in a material's array of textures.
 #define SLOT_LAYERS 0
@@ -66,7 +68,8 @@
 #define CONSTANT_FOG 15
 #define CONSTANT_SKY 16
 #define CONSTANT_INSPECT 17
-#define CONSTANT_COUNT 18
+#define CONSTANT_DARK_LIGHTS 18
+#define CONSTANT_COUNT 19
 
 #define FLAG_LINEAR 1u
 #define FLAG_UNCLAMPED 2u  // The target holds floats.
@@ -77,6 +80,9 @@
 #define FLAG_MULTISAMPLED 64u
 #define FLAG_FLAT_INPUTS 128u  // See shading/flat_inputs.glsl.
 #define FLAG_ENCODES 256u      // The shader writes sRGB itself.
+#define FLAG_HARMONICS 512u    // Ambient light differs from side to side.
+#define FLAG_PROBE 1024u       // It reflects a cube that is not the sky's...
+#define FLAG_BOXED 2048u       // ...and that lies on the walls of a box.
 
 // These follow the order of the enums of the same names in src/scene.
 #define SHADING_UNLIT 0u
@@ -101,6 +107,7 @@
 #define SKY_PANORAMA 2u
 #define TONE_NONE 0u
 #define TONE_REINHARD 1u
+#define TONE_NEUTRAL 3u
 #define INSPECT_NONE 0u
 #define INSPECT_DEPTH 1u
 #define INSPECT_NORMALS 2u
@@ -176,6 +183,15 @@ struct ProjectorBlock {
     uvec4 falloff[FALLOFF_STEPS / 16];  ///< A byte a step.
 };
 
+/// One channel of the linear light that a matt surface gathers, as spherical harmonics of its normal up to order 2.
+/// They are laid out as unity_SHAr, unity_SHBr and unity_SHC.r are.
+struct HarmonicsBlock {
+    vec4 low;   ///< Of x, y, z and 1.
+    vec4 high;  ///< Of xy, yz, zz and zx.
+    vec3 unused;
+    float last;  ///< Of xx - yy.
+};
+
 /// Colours are in the working space. Lights with shadows come first.
 struct ViewBlock {
     mat4 skyFromClip;
@@ -195,6 +211,7 @@ struct ViewBlock {
     LightBlock lights[MAX_LIGHTS];
     ProjectorBlock projectors[MAX_PROJECTORS];
     TileBlock tiles[MAX_TILES];
+    HarmonicsBlock harmonics[3];
 };
 
 struct WaveBlock {
@@ -204,6 +221,13 @@ struct WaveBlock {
     float frequency;
     vec3 sway;  ///< A Gerstner wave's reach along its direction. For a radial wave, the centre.
     float unused;
+};
+
+struct ProbeBlock {
+    vec3 position;
+    float intensity;
+    vec4 low;  ///< The corners of its box.
+    vec4 high;
 };
 
 struct MaterialBlock {
@@ -222,6 +246,7 @@ struct MaterialBlock {
     vec4 uvMatrices[SLOT_COUNT];  ///< Two columns.
     vec4 uvOffsets[SLOT_COUNT];
     WaveBlock waves[MAX_WAVES];
+    ProbeBlock probe;
 };
 
 /// Push constants of every program that draws meshes: all that differs between the sample passes of one view.

@@ -46,11 +46,14 @@ struct PackBlock {
 #define SKY_LIGHT_UNWRAP 0u
 #define SKY_LIGHT_HALVE 1u
 #define SKY_LIGHT_BLUR 2u
+#define SKY_LIGHT_UNWRAP_CUBE 3u
 
 struct SkyLightBlock {
     int width;  ///< Of the panorama that it makes.
     int layer;
     float roughness;
+    float upwards;  ///< 1 if the views have their bottom row first, else -1.
+    float level;    ///< Of the cube.
 };
 
 struct ShowMapBlock {

@@ -1,6 +1,7 @@
 #version 460
 
-// One level of the cube that ShaderLab knows as unity_SpecCube0: the sky, as a surface of some roughness reflects it.
+// One level of the cube that ShaderLab knows as unity_SpecCube0: a panorama, as a surface of some roughness reflects
+// it.
 
 #include "output.h"
 #include "shading/sky.glsl"

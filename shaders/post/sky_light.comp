@@ -1,9 +1,10 @@
 #version 460
 
-// Makes the panoramas that shading/sky.glsl reads out of six views of a sky that a shader drew, one picture at a time.
-// All have their bottom row first.
+// Makes the panoramas that shading/sky.glsl reads out of six views or a cube, one picture at a time. All have
+// their bottom row first.
 
 #include "output.h"
+#include "shading/panorama.glsl"
 
 layout(local_size_x = IMAGE_GROUP, local_size_y = IMAGE_GROUP) in;
 // Along +X, -X, +Y, -Y, +Z and -Z, as render/plan/shader_sky.cpp turns them.
@@ -14,16 +15,10 @@ layout(binding = 1) readonly buffer Source {
 layout(binding = 2) writeonly buffer Target {
     uvec2 target[];
 };
+layout(binding = 3) uniform samplerCube cube;
 layout(push_constant) uniform Constants {
     SkyLightBlock job;
 };
-
-const float pi = 3.14159265;
-
-vec3 directionOf(ivec2 texel) {
-    const vec2 angles = ((texel + 0.5) / vec2(job.width, job.width / 2) - 0.5) * vec2(2 * pi, pi);
-    return vec3(sin(angles.x) * cos(angles.y), sin(angles.y), cos(angles.x) * cos(angles.y));
-}
 
 vec3 sourceAt(ivec2 texel, int width) {
     const uvec2 bits = source[texel.y * width + texel.x];
@@ -32,7 +27,8 @@ vec3 sourceAt(ivec2 texel, int width) {
 
 vec3 faceAt(sampler2D face, vec3 forward, vec3 direction) {
     const vec3 up = forward.y == 0 ? vec3(0, 1, 0) : vec3(0, 0, 1);
-    const vec2 at = vec2(dot(direction, cross(up, forward)), -dot(direction, up)) / dot(direction, forward);
+    const vec2 at =
+        vec2(dot(direction, cross(up, forward)), job.upwards * dot(direction, up)) / dot(direction, forward);
     return textureLod(face, 0.5 + 0.5 * at, 0).rgb;
 }
 
@@ -55,7 +51,7 @@ vec3 blurred(vec3 direction) {
     vec4 sum = vec4(0);
     for (int index = 0; index < job.width * job.width / 2; ++index) {
         const ivec2 texel = ivec2(index % job.width, index / job.width);
-        const vec3 other = directionOf(texel);
+        const vec3 other = panoramaDirection(texel, job.width);
         const float cosine = max(dot(direction, other), 0);
         const float lobe = 1 - (1 + cosine) / 2 * (1 - pow(job.roughness, 4));
         sum += cosine * length(other.xz) / (lobe * lobe) * vec4(sourceAt(texel, job.width), 1);
@@ -69,9 +65,10 @@ void main() {
     const ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     if (texel.x >= job.width || texel.y >= job.width / 2) return;
     vec3 light;
-    if (step == SKY_LIGHT_UNWRAP) light = max(unwrapped(directionOf(texel)), 0);
+    if (step == SKY_LIGHT_UNWRAP) light = max(unwrapped(panoramaDirection(texel, job.width)), 0);
+    if (step == SKY_LIGHT_UNWRAP_CUBE) light = textureLod(cube, panoramaDirection(texel, job.width), job.level).rgb;
     if (step == SKY_LIGHT_HALVE) light = halved(texel);
-    if (step == SKY_LIGHT_BLUR) light = blurred(directionOf(texel));
+    if (step == SKY_LIGHT_BLUR) light = blurred(panoramaDirection(texel, job.width));
     target[(job.layer * job.width / 2 + texel.y) * job.width + texel.x] =
         uvec2(packHalf2x16(light.rg), packHalf2x16(vec2(light.b, 1)));
 }

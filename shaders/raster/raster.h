@@ -28,11 +28,11 @@
 #define UNDER_BINDING 43
 
 // Specialisation constants, after a material's.
-#define CONSTANT_SAMPLES 18
-#define CONSTANT_TARGET 19
-#define CONSTANT_TRAITS 20
-#define CONSTANT_TESTS 21     // Vulkan's numbers, three bits each: a stencil's four, for each face; the depth's one.
-#define CONSTANT_BLENDING 22  // Likewise, four bits each: the four factors, the two operations, the channels.
+#define CONSTANT_SAMPLES 19
+#define CONSTANT_TARGET 20
+#define CONSTANT_TRAITS 21
+#define CONSTANT_TESTS 22     // Vulkan's numbers, three bits each: a stencil's four, for each face; the depth's one.
+#define CONSTANT_BLENDING 23  // Likewise, four bits each: the four factors, the two operations, the channels.
 
 // The target that the hardware path would draw into.
 #define TARGET_BYTES 0u

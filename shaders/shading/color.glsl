@@ -9,14 +9,29 @@ vec3 unpremultiply(vec4 c) {
     return c.a > 0 ? c.rgb / c.a : vec3(0);
 }
 
+// Narkowicz's fit of the ACES filmic curve; 0.6 undoes the exposure that is built into it.
+vec3 aces(vec3 x) {
+    const vec3 y = 0.6 * x;
+    return y * (2.51 * y + 0.03) / (y * (2.43 * y + 0.59) + 0.14);
+}
+
+// Hable's filmic curve ("Uncharted 2: HDR Lighting", 2010), with the numbers of Unity's Neutral.
+vec3 filmic(vec3 x) {
+    const float a = 0.2, b = 0.29, c = 0.24, d = 0.272, e = 0.02, f = 0.3;
+    return (x * (a * x + c * b) + d * e) / (x * (a * x + b) + d * f) - e / f;
+}
+
+vec3 neutral(vec3 x) {
+    const vec3 scale = 1 / filmic(vec3(5.3));
+    return max(scale * filmic(scale * x), 0);
+}
+
 // Takes a premultiplied colour of any brightness to 0..1.
 vec4 toneMap(vec4 premultiplied, uint curve, float exposure) {
     if (curve == TONE_NONE) return premultiplied;
     const float alpha = clamp(premultiplied.a, 0, 1);
     const vec3 x = clamp(unpremultiply(vec4(premultiplied.rgb, alpha)) * exposure, 0, 1e4);
-    // Narkowicz's fit of the ACES filmic curve; 0.6 undoes the exposure that is built into it.
-    const vec3 y = 0.6 * x;
-    const vec3 mapped = curve == TONE_REINHARD ? x / (1 + x) : y * (2.51 * y + 0.03) / (y * (2.43 * y + 0.59) + 0.14);
+    const vec3 mapped = curve == TONE_REINHARD ? x / (1 + x) : curve == TONE_NEUTRAL ? neutral(x) : aces(x);
     return vec4(min(mapped, 1) * alpha, alpha);
 }
 

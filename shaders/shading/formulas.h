@@ -42,6 +42,18 @@ float fogClearness(uint mode, vec4 fog, float depth) {
     return exp2(mode == FOG_EXP ? -fog.y * depth : -fog.x * depth * fog.x * depth);
 }
 
+/// Where a probe's cube is as blurred as a surface of this roughness wants: Unity's curve.
+float probeLevelOf(float roughness) {
+    return (PROBE_LEVELS - 1) * roughness * (1.7 - 0.7 * roughness);
+}
+
+/// A ray from a point in a box, made just long enough to leave it.
+vec3 rayToWalls(vec3 ray, vec3 start, vec3 low, vec3 high) {
+    const vec3 ahead = step(0.0 * ray, ray);
+    const vec3 lengths = (ahead * (high - start) + (1 - ahead) * (start - low)) / max(abs(ray), 1e-9);
+    return ray * min(lengths.x, min(lengths.y, lengths.z));
+}
+
 /// The transfer functions of IEC 61966-2-1.
 float decodeSrgb(float value) {
     const float curve = pow(abs(value + 0.055) / 1.055, 2.4);

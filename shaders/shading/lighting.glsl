@@ -5,6 +5,8 @@
 #include "pbr.glsl"
 #include "shadows.glsl"
 
+#include "harmonics.h"
+
 struct Arrival {
     vec3 toLight;
     vec3 color;      // Attenuated, but not shadowed.
@@ -36,17 +38,26 @@ Arrival arrivalOf(uint index, Surface surface, vec3 normal) {
     return arrival;
 }
 
+vec3 ambientAt(vec3 normal) {
+    if (!HAS(FLAG_HARMONICS)) return ambientLight();
+    const vec3 gathered = vec3(gatheredAt(view.harmonics[0], normal), gatheredAt(view.harmonics[1], normal),
+                               gatheredAt(view.harmonics[2], normal));
+    return HAS(FLAG_LINEAR) ? max(gathered, 0) : srgbFromLinear(max(gathered, 0));
+}
+
 // For a shadow catcher, the result is the share of its light that the shadows leave.
 vec3 light(Surface surface, vec3 albedo, vec3 normal) {
     const bool baked = BIT(usedSlots, SLOT_LIGHTMAP);
-    const vec3 ambient = baked ? TEXEL(SLOT_LIGHTMAP, surface).rgb * material.lightmapIntensity : ambientLight();
     PbrPoint point;
     if (shading == SHADING_PBR) point = pbrPointOf(surface, albedo, normal);
+    const vec3 ambient = baked ? TEXEL(SLOT_LIGHTMAP, surface).rgb * material.lightmapIntensity
+                               : ambientAt(shading == SHADING_PBR ? point.normal : normal);
 
     vec3 direct = vec3(0);
     vec3 unshadowed = vec3(0);
     float shadow = 0;
     [[unroll]] for (uint index = 0; index < lightCount; ++index) {
+        if (BIT(darkLights, index)) continue;
         const Arrival arrival = arrivalOf(index, surface, normal);
         const vec3 reflected =
             shading == SHADING_PBR ? reflectLight(point, arrival.toLight) : vec3(max(dot(normal, arrival.toLight), 0));
@@ -60,7 +71,7 @@ vec3 light(Surface surface, vec3 albedo, vec3 normal) {
     if (shading == SHADING_CATCHER) {
         return vec3(1 - luminance(unshadowed - direct) / max(luminance(ambient + unshadowed), 1e-6));
     }
-    vec3 surroundings = reflectSurroundings(point, ambient);
+    vec3 surroundings = reflectSurroundings(point, surface.at.position, ambient);
     if (BIT(usedSlots, SLOT_OCCLUSION)) {
         surroundings *= mix(1, TEXEL(SLOT_OCCLUSION, surface).r, material.occlusionStrength);
     }

@@ -47,18 +47,28 @@ vec3 reflectLight(PbrPoint point, vec3 toLight) {
     return (point.diffuse * 0.96 * (1 - grazing) + fresnel * lobe * lobe * masking) * nl;
 }
 
-// Light from all around: the sky if there is one, else `ambient`.
-vec3 reflectSurroundings(PbrPoint point, vec3 ambient) {
+// What is seen along the reflected ray: a probe's cube, else the sky, else `ambient`.
+vec3 mirroredAt(PbrPoint point, vec3 position, vec3 ambient) {
+    vec3 ray = reflect(-point.toEye, point.normal);
+    if (!HAS(FLAG_PROBE)) return skyKind == SKY_NONE ? ambient : skyLight(ray, point.roughness);
+    const ProbeBlock box = material.probe;
+    if (HAS(FLAG_BOXED)) ray = rayToWalls(ray, position, box.low.xyz, box.high.xyz) + position - box.position;
+    return textureLod(probe, ray, probeLevelOf(point.roughness)).rgb;
+}
+
+// Light from all around. A sky takes the place of an `ambient` that is one colour.
+vec3 reflectSurroundings(PbrPoint point, vec3 position, vec3 ambient) {
     // Karis's fit of the split-sum integral ("Physically Based Shading on Mobile", 2014).
     const float nv = clamp(dot(point.normal, point.toEye), 0, 1);
     const vec4 r = point.roughness * vec4(-1, -0.0275, -0.572, 0.022) + vec4(1, 0.0425, 1.04, -0.04);
     const vec2 fit = vec2(-1.04, 1.04) * (min(r.x * r.x, exp2(-9.28 * nv)) * r.x + r.y) + r.zw;
     const vec3 specular = max(point.reflectance * fit.x + fit.y, 0);
 
+    // glslang writes invalid code for three specialisation constants joined by `||`.
     const bool baked = BIT(usedSlots, SLOT_LIGHTMAP);
-    const vec3 gathered = skyKind == SKY_NONE || baked ? ambient : skyLight(point.normal, 1);
-    const vec3 mirrored =
-        skyKind == SKY_NONE ? ambient : skyLight(reflect(-point.toEye, point.normal), point.roughness);
+    vec3 gathered = ambient;
+    if (!HAS(FLAG_HARMONICS)) gathered = skyKind == SKY_NONE || baked ? ambient : skyLight(point.normal, 1);
+    const vec3 mirrored = mirroredAt(point, position, ambient) * material.probe.intensity;
     return point.diffuse * (1 - specular) * gathered + specular * mirrored;
 }
 

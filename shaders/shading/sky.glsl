@@ -2,10 +2,9 @@
 #ifndef SKY_GLSL
 #define SKY_GLSL
 
+#include "panorama.glsl"
 #include "variant.glsl"
 #include "view.glsl"
-
-const float pi = 3.14159265;
 
 vec2 skyUv(vec3 direction) {
     const vec2 turned = mat2(view.skyTurn, -view.skyTurn.y, view.skyTurn.x) * direction.xz;
@@ -38,11 +37,14 @@ vec3 skyLight(vec3 direction, float roughness) {
     return mix(textureLod(sky, uv, level).rgb, blurred, smoothstep(0.25, 0.4, roughness)) * view.skyColors[0].rgb;
 }
 
+vec3 sharpSky(vec3 direction, float level) {
+    if (skyKind == SKY_GRADIENT) return gradientSky(direction.y, 0);
+    return textureLod(sky, skyUv(direction), level).rgb * view.skyColors[0].rgb;
+}
+
 vec4 background(vec2 clip) {
     const vec3 direction = normalize((view.skyFromClip * vec4(clip, 1, 0)).xyz);
-    const vec3 color = skyKind == SKY_GRADIENT
-                           ? gradientSky(direction.y, 0)
-                           : textureLod(sky, skyUv(direction), view.skyLevel).rgb * view.skyColors[0].rgb;
+    const vec3 color = sharpSky(direction, view.skyLevel);
     return vec4(HAS(FLAG_UNCLAMPED) ? min(color, 6e4) : min(color, 1), 1);
 }
 

@@ -19,6 +19,7 @@ layout(constant_id = CONSTANT_COMBINES) const uint combines = 0;  // Two bits a 
 layout(constant_id = CONSTANT_LIGHT_COUNT) const uint lightCount = 0;
 layout(constant_id = CONSTANT_LOCAL_LIGHTS) const uint localLights = 0;  // A bit a light.
 layout(constant_id = CONSTANT_SHADOW_KINDS) const uint shadowKinds = 0;  // Four bits a light.
+layout(constant_id = CONSTANT_DARK_LIGHTS) const uint darkLights = 0;    // A bit for each that passes the object by.
 
 layout(constant_id = CONSTANT_PROJECTORS) const uint projectors = 0;           // A bit for each that paints the object.
 layout(constant_id = CONSTANT_PROJECTOR_KINDS) const uint projectorKinds = 0;  // Four bits a projector.

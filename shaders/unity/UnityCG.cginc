@@ -169,10 +169,16 @@ float3 UnpackNormal(float4 texel) { return UnpackNormalWithScale(texel, 1); }
 #if defined(UNITY_PASS_FORWARDBASE) && !defined(LIGHTMAP_ON)
 #define UNITY_SHOULD_SAMPLE_SH 1
 #endif
-float3 ShadeSH9(float4 normal) { return unity_AmbientSky.rgb * normal.w; }
-#define SHEvalLinearL0L1 ShadeSH9
-#define ShadeSH12Order ShadeSH9
-float3 SHEvalLinearL2(float4 normal) { return 0; }
+float3 SHEvalLinearL0L1(float4 normal) { return mul(float3x4(unity_SHAr, unity_SHAg, unity_SHAb), normal); }
+float3 SHEvalLinearL2(float4 normal) {
+    float3 products = mul(float3x4(unity_SHBr, unity_SHBg, unity_SHBb), normal.xyzz * normal.yzzx);
+    return products + unity_SHC.rgb * (normal.x * normal.x - normal.y * normal.y);
+}
+float3 ShadeSH9(float4 normal) {
+    if ((wr_Flags & wr_FlagHarmonics) == 0) return unity_AmbientSky.rgb * normal.w;
+    return wr_workingLight(SHEvalLinearL0L1(normal) + SHEvalLinearL2(normal));
+}
+float3 ShadeSH12Order(float4 normal) { return wr_workingLight(SHEvalLinearL0L1(normal)); }
 #define ShadeSH3Order SHEvalLinearL2
 
 float3 Shade4PointLights(float4 x, float4 y, float4 z, float3 color0, float3 color1, float3 color2, float3 color3,

@@ -1,4 +1,4 @@
-// Gathers the light that reaches a point: the pass's own, the ambient light or a lightmap, and the background.
+// Gathers the light that reaches a point: the pass's own, the ambient light or a lightmap, and reflections.
 #ifndef UNITY_GLOBAL_ILLUMINATION_INCLUDED
 #define UNITY_GLOBAL_ILLUMINATION_INCLUDED
 
@@ -19,11 +19,11 @@ void ResetUnityGI(out UnityGI gi) {
     ResetUnityLight(gi.light);
 }
 
-float3 wr_indirectDiffuse(float2 lightmapUv) {
+float3 wr_indirectDiffuse(float2 lightmapUv, float3 normal) {
 #if defined(LIGHTMAP_ON)
     return DecodeLightmap(UNITY_SAMPLE_TEX2D(unity_Lightmap, lightmapUv));
 #elif defined(UNITY_SHOULD_SAMPLE_SH)
-    return unity_AmbientSky.rgb;
+    return ShadeSH9(float4(normal, 1));
 #else
     return 0;
 #endif
@@ -33,11 +33,12 @@ UnityGI UnityGI_Base(UnityGIInput data, float occlusion, float3 normal) {
     UnityGI gi;
     gi.light = data.light;
     gi.light.color *= data.atten;
-    gi.indirect.diffuse = occlusion * (data.ambient + wr_indirectDiffuse(data.lightmapUV.xy));
+    gi.indirect.diffuse = occlusion * (data.ambient + wr_indirectDiffuse(data.lightmapUV.xy, normal));
     return gi;
 }
 
 float3 UnityGI_IndirectSpecular(UnityGIInput data, float occlusion, Unity_GlossyEnvironmentData glossy) {
+    glossy.reflUVW = wr_probeRay(glossy.reflUVW, data.worldPos);
     return occlusion * Unity_GlossyEnvironment(UNITY_PASS_TEXCUBE(unity_SpecCube0), data.probeHDR[0], glossy);
 }
 

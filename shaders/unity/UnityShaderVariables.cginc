@@ -78,24 +78,42 @@ float4 unity_LightColor[8], unity_LightPosition[8], unity_LightAtten[8], unity_S
 #define unity_LightColor2 unity_LightColor[2]
 #define unity_LightColor3 unity_LightColor[3]
 
-// Ambient light is one colour from every side.
-float4 unity_AmbientSky;
-static float4 unity_AmbientEquator = unity_AmbientSky, unity_AmbientGround = unity_AmbientSky;
-static float4 unity_IndirectSpecColor = unity_AmbientSky, glstate_lightmodel_ambient = 0.5 * unity_AmbientSky;
-static float4 unity_SHAr = float4(0, 0, 0, unity_AmbientSky.r);
-static float4 unity_SHAg = float4(0, 0, 0, unity_AmbientSky.g);
-static float4 unity_SHAb = float4(0, 0, 0, unity_AmbientSky.b);
-static const float4 unity_SHBr = 0, unity_SHBg = 0, unity_SHBb = 0, unity_SHC = 0, unity_ProbeVolumeParams = 0;
+// The ambient colours, and the light itself as harmonics, which are linear in either colour space.
+float4 unity_AmbientSky, unity_AmbientEquator, unity_AmbientGround;
+static float4 glstate_lightmodel_ambient = 0.5 * unity_AmbientSky;
+static float4 unity_SHAr = wr_View.harmonics[0].low, unity_SHBr = wr_View.harmonics[0].high;
+static float4 unity_SHAg = wr_View.harmonics[1].low, unity_SHBg = wr_View.harmonics[1].high;
+static float4 unity_SHAb = wr_View.harmonics[2].low, unity_SHBb = wr_View.harmonics[2].high;
+static float4 unity_SHC = float4(wr_View.harmonics[0].last, wr_View.harmonics[1].last, wr_View.harmonics[2].last, 1);
+static const float4 unity_ProbeVolumeParams = 0;
 #define UNITY_LIGHTMODEL_AMBIENT unity_AmbientSky
 
-// The one reflection probe shows the background, infinitely far away.
+#ifdef UNITY_COLORSPACE_GAMMA
+float3 wr_workingLight(float3 light) { return srgbFromLinear(max(light, 0)); }
+#else
+float3 wr_workingLight(float3 light) { return max(light, 0); }
+#endif
+
+// The mean over all directions, for materials that have reflections turned off.
+static float4 unity_IndirectSpecColor = (wr_Flags & wr_FlagHarmonics) == 0 ? unity_AmbientSky : float4(wr_workingLight(
+    float3(unity_SHAr.w, unity_SHAg.w, unity_SHAb.w) + float3(unity_SHBr.z, unity_SHBg.z, unity_SHBb.z) / 3), 1);
+
+// An object has one probe, so the second is the first again.
 UNITY_DECLARE_TEXCUBE(unity_SpecCube0);
 UNITY_DECLARE_TEXCUBE_NOSAMPLER(unity_SpecCube1);
-float4 unity_SpecCube0_HDR;
-static float4 unity_SpecCube1_HDR = unity_SpecCube0_HDR;
-static const float4 unity_SpecCube0_ProbePosition = 0, unity_SpecCube0_BoxMin = float4(-1e6, -1e6, -1e6, 1);
-static const float4 unity_SpecCube1_ProbePosition = 0, unity_SpecCube1_BoxMin = float4(-1e6, -1e6, -1e6, 1);
-static const float4 unity_SpecCube0_BoxMax = 1e6, unity_SpecCube1_BoxMax = 1e6;
+float4 unity_SpecCube0_HDR, unity_SpecCube0_ProbePosition, unity_SpecCube0_BoxMin, unity_SpecCube0_BoxMax;
+static float4 unity_SpecCube1_HDR = unity_SpecCube0_HDR, unity_SpecCube1_ProbePosition = unity_SpecCube0_ProbePosition;
+static float4 unity_SpecCube1_BoxMin = unity_SpecCube0_BoxMin, unity_SpecCube1_BoxMax = unity_SpecCube0_BoxMax;
+
+float3 wr_boxProjected(float3 ray, float3 position, float4 center, float4 low, float4 high) {
+    return center.w > 0 ? position + rayToWalls(ray, position, low.xyz, high.xyz) - center.xyz : ray;
+}
+
+// Where to look in the object's probe.
+float3 wr_probeRay(float3 ray, float3 position) {
+    if ((wr_Flags & wr_FlagBoxed) == 0) return ray;
+    return wr_boxProjected(ray, position, unity_SpecCube0_ProbePosition, unity_SpecCube0_BoxMin, unity_SpecCube0_BoxMax);
+}
 
 UNITY_DECLARE_TEX2D(unity_Lightmap);
 float4 unity_LightmapST, unity_Lightmap_HDR;

@@ -88,7 +88,7 @@ Unity_GlossyEnvironmentData UnityGlossyEnvironmentSetup(float smoothness, float3
 float perceptualRoughnessToMipmapLevel(float roughness) { return UNITY_SPECCUBE_LOD_STEPS * roughness; }
 
 float3 Unity_GlossyEnvironment(UNITY_ARGS_TEXCUBE(probe), float4 instructions, Unity_GlossyEnvironmentData data) {
-    float level = perceptualRoughnessToMipmapLevel(data.roughness * (1.7 - 0.7 * data.roughness));
+    float level = probeLevelOf(data.roughness);
     return DecodeHDR(UNITY_SAMPLE_TEXCUBE_LOD(probe, data.reflUVW, level), instructions);
 }
 

@@ -51,9 +51,7 @@ float3 ShadeSHPerVertex(float3 normal, float3 ambient) { return ambient; }
 float3 ShadeSHPerPixel(float3 normal, float3 ambient, float3 position) { return ambient + ShadeSH9(float4(normal, 1)); }
 
 float3 BoxProjectedCubemapDirection(float3 direction, float3 position, float4 center, float4 boxMin, float4 boxMax) {
-    if (center.w <= 0) return direction;
-    float3 toWalls = ((direction > 0 ? boxMax.xyz : boxMin.xyz) - position) / direction;
-    return position + direction * min(toWalls.x, min(toWalls.y, toWalls.z)) - center.xyz;
+    return wr_boxProjected(direction, position, center, boxMin, boxMax);
 }
 
 #endif

@@ -13,6 +13,9 @@
 [[vk::binding(MAPS_BINDING, 0)]] Texture2DArray wr_Maps;
 [[vk::binding(MAPS_BINDING, 0)]] SamplerState wr_MapsSampler;
 [[vk::constant_id(CONSTANT_SHADOW_KINDS)]] const uint wr_ShadowKind = 0;
+[[vk::constant_id(CONSTANT_FLAGS)]] const uint wr_Flags = 0;
+[[vk::constant_id(CONSTANT_DARK_LIGHTS)]] const uint wr_DarkLights = 0;
+static const uint wr_FlagHarmonics = FLAG_HARMONICS, wr_FlagBoxed = FLAG_BOXED;
 static const uint wr_FogLinear = FOG_LINEAR, wr_FogExp = FOG_EXP, wr_FogExp2 = FOG_EXP2;
 
 // Shaders often have a function of this name, which must not meet ours as an overload.

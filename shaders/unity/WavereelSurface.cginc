@@ -156,7 +156,7 @@ float4 wr_surfaceFragment(wr_SurfaceVaryings i, float facing : VFACE) : SV_Targe
 #if defined(LIGHTMAP_ON)
     data.lightmapUV.xy = i.lightmapUv;
 #elif !defined(WR_AMBIENT)
-    data.ambient = -wr_indirectDiffuse(0);
+    data.ambient = -wr_indirectDiffuse(0, s.Normal);
 #endif
 
 #ifdef WR_LIGHTING_GI

@@ -20,6 +20,16 @@ Slice ScratchPool::buffer(Commands& commands, const std::string& name, VkDeviceS
     return entry.resource->whole().part(0, bytes);
 }
 
+void ScratchPool::refresh(const std::string& name, const std::optional<Provenance>& provenance,
+                          const std::function<void()>& fill) {
+    Entry<Provenance>& entry = contents_[name];
+    entry.lastFrame = frame_;
+    if (provenance && entry.resource && entry.resource->hash == provenance->hash) return;
+    entry.resource = nullptr;  // `fill` may throw.
+    fill();
+    if (provenance) entry.resource = std::make_shared<Provenance>(*provenance);
+}
+
 void ScratchPool::nextFrame() {
     // Longer than a round of all the threads that may be drawing different shots.
     constexpr int64_t idleFrames = 64;
@@ -27,6 +37,7 @@ void ScratchPool::nextFrame() {
     const auto idle = [&](const auto& item) { return frame_ - item.second.lastFrame > idleFrames; };
     std::erase_if(images_, idle);
     std::erase_if(buffers_, idle);
+    std::erase_if(contents_, idle);
 }
 
 }  // namespace wavereel::gpu

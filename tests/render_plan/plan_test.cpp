@@ -208,5 +208,27 @@ TEST_F(Planning, AWireframeIsFacesPushedBackAndThenLines) {
     EXPECT_TRUE(view.items[1].state.wireframe);
 }
 
+TEST_F(Planning, TheSkysLightIsKeptUntilSomethingThatItReadsChanges) {
+    const auto sourceUnder = [&](const std::string& sun, const std::string& rest, const std::string& cameraKeys = "") {
+        const std::string keys = R"("background": {"shader": "Skybox/Procedural"}, "ambient": {"type": "sky"},
+                                    "lights": {"sun": {"rotation": )" +
+                                 sun + "}" + rest + "}";
+        return plan(keys, cameraKeys).skyProvenance.value().hash;
+    };
+    const Hash noon = sourceUnder("[90, 0, 0]", "");
+    EXPECT_EQ(sourceUnder("[90, 0, 0]", R"(, "lamp": {"type": "point"})", R"(, "rotation": [0, 30, 0])"), noon);
+    EXPECT_NE(sourceUnder("[20, 0, 0]", ""), noon);
+}
+
+TEST_F(Planning, AProbeIsDrawnOnlyIfSomethingReflectsIt) {
+    const auto probesFor = [&](const std::string& type) {
+        return plan(R"("probes": {"near": {}, "far": {"position": [50, 0, 0]}}, "materials": {"m": {"type": ")" + type +
+                    R"("}}, "objects": {"o": {"mesh": "cube", "material": "m"}})")
+            .probes.size();
+    };
+    EXPECT_EQ(probesFor("lambert"), 0);
+    EXPECT_EQ(probesFor("pbr"), 1);
+}
+
 }  // namespace
 }  // namespace wavereel::test

@@ -30,7 +30,7 @@
 #define SHADERGRAPH_AMBIENT_SKY unity_AmbientSky
 #define SHADERGRAPH_AMBIENT_EQUATOR unity_AmbientEquator
 #define SHADERGRAPH_AMBIENT_GROUND unity_AmbientGround
-#define SHADERGRAPH_BAKED_GI(position, normal, uv, dynamicUv, places) GraphBakedLight(uv, places)
+#define SHADERGRAPH_BAKED_GI(position, normal, uv, dynamicUv, places) GraphBakedLight(normal, uv, places)
 #define SHADERGRAPH_MAIN_LIGHT_DIRECTION() (-_MainLightPosition.xyz)
 #define SHADERGRAPH_REFLECTION_PROBE(toEye, normal, level) \
     DecodeHDR(UNITY_SAMPLE_TEXCUBE_LOD(unity_SpecCube0, reflect(-(toEye), normal), level), unity_SpecCube0_HDR)
@@ -120,11 +120,11 @@ float3 GraphColor(float3 color) { return IsGammaSpace() ? color : SRGBToLinear(c
 float4 GraphColor(float4 color) { return IsGammaSpace() ? color : SRGBToLinear(color); }
 float4 GraphLinearColor(float4 color) { return IsGammaSpace() ? LinearToSRGB(color) : color; }
 
-float3 GraphBakedLight(float2 uv, bool places) {
+float3 GraphBakedLight(float3 normal, float2 uv, bool places) {
 #ifdef LIGHTMAP_ON
     return DecodeLightmap(UNITY_SAMPLE_TEX2D(unity_Lightmap, places ? uv * unity_LightmapST.xy + unity_LightmapST.zw : uv));
 #else
-    return unity_AmbientSky.rgb;
+    return ShadeSH9(float4(normal, 1));
 #endif
 }
 

@@ -183,7 +183,7 @@ float4 wr_light(wr_GraphVaryings pixel, GraphInput IN, GraphSurface surface) {
     at.viewDirectionWS = IN.viewDirectionWS;
     at.shadowCoord = TransformWorldToShadowCoord(IN.positionWS);
 #ifdef LIGHTMAP_ON
-    at.bakedGI = GraphBakedLight(pixel.lightmapUv, true);
+    at.bakedGI = GraphBakedLight(at.normalWS, pixel.lightmapUv, true);
 #else
     at.bakedGI = SampleSH(at.normalWS);
 #endif

@@ -81,7 +81,7 @@ SamplerState sampler_TrilinearClamp, sampler_TrilinearRepeat;
 static float4 _MainLightPosition = _WorldSpaceLightPos0, _MainLightColor = _LightColor0;
 static float4 _ScaledScreenParams = _ScreenParams, _ScreenSize = float4(_ScreenParams.xy, 1 / _ScreenParams.xy);
 static float4 _TimeParameters = float4(_Time.y, _SinTime.w, _CosTime.w, 0);
-static float4 _GlossyEnvironmentColor = unity_AmbientSky, unity_LightData = float4(0, wr_Light.z, 1, 0);
+static float4 _GlossyEnvironmentColor = unity_IndirectSpecColor, unity_LightData = float4(0, wr_Light.z, 1, 0);
 static const float2 _GlobalMipBias = float2(0, 1);
 static float4x4 unity_MatrixInvVP = mul(unity_MatrixInvV, wr_ViewFromClip);
 #define UNITY_MATRIX_I_P wr_ViewFromClip

@@ -16,11 +16,11 @@ AmbientOcclusionFactor CreateAmbientOcclusionFactor(InputData at, SurfaceData su
     return CreateAmbientOcclusionFactor(at.normalizedScreenSpaceUV, surface.occlusion);
 }
 
-// Ambient light is one colour from every side, or a lightmap.
+// Ambient light is worked out for each pixel, or is a lightmap.
 
-float3 SampleSH(float3 normal) { return unity_AmbientSky.rgb; }
+float3 SampleSH(float3 normal) { return ShadeSH9(float4(normal, 1)); }
 #define SampleSHVertex SampleSH
-float3 SampleSHPixel(float3 fromVertex, float3 normal) { return fromVertex; }
+float3 SampleSHPixel(float3 fromVertex, float3 normal) { return SampleSH(normal); }
 void MixRealtimeAndBakedGI(inout Light light, float3 normal, inout float3 baked, float4 mask = float4(1, 1, 1, 1)) {}
 void MixRealtimeAndBakedGI(inout Light light, float3 normal, inout float3 baked, AmbientOcclusionFactor occlusion) {}
 
@@ -38,22 +38,23 @@ float3 SampleLightmap(float2 uv, float3 normal) { return 0; }
 #define SAMPLE_GI(uv, ambient, normal) SampleSHPixel(ambient, normal)
 #endif
 
-// The one probe is infinitely far away.
-float3 BoxProjectedCubemapDirection(float3 ray, float3 position, float4 middle, float4 low, float4 high) { return ray; }
+float3 BoxProjectedCubemapDirection(float3 ray, float3 position, float4 middle, float4 low, float4 high) {
+    return wr_boxProjected(ray, position, middle, low, high);
+}
 
 float3 GlossyEnvironmentReflection(float3 ray, float perceptualRoughness, float occlusion) {
 #ifdef _ENVIRONMENTREFLECTIONS_OFF
-    return occlusion * unity_AmbientSky.rgb;
+    return occlusion * _GlossyEnvironmentColor.rgb;
 #else
     float level = PerceptualRoughnessToMipmapLevel(perceptualRoughness);
     return occlusion * DecodeHDR(UNITY_SAMPLE_TEXCUBE_LOD(unity_SpecCube0, ray, level), unity_SpecCube0_HDR);
 #endif
 }
 float3 GlossyEnvironmentReflection(float3 ray, float3 position, float perceptualRoughness, float occlusion, float2 uv = float2(0, 0)) {
-    return GlossyEnvironmentReflection(ray, perceptualRoughness, occlusion);
+    return GlossyEnvironmentReflection(wr_probeRay(ray, position), perceptualRoughness, occlusion);
 }
 float3 CalculateIrradianceFromReflectionProbes(float3 ray, float3 position, float perceptualRoughness, float2 uv = float2(0, 0)) {
-    return GlossyEnvironmentReflection(ray, perceptualRoughness, 1);
+    return GlossyEnvironmentReflection(wr_probeRay(ray, position), perceptualRoughness, 1);
 }
 
 // Lambert and Blinn-Phong.
@@ -163,19 +164,19 @@ float3 EnvironmentBRDF(BRDFData brdf, float3 diffuse, float3 mirrored, float fre
     return diffuse * brdf.diffuse + mirrored * EnvironmentBRDFSpecular(brdf, fresnel);
 }
 
-float3 GlobalIllumination(BRDFData brdf, float3 baked, float occlusion, float3 normal, float3 toEye) {
-    float3 mirrored = GlossyEnvironmentReflection(reflect(-toEye, normal), brdf.perceptualRoughness, 1);
+float3 GlobalIllumination(BRDFData brdf, float3 baked, float occlusion, float3 position, float3 normal, float3 toEye) {
+    float3 mirrored = GlossyEnvironmentReflection(wr_probeRay(reflect(-toEye, normal), position), brdf.perceptualRoughness, 1);
     return occlusion * EnvironmentBRDF(brdf, baked, mirrored, Pow4(1 - saturate(dot(normal, toEye))));
 }
-float3 GlobalIllumination(BRDFData brdf, float3 baked, float occlusion, float3 position, float3 normal, float3 toEye) {
-    return GlobalIllumination(brdf, baked, occlusion, normal, toEye);
+float3 GlobalIllumination(BRDFData brdf, float3 baked, float occlusion, float3 normal, float3 toEye) {
+    return GlobalIllumination(brdf, baked, occlusion, unity_SpecCube0_ProbePosition.xyz, normal, toEye);
 }
 
 float4 UniversalFragmentPBR(InputData at, SurfaceData surface) {
     BRDFData brdf;
     InitializeBRDFData(surface, brdf);
     float3 color = surface.emission + brdf.diffuse * at.vertexLighting;
-    color += GlobalIllumination(brdf, at.bakedGI, surface.occlusion, at.normalWS, at.viewDirectionWS);
+    color += GlobalIllumination(brdf, at.bakedGI, surface.occlusion, at.positionWS, at.normalWS, at.viewDirectionWS);
     color += LightingPhysicallyBased(brdf, GetMainLight(at.shadowCoord), at.normalWS, at.viewDirectionWS);
     for (int index = 0; index < WR_OTHER_LIGHTS; ++index)
         color += LightingPhysicallyBased(brdf, GetAdditionalLight(index, at.positionWS, 1), at.normalWS, at.viewDirectionWS);

@@ -18,7 +18,7 @@
 float4 TransformWorldToShadowCoord(float3 position) { return float4(position, 1); }
 float4 GetShadowCoord(VertexPositionInputs vertex) { return TransformWorldToShadowCoord(vertex.positionWS); }
 
-// Receivers forgive their own surface, so a caster needs no bias; and maps reach as far as the view does.
+// Receivers forgive their own surface, so a caster needs no bias; and a lookup fades by itself.
 static const float4 _ShadowBias = 0;
 float3 ApplyShadowBias(float3 position, float3 normal, float3 toLight) { return position; }
 float4 ApplyShadowClamping(float4 inClip) { return inClip; }
@@ -34,6 +34,11 @@ float wr_shadowAt(int slot, uint kind, float3 position) {
 
 // The additional lights are the view's, without the main one.
 int wr_slotOf(int additional) { return additional + (wr_Light.x >= 0 && additional >= wr_Light.x ? 1 : 0); }
+LightBlock wr_additionalLight(int index) {
+    LightBlock light = wr_View.lights[wr_slotOf(index)];
+    if ((wr_DarkLights >> wr_slotOf(index) & 1) != 0) light.color = 0;
+    return light;
+}
 int GetAdditionalLightsCount() { return wr_Light.z; }
 int GetPerObjectLightIndex(uint index) { return index; }
 static float4 _AdditionalLightsCount = wr_Light.z;
@@ -98,7 +103,7 @@ Light GetMainLight(float4 coordinate) {
 float DistanceAttenuation(float squared, float2 reach) { return Sq(saturate(1 - Sq(squared * reach.x))) / squared; }
 
 Light GetAdditionalPerObjectLight(int index, float3 position) {
-    LightBlock given = wr_View.lights[wr_slotOf(index)];
+    LightBlock given = wr_additionalLight(index);
     Light light = {-given.forward, given.color, 1.0, 1.0, 1u};
     if (given.isLocal == 0) return light;
 
@@ -118,7 +123,7 @@ struct wr_LightArrays { float4 position[wr_MaxLights], color[wr_MaxLights], spot
 wr_LightArrays wr_lightArrays() {
     wr_LightArrays all;
     for (int index = 0; index < GetAdditionalLightsCount(); ++index) {
-        LightBlock given = wr_View.lights[wr_slotOf(index)];
+        LightBlock given = wr_additionalLight(index);
         float outer = cos(given.halfAngle), inner = cos(wr_ConeCore * given.halfAngle);
         all.position[index] = given.isLocal != 0 ? float4(given.position, 1) : float4(-given.forward, 0);
         all.color[index] = float4(given.color, 1);

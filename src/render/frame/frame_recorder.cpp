@@ -13,7 +13,8 @@
 namespace wavereel {
 namespace {
 
-static_assert(static_cast<uint32_t>(ToneMapping::Reinhard) == TONE_REINHARD);
+static_assert(static_cast<uint32_t>(ToneMapping::Reinhard) == TONE_REINHARD &&
+              static_cast<uint32_t>(ToneMapping::Neutral) == TONE_NEUTRAL);
 
 std::unique_ptr<Rasterizer> rasterizerFor(const BoundView& view) {
     if (view.plan.inCompute) return std::make_unique<ComputeRasterizer>(view);
@@ -44,6 +45,21 @@ void drawPass(BoundView& view, Rasterizer& rasterizer, const DrawPass& pass, gpu
         if (image) view.commands.use(view.scratchImage(*image), gpu::Use::Sampled);
     }
     view.commands.endPass();
+}
+
+void gatherSkyLight(BoundView& view, Rasterizer& rasterizer) {
+    const SkyLight& light = *view.plan.skyLight;
+    view.context.scratch.refresh(light.panoramas.sharp.name, skyProvenanceWith(view.plan), [&] {
+        // They are bound while the faces are drawn, though not yet read.
+        for (const gpu::ImageSpec& image : {light.panoramas.sharp, light.panoramas.blurred})
+            view.commands.use(view.scratchImage(image), gpu::Use::Sampled);
+        std::vector<gpu::ImageSpec> faces;
+        for (const DrawPass& face : light.faces) {
+            drawPass(view, rasterizer, face);
+            faces.push_back(*face.color);
+        }
+        unwrapFaces(view, faces, false, light.panoramas);
+    });
 }
 
 /// Returns the picture as far as the panel's passes have got.
@@ -100,18 +116,17 @@ LoopAlarms FrameRecorder::record(gpu::Commands& commands, const FramePlan& frame
 /// tone-mapped, premultiplied and in the working space. It lasts until the next panel of its size is drawn.
 gpu::DeviceImage* FrameRecorder::recordView(gpu::Commands& commands, LoopAlarms& alarms, const ViewPlan& plan,
                                             gpu::DeviceImage* picture) {
+    BoundView view(context_, commands, alarms, plan);
+    for (const ProbePlan& probe : plan.probes) {
+        for (const ViewPlan& face : probe.views) recordView(commands, alarms, face, nullptr);
+        fillProbe(view, probe);
+    }
     for (const ViewPlan& camera : plan.textureCameras) recordView(commands, alarms, camera, nullptr);
 
-    BoundView view(context_, commands, alarms, plan);
     const std::unique_ptr<Rasterizer> rasterizer = rasterizerFor(view);
-    if (plan.skyLight) {
-        // They are bound while the faces are drawn, though not yet read.
-        for (const gpu::ImageSpec& image : {plan.skyLight->sharp, plan.skyLight->blurred})
-            commands.use(view.scratchImage(image), gpu::Use::Sampled);
-        for (const DrawPass& face : plan.skyLight->faces) drawPass(view, *rasterizer, face);
-        gatherSkyLight(view);
-    }
-    if (plan.reflectionProbe) drawReflectionProbe(view);
+    if (plan.skyLight) gatherSkyLight(view, *rasterizer);
+    if (plan.harmonicsScale) gatherHarmonics(view);
+    if (plan.skyCube) fillSkyCube(view);
     rasterizer->drawMaps();
     commands.endPass();
     if (plan.showsMap()) return &showMap(view);
@@ -136,7 +151,7 @@ RasterUse FrameRecorder::prepare(const FramePlan& frame, std::vector<PanelPlan>&
         std::vector<ViewPlan*> views;
         for (ViewPlan& view : panel.views) {
             views.push_back(&view);
-            for (ViewPlan& camera : view.textureCameras) views.push_back(&camera);
+            std::ranges::copy(view.innerViews(), std::back_inserter(views));
         }
         const bool inCompute = std::ranges::all_of(
             views, [&](const ViewPlan* view) { return choice_.drawsInCompute(*view, use.hardwareReasons); });
@@ -153,8 +168,8 @@ RasterUse FrameRecorder::prepare(const FramePlan& frame, std::vector<PanelPlan>&
 }
 
 void FrameRecorder::listPipelines(const ViewPlan& view, gpu::PipelineList& list) const {
-    if (view.skyLight) listSkyLightPipelines(list);
-    if (view.reflectionProbe) listReflectionProbePipelines(view, list);
+    listSkyLightPipelines(view, list);
+    listReflectionProbePipelines(view, list);
     if (view.inCompute) {
         ComputeRasterizer::listPipelines(view, list);
     } else {

@@ -6,7 +6,10 @@ namespace wavereel {
 
 void listReflectionProbePipelines(const ViewPlan& plan, gpu::PipelineList& list);
 
-/// Fills the plan's probe, and leaves it ready to be sampled.
-void drawReflectionProbe(const BoundView& view);
+/// Fills the plan's `skyCube`, and leaves it ready to be sampled.
+void fillSkyCube(const BoundView& view);
+
+/// Likewise the cube of one of its probes, whose views are drawn.
+void fillProbe(const BoundView& view, const ProbePlan& probe);
 
 }  // namespace wavereel

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/plan/probes.hpp"
 #include "render/plan/programs.hpp"
 
 namespace wavereel {
@@ -85,16 +86,18 @@ shader::MaterialBlock materialBlockOf(const MaterialState& material, ColorSpace 
     return block;
 }
 
-Resources resourcesOf(const MaterialState& material, ColorSpace space) {
-    const shader::MaterialBlock block = materialBlockOf(material, space);
-    Resources resources{.buffers = {{MATERIAL_BLOCK_BINDING, bufferOf(std::span(&block, 1))}}};
-    resources.textures.reserve(SLOT_COUNT);
+Resources resourcesOf(const MaterialState& material, ColorSpace space, const shader::ProbeBlock& probe) {
+    shader::MaterialBlock block = materialBlockOf(material, space);
+    block.probe = probe;
+    Resources resources{.buffers = {{MATERIAL_BLOCK_BINDING, bufferOf<shader::MaterialBlock>({&block, 1})}}};
+    resources.textures.reserve(SLOT_COUNT + 1);
     for (const auto& [state, isColor, premultiplied] : textureSlotsOf(material)) {
         TextureBinding& texture = resources.textures.emplace_back(TextureBinding{TEXTURES_BINDING});
         if (state == nullptr) continue;
         texture.source = StoredTexture::of(state->texture, {isColor && space == ColorSpace::Linear, premultiplied});
         texture.sampler = samplerFor(state->wrapU, state->wrapV, state->filter);
     }
+    resources.textures.push_back({PROBE_BINDING, SolidTexture{.shape = gpu::ImageShape::Cube}});
     return resources;
 }
 
@@ -149,7 +152,10 @@ DrawProgram meshProgram(std::vector<gpu::ShaderStage> stages, bool tunesForSoftw
 DrawItem BuiltInMaterials::itemOf(const DrawBatch& batch, const DrawProgram& program, const gpu::Constants& constants) {
     constexpr VkCullModeFlags cullModes[] = {VK_CULL_MODE_BACK_BIT, VK_CULL_MODE_FRONT_BIT, VK_CULL_MODE_NONE};
     const Resources*& resources = resources_[batch.material];
-    if (resources == nullptr) resources = &plan_.resources.emplace_back(resourcesOf(*batch.material, plan_.space));
+    if (resources == nullptr) {
+        const shader::ProbeBlock sky{.intensity = plan_.state->reflections.intensity};
+        resources = &plan_.resources.emplace_back(resourcesOf(*batch.material, plan_.space, sky));
+    }
     DrawItem item = DrawItem::of(batch);
     item.program = &program;
     item.constants = constants;
@@ -168,6 +174,7 @@ DrawItem BuiltInMaterials::shadedItem(const DrawBatch& batch, uint32_t shading, 
     constants[CONSTANT_SHADING] = shading;
     constants[CONSTANT_BLEND] = blend;
     constants[CONSTANT_PROJECTORS] = projectorsOn(plan_, batch);
+    constants[CONSTANT_DARK_LIGHTS] = darkSlotsOf(plan_, batch);
     if (batch.material->cull != Cull::Back) constants[CONSTANT_FLAGS] |= FLAG_BACK_FACES;
 
     // What cannot change the picture is left out, so that more batches share a pipeline.
@@ -185,6 +192,12 @@ void BuiltInMaterials::addColor(const DrawBatch& batch) {
                                            : shadedItem(batch, static_cast<uint32_t>(material.shading),
                                                         static_cast<uint32_t>(material.blend));
     item.state.depthWrite = writesDepth(material);
+    if (item.constants[CONSTANT_SHADING] == SHADING_PBR && reflectsProbe(plan_, batch)) {
+        Resources& own = plan_.resources.emplace_back(resourcesOf(material, plan_.space, probeBlockOf(plan_, batch)));
+        own.textures.back() = {PROBE_BINDING, requestCube(plan_, batch), {}};
+        item.resources = &own;
+        item.constants[CONSTANT_FLAGS] |= probeFlagsOf(plan_, batch);
+    }
     plan_.items.push_back(item);
 }
 

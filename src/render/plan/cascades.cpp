@@ -135,4 +135,17 @@ std::vector<Cascade> chooseCascades(const ViewCamera& camera, const glm::mat4& l
     return cascades;
 }
 
+void fadeOut(std::vector<Cascade>& cascades, float distance, std::span<const Receiver> receivers) {
+    const float fadeLength = 0.2f * distance;
+    if (!anyBetween(receivers, distance - fadeLength, std::numeric_limits<float>::max())) return;
+    const auto first = std::ranges::find_if(cascades, [&](const Cascade& each) { return each.lastDepth >= distance; });
+    // One that follows the camera holds all that is in view up to its end, and the scene's need not.
+    if (first != cascades.end() && first->lastDepth < Cascade().lastDepth) cascades.erase(first + 1, cascades.end());
+    for (Cascade& cascade : cascades) {
+        if (cascade.lastDepth < distance) continue;
+        cascade.lastDepth = distance;
+        cascade.fadeLength = fadeLength;
+    }
+}
+
 }  // namespace wavereel

@@ -31,4 +31,7 @@ struct Receiver {
 std::vector<Cascade> chooseCascades(const ViewCamera& camera, const glm::mat4& lightFromWorld, const Bounds& restBounds,
                                     std::span<const Receiver> receivers);
 
+/// Ends them at this depth in the view, fading over its last fifth. They stay as they are if nothing lies that far.
+void fadeOut(std::vector<Cascade>& cascades, float distance, std::span<const Receiver> receivers);
+
 }  // namespace wavereel

@@ -1,6 +1,7 @@
 #include "render/plan/draw_list.hpp"
 
 #include <algorithm>
+#include <span>
 #include <tuple>
 
 #include <glm/matrix.hpp>
@@ -26,24 +27,55 @@ std::optional<int> tangentUvSetOf(const MaterialState& material) {
     return material.shading == Shading::Pbr && normalMap.texture ? std::optional(normalMap.uvSet) : std::nullopt;
 }
 
+uint32_t darkLightsOf(const ObjectState& object, const SceneState& state) {
+    uint32_t dark = 0;
+    for (size_t index = 0; index < state.lights.size(); ++index) {
+        if (!state.lights[index].layers.has(object.layer)) dark |= 1u << index;
+    }
+    return dark;
+}
+
+/// Of those whose boxes it touches; -1 if there is none.
+int probeAround(const Bounds& bounds, std::span<const ProbeState> probes) {
+    // A flat thing is given a little depth, so that it has a volume to share.
+    const auto volumeOf = [](const glm::vec3& size) { return (size.x + 1e-3f) * (size.y + 1e-3f) * (size.z + 1e-3f); };
+    int chosen = -1;
+    std::tuple<int, float, float> best;
+    for (int index = 0; index < std::ssize(probes); ++index) {
+        const Bounds& box = probes[index].box;
+        const glm::vec3 shared = glm::min(bounds.high, box.high) - glm::max(bounds.low, box.low);
+        if (std::min({shared.x, shared.y, shared.z}) < 0) continue;
+        const std::tuple rank(probes[index].importance, volumeOf(shared), -volumeOf(box.size()));
+        if (chosen >= 0 && rank <= best) continue;
+        chosen = index;
+        best = rank;
+    }
+    return chosen;
+}
+
 struct PlacedCopy {
     const ObjectState* object;
     const glm::mat4* worldFromObject;
     Bounds bounds;
+    uint32_t darkLights;
 };
 
 /// Adds a copy to the last batch, or starts another.
 void append(DrawList& list, const SceneState& state, const PlacedCopy& copy) {
     const bool mirrored = glm::determinant(glm::mat3(*copy.worldFromObject)) < 0;
-    if (list.batches.empty() || list.batches.back().mirrored != mirrored ||
-        list.batches.back().copyCount == mostCopies || !drawsAlike(*list.batches.back().object, *copy.object)) {
+    const int probe = probeAround(copy.bounds, state.probes);
+    if (list.batches.empty() || list.batches.back().mirrored != mirrored || list.batches.back().probe != probe ||
+        list.batches.back().darkLights != copy.darkLights || list.batches.back().copyCount == mostCopies ||
+        !drawsAlike(*list.batches.back().object, *copy.object)) {
         const MaterialState& material = state.materials[copy.object->material];
         list.batches.push_back({.object = copy.object,
                                 .material = &material,
                                 .firstCopy = static_cast<uint32_t>(list.copies.size()),
                                 .mirrored = mirrored,
                                 .staysInBounds = material.shader == nullptr,
-                                .tangentUvSet = tangentUvSetOf(material)});
+                                .tangentUvSet = tangentUvSetOf(material),
+                                .darkLights = copy.darkLights,
+                                .probe = probe});
     }
     list.copies.emplace_back(glm::transpose(*copy.worldFromObject));
     ++list.batches.back().copyCount;
@@ -57,7 +89,7 @@ DrawList buildDrawList(const SceneState& state, const ViewCamera& camera) {
     std::vector<const ObjectState*> objects;
     size_t copyCount = 0;
     for (const ObjectState& object : state.objects) {
-        if (object.mesh->indices.empty()) continue;
+        if (object.mesh->indices.empty() || !state.cameraLayers.has(object.layer)) continue;
         objects.push_back(&object);
         copyCount += object.worldFromObject.size();
     }
@@ -69,8 +101,9 @@ DrawList buildDrawList(const SceneState& state, const ViewCamera& camera) {
     for (const ObjectState* object : objects) {
         const MaterialState& material = state.materials[object->material];
         const Bounds local = displacedBounds(object->mesh->bounds, material.waves);
+        const uint32_t darkLights = darkLightsOf(*object, state);
         for (const glm::mat4& worldFromObject : object->worldFromObject) {
-            const PlacedCopy copy{object, &worldFromObject, local.transformed(worldFromObject)};
+            const PlacedCopy copy{object, &worldFromObject, local.transformed(worldFromObject), darkLights};
             if (material.queue > lastOpaqueQueue) {
                 blended.push_back(copy);
             } else {

@@ -19,11 +19,13 @@ struct DrawBatch {
     Bounds bounds;                    ///< In the world, waves included.
     bool staysInBounds = true;        ///< Otherwise a vertex function may move the mesh anywhere.
     std::optional<int> tangentUvSet;  ///< The set that tangents follow, if its material needs any.
+    uint32_t darkLights = 0;          ///< A bit for each of the state's lights that leaves its layer out.
+    int probe = -1;                   ///< The one of the state's that it reflects.
 
     bool mayTouch(const Frustum& frustum) const { return !staysInBounds || frustum.touches(bounds); }
 };
 
-/// Every object of a scene, in the order in which a camera draws them. It points into the scene's state.
+/// Every object in a camera's layers, in the order in which it draws them. It points into the scene's state.
 struct DrawList {
     std::vector<glm::mat3x4> copies;  ///< The first three rows of each worldFromObject.
     std::vector<DrawBatch> batches;
@@ -44,6 +46,10 @@ inline bool canCast(const MaterialState& material) {
 
 inline bool casts(const DrawBatch& batch) {
     return batch.object->casting != Casting::Off && canCast(*batch.material);
+}
+
+inline bool isLitBy(const DrawBatch& batch, int light) {
+    return (batch.darkLights >> light & 1) == 0;
 }
 
 /// Whether a shadow would change how it looks.

@@ -40,8 +40,9 @@ std::vector<Receiver> receiversOf(const ViewCamera& camera, const glm::mat4& lig
     return receivers;
 }
 
-std::vector<Tile> sunTiles(const LightState& sun, const SceneState& state, const ViewCamera& camera,
-                           const DrawList& draws, const std::vector<uint32_t>& visible, bool whole) {
+std::vector<Tile> sunTiles(int light, const SceneState& state, const ViewCamera& camera, const DrawList& draws,
+                           const std::vector<uint32_t>& visible, bool whole) {
+    const LightState& sun = state.lights[light];
     // The grid of texels is pinned to the middle of the scene, where a turning sun then disturbs it least.
     glm::mat4 worldFromLight = sun.worldFromLight;
     worldFromLight[3] = {state.restBounds.center(), 1};
@@ -59,7 +60,8 @@ std::vector<Tile> sunTiles(const LightState& sun, const SceneState& state, const
     const bool narrows = !whole && filterOf(sun) != FILTER_PENUMBRA;  // A penumbra's search reaches too far.
     const DrawBatch* floor = narrows ? idleFloor(draws, visible, camera, worldFromLight[2]) : nullptr;
     std::vector<Tile> tiles;
-    const std::vector<Cascade> cascades = chooseCascades(camera, lightFromWorld, state.restBounds, receivers);
+    std::vector<Cascade> cascades = chooseCascades(camera, lightFromWorld, state.restBounds, receivers);
+    if (sun.shadowDistance) fadeOut(cascades, *sun.shadowDistance, receivers);
     for (const Cascade& cascade : cascades) {
         const float side = cascade.side * widening(sun);
         const float texelSize = side / static_cast<float>(sun.shadowResolution);
@@ -74,7 +76,8 @@ std::vector<Tile> sunTiles(const LightState& sun, const SceneState& state, const
         tile.block.texelsWide = (far - near) * std::tan(glm::radians(std::min(sun.size, 170.0f)) / 2) / texelSize;
         tile.block.lastDepth = cascade.lastDepth;
         tile.block.fadeRate = 1 / cascade.fadeLength;
-        gatherBatches(tile, draws, [&](const DrawBatch& batch) { return casts(batch) && &batch != floor; });
+        gatherBatches(tile, draws,
+                      [&](const DrawBatch& batch) { return casts(batch) && isLitBy(batch, light) && &batch != floor; });
     }
     if (narrows) narrowWindows(tiles, cascades, camera, draws);
     return tiles;
@@ -93,14 +96,16 @@ glm::mat4 cubeFace(int face, const glm::vec3& position) {
     return {{glm::cross(up, forward), 0}, {up, 0}, {forward, 0}, {position, 1}};
 }
 
-std::vector<Tile> lampTiles(const LightState& lamp, const DrawList& draws) {
+std::vector<Tile> lampTiles(int light, const SceneState& state, const DrawList& draws) {
+    const LightState& lamp = state.lights[light];
     const glm::vec3 position(lamp.worldFromLight[3]);
     const bool cube = needsCube(lamp);
     const float halfTangent = (cube ? 1 : std::tan(glm::radians(lamp.angleDegrees) / 2)) * widening(lamp);
     const float near = 1e-4f * lamp.range;  // Reversed depth loses no precision to a close near plane.
     const auto castsInRange = [&](const DrawBatch& batch) {
         const glm::vec3 closest = glm::clamp(position, batch.bounds.low, batch.bounds.high);
-        return casts(batch) && (!batch.staysInBounds || glm::distance(position, closest) < lamp.range);
+        return casts(batch) && isLitBy(batch, light) &&
+               (!batch.staysInBounds || glm::distance(position, closest) < lamp.range);
     };
 
     std::vector<Tile> tiles;
@@ -121,8 +126,10 @@ LightMaps addLightMaps(std::vector<Tile>& tiles, const SceneState& state, int in
                        const DrawList& draws, const std::vector<uint32_t>& visible, bool whole) {
     const LightState& light = state.lights[index];
     const bool isSun = light.type == LightType::Directional;
-    std::vector<Tile> own = isSun ? sunTiles(light, state, camera, draws, visible, whole) : lampTiles(light, draws);
-    const uint32_t sunLayout = own.size() == 1 ? LAYOUT_PARALLEL : LAYOUT_CASCADES;
+    std::vector<Tile> own =
+        isSun ? sunTiles(index, state, camera, draws, visible, whole) : lampTiles(index, state, draws);
+    const bool fades = light.shadowDistance && own[0].block.lastDepth == *light.shadowDistance;
+    const uint32_t sunLayout = own.size() == 1 && !fades ? LAYOUT_PARALLEL : LAYOUT_CASCADES;
     const uint32_t lampLayout = needsCube(light) ? LAYOUT_CUBE : LAYOUT_CONE;
     const LightMaps maps{.firstTile = static_cast<int>(tiles.size()),
                          .tileCount = static_cast<int>(own.size()),

@@ -28,6 +28,15 @@ public:
     virtual bool takesProjectors(const DrawBatch& batch) const = 0;
 };
 
+/// A bit for each light in the plan's block that passes the batch by.
+inline uint32_t darkSlotsOf(const ViewPlan& plan, const DrawBatch& batch) {
+    uint32_t slots = 0;
+    for (int light = 0; batch.darkLights != 0 && light < std::ssize(plan.lightSlots); ++light) {
+        if (!isLitBy(batch, light)) slots |= 1u << plan.lightSlots[light];
+    }
+    return slots;
+}
+
 /// A bit for each built-in projector that may paint the batch.
 inline uint32_t projectorsOn(const ViewPlan& plan, const DrawBatch& batch) {
     return plan.constants[CONSTANT_PROJECTORS] & ~uint32_t{batch.object->ignoredBy};

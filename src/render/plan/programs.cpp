@@ -29,7 +29,7 @@ std::vector<gpu::Binding> viewBindings() {
 }
 
 std::vector<gpu::Binding> materialBindings() {
-    return {{MATERIAL_BLOCK_BINDING}, textureAt(TEXTURES_BINDING, SLOT_COUNT)};
+    return {{MATERIAL_BLOCK_BINDING}, textureAt(TEXTURES_BINDING, SLOT_COUNT), textureAt(PROBE_BINDING)};
 }
 
 std::vector<gpu::VertexInput> meshInputs() {

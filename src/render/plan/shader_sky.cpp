@@ -1,5 +1,7 @@
 #include "render/plan/shader_sky.hpp"
 
+#include <bit>
+
 #include <fmt/format.h>
 
 #include "assets/mesh/shapes.hpp"
@@ -46,16 +48,18 @@ const DrawBatch& skyBoxSide(size_t pass) {
     return sides[pass].batch;
 }
 
-std::vector<DrawItem> skySeenBy(const ViewCamera& camera, int height, ViewPlan& plan, ShaderItems& shaders) {
-    const ShaderMaterialState& material = *plan.state->background.shader;
-    const UniformValues viewpoint = viewUniforms(camera.lens.worldFromView, camera.clipFromView, height);
+std::vector<DrawItem> skySeenBy(const UniformValues& viewpoint, const ShaderMaterialState& material, ViewPlan& plan,
+                                ShaderItems& shaders) {
     std::vector<const shaderlab::Pass*> passes = colorPassesOf(material);
     std::erase_if(passes, [](const shaderlab::Pass* pass) { return !pass->mode->drawsSurface(); });
     std::vector<DrawItem> items;
     for (const shaderlab::Pass* pass : passes) {
-        DrawItem item = shaders.make(
-            passes.size() == 6 ? skyBoxSide(items.size()) : skyDome(),
-            {.material = material, .pass = *pass, .light = mainLightOf(plan), .viewpoint = &viewpoint, .isSky = true});
+        const DrawBatch& batch = passes.size() == 6 ? skyBoxSide(items.size()) : skyDome();
+        const ShaderDraw draw{
+            .material = material, .pass = *pass, .light = mainLightOf(plan), .viewpoint = &viewpoint, .isSky = true};
+        DrawItem item = shaders.make(batch, draw);
+        // With that it can find any light in the view's block.
+        if (shaders.compile(batch, draw).reads("wr_Light")) plan.skyProvenance.reset();
         item.state = {.depthWrite = false, .blend = item.state.blend};
         item.dynamic = {};
         items.push_back(item);
@@ -63,44 +67,89 @@ std::vector<DrawItem> skySeenBy(const ViewCamera& camera, int height, ViewPlan& 
     return items;
 }
 
+/// As in Unity, the procedural sky's sun is left out of its light: the lamp that it stands for gives that already.
+std::shared_ptr<const ShaderMaterialState> withoutSunDisk(const std::shared_ptr<const ShaderMaterialState>& sky) {
+    if (!sky->shader->keywords.contains("_SUNDISK_NONE")) return sky;
+    ShaderMaterialState material = *sky;
+    std::erase_if(material.keywords, [](const std::string& keyword) { return keyword.starts_with("_SUNDISK_"); });
+    material.keywords.insert("_SUNDISK_NONE");
+    return std::make_shared<const ShaderMaterialState>(std::move(material));
+}
+
+/// Adds all that one of the sky's items reads. False if that is a picture which the frame draws.
+bool addInputs(gpu::Provenance& provenance, const DrawItem& item) {
+    provenance.add(item.program->code.hash, item.constants, item.state.blend.source, item.state.blend.target,
+                   item.state.blend.sourceAlpha, item.state.blend.targetAlpha, item.state.blend.operation,
+                   item.state.blend.alphaOperation, item.state.blend.channels);
+    for (const BufferBinding& buffer : item.resources->buffers)
+        provenance.hash = provenance.hash.then(bytesOf(buffer.bytes->data(), buffer.bytes->size()));
+    for (const auto& [binding, source, sampler] : item.resources->textures) {
+        provenance.add(sampler.linear, sampler.wrapU, sampler.wrapV, sampler.mipmaps);
+        if (const auto* solid = std::get_if<SolidTexture>(&source)) {
+            provenance.add(solid->color);
+        } else if (const auto* stored = std::get_if<StoredTexture>(&source)) {
+            provenance.addConstant(stored->owner);
+            provenance.add(stored->mips.srgb, stored->redInAlpha);
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
 }  // namespace
 
 std::vector<DrawItem> shaderSkyItems(ViewPlan& plan, ShaderItems& shaders) {
     // As for any other sky, parallel rays see what a 60 degree lens would.
     const ViewCamera& own = plan.camera;
-    return skySeenBy(
-        own.parallel() ? ViewCamera({own.lens.worldFromView, 60}, own.halfExtent.x / own.halfExtent.y) : own,
-        plan.size.height, plan, shaders);
+    const ViewCamera camera =
+        own.parallel() ? ViewCamera({own.lens.worldFromView, 60}, own.halfExtent.x / own.halfExtent.y) : own;
+    return skySeenBy(viewUniforms(camera.lens.worldFromView, camera.clipFromView, plan.size.height),
+                     *plan.state->background.shader, plan, shaders);
 }
 
-SkyLight planSkyLight(ViewPlan& plan, ShaderItems& shaders) {
+void planSkyLight(ViewPlan& plan, ShaderItems& shaders) {
     constexpr Size faceSize{skyLightWidth / 4, skyLightWidth / 4};
-    constexpr VkFormat format = VK_FORMAT_R16G16B16A16_SFLOAT;
-    constexpr int levels = 5;
-    constexpr int blurredWidth = skyLightWidth >> (levels - 1);
-    SkyLight light{.sharp = {.name = "the sky",
-                             .width = skyLightWidth,
-                             .height = skyLightWidth / 2,
-                             .format = format,
-                             .levels = levels},
-                   .blurred = {.name = "the blurred sky",
-                               .width = blurredWidth,
-                               .height = blurredWidth / 2,
-                               .format = format,
-                               .layers = BLURRED_SKIES,
-                               .shape = gpu::ImageShape::Array}};
+    SkyLight& light = plan.skyLight.emplace(
+        SkyLight{panoramaSpecs("the sky", skyLightWidth), withoutSunDisk(plan.state->background.shader)});
     for (int face = 0; face < 6; ++face) {
-        glm::vec3 forward(0);
-        forward[face / 2] = face % 2 == 0 ? 1 : -1;
-        glm::mat4 worldFromView = turnedTowards(forward, face / 2 == 1 ? glm::vec3(0, 0, 1) : glm::vec3(0, 1, 0));
-        worldFromView[3] = plan.camera.lens.worldFromView[3];
-        const ViewCamera camera({worldFromView, 90}, 1);
-        light.faces.push_back({.color = pictureSpec(fmt::format("face {} of the sky", face), faceSize, format),
-                               .depth = pictureSpec("the sky's depth", faceSize, VK_FORMAT_D32_SFLOAT),
-                               .clipFromWorld = camera.clipFromWorld,
-                               .items = skySeenBy(camera, faceSize.height, plan, shaders)});
+        const ViewCamera camera({cubeFaceView(face, glm::vec3(0)), 90}, 1);
+        UniformValues viewpoint = viewUniforms(camera.lens.worldFromView, camera.clipFromView, faceSize.height);
+        viewpoint.set("_WorldSpaceCameraPos", glm::vec4(0, 0, 0, 1));
+        light.faces.push_back(
+            {.color = pictureSpec(fmt::format("face {} of the sky", face), faceSize, light.panoramas.sharp.format),
+             .depth = pictureSpec("the sky's depth", faceSize, VK_FORMAT_D32_SFLOAT),
+             .clipFromWorld = camera.clipFromWorld,
+             .items = skySeenBy(viewpoint, *light.material, plan, shaders)});
     }
-    return light;
+    // The other faces differ only in where they look.
+    for (const DrawItem& item : light.faces[0].items) {
+        if (plan.skyProvenance && !addInputs(*plan.skyProvenance, item)) plan.skyProvenance.reset();
+    }
+}
+
+glm::mat4 cubeFaceView(int face, const glm::vec3& position) {
+    glm::vec3 forward(0);
+    forward[face / 2] = face % 2 == 0 ? 1 : -1;
+    glm::mat4 worldFromView = turnedTowards(forward, face / 2 == 1 ? glm::vec3(0, 0, 1) : glm::vec3(0, 1, 0));
+    worldFromView[3] = {position, 1};
+    return worldFromView;
+}
+
+Panoramas panoramaSpecs(const std::string& owner, int width) {
+    constexpr int blurredWidth = 32;
+    constexpr VkFormat format = VK_FORMAT_R16G16B16A16_SFLOAT;
+    return {.sharp = {.name = "the panorama of " + owner,
+                      .width = width,
+                      .height = width / 2,
+                      .format = format,
+                      .levels = std::countr_zero(static_cast<unsigned>(width / blurredWidth)) + 1},
+            .blurred = {.name = "the blurred panorama of " + owner,
+                        .width = blurredWidth,
+                        .height = blurredWidth / 2,
+                        .format = format,
+                        .layers = BLURRED_SKIES,
+                        .shape = gpu::ImageShape::Array}};
 }
 
 }  // namespace wavereel

@@ -21,6 +21,8 @@ int64_t bytesOfView(const ViewPlan& view, std::set<const Texture*>& textures) {
     for (const DrawBatch& batch : view.draws.batches)
         bytes += bytesPerTriangle * static_cast<int64_t>(totalTriangles(batch));
     for (const ViewPlan& camera : view.textureCameras) bytes += bytesOfView(camera, textures);
+    for (const ProbePlan& probe : view.probes)
+        bytes += probe.views.empty() ? 0 : bytesOfView(probe.views.front(), textures);
     if (view.state->background.environment) textures.insert(view.state->background.environment.get());
     for (const Resources& resources : view.resources) {
         for (const TextureBinding& binding : resources.textures) {

@@ -57,6 +57,8 @@ MaterialState replaced(const MaterialState& original, const TextureCameraState& 
 
 SceneState sceneSeenBy(const TextureCameraState& camera, SceneState state) {
     state.camera = camera.lens;
+    state.cameraLayers = {};
+    state.background.backdrop.reset();
     state.shaders = nullptr;
     state.toneMapping = ToneMapping::None;
     state.dither = false;

@@ -6,6 +6,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "core/limits.hpp"
+#include "render/plan/ambient.hpp"
 #include "render/plan/shader_sky.hpp"
 #include "render/plan/texture_cameras.hpp"
 
@@ -113,6 +114,10 @@ void describeSky(ViewPlan& plan) {
         block.skyLevel =
             std::max(0.0f, std::log2(pixelAngle * block.skyTexelsAround / (2 * std::numbers::pi_v<float>)));
     }
+
+    gpu::Provenance& provenance = plan.skyProvenance.emplace();
+    provenance.add(sky.type, plan.space, block.skyColors, block.skyTurn, block.harmonics);
+    provenance.addConstant(sky.environment);
 }
 
 /// The depth view spans the scene at rest, so that its greys do not pump as things move.
@@ -134,14 +139,16 @@ VkFormat colorFormatOf(const ViewPlan& plan, bool keepsBrightLight, const Textur
     return plan.space == ColorSpace::Linear ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM;
 }
 
-void describeLook(ViewPlan& plan, const TextureCameraState* camera) {
+void describeLook(ViewPlan& plan, const ViewSettings& settings) {
     const SceneState& state = *plan.state;
+    const TextureCameraState* camera = settings.textureCamera;
+    const Color behind = state.background.backdrop.value_or(state.background.color);
     if (plan.mode == ViewMode::Color || plan.mode == ViewMode::Cascades) plan.space = state.colorSpace;
     if (plan.mode == ViewMode::Depth) plan.clearColor = glm::vec4(1);
     if (plan.mode == ViewMode::Wireframe) plan.clearColor = {0.06f, 0.07f, 0.09f, 1};
     bool effectsSeeLight = false;
     if (plan.mode == ViewMode::Color) {
-        const glm::vec4 background = glm::clamp(toWorkingSpace(state.background.color, plan.space), 0.0f, 1.0f);
+        const glm::vec4 background = glm::clamp(toWorkingSpace(behind, plan.space), 0.0f, 1.0f);
         plan.clearColor = {glm::vec3(background) * background.a, background.a};
         plan.transparent = state.transparent;
         plan.constants[CONSTANT_FOG] = static_cast<uint32_t>(state.fog.mode);
@@ -149,8 +156,8 @@ void describeLook(ViewPlan& plan, const TextureCameraState* camera) {
         (effectsSeeLight ? plan.effectsToneMapping : plan.toneMapping) = state.toneMapping;
     }
     if (camera != nullptr) {  // A texture's alpha is data, so the colour is not multiplied by it.
-        const Color& background = state.background.color;
-        plan.clearColor = camera->format == CameraFormat::Color ? toWorkingSpace(background, plan.space) : background;
+        const bool isLight = camera->format == CameraFormat::Color || settings.isProbe;
+        plan.clearColor = isLight ? toWorkingSpace(behind, plan.space) : behind;
     }
     plan.colorFormat = colorFormatOf(plan, effectsSeeLight || plan.toneMapping != ToneMapping::None, camera);
     if (!plan.showsMap()) plan.constants[CONSTANT_INSPECT] = static_cast<uint32_t>(plan.mode);
@@ -169,15 +176,15 @@ glm::vec4 fogParametersOf(const FogState& fog) {
 void describeView(ViewPlan& plan, const ViewSettings& settings) {
     const SceneState& state = *plan.state;
     shader::ViewBlock& block = plan.block;
-    describeLook(plan, settings.textureCamera);
+    describeLook(plan, settings);
     describeLights(plan);
+    describeAmbient(plan);
     describeSky(plan);
     for (size_t index = 0; index < state.projectors.size(); ++index) describeProjector(plan, index);
     for (size_t index = 0; index < plan.maps.tiles.size(); ++index) block.tiles[index] = plan.maps.tiles[index].block;
 
     block.eye = plan.camera.source();
     block.depthPlane = plan.camera.depthPlane();
-    block.ambient = lightOf(state.ambient.top, state.ambient.intensity, plan.space);
     block.fogColor = toWorkingSpace(state.fog.color, plan.space);
     block.fog = fogParametersOf(state.fog);
     block.inspectedDepths = inspectedDepths(plan);

@@ -4,6 +4,7 @@
 
 #include "render/plan/builtin_material.hpp"
 #include "render/plan/effects.hpp"
+#include "render/plan/probes.hpp"
 #include "render/plan/screen_passes.hpp"
 #include "render/plan/shader_sky.hpp"
 #include "render/plan/shaderlab/shader_materials.hpp"
@@ -41,7 +42,7 @@ public:
         shaders_.pictures = none;
         planDepthTextures(depth, depthNormals, normals);
         shaders_.pictures = none;
-        if (plan_.state->background.shader && gathersSky()) plan_.skyLight = planSkyLight(plan_, shaders_);
+        if (plan_.state->background.shader && gathersSky()) planSkyLight(plan_, shaders_);
     }
 
 private:
@@ -61,7 +62,8 @@ private:
 
     bool gathersSky() const {
         const auto isPbr = [&](uint32_t batch) { return plan_.draws.batches[batch].material->shading == Shading::Pbr; };
-        return plan_.reflectionProbe || (plan_.mode == ViewMode::Color && std::ranges::any_of(plan_.visible, isPbr));
+        return plan_.skyCube || plan_.harmonicsScale ||
+               (plan_.mode == ViewMode::Color && std::ranges::any_of(plan_.visible, isPbr));
     }
 
     /// The one place that asks what a material is made of.
@@ -85,7 +87,8 @@ private:
         items.reserve(plan_.visible.size());
         const gpu::ImageSpec opaque =
             pictureSpec("the opaque texture of " + shaders_.cameraName(), plan_.size, plan_.colorFormat);
-        const bool showsSky = plan_.mode == ViewMode::Color && plan_.constants[CONSTANT_SKY] != SKY_NONE;
+        const bool showsSky = plan_.mode == ViewMode::Color && plan_.constants[CONSTANT_SKY] != SKY_NONE &&
+                              !plan_.state->background.backdrop;
         const bool skyIsShader = plan_.state->background.shader != nullptr;
         const std::vector<DrawItem> sky =
             showsSky && skyIsShader ? shaderSkyItems(plan_, shaders_) : std::vector<DrawItem>();
@@ -222,6 +225,16 @@ ViewPlan::ViewPlan(const SceneState& sceneState, const ViewSettings& settings)
         maps = planMaps(sceneState, camera, draws, visible, subject >= 0 || settings.view.frusta);
     describeView(*this, settings);
     ItemPlanner(*this, settings).run();
+    if (settings.textureCamera == nullptr) planProbes(*this, settings.checksLoops);
+}
+
+std::vector<ViewPlan*> ViewPlan::innerViews() {
+    std::vector<ViewPlan*> all;
+    for (ProbePlan& probe : probes) {
+        for (ViewPlan& view : probe.views) all.push_back(&view);
+    }
+    for (ViewPlan& view : textureCameras) all.push_back(&view);
+    return all;
 }
 
 std::vector<const DrawPass*> ViewPlan::drawPasses() const {

@@ -2,7 +2,9 @@
 
 #include <deque>
 #include <list>
+#include <set>
 
+#include "gpu/provenance.hpp"
 #include "render/plan/map_plan.hpp"
 #include "render/plan/sampling.hpp"
 #include "scene/state/view.hpp"
@@ -21,13 +23,28 @@ struct ViewSettings {
     const ViewPlan* drawnBefore = nullptr;               ///< The view whose picture the effects get, if not this one.
     const TextureCameraState* textureCamera = nullptr;   ///< If it is one's view.
     std::span<const TextureCameraState> earlierCameras;  ///< Those whose pictures such a view may read.
+    bool isProbe = false;                                ///< The camera is one of a probe's six.
+};
+
+/// The light from all around, as shaders/shading/sky.glsl reads it.
+struct Panoramas {
+    gpu::ImageSpec sharp;
+    gpu::ImageSpec blurred;
 };
 
 /// What stands for a panorama's images where a shader draws the sky.
 struct SkyLight {
-    gpu::ImageSpec sharp;
-    gpu::ImageSpec blurred;
+    Panoramas panoramas;
+    std::shared_ptr<const ShaderMaterialState> material;
     std::vector<DrawPass> faces;  ///< Six views of the sky, from which those are made.
+};
+
+/// A cube to reflect that is not the sky's. It is made by way of panoramas, from a given cube or from six views.
+struct ProbePlan {
+    gpu::ImageSpec cube;
+    Panoramas panoramas;
+    std::optional<StoredTexture> given;
+    std::list<ViewPlan> views;
 };
 
 /// All that is drawn for one view of one instant. Making it takes no device and no lock, so many threads do it at
@@ -59,9 +76,11 @@ struct ViewPlan {
     gpu::Constants constants{};  ///< What all built-in materials share.
 
     // What is drawn, in this order.
+    std::list<ProbePlan> probes;  ///< Those that are given come first. They serve the views below this one too.
     std::list<ViewPlan> textureCameras;
     std::optional<SkyLight> skyLight;
-    std::optional<gpu::ImageSpec> reflectionProbe;
+    std::optional<float> harmonicsScale;  ///< Set if the device is to find `block.harmonics` in the sky.
+    std::optional<gpu::ImageSpec> skyCube;
     MapPlan maps;
     std::vector<DrawPass> depthTextures;
     std::vector<SamplePass> passes;  ///< Each draws all the items.
@@ -71,16 +90,23 @@ struct ViewPlan {
     std::vector<Grab> grabs;
     std::vector<DrawPass> effects;  ///< The last one draws the view's picture; for a texture camera, its texture.
 
+    std::optional<gpu::Provenance> skyProvenance;  ///< Empty if the sky's light cannot be kept for another frame.
+    std::set<int> reflected;  ///< The state's probes that items read; -1 for the cube that stands for the sky.
+
     bool inCompute = false;  ///< Which rasteriser draws all this. The renderer decides.
 
     // What the above point to.
     std::deque<SceneState> cameraStates;
+    std::list<std::shared_ptr<const TextureCameraState>> probeCameras;
     std::deque<DrawProgram> programs;
     std::deque<Resources> resources;
 
     bool showsMap() const { return mode >= ViewMode::ShadowMap; }
     std::span<const DrawItem> opaque() const { return std::span(items).first(opaqueCount); }
     std::span<const DrawItem> blended() const { return std::span(items).subspan(opaqueCount); }
+
+    /// Those of its probes and texture cameras.
+    std::vector<ViewPlan*> innerViews();
 
     /// Those of the sky's light, the depth textures, the grabs and the effects.
     std::vector<const DrawPass*> drawPasses() const;

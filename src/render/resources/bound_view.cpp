@@ -27,8 +27,9 @@ BoundView::BoundView(RenderContext& renderContext, gpu::Commands& frameCommands,
       plan(viewPlan),
       atlas(scratchImage(atlasSpec(plan))),
       copies(commands.stream(std::as_bytes(std::span(plan.draws.copies)))),
+      block(commands.stream(std::as_bytes(std::span(&plan.block, 1)))),
       alarms_(alarms),
-      viewSet_(bindViewSet()) {
+      viewSet_(bindViewSet(block, plan.skyLight ? &plan.skyLight->panoramas : nullptr)) {
     for (const Tile& tile : plan.maps.tiles) bind(tile.items);
     bind(plan.items);
     if (plan.sky) bind({&*plan.sky, 1});
@@ -43,14 +44,13 @@ gpu::DeviceImage& BoundView::scratchImage(gpu::ImageSpec spec) const {
     return context.scratch.image(commands, spec);
 }
 
-VkDescriptorSet BoundView::bindViewSet() {
+VkDescriptorSet BoundView::bindViewSet(const gpu::Slice& uniforms, const Panoramas* drawnSky) const {
     const SceneState& state = *plan.state;
     const auto white = [&](gpu::ImageShape shape) {
         return context.fetched(context.assets.texture(commands, SolidTexture{.shape = shape}).view());
     };
     gpu::Descriptors descriptors;
-    descriptors.uniform(VIEW_BLOCK_BINDING, commands.stream(std::as_bytes(std::span(&plan.block, 1))))
-        .sampled(MAPS_BINDING, context.fetched(atlas.view()));
+    descriptors.uniform(VIEW_BLOCK_BINDING, uniforms).sampled(MAPS_BINDING, context.fetched(atlas.view()));
 
     for (uint32_t index = 0; index < MAX_PROJECTORS; ++index) {
         gpu::SampledImage cookie = white(gpu::ImageShape::Flat);
@@ -66,11 +66,11 @@ VkDescriptorSet BoundView::bindViewSet() {
         VkSampler around = context.pipelines.sampler({.wrapU = VK_SAMPLER_ADDRESS_MODE_REPEAT});
         descriptors.sampled(SKY_BINDING, {sharp.view(), around}).sampled(BLURRED_SKY_BINDING, {blurred.view(), around});
     };
-    if (state.background.type == BackgroundType::Environment) {
+    if (drawnSky != nullptr) {
+        bindSky(scratchImage(drawnSky->sharp), scratchImage(drawnSky->blurred));
+    } else if (state.background.type == BackgroundType::Environment) {
         DeviceSky& sky = context.assets.sky(commands, state.background.environment, plan.space);
         bindSky(sky.sharp, sky.blurred);
-    } else if (plan.skyLight) {
-        bindSky(scratchImage(plan.skyLight->sharp), scratchImage(plan.skyLight->blurred));
     } else {
         descriptors.sampled(SKY_BINDING, white(gpu::ImageShape::Flat))
             .sampled(BLURRED_SKY_BINDING, white(gpu::ImageShape::Array));
@@ -125,6 +125,14 @@ gpu::DeviceImage& BoundView::imageOf(const TextureSource& source, gpu::DeviceIma
 void BoundView::use(const gpu::PipelineSpec& spec, const gpu::DynamicState& state) const {
     commands.bind(context.pipelines.get(spec), state);
     commands.bindSet(viewSet_);
+}
+
+void BoundView::useWithSky(const gpu::PipelineSpec& spec, const Panoramas& sky) const {
+    const shader::ViewBlock plain{
+        .skyColors = {glm::vec4(1)}, .skyTurn = {1, 0}, .skyTexelsAround = static_cast<float>(sky.sharp.width)};
+    VkDescriptorSet set = bindViewSet(commands.stream(std::as_bytes(std::span(&plain, 1))), &sky);
+    commands.bind(context.pipelines.get(spec));
+    commands.bindSet(set);
 }
 
 }  // namespace wavereel

@@ -21,6 +21,9 @@ public:
     /// Binds a pipeline, and the view's descriptor set for it.
     void use(const gpu::PipelineSpec& spec, const gpu::DynamicState& state = {}) const;
 
+    /// Binds a pipeline, and a set that has these panoramas for its sky and nothing else to read.
+    void useWithSky(const gpu::PipelineSpec& spec, const Panoramas& sky) const;
+
     const DeviceMesh& meshOf(const DrawItem& item) const { return meshes_.at(meshKey(*item.batch)); }
     const gpu::Descriptors& descriptorsOf(const DrawItem& item) const { return descriptors_.at(item.resources); }
 
@@ -32,12 +35,13 @@ public:
     const ViewPlan& plan;
     gpu::DeviceImage& atlas;  ///< Where the plan's maps are drawn.
     gpu::Slice copies;        ///< `DrawList::copies`.
+    gpu::Slice block;         ///< `ViewPlan::block`.
 
 private:
     using MeshKey = std::pair<const Mesh*, std::optional<int>>;
     static MeshKey meshKey(const DrawBatch& batch) { return {batch.object->mesh.get(), batch.tangentUvSet}; }
 
-    VkDescriptorSet bindViewSet();
+    VkDescriptorSet bindViewSet(const gpu::Slice& uniforms, const Panoramas* drawnSky) const;
     gpu::Descriptors bindResources(const Resources& resources, gpu::DeviceImage* picture);
     gpu::DeviceImage& imageOf(const TextureSource& source, gpu::DeviceImage* picture);
 

@@ -98,7 +98,7 @@ constexpr NodeRow nodeRows[] = {
     {"Blackbody", "GraphBlackbody($Temperature)"},
     {"SampleGradient", "@m_SGVersion(GraphColor|GraphLinearColor)(GraphSampleGradient($Gradient, $Time))"},
     {"Ambient", "Color = $ColorSky; ColorSky = unity_AmbientSky.rgb; Equator = unity_AmbientEquator.rgb; Ground = unity_AmbientGround.rgb"},
-    {"BakedGI", "StaticUV = IN.uv1.xy; Out = GraphBakedLight($StaticUV, @m_ApplyScaling=1(false|true))"},
+    {"BakedGI", "Normal = IN.normalWS; StaticUV = IN.uv1.xy; Out = GraphBakedLight($Normal, $StaticUV, @m_ApplyScaling=1(false|true))"},
     {"MainLightDirection", "-_MainLightPosition.xyz"},
     {"ReflectionProbe", "SHADERGRAPH_REFLECTION_PROBE($ViewDir, $Normal, $LOD)"},
     {"Matrix2", "float2x2((float2)#m_Row0, (float2)#m_Row1)"},

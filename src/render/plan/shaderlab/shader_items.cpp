@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <glm/matrix.hpp>
 
+#include "render/plan/materials.hpp"
+#include "render/plan/probes.hpp"
 #include "render/plan/programs.hpp"
 #include "render/plan/shaderlab/pass_state.hpp"
 #include "render/plan/shaderlab/textures.hpp"
@@ -109,6 +111,9 @@ DrawItem ShaderItems::make(const DrawBatch& batch, const ShaderDraw& draw) {
     if (!compiled.givesColor) item.state.blend.channels = 0;
     // The maps may be what is being drawn.
     if (!draw.depthOnly) item.constants[CONSTANT_SHADOW_KINDS] = shadowKindOf(plan_, draw);
+    item.constants[CONSTANT_FLAGS] =
+        (plan_.constants[CONSTANT_FLAGS] & FLAG_HARMONICS) | (probeFlagsOf(plan_, batch) & FLAG_BOXED);
+    item.constants[CONSTANT_DARK_LIGHTS] = darkSlotsOf(plan_, batch);
 
     UniformValues own;
     limitOutput(draw, item, own);
@@ -138,8 +143,8 @@ DrawItem ShaderItems::make(const DrawBatch& batch, const ShaderDraw& draw) {
                                compiled.loops.rbegin()->second};
     }
     for (const std::shared_ptr<const shaderlab::Stage>& stage : compiled.stages) {
-        resources.buffers.push_back(
-            packUniforms(*stage, {&own, lightOf(draw), viewpoint, &pictures.sizes(), &material->second, &*scene_}));
+        resources.buffers.push_back(packUniforms(
+            *stage, {&own, lightOf(batch, draw), viewpoint, &pictures.sizes(), &material->second, &*scene_}));
     }
     for (const auto& [binding, layout] : buffersOf(compiled)) {
         const std::string& name = compiled.buffers[binding - shaderlab::firstBufferBinding];
@@ -204,11 +209,15 @@ BufferBinding ShaderItems::placementsOf(const DrawBatch& batch) {
     return buffer = {shaderlab::instancesBinding, bufferOf<glm::mat4>(matrices), true};
 }
 
-const UniformValues* ShaderItems::lightOf(const ShaderDraw& draw) {
+const UniformValues* ShaderItems::lightOf(const DrawBatch& batch, const ShaderDraw& draw) {
     if (!draw.light) return nullptr;
-    const bool array = draw.pass.mode->lights == shaderlab::PassLights::Array;
-    const auto [entry, isNew] = lights_.try_emplace({*draw.light, array});
-    if (isNew) entry->second = array ? lightArrayUniforms(plan_) : lightUniforms(plan_, *draw.light);
+    if (draw.pass.mode->lights == shaderlab::PassLights::Array) {
+        const auto [entry, isNew] = lightArrays_.try_emplace(darkSlotsOf(plan_, batch));
+        if (isNew) entry->second = lightArrayUniforms(plan_, entry->first);
+        return &entry->second;
+    }
+    const auto [entry, isNew] = lights_.try_emplace(*draw.light);
+    if (isNew) entry->second = lightUniforms(plan_, *draw.light);
     return &entry->second;
 }
 
@@ -253,8 +262,8 @@ TextureBinding ShaderItems::findTexture(const DrawBatch& batch, const ShaderDraw
     if (const auto table = lookupTable(slot, lightTypeOf(plan_, draw) == LightType::Spot)) return *table;
     if (slot.kind == TextureKind::Cube && !draw.isSky &&
         (slot.name == "unity_SpecCube0" || slot.name == "unity_SpecCube1")) {
-        plan_.reflectionProbe = reflectionProbeSpec(plan_.state->background.type);
-        return {.source = *plan_.reflectionProbe, .sampler = {}};
+        addProbeUniforms(plan_, batch, own);
+        return {.source = requestCube(plan_, batch), .sampler = {}};
     }
     if (const TextureState* lightmap = lightmapOf(batch, draw); lightmap && flat && slot.name == "unity_Lightmap") {
         const glm::mat3x2& place = lightmap->sampleFromUv;

@@ -62,7 +62,7 @@ public:
 private:
     const DrawProgram& programOf(const shaderlab::Program& compiled, const ShaderDraw& draw);
     BufferBinding placementsOf(const DrawBatch& batch);
-    const UniformValues* lightOf(const ShaderDraw& draw);
+    const UniformValues* lightOf(const DrawBatch& batch, const ShaderDraw& draw);
     void limitOutput(const ShaderDraw& draw, DrawItem& item, UniformValues& own) const;
     TextureBinding findTexture(const DrawBatch& batch, const ShaderDraw& draw, const shaderlab::TextureSlot& slot,
                                UniformValues& own);
@@ -74,7 +74,8 @@ private:
     std::span<const TextureCameraState> cameras_;
     std::optional<UniformValues> scene_;
     UniformValues viewpoint_;
-    std::map<std::pair<int, bool>, UniformValues> lights_;  ///< By light, and whether it is the array of them all.
+    std::map<int, UniformValues> lights_;
+    std::map<uint32_t, UniformValues> lightArrays_;  ///< By the lights that are left out.
     std::map<const ShaderMaterialState*, UniformValues> materials_;
     std::map<const void*, const DrawProgram*> programs_;  ///< By what each was made from.
     std::map<const DrawBatch*, BufferBinding> placements_;

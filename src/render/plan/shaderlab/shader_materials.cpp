@@ -52,20 +52,26 @@ std::vector<const shaderlab::Pass*> colorPassesOf(const ShaderMaterialState& mat
 ShaderMaterials::ShaderMaterials(ViewPlan& plan, ShaderItems& shaders)
     : plan_(plan), shaders_(shaders), mainLight_(mainLightOf(plan)) {}
 
+int ShaderMaterials::mainLightFor(const DrawBatch& batch) const {
+    return batch.darkLights == 0 ? mainLight_ : mainLightOf(plan_, batch.darkLights);
+}
+
 bool ShaderMaterials::takesProjectors(const DrawBatch& batch) const {
     return batch.material->shader->drawn().tag("ignoreprojector") != "true";
 }
 
 void ShaderMaterials::addColor(const DrawBatch& batch) {
     const ShaderMaterialState& material = *batch.material->shader;
+    const int mainLight = mainLightFor(batch);
     std::vector<ShaderDraw> draws;
     for (const shaderlab::Pass* pass : colorPassesOf(material)) {
         if (pass->mode->lights != PassLights::EachOther) {
-            draws.push_back({material, *pass, mainLight_, receivesShadows(batch)});
+            draws.push_back({material, *pass, mainLight, receivesShadows(batch)});
             continue;
         }
         for (int light = 0; light < std::ssize(plan_.state->lights); ++light) {
-            if (light == mainLight_ || !reaches(plan_.state->lights[light], batch.bounds)) continue;
+            if (light == mainLight || !isLitBy(batch, light) || !reaches(plan_.state->lights[light], batch.bounds))
+                continue;
             draws.push_back({material, *pass, light, receivesShadows(batch)});
         }
     }
@@ -134,7 +140,7 @@ std::optional<ShaderDraw> ShaderMaterials::surfaceOf(const DrawBatch& batch) con
         bestRank = rank;
     }
     if (chief == nullptr) return std::nullopt;
-    return ShaderDraw{material, *chief, mainLight_, receivesShadows(batch), true};
+    return ShaderDraw{material, *chief, mainLightFor(batch), receivesShadows(batch), true};
 }
 
 void ShaderMaterials::addDepth(const DrawBatch& batch, const DepthTarget& target, std::vector<DrawItem>& items) {

@@ -22,6 +22,7 @@ public:
     void addProjected(const DrawBatch& batch, int projector);
 
 private:
+    int mainLightFor(const DrawBatch& batch) const;
     void addPasses(const DrawBatch& batch, const std::vector<ShaderDraw>& draws);
     void addGrab(const shaderlab::Pass& pass);
     void addPaint(const DrawBatch& batch, bool fogged);

@@ -82,18 +82,6 @@ std::optional<TextureBinding> lookupTable(const shaderlab::TextureSlot& slot, bo
     return bound(underSpot && slot.name == "_LightTexture0" ? cone : falloff, {.mipmaps = false});
 }
 
-gpu::ImageSpec reflectionProbeSpec(BackgroundType sky) {
-    constexpr int levels = 7;  // UNITY_SPECCUBE_LOD_STEPS, and one.
-    const int side = sky == BackgroundType::Color ? 1 : (sky == BackgroundType::Gradient ? 64 : 128);
-    return {.name = "the reflection probe",
-            .width = side,
-            .height = side,
-            .format = VK_FORMAT_R16G16B16A16_SFLOAT,
-            .levels = side == 1 ? 1 : levels,
-            .layers = 6,
-            .shape = gpu::ImageShape::Cube};
-}
-
 gpu::SamplerSpec samplerNamed(const std::string& name) {
     const auto has = [words = lowercase(name)](std::string_view word) { return words.find(word) != std::string::npos; };
     const Wrap wrap = has("clamp") ? Wrap::Clamp : (has("mirror") ? Wrap::Mirror : Wrap::Repeat);

@@ -17,9 +17,6 @@ SolidTexture defaultTexture(std::string_view name, shaderlab::TextureKind kind, 
 /// The tables that Unity offers under this slot's name, if it is one of them.
 std::optional<TextureBinding> lookupTable(const shaderlab::TextureSlot& slot, bool underSpot);
 
-/// What shiny surfaces reflect: the sky, ever blurrier from level to level, or else the ambient light.
-gpu::ImageSpec reflectionProbeSpec(BackgroundType sky);
-
 /// Unity reads a free-standing sampler's state from words in its name.
 gpu::SamplerSpec samplerNamed(const std::string& name);
 

@@ -6,6 +6,8 @@
 #include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
 
+#include "render/plan/ambient.hpp"
+#include "render/plan/probes.hpp"
 #include "shaders/shading/formulas.h"
 
 namespace wavereel {
@@ -132,7 +134,10 @@ UniformValues sceneUniforms(const ViewPlan& plan) {
 
     values.set("unity_FogColor", plan.block.fogColor);
     values.set("unity_FogParams", plan.block.fog);
-    values.set("unity_AmbientSky", glm::vec4(plan.block.ambient, 1));
+    const auto [top, horizon, bottom] = ambientColorsOf(plan);
+    values.set("unity_AmbientSky", glm::vec4(top, 1));
+    values.set("unity_AmbientEquator", glm::vec4(horizon, 1));
+    values.set("unity_AmbientGround", glm::vec4(bottom, 1));
     addCameraUniforms(plan, values);
     return values;
 }
@@ -147,13 +152,13 @@ UniformValues viewUniforms(const glm::mat4& worldFromView, const glm::mat4& clip
     return values;
 }
 
-int mainLightOf(const ViewPlan& plan) {
+int mainLightOf(const ViewPlan& plan, uint32_t darkLights) {
     int chosen = -1;
     float brightest = -1;
     for (int index = 0; index < std::ssize(plan.state->lights); ++index) {
         const shader::LightBlock& light = plan.block.lights[plan.lightSlots[index]];
         const float brightness = glm::dot(light.color, glm::vec3(0.3f, 0.59f, 0.11f));
-        if (light.isLocal != 0 || brightness <= brightest) continue;
+        if (light.isLocal != 0 || (darkLights >> index & 1) != 0 || brightness <= brightest) continue;
         chosen = index;
         brightest = brightness;
     }
@@ -185,9 +190,12 @@ UniformValues lightUniforms(const ViewPlan& plan, int light) {
     return values;
 }
 
-UniformValues lightArrayUniforms(const ViewPlan& plan) {
+UniformValues lightArrayUniforms(const ViewPlan& plan, uint32_t darkSlots) {
     constexpr size_t count = 8;
-    std::vector<shader::LightBlock> lights(plan.block.lights, plan.block.lights + plan.block.lightCount);
+    std::vector<shader::LightBlock> lights;
+    for (int slot = 0; slot < plan.block.lightCount; ++slot) {
+        if ((darkSlots >> slot & 1) == 0) lights.push_back(plan.block.lights[slot]);
+    }
     std::ranges::stable_sort(lights, {}, &shader::LightBlock::isLocal);
     lights.resize(count, {.inverseRange = 1, .forward = {0, 0, 1}});
 
@@ -212,6 +220,15 @@ UniformValues lightArrayUniforms(const ViewPlan& plan) {
     values.set("unity_LightAtten", std::move(falloffs));
     values.set("unity_SpotDirection", std::move(axes));
     return values;
+}
+
+void addProbeUniforms(const ViewPlan& plan, const DrawBatch& batch, UniformValues& values) {
+    const shader::ProbeBlock probe = probeBlockOf(plan, batch);
+    const bool boxed = (probeFlagsOf(plan, batch) & FLAG_BOXED) != 0;
+    values.set("unity_SpecCube0_HDR", glm::vec4(probe.intensity, 1, 0, 0));
+    values.set("unity_SpecCube0_ProbePosition", glm::vec4(probe.position, boxed ? 1 : 0));
+    values.set("unity_SpecCube0_BoxMin", probe.low);
+    values.set("unity_SpecCube0_BoxMax", probe.high);
 }
 
 void addProjectorUniforms(const ViewPlan& plan, int projector, UniformValues& values) {

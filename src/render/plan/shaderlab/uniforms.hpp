@@ -43,14 +43,17 @@ UniformValues sceneUniforms(const ViewPlan& plan);
 /// shader's y is 0: past the last one drawn if the top row is first, and otherwise 0.
 UniformValues viewUniforms(const glm::mat4& worldFromView, const glm::mat4& clipFromView, int bottom);
 
-/// The brightest sun; -1 if there is none.
-int mainLightOf(const ViewPlan& plan);
+/// The brightest sun that has no bit in `darkLights`; -1 if there is none.
+int mainLightOf(const ViewPlan& plan, uint32_t darkLights = 0);
 
 /// `light` is in the plan's state; -1 for a dark sun.
 UniformValues lightUniforms(const ViewPlan& plan, int light);
 
-/// The first eight lights, suns first.
-UniformValues lightArrayUniforms(const ViewPlan& plan);
+/// The first eight lights, suns first, without those that have a bit in `darkSlots`.
+UniformValues lightArrayUniforms(const ViewPlan& plan, uint32_t darkSlots);
+
+/// What goes with the `unity_SpecCube0` of a batch.
+void addProbeUniforms(const ViewPlan& plan, const DrawBatch& batch, UniformValues& values);
 
 void addProjectorUniforms(const ViewPlan& plan, int projector, UniformValues& values);
 
