@@ -178,6 +178,13 @@ TEST_F(Urp, StockPassesAreBorrowedByIncludeOrByName) {
     EXPECT_THAT(shadowOf("", R"(FallBack "Universal Render Pipeline/Lit")"), shows(0.0f));
 }
 
+TEST_F(Urp, TheUnlitAndParallaxFilesCanBeIncluded) {
+    writeShader("m", urpPass(R"(float2 shift = ParallaxOffset1Step(1, 2, float3(3, 0, 4));
+                                return UniversalFragmentUnlit((InputData)0, float3(shift, 1), 1);)",
+                             including("ShaderLibrary/Unlit") + including("ShaderLibrary/ParallaxMapping")));
+    EXPECT_THAT(draw().at(0, 0), shows({0.6f / (0.8f + 0.42f), 0, 1}));
+}
+
 TEST_F(Urp, PragmasComeWithAnIncludeThatAsksForThem) {
     folder.write("keywords.hlsl", "#pragma multi_compile FIRST SECOND\n");
     writeShader("m", urpPass("return FIRST ? 0.5 : 0;", "#include_with_pragmas \"keywords.hlsl\""));

@@ -57,6 +57,9 @@ float3 CalculateIrradianceFromReflectionProbes(float3 ray, float3 position, floa
     return GlossyEnvironmentReflection(wr_probeRay(ray, position), perceptualRoughness, 1);
 }
 
+float4 UniversalFragmentUnlit(InputData at, float3 color, float alpha) { return float4(color, alpha); }
+float4 UniversalFragmentUnlit(InputData at, SurfaceData surface) { return float4(surface.albedo, surface.alpha); }
+
 // Lambert and Blinn-Phong.
 
 float3 wr_arriving(Light light) { return light.color * light.distanceAttenuation * light.shadowAttenuation; }

@@ -47,13 +47,13 @@ void InitializeInputData(Varyings pixel, float3 normalTS, out InputData at) {
 }
 
 #ifdef _PARALLAXMAP
+#include "UrpParallax.hlsl"
 UNITY_DECLARE_TEX2D(_ParallaxMap);
 float _Parallax;
 
 float2 wr_parallaxUv(Varyings pixel) {
-    float3x3 frame = CreateTangentToWorld(pixel.normalWS, pixel.tangentWS.xyz, pixel.tangentWS.w);
-    float3 toEye = normalize(mul(frame, GetWorldSpaceNormalizeViewDir(pixel.positionWS)));
-    return pixel.uv + (UNITY_SAMPLE_TEX2D(_ParallaxMap, pixel.uv).g - 0.5) * _Parallax * toEye.xy / (toEye.z + 0.42);
+    float3 toEye = GetViewDirectionTangentSpace(pixel.tangentWS, pixel.normalWS, GetWorldSpaceNormalizeViewDir(pixel.positionWS));
+    return pixel.uv + ParallaxMapping(_ParallaxMap, sampler_ParallaxMap, toEye, _Parallax, pixel.uv);
 }
 #else
 float2 wr_parallaxUv(Varyings pixel) { return pixel.uv; }

@@ -17,7 +17,8 @@ constexpr std::pair<std::string_view, std::string_view> urpFiles[] = {
      "shaderpass shadergraphfunctions"},
     {"UrpLighting.hlsl",
      "lighting realtimelights shadows brdf globalillumination surfacedata entitylighting imagebasedlighting "
-     "ambientocclusion commonlighting"},
+     "ambientocclusion commonlighting unlit"},
+    {"UrpParallax.hlsl", "parallaxmapping"},
     {"UrpSurfaceInput.hlsl", "surfaceinput"},
     {"UrpLitInput.hlsl", "litinput simplelitinput unlitinput bakedlitinput"},
     {"UrpPasses.hlsl", "shadowcasterpass litforwardpass"},
