@@ -57,3 +57,22 @@ def sound(bench: Bench) -> None:
     """a video with 6 minutes and with an hour of 48 kHz stereo WAV"""
     tenfold(bench, "seconds", 360, lambda seconds: "render -o out.mp4 " + bench.write_scene(
         "scene.json", {"output": {**TINY, "fps": 1, "duration": seconds}, "audio": write_noise(bench, seconds)}))
+
+
+def write_unity_project(bench: Bench, assets: int) -> str:
+    """Ten assets a folder, and a material that names a shader among them."""
+    root = bench.folder / f"game{assets}"
+    (root / "ProjectSettings").mkdir(parents=True)
+    for index in range(assets):
+        asset = root / f"Assets/{index // 1000}/{index // 10}/{index}.shader"
+        asset.parent.mkdir(parents=True, exist_ok=True)
+        asset.write_text(f'Shader "{index}" {{ SubShader {{ Pass {{ }} }} }}')
+        asset.with_suffix(".shader.meta").write_text(f"fileFormatVersion: 2\nguid: {index + 1:032x}\n")
+    (root / "Assets/Plain.mat").write_text(
+        f"%YAML 1.1\n--- !u!21 &2100000\nMaterial:\n  m_Shader: {{fileID: 4800000, guid: {assets:032x}, type: 3}}\n")
+    return f"{root.name}/Assets/Plain.mat"
+
+
+def project(bench: Bench) -> None:
+    """check a material in a Unity project of 5,000 and of 50,000 assets"""
+    tenfold(bench, "assets", 5000, lambda count: f"check {write_unity_project(bench, count)}")

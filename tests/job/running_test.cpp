@@ -100,6 +100,16 @@ TEST(InputWatcher, SeesNewContentOnceItHasSettled) {
     EXPECT_EQ(watcher.poll(), folder / "missing.png");
 }
 
+TEST(InputWatcher, AsksTheLookoutsOfEveryLoad) {
+    InputFiles inputs;
+    std::filesystem::path come;
+    inputs.nested().addLookout([&] { return come; });
+    InputWatcher watcher(inputs);
+    EXPECT_EQ(watcher.poll(), std::nullopt);
+    come = "found.mat";
+    EXPECT_EQ(watcher.poll(), "found.mat");
+}
+
 TEST(InputWatcher, SeesAChangeMadeBeforeItBegan) {
     const test::TempFolder folder;
     InputFiles inputs;

@@ -29,11 +29,11 @@ public:
         state_.listJobs(listed);
 
         std::vector<Job> jobs;
-        InputFiles inputs;
+        InputFiles inputs({}, searches_);
         for (Job& job : listed) {
             // A list of inputs holds their sound files open, so a job that is let go has a list of its own.
             const bool kept = jobs.size() < jobsKeptLoaded;
-            InputFiles own;
+            InputFiles own({}, searches_);
             const bool loaded = state_.attempt({job.file}, [&] { load(job, kept ? inputs : own); });
             inputs.add(own);
             if (!loaded) continue;
@@ -99,6 +99,7 @@ private:
     RenderSession& session_;
     const RenderRequest& request_;
     RunState& state_;
+    std::shared_ptr<SearchCache> searches_ = std::make_shared<SearchCache>();  ///< For the jobs as they are checked.
     Machine machine_ = thisMachine();
     TaskPool pool_;
 };

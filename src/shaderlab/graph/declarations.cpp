@@ -91,7 +91,7 @@ std::set<std::string> functionNamesIn(std::string_view text, const std::string& 
 
 }  // namespace
 
-Declarations::Declarations(const Graph& graph, std::filesystem::path folder, AssetIndex& assets,
+Declarations::Declarations(const Graph& graph, std::filesystem::path folder, GraphFiles& assets,
                            Diagnostics& diagnostics)
     : folder_(std::move(folder)), assets_(assets), diagnostics_(diagnostics) {
     // Textures come first, since a property may stand for one's size or tiling.

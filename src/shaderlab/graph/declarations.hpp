@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "shaderlab/graph/asset_index.hpp"
+#include "shaderlab/graph/graph_files.hpp"
 #include "shaderlab/graph/graph_shader.hpp"
 #include "shaderlab/graph/values.hpp"
 
@@ -13,7 +13,7 @@ namespace wavereel::shaderlab::graph {
 class Declarations {
 public:
     /// Declares all of the graph's blackboard. Files are included relative to `folder`.
-    Declarations(const Graph& graph, std::filesystem::path folder, AssetIndex& assets, Diagnostics& diagnostics);
+    Declarations(const Graph& graph, std::filesystem::path folder, GraphFiles& assets, Diagnostics& diagnostics);
 
     Value property(const Input& input, const DataType& type);
 
@@ -52,7 +52,7 @@ private:
     std::string includeFunction(const Node& node, const std::string& name);
 
     std::filesystem::path folder_;
-    AssetIndex& assets_;
+    GraphFiles& assets_;
     Diagnostics& diagnostics_;
     std::vector<std::pair<std::string, std::string>> properties_;  ///< Names, and their lines.
     std::map<std::string, PropertyExtras> extras_;

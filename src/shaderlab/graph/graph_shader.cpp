@@ -69,7 +69,7 @@ std::string tagsOf(const Surface& surface) {
 /// Writes the two functions that a graph's stages are, and the shader around them.
 class ShaderWriter {
 public:
-    ShaderWriter(const Graph& graph, const std::filesystem::path& path, AssetIndex& assets, Diagnostics& diagnostics)
+    ShaderWriter(const Graph& graph, const std::filesystem::path& path, GraphFiles& assets, Diagnostics& diagnostics)
         : graph_(graph),
           name_(inOneLine(path.stem())),
           surface_(surfaceOf(graph, path, diagnostics)),
@@ -161,14 +161,14 @@ private:
 }  // namespace
 
 GraphShader translateGraph(const std::filesystem::path& path, InputFiles& inputs, Diagnostics& diagnostics) {
-    AssetIndex assets(path, inputs);
+    GraphFiles assets(path, inputs);
     const Graph graph = parseGraph(assets.read(path), path);
     return ShaderWriter(graph, path, assets, diagnostics).run();
 }
 
 GraphShader translateGraphText(std::string_view text, const std::string& fileName, Diagnostics& diagnostics) {
     InputFiles none;
-    AssetIndex assets({}, none);
+    GraphFiles assets({}, none);
     const Graph graph = parseGraph(text, fileName);
     return ShaderWriter(graph, fileName, assets, diagnostics).run();
 }

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "shaderlab/graph/asset_index.hpp"
 #include "shaderlab/graph/graph.hpp"
+#include "shaderlab/graph/graph_files.hpp"
 
 namespace wavereel::shaderlab::graph {
 
 /// The sub graphs of one shader, each read once.
 class SubGraphs {
 public:
-    SubGraphs(AssetIndex& assets, Diagnostics& diagnostics) : assets_(assets), diagnostics_(diagnostics) {}
+    SubGraphs(GraphFiles& assets, Diagnostics& diagnostics) : assets_(assets), diagnostics_(diagnostics) {}
 
     /// What a Sub Graph node stands for: by its GUID, or with a warning by its title. Throws InputError.
     const Graph& of(const Node& node);
@@ -16,7 +16,7 @@ public:
 private:
     std::filesystem::path fileOf(const Node& node);
 
-    AssetIndex& assets_;
+    GraphFiles& assets_;
     Diagnostics& diagnostics_;
     std::map<const Node*, const Graph*> found_;
     std::map<std::filesystem::path, Graph> graphs_;

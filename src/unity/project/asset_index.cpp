@@ -1,6 +1,7 @@
 #include "unity/project/asset_index.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <set>
 
 #include <fmt/format.h>
@@ -120,8 +121,12 @@ std::vector<fs::path> AssetIndex::withFileName(const std::string& name) const {
 }
 
 bool AssetIndex::isOutdated() const {
-    return std::ranges::any_of(folders_,
-                               [](const auto& folder) { return timeOfChange(folder.first) != folder.second; });
+    // A folder that had only just changed may have changed again within its clock's tick, or hold a half-written file.
+    constexpr auto margin = std::chrono::seconds(2);
+    return std::ranges::any_of(folders_, [&](const auto& folder) {
+        const auto& [path, changed] = folder;
+        return (changed > made_ - margin && changed < made_ + margin) || timeOfChange(path) != changed;
+    });
 }
 
 }  // namespace wavereel::unity

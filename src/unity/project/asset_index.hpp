@@ -27,12 +27,13 @@ public:
 
     std::vector<std::filesystem::path> withFileName(const std::string& name) const;
 
-    /// Whether a file has been added to a folder, or taken from one, since it was listed.
+    /// Whether a file may have been added to a folder, or taken from one, since it was listed.
     bool isOutdated() const;
 
 private:
     class Listing;
 
+    std::filesystem::file_time_type made_ = std::filesystem::file_time_type::clock::now();
     std::vector<std::pair<std::string, std::filesystem::file_time_type>> folders_;
     std::vector<std::string> files_;                            ///< All but .meta files.
     std::unordered_multimap<std::string, std::string> assets_;  ///< By GUID.

@@ -33,8 +33,7 @@ fs::path AssetSearch::lostAssetThatCame() {
         for (const std::vector<fs::path>& group : groups_) {
             for (const fs::path& folder : group) isChanging = isChanging || indexOf(folder).isOutdated();
         }
-        // A new .meta file is empty at first, and filling it does not change its folder: so look once more.
-        if (!std::exchange(wasChanging_, isChanging) && !isChanging) return {};
+        if (!isChanging) return {};
         indexes_ = std::make_shared<SearchCache>();
         for (const std::string& guid : lost_) {
             if (fs::path asset = search(&AssetIndex::withGuid, guid); !asset.empty()) return asset;

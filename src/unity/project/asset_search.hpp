@@ -35,7 +35,6 @@ private:
     std::shared_ptr<SearchCache> indexes_;
     std::vector<std::vector<std::filesystem::path>> groups_;
     std::vector<std::string> lost_;
-    bool wasChanging_ = false;
 };
 
 }  // namespace wavereel::unity

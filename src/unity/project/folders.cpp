@@ -1,9 +1,12 @@
 #include "unity/project/folders.hpp"
 
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
 #include "core/paths.hpp"
+#include "core/text.hpp"
 
 namespace wavereel::unity {
 namespace {
@@ -24,10 +27,6 @@ fs::path folderAbove(const fs::path& path, const Test& test) {
         if (test(folder)) return folder;
     }
     return {};
-}
-
-fs::path packageOf(const fs::path& file) {
-    return folderAbove(file, [](const fs::path& folder) { return isThere(folder / "package.json.meta"); });
 }
 
 fs::path rootByName(const fs::path& file) {
@@ -67,12 +66,37 @@ fs::path projectRootOf(const fs::path& file) {
     return root.empty() ? rootByName(fs::weakly_canonical(fs::absolute(file), unknown)) : root;
 }
 
+fs::path packageOf(const fs::path& file) {
+    return folderAbove(fs::absolute(file).lexically_normal(),
+                       [](const fs::path& folder) { return isThere(folder / "package.json.meta"); });
+}
+
 bool isProjectRoot(const fs::path& folder) {
     return isThere(folder / "ProjectSettings") && isThere(folder / "Assets");
 }
 
 bool isHiddenName(std::string_view name) {
     return name.starts_with('.') || name.ends_with('~');
+}
+
+bool isWorkFolder(const fs::path& folder) {
+    constexpr std::string_view names = "library temp logs obj build builds usersettings projectsettings memorycaptures";
+    return isAmong(lowercase(folder.filename().string()), names) && isProjectRoot(folder.parent_path());
+}
+
+fs::path pathWithin(const fs::path& top, const fs::path& file) {
+    const fs::path named = fs::absolute(file).lexically_normal();
+    std::error_code unknown;
+    return (startsWith(named, top) ? named : fs::weakly_canonical(named, unknown)).lexically_relative(top);
+}
+
+bool isImported(const fs::path& file) {
+    const fs::path root = projectRootOf(file);
+    const fs::path top = root.empty() ? packageOf(file) : root;
+    if (top.empty()) return false;
+    const fs::path within = pathWithin(top, file);
+    return !within.empty() && !isWorkFolder(top / *within.begin()) &&
+           std::ranges::none_of(within, [](const fs::path& name) { return isHiddenName(name.native()); });
 }
 
 std::vector<fs::path> assetFoldersOf(const fs::path& root, const ReadScope& scope) {

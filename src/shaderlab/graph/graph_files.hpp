@@ -8,11 +8,11 @@
 
 namespace wavereel::shaderlab::graph {
 
-/// Finds a Unity project's files as Unity does: by the GUID in the .meta file beside each.
-class AssetIndex {
+/// The files of its Unity project that a graph names.
+class GraphFiles {
 public:
     /// Of the project or package that holds `file`, or else of its folder. With no file, it finds nothing.
-    AssetIndex(const std::filesystem::path& file, InputFiles& inputs) : project_(file, inputs), inputs_(inputs) {}
+    GraphFiles(const std::filesystem::path& file, InputFiles& inputs) : project_(file, inputs), inputs_(inputs) {}
 
     /// Empty if there is none. Throws InputError for a project that is too large to search.
     std::filesystem::path find(const std::string& guid) { return project_.find(guid); }

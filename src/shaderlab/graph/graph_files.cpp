@@ -1,4 +1,4 @@
-#include "shaderlab/graph/asset_index.hpp"
+#include "shaderlab/graph/graph_files.hpp"
 
 #include "unity/project/texture_settings.hpp"
 
@@ -11,13 +11,13 @@ constexpr int64_t maxGraphBytes = int64_t{32} << 20;
 
 }  // namespace
 
-std::optional<DefaultImage> AssetIndex::findImage(const std::string& guid) {
+std::optional<DefaultImage> GraphFiles::findImage(const std::string& guid) {
     const fs::path file = find(guid);
     if (file.empty()) return std::nullopt;
     return DefaultImage{file, unity::textureSettingsOf(project_.importSettings(file))};
 }
 
-std::string AssetIndex::read(const fs::path& path) {
+std::string GraphFiles::read(const fs::path& path) {
     return inputs_.read(path, maxGraphBytes);
 }
 

@@ -1,0 +1,1 @@
+wavereel_tests(unity NO_DEVICE wavereel::unity rapidcheck)
