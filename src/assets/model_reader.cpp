@@ -19,6 +19,7 @@ struct ModelFormat {
     Model (*load)(std::string_view bytes, ModelFiles& files);
     int64_t (*countTriangles)(std::string_view bytes, ModelFiles& files);
     ModelTree (*loadTree)(std::string_view bytes, ModelFiles& files);
+    bool isMoreThanModel = false;  ///< Meshes are only a part of what such a file holds.
 };
 
 template <auto Load>
@@ -37,6 +38,10 @@ constexpr std::array modelFormats = std::to_array<ModelFormat>({
     {".fbx", loadFbx, countFbxTriangles, loadFbxTree},
     {".stl", loadStl, countStlTriangles, loadAsOneNode<loadStl>},
     {".ply", loadPly, countPlyTriangles, loadAsOneNode<loadPly>},
+    {".asset", loadUnityMesh, countUnityMeshTriangles, loadUnityMeshTree},
+    {".mesh", loadUnityMesh, countUnityMeshTriangles, loadUnityMeshTree},
+    {".prefab", loadUnityMesh, countUnityMeshTriangles, loadUnityMeshTree, true},
+    {".unity", loadUnityMesh, countUnityMeshTriangles, loadUnityMeshTree, true},
 });
 
 const ModelFormat* modelFormatOf(const std::filesystem::path& path) {
@@ -73,7 +78,8 @@ auto callReader(Function ModelFormat::* function, std::string_view bytes, ModelF
 }  // namespace
 
 bool isModelFile(const std::filesystem::path& path) {
-    return modelFormatOf(path) != nullptr;
+    const ModelFormat* format = modelFormatOf(path);
+    return format != nullptr && !format->isMoreThanModel;
 }
 
 Model readModel(std::string_view bytes, ModelFiles& files) {

@@ -7,6 +7,7 @@
 #include "assets/mesh/tangents.hpp"
 #include "assets/mesh/triangulate.hpp"
 #include "assets/samples.hpp"
+#include "support/property.hpp"
 
 namespace wavereel::test {
 namespace {
@@ -129,11 +130,7 @@ TEST(Triangulate, CoversAnySimplePolygonInAnyPlane) {
         for (const glm::ivec2& point : points) outline.emplace_back(origin + point.x * right + point.y * up);
         RC_ASSERT(isCoveredExactly(outline));
     };
-    const rc::detail::TestResult result = rc::detail::checkTestable(
-        property, rc::detail::TestMetadata(), rc::detail::TestParams{.seed = 1, .maxSuccess = 1000, .maxSize = 200});
-    std::ostringstream report;
-    rc::detail::printResultMessage(result, report);
-    EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << report.str();
+    EXPECT_TRUE(holdsForSeededCases(property));
 }
 
 TEST(Triangulate, CoversAConcaveQuadAndAFrameWithAHoleFromEveryStart) {

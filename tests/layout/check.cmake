@@ -19,7 +19,7 @@ set(layers_render frame "hardware|compute" resources plan "frame_plan|options|ra
 set(layers_media container video audio picture text libav tracks)
 set(layers_scene preview reading importing evaluation description state animation document)
 set(layers_shaderlab programs graph spirv hlsl syntax shader render_pipeline text "program|render_state")
-set(layers_assets "fbx|gltf|obj|stl_ply" reading rig model mesh image file_signature)
+set(layers_assets "fbx|gltf|obj|stl_ply|unity_mesh" reading rig model mesh image file_signature)
 set(layers_unity project serialized)
 
 # Sets NAME and RANK for a path such as render/plan/camera.hpp. The rank is 0 for a file that its row does not name.

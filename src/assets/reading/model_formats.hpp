@@ -33,4 +33,10 @@ int64_t countStlTriangles(std::string_view bytes, ModelFiles& files);
 Model loadPly(std::string_view bytes, ModelFiles& files);
 int64_t countPlyTriangles(std::string_view bytes, ModelFiles& files);
 
+/// The Mesh objects in one of Unity's own files. Each is a node, named by its id and also found by its name, and each
+/// of its sub-meshes has a plain material. As a whole, the file shows its main mesh.
+Model loadUnityMesh(std::string_view bytes, ModelFiles& files);
+ModelTree loadUnityMeshTree(std::string_view bytes, ModelFiles& files);
+int64_t countUnityMeshTriangles(std::string_view bytes, ModelFiles& files);
+
 }  // namespace wavereel
