@@ -208,6 +208,8 @@ void declareTest(CLI::App& app, Actions& actions) {
     options.value("--junit", "FILE", test->suite.junit, "Write the results as JUnit XML");
     options.repeatable("--allow", "DIR", test->suite.allowed,
                        "Let scenes read DIR besides their checkout (repeatable)");
+    options.repeatable("--exclude", "PATH", test->suite.excluded,
+                       "Skip this file or folder, in which * stands for any text (repeatable)");
     options.flag("--exact", test->suite.exact, "Forgive no difference");
     options.value("--device", "DEVICE", test->suite.renderer.device, deviceHelp);
     options.value("--raster", "HOW", test->raster, listOf("HOW"));

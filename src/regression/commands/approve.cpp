@@ -67,7 +67,8 @@ public:
                             "the checkout that has it",
                             scene.file.string(), checkout_.string()));
         }
-        const fs::path golden = goldenPath(resolvedName(file), frame.frame);
+        // A folder that is linked into Assets is an asset only by that name.
+        const fs::path golden = goldenPath(isUnityAsset(file) ? file : resolvedName(file), frame.frame);
         // The stem of "...json" is "..", which would lead out of the folder of goldens.
         if (!isWorkingFile(golden) || !isWorkingFile(golden.parent_path()) ||
             !looksLikeGolden(golden.lexically_normal())) {

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "core/error.hpp"
+#include "unity/project/folders.hpp"
 
 namespace wavereel {
 
@@ -23,7 +24,7 @@ std::vector<fs::path> filesBelow(const fs::path& folder, const ReadScope& scope)
             if (!visited.insert(fs::canonical(current)).second) continue;
             for (const fs::directory_entry& entry : fs::directory_iterator(current)) {
                 const std::string name = entry.path().filename().string();
-                if (name.starts_with('.') || name == "node_modules") continue;
+                if (name.starts_with('.') || name == "node_modules" || unity::isWorkFolder(entry.path())) continue;
                 std::error_code brokenLink;
                 if (!entry.is_directory(brokenLink) || (entry.is_symlink() && !scope.allows(entry.path()))) {
                     files.push_back(entry.path());

@@ -14,14 +14,21 @@
 #include "regression/report/report.hpp"
 #include "render/frame_plan.hpp"
 #include "scene/description/scene.hpp"
+#include "scene/importing/import.hpp"
 
 namespace wavereel {
 namespace {
 
 namespace fs = std::filesystem;
 
+/// Unity's files have no `test` key to keep their goldens small.
+std::optional<Size> defaultTestSize(const fs::path& file) {
+    if (!importing::isUnityFile(file)) return std::nullopt;
+    return importing::unityFileKind(file) == importing::UnityFile::Scene ? Size{640, 360} : Size{320, 180};
+}
+
 Reel openForTest(const fs::path& file, AssetCache& assets, InputFiles& inputs, Diagnostics& warnings) {
-    return {file, {.strict = true, .testSize = true}, assets, inputs, warnings};
+    return {file, {.size = defaultTestSize(file), .strict = true, .testSize = true}, assets, inputs, warnings};
 }
 
 std::vector<int64_t> framesToTest(const Reel& reel) {
@@ -65,8 +72,7 @@ SceneResult SceneTester::test(const fs::path& file, InputFiles& inputs) {
     return scene;
 }
 
-InputFiles SceneTester::inputsOf(const fs::path& file, const ReadScope& scope) {
-    InputFiles inputs(scope);
+InputFiles SceneTester::inputsOf(const fs::path& file, InputFiles inputs) {
     try {
         Diagnostics unheard;
         openForTest(file, assets_, inputs, unheard);
@@ -83,10 +89,15 @@ void SceneTester::testFrames(const Reel& reel, const ReadScope& scope, SceneResu
         return renderer_.submit(reel.plan(frameTime(frame, reel.fps())), PixelFormat::Rgba);
     };
     std::unique_ptr<PendingFrame> pending = submit(frames.front());
+    std::vector<uint8_t> firstPixels;
     for (size_t i = 0; i < frames.size(); ++i) {
         const Image rendered = imageOf(pending->wait());
         pending = i + 1 < frames.size() ? submit(frames[i + 1]) : nullptr;  // Drawn while this one is judged.
-        FrameResult result = judge(rendered, goldenPath(scene.file, frames[i]), scope, scene.options);
+        const fs::path golden = findGolden(scene.file, frames[i], scope);
+        // A still scene needs one golden. If it starts to move, the others are missing; if it stops, they differ.
+        if (rendered.rgba == firstPixels && !mayExist(golden, scope)) continue;
+        if (i == 0 && importing::isUnityFile(scene.file)) firstPixels = rendered.rgba;
+        FrameResult result = judge(rendered, golden, scope, scene.options);
         result.frame = frames[i];
         result.time = frameTime(frames[i], reel.fps());
         scene.frames.push_back(std::move(result));
@@ -98,8 +109,7 @@ FrameResult SceneTester::judge(const Image& rendered, const fs::path& golden, co
     FrameResult result{.size = rendered.size};
     if (report_ != nullptr) result.pictures.rendered = report_->addPicture(encodeGolden(rendered, origin_));
 
-    std::error_code unknown;
-    if (scope.allows(golden) && fs::status(golden, unknown).type() == fs::file_type::not_found) {
+    if (!mayExist(golden, scope)) {
         result.verdict = Verdict::Missing;
         result.message = fmt::format("there is no golden \"{}\"", golden.string());
         return result;

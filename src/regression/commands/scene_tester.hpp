@@ -24,8 +24,8 @@ public:
     /// Every file that the scene reads is added to `inputs`, whose scope also holds for the goldens.
     SceneResult test(const std::filesystem::path& file, InputFiles& inputs);
 
-    /// The files that the scene reads, or as many as it gets to, without drawing it.
-    InputFiles inputsOf(const std::filesystem::path& file, const ReadScope& scope);
+    /// `inputs` with the files that the scene reads, or as many as it gets to, without drawing it.
+    InputFiles inputsOf(const std::filesystem::path& file, InputFiles inputs);
 
 private:
     void testFrames(const Reel& reel, const ReadScope& scope, SceneResult& scene);

@@ -44,14 +44,14 @@ private:
 
 class SuiteRun {
 public:
-    SuiteRun(SceneTester& tester, const Checkouts& checkouts, const std::function<void(const SceneResult&)>& onScene)
+    SuiteRun(SceneTester& tester, Checkouts& checkouts, const std::function<void(const SceneResult&)>& onScene)
         : tester_(tester), checkouts_(checkouts), onScene_(onScene), result_{.origin = tester.origin()} {}
 
     void test(const fs::path& file) {
-        const auto [owner, isFirst] = goldenOwners_.emplace(resolvedIfPossible(goldenFolder(file)), file);
+        const auto [owner, isFirst] = goldenOwners_.emplace(resolvedIfPossible(goldenFolders(file).front()), file);
         SceneResult scene{.file = file};
         if (isFirst) {
-            InputFiles inputs(checkouts_.scopeOf(file));
+            InputFiles inputs = checkouts_.inputsFor(file);
             scene = tester_.test(file, inputs);
             users_.add(file, inputs);
         } else {
@@ -67,7 +67,7 @@ public:
         FileUsers amongThem;
         for (const fs::path& file : files) {
             if (users_.find(file) == nullptr && files.size() > 1) {
-                amongThem.add(file, tester_.inputsOf(file, checkouts_.scopeOf(file)));
+                amongThem.add(file, tester_.inputsOf(file, checkouts_.inputsFor(file)));
             }
         }
         std::ranges::stable_partition(files, [&](const fs::path& file) { return amongThem.find(file) == nullptr; });
@@ -85,21 +85,27 @@ public:
 
 private:
     SceneTester& tester_;
-    const Checkouts& checkouts_;
+    Checkouts& checkouts_;
     const std::function<void(const SceneResult&)>& onScene_;
     SuiteResult result_;
     FileUsers users_;
     std::map<fs::path, fs::path> goldenOwners_;
 };
 
-/// Nobody knows which frames a broken scene would test, so all of its goldens count as used.
-std::vector<fs::path> unusedAmong(std::vector<fs::path> goldens, const std::vector<SceneResult>& scenes) {
+/// Nobody knows which frames a broken or excluded scene would test, so all of its goldens count as used.
+std::vector<fs::path> unusedAmong(std::vector<fs::path> goldens, const std::vector<SceneResult>& scenes,
+                                  const std::vector<fs::path>& excluded) {
     std::set<fs::path> used;
+    const auto useAllOf = [&](const fs::path& scene) {
+        for (const fs::path& folder : goldenFolders(scene)) used.insert(resolvedIfPossible(folder));
+    };
+    std::ranges::for_each(excluded, useAllOf);
     for (const SceneResult& scene : scenes) {
-        const fs::path folder = resolvedIfPossible(goldenFolder(scene.file));
-        if (scene.hasErrors()) used.insert(folder);
-        for (const FrameResult& frame : scene.frames)
-            used.insert(folder / goldenPath(scene.file, frame.frame).filename());
+        if (scene.hasErrors()) useAllOf(scene.file);
+        for (const FrameResult& frame : scene.frames) {
+            const fs::path golden = findGolden(scene.file, frame.frame, {});
+            used.insert(resolvedIfPossible(golden.parent_path()) / golden.filename());
+        }
     }
     std::erase_if(goldens, [&](const fs::path& golden) {
         const fs::path name = resolvedName(golden);
@@ -161,8 +167,8 @@ SuiteOutcome runSuite(const SuiteRequest& request, const std::function<void(cons
             throw InputError(fmt::format("--allow takes a folder, and \"{}\" is none", folder.string()));
         }
     }
-    const Checkouts checkouts(request.paths, request.allowed);
-    const Discovery found = discoverScenes(request.paths, checkouts);
+    Checkouts checkouts(request.paths, request.allowed);
+    const Discovery found = discoverScenes(request.paths, request.excluded, checkouts);
     if (!request.junit.empty()) {
         checkJunitPath(request.junit, checkouts);
         const AtomicFile writable(request.junit);  // Fails now, rather than after all the rendering.
@@ -179,7 +185,8 @@ SuiteOutcome runSuite(const SuiteRequest& request, const std::function<void(cons
     SuiteResult result = std::move(run.result());
     std::ranges::sort(result.scenes, {}, &SceneResult::file);
     result.skipped.insert(result.skipped.end(), found.skipped.begin(), found.skipped.end());
-    result.unusedGoldens = unusedAmong(found.goldens, result.scenes);
+    for (const fs::path& file : found.excluded) result.skipped.push_back({file, "it is excluded"});
+    result.unusedGoldens = unusedAmong(found.goldens, result.scenes, found.excluded);
     result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     SuiteResult portable = withPortablePaths(result, checkouts);
     if (report) report->finish(portable);

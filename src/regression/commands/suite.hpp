@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <string>
 #include <vector>
 
 #include "regression/report/results.hpp"
@@ -12,6 +13,7 @@ namespace wavereel {
 struct SuiteRequest {
     std::vector<std::filesystem::path> paths;    ///< Scenes, and folders to search for them.
     std::vector<std::filesystem::path> allowed;  ///< Folders that scenes may read besides their checkout.
+    std::vector<std::string> excluded;           ///< Paths, with wildcards, that a search of a folder passes over.
     std::filesystem::path report;                ///< A folder to write, or empty.
     std::filesystem::path junit;                 ///< A file to write, or empty.
     RendererOptions renderer;

@@ -10,19 +10,12 @@
 #include "core/atomic_file.hpp"
 #include "core/error.hpp"
 #include "core/paths.hpp"
+#include "unity/project/folders.hpp"
 
 namespace wavereel {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::optional<fs::path> gitTreeAround(const fs::path& resolved) {
-    for (fs::path top = resolved;; top = top.parent_path()) {
-        std::error_code unreadable;
-        if (fs::exists(top / ".git", unreadable)) return top;
-        if (!top.has_relative_path()) return std::nullopt;
-    }
-}
 
 std::vector<fs::path> installedFontFolders() {
     std::vector<fs::path> folders{"/usr/share/fonts", "/usr/local/share/fonts"};
@@ -52,6 +45,14 @@ fs::path resolvedIfPossible(const fs::path& path) {
     }
 }
 
+std::optional<fs::path> gitTreeAround(const fs::path& resolved) {
+    for (fs::path top = resolved;; top = top.parent_path()) {
+        std::error_code unreadable;
+        if (fs::exists(top / ".git", unreadable)) return top;
+        if (!top.has_relative_path()) return std::nullopt;
+    }
+}
+
 fs::path checkoutAround(const fs::path& folder) {
     const fs::path resolved = resolvedIfPossible(folder);
     return gitTreeAround(resolved).value_or(resolved);
@@ -69,6 +70,7 @@ Checkouts::Checkouts(std::span<const fs::path> named, std::span<const fs::path> 
     for (const fs::path& path : named) {
         const fs::path folder = fs::is_directory(path, unknown) ? path : path.parent_path();
         const fs::path reached = approach(folder).reached;
+        named_.push_back(checkoutAround(reached));
         if (!gitTreeAround(reached) && firstHolding(standIns_, reached) == nullptr) standIns_.push_back(reached);
         shortenings.emplace(prefixOf(checkoutAround(reached)), prefixOf(portablePath(checkoutAround(reached) / "")));
         if (folder.is_absolute()) shortenings.emplace(prefixOf(folder), prefixOf(portablePath(folder / "")));
@@ -95,6 +97,12 @@ Checkouts::Approach Checkouts::approach(const fs::path& path) const {
 std::vector<fs::path> Checkouts::foldersOf(const fs::path& path) const {
     const std::optional<fs::path> tree = gitTreeAround(approach(path).reached);
     std::vector<fs::path> folders = tree ? std::vector{*tree} : standIns_;
+    // A submodule in a Unity project needs the project's settings and assets.
+    if (const fs::path root = unity::projectRootOf(path); tree && !root.empty()) {
+        const fs::path outer = checkoutAround(root);
+        if (outer != *tree && startsWith(*tree, outer) && std::ranges::count(named_, outer) > 0)
+            folders.push_back(outer);
+    }
     folders.insert(folders.end(), allowed_.begin(), allowed_.end());
     return folders;
 }
@@ -105,7 +113,18 @@ ReadScope Checkouts::scopeOf(const fs::path& path) const {
     return ReadScope(folders);
 }
 
+InputFiles Checkouts::inputsFor(const fs::path& path) {
+    std::shared_ptr<SearchCache>& searches = searches_[foldersOf(path)];
+    if (!searches) searches = std::make_shared<SearchCache>();
+    return InputFiles(scopeOf(path), searches);
+}
+
 void Checkouts::checkOutput(const fs::path& output) const {
+    if (const fs::path inside = output / "file";
+        !output.empty() && unity::isImported(inside) && unity::isProjectRoot(unity::projectRootOf(inside))) {
+        throw InputError(fmt::format(
+            R"(cannot write "{}": Unity would import it; name a place outside Assets and Packages)", output.string()));
+    }
     const auto [reached, rest] = approach(output);
     if (rest.empty()) return;
     std::error_code unknown;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,6 +13,9 @@ namespace wavereel {
 
 /// `resolvedPath`, or a path that cannot be followed as it stands: that breaks what opens it, not the whole run.
 std::filesystem::path resolvedIfPossible(const std::filesystem::path& path);
+
+/// The top of the Git working tree that holds an absolute folder, going by its name.
+std::optional<std::filesystem::path> gitTreeAround(const std::filesystem::path& resolved);
 
 /// The top of the Git working tree that holds `folder`, or outside of one, `folder` itself; resolved.
 std::filesystem::path checkoutAround(const std::filesystem::path& folder);
@@ -30,7 +35,11 @@ public:
     /// installed fonts.
     ReadScope scopeOf(const std::filesystem::path& path) const;
 
-    /// Throws InputError if `output` is a link in a checkout, or if one on its way leads out of the checkout.
+    /// An empty list with that scope. Those of one scope share their searches, so a project is indexed once a run.
+    InputFiles inputsFor(const std::filesystem::path& path);
+
+    /// Throws InputError if `output` is a link in a checkout, if one on its way leads out of the checkout, or if Unity
+    /// would import it.
     void checkOutput(const std::filesystem::path& output) const;
 
     /// A name for `file` that holds in another copy of its checkout: the path from the top of that checkout.
@@ -49,7 +58,9 @@ private:
     std::vector<std::filesystem::path> foldersOf(const std::filesystem::path& path) const;
 
     std::vector<std::filesystem::path> standIns_;  ///< The working folder first.
+    std::vector<std::filesystem::path> named_;     ///< The checkouts of the paths that were named.
     std::vector<std::filesystem::path> allowed_;
+    std::map<std::vector<std::filesystem::path>, std::shared_ptr<SearchCache>> searches_;  ///< By `foldersOf`.
     std::vector<std::pair<std::string, std::string>> shortenings_;  ///< Starts of paths, the longest first.
 };
 

@@ -5,22 +5,77 @@
 #include <fmt/format.h>
 
 #include "media/picture/png.hpp"
+#include "regression/report/checkout.hpp"
+#include "scene/importing/import.hpp"
+#include "unity/project/folders.hpp"
 
 namespace wavereel {
+namespace {
 
 namespace fs = std::filesystem;
 
-fs::path goldenFolder(const fs::path& scene) {
-    return scene.parent_path() / "golden" / scene.stem();
+constexpr std::string_view goldenName = "golden";
+constexpr std::string_view unimportedGoldenName = "golden~";  ///< Unity passes over such a folder.
+
+fs::path goldenFileName(int64_t frame) {
+    return fmt::format("{:04}.png", frame);
+}
+
+/// For a package by itself, and for a checkout of only a part of a project, no place outside Unity's reach is left.
+fs::path assetGoldenFolder(const fs::path& scene) {
+    const fs::path root = unity::projectRootOf(scene);
+    fs::path top = root.empty() ? unity::packageOf(scene) : root;
+    if (!root.empty() && !gitTreeAround(root)) {
+        top = gitTreeAround((root / unity::pathWithin(root, scene)).parent_path()).value_or(root);
+    }
+    const fs::path folder = top / (top == root ? goldenName : unimportedGoldenName) / unity::pathWithin(top, scene);
+    return scene.is_absolute() ? folder : folder.lexically_proximate(fs::current_path());
+}
+
+}  // namespace
+
+bool isUnityAsset(const fs::path& scene) {
+    // Other kinds of project have a folder "Assets" too.
+    return unity::isImported(scene) && (importing::isUnityFile(scene) || !unity::packageOf(scene).empty() ||
+                                        unity::isProjectRoot(unity::projectRootOf(scene)));
+}
+
+std::vector<fs::path> goldenFolders(const fs::path& scene) {
+    const fs::path beside = scene.parent_path() / goldenName / scene.stem();
+    if (!isUnityAsset(scene)) return {beside};
+    if (importing::isUnityFile(scene)) return {assetGoldenFolder(scene)};
+    return {assetGoldenFolder(scene), beside};
 }
 
 fs::path goldenPath(const fs::path& scene, int64_t frame) {
-    return goldenFolder(scene) / fmt::format("{:04}.png", frame);
+    return goldenFolders(scene).front() / goldenFileName(frame);
+}
+
+fs::path findGolden(const fs::path& scene, int64_t frame, const ReadScope& scope) {
+    for (const fs::path& folder : goldenFolders(scene)) {
+        if (fs::path golden = folder / goldenFileName(frame); mayExist(golden, scope)) return golden;
+    }
+    return goldenPath(scene, frame);
+}
+
+bool mayExist(const fs::path& path, const ReadScope& scope) {
+    std::error_code unknown;
+    return !scope.allows(path) || fs::status(path, unknown).type() != fs::file_type::not_found;
 }
 
 bool looksLikeGolden(const fs::path& path) {
-    return path.extension() == ".png" && path.stem().string().find_first_not_of("0123456789") == std::string::npos &&
-           path.parent_path().parent_path().filename() == "golden";
+    if (path.extension() != ".png" || path.stem().string().find_first_not_of("0123456789") != std::string::npos) {
+        return false;
+    }
+    const fs::path scene = path.parent_path();
+    if (scene.parent_path().filename() == goldenName) return true;
+    for (fs::path above = scene.parent_path(); scene.has_extension() && above.has_relative_path();
+         above = above.parent_path()) {
+        std::error_code unknown;
+        if (above.filename() == unimportedGoldenName) return true;
+        if (above.filename() == goldenName && fs::exists(above.parent_path() / "Assets", unknown)) return true;
+    }
+    return false;
 }
 
 std::string encodeGolden(const Image& image, const Origin& origin) {

@@ -4,7 +4,9 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "core/files.hpp"
 #include "core/image.hpp"
 
 namespace wavereel {
@@ -18,11 +20,21 @@ struct Origin {
     bool operator==(const Origin&) const = default;
 };
 
-/// `golden/<scene name>`, beside the scene.
-std::filesystem::path goldenFolder(const std::filesystem::path& scene);
+/// Whether the scene lies where Unity would import any picture beside it.
+bool isUnityAsset(const std::filesystem::path& scene);
 
-/// `golden/<scene name>/<frame, 4 digits>.png`, beside the scene.
+/// The folders that a scene's goldens may be in. New ones go in the first: `golden/<scene name>` beside the scene, or
+/// for one of Unity's assets `golden/<its path>` in the project's root. Such an asset may have older ones beside it.
+std::vector<std::filesystem::path> goldenFolders(const std::filesystem::path& scene);
+
+/// Where a golden is written: `<frame, 4 digits>.png` in the first of those folders.
 std::filesystem::path goldenPath(const std::filesystem::path& scene, int64_t frame);
+
+/// Where it is read: in the first of them that has it, or else at `goldenPath`.
+std::filesystem::path findGolden(const std::filesystem::path& scene, int64_t frame, const ReadScope& scope);
+
+/// What may not be looked at counts, so that its scene fails instead of dropping out.
+bool mayExist(const std::filesystem::path& path, const ReadScope& scope);
 
 /// Whether `goldenPath` gives such a path for some scene and frame.
 bool looksLikeGolden(const std::filesystem::path& path);
