@@ -18,9 +18,9 @@ public:
     BinaryFbxWriter(bool wideAndDeflated, std::map<std::string, std::string, std::less<>> rawBytes)
         : wide_(wideAndDeflated), rawBytes_(std::move(rawBytes)) {}
 
-    std::string write(const FbxRecord& root) {
-        out_ = "Kaydara FBX Binary  " + bytesOf({0, 0x1A, 0}) + littleEndian(wide_ ? 7500 : 7400);
-        addChildren(root);
+    std::string write(const FbxFile& file) {
+        out_ = "Kaydara FBX Binary  " + bytesOf({0, 0x1A, 0}) + littleEndian(wide_ ? 7500 : file.version);
+        addChildren(file.root);
         return out_;
     }
 

@@ -17,6 +17,10 @@ std::string fbxArray(std::string_view name, std::string_view numbers);
 /// A `Properties70` record from `Name=1,2,3; Other="text"`.
 std::string fbxProperties(std::string_view list);
 
+/// A text file in any encoding. A binary one has `rawBytes` in place of those strings.
+std::string encodeFbx(const std::string& text, FbxEncoding encoding,
+                      const std::map<std::string, std::string, std::less<>>& rawBytes = {});
+
 /// Builds a file in metres, and runs each test on every encoding of it. It starts with node 2, "Sail", which shows
 /// geometry 1: a triangle with corners at the origin and 1 along x and y.
 class Fbx : public ModelTest, public testing::WithParamInterface<FbxEncoding> {

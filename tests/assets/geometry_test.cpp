@@ -37,6 +37,37 @@ TEST(Shapes, PolesHaveNoEmptyTriangles) {
     EXPECT_EQ(makeShape({ShapeType::Sphere, {1, 1, 1}, {1, 1}}).triangleCount(), 6);
 }
 
+TEST(Shapes, UnitysRoundPrimitivesHaveItsTriangleCounts) {
+    for (const auto& [type, triangles, volume] : {std::tuple(ShapeType::Sphere, 768, pi / 6),
+                                                  {ShapeType::Capsule, 832, pi / 6 + pi / 4},
+                                                  {ShapeType::Cylinder, 80, pi / 2}}) {
+        Shape shape = defaultShape(type);
+        shape.uvs = UvLayout::UnityPrimitive;
+        const Mesh mesh = makeShape(shape);
+        expectWellFormed(mesh);
+        EXPECT_EQ(mesh.triangleCount(), triangles);
+        EXPECT_EQ(triangleCountOf(shape), triangles);
+        EXPECT_NEAR(volumeOf(mesh), 0.985 * volume, 0.01 * volume);
+        EXPECT_THAT(mesh.bounds.high, IsAbout(0.5f * shape.size));
+    }
+}
+
+TEST(Shapes, AnImageGoesOnceRoundUnitysSphereAndTwiceRoundItsCylinder) {
+    for (const auto& [type, turns] : {std::pair(ShapeType::Sphere, 1), {ShapeType::Cylinder, 2}}) {
+        const Mesh mesh = makeShape({type, {2, 2, 2}, {1, 1}, UvLayout::UnityPrimitive});
+        for (size_t i = 0; i < mesh.positions.size(); ++i) {
+            if (std::abs(mesh.normals[i].y) > 0.999f) continue;
+            const double fromLeft = std::atan2(-mesh.positions[i].z, -mesh.positions[i].x) / (2 * pi);
+            EXPECT_NEAR(std::remainder(mesh.uvs[i].x - turns * fromLeft, 1), 0, 1e-5);
+            EXPECT_NEAR(mesh.uvs[i].y, 0.5 + std::asin(mesh.positions[i].y) / pi, 0.045);
+        }
+        for (size_t i = 0; i < mesh.indices.size(); i += 3) {  // No triangle spans the seam.
+            for (const int corner : {1, 2})
+                EXPECT_LT(std::abs(mesh.uvs[mesh.indices[i]].x - mesh.uvs[mesh.indices[i + corner]].x), 0.51);
+        }
+    }
+}
+
 TEST(Shapes, FlatOnesShowAnImageUpright) {
     const Mesh plane = makeShape(defaultShape(ShapeType::Plane));
     const Mesh quad = makeShape(defaultShape(ShapeType::Quad));

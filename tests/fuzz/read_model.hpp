@@ -15,4 +15,10 @@ inline void readModelAs(const char* name, std::string_view bytes) {
         }
     }
     wavereel::clipBounds(model, wavereel::defaultClips(model));
+
+    const wavereel::ModelTree tree = wavereel::readModelTree(bytes, files);
+    if (tree.nodeWithMesh.empty()) return;
+    const wavereel::Model node =
+        modelOf(tree, {.node = tree.nodeWithMesh.begin()->first, .smoothingDegrees = 30, .swapsUvs = true}, true);
+    wavereel::clipBounds(node, wavereel::defaultClips(node));
 }

@@ -40,15 +40,20 @@ void giveTexturesToMaterials(const FbxObject& node, const std::map<const FbxObje
     const std::vector<const FbxObject*> textures = node.sourcesOf("Texture");
     if (textures.empty()) return;
     const std::vector<int32_t> slots = node.record["LayerElementMaterial"]["Materials"].array<int32_t>();
-    const std::vector<int32_t> ids = node.record["LayerElementTexture"]["TextureId"].array<int32_t>();
-    std::map<size_t, size_t> textureOfSlot;
-    for (size_t face = 0; face < std::max(slots.size(), ids.size()) && !ids.empty(); ++face) {
-        const auto at = [&](const std::vector<int32_t>& list) { return list[std::min(face, list.size() - 1)]; };
-        textureOfSlot.try_emplace(slots.empty() ? 0 : at(slots), at(ids));
-    }
-    for (const auto& [slot, texture] : textureOfSlot) {
-        if (slot < materials.size() && texture < textures.size())
-            changeable.at(materials[slot])->sources.push_back({textures[texture], "DiffuseColor"});
+    for (const auto& [layer, property] : {std::pair("LayerElementTexture", "DiffuseColor"),
+                                          {"LayerElementTransparentTextures", "TransparentColor"},
+                                          {"LayerElementEmissiveTextures", "EmissiveColor"},
+                                          {"LayerElementNormalMapTextures", "NormalMap"}}) {
+        const std::vector<int32_t> ids = node.record[layer]["TextureId"].array<int32_t>();
+        std::map<size_t, size_t> textureOfSlot;
+        for (size_t face = 0; face < std::max(slots.size(), ids.size()) && !ids.empty(); ++face) {
+            const auto at = [&](const std::vector<int32_t>& list) { return list[std::min(face, list.size() - 1)]; };
+            textureOfSlot.try_emplace(slots.empty() ? 0 : at(slots), at(ids));
+        }
+        for (const auto& [slot, texture] : textureOfSlot) {
+            if (slot < materials.size() && texture < textures.size())
+                changeable.at(materials[slot])->sources.push_back({textures[texture], property});
+        }
     }
 }
 

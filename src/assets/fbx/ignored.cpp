@@ -117,6 +117,11 @@ bool hasOtherMaps(const FbxObject& object) {
            });
 }
 
+/// Exporters key a still node too, but seldom more than twice.
+bool hasVersion6Keys(const FbxRecord& record) {
+    return record["KeyCount"].integer() > 2 || std::ranges::any_of(record.children, hasVersion6Keys);
+}
+
 struct IgnoredFbxFeature {
     FbxObjectTest isIn;
     std::string_view what;
@@ -150,6 +155,8 @@ std::vector<IgnoredFbxFeature> ignoredFbxFeatures() {
 }  // namespace
 
 void warnOfIgnoredFbxFeatures(const FbxDocument& document, ModelFiles& files) {
+    if (document.file().isVersion6() && hasVersion6Keys(document.file().root["Takes"]))
+        files.warn("the animation in a file older than FBX 2011 is ignored; export it in a newer version");
     for (const IgnoredFbxFeature& feature : ignoredFbxFeatures()) {
         std::vector<std::string_view> names;
         for (const FbxObject& object : document.objects()) {

@@ -67,7 +67,7 @@ void addCube(Mesh& mesh, const Shape& shape) {
     constexpr glm::vec3 x(1, 0, 0), y(0, 1, 0), z(0, 0, 1);
     for (const auto& [right, up] :
          std::array<std::array<glm::vec3, 2>, 6>{{{x, y}, {z, y}, {-x, y}, {-z, y}, {x, z}, {x, -z}}}) {
-        const float turn = shape.uvs == UvLayout::Unity && right == x ? -1 : 1;
+        const float turn = shape.uvs != UvLayout::Upright && right == x ? -1 : 1;
         addRectangle(mesh, shape, turn * right, turn * up, 0.5f);
     }
 }
@@ -102,20 +102,87 @@ void addRounded(Mesh& mesh, const Shape& shape, float capHeight, int curvedRows,
     });
 }
 
+/// The direction of a point on a face of a cube, from -1 to 1 across it. The face's middle lines are cut into equal
+/// angles and its edges into equal lengths, which comes within 1% of the radius of the vertices of Unity's sphere.
+glm::dvec3 swollenCubePoint(const glm::dvec3& right, const glm::dvec3& up, glm::dvec2 point) {
+    const auto spread = [](double along, double across) {
+        return std::lerp(std::tan(std::numbers::pi / 4 * along), along, std::pow(std::abs(across), 3));
+    };
+    return glm::normalize(spread(point.x, point.y) * right + spread(point.y, point.x) * up + glm::cross(up, right));
+}
+
+/// Unity's sphere keeps the ends of an image from its poles. These are v at every 11.25 degrees from the equator.
+double sphereVAt(double height) {
+    constexpr std::array measured{0.0, 0.061, 0.12, 0.174, 0.22, 0.27, 0.333, 0.402, 0.477};
+    const double steps = std::asin(std::min(std::abs(height), 1.0)) * 16 / std::numbers::pi;
+    const size_t below = std::min(static_cast<size_t>(steps), measured.size() - 2);
+    return 0.5 + std::copysign(std::lerp(measured[below], measured[below + 1], steps - static_cast<double>(below)), height);
+}
+
+/// From 0 to 1, once round from -X.
+double turnsFromLeft(const glm::dvec3& direction) {
+    return 0.5 + std::atan2(direction.z, direction.x) / (2 * std::numbers::pi);
+}
+
+/// As Unity's: a cube with 8 by 8 cells on each face, blown up. A capsule has a band between the halves.
+void addSwollenCube(Mesh& mesh, const Shape& shape, double capHeight) {
+    constexpr int cells = 4;  // Of a quarter of a face, within which u has no seam.
+    const glm::dvec3 radii(0.5 * shape.size.x, capHeight, 0.5 * shape.size.z);
+    const double side = shape.size.y - 2 * capHeight;
+    const double curve = std::numbers::pi * capHeight;
+    const auto vertexAt = [&](const glm::dvec3& direction, double u, bool isUpper) {
+        const double v = (sphereVAt(direction.y) * curve + (isUpper ? side : 0)) / (curve + side);
+        return GridVertex{direction * radii + glm::dvec3(0, isUpper ? side / 2 : -side / 2, 0),
+                          unitOr(direction / radii, direction), glm::dvec2(u, v)};
+    };
+
+    constexpr glm::dvec3 x(1, 0, 0), y(0, 1, 0), z(0, 0, 1);
+    for (const auto& face : std::array<std::array<glm::dvec3, 2>, 6>{{{x, y}, {z, y}, {-x, y}, {-z, y}, {-z, x}, {x, -z}}}) {
+        for (const glm::dvec2 corner : {glm::dvec2(-1, -1), {0, -1}, {-1, 0}, {0, 0}}) {
+            const glm::dvec3 middle = swollenCubePoint(face[0], face[1], corner + 0.5);
+            addGrid(mesh, {cells, cells}, {}, [&](int column, int row) {
+                const glm::dvec3 direction = swollenCubePoint(face[0], face[1], corner + glm::dvec2(column, row) / (1.0 * cells));
+                const bool isPole = direction.x == 0 && direction.z == 0;
+                const double offset = isPole ? 0 : std::remainder(turnsFromLeft(direction) - turnsFromLeft(middle), 1);
+                return vertexAt(direction, turnsFromLeft(middle) + offset, middle.y > 0);
+            });
+        }
+    }
+    if (side <= 0) return;
+    constexpr int columns = 8 * cells;
+    addGrid(mesh, {columns, 1}, {}, [&](int column, int row) {
+        return vertexAt(outwardAt(column + columns / 4, columns), 1.0 * column / columns, row == 1);
+    });
+}
+
+void addSphere(Mesh& mesh, const Shape& shape) {
+    if (shape.uvs == UvLayout::UnityPrimitive) return addSwollenCube(mesh, shape, 0.5f * shape.size.y);
+    addRounded(mesh, shape, 0.5f * shape.size.y, shape.segments.y, 0);
+}
+
 void addCapsule(Mesh& mesh, const Shape& shape) {
     const float capHeight = 0.5f * std::min(std::max(shape.size.x, shape.size.z), shape.size.y);
+    if (shape.uvs == UvLayout::UnityPrimitive) return addSwollenCube(mesh, shape, capHeight);
     const int capRows = (shape.segments.y + 1) / 2;
     addRounded(mesh, shape, capHeight, 2 * capRows, shape.size.y > 2 * capHeight ? capRows : 0);
 }
 
 void addCylinder(Mesh& mesh, const Shape& shape) {
     const glm::vec3 radii = 0.5f * shape.size;
-    addGrid(mesh, shape.segments, {}, [&](int column, int row) {
-        const glm::vec2 uv = glm::vec2(column, row) / glm::vec2(shape.segments);
-        const glm::vec3 outward = outwardAt(column, shape.segments.x);
-        return GridVertex{(outward + glm::vec3(0, 2 * uv.y - 1, 0)) * radii,
-                          unitOr(outward * glm::vec3(radii.z, 0, radii.x), outward), uv};
-    });
+    const auto addSide = [&](int firstColumn, glm::ivec2 cells) {
+        addGrid(mesh, cells, {}, [&](int column, int row) {
+            const glm::vec2 uv = glm::vec2(column, row) / glm::vec2(cells);
+            const glm::vec3 outward = outwardAt(firstColumn + column, shape.segments.x);
+            return GridVertex{(outward + glm::vec3(0, 2 * uv.y - 1, 0)) * radii,
+                              unitOr(outward * glm::vec3(radii.z, 0, radii.x), outward), uv};
+        });
+    };
+    if (shape.uvs == UvLayout::UnityPrimitive) {
+        // An image covers half of it, from -X, and again from +X.
+        for (const int quarters : {1, 3}) addSide(quarters * shape.segments.x / 4, {shape.segments.x / 2, 1});
+    } else {
+        addSide(0, shape.segments);
+    }
     for (const bool top : {false, true}) {
         const glm::vec3 normal(0, top ? 1 : -1, 0);
         addGrid(mesh, {shape.segments.x, 1}, {.first = !top, .last = top}, [&](int column, int row) {
@@ -132,10 +199,14 @@ glm::ivec2 fewestSegments(ShapeType type) {
 }
 
 Shape usableShape(const Shape& shape) {
+    if (shape.uvs == UvLayout::UnityPrimitive && shape.type == ShapeType::Cylinder)
+        return {shape.type, shape.size, {20, 1}, shape.uvs};
     return {shape.type, shape.size, glm::max(shape.segments, fewestSegments(shape.type)), shape.uvs};
 }
 
 double trianglesOf(const Shape& shape) {
+    if (shape.uvs == UvLayout::UnityPrimitive && (shape.type == ShapeType::Sphere || shape.type == ShapeType::Capsule))
+        return shape.type == ShapeType::Sphere ? 768 : 832;
     const double inRow = 2.0 * shape.segments.x;
     const double rows = shape.segments.y;
     switch (shape.type) {
@@ -186,12 +257,12 @@ Mesh makeShape(const Shape& shape) {
     const Shape usable = usableShape(shape);
     Mesh mesh;
     mesh.indices.reserve(3 * triangleCountOf(shape));
-    const float turn = shape.uvs == UvLayout::Unity ? -1 : 1;
+    const float turn = shape.uvs == UvLayout::Upright ? 1 : -1;
     switch (usable.type) {
         case ShapeType::Plane: addRectangle(mesh, usable, {turn, 0, 0}, {0, 0, turn}, 0); break;
         case ShapeType::Quad: addRectangle(mesh, usable, {1, 0, 0}, {0, 1, 0}, 0); break;
         case ShapeType::Cube: addCube(mesh, usable); break;
-        case ShapeType::Sphere: addRounded(mesh, usable, 0.5f * usable.size.y, usable.segments.y, 0); break;
+        case ShapeType::Sphere: addSphere(mesh, usable); break;
         case ShapeType::Capsule: addCapsule(mesh, usable); break;
         case ShapeType::Cylinder: addCylinder(mesh, usable); break;
     }

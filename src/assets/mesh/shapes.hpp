@@ -15,7 +15,8 @@ struct HeightField;  // assets/image/image_file.hpp
 enum class ShapeType { Plane, Quad, Cube, Sphere, Capsule, Cylinder };
 
 /// Unity's primitives lay an image otherwise on a plane, a sphere and three of a cube's faces.
-enum class UvLayout { Upright, Unity };
+/// With `UnityPrimitive`, a round shape also has their vertices, whatever its segments.
+enum class UvLayout { Upright, Unity, UnityPrimitive };
 
 /// A built-in mesh, centred on the origin.
 struct Shape {

@@ -42,7 +42,9 @@ void describeShape(Reader& reader, const Json& value, const WrittenShape& writte
     const std::optional<glm::vec3> extent = extentOf(written.type, written.size, shape.size);
     if (!extent) return reader.expected(*value.find("size"), "one number or three for this shape");
     shape.size = *extent;
-    shape.uvs = written.uvs;
+    const bool isRound = shape.type == ShapeType::Sphere || shape.type == ShapeType::Capsule || shape.type == ShapeType::Cylinder;
+    const bool isPrimitive = written.uvs == UvLayout::Unity && isRound && written.segments.empty();
+    shape.uvs = isPrimitive ? UvLayout::UnityPrimitive : written.uvs;
     if (isHeightMap) warnOfIdleKeys(reader, value, {"uvs"}, "on a height map");
     if (!written.segments.empty()) shape.segments = {written.segments.front(), written.segments.back()};
 
@@ -77,7 +79,7 @@ Kind<WrittenShape> shapeKind() {
     rows.add("uvs", &WrittenShape::uvs,
              kinds::choice<UvLayout>({{"upright", UvLayout::Upright}, {"unity", UvLayout::Unity}}),
              "`unity` lays them as on Unity's primitives: half a turn round on a plane and on a cube's -Z, +Y and -Y "
-             "faces, and from -X on a sphere.");
+             "faces, and from -X on a sphere. Without `segments`, the round shapes also get Unity's triangles, and a cylinder shows an image twice.");
     rows.add("image", &WrittenShape::image, kinds::file(), "A height map's heights; 16 bits keep slopes smooth.");
     rows.shorthand("shape");
     return rows.kind();
