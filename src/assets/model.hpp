@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <glm/ext/quaternion_float.hpp>
 #include <glm/mat3x2.hpp>
 
 #include "assets/image/texture.hpp"
@@ -88,6 +89,16 @@ struct Model {
     size_t triangleCount() const;
 };
 
+/// A node's place under its parent, as Unity shows it. What is not given stays as the file has it.
+struct BonePose {
+    std::string name;
+    std::optional<glm::vec3> position;
+    std::optional<glm::quat> rotation;
+    std::optional<glm::vec3> scale;
+
+    bool operator==(const BonePose&) const = default;
+};
+
 /// What a scene takes from a model file, and how.
 struct ModelChoice {
     std::optional<std::string> node;  ///< Only this node's mesh, in the node's own space.
@@ -95,6 +106,9 @@ struct ModelChoice {
     std::optional<float> smoothingDegrees;  ///< Replaces the file's normals.
     bool swapsUvs = false;                  ///< The first set and the second.
     bool bakesAxes = false;                 ///< As Unity's "Bake Axis Conversion".
+    // These two need a node, and no clips.
+    std::vector<BonePose> bones;
+    std::vector<float> morphWeights;  ///< In place of the first of the file's.
 
     bool operator==(const ModelChoice&) const = default;
 };

@@ -91,6 +91,7 @@ ModelTree readModelTree(std::string_view bytes, ModelFiles& files) {
     tree.namesOtherFiles = files.namesOthers();
     tree.meshNames = meshNamesOf(tree.nodes);
     for (int node = 0; node < std::ssize(tree.nodes); ++node) {
+        tree.nodesNamed.emplace(tree.nodes[node].name, node);
         if (!tree.nodes[node].instances.empty()) tree.nodeWithMesh[tree.meshNames[node]] = node;
     }
     return tree;

@@ -87,6 +87,12 @@ std::vector<glm::vec3> positionsInFile(const std::vector<std::shared_ptr<const M
 
 }  // namespace
 
+std::string encodeFbx(const std::string& text, FbxEncoding encoding,
+                      const std::map<std::string, std::string, std::less<>>& rawBytes) {
+    if (encoding == FbxEncoding::Text) return text;
+    return BinaryFbxWriter(encoding == FbxEncoding::WideDeflatedBinary, rawBytes).write(parseFbx(text));
+}
+
 std::string fbxArray(std::string_view name, std::string_view numbers) {
     return fmt::format("{}: *{} {{\n\ta: {}\n}}\n", name, std::ranges::count(numbers, ',') + 1, numbers);
 }
@@ -153,9 +159,7 @@ std::string Fbx::text() const {
 }
 
 std::string Fbx::bytes() const {
-    std::string source = text();
-    if (GetParam() == FbxEncoding::Text) return source;
-    return BinaryFbxWriter(GetParam() == FbxEncoding::WideDeflatedBinary, rawBytes).write(parseFbx(source).root);
+    return encodeFbx(text(), GetParam(), rawBytes);
 }
 
 std::vector<glm::vec3> Fbx::positions() {

@@ -66,6 +66,13 @@ private:
     TempFolder folder_;
 };
 
+TEST_F(Planning, AnObjectThatOnlyCastsIsInTheShadowMapAlone) {
+    const ViewPlan& view = plan(R"("objects": {"ghost": {"mesh": "cube", "cast_shadows": "only"},
+        "wall": {"mesh": "cube", "scale": [8, 8, 1], "position": [0, 0, 1.5], "cast_shadows": false}})");
+    EXPECT_THAT(objectsOf(view.items), ElementsAre("wall"));
+    EXPECT_THAT(objectsOf(view.maps.tiles.at(0).items), ElementsAre("ghost"));
+}
+
 TEST_F(Planning, BothKindsOfMaterialShareOneOrder) {
     writeShader("solid", shaderPass(""));
     writeShader("glass", R"(Tags { "Queue" = "Transparent" })" + shaderPass("Blend One One ZWrite Off"));

@@ -46,6 +46,15 @@ protected:
     const char* scene = R"({"objects": {"o": {"mesh": "m.gltf", "clip": "Rise", "count": 2}}})";
 };
 
+TEST_F(Clips, PlayOnlyThePartBetweenFromAndTo) {
+    // The node's mesh rises by 2 a second.
+    const std::string node = R"(objects.o.mesh={"node": "0", "file": ")" + writeModel(1).string() + "\"}";
+    EXPECT_THAT(heights({node, R"(objects.o.clip={"name": "Rise", "from": 0.25, "to": 1.25})"}), ElementsAre(1.5));
+    EXPECT_THAT(heights({node, R"(objects.o.clip={"name": "Rise", "to": 1.25, "loop": false})"}), ElementsAre(2.5));
+    EXPECT_THAT(messages(scene, {R"(objects.o.clip={"name": "Rise", "from": 2, "to": 1})"}),
+                HasSubstr(R"(must not be less than "from")"));
+}
+
 TEST_F(Clips, LoopAtTheirOwnSpeedAndOffset) {
     EXPECT_THAT(heights({}), ElementsAre(1, 0));
     EXPECT_THAT(heights({"objects.o.clip.loop=false"}), ElementsAre(4, 0));

@@ -32,6 +32,13 @@ glm::mat4 modelFromFbx(const FbxProperties& settings) {
     return {ownFromFbx(settings) * axes};
 }
 
+double framesPerSecondOf(const FbxProperties& settings) {
+    const double custom = settings.number("CustomFrameRate");
+    const auto rates = std::to_array<double>({30, 120, 100, 60, 50, 48, 30, 30, 30 / 1.001, 30 / 1.001, 25, 24, 1000,
+                                              24 / 1.001, custom > 0 ? custom : 30, 96, 72, 60 / 1.001, 120 / 1.001});
+    return rates[settings.choice("TimeMode", rates.size())];
+}
+
 /// From pivot to pivot, for an engine in which every child takes its parent's scale.
 NodePlacement plainPlacementOf(const FbxNode& node, const FbxNode& parent) {
     const FbxPlacement own = node.placement(node.restPose, {});
@@ -81,7 +88,8 @@ public:
         return {.nodes = std::move(treeNodes_),
                 .rig = std::move(rig_),
                 .materials = readFbxMaterials(document_, materials_, files_),
-                .ownFromFile = ownFromFbx(document_.settings())};
+                .ownFromFile = ownFromFbx(document_.settings()),
+                .framesPerSecond = framesPerSecondOf(document_.settings())};
     }
 
 private:

@@ -84,6 +84,7 @@ public:
             }
         }
         for (const FbxMorph& morph : morphs) addChannel(morph);
+        clip_.start = start_;
         clip_.leastDuration = stop_ - start_;
         return std::move(clip_);
     }

@@ -69,7 +69,7 @@ private:
             if (parents[node] != -1) rig_.nodes.back().parent = rigNodeOf_[parents[node]];
             nodes_.push_back({.name = file_.nodes[node].name,
                               .parent = rig_.nodes.back().parent,
-                              .placement = placementOf(rig_.nodes.back()),
+                              .placement = placementIn(rig_.nodes.back()),
                               .rigNode = rigNodeOf_[node]});
             fileNodes_.insert(fileNodes_.end(), file_.nodes[node].children.begin(), file_.nodes[node].children.end());
         }
@@ -98,7 +98,7 @@ private:
         return node;
     }
 
-    static NodePlacement placementOf(const RigNode& node) {
+    static NodePlacement placementIn(const RigNode& node) {
         if (!node.matrix) return {node.translation, node.rotation, node.scale};
         glm::dmat3 axes(*node.matrix);
         glm::dvec3 scale(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));

@@ -116,7 +116,8 @@ double sphereVAt(double height) {
     constexpr std::array measured{0.0, 0.061, 0.12, 0.174, 0.22, 0.27, 0.333, 0.402, 0.477};
     const double steps = std::asin(std::min(std::abs(height), 1.0)) * 16 / std::numbers::pi;
     const size_t below = std::min(static_cast<size_t>(steps), measured.size() - 2);
-    return 0.5 + std::copysign(std::lerp(measured[below], measured[below + 1], steps - static_cast<double>(below)), height);
+    return 0.5 +
+           std::copysign(std::lerp(measured[below], measured[below + 1], steps - static_cast<double>(below)), height);
 }
 
 /// From 0 to 1, once round from -X.
@@ -137,11 +138,13 @@ void addSwollenCube(Mesh& mesh, const Shape& shape, double capHeight) {
     };
 
     constexpr glm::dvec3 x(1, 0, 0), y(0, 1, 0), z(0, 0, 1);
-    for (const auto& face : std::array<std::array<glm::dvec3, 2>, 6>{{{x, y}, {z, y}, {-x, y}, {-z, y}, {-z, x}, {x, -z}}}) {
+    for (const auto& face :
+         std::array<std::array<glm::dvec3, 2>, 6>{{{x, y}, {z, y}, {-x, y}, {-z, y}, {-z, x}, {x, -z}}}) {
         for (const glm::dvec2 corner : {glm::dvec2(-1, -1), {0, -1}, {-1, 0}, {0, 0}}) {
             const glm::dvec3 middle = swollenCubePoint(face[0], face[1], corner + 0.5);
             addGrid(mesh, {cells, cells}, {}, [&](int column, int row) {
-                const glm::dvec3 direction = swollenCubePoint(face[0], face[1], corner + glm::dvec2(column, row) / (1.0 * cells));
+                const glm::dvec3 direction =
+                    swollenCubePoint(face[0], face[1], corner + glm::dvec2(column, row) / (1.0 * cells));
                 const bool isPole = direction.x == 0 && direction.z == 0;
                 const double offset = isPole ? 0 : std::remainder(turnsFromLeft(direction) - turnsFromLeft(middle), 1);
                 return vertexAt(direction, turnsFromLeft(middle) + offset, middle.y > 0);

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 #include <glm/gtc/matrix_transform.hpp>
+#include <glm/gtc/quaternion.hpp>
 
 #include "assets/rig/smoothing.hpp"
 #include "core/text.hpp"
@@ -43,6 +44,12 @@ public:
         }
     }
 
+    /// Where the cut rig has a node of the whole one; null if it does not.
+    RigNode* find(int node) {
+        const auto found = kept_.find(node);
+        return found == kept_.end() ? nullptr : &rig_.nodes[found->second];
+    }
+
     Rig take() { return std::move(rig_); }
 
 private:
@@ -78,15 +85,64 @@ glm::dmat4 fileFromRigNode(const Rig& rig, int node) {
     return matrix;
 }
 
-const ModelNode& nodeNamed(const ModelTree& tree, const std::string& name) {
-    const auto found = tree.nodeWithMesh.find(name);
-    if (found != tree.nodeWithMesh.end()) return tree.nodes[found->second];
-    const auto keys = std::views::keys(tree.nodeWithMesh);
-    const std::vector<std::string> names(keys.begin(), keys.end());
-    throw InputError(fmt::format("the model has no node \"{}\" with a mesh{}", name, closestHint(name, names)));
+/// Baking also turns a model about, since Unity then mirrors Z in place of X.
+glm::dmat3 turnOf(const ModelChoice& choice) {
+    const double level = choice.bakesAxes ? -choice.scale : choice.scale;
+    return {level, 0, 0, 0, choice.scale, 0, 0, 0, level};
 }
 
-Rig rigOfNode(const ModelTree& tree, const ModelNode& node, bool withClips) {
+/// Takes a direction or a length in the file to the space of any node's mesh.
+glm::dmat3 meshFromFile(const ModelTree& tree, const ModelChoice& choice) {
+    return turnOf(choice) * glm::dmat3(choice.bakesAxes ? glm::mat3(tree.rig.modelFromFile) : tree.ownFromFile);
+}
+
+glm::dquat uprightTurnOf(const ModelTree& tree, const ModelChoice& choice) {
+    if (choice.bakesAxes) return {1, 0, 0, 0};
+    const glm::dvec3 up =
+        glm::normalize(glm::dmat3(tree.ownFromFile) * glm::inverse(glm::dmat3(tree.rig.modelFromFile))[1]);
+    if (up.y < -0.5) return {0, 1, 0, 0};
+    return glm::normalize(glm::dquat(1 + up.y, glm::cross(up, glm::dvec3(0, 1, 0))));
+}
+
+template <class Map>
+InputError unknownName(const char* what, const std::string& name, const Map& known) {
+    const auto keys = std::views::keys(known);
+    const std::vector<std::string> names(keys.begin(), keys.end());
+    return InputError(fmt::format("the model has no {} \"{}\"{}", what, name, closestHint(name, names)));
+}
+
+/// For each rig node that `choice.bones` moves, its new map to the file's space.
+std::map<int, glm::dmat4> posedRigNodes(const ModelTree& tree, const ModelChoice& choice) {
+    std::map<int, const BonePose*> poses;
+    for (const BonePose& bone : choice.bones) {
+        const auto [first, last] = tree.nodesNamed.equal_range(bone.name);
+        if (first == last) throw unknownName("bone or node", bone.name, tree.nodesNamed);
+        for (auto each = first; each != last; ++each) poses[each->second] = &bone;
+    }
+    if (poses.empty()) return {};
+
+    const glm::dmat4 change(meshFromFile(tree, choice));
+    const glm::dmat4 fileFromTop = glm::inverse(glm::mat4_cast(uprightTurnOf(tree, choice)) * change);
+    std::vector<glm::dmat4> fileFromMesh;
+    std::map<int, glm::dmat4> posed;
+    for (int index = 0; index < std::ssize(tree.nodes); ++index) {
+        const ModelNode& node = tree.nodes[index];
+        auto [translation, rotation, scale] = placementOf(tree, node, choice);
+        const auto pose = poses.find(index);
+        if (pose != poses.end()) {
+            translation = pose->second->position.value_or(translation);
+            rotation = pose->second->rotation.value_or(glm::quat(rotation));
+            scale = pose->second->scale.value_or(scale);
+        }
+        const glm::dmat4 above = node.parent < 0 ? fileFromTop : fileFromMesh[node.parent];
+        fileFromMesh.push_back(glm::scale(glm::translate(above, translation) * glm::mat4_cast(rotation), scale));
+        if (pose != poses.end() || (node.parent >= 0 && posed.contains(tree.nodes[node.parent].rigNode)))
+            posed[node.rigNode] = glm::translate(fileFromMesh.back() * change, -node.pivot);
+    }
+    return posed;
+}
+
+Rig rigOfNode(const ModelTree& tree, const ModelNode& node, const ModelChoice& choice, bool withClips) {
     const Rig& whole = tree.rig;
     const bool isSkinned = std::ranges::any_of(node.instances, [&](int i) { return whole.instances[i].skin >= 0; });
     const bool needsOthers = isSkinned || withClips;
@@ -96,14 +152,23 @@ Rig rigOfNode(const ModelTree& tree, const ModelNode& node, bool withClips) {
     for (const int index : node.instances) {
         RigInstance instance = whole.instances[index];
         instance.material = submeshes.try_emplace(instance.geometry.get(), submeshes.size()).first->second;
-        cutter.add(std::move(instance));
+        cutter.add(instance);
+        std::vector<float>& weights = cutter.find(instance.node)->morphWeights;
+        weights.resize(std::max(weights.size(), choice.morphWeights.size()));
+        std::ranges::copy(choice.morphWeights, weights.begin());
     }
     if (withClips) cutter.addClips();
 
+    glm::dmat4 fileFromNode = needsOthers ? fileFromRigNode(whole, node.rigNode) : glm::dmat4(1);
+    for (const auto& [index, matrix] : posedRigNodes(tree, choice)) {
+        RigNode* posed = isSkinned ? cutter.find(index) : nullptr;
+        if (posed == nullptr) continue;
+        *posed = {.matrix = glm::mat4(matrix), .morphWeights = posed->morphWeights};
+        if (index == node.rigNode) fileFromNode = matrix;
+    }
     Rig rig = cutter.take();
-    const glm::dmat4 fileFromNode = needsOthers ? fileFromRigNode(whole, node.rigNode) : glm::dmat4(1);
     const glm::dmat4 nodeFromFile = glm::determinant(fileFromNode) != 0 ? glm::inverse(fileFromNode) : glm::dmat4(1);
-    rig.modelFromFile = glm::translate(glm::dmat4(1), -node.pivot) * nodeFromFile;
+    rig.modelFromFile = glm::translate(glm::dmat4(meshFromFile(tree, choice)), -node.pivot) * nodeFromFile;
     return rig;
 }
 
@@ -139,12 +204,6 @@ void changeGeometries(Rig& rig, const ModelChoice& choice) {
     const auto shared = std::make_shared<const std::vector<RigGeometry>>(std::move(changed));
     for (RigInstance& instance : rig.instances)
         instance.geometry = {shared, &(*shared)[places.at(instance.geometry.get())]};
-}
-
-/// Baking also turns a model about, since Unity then mirrors Z in place of X.
-glm::dmat3 turnOf(const ModelChoice& choice) {
-    const double level = choice.bakesAxes ? -choice.scale : choice.scale;
-    return {level, 0, 0, 0, choice.scale, 0, 0, 0, level};
 }
 
 }  // namespace
@@ -184,8 +243,15 @@ std::vector<int> materialsOf(const ModelTree& tree, const ModelNode& node) {
     return materials;
 }
 
-glm::dmat3 meshFromFile(const ModelTree& tree, const ModelChoice& choice) {
-    return turnOf(choice) * glm::dmat3(choice.bakesAxes ? glm::mat3(tree.rig.modelFromFile) : tree.ownFromFile);
+NodePlacement placementOf(const ModelTree& tree, const ModelNode& node, const ModelChoice& choice) {
+    const glm::dmat3 change = meshFromFile(tree, choice);
+    const glm::dmat3 back = glm::inverse(change);
+    const auto& [translation, rotation, scale] = node.placement;
+    const glm::dmat3 stretch = change * glm::dmat3(scale.x, 0, 0, 0, scale.y, 0, 0, 0, scale.z) * back;
+    const glm::dquat turn = node.parent < 0 ? uprightTurnOf(tree, choice) : glm::dquat(1, 0, 0, 0);
+    return {turn * (change * translation),
+            turn * glm::quat_cast(change * glm::mat3_cast(rotation) * back),
+            {stretch[0][0], stretch[1][1], stretch[2][2]}};
 }
 
 Model modelOf(ModelTree tree) {
@@ -198,9 +264,10 @@ Model modelOf(const ModelTree& tree, const ModelChoice& choice, bool withClips) 
     Rig rig;
     std::vector<ModelMaterial> materials;
     if (choice.node) {
-        const ModelNode& node = nodeNamed(tree, *choice.node);
-        rig = rigOfNode(tree, node, withClips && !tree.rig.clips.empty());
-        rig.modelFromFile = glm::mat4(meshFromFile(tree, choice)) * rig.modelFromFile;
+        const auto found = tree.nodeWithMesh.find(*choice.node);
+        if (found == tree.nodeWithMesh.end()) throw unknownName("mesh on a node", *choice.node, tree.nodeWithMesh);
+        const ModelNode& node = tree.nodes[found->second];
+        rig = rigOfNode(tree, node, choice, withClips && !tree.rig.clips.empty());
         for (const int material : materialsOf(tree, node)) materials.push_back(tree.materials[material]);
     } else {
         rig = rigOfShownNodes(tree, withClips);

@@ -36,11 +36,13 @@ struct ModelTree {
     std::vector<ModelNode> nodes;
     Rig rig;  ///< With the hidden meshes too.
     std::vector<ModelMaterial> materials;
-    glm::mat3 ownFromFile{1};  ///< As `Rig::modelFromFile`, without its change of axes.
+    glm::mat3 ownFromFile{1};     ///< As `Rig::modelFromFile`, without its change of axes.
+    double framesPerSecond = 30;  ///< Of the timeline that its clips were made on.
 
     // `readModelTree` fills in the rest.
     std::vector<std::string> meshNames;       ///< See `meshNamesOf`.
     std::map<std::string, int> nodeWithMesh;  ///< By those names.
+    std::multimap<std::string, int> nodesNamed;
     bool namesOtherFiles = false;
 };
 
@@ -55,14 +57,15 @@ void addMeshNode(ModelTree& tree, std::string name, std::span<const ModelPart> p
 /// The material of each of a node's sub-meshes.
 std::vector<int> materialsOf(const ModelTree& tree, const ModelNode& node);
 
-/// Takes a direction or a length in the file to the space of the mesh that `choice` gives for any node.
-glm::dmat3 meshFromFile(const ModelTree& tree, const ModelChoice& choice);
+/// Where a node's mesh, as `choice` gives it, lies in that of its parent. A node at the top is stood upright as Unity
+/// does it: by the shortest turn, whichever axis the file calls its front.
+NodePlacement placementOf(const ModelTree& tree, const ModelNode& node, const ModelChoice& choice);
 
 /// Every instance of the rig, in the model's space. Throws as the rig's `modelOf` does.
 Model modelOf(ModelTree tree);
 
 /// A node's model has a material for each sub-mesh. Its clips, if they are wanted, move it within the space that the
-/// node has at rest. Throws InputError, with no location, if there is no such node.
+/// node has at rest. Throws InputError, with no location, if there is no such node or bone.
 Model modelOf(const ModelTree& tree, const ModelChoice& choice, bool withClips);
 
 }  // namespace wavereel

@@ -77,6 +77,7 @@ struct RigClip {
     std::string name;
     std::vector<RigChannel> channels;
     double leastDuration = 0;  ///< For a clip that goes on after its last key.
+    double start = 0;          ///< In seconds on the file's own timeline. The channels' times count from there.
 };
 
 struct Rig {

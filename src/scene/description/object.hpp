@@ -52,6 +52,8 @@ struct Object {
     AnimatedNumber clipSpeed = 1;
     AnimatedNumber clipOffset;
     bool clipLoops = true;
+    double clipFrom = 0;  ///< Seconds into the clip.
+    std::optional<double> clipTo;
 
     // What follows from the rest of the scene.
     bool isParent = false;  ///< Of another object.

@@ -183,9 +183,10 @@ private:
         std::vector<ClipTime> times;
         times.reserve(object.clips.size());
         for (const int clip : object.clips) {
-            const double length = model.clips[clip].duration;
-            times.push_back(
-                {clip, object.clipLoops && length > 0 ? seconds - length * std::floor(seconds / length) : seconds});
+            const double length = std::max(object.clipTo.value_or(model.clips[clip].duration) - object.clipFrom, 0.0);
+            const bool wraps = object.clipLoops && length > 0;
+            times.push_back({clip, object.clipFrom + (wraps ? seconds - length * std::floor(seconds / length)
+                                                            : std::clamp(seconds, 0.0, length))});
         }
         const std::vector<std::shared_ptr<const Mesh>> meshes = pose(model, times);
         const std::vector<Surface> surfaces = object.surfaces();

@@ -79,7 +79,9 @@ Animation::Animation(const Hierarchy& hierarchy, AssetFiles& files, LeftOut& lef
                 player->type() == "Animator" ? startOfController(played, files) : StartingClip{played};
             const unity::SerializedObject* clip = files.find(start.clip);
             if (clip == nullptr || clip->type != "AnimationClip") continue;
-            addClip(node, clip->fields, playbackOf(clip->fields, *player, start.speed));
+            const Playback playback = playbackOf(clip->fields, *player, start.speed);
+            addClip(node, clip->fields, playback);
+            if (!clip->fields["takeName"].isEmpty()) modelClips_[&node] = {start.clip.file, &clip->fields, playback};
             leftOut.use(player);
             if (start.goesOn) leftOut.add(node, "its Animator's other states");
         } catch (const InputError& failure) {
@@ -138,6 +140,24 @@ Json Animation::vector(const Node& node, const std::string& attribute, std::stri
     return list;
 }
 
+std::optional<Json> Animation::clipOfModel(const Node& node, const std::filesystem::path& model) {
+    const Node* player = modelClips_.empty() ? nullptr : &node;
+    while (player != nullptr && !modelClips_.contains(player)) player = player->parent;
+    if (player == nullptr || modelClips_.at(player).model != model) return std::nullopt;
+    auto& [file, fields, playback, isTaken] = modelClips_.at(player);
+    isTaken = true;
+    const double from = std::min((*fields)["m_AnimationClipSettings"]["m_StartTime"].number(), playback.length);
+    duration_ = std::max(duration_, (playback.length - from) / std::abs(playback.speed));
+    Json clip = objectJson();
+    put(clip, "name", textJson((*fields)["takeName"].text));
+    putUnless(clip, "speed", playback.speed, 1);
+    if (playback.speed < 0) put(clip, "offset", numberJson(playback.length - from));
+    if (playback.loop.empty()) put(clip, "loop", flagJson(false));
+    putUnless(clip, "from", from, 0);
+    put(clip, "to", numberJson(playback.length));
+    return clip;
+}
+
 Json Animation::keys(std::vector<Sample> samples, const Playback& playback) {
     spendKeys(samples.size());
     return keysJson(std::move(samples), playback);
@@ -150,6 +170,9 @@ void Animation::spendKeys(size_t keys) {
 }
 
 void Animation::finish(LeftOut& leftOut) const {
+    for (const auto& [player, clip] : modelClips_) {
+        if (!clip.isTaken) leftOut.add(*player, "its clip, which is in another model file than its meshes");
+    }
     for (const auto& [target, track] : tracks_) {
         const std::string& attribute = target.second;
         const bool isPart = attribute.size() > 2 && attribute[attribute.size() - 2] == '.';

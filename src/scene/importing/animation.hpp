@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "scene/importing/curves.hpp"
 #include "scene/importing/left_out.hpp"
 
@@ -28,6 +30,9 @@ public:
     /// The same for each of its `parts`, such as "xyz".
     Json vector(const Node& node, const std::string& attribute, std::string_view parts, const glm::dvec4& rest);
 
+    /// The `clip` of a node that draws a mesh of this model, if it or an ancestor plays one of that model's own.
+    std::optional<Json> clipOfModel(const Node& node, const std::filesystem::path& model);
+
     /// `keysJson`. Throws InputError once there are too many.
     Json keys(std::vector<Sample> samples, const Playback& playback);
 
@@ -38,10 +43,18 @@ public:
     void finish(LeftOut& leftOut) const;
 
 private:
+    struct ModelClip {
+        std::filesystem::path model;
+        const unity::Value* fields;
+        Playback playback;
+        bool isTaken = false;
+    };
+
     void addClip(const Node& player, const unity::Value& clip, const Playback& playback);
     void spendKeys(size_t keys);
 
     std::map<std::pair<const Node*, std::string>, Track> tracks_;
+    std::map<const Node*, ModelClip> modelClips_;  ///< By the node that plays it.
     double duration_ = 0;
     size_t keyCount_ = 0;
 };

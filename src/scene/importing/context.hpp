@@ -10,7 +10,7 @@
 
 namespace wavereel::importing {
 
-struct ImportedModel;  // scene/importing/models.cpp
+struct ImportedModel;  // scene/importing/imported_model.hpp
 
 /// What turning a Unity project's files into a scene's JSON works with.
 struct Context {

@@ -20,6 +20,9 @@ constexpr auto classesInModels = std::to_array<NumberedClass>({{1, "GameObject"}
                                                                {33, "MeshFilter"},
                                                                {43, "Mesh"},
                                                                {64, "MeshCollider"},
+                                                               {74, "AnimationClip"},
+                                                               {95, "Animator"},
+                                                               {111, "Animation"},
                                                                {137, "SkinnedMeshRenderer"}});
 
 }  // namespace
@@ -67,8 +70,9 @@ const std::string* ModelIds::listedMesh(int64_t id) const {
 }
 
 int64_t ModelIds::take(std::string_view type, const std::string& name, const std::string& path) {
-    if (lists(type, name)) {
-        std::deque<int64_t>& ids = listed_.at({type, name});
+    for (const std::string& listed : {name, fmt::format("{}{}0", name, meshPartMark)}) {
+        if (!lists(type, listed)) continue;
+        std::deque<int64_t>& ids = listed_.at({type, listed});
         const int64_t id = ids.front();
         ids.pop_front();
         return id;

@@ -19,13 +19,16 @@ public:
 
     static constexpr std::string_view rootName = "//RootNode";
 
+    /// Until 2017.3, Unity cut a mesh of over 65,535 vertices into parts, named so. The first stands for them all.
+    static constexpr std::string_view meshPartMark = "_MeshPart";
+
     /// The path of the model's root. A child's adds a slash and its name.
     std::string rootPath() const;
 
     /// For a GameObject or one of its components. Namesakes get their ids in the order in which they ask.
     int64_t ofObject(std::string_view type, const std::string& name, const std::string& path);
 
-    /// Likewise for a Mesh or a Material.
+    /// Likewise for a Mesh, a Material or an AnimationClip.
     int64_t ofAsset(std::string_view type, const std::string& name);
 
     /// Whether the table has an id left for such an object.

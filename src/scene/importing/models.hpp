@@ -11,8 +11,9 @@
 namespace wavereel::importing {
 
 /// The objects that Unity makes of a model file and its .meta file, with their ids and field names, to be instanced as
-/// a prefab's are: GameObject, Transform, MeshFilter, MeshRenderer, SkinnedMeshRenderer and Material. A reference to
-/// one of them, or to one of the model's meshes, has no GUID. Throws InputError, which names the model.
+/// a prefab's are: GameObject, Transform, MeshFilter, the renderers, Material, Animator and Animation. A reference to
+/// one of them, or to one of the model's meshes, has no GUID. An AnimationClip has no curves: its `takeName` names one
+/// of the model's clips, and its settings the part to play. Throws InputError, which names the model.
 unity::SerializedFile modelAsPrefab(const std::filesystem::path& model, Context& context);
 
 /// An object's `mesh`, for the Mesh with this id in a model or in one of Unity's own files. It is in the space of the

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "scene/importing/json_values.hpp"
+#include "scene/importing/model_poses.hpp"
 #include "scene/importing/models.hpp"
 
 namespace wavereel::importing {
@@ -69,8 +70,12 @@ void addMeshRenderer(Conversion& conversion, const Node& node, const Part& rende
     }
     conversion.attempt(*holder, [&] {
         Json geometry = meshJson(mesh, conversion.files);
+        if (geometry.isNull()) return;
+        std::optional<Json> clip = conversion.animation.clipOfModel(node, mesh.file);
+        if (holder == &renderer) putPose(geometry, mesh.file, node, renderer, !clip, conversion.files.context());
         Json& object = conversion.objectOf(node);
         put(object, "mesh", std::move(geometry));
+        if (clip) put(object, "clip", std::move(*clip));
         put(object, "material", names.items.size() == 1 ? names.items[0] : names);
         put(object, "layer", textJson(conversion.layers.add(node, isScreen)));
         putShadows(object, renderer, canCast);

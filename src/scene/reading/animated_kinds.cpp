@@ -258,6 +258,10 @@ Kind<glm::vec2> vec2(Range range) {
     return constantVector<2>(range);
 }
 
+Kind<glm::vec3> vec3(Range range) {
+    return constantVector<3>(range);
+}
+
 Kind<Color> color() {
     return constantVector<4>(between(0, 1), Form::Style::Rgba);
 }

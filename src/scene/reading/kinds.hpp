@@ -27,6 +27,7 @@ Kind<float> floatNumber(Range range = {});
 Kind<int> integer(int low, int high);
 Kind<int64_t> longInteger(int64_t low, int64_t high);
 Kind<glm::vec2> vec2(Range range = {});
+Kind<glm::vec3> vec3(Range range = {});
 Kind<Color> color();
 Kind<std::string> text();
 

@@ -7,6 +7,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "assets/rig/model_tree.hpp"
 #include "scene/document/scene_limits.hpp"
@@ -133,6 +134,17 @@ private:
     std::optional<InputError> failure_;
 };
 
+std::string choiceKeyOf(const ModelChoice& choice) {
+    const auto numbersOf = [](const auto& value) { return value ? hashOf(bytesOf(&*value, 1)).hex() : ""; };
+    const auto& [node, scale, smoothingDegrees, swapsUvs, bakesAxes, bones, morphWeights] = choice;
+    std::string key = fmt::format("{} {} {} {} {} [{}]", node ? jsonString(*node) : "", scale,
+                                  smoothingDegrees.value_or(-1), swapsUvs, bakesAxes, fmt::join(morphWeights, " "));
+    for (const auto& [name, position, rotation, boneScale] : bones)
+        key += fmt::format("{} {} {} {}", jsonString(name), numbersOf(position), numbersOf(rotation),
+                           numbersOf(boneScale));
+    return key;
+}
+
 /// Equal for equal meshes, and empty without one.
 std::string meshKeyOf(const Geometry& geometry) {
     const auto keyOf = [&](int type, const auto& shape) {
@@ -143,10 +155,7 @@ std::string meshKeyOf(const Geometry& geometry) {
         return keyOf(static_cast<int>(geometry.shape->type), *geometry.shape) +
                std::to_string(static_cast<int>(geometry.shape->uvs));
     if (geometry.heightMap) return keyOf(-1, *geometry.heightMap);
-    if (geometry.file.empty()) return {};
-    const auto& [node, scale, smoothingDegrees, swapsUvs, bakesAxes] = geometry.choice;
-    return fmt::format("model {} {} {} {} {} {}", node ? jsonString(*node) : "", scale, smoothingDegrees.value_or(-1),
-                       swapsUvs, bakesAxes, geometry.file);
+    return geometry.file.empty() ? "" : fmt::format("model {} {}", choiceKeyOf(geometry.choice), geometry.file);
 }
 
 /// A sum over the objects.

@@ -1,8 +1,10 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <glm/gtc/quaternion.hpp>
 
 #include "core/limits.hpp"
+#include "scene/evaluation/rotation.hpp"
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/scene_tables.hpp"
 
@@ -42,7 +44,8 @@ void describeShape(Reader& reader, const Json& value, const WrittenShape& writte
     const std::optional<glm::vec3> extent = extentOf(written.type, written.size, shape.size);
     if (!extent) return reader.expected(*value.find("size"), "one number or three for this shape");
     shape.size = *extent;
-    const bool isRound = shape.type == ShapeType::Sphere || shape.type == ShapeType::Capsule || shape.type == ShapeType::Cylinder;
+    const bool isRound =
+        shape.type == ShapeType::Sphere || shape.type == ShapeType::Capsule || shape.type == ShapeType::Cylinder;
     const bool isPrimitive = written.uvs == UvLayout::Unity && isRound && written.segments.empty();
     shape.uvs = isPrimitive ? UvLayout::UnityPrimitive : written.uvs;
     if (isHeightMap) warnOfIdleKeys(reader, value, {"uvs"}, "on a height map");
@@ -79,7 +82,8 @@ Kind<WrittenShape> shapeKind() {
     rows.add("uvs", &WrittenShape::uvs,
              kinds::choice<UvLayout>({{"upright", UvLayout::Upright}, {"unity", UvLayout::Unity}}),
              "`unity` lays them as on Unity's primitives: half a turn round on a plane and on a cube's -Z, +Y and -Y "
-             "faces, and from -X on a sphere. Without `segments`, the round shapes also get Unity's triangles, and a cylinder shows an image twice.");
+             "faces, and from -X on a sphere. Without `segments`, the round shapes also get Unity's triangles, and a "
+             "cylinder shows an image twice.");
     rows.add("image", &WrittenShape::image, kinds::file(), "A height map's heights; 16 bits keep slopes smooth.");
     rows.shorthand("shape");
     return rows.kind();
@@ -89,6 +93,19 @@ struct WrittenModel {
     std::filesystem::path file;
     ModelChoice choice;
 };
+
+Kind<BonePose> boneKind() {
+    const auto turn = [](const glm::vec3& degrees, BonePose& bone) {
+        bone.rotation = glm::quat_cast(rotationFromEuler(degrees));
+    };
+    Table<BonePose> rows("bone");
+    rows.add("position", &BonePose::position, kinds::optional(kinds::vec3()), "In its parent's space.")
+        .byDefault("the file's");
+    rows.add("rotation", kinds::converted<BonePose>(kinds::vec3(), turn), "Euler degrees, as an object's.")
+        .byDefault("the file's");
+    rows.add("scale", &BonePose::scale, kinds::optional(kinds::vec3()), "Along its own axes.").byDefault("the file's");
+    return rows.kind();
+}
 
 Kind<WrittenModel> modelKind() {
     Table<ModelChoice> choice;
@@ -105,9 +122,18 @@ Kind<WrittenModel> modelKind() {
     choice.add("swap_uvs", &ModelChoice::swapsUvs, kinds::boolean(), "Swaps the first two uv sets.");
     choice.add("bake_axes", &ModelChoice::bakesAxes, kinds::boolean(),
                "As Unity's Bake Axis Conversion: a node's mesh has +Y up, and Z is negated in place of X.");
+    choice.add("bones", &ModelChoice::bones, kinds::named(boneKind(), "bone"),
+               "Poses a skinned node, with the numbers that Unity's inspector shows for its bones.");
+    choice
+        .add("blend_shapes", &ModelChoice::morphWeights, kinds::list(kinds::floatNumber()),
+             "The weights of a node's blend shapes, in the file's order. 1 is full.")
+        .byDefault("the file's");
     Table<WrittenModel> rows("model");
     rows.add("file", &WrittenModel::file, kinds::file(), "A model file.").required();
     rows.splice(&WrittenModel::choice, choice);
+    rows.finish([](Reader& reader, const Json& value, const WrittenModel& model) {
+        if (!model.choice.node) warnOfIdleKeys(reader, value, {"bones", "blend_shapes"}, R"(without a "node")");
+    });
     return rows.kind();
 }
 
@@ -146,13 +172,22 @@ Kind<Object> clipKind() {
     rows.add("speed", &Object::clipSpeed, kinds::animatedNumber(), "Seconds of the clip for each of the scene.");
     rows.add("offset", &Object::clipOffset, kinds::animatedNumber(), "Added to the clip's time.");
     rows.add("loop", &Object::clipLoops, kinds::boolean(), "Without it, the last pose holds.");
+    rows.add("from", &Object::clipFrom, kinds::number(atLeast(0)),
+             "Seconds into the clip at which the part to play starts.");
+    rows.add("to", &Object::clipTo, kinds::optional(kinds::number(atLeast(0))), "Where that part ends.")
+        .byDefault("the clip's end");
     rows.shorthand("name");
+    rows.finish([](Reader& reader, const Json& value, const Object& object) {
+        if (const Json* to = value.find("to"); to != nullptr && to->isNumber() && to->number < object.clipFrom)
+            reader.error(*to, R"(must not be less than "from")");
+    });
     return rows.kind();
 }
 
 Kind<Object> objectMaterialKind() {
-    constexpr size_t mostMaterials = 1024;
-    const Kind<std::vector<int>> names = kinds::oneOrList(kinds::reference("materials", "material"), mostMaterials);
+    constexpr size_t mostObjectMaterials = 1024;
+    const Kind<std::vector<int>> names =
+        kinds::oneOrList(kinds::reference("materials", "material"), mostObjectMaterials);
     return {names.schema(), [names](Reader& reader, const Json& value, Object& object) {
                 object.listsMaterials = value.isArray();
                 if (!names.read(reader, value, object.materials)) object.materials.clear();
@@ -181,6 +216,8 @@ void checkObject(Reader& reader, const Json& value, const Object& object) {
         warnOfIdleKeys(reader, value, {"material"}, R"(without a "mesh")");
     } else if (clip != nullptr && (object.geometry.shape || object.geometry.heightMap)) {
         reader.keyError(*clip, "only a model file has clips");
+    } else if (clip != nullptr && !object.geometry.choice.bones.empty()) {
+        reader.keyError(*clip, R"(a mesh that "bones" pose cannot play a clip too)");
     }
 }
 
