@@ -20,6 +20,7 @@
 #define COOKIES_BINDING 2
 #define SKY_BINDING 3
 #define BLURRED_SKY_BINDING 4
+#define LIGHT_COOKIES_BINDING 5
 
 // Set 1: one built-in material.
 #define MATERIAL_BLOCK_BINDING 0
@@ -83,6 +84,7 @@
 #define FLAG_HARMONICS 512u    // Ambient light differs from side to side.
 #define FLAG_PROBE 1024u       // It reflects a cube that is not the sky's...
 #define FLAG_BOXED 2048u       // ...and that lies on the walls of a box.
+#define FLAG_COOKIES 4096u     // Some light has one.
 
 // These follow the order of the enums of the same names in src/scene.
 #define SHADING_UNLIT 0u
@@ -170,6 +172,12 @@ struct LightBlock {
     uint isLocal;
 };
 
+struct LightCookieBlock {
+    mat4 cookieFromWorld;  ///< As a projector's.
+    vec3 unused;
+    float layer;  ///< Below 0 for a light without one.
+};
+
 struct ProjectorBlock {
     mat4 cookieFromWorld;  ///< x / w and y / w run from 0 to 1 across the cookie.
     vec4 reach;            ///< A plane: 0 at near, 1 at far.
@@ -212,6 +220,7 @@ struct ViewBlock {
     ProjectorBlock projectors[MAX_PROJECTORS];
     TileBlock tiles[MAX_TILES];
     HarmonicsBlock harmonics[3];
+    LightCookieBlock lightCookies[MAX_LIGHTS];
 };
 
 struct WaveBlock {

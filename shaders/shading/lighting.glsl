@@ -6,6 +6,7 @@
 #include "shadows.glsl"
 
 #include "harmonics.h"
+#include "light_cookies.glsl"
 
 struct Arrival {
     vec3 toLight;
@@ -18,16 +19,22 @@ Arrival arrivalOf(uint index, Surface surface, vec3 normal) {
     const vec3 position = surface.at.position;
     const LightBlock light = lightOf(index);
     Arrival arrival = Arrival(-light.forward, light.color, 1, 1);
+    const bool hasCookie = lightHasCookie(int(index));
     if (BIT(localLights, index)) {
         const vec3 offset = light.position - position;
         const float reach = length(offset) * light.inverseRange;
         arrival.toLight = unitOrUp(offset);
         arrival.coverage = rangeFade(reach);
-        if (light.halfAngle > 0) {
+        if (light.halfAngle > 0 && !hasCookie) {
             const float angle = acos(clamp(dot(-arrival.toLight, light.forward), -1, 1));
             arrival.coverage *= coneFade(angle / light.halfAngle);
         }
         arrival.color *= arrival.coverage * distanceFalloff(reach);
+    }
+    if (hasCookie) {
+        const vec3 passed = lightCookieAt(int(index), position);
+        arrival.color *= passed;
+        arrival.coverage *= luminance(passed);
     }
     const uint kind = index < MAX_SHADOWED_LIGHTS ? shadowKinds >> 4 * (index % MAX_SHADOWED_LIGHTS) & 15u : 0;
     if (kind != 0 && arrival.coverage > 0) {

@@ -13,10 +13,12 @@ layout(set = 0, binding = MAPS_BINDING) uniform sampler2DArray maps;
 layout(set = 0, binding = COOKIES_BINDING) uniform sampler2D cookies[MAX_PROJECTORS];
 layout(set = 0, binding = SKY_BINDING) uniform sampler2D sky;
 layout(set = 0, binding = BLURRED_SKY_BINDING) uniform sampler2DArray blurredSky;
+layout(set = 0, binding = LIGHT_COOKIES_BINDING) uniform sampler2DArray lightCookies;
 
-// What shadows.glsl asks of its includer.
+// What shadows.glsl and light_cookies.glsl ask of their includer.
 #define MUL(matrix, vector) ((matrix) * (vector))
 #define GATHER_MAPS(place) textureGather(maps, place)
+#define SAMPLE_LIGHT_COOKIES(place) textureLod(lightCookies, place, 0)
 
 // A fragment shader's own derivatives equal the given ones, and software rasterisers sample faster with them.
 #ifdef FRAGMENT_STAGE

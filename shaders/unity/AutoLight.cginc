@@ -26,12 +26,16 @@ float UnitySpotCookie(float4 inLight) {
 }
 
 float wr_attenuation(float3 position) {
+    float passed = 1;
 #if defined(POINT) || defined(SPOT)
     float4 inLight = mul(unity_WorldToLight, float4(position, 1));
-    return UnitySpotAttenuate(inLight) * (wr_Light.y > 0 ? UnitySpotCookie(inLight) : 1);
+    float falloff = UnitySpotAttenuate(inLight);
+    if (wr_Light.y > 0) passed = UnitySpotCookie(inLight);
 #else
-    return 1;
+    float falloff = 1;
 #endif
+    if (wr_lightHasCookie(wr_Light.x)) passed = wr_luminance(wr_lightCookieAt(wr_Light.x, position));
+    return falloff * passed;
 }
 
 #define unityShadowCoord float

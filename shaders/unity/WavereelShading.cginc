@@ -12,6 +12,8 @@
 [[vk::binding(VIEW_BLOCK_BINDING, 0)]] cbuffer wr_ViewUniforms { ViewBlock wr_View; };
 [[vk::binding(MAPS_BINDING, 0)]] Texture2DArray wr_Maps;
 [[vk::binding(MAPS_BINDING, 0)]] SamplerState wr_MapsSampler;
+[[vk::binding(LIGHT_COOKIES_BINDING, 0)]] Texture2DArray wr_LightCookies;
+[[vk::binding(LIGHT_COOKIES_BINDING, 0)]] SamplerState wr_LightCookiesSampler;
 [[vk::constant_id(CONSTANT_SHADOW_KINDS)]] const uint wr_ShadowKind = 0;
 [[vk::constant_id(CONSTANT_FLAGS)]] const uint wr_Flags = 0;
 [[vk::constant_id(CONSTANT_DARK_LIGHTS)]] const uint wr_DarkLights = 0;
@@ -29,3 +31,9 @@ static const int wr_MaxLights = MAX_LIGHTS;
 #define GATHER_MAPS(place) wr_Maps.Gather(wr_MapsSampler, place)
 #define lightVisibility wr_lightVisibility
 #include "shadows.glsl"
+
+#define HAS(flag) ((wr_Flags & flag) != 0)
+#define SAMPLE_LIGHT_COOKIES(place) wr_LightCookies.SampleLevel(wr_LightCookiesSampler, place, 0)
+#define lightHasCookie wr_lightHasCookie
+#define lightCookieAt wr_lightCookieAt
+#include "light_cookies.glsl"

@@ -17,4 +17,5 @@ endif()
 file(GLOB_RECURSE unity_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/unity/*)
 wavereel_embed(wavereel_shaderlab unityFiles ${unity_files}
     ${PROJECT_SOURCE_DIR}/shaders/interface.h ${PROJECT_SOURCE_DIR}/shaders/shading/formulas.h
+    ${PROJECT_SOURCE_DIR}/shaders/shading/light_cookies.glsl
     ${PROJECT_SOURCE_DIR}/shaders/shading/shadows.glsl)

@@ -39,16 +39,17 @@ protected:
             #pragma vertex vert
             #pragma fragment frag
             #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl"
-            struct Pixel { float4 pos : SV_POSITION; float3 normal : NORMAL; };
+            struct Pixel { float4 pos : SV_POSITION; float3 normal : NORMAL, world : TEXCOORD0; };
             Pixel vert(float3 p : POSITION, float3 n : NORMAL) {
-                Pixel o = {TransformObjectToHClip(p), TransformObjectToWorldNormal(n)};
+                Pixel o = {TransformObjectToHClip(p), TransformObjectToWorldNormal(n), TransformObjectToWorld(p)};
                 return o;
             }
             float4 frag(Pixel i) : SV_Target {
                 float3 n = normalize(i.normal);
-                float3 sum = SampleSH(n) + LightingLambert(GetMainLight().color, GetMainLight().direction, n);
+                Light sun = GetMainLight(float4(i.world, 1), i.world, (float4)1);
+                float3 sum = SampleSH(n) + LightingLambert(sun.color, sun.direction, n);
                 for (int index = 0; index < GetAdditionalLightsCount(); ++index) {
-                    Light light = GetAdditionalLight(index, 0);
+                    Light light = GetAdditionalLight(index, i.world, (float4)1);
                     sum += LightingLambert(light.color, light.direction, n);
                 }
                 return float4(sum, 1);
@@ -249,6 +250,35 @@ TEST_F(Surroundings, WhatALightOrTheCameraLeavesOutCastsNoShadow) {
     const Picture unseen = drawn(R"(camera.layers="floor")");
     EXPECT_THAT(unseen.at(1, 0), shows(sunlit));
     EXPECT_THAT(unseen.at(-1, 0), shows(sunlit));
+}
+
+TEST_F(Surroundings, ASunsCookieRepeatsAndGivesItsAlphaOrElseItsColour) {
+    writeImage("corner.png", {64, 64},
+               [](glm::vec2 uv) { return Color(0, 0, 0, uv.x > 0.5f && uv.y > 0.5f ? 0.6f : 0); });
+    writeImage("red.png", {4, 4}, [](glm::vec2 /*uv*/) { return Color(red, 1); });
+    const std::string masked = R"(lights.sun={"cookie": "corner.png", "cookie_size": 4, "shadows": "none"})";
+    for (const std::string& material : mattMaterials()) {
+        const Picture seen = draw({material, masked});
+        EXPECT_THAT(seen.at(1, 1), shows(0.6f)) << material;
+        EXPECT_THAT(seen.at(-3, -3), shows(0.6f)) << material;
+        EXPECT_THAT(seen.at(-1, 1), shows(0.0f)) << material;
+        EXPECT_THAT(seen.at(1, -1), shows(0.0f)) << material;
+    }
+    const Picture both =
+        draw({mattMaterials().back(), masked, R"(lights.red={"cookie": "red.png", "intensity": 0.2})"});
+    EXPECT_THAT(both.at(1, 1), shows(vec3(0.8f, 0.6f, 0.6f)));
+}
+
+TEST_F(Surroundings, ASpotsCookieFillsTheSquareAroundItsCone) {
+    writeImage("half.png", {64, 64}, [](glm::vec2 uv) { return Color(1, 1, 1, uv.x > 0.5f ? 1 : 0); });
+    const std::vector<std::string> materials = mattMaterials();
+    for (const std::string& material : {materials[0], materials[1]}) {
+        const Picture seen = draw({material, R"(lights.spot={"type": "spot", "position": [0, 0, -3], "angle": 90,
+                                                "range": 1000, "cookie": "half.png", "shadows": "none"})"});
+        EXPECT_THAT(seen.at(2.625f, 2.625f), shows(3 / glm::length(vec3(2.625f, 2.625f, 3)))) << material;
+        EXPECT_THAT(seen.at(-1, 0), shows(0.0f)) << material;
+        EXPECT_THAT(seen.at(3.5f, 0), shows(0.0f)) << material;
+    }
 }
 
 TEST_F(Surroundings, ShadowsFadeOverTheLastFifthOfTheirDistance) {

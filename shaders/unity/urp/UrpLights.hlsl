@@ -82,6 +82,13 @@ float SampleShadowmap(float4 at, int map, int state, ShadowSamplingData data, fl
     return SampleShadowmap(map, state, at, data, settings);
 }
 
+float3 wr_cookieOf(int slot, float3 position) {
+    if (wr_lightHasCookie(slot)) return wr_lightCookieAt(slot, position);
+    return 1;
+}
+float3 SampleMainLightCookie(float3 position) { return wr_cookieOf(wr_Light.x, position); }
+float3 SampleAdditionalLightCookie(int index, float3 position) { return wr_cookieOf(wr_slotOf(index), position); }
+
 struct Light {
     float3 direction, color;
     float distanceAttenuation, shadowAttenuation;
@@ -138,11 +145,12 @@ wr_LightArrays wr_lightArrays() {
 #define _AdditionalLightsSpotDir wr_lightArrays().spotDirection
 #define _AdditionalLightsAttenuation wr_lightArrays().attenuation
 
-// As in URP, only the form with a shadow mask has shadows.
+// As in URP, only the form with a shadow mask has shadows and cookies.
 Light GetAdditionalLight(uint index, float3 position) { return GetAdditionalPerObjectLight(index, position); }
 Light GetAdditionalLight(uint index, float3 position, float4 mask) {
     Light light = GetAdditionalLight(index, position);
     light.shadowAttenuation = AdditionalLightRealtimeShadow(index, position);
+    light.color *= SampleAdditionalLightCookie(index, position);
     return light;
 }
 
@@ -155,8 +163,14 @@ AmbientOcclusionFactor CreateAmbientOcclusionFactor(float2 uv, float occlusion) 
 AmbientOcclusionFactor GetScreenSpaceAmbientOcclusion(float2 uv) { return CreateAmbientOcclusionFactor(uv, 1); }
 float4 CalculateShadowMask(InputData at) { return 1; }
 
-Light GetMainLight(float4 coordinate, float3 position, float4 mask) { return GetMainLight(coordinate); }
-Light GetMainLight(InputData at, float4 mask, AmbientOcclusionFactor occlusion) { return GetMainLight(at.shadowCoord); }
+Light GetMainLight(float4 coordinate, float3 position, float4 mask) {
+    Light sun = GetMainLight(coordinate);
+    sun.color *= SampleMainLightCookie(position);
+    return sun;
+}
+Light GetMainLight(InputData at, float4 mask, AmbientOcclusionFactor occlusion) {
+    return GetMainLight(at.shadowCoord, at.positionWS, mask);
+}
 Light GetAdditionalLight(uint index, InputData at, float4 mask, AmbientOcclusionFactor occlusion) {
     return GetAdditionalLight(index, at.positionWS, mask);
 }

@@ -21,11 +21,8 @@ const gpu::Program& pictureProgram(std::string_view name, VkDescriptorType outpu
 }
 
 std::vector<gpu::Binding> viewBindings() {
-    return {{VIEW_BLOCK_BINDING},
-            textureAt(MAPS_BINDING),
-            textureAt(COOKIES_BINDING, MAX_PROJECTORS),
-            textureAt(SKY_BINDING),
-            textureAt(BLURRED_SKY_BINDING)};
+    return {{VIEW_BLOCK_BINDING},   textureAt(MAPS_BINDING),        textureAt(COOKIES_BINDING, MAX_PROJECTORS),
+            textureAt(SKY_BINDING), textureAt(BLURRED_SKY_BINDING), textureAt(LIGHT_COOKIES_BINDING)};
 }
 
 std::vector<gpu::Binding> materialBindings() {

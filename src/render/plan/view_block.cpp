@@ -21,8 +21,19 @@ static_assert(static_cast<uint32_t>(FogMode::Exp) == FOG_EXP &&
               static_cast<uint32_t>(BackgroundType::Environment) == SKY_PANORAMA &&
               static_cast<uint32_t>(ViewMode::Cascades) == INSPECT_CASCADES);
 
+const glm::mat4 cookieFromClip{{0.5, 0, 0, 0}, {0, 0.5, 0, 0}, {0, 0, 1, 0}, {0.5, 0.5, 0, 1}};
+
 glm::vec3 lightOf(const Color& color, float intensity, ColorSpace space) {
     return glm::vec3(toWorkingSpace(color, space)) * intensity;
+}
+
+shader::LightCookieBlock cookieBlockOf(const LightState& light) {
+    if (light.cookie < 0 || light.type == LightType::Point) return {.layer = -1};
+    const ViewCamera lens({.worldFromView = light.worldFromLight,
+                           .fovDegrees = light.angleDegrees,
+                           .orthoSize = light.type == LightType::Directional ? light.cookieSize / 2 : 0},
+                          1);
+    return {.cookieFromWorld = cookieFromClip * lens.clipFromWorld, .layer = static_cast<float>(light.cookie)};
 }
 
 void describeLights(ViewPlan& plan) {
@@ -45,9 +56,11 @@ void describeLights(ViewPlan& plan) {
             .tileCount = maps.tileCount,
             .shadowKind = maps.kind,
             .isLocal = isLocal};
+        plan.block.lightCookies[slot] = cookieBlockOf(light);
         plan.constants[CONSTANT_LOCAL_LIGHTS] |= isLocal << slot;
         if (maps.kind != 0) plan.constants[CONSTANT_SHADOW_KINDS] |= maps.kind << 4 * slot;
     }
+    if (plan.state->lightCookies) plan.constants[CONSTANT_FLAGS] |= FLAG_COOKIES;
     plan.block.lightCount = static_cast<int>(lights.size());
     plan.constants[CONSTANT_LIGHT_COUNT] = static_cast<uint32_t>(lights.size());
 }
@@ -68,7 +81,6 @@ void describeProjector(ViewPlan& plan, size_t index) {
     const ProjectorMaps& maps = plan.maps.projectors[index];
     const ViewCamera lens(projector.lens, 1);
     const float length = lens.lens.far - lens.lens.near;
-    const glm::mat4 cookieFromClip{{0.5, 0, 0, 0}, {0, 0.5, 0, 0}, {0, 0, 1, 0}, {0.5, 0.5, 0, 1}};
     shader::ProjectorBlock& block = plan.block.projectors[index];
     block = {.cookieFromWorld = cookieFromClip * lens.clipFromWorld,
              .reach = (lens.depthPlane() - glm::vec4(0, 0, 0, lens.lens.near)) / length,

@@ -62,6 +62,16 @@ VkDescriptorSet BoundView::bindViewSet(const gpu::Slice& uniforms, const Panoram
         descriptors.sampled(COOKIES_BINDING, cookie);
     }
 
+    gpu::SampledImage lightCookies = white(gpu::ImageShape::Array);
+    if (state.lightCookies) {
+        const StoredTexture layers{state.lightCookies,
+                                   *state.lightCookies,
+                                   gpu::ImageShape::Array,
+                                   {.srgb = state.colorSpace == ColorSpace::Linear}};
+        lightCookies = {context.assets.texture(commands, layers).view(), context.pipelines.sampler({.mipmaps = false})};
+    }
+    descriptors.sampled(LIGHT_COOKIES_BINDING, lightCookies);
+
     const auto bindSky = [&](gpu::DeviceImage& sharp, gpu::DeviceImage& blurred) {
         VkSampler around = context.pipelines.sampler({.wrapU = VK_SAMPLER_ADDRESS_MODE_REPEAT});
         descriptors.sampled(SKY_BINDING, {sharp.view(), around}).sampled(BLURRED_SKY_BINDING, {blurred.view(), around});

@@ -126,6 +126,8 @@ struct Light {
     AnimatedNumber size;
     Shadows shadows;
     Layers layers;
+    std::shared_ptr<const Texture> cookie;  ///< All have one size.
+    AnimatedNumber cookieSize = 10;
 };
 
 struct Projector {
@@ -181,6 +183,7 @@ struct Scene {
     // What follows from the above.
     std::vector<MaterialState> modelMaterials;  ///< Next in `SceneState::materials`; the default white is among them.
     std::vector<Batch> batches;
+    std::shared_ptr<const ImageStack> lightCookies;  ///< In the order of their lights.
     bool hasFarModels = false;  ///< A model has an origin of its own, so things are placed in doubles.
     /// The point of the world that placed things, tracks and states are measured from. It is 0 unless the whole scene
     /// lies far out, with such a model.

@@ -87,7 +87,7 @@ glm::vec3 orbitPivot(const Placement& placement, Placer& placer) {
     return object >= 0 ? placer.positionOf(object) : placer.measured(glm::dvec3(0));
 }
 
-LightState evaluateLight(const Light& light, Placer& placer) {
+LightState evaluateLight(const Light& light, int cookiesBefore, Placer& placer) {
     const Instant instant{placer.time()};
     return {
         .name = light.name,
@@ -102,7 +102,9 @@ LightState evaluateLight(const Light& light, Placer& placer) {
         .shadowResolution = light.shadows.resolution,
         .shadowStrength = light.shadows.strength.at(instant),
         .shadowDistance = light.shadows.distance ? std::optional(light.shadows.distance->at(instant)) : std::nullopt,
-        .layers = light.layers};
+        .layers = light.layers,
+        .cookie = light.cookie ? cookiesBefore : -1,
+        .cookieSize = light.cookieSize.at(instant)};
 }
 
 ProjectorState evaluateProjector(const Projector& projector, Placer& placer) {
@@ -250,9 +252,14 @@ SceneState evaluate(const Scene& scene, double time, const Tracks& tracks) {
                      .fog = scene.fog ? evaluateFog(*scene.fog, instant) : FogState(),
                      .camera = evaluateCamera(scene.camera, placer),
                      .cameraLayers = scene.camera.layers,
+                     .lightCookies = scene.lightCookies,
                      .restBounds = scene.restBounds,
                      .shaders = evaluateShaderScene(scene, tracks, time)};
-    for (const Light& light : scene.lights) state.lights.push_back(evaluateLight(light, placer));
+    int cookies = 0;
+    for (const Light& light : scene.lights) {
+        state.lights.push_back(evaluateLight(light, cookies, placer));
+        if (light.cookie) ++cookies;
+    }
     for (const Probe& probe : scene.probes) state.probes.push_back(evaluateProbe(probe, placer));
     for (const Projector& projector : scene.projectors) {
         state.projectors.push_back(evaluateProjector(projector, placer));

@@ -143,6 +143,14 @@ private:
     std::unordered_map<const ModelMaterial*, int> materials_;
 };
 
+std::shared_ptr<const ImageStack> cookiesOf(std::span<const Light> lights) {
+    ImageStack cookies;
+    for (const Light& light : lights) {
+        if (light.cookie) cookies.push_back(light.cookie);
+    }
+    return cookies.empty() ? nullptr : std::make_shared<const ImageStack>(std::move(cookies));
+}
+
 bool isTransparent(const Background& background) {
     const AnimatedNumber& alpha = (background.backdrop ? *background.backdrop : background.color).parts[3];
     return (background.type == BackgroundType::Color || background.backdrop) &&
@@ -169,6 +177,7 @@ void prepareScene(Scene& scene, std::span<const int> order) {
     Batcher batcher(scene);
     for (size_t index = 0; index < masks.size(); ++index) batcher.add(static_cast<int>(index), masks[index]);
 
+    scene.lightCookies = cookiesOf(scene.lights);
     scene.transparent = isTransparent(scene.background);
     scene.restBounds = measureRestBounds(scene);
     if (scene.camera.framing) frameCamera(scene);

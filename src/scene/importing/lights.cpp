@@ -89,6 +89,20 @@ std::optional<Json> shadowsOf(const SceneLight& source, const ProjectSettings& s
     return shadows;
 }
 
+void putCookie(Json& entry, Conversion& conversion, const SceneLight& source) {
+    const Part& light = *source.light;
+    if (source.kind == PointLight) return conversion.leftOut.add(*source.node, "its light's cookie");
+    ImportedMaterial user{.where = conversion.hierarchy.parts().whereIs(light)};
+    const shaderlab::Property property{.name = "its cookie", .type = shaderlab::PropertyType::Texture, .srgb = true};
+    std::optional<Json> cookie =
+        conversion.materials.texture(conversion.assetAt(light, light["m_Cookie"]), property, user);
+    if (!cookie) return;
+    put(entry, "cookie", std::move(*cookie));
+    if (source.kind != DirectionalLight) return;
+    const unity::Value& sides = light["m_CookieSize2D"];
+    putUnless(entry, "cookie_size", std::max(sides["x"].orElse(light["m_CookieSize"]).number(10), 1e-4), 10);
+}
+
 Json lightEntry(Conversion& conversion, const SceneLight& source, const ProjectSettings& settings) {
     const auto& [node, light, kind, strength] = source;
     Json entry = conversion.placedAt(*node, *light);
@@ -103,7 +117,7 @@ Json lightEntry(Conversion& conversion, const SceneLight& source, const ProjectS
     };
     if (kind != DirectionalLight) putMoving("range", "m_Range", 10, 1e30);
     if (kind == SpotLight) putMoving("angle", "m_SpotAngle", 30, 179);
-    if (!(*light)["m_Cookie"].reference().isNull()) conversion.leftOut.add(*node, "its light's cookie");
+    if (!(*light)["m_Cookie"].reference().isNull()) putCookie(entry, conversion, source);
     return entry;
 }
 

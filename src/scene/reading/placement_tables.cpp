@@ -4,12 +4,16 @@
 
 #include <fmt/format.h>
 
+#include "assets/image/resizing.hpp"
 #include "core/limits.hpp"
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/scene_tables.hpp"
+#include "scene/reading/shader_textures.hpp"
 
 namespace wavereel {
 namespace {
+
+constexpr int lightCookieSide = 512;
 
 void readAim(Reader& reader, const Json& aim, const Kind<AnimatedVec3>& vector, const Kind<int>& object,
              Placement& placement) {
@@ -83,6 +87,20 @@ Kind<Shadows> shadowsKind() {
         .byDefault("no end");
     rows.shorthand("mode");
     return rows.kind();
+}
+
+/// All are brought to one size, so that they can be the layers of one texture.
+Kind<std::shared_ptr<const Texture>> lightCookieKind() {
+    return {shaderTextureSchema(), [](Reader& reader, const Json& value, std::shared_ptr<const Texture>& cookie) {
+                ShaderSettings read;
+                readShaderTexture(reader, value, {.name = "cookie", .srgb = true}, read);
+                if (read.textures.empty() || !read.textures[0].images) return;
+                const Texture& given = *read.textures[0].images->front();
+                Texture fitted = *resized(given, {lightCookieSide, lightCookieSide});
+                for (size_t texel = 0; !given.opaque && texel < fitted.image.rgba.size(); texel += 4)
+                    std::fill_n(&fitted.image.rgba[texel], 3, 255);
+                cookie = std::make_shared<const Texture>(std::move(fitted));
+            }};
 }
 
 /// An image file, where a few words are also allowed: one that names no file is taken for a misspelt word.
@@ -213,10 +231,17 @@ Kind<Light> lightKind() {
     rows.add("shadows", &Light::shadows, shadowsKind(), "The shadows that it throws.").byDefault("`\"soft\"`");
     rows.add("layers", &Light::layers, layersKind(), "Only objects in these take its light and cast its shadows.")
         .byDefault("everything");
+    rows.add("cookie", &Light::cookie, lightCookieKind(),
+             "Multiplies the light by its alpha or, if it is opaque, by its colour. It fills a square as wide as a "
+             "spot's cone, and takes the cone's place outside URP.");
+    rows.add("cookie_size", &Light::cookieSize, kinds::animatedNumber(above(0)),
+             "A directional light's cookie is this wide, is centred on its `position`, and repeats.");
     rows.finish([](Reader& reader, const Json& value, const Light& light) {
         const Json* type = value.find("type");
         if (type != nullptr && type->overridden) return;
         if (light.type == LightType::Directional) warnOfIdleKeys(reader, value, {"range"}, "on a directional light");
+        if (light.type != LightType::Directional) warnOfIdleKeys(reader, value, {"cookie_size"}, "on a lamp");
+        if (light.type == LightType::Point) warnOfIdleKeys(reader, value, {"cookie"}, "on a point light");
         if (light.type != LightType::Spot) warnOfIdleKeys(reader, value, {"angle"}, R"(without "type": "spot")");
     });
     return rows.kind();

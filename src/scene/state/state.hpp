@@ -43,6 +43,8 @@ struct LightState {
     float shadowStrength = 1;
     std::optional<float> shadowDistance;  ///< The depth in the view at which a sun's shadows have faded out.
     Layers layers;                        ///< Only objects in these take its light and cast its shadows.
+    int cookie = -1;                      ///< In `SceneState::lightCookies`.
+    float cookieSize = 10;                ///< The side of a sun's, which repeats.
 };
 
 enum class CookieType { Blob, Image, Silhouette };
@@ -126,6 +128,7 @@ struct SceneState {
     LensState camera;
     Layers cameraLayers;
     std::vector<LightState> lights;
+    std::shared_ptr<const ImageStack> lightCookies;  ///< Light is multiplied by colour and alpha. Null if none has one.
     std::vector<ProbeState> probes;
     std::vector<ProjectorState> projectors;
     std::vector<MaterialState> materials;

@@ -112,7 +112,7 @@ DrawItem ShaderItems::make(const DrawBatch& batch, const ShaderDraw& draw) {
     // The maps may be what is being drawn.
     if (!draw.depthOnly) item.constants[CONSTANT_SHADOW_KINDS] = shadowKindOf(plan_, draw);
     item.constants[CONSTANT_FLAGS] =
-        (plan_.constants[CONSTANT_FLAGS] & FLAG_HARMONICS) | (probeFlagsOf(plan_, batch) & FLAG_BOXED);
+        (plan_.constants[CONSTANT_FLAGS] & (FLAG_HARMONICS | FLAG_COOKIES)) | (probeFlagsOf(plan_, batch) & FLAG_BOXED);
     item.constants[CONSTANT_DARK_LIGHTS] = darkSlotsOf(plan_, batch);
 
     UniformValues own;
