@@ -63,6 +63,13 @@ void addRectangle(Mesh& mesh, const Shape& shape, const glm::vec3& right, const 
     });
 }
 
+void addSpriteQuad(Mesh& mesh, const Shape& shape) {
+    addRectangle(mesh, shape, {1, 0, 0}, {0, 1, 0}, 0);
+    for (glm::vec3& position : mesh.positions) position += glm::vec3((0.5f - shape.pivot) * glm::vec2(shape.size), 0);
+    for (glm::vec2& uv : mesh.uvs) uv = shape.uvFrom + uv * (shape.uvTo - shape.uvFrom);
+    if (shape.color != Color(1)) mesh.colors.assign(mesh.positions.size(), shape.color);
+}
+
 void addCube(Mesh& mesh, const Shape& shape) {
     constexpr glm::vec3 x(1, 0, 0), y(0, 1, 0), z(0, 0, 1);
     for (const auto& [right, up] :
@@ -263,7 +270,7 @@ Mesh makeShape(const Shape& shape) {
     const float turn = shape.uvs == UvLayout::Upright ? 1 : -1;
     switch (usable.type) {
         case ShapeType::Plane: addRectangle(mesh, usable, {turn, 0, 0}, {0, 0, turn}, 0); break;
-        case ShapeType::Quad: addRectangle(mesh, usable, {1, 0, 0}, {0, 1, 0}, 0); break;
+        case ShapeType::Quad: addSpriteQuad(mesh, usable); break;
         case ShapeType::Cube: addCube(mesh, usable); break;
         case ShapeType::Sphere: addSphere(mesh, usable); break;
         case ShapeType::Capsule: addCapsule(mesh, usable); break;

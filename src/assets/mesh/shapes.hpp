@@ -18,7 +18,7 @@ enum class ShapeType { Plane, Quad, Cube, Sphere, Capsule, Cylinder };
 /// With `UnityPrimitive`, a round shape also has their vertices, whatever its segments.
 enum class UvLayout { Upright, Unity, UnityPrimitive };
 
-/// A built-in mesh, centred on the origin.
+/// A built-in mesh, centred on the origin unless it has a pivot.
 struct Shape {
     ShapeType type = ShapeType::Cube;
     /// The extent along each axis. A plane ignores y and a quad z. A capsule's y includes its caps.
@@ -27,6 +27,12 @@ struct Shape {
     /// to enclose a volume.
     glm::ivec2 segments{1};
     UvLayout uvs = UvLayout::Upright;
+
+    // What makes a sprite of a quad.
+    glm::vec2 pivot{0.5f};  ///< The point of it that lies at the origin, from 0 to 1 along each side.
+    glm::vec2 uvFrom{0};    ///< At its bottom left.
+    glm::vec2 uvTo{1};
+    Color color{1};  ///< Of its vertices.
 
     bool operator==(const Shape&) const = default;
 };

@@ -9,6 +9,23 @@
 #include "scene/importing/transforms.hpp"
 
 namespace wavereel::importing {
+namespace {
+
+void showSprite(ImportedMaterial& material, const SpriteUse& sprite, MaterialReader& reader, unity::Project& project) {
+    material.name = sprite.image.stem();
+    if (const shaderlab::Property* main = material.shader->findProperty("_MainTex")) {
+        std::optional<Json> image = reader.texture({{project.guidOf(sprite.image), 1}, sprite.image}, *main, material);
+        if (image) setProperty(material.keys, main->name, std::move(*image));
+    }
+    if (sprite.queuesLater == 0) return;
+    const Json* own = material.keys.find("queue");
+    const double queue =
+        (own != nullptr ? own->number : material.shader->drawn().queue) + static_cast<double>(sprite.queuesLater);
+    material.keys = shaderKeysOf(material);
+    put(material.keys, "queue", numberJson(std::clamp(queue, 0.0, 5000.0)));
+}
+
+}  // namespace
 
 Conversion::Conversion(const std::filesystem::path& file, AssetFiles& assetFiles, UniqueNames& objectNames,
                        UniqueNames& materialNames)
@@ -45,11 +62,13 @@ Json Conversion::placedAt(const Node& node, const Part& component) {
     return entry;
 }
 
-const ImportedMaterial& Conversion::materialOf(const Asset& material, const Node* animated) {
-    const std::pair key(
-        Asset{{material.file.empty() ? material.reference.guid : "", material.reference.id}, material.file}, animated);
+const ImportedMaterial& Conversion::materialOf(const Asset& material, const Node* animated, const SpriteUse& sprite) {
+    Asset identity = material;
+    if (!identity.file.empty()) identity.reference.guid.clear();
+    const std::tuple key(identity, animated, sprite);
     if (const auto known = materials_.find(key); known != materials_.end()) return known->second;
     ImportedMaterial imported = materials.read(material, animated, animated != nullptr ? &animation : nullptr);
+    if (!sprite.image.empty()) showSprite(imported, sprite, materials, files.context().project);
     imported.name = materialNames_.take(animated != nullptr ? fmt::format("{} of {}", imported.name, animated->name)
                                                             : imported.name);
     shownTextures.insert(imported.renderTextures.begin(), imported.renderTextures.end());

@@ -8,6 +8,14 @@
 
 namespace wavereel::importing {
 
+/// What a sprite changes in the material that it is drawn with.
+struct SpriteUse {
+    std::filesystem::path image;
+    int64_t queuesLater = 0;
+
+    auto operator<=>(const SpriteUse&) const = default;
+};
+
 /// What the steps that turn one scene or prefab into JSON share.
 class Conversion {
 public:
@@ -34,7 +42,8 @@ public:
     Json placedAt(const Node& node, const Part& component);
 
     /// A material of the scene, with its name there; it is added if it is new. Throws InputError.
-    const ImportedMaterial& materialOf(const Asset& material, const Node* animated = nullptr);
+    const ImportedMaterial& materialOf(const Asset& material, const Node* animated = nullptr,
+                                       const SpriteUse& sprite = {});
 
     /// Runs `action`, and reports an InputError from it as a fault of this component's.
     void attempt(const Part& component, const std::function<void()>& action);
@@ -52,7 +61,7 @@ private:
     UniqueNames& objectNames_;
     UniqueNames& materialNames_;
     std::unordered_map<const Node*, Json> objects_;
-    std::map<std::pair<Asset, const Node*>, ImportedMaterial> materials_;
+    std::map<std::tuple<Asset, const Node*, SpriteUse>, ImportedMaterial> materials_;
 };
 
 }  // namespace wavereel::importing

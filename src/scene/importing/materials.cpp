@@ -43,6 +43,29 @@ std::set<std::string> keywordsIn(const Value& material) {
     return keywords;
 }
 
+/// Whether a pass reads the texture under these keywords. One that none reads may be lost.
+bool samples(const shaderlab::Shader& shader, const std::set<std::string>& keywords, const std::string& texture) {
+    const shaderlab::Variant variant{.keywords = keywords};
+    const auto reads = [&](const shaderlab::Pass& pass) {
+        return pass.source &&
+               std::ranges::count(pass.program(variant).textures, texture, &shaderlab::TextureSlot::name) > 0;
+    };
+    try {
+        return std::ranges::any_of(shader.drawn().passes, reads) ||
+               (shader.shadowCaster && reads(*shader.shadowCaster));
+    } catch (const InputError&) {
+        return true;  // Reading the scene reports it.
+    }
+}
+
+/// A Substance's textures are made by a program, so they follow the rule for missing ones.
+const Value& substanceStandIn(const Asset& substance, Context& context) {
+    context.diagnostics.add({context.missing == MissingFiles::Fail ? Severity::Error : Severity::Warning,
+                             {substance.file},
+                             "a Substance is not run, so its material is plain"});
+    return *stockMaterial({"0000000000000000f000000000000000", 10303});
+}
+
 bool isUsualValue(const glm::dvec4& value, const Property& property) {
     const glm::dvec4 usual(property.value);
     const glm::bvec4 same = glm::lessThanEqual(glm::abs(value - usual), 1e-6 * glm::abs(usual));
@@ -90,6 +113,8 @@ MaterialReader::Saved MaterialReader::savedOf(const Asset& material) {
     Asset next = material;
     for (int depth = 0; !next.isNull() && depth < limits::nesting; ++depth) {
         const Value* fields = stockMaterial(next.reference);
+        if (next.isPresent() && lowercase(next.file.extension().string()) == ".sbsar")
+            fields = &substanceStandIn(next, files_.context());
         const unity::SerializedObject* object = fields == nullptr ? files_.find(next) : nullptr;
         if (object != nullptr && object->type == "Material") fields = &object->fields;
         if (fields == nullptr && depth == 0) throw InputError(files_.whyLost(next, "material"));
@@ -138,7 +163,9 @@ ImportedMaterial MaterialReader::read(const Asset& material, const Node* node, A
         if (property.type == PropertyType::Texture) {
             const auto& [slot, holder] =
                 saved.textures.try_emplace(property.name, Saved::Texture{&fields[""]}).first->second;
-            value = texture(files_.locate((*slot)["m_Texture"].reference(), holder), property, imported);
+            const Asset image = files_.locate((*slot)["m_Texture"].reference(), holder);
+            if (image.isNull() || image.isPresent() || samples(*imported.shader, keywords, property.name))
+                value = texture(image, property, imported);
             value = placedTexture(std::move(value), *slot, property, node, animation);
         } else if (property.type == PropertyType::Number) {
             const double number =

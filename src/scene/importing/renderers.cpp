@@ -5,6 +5,7 @@
 #include "scene/importing/json_values.hpp"
 #include "scene/importing/model_poses.hpp"
 #include "scene/importing/models.hpp"
+#include "scene/importing/sprites.hpp"
 
 namespace wavereel::importing {
 namespace {
@@ -85,6 +86,7 @@ void addMeshRenderer(Conversion& conversion, const Node& node, const Part& rende
 }  // namespace
 
 void addRenderers(Conversion& conversion, int64_t layerBits) {
+    addSprites(conversion, layerBits);
     const std::set<const Part*> coarse = coarseRenderers(conversion.hierarchy);
     for (const Node& node : conversion.hierarchy.nodes()) {
         const Part* renderer =

@@ -147,14 +147,8 @@ std::string choiceKeyOf(const ModelChoice& choice) {
 
 /// Equal for equal meshes, and empty without one.
 std::string meshKeyOf(const Geometry& geometry) {
-    const auto keyOf = [&](int type, const auto& shape) {
-        return fmt::format("{} {} {} {} {} {} {}", type, shape.size.x, shape.size.y, shape.size.z, shape.segments.x,
-                           shape.segments.y, geometry.file);
-    };
-    if (geometry.shape)
-        return keyOf(static_cast<int>(geometry.shape->type), *geometry.shape) +
-               std::to_string(static_cast<int>(geometry.shape->uvs));
-    if (geometry.heightMap) return keyOf(-1, *geometry.heightMap);
+    if (geometry.shape) return fmt::format("shape {}", bytesOf(&*geometry.shape, 1));
+    if (geometry.heightMap) return fmt::format("heights {} {}", bytesOf(&*geometry.heightMap, 1), geometry.file);
     return geometry.file.empty() ? "" : fmt::format("model {} {}", choiceKeyOf(geometry.choice), geometry.file);
 }
 

@@ -17,6 +17,10 @@ struct WrittenShape {
     std::vector<int> segments;
     UvLayout uvs = UvLayout::Upright;
     std::filesystem::path image;
+    glm::vec2 pivot{0.5f};
+    glm::vec2 uvFrom{0};
+    glm::vec2 uvTo{1};
+    Color color{1};
 };
 
 /// The extent along each axis; nothing if the shape takes another count of numbers.
@@ -48,6 +52,12 @@ void describeShape(Reader& reader, const Json& value, const WrittenShape& writte
         shape.type == ShapeType::Sphere || shape.type == ShapeType::Capsule || shape.type == ShapeType::Cylinder;
     const bool isPrimitive = written.uvs == UvLayout::Unity && isRound && written.segments.empty();
     shape.uvs = isPrimitive ? UvLayout::UnityPrimitive : written.uvs;
+    if (written.type == ShapeType::Quad) {
+        shape = {shape.type,    shape.size,     shape.segments, shape.uvs,
+                 written.pivot, written.uvFrom, written.uvTo,   written.color};
+    } else {
+        refuseKeys(reader, value, {"pivot", "uv_from", "uv_to", "color"}, R"(is for the shape "quad")");
+    }
     if (isHeightMap) warnOfIdleKeys(reader, value, {"uvs"}, "on a height map");
     if (!written.segments.empty()) shape.segments = {written.segments.front(), written.segments.back()};
 
@@ -85,6 +95,13 @@ Kind<WrittenShape> shapeKind() {
              "faces, and from -X on a sphere. Without `segments`, the round shapes also get Unity's triangles, and a "
              "cylinder shows an image twice.");
     rows.add("image", &WrittenShape::image, kinds::file(), "A height map's heights; 16 bits keep slopes smooth.");
+    rows.add("pivot", &WrittenShape::pivot, kinds::vec2(),
+             "The point of a quad that lies at the origin; `[0, 0]` is its bottom left.");
+    rows.add("uv_from", &WrittenShape::uvFrom, kinds::vec2(),
+             "A quad's uv at its bottom left, to show one sprite of a sheet.");
+    rows.add("uv_to", &WrittenShape::uvTo, kinds::vec2(), "The same at its top right.");
+    rows.add("color", &WrittenShape::color, kinds::color(),
+             "Of a quad's vertices, by which sprite shaders are tinted.");
     rows.shorthand("shape");
     return rows.kind();
 }
