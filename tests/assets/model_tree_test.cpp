@@ -58,7 +58,7 @@ TEST_P(Fbx, AnotherUpAxisTurnsTheTopNodesUnlessItIsBaked) {
 }
 
 TEST_P(Fbx, ASkinnedNodeIsPosedInItsOwnSpace) {
-    addSail(2, "Sail", 6, 7);
+    addSail(2, "Sail", 6, 7, "RotationPivot=5,0,0");  // Which a skinned node is not measured from.
     connections = "";
     set(3, "Model LimbNode", "Boom");
     set(6, "Model Null", "Mast", "Lcl Translation=0,0,7");

@@ -134,6 +134,27 @@ std::optional<Model> modelIn(const std::string& name, std::string_view bytes) {
     }
 }
 
+namespace {
+
+/// With new normals, up to the first node that is refused.
+std::vector<ModelPart> partsOfNodesIn(const std::string& name, std::string_view bytes) {
+    InputFiles inputs{ReadScope(std::span<const std::filesystem::path>())};
+    ModelFiles files(name, inputs, {});
+    std::vector<ModelPart> parts;
+    try {
+        const ModelTree tree = readModelTree(bytes, files);
+        for (const auto& [node, index] : tree.nodeWithMesh) {
+            const Model model = modelOf(tree, {.node = node, .smoothingDegrees = 45}, true);
+            parts.insert(parts.end(), model.parts.begin(), model.parts.end());
+        }
+    } catch (const InputError&) {
+        return parts;
+    }
+    return parts;
+}
+
+}  // namespace
+
 testing::AssertionResult survivesDamage(const std::string& name, const std::string& bytes) {
     std::mt19937 random(1);
     for (int trial = 0; trial < 2000; ++trial) {
@@ -145,7 +166,9 @@ testing::AssertionResult survivesDamage(const std::string& name, const std::stri
         }
         const std::optional<Model> model = modelIn(name, damaged);
         if (!model) continue;
-        for (const ModelPart& part : model->parts) {
+        std::vector<ModelPart> parts = partsOfNodesIn(name, damaged);
+        parts.insert(parts.end(), model->parts.begin(), model->parts.end());
+        for (const ModelPart& part : parts) {
             const Mesh& mesh = *part.mesh;
             const bool isSound = !mesh.indices.empty() && std::ranges::max(mesh.indices) < mesh.positions.size() &&
                                  mesh.normals.size() == mesh.positions.size() && std::isfinite(areaOf(mesh));

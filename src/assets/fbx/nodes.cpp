@@ -34,6 +34,11 @@ bool isUnshown(const FbxObject& node) {
            });
 }
 
+bool hasFbxSkin(const FbxObject& node) {
+    return std::ranges::any_of(node.sourcesOf("Geometry", "Mesh"),
+                               [](const FbxObject* mesh) { return !mesh->sourcesOf("Deformer", "Skin").empty(); });
+}
+
 /// A node that is yet to be added to the tree.
 struct FbxBranch {
     const FbxObject* object;
@@ -86,7 +91,8 @@ FbxNode::FbxNode(const FbxObject& source, int parentIndex)
       rotationOffset_(source.properties.vector("RotationOffset")),
       rotationPivot_(source.properties.vector("RotationPivot")),
       scalingOffset_(source.properties.vector("ScalingOffset")),
-      scalingPivot_(source.properties.vector("ScalingPivot")) {
+      scalingPivot_(source.properties.vector("ScalingPivot")),
+      isSkinned_(hasFbxSkin(source)) {
     const FbxProperties& properties = source.properties;
     if (properties.number("RotationActive", 1) == 0 || properties.number("RotationSpaceForLimitOnly") != 0) return;
     rotationOrder_ = properties.choice("RotationOrder", fbxRotationOrders.size());
@@ -114,6 +120,10 @@ glm::dmat4 FbxNode::nodeFromMesh() const {
     return glm::translate(glm::dmat4(1), properties.vector("GeometricTranslation")) *
            glm::mat4_cast(fbxRotationOf(properties.vector("GeometricRotation"))) *
            glm::scale(glm::dmat4(1), properties.vector("GeometricScaling", 1));
+}
+
+glm::dvec3 FbxNode::pivot() const {
+    return isSkinned_ ? glm::dvec3(0) : rotationPivot_;
 }
 
 std::vector<FbxNode> readFbxNodes(const FbxDocument& document) {

@@ -39,8 +39,8 @@ struct FbxNode {
     /// 3ds Max's offset of a mesh from its node, which the node's children do not share.
     glm::dmat4 nodeFromMesh() const;
 
-    /// The point that it turns about, which game engines make its origin.
-    const glm::dvec3& pivot() const { return rotationPivot_; }
+    /// What Unity makes its origin: the point that it turns about, unless its mesh is skinned.
+    glm::dvec3 pivot() const;
 
     const FbxObject* object;
     int parent;
@@ -55,6 +55,7 @@ private:
     glm::dquat preRotation_{1, 0, 0, 0};
     glm::dquat postRotation_{1, 0, 0, 0};
     glm::dvec3 rotationOffset_, rotationPivot_, scalingOffset_, scalingPivot_;
+    bool isSkinned_;
 };
 
 /// The tree from its root, depth first. An object with several parents is a node under each. Throws InputError.
