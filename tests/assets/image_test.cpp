@@ -186,6 +186,22 @@ TEST(ImageFile, ReadsBmpAndPsd) {
                 ElementsAre(1, 3, 5, 255, 2, 4, 6, 255));
 }
 
+/// One grey pixel with alpha, whose rows are packed.
+std::string greyPsd(int layers, int grey, int alpha) {
+    return "8BPS" + bigEndian(1, 2) + std::string(6, '\0') + bigEndian(2, 2) + bigEndian(1) + bigEndian(1) +
+           bigEndian(8, 2) + bigEndian(1, 2) + std::string(8, '\0') + bigEndian(6) + bigEndian(2) +
+           bigEndian(layers & 0xFFFF, 2) + bigEndian(1, 2) + bigEndian(2, 2) + bigEndian(3, 2) +
+           bytesOf({0, grey, 128, 0, alpha});
+}
+
+TEST(ImageFile, OnlyAPsdsOwnTransparencyHasWhiteBlendedIntoIt) {
+    // A fifth of 100 over white is 224.
+    EXPECT_THAT(decodeImage(greyPsd(-1, 224, 51), "a.psd").rgba, ElementsAre(100, 100, 100, 51));
+    EXPECT_THAT(decodeImage(greyPsd(1, 224, 51), "a.psd").rgba, ElementsAre(224, 224, 224, 51));
+    EXPECT_TRUE(decodeTexture(greyPsd(-1, 224, 51), "a.psd").hadMatte);
+    expectEveryCutRefused(greyPsd(-1, 224, 51));
+}
+
 TEST(ImageFile, KeepsRadianceAboveOne) {
     const Texture texture =
         decodeTexture("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n" + bytesOf({128, 16, 0, 131}), "a.hdr");

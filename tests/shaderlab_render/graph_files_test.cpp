@@ -209,7 +209,7 @@ TEST_F(GraphFiles, ImportSettingsChangeAnImagesChannelsAndHowItIsSampled) {
     EXPECT_THAT(seen("alphaUsage: 2", texel + ".rga"), shows({0.5f, 0.6f, 1.4f / 3}));
     EXPECT_THAT(seen("textureType: 10\n  singleChannelComponent: 1", texel + ".rga"), shows({0.5f, 0, 1}));
     EXPECT_THAT(seen("textureType: 10", texel + ".rga"), shows({0, 0, 0.4f}));
-    const Color normal = seen("textureType: 1\n  convertToNormalMap: 1\n  heightScale: 0.48", texel + ".rgb");
+    const Color normal = seen("textureType: 1\n  convertToNormalMap: 1\n  heightScale: 0.047", texel + ".rgb");
     EXPECT_THAT(normal, shows(0.5f + 0.5f * vec3(-sunlit, 0, sunlit)));  // It rises along u, here at 45 degrees.
 
     EXPECT_THAT(seen("wrapV: 1", "T.SampleLevel(sampler_Image, float2(1.625, 1.25), 0).rgb"),

@@ -94,7 +94,7 @@ float greyOf(const glm::vec4& color) {
 
 /// The image repeats.
 SharedTexture normalsOfHeights(const Texture& texture, float bumpiness, bool smooth) {
-    constexpr float texelsHigh = 25;  // Of white, at a bumpiness of 1. Unity does not publish its figure.
+    constexpr float texelsHigh = 255;  // Of white, at a bumpiness of 1. Fitted to a picture that Unity drew.
     const glm::ivec2 size(texture.image.size.width, texture.image.size.height);
     return paintTexture(texture.name, texture.image.size, [&](glm::ivec2 pixel) {
         const auto height = [&](int dx, int dy) {

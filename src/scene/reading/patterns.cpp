@@ -38,7 +38,7 @@ glm::vec4 patternColor(Pattern pattern, glm::vec2 at) {
     if (pattern == Pattern::Checker) return {glm::vec3(light ? 1 : 0), 1};
     const bool lightQuarter = (at.x < 0.5f) == (at.y < 0.5f);
     if (pattern == Pattern::PaleChecker) return {glm::vec3(lightQuarter ? 1 : 0.96f), 1};
-    if (pattern == Pattern::GreyChecker) return {glm::vec3(lightQuarter ? 0.5f : 0.4f), 1};
+    if (pattern == Pattern::GreyChecker) return {glm::vec3(lightQuarter ? 0.77f : 0.615f), 1};
     const float radius = 2 * glm::length(at - 0.5f);
     if (pattern == Pattern::Glow) return glm::vec4(std::pow(1 - glm::smoothstep(0.0f, 1.0f, radius), 1.5f));
     if (pattern == Pattern::Spot) return glm::vec4(1 - glm::smoothstep(0.75f, 0.99f, radius));
