@@ -24,12 +24,13 @@ Collider boxCollider(ShapeType type, glm::vec3 half, const glm::vec3& scale) {
     if (type != ShapeType::Cube) {
         const int axis = type == ShapeType::Plane ? 1 : 2;
         half[axis] = std::clamp(0.01f * std::min(half.x, half[3 - axis]), leastHalfSize, 0.005f);
-        collider.center[axis] = (type == ShapeType::Plane) == (scale[axis] >= 0) ? -half[axis] : half[axis];
+        collider.frame.getOrigin()[axis] = (type == ShapeType::Plane) == (scale[axis] >= 0) ? -half[axis] : half[axis];
     }
     auto box = std::make_shared<btBoxShape>(toBullet(half));
     box->setMargin(marginFor(std::min({half.x, half.y, half.z})));
     box->initializePolyhedralFeatures();
     collider.shape = std::move(box);
+    collider.volume = 8.0 * half.x * half.y * half.z;
     return collider;
 }
 
@@ -37,24 +38,26 @@ Collider boxCollider(ShapeType type, glm::vec3 half, const glm::vec3& scale) {
 Collider primitiveCollider(const Shape& shape, const glm::vec3& scale) {
     const glm::vec3 half = glm::max(0.5f * glm::abs(shape.size * scale), leastHalfSize);
     const auto same = [](float a, float b) { return std::abs(a - b) <= 1e-4f * a; };
+    const double disc = std::numbers::pi * half.x * half.x;
     switch (shape.type) {
         case ShapeType::Plane:
         case ShapeType::Quad:
         case ShapeType::Cube: return boxCollider(shape.type, half, scale);
         case ShapeType::Sphere:
             if (!same(half.x, half.z) || !same(half.x, half.y)) return {};
-            return {std::make_shared<btSphereShape>(half.x)};
+            return {.shape = std::make_shared<btSphereShape>(half.x), .volume = disc * half.x * 4 / 3};
         case ShapeType::Capsule: {
             const float capHeight = 0.5f * std::min(std::max(shape.size.x, shape.size.z), shape.size.y);
             if (!same(half.x, half.z) || !same(half.x, capHeight * std::abs(scale.y))) return {};
-            return {std::make_shared<btCapsuleShape>(half.x, 2 * std::max(half.y - half.x, 0.0f))};
+            return {.shape = std::make_shared<btCapsuleShape>(half.x, 2 * std::max(half.y - half.x, 0.0f)),
+                    .volume = disc * (2 * half.y - half.x * 2 / 3)};
         }
         case ShapeType::Cylinder: break;
     }
     if (!same(half.x, half.z)) return {};
     auto cylinder = std::make_shared<btCylinderShape>(toBullet(half));
     cylinder->setMargin(marginFor(std::min(half.x, half.y)));
-    return {std::move(cylinder)};
+    return {.shape = std::move(cylinder), .volume = disc * 2 * half.y};
 }
 
 /// All of a small mesh's points; of a large one, those furthest along the axes and along evenly spread directions.
@@ -122,7 +125,7 @@ struct ColliderMaker::Triangles {
 const Collider& ColliderMaker::at(const glm::vec3& scale) {
     if (last_.shape && sameScale(scale, last_.scale)) return last_;
     last_ = geometry_.shape ? primitiveCollider(*geometry_.shape, scale) : Collider{};
-    if (!last_.shape) last_ = dynamic_ ? hull(scale) : triangles(scale);
+    if (!last_.shape) last_ = convex_ ? hull(scale) : triangles(scale);
     last_.scale = scale;
     return last_;
 }
@@ -149,13 +152,13 @@ Collider ColliderMaker::hull(const glm::vec3& scale) {
         computeHull(hull, points);
     }
 
-    const btVector3 center = massOf(hull).second;
+    const auto [volume, center] = massOf(hull);
     auto shape = std::make_shared<btConvexHullShape>();
     for (int i = 0; i < hull.vertices.size(); ++i) shape->addPoint(hull.vertices[i] - center, false);
     shape->setMargin(marginFor(0.05 * extent));
     shape->recalcLocalAabb();
     shape->initializePolyhedralFeatures();
-    return {std::move(shape), center};
+    return {std::move(shape), btTransform(btMatrix3x3::getIdentity(), center), volume};
 }
 
 Collider ColliderMaker::triangles(const glm::vec3& scale) {
@@ -201,6 +204,13 @@ bool sameScale(const glm::vec3& a, const glm::vec3& b) {
 }
 
 double halfThickness(const btCollisionShape& shape) {
+    if (shape.isCompound()) {
+        const auto& compound = static_cast<const btCompoundShape&>(shape);
+        double least = BT_LARGE_FLOAT;
+        for (int part = 0; part < compound.getNumChildShapes(); ++part)
+            least = std::min(least, halfThickness(*compound.getChildShape(part)));
+        return least;
+    }
     btVector3 low;
     btVector3 high;
     shape.getAabb(btTransform::getIdentity(), low, high);

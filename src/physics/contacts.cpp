@@ -6,6 +6,7 @@
 #include <btBulletDynamicsCommon.h>
 
 #include "physics/collider.hpp"
+#include "scene/description/body.hpp"
 #include "scene/evaluation/tracks.hpp"
 
 namespace wavereel {
@@ -22,7 +23,10 @@ struct FixedContact {
     double distance;
     int part;  ///< With `triangle`, the piece of a mesh.
     int triangle;
+    int bodyPart;  ///< The convex part of a body that has several.
     bool buried = false;
+
+    std::pair<int, int> convexPart() const { return {body->getWorldArrayIndex(), bodyPart}; }
 };
 
 /// Bullet keeps one of two contacts that lie close together, which may be the one with a neighbouring triangle's edge.
@@ -48,14 +52,16 @@ std::vector<FixedContact> fixedContacts(btDispatcher& dispatcher) {
             btManifoldPoint& at = manifold->getContactPoint(i);
             alignWithTriangle(at, *a, at.m_partId0, at.m_index0);
             alignWithTriangle(at, *b, at.m_partId1, at.m_index1);
-            contacts.push_back(b->isStaticOrKinematicObject()
-                                   ? FixedContact{manifold, i, a, b, at.m_positionWorldOnB, at.m_normalWorldOnB,
-                                                  at.m_distance1, at.m_partId1, at.m_index1}
-                                   : FixedContact{manifold, i, b, a, at.m_positionWorldOnA, -at.m_normalWorldOnB,
-                                                  at.m_distance1, at.m_partId0, at.m_index0});
+            FixedContact& contact =
+                contacts.emplace_back(b->isStaticOrKinematicObject()
+                                          ? FixedContact{manifold, i, a, b, at.m_positionWorldOnB, at.m_normalWorldOnB,
+                                                         at.m_distance1, at.m_partId1, at.m_index1, at.m_index0}
+                                          : FixedContact{manifold, i, b, a, at.m_positionWorldOnA, -at.m_normalWorldOnB,
+                                                         at.m_distance1, at.m_partId0, at.m_index0, at.m_index1});
+            if (!contact.body->getCollisionShape()->isCompound()) contact.bodyPart = 0;
         }
     }
-    std::ranges::stable_sort(contacts, {}, [](const FixedContact& each) { return each.body->getWorldArrayIndex(); });
+    std::ranges::stable_sort(contacts, {}, &FixedContact::convexPart);
     return contacts;
 }
 
@@ -86,6 +92,17 @@ void markBuried(std::span<FixedContact> contacts) {
     }
 }
 
+double mixed(double a, double b, int ruleA, int ruleB) {
+    switch (static_cast<SurfaceMix>(std::max(ruleA, ruleB))) {
+        case SurfaceMix::Geometric: return std::sqrt(a * b);
+        case SurfaceMix::Average: return (a + b) / 2;
+        case SurfaceMix::Minimum: return std::min(a, b);
+        case SurfaceMix::Multiply: return a * b;
+        case SurfaceMix::Maximum: break;
+    }
+    return std::max(a, b);
+}
+
 btVector3 velocityAt(const btCollisionObject* object, const btVector3& point) {
     const btRigidBody* body = btRigidBody::upcast(object);
     return body->getVelocityInLocalPoint(point - body->getCenterOfMassPosition());
@@ -96,8 +113,8 @@ btVector3 velocityAt(const btCollisionObject* object, const btVector3& point) {
 void removeSeamContacts(btDispatcher& dispatcher) {
     std::vector<FixedContact> contacts = fixedContacts(dispatcher);
     for (auto first = contacts.begin(); first != contacts.end();) {
-        const auto last =
-            std::find_if(first, contacts.end(), [&](const auto& each) { return each.body != first->body; });
+        const auto last = std::find_if(first, contacts.end(),
+                                       [&](const auto& each) { return each.convexPart() != first->convexPart(); });
         markBuried({first, last});
         first = last;
     }
@@ -106,15 +123,23 @@ void removeSeamContacts(btDispatcher& dispatcher) {
     }
 }
 
+void setSurface(btCollisionObject& object, const Body& body) {
+    object.setRestitution(body.bounce);
+    object.setFriction(body.friction);
+    object.setUserIndex(static_cast<int>(body.bounceMix));
+    object.setUserIndex2(static_cast<int>(body.frictionMix));
+}
+
 void combineSurfaces(btDispatcher& dispatcher) {
     for (int m = 0; m < dispatcher.getNumManifolds(); ++m) {
         btPersistentManifold& manifold = *dispatcher.getManifoldByIndexInternal(m);
         const btCollisionObject* a = manifold.getBody0();
         const btCollisionObject* b = manifold.getBody1();
-        const double bounce = std::max(a->getRestitution(), b->getRestitution());
+        const double bounce = mixed(a->getRestitution(), b->getRestitution(), a->getUserIndex(), b->getUserIndex());
+        const double friction = mixed(a->getFriction(), b->getFriction(), a->getUserIndex2(), b->getUserIndex2());
         for (int i = 0; i < manifold.getNumContacts(); ++i) {
             btManifoldPoint& point = manifold.getContactPoint(i);
-            point.m_combinedFriction = std::sqrt(a->getFriction() * b->getFriction());
+            point.m_combinedFriction = friction;
             point.m_combinedRestitution = bounce;
             if (bounce == 0 || point.m_distance1 <= 0) continue;
 

@@ -8,8 +8,9 @@
 #include <fmt/format.h>
 
 #include "core/limits.hpp"
+#include "physics/body_shape.hpp"
 #include "physics/bullet.hpp"
-#include "physics/collider.hpp"
+#include "physics/contacts.hpp"
 #include "physics/world.hpp"
 #include "scene/description/scene.hpp"
 #include "scene/evaluation/placer.hpp"
@@ -22,7 +23,7 @@ bool hasDynamicBody(const Object& object) {
 }
 
 btTransform worldFromCenter(const Pose& pose, const Collider& collider) {
-    return toBullet(pose) * btTransform(btMatrix3x3::getIdentity(), collider.center);
+    return toBullet(pose) * collider.frame;
 }
 
 /// One copy of an object, in the simulation.
@@ -31,11 +32,11 @@ struct BodyCopy {
     btRigidBody rigid;
 };
 
-/// An object that has a body, with all its copies.
+/// An object that has a body, with all its copies. Unless it is dynamic, each of its colliders makes a group.
 struct BodyGroup {
     int index;
     const Object& object;
-    ColliderMaker colliders;
+    BodyShape colliders;
     std::deque<BodyCopy> copies;
     size_t nextInput = 0;
     std::optional<glm::vec2> heldVelocity;
@@ -55,6 +56,34 @@ btVector3 steadyVelocity(const btVector3& first, const btVector3& second) {
     return 0.5 * (first + second);
 }
 
+/// Gives a dynamic body its freedoms, its gravity and its first velocities.
+void launch(btRigidBody& rigid, const Body& body, const Instant& instant) {
+    rigid.setLinearFactor(toBullet(glm::not_(body.lockPosition)));
+    rigid.setAngularFactor(toBullet(glm::not_(body.lockRotation)));
+    rigid.setLinearVelocity(toBullet(body.velocity.at(instant)) * rigid.getLinearFactor());
+    rigid.setAngularVelocity(toBullet(body.spin.at(instant)) * SIMD_RADS_PER_DEG * rigid.getAngularFactor());
+    // The gyroscopic term divides by the inertia, and knows of no locks.
+    if (glm::any(body.lockRotation)) rigid.setFlags(0);
+    if (body.colliders.empty()) rigid.setCollisionFlags(btCollisionObject::CF_NO_CONTACT_RESPONSE);
+    if (!body.gravity) return;
+    rigid.setFlags(rigid.getFlags() | BT_DISABLE_WORLD_GRAVITY);
+    rigid.setGravity(toBullet(*body.gravity));
+}
+
+/// As in PhysX, it also takes its share of what gravity is about to add.
+void applyDrag(BodyGroup& group) {
+    const Body& body = *group.object.body;
+    if (body.drag == 0 && body.angularDrag == 0) return;
+    const auto lost = [](double drag) { return std::min(drag * Tracks::step, 1.0); };
+    for (BodyCopy& copy : group.copies) {
+        btRigidBody& rigid = copy.rigid;
+        if (!rigid.isActive()) continue;
+        const btVector3 next = rigid.getLinearVelocity() + rigid.getGravity() * rigid.getLinearFactor() * Tracks::step;
+        rigid.setLinearVelocity(rigid.getLinearVelocity() - lost(body.drag) * next);
+        rigid.setAngularVelocity((1 - lost(body.angularDrag)) * rigid.getAngularVelocity());
+    }
+}
+
 class Simulation {
 public:
     explicit Simulation(const Scene& scene) : scene_(scene) {
@@ -62,11 +91,10 @@ public:
         for (int index = 0; index < static_cast<int>(scene.objects.size()); ++index) {
             const Object& object = scene.objects[index];
             if (!object.body || object.count == 0) continue;
-            BodyGroup& group =
-                groups_.try_emplace(index, index, object, ColliderMaker(object.geometry, hasDynamicBody(object)))
-                    .first->second;
-            for (int copy = 0; copy < object.count; ++copy)
-                addCopy(group, decompose(placer.worldFromObject(index)[copy]));
+            const std::span<const BodyCollider> colliders = object.body->colliders;
+            if (object.isDynamic()) addGroup(index, colliders, placer);
+            for (size_t part = 0; !object.isDynamic() && part < colliders.size(); ++part)
+                addGroup(index, colliders.subspan(part, 1), placer);
         }
         for (auto& [index, group] : groups_) {
             if (group.isAnimated()) ignoreCarriers(group);
@@ -79,23 +107,28 @@ public:
     }
 
 private:
+    void addGroup(int index, std::span<const BodyCollider> colliders, Placer& placer) {
+        const Object& object = scene_.objects[index];
+        BodyGroup& group = groups_.emplace(index, BodyGroup{index, object, BodyShape(object, colliders)})->second;
+        for (int copy = 0; copy < object.count; ++copy) addCopy(group, decompose(placer.worldFromObject(index)[copy]));
+    }
+
     void addCopy(BodyGroup& group, const PoseAndScale& start) {
         const Body& body = *group.object.body;
         const Collider& collider = group.colliders.at(start.scale);
         btRigidBody::btRigidBodyConstructionInfo info(group.isDynamic() ? body.mass : 0, nullptr, collider.shape.get());
         info.m_startWorldTransform = worldFromCenter(start.pose, collider);
-        info.m_friction = body.friction;
-        info.m_restitution = body.bounce;
-        const bool turns = group.isDynamic() && !body.lockRotation;
-        if (turns) collider.shape->calculateLocalInertia(body.mass, info.m_localInertia);
+        if (group.isDynamic() && !glm::all(body.lockRotation)) {
+            collider.shape->calculateLocalInertia(body.mass, info.m_localInertia);
+            if (collider.unitInertia) info.m_localInertia = body.mass * *collider.unitInertia;
+        }
 
         const Instant instant{.copy = static_cast<int>(group.copies.size())};
         btRigidBody& rigid = group.copies.emplace_back(collider, info).rigid;
+        setSurface(rigid, body);
         if (group.isAnimated()) rigid.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
-        if (turns) rigid.setAngularVelocity(toBullet(body.spin.at(instant)) * SIMD_RADS_PER_DEG);
         if (group.isDynamic()) {
-            if (!turns) rigid.setFlags(0);  // The gyroscopic term divides by the inertia.
-            rigid.setLinearVelocity(toBullet(body.velocity.at(instant)));
+            launch(rigid, body, instant);
             tracks_.byObject[group.index].push_back({start.pose});
         }
         world_.add(rigid);
@@ -106,7 +139,7 @@ private:
         for (int parent = group.object.placement.parent; parent >= 0;
              parent = scene_.objects[parent].placement.parent) {
             if (!hasDynamicBody(scene_.objects[parent])) continue;
-            std::deque<BodyCopy>& carriers = groups_.at(parent).copies;
+            std::deque<BodyCopy>& carriers = groups_.find(parent)->second.copies;
             for (size_t copy = 0; copy < group.copies.size(); ++copy) {
                 carriers[carriers.size() == group.copies.size() ? copy : 0].rigid.setIgnoreCollisionCheck(
                     &group.copies[copy].rigid, true);
@@ -117,6 +150,7 @@ private:
     void advance(int64_t step) {
         for (auto& [index, group] : groups_) {
             if (!group.isDynamic()) continue;
+            applyDrag(group);
             applyInput(group, step);
             if (group.object.isParent)
                 record(group, step + 1, Tracks::step);  // A guess, for colliders that ride on it.
@@ -151,9 +185,10 @@ private:
             btVector3 velocity = copy.rigid.getLinearVelocity();
             if (group.heldVelocity) velocity.setValue(group.heldVelocity->x, velocity.y(), group.heldVelocity->y);
             if (jump && world_.isSupported(copy.rigid)) velocity.setY(*jump);
-            copy.rigid.setLinearVelocity(velocity);
+            copy.rigid.setLinearVelocity(velocity * copy.rigid.getLinearFactor());
             // Friction would slow a runner, trip it and glue it to walls. It only makes a ball roll.
-            const bool rolls = !body.lockRotation && copy.collider.shape->getShapeType() == SPHERE_SHAPE_PROXYTYPE;
+            const bool rolls =
+                !glm::all(body.lockRotation) && copy.collider.shape->getShapeType() == SPHERE_SHAPE_PROXYTYPE;
             copy.rigid.setFriction(running && !rolls ? 0 : body.friction);
             if (running || group.nextInput != firstDue) copy.rigid.activate();
         }
@@ -199,7 +234,7 @@ private:
             if (!copy.rigid.isActive()) continue;
             btTransform center = copy.rigid.getWorldTransform();
             if (lookAhead > 0) copy.rigid.predictIntegratedTransform(lookAhead, center);
-            const Pose pose = poseOf(center * btTransform(btMatrix3x3::getIdentity(), -copy.collider.center));
+            const Pose pose = poseOf(center * copy.collider.frame.inverse());
             if (!std::isfinite(pose.position.x + pose.position.y + pose.position.z + pose.rotation.w)) {
                 throw InputError(
                     group.object.body->where,
@@ -213,7 +248,7 @@ private:
 
     const Scene& scene_;
     Tracks tracks_;
-    std::map<int, BodyGroup> groups_;
+    std::multimap<int, BodyGroup> groups_;
     PhysicsWorld world_;  // Declared last, so gone before its bodies.
 };
 
@@ -232,8 +267,9 @@ Tracks simulate(const Scene& scene, double untilSeconds) {
     int64_t dynamic = 0;
     for (const Object& object : scene.objects) {
         if (!object.body) continue;
-        bodies += object.count;
-        dynamic += hasDynamicBody(object) ? object.count : 0;
+        const int64_t shapes = object.count * std::max<int64_t>(std::ssize(object.body->colliders), 1);
+        bodies += shapes;
+        dynamic += object.isDynamic() ? shapes : 0;
         if (bodies > mostBodies) {
             throw InputError(object.body->where,
                              fmt::format("this makes {} bodies, and the limit is {}", bodies, mostBodies));

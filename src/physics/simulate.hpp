@@ -8,7 +8,7 @@ namespace wavereel {
 
 struct Scene;
 
-/// Limits beside `limits::physicsSteps`: on bodies, every copy counted, and on dynamic bodies times steps.
+/// Limits beside `limits::physicsSteps`: on bodies, every copy and collider counted, and on dynamic bodies times steps.
 constexpr int64_t mostBodies = 100'000;
 constexpr int64_t mostBodySteps = 100'000'000;
 

@@ -45,11 +45,20 @@ std::optional<SweepHit> sweepAgainst(const btRigidBody& body, const btTransform&
         }
     } earliest;
     earliest.motion = motion;
-    earliest.leastOvershoot = 0.5 * sweepDepth(body);
-    btCollisionWorld::objectQuerySingle(static_cast<const btConvexShape*>(body.getCollisionShape()), start,
-                                        btTransform(start.getBasis(), start.getOrigin() + motion), &obstacle,
-                                        obstacle.getCollisionShape(), obstacle.getWorldTransform(), earliest,
-                                        sweepDepth(body));
+    const double depth = sweepDepth(body);
+    earliest.leastOvershoot = 0.5 * depth;
+    const auto sweep = [&](const btCollisionShape* convex, const btTransform& from) {
+        btCollisionWorld::objectQuerySingle(
+            static_cast<const btConvexShape*>(convex), from, btTransform(from.getBasis(), from.getOrigin() + motion),
+            &obstacle, obstacle.getCollisionShape(), obstacle.getWorldTransform(), earliest, depth);
+    };
+    if (body.getCollisionShape()->isCompound()) {
+        const auto& compound = static_cast<const btCompoundShape&>(*body.getCollisionShape());
+        for (int part = 0; part < compound.getNumChildShapes(); ++part)
+            sweep(compound.getChildShape(part), start * compound.getChildTransform(part));
+    } else {
+        sweep(body.getCollisionShape(), start);
+    }
     if (earliest.hit) earliest.hit->obstacle = &obstacle;
     return earliest.hit;
 }
@@ -78,8 +87,10 @@ public:
         high.setMax(high + motion);
         const btVector3 margin(reach, reach, reach);
         getBroadphase()->aabbTest(low - margin, high + margin, collector);
-        std::erase_if(collector.bodies,
-                      [&](const btRigidBody* other) { return other == &body || !body.checkCollideWith(other); });
+        std::erase_if(collector.bodies, [&](const btRigidBody* other) {
+            return other == &body || !body.checkCollideWith(other) || !body.hasContactResponse() ||
+                   !other->hasContactResponse();
+        });
         return std::move(collector.bodies);
     }
 
@@ -158,7 +169,7 @@ private:
                 if (hit && hit->fraction < first.fraction) first = *hit;
             }
             if (first.obstacle == nullptr) break;
-            move.end.getOrigin() += first.overshoot * first.normal;
+            move.end.getOrigin() += first.overshoot * first.normal * body.getLinearFactor();
             if (!body.isActive()) body.activate();
             if (first.obstacle->isStaticObject()) undoFall(body, first);
         }
@@ -166,12 +177,12 @@ private:
     }
 
     /// The body has the speed of a whole step's fall but fell less, and would climb higher with every bounce.
-    void undoFall(btRigidBody& body, const SweepHit& hit) const {
+    static void undoFall(btRigidBody& body, const SweepHit& hit) {
         const double approach = -hit.normal.dot(body.getLinearVelocity());
-        const double pull = -hit.normal.dot(getGravity());
+        const double pull = -hit.normal.dot(body.getGravity());
         if (approach <= 0) return;
         const double slower = std::sqrt(std::max(approach * approach - 2 * pull * hit.overshoot, 0.0));
-        body.setLinearVelocity(body.getLinearVelocity() + (approach - slower) * hit.normal);
+        body.setLinearVelocity(body.getLinearVelocity() + (approach - slower) * hit.normal * body.getLinearFactor());
     }
 
     std::vector<Move> moves_;  ///< By index in the world.
@@ -223,7 +234,7 @@ void PhysicsWorld::add(btRigidBody& body) {
         slop = std::min(slop, hair);
     }
     if (body.isKinematicObject()) body.setActivationState(DISABLE_DEACTIVATION);
-    parts_->world.addRigidBody(&body);
+    body.hasContactResponse() ? parts_->world.addRigidBody(&body) : parts_->world.addRigidBody(&body, 0, 0);
 }
 
 void PhysicsWorld::step() {

@@ -14,7 +14,8 @@ public:
     PhysicsWorld(const PhysicsWorld&) = delete;
     PhysicsWorld& operator=(const PhysicsWorld&) = delete;
 
-    /// The body must outlive the world. A dynamic one must be convex.
+    /// The body must outlive the world. A dynamic one must be convex, or a compound of convex shapes, and no other may
+    /// be a compound.
     void add(btRigidBody& body);
 
     /// Advances by `Tracks::step`. A kinematic body pushes with the velocity that it was given, but the caller moves

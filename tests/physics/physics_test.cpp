@@ -246,5 +246,92 @@ TEST_F(Physics, LimitsAreCheckedBeforeAnyStep) {
                 refused("1000 dynamic bodies for 180000 steps"));
 }
 
+TEST_F(Physics, ACollidersShapeAndPlaceDecideWhereABodyRests) {
+    for (const auto& [members, height] : {
+             std::pair(R"("mesh": "cube", "body": {"collider": {"scale": [1, 3, 1]}})", 1.5),
+             {R"("scale": 2, "body": {"collider": {"mesh": "sphere", "position": [0, -1, 0]}})", 3},
+             {R"("scale": [1, -1, 1], "body": {"collider": {"mesh": "cube", "position": [0, -1, 0]}})", -0.5},
+             {R"("body": {"collider": {"mesh": "capsule", "rotation": [0, 0, 90]}})", 0.5},
+             {R"("scale": [1, 4, 1], "body": {"collider": {"mesh": "cube", "rotation": [0, 0, 90]}})", 2},
+             {R"("mesh": "sphere", "body": {"collider": "crate.obj"})", 0},
+         }) {
+        EXPECT_NEAR(trackOf(std::string(R"("position": [0, 4, 0], )") + members, slab, 3).back().position.y, height,
+                    0.005)
+            << members;
+    }
+}
+
+TEST_F(Physics, ACompoundStandsOnItsLegsOverWhatLiesBetweenThem) {
+    const std::string arch = R"("position": [0.3, 30, 0], "body": {"collider": [
+        {"mesh": "cube", "position": [-2, -1, 0]}, {"mesh": "cube", "position": [2, -1, 0]},
+        {"mesh": "cube", "scale": [5, 1, 1]}]})";
+    for (const std::string& floor : {slab, sheet, tiles, triangles}) {
+        const Track track = trackOf(arch, floor + R"(, "stone": {"mesh": "cube", "body": "static"})", 4);
+        EXPECT_GT(heightsOf(track).first, 1.47) << floor;
+        EXPECT_NEAR(track.back().position.y, 1.5, 0.005) << floor;
+        EXPECT_LT(tiltOf(track.back()), 0.01) << floor;
+    }
+}
+
+TEST_F(Physics, ACompoundTurnsAboutItsCentreOfMass) {
+    // Volumes of 1 and 3 at x = 0 and 4 put it at x = 3, and half a turn takes the origin to x = 6.
+    const Track track = trackOf(R"("body": {"gravity": false, "spin": [0, 90, 0], "collider": [
+        "cube", {"mesh": "cube", "position": [4, 0, 0], "scale": [1, 3, 1]}]})",
+                                "", 2);
+    EXPECT_LT(glm::distance(track.at(100).position, glm::vec3(6, 0, 0)), 1e-3);
+}
+
+TEST_F(Physics, AStaticBodyMayHaveSeveralCollidersOrAHull) {
+    const auto restOn = [&](const std::string& collider) {
+        return trackOf(R"("mesh": "sphere", "position": [0, 5, 0], "body": {})",
+                       fmt::format(R"("wall": {{"body": {{"type": "static", "collider": {}}}}})", collider), 3)
+            .back()
+            .position.y;
+    };
+    EXPECT_NEAR(restOn(R"([{"mesh": "cube", "position": [5, 0, 0]}, "trough.obj"])"), 0.5 * std::sqrt(2), 0.01);
+    EXPECT_NEAR(restOn(R"({"mesh": "trough.obj", "convex": true})"), 3.5, 0.01);
+    EXPECT_LT(restOn("[]"), -30);
+}
+
+TEST_F(Physics, ABodyWithNoColliderFallsThroughEverything) {
+    const Track track = trackOf(R"("position": [0, 2, 0], "body": {"collider": []})", slab, 1);
+    EXPECT_NEAR(track.at(50).position.y, 2 - gravity * 0.02 * 0.02 * 50 * 51 / 2, 1e-4);
+}
+
+TEST_F(Physics, DragTakesItsShareOfEachStepsVelocity) {
+    const Track track = trackOf(
+        R"("mesh": "sphere", "body": {"gravity": [0, -2, 0], "velocity": [1, 0, 0], "drag": 5, "spin": [0, 100, 0],
+           "angular_drag": 5})",
+        "", 4);
+    // Each step keeps 0.9, and 0.9 + 0.81 + ... is 9.
+    EXPECT_NEAR(track.at(200).position.x, 9 * 0.02, 1e-5);
+    EXPECT_NEAR(track[200].position.y - track[199].position.y, 9 * -2 * 0.02 * 0.02, 1e-5);
+    EXPECT_NEAR(glm::degrees(glm::angle(track[200].rotation)), 9 * 100 * 0.02, 0.01);
+}
+
+TEST_F(Physics, LockedAxesStay) {
+    const Track track = trackOf(R"("mesh": "sphere", "body": {"velocity": [1, 1, 1], "spin": [40, 30, 20],
+                                   "lock_position": "xy", "lock_rotation": "zx"})",
+                                "", 3);
+    EXPECT_LT(glm::distance(track.at(150).position, glm::vec3(0, 0, 3)), 1e-4);
+    EXPECT_LT(glm::distance(track[150].rotation * glm::vec3(0, 0, 1), glm::vec3(1, 0, 0)), 1e-4);
+}
+
+TEST_F(Physics, TheLaterRuleMixesTwoFrictions) {
+    for (const auto& [rule, friction] : {std::pair("geometric", 0.25),
+                                         {"average", 0.3125},
+                                         {"minimum", 0.125},
+                                         {"multiply", 0.0625},
+                                         {"maximum", 0.5}}) {
+        const Track track = trackOf(
+            fmt::format(R"("mesh": "cube", "position": [0, 0.5, 0], "body": {{"velocity": [5, 0, 0], "friction": 0.125,
+                           "friction_mix": "{}"}})",
+                        rule),
+            slab, 1);
+        EXPECT_NEAR(track.at(40).position.x - track[39].position.x, (5 - friction * gravity * 0.8) * 0.02, 0.003)
+            << rule;
+    }
+}
+
 }  // namespace
 }  // namespace wavereel::test

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/text.hpp"
+#include "scene/importing/bodies.hpp"
 #include "scene/importing/cameras.hpp"
 #include "scene/importing/effects.hpp"
 #include "scene/importing/environment.hpp"
@@ -49,6 +50,7 @@ Json importScene(const std::filesystem::path& file, const LoadContext& load, con
     const ProjectSettings settings = readProjectSettings(files);
     Cameras cameras(conversion);
     addRenderers(conversion, cameras.layerBits());
+    addBodies(conversion);
 
     Json document = objectJson();
     put(document, "output", outputOf(conversion, settings, cameras.main()));

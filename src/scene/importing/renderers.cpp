@@ -28,12 +28,6 @@ std::set<const Part*> coarseRenderers(const Hierarchy& hierarchy) {
     return coarse;
 }
 
-Json meshJson(const Asset& mesh, AssetFiles& files) {
-    if (std::optional<Json> shape = primitiveMesh(mesh.reference)) return std::move(*shape);
-    if (!mesh.isPresent()) throw InputError(files.whyLost(mesh, "mesh"));
-    return meshInModel(mesh.file, mesh.reference.id, files.context());
-}
-
 void putShadows(Json& object, const Part& renderer, bool canCast) {
     enum ShadowCasting : uint8_t { Off, On, TwoSided, Only };
     const int64_t casting = renderer["m_CastShadows"].integer(On);
@@ -84,6 +78,12 @@ void addMeshRenderer(Conversion& conversion, const Node& node, const Part& rende
 }
 
 }  // namespace
+
+Json meshJson(const Asset& mesh, AssetFiles& files) {
+    if (std::optional<Json> shape = primitiveMesh(mesh.reference)) return std::move(*shape);
+    if (!mesh.isPresent()) throw InputError(files.whyLost(mesh, "mesh"));
+    return meshInModel(mesh.file, mesh.reference.id, files.context());
+}
 
 void addRenderers(Conversion& conversion, int64_t layerBits) {
     addSprites(conversion, layerBits);

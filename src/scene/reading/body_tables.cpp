@@ -6,6 +6,62 @@
 namespace wavereel {
 namespace {
 
+constexpr size_t mostColliders = 256;
+
+/// Three numbers that cannot change. With `orOne`, one number stands for all three.
+Kind<glm::vec3> fixedVectorKind(bool orOne = false) {
+    const Kind<std::vector<float>> numbers = kinds::oneOrList(kinds::floatNumber(), 3);
+    const std::string summary = orOne ? "1 or 3 numbers" : "3 numbers";
+    return {{summary, numbers.schema().json}, [=](Reader& reader, const Json& value, glm::vec3& vector) {
+                if (value.isArray() ? value.items.size() != 3 : !orOne) return reader.expected(value, summary);
+                if (std::vector<float> parts; numbers.read(reader, value, parts))
+                    vector = {parts.front(), parts[parts.size() / 2], parts.back()};
+            }};
+}
+
+Kind<std::optional<glm::vec3>> gravityKind() {
+    return {kinds::anyOf({kinds::boolean().schema(), fixedVectorKind().schema()}),
+            [](Reader& reader, const Json& value, std::optional<glm::vec3>& gravity) {
+                if (!value.isBoolean()) fixedVectorKind().read(reader, value, gravity.emplace(0));
+                if (value.isBoolean()) gravity = value.boolean ? std::nullopt : std::optional(glm::vec3(0));
+            }};
+}
+
+Kind<glm::bvec3> axesKind() {
+    const std::string summary = R"(true, false, or axes such as `"xz"`)";
+    return {{summary, R"({"type": ["boolean", "string"], "pattern": "^[xyz]+$"})"},
+            [summary](Reader& reader, const Json& value, glm::bvec3& axes) {
+                const bool namesAxes =
+                    value.isString() && !value.text.empty() && value.text.find_first_not_of("xyz") == std::string::npos;
+                if (!value.isBoolean() && !namesAxes) return reader.expected(value, summary);
+                for (int axis = 0; axis < 3; ++axis)
+                    axes[axis] = namesAxes ? value.text.find("xyz"[axis]) != std::string::npos : value.boolean;
+            }};
+}
+
+Kind<SurfaceMix> surfaceMixKind() {
+    return kinds::choice<SurfaceMix>({{"geometric", SurfaceMix::Geometric},
+                                      {"average", SurfaceMix::Average},
+                                      {"minimum", SurfaceMix::Minimum},
+                                      {"multiply", SurfaceMix::Multiply},
+                                      {"maximum", SurfaceMix::Maximum}});
+}
+
+Kind<BodyCollider> colliderKind() {
+    Table<BodyCollider> rows("collider");
+    rows.add("mesh", &BodyCollider::geometry, kinds::optional(meshKind()), "It is not drawn.")
+        .byDefault("the object's");
+    rows.add("position", &BodyCollider::position, fixedVectorKind(), "Of its origin, in the object's space.")
+        .byDefault("`[0, 0, 0]`");
+    rows.add("rotation", &BodyCollider::rotation, fixedVectorKind(), "Euler degrees, as an object's.")
+        .byDefault("`[0, 0, 0]`");
+    rows.add("scale", &BodyCollider::scale, fixedVectorKind(true), "Along its own axes.").byDefault("`1`");
+    rows.add("convex", &BodyCollider::convex, kinds::boolean(),
+             "Takes a mesh's convex hull, as a dynamic body always does.");
+    rows.shorthand("mesh");
+    return rows.kind();
+}
+
 Kind<BodyInput> inputKind() {
     Table<BodyInput> rows("input");
     rows.add("at", &BodyInput::at, kinds::number(atLeast(0)), "When, in seconds.");
@@ -33,25 +89,40 @@ Kind<Body> bodyKind() {
     rows.add("mass", &Body::mass, kinds::floatNumber(above(0)), "In kilograms.");
     rows.add("velocity", &Body::velocity, kinds::animatedVec3(), "At time 0, in the world.");
     rows.add("spin", &Body::spin, kinds::animatedVec3(), "At time 0: degrees a second about the world's axes.");
+    rows.add("collider", &Body::colliders, kinds::oneOrList(colliderKind(), mostColliders),
+             "What it collides with. With `[]` it passes through everything.")
+        .byDefault("the object's mesh");
     rows.add("bounce", &Body::bounce, kinds::floatNumber(between(0, 1)),
-             "The part of its speed that it keeps in a bounce. A contact uses the larger of the two.");
+             "The part of its speed that it keeps in a bounce.");
     rows.add("friction", &Body::friction, kinds::floatNumber(atLeast(0)), "0 is ice.");
-    rows.add("lock_rotation", &Body::lockRotation, kinds::boolean(), "Keeps it from turning, as for a character.");
+    rows.add("bounce_mix", &Body::bounceMix, surfaceMixKind(),
+             "How a contact combines two bodies' `bounce`. Of their two rules, the later in this list counts.");
+    rows.add("friction_mix", &Body::frictionMix, surfaceMixKind(), "The same for `friction`.");
+    rows.add("gravity", &Body::gravity, gravityKind(), "Its acceleration, or `false` for none.")
+        .byDefault("`[0, -9.81, 0]`");
+    rows.add("drag", &Body::drag, kinds::floatNumber(atLeast(0)), "The rate a second at which it loses speed.");
+    rows.add("angular_drag", &Body::angularDrag, kinds::floatNumber(atLeast(0)), "The same for its spin.");
+    rows.add("lock_position", &Body::lockPosition, axesKind(), "Keeps it from moving along the world's axes.")
+        .byDefault("`false`");
+    rows.add("lock_rotation", &Body::lockRotation, axesKind(), "Keeps it from turning about them, as for a character.")
+        .byDefault("`false`");
     rows.add("input", &Body::input, kinds::list(inputKind()), "A script of moves and jumps.");
     rows.shorthand("type");
     rows.finish([](Reader& reader, const Json& value, Body& body) {
         std::ranges::stable_sort(body.input, {}, &BodyInput::at);
         body.where = value.location();
         if (body.type == BodyType::Dynamic) return;
-        warnOfIdleKeys(reader, value, {"velocity", "spin", "input"}, "on a body that is not dynamic");
+        warnOfIdleKeys(reader, value, {"velocity", "spin", "input", "gravity", "drag", "angular_drag", "lock_position"},
+                       "on a body that is not dynamic");
     });
     return rows.kind();
 }
 
-void checkBody(Reader& reader, const Json& value, const Object& /*object*/) {
-    const Json* body = value.find("body");
-    if (body != nullptr && value.find("mesh") == nullptr)
-        reader.keyError(*body, R"(a body needs a "mesh" to collide with)");
+void checkBody(Reader& reader, const Json& value, const Object& object) {
+    const auto takesObjectsMesh = [](const BodyCollider& collider) { return !collider.geometry; };
+    if (object.body && value.find("mesh") == nullptr && std::ranges::any_of(object.body->colliders, takesObjectsMesh))
+        reader.keyError(*value.find("body"),
+                        R"(a body needs a "mesh" to collide with: its object's, or one in "collider")");
 }
 
 }  // namespace wavereel

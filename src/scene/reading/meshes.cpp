@@ -170,11 +170,12 @@ class MeshLoader {
 public:
     MeshLoader(Reader& reader, Scene& scene) : reader_(reader), scene_(scene), trees_(reader.context()) {
         for (const Object& object : scene.objects) {
-            const std::string key = meshKeyOf(object.geometry);
-            meshOf_.push_back(key.empty()
-                                  ? nullptr
-                                  : &meshes_.try_emplace(key, object.geometry, reader.context(), trees_).first->second);
-            if (!key.empty()) meshOf_.back()->addUser(object, written(meshOf_.size() - 1).find("clip") != nullptr);
+            meshOf_.push_back(meshFor(object.geometry));
+            if (meshOf_.back() != nullptr)
+                meshOf_.back()->addUser(object, written(meshOf_.size() - 1).find("clip") != nullptr);
+            std::vector<SceneMesh*>& colliders = colliderMeshesOf_.emplace_back();
+            for (size_t index = 0; object.body && index < object.body->colliders.size(); ++index)
+                colliders.push_back(meshFor(object.body->colliders[index].geometry.value_or(Geometry())));
         }
     }
 
@@ -186,11 +187,18 @@ public:
         if (excess) return report(*excess);
         for (size_t index = 0; index < meshOf_.size(); ++index) {
             if (meshOf_[index] != nullptr) finishObject(index);
+            finishColliders(index);
         }
     }
 
 private:
     const Json& written(size_t object) const { return reader_.document().find("objects")->items[object]; }
+
+    /// Null if it describes none.
+    SceneMesh* meshFor(const Geometry& geometry) {
+        const std::string key = meshKeyOf(geometry);
+        return key.empty() ? nullptr : &meshes_.try_emplace(key, geometry, reader_.context(), trees_).first->second;
+    }
 
     /// It asks for no size beyond that object's.
     std::optional<Excess> firstExcess(const std::function<MeshSize(SceneMesh&)>& sizeOf) const {
@@ -212,6 +220,10 @@ private:
             });
             const int64_t repeats = std::max<int64_t>(0, std::ssize(object.materials) - size.parts);
             if (seen.insert(mesh).second) stored.sum += size.triangles;
+            for (SceneMesh* collider : colliderMeshesOf_[index]) {
+                if (collider != nullptr && stored.sum <= stored.limit && seen.insert(collider).second)
+                    stored.sum += sizeOf(*collider).triangles;
+            }
             copies.sum += object.count * (size.parts + repeats);
             drawn.sum += object.count * (size.triangles + repeats * size.inLastPart);
             if (mesh != nullptr && (object.posesDiffer() || ownMaterial))
@@ -249,6 +261,15 @@ private:
         }
     }
 
+    void finishColliders(size_t object) {
+        for (size_t index = 0; const SceneMesh* mesh : colliderMeshesOf_[object]) {
+            BodyCollider& collider = scene_.objects[object].body->colliders[index++];
+            if (mesh == nullptr) continue;
+            const Json& all = *written(object).find("body")->find("collider");
+            reader_.attempt(all.isArray() ? all.items[index - 1] : all, [&] { collider.geometry = mesh->geometry(); });
+        }
+    }
+
     std::optional<int> findClip(const Json& name, const Geometry& geometry) {
         if (!name.isString() && !name.isNumber()) return std::nullopt;  // Reading has said so.
         const std::vector<Clip>& clips = geometry.model->clips;
@@ -266,7 +287,8 @@ private:
     Scene& scene_;
     ModelTrees trees_;
     std::map<std::string, SceneMesh> meshes_;
-    std::vector<SceneMesh*> meshOf_;  ///< For each object; null without a mesh.
+    std::vector<SceneMesh*> meshOf_;                         ///< For each object; null without a mesh.
+    std::vector<std::vector<SceneMesh*>> colliderMeshesOf_;  ///< Likewise, for each of its body's colliders.
 };
 
 }  // namespace

@@ -154,24 +154,6 @@ Kind<WrittenModel> modelKind() {
     return rows.kind();
 }
 
-/// It only describes the mesh, which `loadMeshes` makes.
-Kind<Geometry> meshKind() {
-    const Kind<WrittenShape> shape = shapeKind();
-    const Kind<WrittenModel> model = modelKind();
-    Schema schema = kinds::anyOf({kinds::file().schema(), shape.schema(), model.schema()});
-    schema.summary = "a model file, a shape's name, {shape} or {model}";
-    return {schema, [shape, model](Reader& reader, const Json& value, Geometry& geometry) {
-                if (value.isString() && value.text.find_first_of("./\\") != std::string::npos) {
-                    geometry.file = reader.path(value).value_or("");
-                } else if (value.find("file") != nullptr || value.find("node") != nullptr) {
-                    if (WrittenModel chosen; model.read(reader, value, chosen))
-                        geometry = {.file = chosen.file, .choice = chosen.choice};
-                } else if (WrittenShape written; shape.read(reader, value, written)) {
-                    describeShape(reader, value, written, geometry);
-                }
-            }};
-}
-
 /// `loadMeshes` looks the names up.
 void checkClipNames(Reader& reader, const Json& value, Object& /*object*/) {
     for (const Json& name : value.isArray() ? std::span(value.items) : std::span(&value, 1)) {
@@ -239,6 +221,23 @@ void checkObject(Reader& reader, const Json& value, const Object& object) {
 }
 
 }  // namespace
+
+Kind<Geometry> meshKind() {
+    const Kind<WrittenShape> shape = shapeKind();
+    const Kind<WrittenModel> model = modelKind();
+    Schema schema = kinds::anyOf({kinds::file().schema(), shape.schema(), model.schema()});
+    schema.summary = "a model file, a shape's name, {shape} or {model}";
+    return {schema, [shape, model](Reader& reader, const Json& value, Geometry& geometry) {
+                if (value.isString() && value.text.find_first_of("./\\") != std::string::npos) {
+                    geometry.file = reader.path(value).value_or("");
+                } else if (value.find("file") != nullptr || value.find("node") != nullptr) {
+                    if (WrittenModel chosen; model.read(reader, value, chosen))
+                        geometry = {.file = chosen.file, .choice = chosen.choice};
+                } else if (WrittenShape written; shape.read(reader, value, written)) {
+                    describeShape(reader, value, written, geometry);
+                }
+            }};
+}
 
 Kind<std::string> objectOrLayerKind() {
     const std::string summary = "an object's or a layer's name";

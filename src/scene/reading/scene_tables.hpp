@@ -44,6 +44,9 @@ Kind<Material> materialKind();
 Kind<Object> objectKind();
 Kind<Body> bodyKind();
 
+/// It only describes the mesh, which `loadMeshes` makes.
+Kind<Geometry> meshKind();
+
 /// A `finish` step of an object's.
 void checkBody(Reader& reader, const Json& value, const Object& object);
 
