@@ -52,6 +52,12 @@ TEST(Shapes, UnitysRoundPrimitivesHaveItsTriangleCounts) {
     }
 }
 
+TEST(Shapes, TheNormalsOnTheBandOfUnitysCapsuleLeanTowardsItsCaps) {
+    const Mesh mesh = makeShape({ShapeType::Capsule, {1, 2, 1}, {1, 1}, UvLayout::UnityPrimitive});
+    EXPECT_EQ(mesh.positions.back().y, 0.5);
+    EXPECT_NEAR(std::asin(mesh.normals.back().y), pi / 64, 1e-6);  // The cap's first row of faces leans by pi / 32.
+}
+
 TEST(Shapes, AnImageGoesOnceRoundUnitysSphereAndTwiceRoundItsCylinder) {
     for (const auto& [type, turns] : {std::pair(ShapeType::Sphere, 1), {ShapeType::Cylinder, 2}}) {
         const Mesh mesh = makeShape({type, {2, 2, 2}, {1, 1}, UvLayout::UnityPrimitive});

@@ -140,8 +140,11 @@ void addSwollenCube(Mesh& mesh, const Shape& shape, double capHeight) {
     const double curve = std::numbers::pi * capHeight;
     const auto vertexAt = [&](const glm::dvec3& direction, double u, bool isUpper) {
         const double v = (sphereVAt(direction.y) * curve + (isUpper ? side : 0)) / (curve + side);
+        // Where a cap meets the band, the normal lies halfway between those of their faces.
+        const double tilt = side > 0 && direction.y == 0 ? std::tan(std::numbers::pi / (16 * cells)) : 0;
+        const glm::dvec3 normal = (direction + glm::dvec3(0, isUpper ? tilt : -tilt, 0)) / radii;
         return GridVertex{direction * radii + glm::dvec3(0, isUpper ? side / 2 : -side / 2, 0),
-                          unitOr(direction / radii, direction), glm::dvec2(u, v)};
+                          unitOr(normal, direction), glm::dvec2(u, v)};
     };
 
     constexpr glm::dvec3 x(1, 0, 0), y(0, 1, 0), z(0, 0, 1);
