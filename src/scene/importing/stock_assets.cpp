@@ -134,24 +134,27 @@ struct StockMaterial {
 };
 
 std::map<unity::Reference, unity::Value> makeStockMaterials() {
-    const auto softDot = [](const char* property) {
-        return unity::Value{property, "", {unity::valueOf("m_Texture", builtInObject(10300))}};
+    const auto softDot = [](const char* property, int64_t texture) {
+        return unity::Value{property, "", {unity::valueOf("m_Texture", builtInObject(texture))}};
     };
     const unity::Value grey{"_BaseColor", "", {{"r", "0.5"}, {"g", "0.5"}, {"b", "0.5"}, {"a", "1"}}};
     const std::pair<unity::Reference, StockMaterial> materials[] = {
         {builtInObject(10301),
-         {"Default-Particle", "Legacy Shaders/Particles/Alpha Blended Premultiply", {softDot("_MainTex")}}},
+         {"Default-Particle", "Legacy Shaders/Particles/Alpha Blended Premultiply", {softDot("_MainTex", 10300)}}},
         {builtInObject(10302), {"Default-Diffuse", "Legacy Shaders/Diffuse"}},
         {builtInObject(10303), {"Default-Material", "Standard"}},
         {builtInObject(10304), {"Default-Skybox", "Skybox/Procedural"}},
         {builtInObject(10306), {"Default-Line", "Legacy Shaders/Particles/Alpha Blended Premultiply"}},
         {builtInObject(10308),
-         {"Default-ParticleSystem", "Particles/Standard Unlit", {softDot("_MainTex")}, {{"_Mode", "2"}}}},
+         {"Default-ParticleSystem", "Particles/Standard Unlit", {softDot("_MainTex", 10307)}, {{"_Mode", "2"}}}},
         {builtInObject(10754), {"Sprites-Default", "Sprites/Default"}},
         {{"31321ba15b8f8eb4c954353edc038b1d", mainMaterialId},
          {.name = "Lit", .shader = "Universal Render Pipeline/Lit", .colors = {grey}}},
         {{"e823cd5b5d27c0f4b8256e7c12ee3e6d", mainMaterialId},
-         {"ParticlesUnlit", "Universal Render Pipeline/Particles/Unlit", {softDot("_BaseMap")}, {{"_Surface", "1"}}}},
+         {"ParticlesUnlit",
+          "Universal Render Pipeline/Particles/Unlit",
+          {softDot("_BaseMap", 10300)},
+          {{"_Surface", "1"}}}},
         {{"a97c105638bdf8b4a8650670310a4cd3", mainMaterialId},
          {"Sprite-Lit-Default", "Universal Render Pipeline/2D/Sprite-Lit-Default"}},
         {{"9dfc825aed78fcd4ba02077103263b40", mainMaterialId},
