@@ -59,6 +59,11 @@ TEST_F(Shaders, ReflectionFindsWhatIsUsed) {
     EXPECT_TRUE(program.textures[2].samplerOnly);
 }
 
+TEST_F(Shaders, ASubscriptThatWasNeverSetCompiles) {
+    for (const std::string body : {"int i; return _A[i];", "uint2 i; return _A[i.y];", "int i[2]; return _A[i[1]];"})
+        EXPECT_EQ(programMessages("float4 _A[4]; float4 frag() : COLOR { " + body + " }"), "") << body;
+}
+
 /// A function or constant that nothing reaches is never compiled, so this reaches them all.
 TEST_F(Shaders, EveryBuiltInFunctionCompiles) {
     std::string includes;

@@ -84,6 +84,22 @@ private:
     bool inFunctions_ = false;
 };
 
+/// The pass that clamps subscripts crashes on one that is a null constant, as an integer that was never set becomes.
+std::vector<uint32_t> withoutNullIntegers(const std::vector<uint32_t>& module) {
+    std::vector<uint32_t> words(module.begin(), module.begin() + spirvHeaderWords);
+    std::map<uint32_t, uint32_t> bits;  // By integer type.
+    for (Instruction& instruction : instructionsOf(module)) {
+        std::vector<uint32_t>& operands = instruction.operands;
+        if (instruction.op == spv::OpTypeInt) bits[operands[0]] = operands[1];
+        if (instruction.op == spv::OpConstantNull && bits.contains(operands[0])) {
+            instruction.op = spv::OpConstant;
+            operands.resize(operands.size() + (bits[operands[0]] + 31) / 32);
+        }
+        appendInstruction(words, instruction);
+    }
+    return words;
+}
+
 }  // namespace
 
 std::vector<uint32_t> finishModule(const std::vector<uint32_t>& compiled) {
@@ -97,14 +113,19 @@ std::vector<uint32_t> finishModule(const std::vector<uint32_t>& compiled) {
     };
     std::vector<uint32_t> module = Patcher(compiled).take();
 
+    spvtools::Optimizer legalizer(SPV_ENV_VULKAN_1_3);
+    legalizer.SetMessageConsumer(listen);
+    legalizer.RegisterLegalizationPasses();
+    spvtools::ValidatorOptions lenient;
+    lenient.SetBeforeHlslLegalization(true);
+    if (!legalizer.Run(module.data(), module.size(), &module, lenient, false)) throw refuse();
+    module = withoutNullIntegers(module);
+
     spvtools::Optimizer optimizer(SPV_ENV_VULKAN_1_3);
     optimizer.SetMessageConsumer(listen);
-    optimizer.RegisterLegalizationPasses();
     optimizer.RegisterPass(spvtools::CreateGraphicsRobustAccessPass());
     optimizer.RegisterPass(spvtools::CreateRemoveUnusedInterfaceVariablesPass());
     optimizer.RegisterPass(spvtools::CreateAggressiveDCEPass());
-    spvtools::ValidatorOptions lenient;
-    lenient.SetBeforeHlslLegalization(true);
     if (!optimizer.Run(module.data(), module.size(), &module, lenient, false)) throw refuse();
 
     spvtools::SpirvTools validator(SPV_ENV_VULKAN_1_3);
