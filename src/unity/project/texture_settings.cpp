@@ -51,6 +51,8 @@ bool isNormalMap(const Value& importer) {
 }
 
 TextureKind shapeOf(const Value& importer) {
+    const bool isCut = importer["flipbookColumns"].integer() > 1 || importer["flipbookRows"].integer() > 1;
+    if (isOldImporter(importer) && isCut) return TextureKind::Array;  // Only in a file that was written by hand.
     if (isOldImporter(importer)) return importer["generateCubemap"].flag() ? TextureKind::Cube : TextureKind::Flat;
     switch (importer["textureShape"].integer()) {
         case 2: return TextureKind::Cube;
