@@ -1,0 +1,1 @@
+wavereel_tests(importing NO_DEVICE wavereel::scene rapidcheck)
