@@ -4,6 +4,7 @@
 #include "media/text/cue_file.hpp"
 #include "media/text/unicode.hpp"
 #include "reels.hpp"
+#include "support/property.hpp"
 
 namespace wavereel::test {
 namespace {
@@ -181,21 +182,12 @@ TEST(WebVtt, MistakesAreReportedAtTheirLine) {
     EXPECT_THAT([] { summaryOfVtt("1\n0:01 --> 0:02\nOne"); }, ThrowsMessage<InputError>(HasSubstr("WEBVTT")));
 }
 
-template <class Property>
-void expectOfAllCues(Property property) {
-    const auto result = rc::detail::checkTestable(property, rc::detail::TestMetadata(),
-                                                  rc::detail::TestParams{.seed = 1, .maxSuccess = 2000});
-    std::ostringstream report;
-    rc::detail::printResultMessage(result, report);
-    EXPECT_TRUE(result.template is<rc::detail::SuccessResult>()) << report.str();
-}
-
 std::vector<std::string> piecesFrom(const std::vector<std::string>& pieces) {
     return *rc::gen::container<std::vector<std::string>>(rc::gen::elementOf(pieces));
 }
 
 TEST(WebVtt, EscapedTextComesBackAsItWas) {
-    expectOfAllCues([] {
+    checkProperty(2000, [] {
         const std::map<char, std::string> escapes{{'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}};
         std::string text = "[";
         for (const std::string& piece :
@@ -211,7 +203,7 @@ TEST(WebVtt, EscapedTextComesBackAsItWas) {
 }
 
 TEST(Cues, AnyTextGivesSoundCuesOrAMessage) {
-    expectOfAllCues([] {
+    checkProperty(2000, [] {
         const CueFormat format = *rc::gen::element(CueFormat::Srt, CueFormat::WebVtt);
         std::string text = std::string(format == CueFormat::WebVtt ? "WEBVTT\n\n" : "") + "0:00 --> 0:01\n";
         for (const std::string& piece : piecesFrom({"\n\n0:01 --> 0:02 ",

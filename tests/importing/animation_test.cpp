@@ -62,7 +62,7 @@ TEST_F(Clips, AStatesSpeedScalesAStep) {
 
 TEST_F(Clips, QuaternionsTurnOnPastHalfATurn) {
     play(curve("m_RotationCurves", "{time: 0, value: {w: 1}}, {time: 1, value: {y: 1}}, {time: 2, value: {w: -1}}"));
-    for (const double time : {0.5, 1.0, 1.5}) EXPECT_NEAR(arm().rotation.at({time}).y, 180 * time, 0.01);
+    for (const double time : {0.5, 1.0, 1.5}) EXPECT_NEAR(arm().aimValue.at({time}).y, 180 * time, 0.01);
 }
 
 TEST_F(Clips, AnAnimatedMaterialIsTheObjectsOwn) {

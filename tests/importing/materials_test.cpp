@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "importing/unity_project.hpp"
-#include "scene/evaluation/evaluate.hpp"
+#include "scene/description/shader_settings.hpp"
 
 namespace wavereel::test {
 namespace {

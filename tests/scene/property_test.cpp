@@ -1,23 +1,12 @@
 #include "scene_fixture.hpp"
 
-#include <rapidcheck.h>
-
 #include "scene/state/waves.hpp"
+#include "support/property.hpp"
 
 namespace wavereel::test {
 namespace {
 
 using Properties = SceneTest;
-
-/// Runs with a fixed seed, so that a failure comes back.
-template <class Property>
-void checkProperty(int cases, Property property) {
-    const rc::detail::TestParams settings{.seed = 1, .maxSuccess = cases};
-    const rc::detail::TestResult result = rc::detail::checkTestable(property, rc::detail::TestMetadata(), settings);
-    std::ostringstream report;
-    rc::detail::printResultMessage(result, report);
-    EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << report.str();
-}
 
 int anyBelow(size_t count) {
     return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, static_cast<int>(count)));

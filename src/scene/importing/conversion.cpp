@@ -86,7 +86,8 @@ void Conversion::attempt(const Part& component, const std::function<void()>& act
     }
 }
 
-void Conversion::report(Severity severity, const Part& component, std::string_view message) const {
+void Conversion::report(Severity severity, const Part& component, std::string_view message) {
+    if (severity != Severity::Note && !reported_.emplace(message).second) return;
     const Node* node = hierarchy.nodeOf(&component);
     files.context().diagnostics.add(
         {severity, hierarchy.parts().whereIs(component),

@@ -48,7 +48,8 @@ public:
     /// Runs `action`, and reports an InputError from it as a fault of this component's.
     void attempt(const Part& component, const std::function<void()>& action);
 
-    void report(Severity severity, const Part& component, std::string_view message) const;
+    /// Of the components that share a fault, only the first is named.
+    void report(Severity severity, const Part& component, std::string_view message);
 
     /// The maps `objects` and `materials`.
     Json takeObjects();
@@ -60,6 +61,7 @@ public:
 private:
     UniqueNames& objectNames_;
     UniqueNames& materialNames_;
+    std::set<std::string> reported_;
     std::unordered_map<const Node*, Json> objects_;
     std::map<std::tuple<Asset, const Node*, SpriteUse>, ImportedMaterial> materials_;
 };

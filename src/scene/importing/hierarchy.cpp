@@ -72,7 +72,11 @@ Hierarchy::Hierarchy(const std::filesystem::path& file, AssetFiles& files) : exp
             addNodes(first, false);
         }
     }
-    for (const LostInstance& lost : expansion_.lost()) reportLost(lost, files.context());
+    std::set<std::string> reported;
+    for (const LostInstance& lost : expansion_.lost()) {
+        const std::string cause = toString(lost.causes.front());
+        if (!reported.contains(cause) && reportLost(lost, files.context())) reported.insert(cause);
+    }
 }
 
 bool Hierarchy::isSubScene(const Part& script) {
@@ -126,12 +130,12 @@ void Hierarchy::addNodes(size_t firstPart, bool isPrefab) {
     }
 }
 
-void Hierarchy::reportLost(const LostInstance& lost, Context& context) const {
+bool Hierarchy::reportLost(const LostInstance& lost, Context& context) const {
     const Part& instance = *lost.instance;
     const unity::Value& parent = instance["m_Modification"]["m_TransformParent"];
     const InstanceHints hints = hintsOf(instance);
     if (hints.isHidden || (!parent.reference().isNull() && nodeOf(expansion_.partAt(instance, parent)) == nullptr))
-        return;
+        return false;
     // Of a prefab that has left no trace, nothing says whether it ever showed.
     const bool isNeeded = lost.isOfTheProject || hints.isDrawn || context.missing == MissingFiles::Fail;
     for (const Diagnostic& cause : lost.causes) {
@@ -140,6 +144,7 @@ void Hierarchy::reportLost(const LostInstance& lost, Context& context) const {
             {isNeeded ? Severity::Error : Severity::Warning, expansion_.whereIs(instance),
              fmt::format("{}: {}", hints.name.empty() ? "an instance" : jsonString(hints.name), why)});
     }
+    return true;
 }
 
 }  // namespace wavereel::importing

@@ -48,7 +48,9 @@ public:
 
 private:
     void addNodes(size_t firstPart, bool isPrefab);
-    void reportLost(const LostInstance& lost, Context& context) const;
+
+    /// Returns whether it might have shown.
+    bool reportLost(const LostInstance& lost, Context& context) const;
 
     Expansion expansion_;
     std::deque<Node> nodes_;

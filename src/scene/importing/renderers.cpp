@@ -42,7 +42,7 @@ void putShadows(Json& object, const Part& renderer, bool canCast) {
 }
 
 void addMeshRenderer(Conversion& conversion, const Node& node, const Part& renderer) {
-    const Part* holder = renderer.type() == "MeshRenderer" ? node.find("MeshFilter") : &renderer;
+    const Part* holder = renderer.type() != "SkinnedMeshRenderer" ? node.find("MeshFilter") : &renderer;
     const Asset mesh = holder != nullptr ? conversion.assetAt(*holder, (*holder)["m_Mesh"]) : Asset();
     std::vector<Asset> slots;
     for (const unity::Value& slot : renderer["m_Materials"].items) slots.push_back(conversion.assetAt(renderer, slot));
@@ -79,6 +79,13 @@ void addMeshRenderer(Conversion& conversion, const Node& node, const Part& rende
 
 }  // namespace
 
+const Part* meshRendererOf(const Node& node) {
+    for (const char* type : {"MeshRenderer", "SkinnedMeshRenderer", "Renderer"}) {  // The last is the first's old name.
+        if (const Part* renderer = node.find(type)) return renderer;
+    }
+    return nullptr;
+}
+
 Json meshJson(const Asset& mesh, AssetFiles& files) {
     if (std::optional<Json> shape = primitiveMesh(mesh.reference)) return std::move(*shape);
     if (!mesh.isPresent()) throw InputError(files.whyLost(mesh, "mesh"));
@@ -89,8 +96,7 @@ void addRenderers(Conversion& conversion, int64_t layerBits) {
     addSprites(conversion, layerBits);
     const std::set<const Part*> coarse = coarseRenderers(conversion.hierarchy);
     for (const Node& node : conversion.hierarchy.nodes()) {
-        const Part* renderer =
-            node.find("MeshRenderer") != nullptr ? node.find("MeshRenderer") : node.find("SkinnedMeshRenderer");
+        const Part* renderer = meshRendererOf(node);
         if (renderer == nullptr) continue;
         conversion.leftOut.use(renderer);
         if (!coarse.contains(renderer) && ((layerBits >> node.layer) & 1) != 0)
