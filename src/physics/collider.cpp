@@ -124,7 +124,8 @@ struct ColliderMaker::Triangles {
 
 const Collider& ColliderMaker::at(const glm::vec3& scale) {
     if (last_.shape && sameScale(scale, last_.scale)) return last_;
-    last_ = geometry_.shape ? primitiveCollider(*geometry_.shape, scale) : Collider{};
+    last_ = geometry_.shape && geometry_.shape->pivot == Shape().pivot ? primitiveCollider(*geometry_.shape, scale)
+                                                                       : Collider{};
     if (!last_.shape) last_ = convex_ ? hull(scale) : triangles(scale);
     last_.scale = scale;
     return last_;

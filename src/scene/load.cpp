@@ -31,11 +31,12 @@ std::vector<Diagnostic> inReadingOrder(std::vector<Diagnostic> diagnostics) {
     return diagnostics;
 }
 
-/// Whatever `load` throws leaves as all that the diagnostics hold, with `file` where no place is known.
+/// Gives `load` a context that has read no shader yet. Whatever it throws leaves as all that the diagnostics hold, with
+/// `file` where no place is known.
 template <class Load>
 std::shared_ptr<const Scene> withAllDiagnostics(const LoadContext& context, const std::string& file, Load load) {
     try {
-        return load();
+        return load(LoadContext{context.assets, context.inputs, context.diagnostics, context.missing});
     } catch (const InputError& failure) {
         if (failure.diagnostics() != context.diagnostics.all()) context.diagnostics.add(failure, {file});
         throw InputError(inReadingOrder(context.diagnostics.all()));
@@ -104,10 +105,10 @@ std::shared_ptr<const Scene> build(Json document, const LoadContext& context, co
 /// The document that any file stands for.
 Preview documentFor(const std::filesystem::path& path, const LoadContext& context, const LoadOptions& options) {
     switch (importing::unityFileKind(path)) {
-        case importing::UnityFile::Scene: return {importing::importScene(path, context), options.overrides};
         case importing::UnityFile::Material: return materialPreview(path, context, options);
         case importing::UnityFile::Prefab:
             return prefabPreview(path, build(prefabAlone(path), context, {})->restBounds, context, options);
+        case importing::UnityFile::Scene:
         case importing::UnityFile::None: break;
     }
     if (shaderlab::isShaderFile(path)) return shaderPreview(path, context, options);
@@ -119,22 +120,23 @@ Preview documentFor(const std::filesystem::path& path, const LoadContext& contex
 
 std::shared_ptr<const Scene> loadScene(const std::filesystem::path& path, const LoadContext& context,
                                        const LoadOptions& options) {
-    return withAllDiagnostics(context, path, [&] {
-        Preview preview = documentFor(path, context, options);
-        return build(std::move(preview.document), context, preview.overrides);
+    return withAllDiagnostics(context, path, [&](const LoadContext& own) {
+        Preview preview = documentFor(path, own, options);
+        return build(std::move(preview.document), own, preview.overrides);
     });
 }
 
 std::shared_ptr<const Scene> loadSceneText(std::string_view text, const JsonSource& source, const LoadContext& context,
                                            const LoadOptions& options) {
-    return withAllDiagnostics(context, source.name, [&] {
-        return build(parseJson(text, source, context.diagnostics), context, options.overrides);
+    return withAllDiagnostics(context, source.name, [&](const LoadContext& own) {
+        return build(parseJson(text, source, own.diagnostics), own, options.overrides);
     });
 }
 
 std::shared_ptr<const Scene> loadSceneJson(Json document, const LoadContext& context, const LoadOptions& options) {
-    return withAllDiagnostics(context, document.location().file,
-                              [&] { return build(std::move(document), context, options.overrides); });
+    return withAllDiagnostics(context, document.location().file, [&](const LoadContext& own) {
+        return build(std::move(document), own, options.overrides);
+    });
 }
 
 std::string importSceneText(const std::filesystem::path& path, const std::filesystem::path& folder,

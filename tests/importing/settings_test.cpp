@@ -112,6 +112,24 @@ TEST_F(Settings, SkyAmbientAndFog) {
     EXPECT_EQ(at("ambient"), R"({"top": "#000000", "horizon": "#000000", "bottom": "#00ff00", "intensity": 1})");
 }
 
+TEST_F(Settings, ALightHasItsCookie) {
+    image("bars.png", 4, 4);
+    import(light(10, "m_Type: 1, m_CookieSize: 3, m_Cookie: " + assetRef("bars.png")));
+    EXPECT_THAT(at("lights.Lamp.cookie"), HasSubstr("Assets/bars.png"));
+    EXPECT_EQ(at("lights.Lamp.cookie_size"), "3");
+}
+
+TEST_F(Settings, AJsonSceneIncludesAUnityScene) {
+    serialized("Main.unity", camera("field of view: 30") + gameObject(10, "Box", cube()));
+    folder.write(
+        "s.json",
+        R"({"include": "Assets/Main.unity", "output": {"duration": 2}, "objects": {"more": {"mesh": "sphere"}}})");
+    load("s.json");
+    EXPECT_EQ(scene->objects.size(), 2);
+    EXPECT_EQ(scene->camera.lens.fov.at({}), 30);
+    EXPECT_EQ(scene->output.colorSpace, ColorSpace::Gamma);
+}
+
 TEST_F(Settings, AReflectionProbe) {
     import(gameObject(10, "Room",
                       {{"ReflectionProbe", "m_BoxSize: {x: 4, y: 3, z: 2}, m_BoxProjection: 1, m_Resolution: 256"}},
@@ -125,14 +143,14 @@ TEST_F(Settings, VolumesGiveToneMappingAndExposure) {
     serialized(
         "Look.asset",
         document(1, "MonoBehaviour", "components: [{fileID: 2}, {fileID: 3}, {fileID: 4}]") +
-            document(2, "MonoBehaviour", "m_Name: Tonemapping, active: 1, mode: {m_OverrideState: 1, m_Value: 2}") +
+            document(2, "MonoBehaviour", "m_Name: Tonemapping, active: 1, mode: {m_OverrideState: 1, m_Value: 1}") +
             document(3, "MonoBehaviour",
                      "m_Name: ColorAdjustments, active: 1, postExposure: {m_OverrideState: 1, m_Value: 2}") +
             document(4, "MonoBehaviour", "m_Name: Vignette, active: 1, intensity: {m_OverrideState: 1, m_Value: 1}"));
     const std::string volume = gameObject(
         10, "Volume", {script("Volume.cs", "m_IsGlobal: 1, weight: 0.5, sharedProfile: " + assetRef("Look.asset", 1))});
     import(volume + camera("", {script("Data.cs", "m_RenderShadows: 1, m_RenderPostProcessing: 1")}));
-    EXPECT_EQ(at("output"), R"({"tone_mapping": "aces", "exposure": 2})");
+    EXPECT_EQ(at("output"), R"({"tone_mapping": "neutral", "exposure": 2})");
     EXPECT_THAT(messages(), HasSubstr("\"Volume\": its volume's Vignette"));
     import(volume + camera("", {script("Data.cs", "m_RenderShadows: 1, m_RenderPostProcessing: 0")}));
     EXPECT_EQ(at("output") + messages(), "");

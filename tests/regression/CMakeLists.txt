@@ -3,6 +3,7 @@ wavereel_tests(regression NO_DEVICE wavereel::regression wavereel::media rapidch
 add_dependencies(regression_tests wavereel)
 
 # After a change that is meant to alter pictures, run ./renew_goldens.
-add_test(NAME scenes COMMAND wavereel test scenes examples/shaders --report ${PROJECT_BINARY_DIR}/scenes-report
+add_test(NAME scenes COMMAND wavereel test scenes examples/shaders examples/unity
+                             --report ${PROJECT_BINARY_DIR}/scenes-report
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 set_tests_properties(scenes PROPERTIES ENVIRONMENT WAVEREEL_VALIDATE=1 TIMEOUT 1200)

@@ -24,7 +24,7 @@ protected:
         InputFiles files;
         Diagnostics said;
         unity::Project project(folder.path() / "m.mat", files);
-        importing::Context context{project, assets, files, said, missing, folder.path()};
+        importing::Context context{{assets, files, said, missing}, project, folder.path()};
         const std::optional<Json> value = importing::textureOf(texture, property, {"m.mat"}, context);
         if (!value) return InputError(said.all()).what();
         std::string text = toText(*value);

@@ -54,7 +54,7 @@ protected:
         writeModel(settings);
         InputFiles read;
         unity::Project project(file, read);
-        importing::Context context{project, assets, read, diagnostics, MissingFiles::Fail, file.parent_path()};
+        importing::Context context{{assets, read, diagnostics, MissingFiles::Fail}, project, file.parent_path()};
         return call(context);
     }
 

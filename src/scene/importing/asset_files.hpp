@@ -2,7 +2,6 @@
 
 #include <map>
 
-#include "scene/document/load_context.hpp"
 #include "scene/importing/context.hpp"
 
 namespace wavereel::importing {
@@ -48,9 +47,7 @@ private:
 /// The project that holds a file, with all that reading it takes.
 struct OpenProject {
     OpenProject(const std::filesystem::path& file, const LoadContext& load, std::filesystem::path folder = {})
-        : project(file, load.inputs),
-          context{project, load.assets, load.inputs, load.diagnostics, load.missing, std::move(folder)},
-          files(context) {}
+        : project(file, load.inputs), context{load, project, std::move(folder)}, files(context) {}
 
     unity::Project project;
     Context context;

@@ -4,8 +4,8 @@
 #include <map>
 #include <memory>
 
-#include "assets/asset_cache.hpp"
 #include "scene/document/json.hpp"
+#include "scene/document/load_context.hpp"
 #include "unity/project/project.hpp"
 
 namespace wavereel::importing {
@@ -13,12 +13,8 @@ namespace wavereel::importing {
 struct ImportedModel;  // scene/importing/imported_model.hpp
 
 /// What turning a Unity project's files into a scene's JSON works with.
-struct Context {
+struct Context : LoadContext {
     unity::Project& project;
-    AssetCache& assets;
-    InputFiles& inputs;
-    Diagnostics& diagnostics;
-    MissingFiles missing = MissingFiles::Warn;
     /// What the JSON's paths are relative to. If it is empty, they are left as the project gives them.
     std::filesystem::path folder;
     std::map<std::filesystem::path, std::shared_ptr<const ImportedModel>> models;  ///< Those that are read so far.

@@ -203,10 +203,7 @@ ImportedMaterial MaterialReader::ofShader(const Asset& shader) {
     } else if (shader.isPresent()) {
         if (!shaderlab::isShaderFile(shader.file))
             throw InputError(fmt::format("\"{}\" is no .shader or .shadergraph file", shader.file.string()));
-        auto& loaded = shaders_[shader.file];
-        Diagnostics repeated;  // Reading the scene gives the warnings.
-        if (!loaded) loaded = shaderlab::loadShader(shader.file, files_.context().inputs, repeated);
-        imported.shader = loaded;
+        imported.shader = files_.context().shaders->load(shader.file, files_.context().inputs).shader;
         put(imported.keys, "shader", files_.context().pathTo(shader.file));
     }
     if (!imported.shader) throw InputError(files_.whyLost(shader, "shader"));

@@ -45,7 +45,6 @@ private:
     Saved savedOf(const Asset& material);
 
     AssetFiles& files_;
-    std::map<std::filesystem::path, std::shared_ptr<const shaderlab::Shader>> shaders_;
     std::map<std::filesystem::path, std::string> cameras_;
 };
 

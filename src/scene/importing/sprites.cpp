@@ -134,8 +134,7 @@ void addSprites(Conversion& conversion, int64_t layerBits) {
     for (const Node& node : conversion.hierarchy.nodes()) {
         const Part* renderer = node.find("SpriteRenderer");
         conversion.leftOut.use(renderer);
-        if (renderer == nullptr || ((layerBits >> node.layer) & 1) == 0 || node.find("MeshFilter") != nullptr)
-            continue;
+        if (renderer == nullptr || ((layerBits >> node.layer) & 1) == 0 || node.find("MeshFilter") != nullptr) continue;
         nodes.push_back(&node);
         ranks.emplace(sortingKeyOf(*renderer, project), 0);
     }

@@ -84,7 +84,9 @@ void putVolumeSettings(Json& output, Conversion& conversion, const ProjectSettin
     });
     if (grading.toneMapper == 1 || grading.toneMapper == 2)
         put(output, "tone_mapping", textJson(grading.toneMapper == 1 ? "neutral" : "aces"));
-    putUnless(output, "exposure", std::exp2(settings.isLinear ? grading.stops : grading.stops / 2.2), 1);
+    // Our fit of the ACES curve gives mid grey the value that Unity's gives to a light this much stronger.
+    const double light = std::exp2(grading.stops) / (grading.toneMapper == 2 ? 1.2 : 1);
+    putUnless(output, "exposure", settings.isLinear ? light : std::pow(light, 1 / 2.2), 1);
 }
 
 }  // namespace wavereel::importing

@@ -251,8 +251,7 @@ Preview prefabPreview(const std::filesystem::path& prefab, const Bounds& bounds,
 }
 
 Preview shaderPreview(const std::filesystem::path& shader, const LoadContext& context, LoadOptions options) {
-    const std::shared_ptr<const shaderlab::Shader> loaded =
-        shaderlab::loadShader(shader, context.inputs, context.diagnostics);
+    const std::shared_ptr<const shaderlab::Shader> loaded = context.shaders->load(shader, context.inputs).shader;
     const auto fill = [&](Preview& preview, const std::string& holder, ShaderUse use) {
         setFile(preview, holder + "shader", shader);
         placePatterns(preview, holder, guessPatterns(*loaded, use, lostImages(*loaded, preview, context, options)),

@@ -9,6 +9,7 @@
 
 #include "core/limits.hpp"
 #include "scene/document/scene_limits.hpp"
+#include "scene/importing/import.hpp"
 #include "scene/reading/kinds.hpp"
 
 namespace wavereel {
@@ -89,6 +90,7 @@ private:
 }  // namespace
 
 Json loadJson(const std::filesystem::path& path, const LoadContext& context) {
+    if (importing::unityFileKind(path) == importing::UnityFile::Scene) return importing::importScene(path, context);
     const std::string text = context.inputs.read(path, limits::textFileBytes, FileUse::Description);
     return parseJson(text, {.name = path, .folder = path.parent_path()}, context.diagnostics);
 }

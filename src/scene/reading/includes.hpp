@@ -4,7 +4,7 @@
 
 namespace wavereel {
 
-/// Reads and parses a JSON file, and records it in `context.inputs`. Throws InputError.
+/// Reads and parses a JSON file, or imports a Unity scene, and records it in `context.inputs`. Throws InputError.
 Json loadJson(const std::filesystem::path& path, const LoadContext& context);
 
 /// Lays a document over the files that its `include` names, and those over theirs. `output` and the maps of named

@@ -256,7 +256,7 @@ Kind<std::string> objectOrLayerKind() {
 Kind<Object> objectKind() {
     Table<Object> rows("object");
     rows.add("mesh", &Object::geometry, meshKind(),
-             "OBJ, glTF, GLB, FBX, STL or PLY. Without one, the object is only a parent.");
+             "OBJ, glTF, GLB, FBX, STL or PLY; or a Unity `.prefab`. Without one, the object is only a parent.");
     rows.add("material", objectMaterialKind(),
              "One name covers the whole mesh. A list has one for each [sub-mesh](#model).")
         .byDefault("the model's own, else white `lambert`");

@@ -17,8 +17,7 @@
 
 namespace wavereel {
 
-class Expressions;    // scene/reading/expressions.hpp
-struct LoadedShader;  // scene/reading/shader_properties.hpp
+class Expressions;  // scene/reading/expressions.hpp
 
 struct LoadOptions {
     /// Applied in order. `--size 640x360` is `makeOverride("output.size", "[640,360]", "--size 640x360")`.
@@ -77,7 +76,6 @@ public:
     /// The layers that the document's objects are in, sorted.
     std::span<const std::string> layers();
 
-    std::map<std::filesystem::path, std::shared_ptr<LoadedShader>> shaders;  ///< Those that are loaded so far.
     /// The textures that are made so far, by what they are made of. Materials share them, also on the device.
     std::map<std::tuple<ImageStack, TextureKind, ImageEdits>, std::shared_ptr<const ImageStack>> imageStacks;
 

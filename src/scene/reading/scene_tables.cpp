@@ -32,6 +32,15 @@ Kind<Param> paramKind() {
             }};
 }
 
+/// A file has become its keys by the time that this reads.
+Kind<Material> materialOrFileKind() {
+    const Kind<Material> material = materialKind();
+    Schema schema = kinds::anyOf({material.schema(), kinds::file().schema()});
+    schema.summary = "{material}, or a `.mat` file";
+    return {schema,
+            [material](Reader& reader, const Json& value, Material& target) { material.read(reader, value, target); }};
+}
+
 Kind<Background> skyKind() {
     const Kind<AnimatedColor> color = kinds::animatedColor();
     Table<Background> rows("sky");
@@ -189,7 +198,8 @@ Kind<Scene> makeSceneKind() {
     rows.add("lights", &Scene::lights, kinds::named(lightKind(), "light", limits::lights), "`{}` gives none.")
         .byDefault("a white `sun` at `[50, -30, 0]`, of intensity 0.75");
     rows.add("probes", &Scene::probes, probesKind(), "Objects near one reflect the scene around it.");
-    rows.add("materials", &Scene::materials, kinds::named(materialKind(), "material"), "What surfaces look like.");
+    rows.add("materials", &Scene::materials, kinds::named(materialOrFileKind(), "material"),
+             "What surfaces look like.");
     rows.add("objects", &Scene::objects, kinds::named(objectKind(), "object"), "What there is to see.");
     rows.add("projectors", &Scene::projectors, kinds::named(projectorKind(), "projector", limits::projectors),
              "They throw blobs, images and silhouettes.");

@@ -5,12 +5,6 @@
 
 namespace wavereel {
 
-/// What all of a document's uses of one shader share.
-struct LoadedShader {
-    std::shared_ptr<const shaderlab::Shader> shader;
-    Diagnostics warnings;
-};
-
 /// What a `properties` object may hold.
 Schema shaderPropertiesSchema();
 

@@ -83,38 +83,26 @@ void checkRenderStates(const ShaderSettings& settings) {
 }
 
 /// By a stock shader's name, or else from the file. Throws InputError.
-LoadedShader loadNamedShader(Reader& reader, const std::string& name, const std::filesystem::path& path) {
-    LoadedShader loaded{shaderlab::builtInShader(name)};
-    if (loaded.shader) return loaded;
+shaderlab::LoadedShader loadNamedShader(Reader& reader, const std::string& name, const std::filesystem::path& path) {
+    if (auto stock = shaderlab::builtInShader(name)) return {std::move(stock)};
     try {
-        loaded.shader = shaderlab::loadShader(path, reader.context().inputs, loaded.warnings);
+        return reader.context().shaders->load(path, reader.context().inputs);
     } catch (const InputError& failure) {
         if (path.has_extension() || !failure.diagnostics().front().where.file.empty()) throw;
         throw InputError(fmt::format("{} is neither a file nor a stock shader{}", jsonString(name),
                                      reader.hint(name, shaderlab::builtInShaderNames())));
     }
-    return loaded;
-}
-
-/// Null if it cannot be loaded.
-LoadedShader* loadOnce(Reader& reader, const Json& file) {
-    const std::optional<std::filesystem::path> path = reader.path(file);
-    if (!path) return nullptr;
-    std::shared_ptr<LoadedShader>& known = reader.shaders[*path];
-    if (!known)
-        reader.attempt(file,
-                       [&] { known = std::make_shared<LoadedShader>(loadNamedShader(reader, file.text, *path)); });
-    return known.get();
 }
 
 void readShaderKeys(Reader& reader, const Json& value, ShaderMaterial& material) {
     // A background's bare file name is an image's.
     const Json* file = value.key == "background" ? value.find("shader") : findWithShorthand(value, "shader");
     if (file == nullptr) return refuseKeys(reader, value, {"properties", "keywords"}, R"(needs a "shader")");
-    LoadedShader* loaded = loadOnce(reader, *file);
-    if (loaded == nullptr) return;
-    auto settings = std::make_shared<ShaderSettings>(ShaderSettings{loaded->shader});
-    Diagnostics found = loaded->warnings;
+    const std::optional<std::filesystem::path> path = reader.path(*file);
+    shaderlab::LoadedShader loaded;
+    if (!path || !reader.attempt(*file, [&] { loaded = loadNamedShader(reader, file->text, *path); })) return;
+    auto settings = std::make_shared<ShaderSettings>(ShaderSettings{loaded.shader});
+    Diagnostics& found = loaded.warnings;
 
     if (const Json* keywords = value.find("keywords")) readKeywords(reader, *keywords, *settings);
     std::vector<const Json*> uniforms;
@@ -244,7 +232,8 @@ Table<ShaderMaterial> shaderTable() {
     static const Table<ShaderMaterial> shared = [] {
         Table<ShaderMaterial> table("shader");
         table.add("shader", kinds::readLater<ShaderMaterial>(kinds::file().schema()),
-                  "A Unity ShaderLab or Shader Graph file, or the name of a stock shader such as `Standard`.");
+                  "A Unity ShaderLab or Shader Graph file, or the name of a stock shader such as `Standard`. A `.mat` "
+                  "file gives its shader and its values.");
         table.add("properties", kinds::readLater<ShaderMaterial>(shaderPropertiesSchema()),
                   "Values for its properties, and for uniforms that a script would set.");
         table.add("keywords", kinds::readLater<ShaderMaterial>(kinds::oneOrList(kinds::text()).schema()),
