@@ -104,7 +104,7 @@ TEST_F(Materials, SpritesAreQuadsInTheirSortingOrder) {
           "rect: {x: 16, y: 16, width: 32, height: 16}, alignment: 9, pivot: {x: 0.25, y: 0.5}}]}");
     const auto sprite = [](const std::string& fields) {
         return std::vector<Component>{
-            {"SpriteRenderer", "m_Materials: [{fileID: 10754, guid: 0000000000000000f000000000000000}], " + fields}};
+            {"SpriteRenderer", "m_Materials: [{fileID: 10754, guid: 0000000000000000e000000000000000}], " + fields}};
     };
     import(gameObject(10, "A", sprite("m_SortingOrder: 900, m_Sprite: " + assetRef("one.png"))) +
            gameObject(20, "B",

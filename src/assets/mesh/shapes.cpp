@@ -211,10 +211,10 @@ glm::ivec2 fewestSegments(ShapeType type) {
     return {type == ShapeType::Cylinder ? 3 : 1, 1};
 }
 
-Shape usableShape(const Shape& shape) {
-    if (shape.uvs == UvLayout::UnityPrimitive && shape.type == ShapeType::Cylinder)
-        return {shape.type, shape.size, {20, 1}, shape.uvs};
-    return {shape.type, shape.size, glm::max(shape.segments, fewestSegments(shape.type)), shape.uvs};
+Shape usableShape(Shape shape) {
+    const bool isUnitysCylinder = shape.uvs == UvLayout::UnityPrimitive && shape.type == ShapeType::Cylinder;
+    shape.segments = isUnitysCylinder ? glm::ivec2(20, 1) : glm::max(shape.segments, fewestSegments(shape.type));
+    return shape;
 }
 
 double trianglesOf(const Shape& shape) {

@@ -4,16 +4,9 @@
 
 #include "core/text.hpp"
 #include "scene/importing/models.hpp"
+#include "scene/importing/stock_assets.hpp"
 
 namespace wavereel::importing {
-namespace {
-
-/// Unity's own resources have GUIDs that no file has.
-bool isBuiltInGuid(std::string_view guid) {
-    return guid.starts_with("0000000000000000");
-}
-
-}  // namespace
 
 bool Asset::isPresent() const {
     std::error_code unknown;
@@ -21,7 +14,7 @@ bool Asset::isPresent() const {
 }
 
 Asset AssetFiles::locate(const unity::Reference& reference, const std::filesystem::path& holder) {
-    if (reference.isNull() || isBuiltInGuid(reference.guid)) return {reference};
+    if (reference.isNull() || isUnitysOwn(reference.guid)) return {reference};
     return {reference, reference.guid.empty() ? holder : context_.project.find(reference.guid)};
 }
 
@@ -52,7 +45,7 @@ const unity::Value& AssetFiles::fieldsOf(const Asset& asset) {
 
 std::string AssetFiles::whyLost(const Asset& asset, std::string_view kind) {
     const auto& [guid, id] = asset.reference;
-    if (isBuiltInGuid(guid)) return fmt::format("Unity's built-in {} number {} is not supported", kind, id);
+    if (isUnitysOwn(guid)) return fmt::format("Unity's built-in {} number {} is not supported", kind, id);
     if (asset.file.empty()) {
         return fmt::format(
             "the {} with the GUID {} is not in the project: it was deleted, or belongs to a package "

@@ -167,19 +167,23 @@ std::map<unity::Reference, unity::Value> makeStockMaterials() {
 
 }  // namespace
 
+bool isUnitysOwn(std::string_view guid) {
+    return guid == extraResourcesGuid || guid == "0000000000000000e000000000000000";
+}
+
 std::string_view stockShaderName(const unity::Reference& shader) {
     for (const auto& [guid, name] : shadersByGuid) {
         if (shader.guid == guid) return name;
     }
     for (const auto& [id, name] : shadersById) {
-        if (shader.id == id && shader.guid == extraResourcesGuid) return name;
+        if (shader.id == id && isUnitysOwn(shader.guid)) return name;
     }
     return {};
 }
 
 const unity::Value* stockMaterial(const unity::Reference& material) {
     static const std::map<unity::Reference, unity::Value> materials = makeStockMaterials();
-    const auto found = materials.find(material);
+    const auto found = materials.find(isUnitysOwn(material.guid) ? builtInObject(material.id) : material);
     return found == materials.end() ? nullptr : &found->second;
 }
 

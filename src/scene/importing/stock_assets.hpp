@@ -8,6 +8,9 @@
 
 namespace wavereel::importing {
 
+/// Whether a GUID is that of one of Unity's two files of resources. Versions differ in which of them holds an object.
+bool isUnitysOwn(std::string_view guid);
+
 /// Such as "Standard", as a scene's `shader` and `shaderlab::builtInShader` take it; empty if we have no such shader.
 std::string_view stockShaderName(const unity::Reference& shader);
 

@@ -5,6 +5,7 @@
 #include "assets/image/image_edits.hpp"
 #include "core/text.hpp"
 #include "scene/importing/json_values.hpp"
+#include "scene/importing/stock_assets.hpp"
 #include "unity/project/texture_settings.hpp"
 
 namespace wavereel::importing {
@@ -108,8 +109,7 @@ Json imageJson(const std::filesystem::path& file, const shaderlab::Property& pro
 std::optional<Json> textureOf(const unity::Reference& texture, const shaderlab::Property& property,
                               const SourceLocation& user, Context& context) {
     if (texture.isNull()) return std::nullopt;
-    const bool isUnitys =
-        texture.guid == "0000000000000000f000000000000000" || texture.guid == "0000000000000000e000000000000000";
+    const bool isUnitys = isUnitysOwn(texture.guid);
     const std::filesystem::path file = isUnitys ? std::filesystem::path() : context.project.find(texture.guid);
     std::string reason = texture.guid.empty() ? "it is stored in the same file, which is not supported"
                                               : "no file of the project has the GUID " + texture.guid;
