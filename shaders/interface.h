@@ -110,6 +110,7 @@
 #define TONE_NONE 0u
 #define TONE_REINHARD 1u
 #define TONE_NEUTRAL 3u
+#define TONE_CLAMP 4u
 #define INSPECT_NONE 0u
 #define INSPECT_DEPTH 1u
 #define INSPECT_NORMALS 2u

@@ -31,7 +31,10 @@ vec4 toneMap(vec4 premultiplied, uint curve, float exposure) {
     if (curve == TONE_NONE) return premultiplied;
     const float alpha = clamp(premultiplied.a, 0, 1);
     const vec3 x = clamp(unpremultiply(vec4(premultiplied.rgb, alpha)) * exposure, 0, 1e4);
-    const vec3 mapped = curve == TONE_REINHARD ? x / (1 + x) : curve == TONE_NEUTRAL ? neutral(x) : aces(x);
+    const vec3 mapped = curve == TONE_CLAMP      ? x
+                        : curve == TONE_REINHARD ? x / (1 + x)
+                        : curve == TONE_NEUTRAL  ? neutral(x)
+                                                 : aces(x);
     return vec4(min(mapped, 1) * alpha, alpha);
 }
 

@@ -130,6 +130,15 @@ TEST_F(Settings, AJsonSceneIncludesAUnityScene) {
     EXPECT_EQ(scene->output.colorSpace, ColorSpace::Gamma);
 }
 
+TEST_F(Settings, AnHdrCameraBlendsUnclampedLight) {
+    material("Glow.mat", "", "m_CustomRenderQueue: 3000");
+    const std::string glow = gameObject(10, "Glow", cube(assetRef("Glow.mat")));
+    import(camera("m_HDR: 1") + glow);
+    EXPECT_EQ(at("output.tone_mapping"), R"("clamp")");
+    import(camera("m_HDR: 0") + glow);
+    EXPECT_EQ(at("output.tone_mapping"), "");
+}
+
 TEST_F(Settings, AReflectionProbe) {
     import(gameObject(10, "Room",
                       {{"ReflectionProbe", "m_BoxSize: {x: 4, y: 3, z: 2}, m_BoxProjection: 1, m_Resolution: 256"}},

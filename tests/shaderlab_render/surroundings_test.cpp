@@ -299,6 +299,12 @@ TEST_F(Surroundings, NeutralToneMappingFollowsItsCurve) {
     EXPECT_THAT(draw({R"(output.tone_mapping="neutral")"}).at(0, 0), shows(vec3(0.1817f, 0.6311f, 1)));
 }
 
+TEST_F(Surroundings, ClampBlendsLightAboveOne) {
+    writeShader("m", pass("return float4(3, 0.8, 8, 0.25);", "Blend SrcAlpha Zero"));
+    EXPECT_THAT(draw({R"(output.tone_mapping="clamp")"}).at(0, 0), shows(vec3(0.75f, 0.2f, 1)));
+    EXPECT_THAT(draw().at(0, 0), shows(vec3(0.25f, 0.2f, 0.25f)));
+}
+
 TEST_F(Surroundings, AProbesMistakesAreNamed) {
     writeProbeViewer();
     EXPECT_THAT(refusal({R"(probes.p={"resolution": 100})"}), testing::HasSubstr("a power of two"));

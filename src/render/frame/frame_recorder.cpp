@@ -14,7 +14,8 @@ namespace wavereel {
 namespace {
 
 static_assert(static_cast<uint32_t>(ToneMapping::Reinhard) == TONE_REINHARD &&
-              static_cast<uint32_t>(ToneMapping::Neutral) == TONE_NEUTRAL);
+              static_cast<uint32_t>(ToneMapping::Neutral) == TONE_NEUTRAL &&
+              static_cast<uint32_t>(ToneMapping::Clamp) == TONE_CLAMP);
 
 std::unique_ptr<Rasterizer> rasterizerFor(const BoundView& view) {
     if (view.plan.inCompute) return std::make_unique<ComputeRasterizer>(view);

@@ -11,6 +11,11 @@
 namespace wavereel::importing {
 namespace {
 
+double queueOf(const ImportedMaterial& material) {
+    const Json* own = material.keys.find("queue");
+    return own != nullptr ? own->number : material.shader->drawn().queue;
+}
+
 void showSprite(ImportedMaterial& material, const SpriteUse& sprite, MaterialReader& reader, unity::Project& project) {
     material.name = sprite.image.stem();
     if (const shaderlab::Property* main = material.shader->findProperty("_MainTex")) {
@@ -18,9 +23,7 @@ void showSprite(ImportedMaterial& material, const SpriteUse& sprite, MaterialRea
         if (image) setProperty(material.keys, main->name, std::move(*image));
     }
     if (sprite.queuesLater == 0) return;
-    const Json* own = material.keys.find("queue");
-    const double queue =
-        (own != nullptr ? own->number : material.shader->drawn().queue) + static_cast<double>(sprite.queuesLater);
+    const double queue = queueOf(material) + static_cast<double>(sprite.queuesLater);
     material.keys = shaderKeysOf(material);
     put(material.keys, "queue", numberJson(std::clamp(queue, 0.0, 5000.0)));
 }
@@ -71,6 +74,7 @@ const ImportedMaterial& Conversion::materialOf(const Asset& material, const Node
     if (!sprite.image.empty()) showSprite(imported, sprite, materials, files.context().project);
     imported.name = materialNames_.take(animated != nullptr ? fmt::format("{} of {}", imported.name, animated->name)
                                                             : imported.name);
+    hasLateQueue = hasLateQueue || queueOf(imported) > 2500;
     shownTextures.insert(imported.renderTextures.begin(), imported.renderTextures.end());
     return materials_.emplace(key, std::move(imported)).first->second;
 }

@@ -30,6 +30,7 @@ public:
     MaterialReader materials;
     Layers layers;
     std::set<std::filesystem::path> shownTextures;  ///< The render textures that some material shows.
+    bool hasLateQueue = false;                      ///< Some material draws after the sky, as blended ones do.
 
     Asset assetAt(const Part& part, const unity::Value& reference) const {
         return hierarchy.parts().assetAt(part, reference);

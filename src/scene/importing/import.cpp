@@ -28,7 +28,12 @@ Json outputOf(Conversion& conversion, const ProjectSettings& settings, const Nod
     Json output = objectJson();
     if (!settings.isLinear) put(output, "color_space", textJson("gamma"));
     putUnless(output, "samples", samplesFor(settings, camera), 4);
-    if (camera != nullptr) putVolumeSettings(output, conversion, settings, *camera);
+    if (camera == nullptr) return output;
+    putVolumeSettings(output, conversion, settings, *camera);
+    // Only blending shows whether a target holds light above 1, and one that does is slower.
+    const bool isHdr = settings.allowsHdr && (*camera->find("Camera"))["m_HDR"].flag();
+    if (isHdr && conversion.hasLateQueue && output.find("tone_mapping") == nullptr)
+        put(output, "tone_mapping", textJson("clamp"));
     return output;
 }
 

@@ -28,6 +28,7 @@ void readUrpAsset(const unity::Value& asset, ProjectSettings& settings) {
     settings.isUrp = true;
     settings.decodesIntensity = false;
     settings.usesTemperature = true;
+    settings.allowsHdr = asset["m_SupportsHDR"].flag(true);
     settings.samples = samplesOf(asset["m_MSAA"]);
     settings.sunShadows = shadowsOf("m_MainLightShadowsSupported", "m_MainLightShadowmapResolution");
     settings.lampShadows = shadowsOf("m_AdditionalLightShadowsSupported", "m_AdditionalLightsShadowmapResolution");

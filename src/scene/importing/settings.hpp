@@ -14,6 +14,7 @@ struct ProjectSettings {
     bool isLinear = false;
     bool decodesIntensity = true;  ///< A light's colour times its intensity is what is written in sRGB.
     bool usesTemperature = false;
+    bool allowsHdr = true;
     int samples = 4;
     Shadows sunShadows;
     Shadows lampShadows;

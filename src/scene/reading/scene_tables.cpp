@@ -119,8 +119,9 @@ Kind<Output> outputKind() {
              kinds::choice<ToneMapping>({{"none", ToneMapping::None},
                                          {"reinhard", ToneMapping::Reinhard},
                                          {"aces", ToneMapping::Aces},
-                                         {"neutral", ToneMapping::Neutral}}),
-             "Rolls bright light off. With `none`, it is clamped to 1 before blending.");
+                                         {"neutral", ToneMapping::Neutral},
+                                         {"clamp", ToneMapping::Clamp}}),
+             "Rolls bright light off. With `none`, it is clamped to 1 before blending; with `clamp`, after.");
     rows.add("exposure", &Output::exposure, kinds::animatedNumber(atLeast(0)), "Multiplies the light before that.");
     rows.add("dither", &Output::dither, kinds::boolean(), "Hides the bands in smooth gradients.");
     rows.finish([](Reader& reader, const Json& value, Output& output) {

@@ -108,7 +108,7 @@ struct FogState {
     float density = 0.01f;
 };
 
-enum class ToneMapping { None, Reinhard, Aces, Neutral };
+enum class ToneMapping { None, Reinhard, Aces, Neutral, Clamp };
 
 struct ShaderSceneState;  // scene/state/shader_state.hpp
 
