@@ -187,62 +187,67 @@ std::vector<std::string> piecesFrom(const std::vector<std::string>& pieces) {
 }
 
 TEST(WebVtt, EscapedTextComesBackAsItWas) {
-    checkProperty(2000, [] {
-        const std::map<char, std::string> escapes{{'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}};
-        std::string text = "[";
-        for (const std::string& piece :
-             piecesFrom({"a", " ", "<b>", "</", "&", "amp;", "-->", "\n0:01", "\nNOTE", "{\\an8}", "🎉"}))
-            text += piece;
-        text += "]";
-        std::string written;
-        for (const char byte : text) written += escapes.contains(byte) ? escapes.at(byte) : std::string(1, byte);
-        std::string lines;  // Each loses the spaces at its end.
-        for (const char byte : text) lines.erase(byte == '\n' ? lines.find_last_not_of(' ') + 1 : lines.size()) += byte;
-        RC_ASSERT(textOf(vttCue(written).spans) == lines);
-    });
+    EXPECT_TRUE(holdsForSeededCases(
+        [] {
+            const std::map<char, std::string> escapes{{'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}};
+            std::string text = "[";
+            for (const std::string& piece :
+                 piecesFrom({"a", " ", "<b>", "</", "&", "amp;", "-->", "\n0:01", "\nNOTE", "{\\an8}", "🎉"}))
+                text += piece;
+            text += "]";
+            std::string written;
+            for (const char byte : text) written += escapes.contains(byte) ? escapes.at(byte) : std::string(1, byte);
+            std::string lines;  // Each loses the spaces at its end.
+            for (const char byte : text)
+                lines.erase(byte == '\n' ? lines.find_last_not_of(' ') + 1 : lines.size()) += byte;
+            RC_ASSERT(textOf(vttCue(written).spans) == lines);
+        },
+        2000));
 }
 
 TEST(Cues, AnyTextGivesSoundCuesOrAMessage) {
-    checkProperty(2000, [] {
-        const CueFormat format = *rc::gen::element(CueFormat::Srt, CueFormat::WebVtt);
-        std::string text = std::string(format == CueFormat::WebVtt ? "WEBVTT\n\n" : "") + "0:00 --> 0:01\n";
-        for (const std::string& piece : piecesFrom({"\n\n0:01 --> 0:02 ",
-                                                    "\n0:02 --> 0:03\n",
-                                                    "\n",
-                                                    "\n\nSTYLE\n",
-                                                    "::cue(",
-                                                    "{color:",
-                                                    "}",
-                                                    "/*",
-                                                    "*/",
-                                                    "rgb(",
-                                                    "#",
-                                                    "line:",
-                                                    "-",
-                                                    "9",
-                                                    "%",
-                                                    "<",
-                                                    ">",
-                                                    "<rt>",
-                                                    "</ruby>",
-                                                    "<c.",
-                                                    "<font color=",
-                                                    "&",
-                                                    "&#x",
-                                                    ";",
-                                                    "{\\an",
-                                                    "水"}))
-            text += piece;
-        try {
-            for (const Cue& cue : parseCues(text, format, "a", Color(1))) {
-                RC_ASSERT(cue.from < cue.to);
-                RC_ASSERT(!toCodePoints(textOf(cue.spans)).empty());
-                RC_ASSERT((cue.row.value_or(0) >= 0 && cue.row.value_or(0) <= 2));
+    EXPECT_TRUE(holdsForSeededCases(
+        [] {
+            const CueFormat format = *rc::gen::element(CueFormat::Srt, CueFormat::WebVtt);
+            std::string text = std::string(format == CueFormat::WebVtt ? "WEBVTT\n\n" : "") + "0:00 --> 0:01\n";
+            for (const std::string& piece : piecesFrom({"\n\n0:01 --> 0:02 ",
+                                                        "\n0:02 --> 0:03\n",
+                                                        "\n",
+                                                        "\n\nSTYLE\n",
+                                                        "::cue(",
+                                                        "{color:",
+                                                        "}",
+                                                        "/*",
+                                                        "*/",
+                                                        "rgb(",
+                                                        "#",
+                                                        "line:",
+                                                        "-",
+                                                        "9",
+                                                        "%",
+                                                        "<",
+                                                        ">",
+                                                        "<rt>",
+                                                        "</ruby>",
+                                                        "<c.",
+                                                        "<font color=",
+                                                        "&",
+                                                        "&#x",
+                                                        ";",
+                                                        "{\\an",
+                                                        "水"}))
+                text += piece;
+            try {
+                for (const Cue& cue : parseCues(text, format, "a", Color(1))) {
+                    RC_ASSERT(cue.from < cue.to);
+                    RC_ASSERT(!toCodePoints(textOf(cue.spans)).empty());
+                    RC_ASSERT((cue.row.value_or(0) >= 0 && cue.row.value_or(0) <= 2));
+                }
+            } catch (const InputError& failure) {
+                RC_ASSERT(failure.diagnostics().front().where.line > 0);
             }
-        } catch (const InputError& failure) {
-            RC_ASSERT(failure.diagnostics().front().where.line > 0);
-        }
-    });
+        },
+        2000));
 }
 
 using CaptionFiles = Reels;

@@ -97,13 +97,15 @@ TEST_F(Clips, AnglesAreTheInspectorsWhereThoseStillHold) {
 }
 
 TEST(EulerAngles, GiveTheRotationBack) {
-    checkProperty(500, [] {
-        const auto any = [] { return 15.0 * *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(-48, 49)); };
-        const glm::dmat3 turn = rotationFromEuler<double>({any(), any(), any()});
-        const glm::dmat3 again =
-            rotationFromEuler<double>(importing::eulerAnglesOf(glm::quat_cast(turn), {any(), any(), any()}));
-        for (int axis = 0; axis < 3; ++axis) RC_ASSERT(glm::distance(turn[axis], again[axis]) < 1e-6);
-    });
+    EXPECT_TRUE(holdsForSeededCases(
+        [] {
+            const auto any = [] { return 15.0 * *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(-48, 49)); };
+            const glm::dmat3 turn = rotationFromEuler<double>({any(), any(), any()});
+            const glm::dmat3 again =
+                rotationFromEuler<double>(importing::eulerAnglesOf(glm::quat_cast(turn), {any(), any(), any()}));
+            for (int axis = 0; axis < 3; ++axis) RC_ASSERT(glm::distance(turn[axis], again[axis]) < 1e-6);
+        },
+        500));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "render/compute/choice.hpp"
 #include "render/drawing_fixture.hpp"
+#include "support/property.hpp"
 
 namespace wavereel::test {
 namespace {
@@ -52,21 +53,12 @@ Image drawSheet(DrawingPath path, const std::shared_ptr<Mesh>& mesh, Blend blend
         {.size = coverageSize, .panels = {{.instants = {state}, .samples = samples, .size = coverageSize}}});
 }
 
-bool holds(const std::function<void()>& property, int runs) {
-    rc::detail::TestParams parameters;
-    parameters.seed = 1;
-    parameters.maxSuccess = runs;
-    const auto result = rc::detail::checkTestable(property, rc::detail::TestMetadata{}, parameters);
-    if (!result.is<rc::detail::SuccessResult>()) rc::detail::printResultMessage(result, std::cerr);
-    return result.is<rc::detail::SuccessResult>();
-}
-
 unsigned anySeed() {
     return *rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<unsigned>()));
 }
 
 TEST(ComputeCoverage, RandomSheetsHaveNoHoleAndNoDoubleCover) {
-    EXPECT_TRUE(holds(
+    EXPECT_TRUE(holdsForSeededCases(
         [] {
             const unsigned seed = anySeed();
             const std::shared_ptr<Mesh> mesh = randomSheet(seed, seed / 8 % 2 == 0);
@@ -79,7 +71,7 @@ TEST(ComputeCoverage, RandomSheetsHaveNoHoleAndNoDoubleCover) {
 }
 
 TEST(ComputeCoverage, TheNearPlaneCutsAsTheHardwaresDoes) {
-    EXPECT_TRUE(holds(
+    EXPECT_TRUE(holdsForSeededCases(
         [] {
             const std::shared_ptr<Mesh> mesh = randomSheet(anySeed(), false);
             for (const Blend blend : {Blend::Opaque, Blend::Additive}) {

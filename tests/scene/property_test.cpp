@@ -43,52 +43,58 @@ std::string replaced(std::string text, std::string_view name, const std::string&
 }
 
 TEST_F(Properties, AnExpressionIsTheSameFoldedAloneAndInBulk) {
-    checkProperty(200, [&] {
-        const std::string text = anyExpression(3);
-        const Instant first{anyBetween(0, 9), anyBelow(50)};
-        const AnimatedNumber expression = number(jsonString(text));
-        std::array<double, 3> bulk{};
-        expression.fill(first, bulk);
-        const std::string folded =
-            replaced(replaced(text, "t", std::to_string(first.time)), "i", std::to_string(first.copy + 2));
-        RC_ASSERT(bulk[2] == expression.exact({first.time, first.copy + 2}));
-        RC_ASSERT(bulk[2] == number(jsonString(folded)).exact({}));
-    });
+    EXPECT_TRUE(holdsForSeededCases(
+        [&] {
+            const std::string text = anyExpression(3);
+            const Instant first{anyBetween(0, 9), anyBelow(50)};
+            const AnimatedNumber expression = number(jsonString(text));
+            std::array<double, 3> bulk{};
+            expression.fill(first, bulk);
+            const std::string folded =
+                replaced(replaced(text, "t", std::to_string(first.time)), "i", std::to_string(first.copy + 2));
+            RC_ASSERT(bulk[2] == expression.exact({first.time, first.copy + 2}));
+            RC_ASSERT(bulk[2] == number(jsonString(folded)).exact({}));
+        },
+        200));
 }
 
 TEST_F(Properties, TheClosedFormOfKeysAgreesWithQuadrature) {
-    checkProperty(100, [&] {
-        std::string keys;
-        float time = anyBetween(-2, 2);
-        for (int count = 2 + anyBelow(4); count > 0; --count, time += 0.25f + anyBetween(0, 2)) {
-            keys += fmt::format("{}[{}, {}]", keys.empty() ? "" : ", ", time, anyBetween(-5, 5));
-        }
-        const auto scene = load(fmt::format(
-            R"({{"params": {{"keyed": {{"keys": [{}], "ease": "{}", "loop": "{}"}}, "opaque": "keyed + 0"}}}})", keys,
-            anyOf({"linear", "smooth", "step"}), anyOf({"none", "repeat", "pingpong"})));
-        const Instant until{anyBetween(-3, 20)};
-        RC_ASSERT(std::abs(scene->params[0].value.integral(until) - scene->params[1].value.integral(until)) < 1e-5);
-    });
+    EXPECT_TRUE(holdsForSeededCases(
+        [&] {
+            std::string keys;
+            float time = anyBetween(-2, 2);
+            for (int count = 2 + anyBelow(4); count > 0; --count, time += 0.25f + anyBetween(0, 2)) {
+                keys += fmt::format("{}[{}, {}]", keys.empty() ? "" : ", ", time, anyBetween(-5, 5));
+            }
+            const auto scene = load(fmt::format(
+                R"({{"params": {{"keyed": {{"keys": [{}], "ease": "{}", "loop": "{}"}}, "opaque": "keyed + 0"}}}})",
+                keys, anyOf({"linear", "smooth", "step"}), anyOf({"none", "repeat", "pingpong"})));
+            const Instant until{anyBetween(-3, 20)};
+            RC_ASSERT(std::abs(scene->params[0].value.integral(until) - scene->params[1].value.integral(until)) < 1e-5);
+        },
+        100));
 }
 
 TEST_F(Properties, DisplacedBoundsHoldEveryDisplacedPoint) {
-    checkProperty(200, [] {
-        std::vector<WaveState> waves(1 + anyBelow(3));
-        for (WaveState& wave : waves) {
-            wave = {static_cast<WaveType>(anyBelow(3)),
-                    anyBetween(-2, 2),
-                    anyBetween(-4, 4),
-                    anyBetween(0, 7),
-                    anyBetween(-1, 2),
-                    anyVector(),
-                    anyVector(),
-                    anyVector()};
-        }
-        const glm::vec3 rest = anyVector();
-        const Bounds bounds = displacedBounds({rest, rest}, waves);
-        const glm::vec3 moved = displace(rest, waves);
-        RC_ASSERT(glm::distance(glm::clamp(moved, bounds.low, bounds.high), moved) < 1e-5f);
-    });
+    EXPECT_TRUE(holdsForSeededCases(
+        [] {
+            std::vector<WaveState> waves(1 + anyBelow(3));
+            for (WaveState& wave : waves) {
+                wave = {static_cast<WaveType>(anyBelow(3)),
+                        anyBetween(-2, 2),
+                        anyBetween(-4, 4),
+                        anyBetween(0, 7),
+                        anyBetween(-1, 2),
+                        anyVector(),
+                        anyVector(),
+                        anyVector()};
+            }
+            const glm::vec3 rest = anyVector();
+            const Bounds bounds = displacedBounds({rest, rest}, waves);
+            const glm::vec3 moved = displace(rest, waves);
+            RC_ASSERT(glm::distance(glm::clamp(moved, bounds.low, bounds.high), moved) < 1e-5f);
+        },
+        200));
 }
 
 void collectValues(Json& value, std::vector<Json*>& values) {
@@ -111,25 +117,27 @@ TEST_F(Properties, AnyValueInAnyPlaceLoadsOrGivesALocatedError) {
         "projectors": {"p": {"parent": "b", "cookie": {"silhouette": ["x"]}, "falloff": "a.pgm", "ortho_size": 1}}})x",
                                  {.name = "s.json", .folder = folder.path()}, diagnostics);
     ASSERT_NO_THROW(loadSceneJson(whole, context()));
-    checkProperty(2000, [&] {
-        Json document = whole;
-        std::vector<Json*> values;
-        collectValues(document, values);
-        Json& victim = *values[anyBelow(values.size())];
-        const std::string key = victim.key;
-        victim = parseJson(anyOf({"null", "true", "0", "-1", "2.5", "1e300", "[]", "{}", "[[]]", "[0, 0, 0]", "\"\"",
-                                  "\"a\"", "\"b\"", "\"t\"", "\"i\"", "\"1/t\"", R"({"keys": [[0, 0]]})"}),
-                           *whole.source, diagnostics);
-        victim.key = key;
-        diagnostics = {};
-        try {
-            const SceneState state = evaluate(*loadSceneJson(document, context()), 0.5);
-            RC_ASSERT(state.camera.far > state.camera.near);
-            RC_ASSERT(std::isfinite(glm::length(state.camera.worldFromView * glm::vec4(1))));
-        } catch (const InputError& failure) {
-            for (const Diagnostic& each : failure.diagnostics()) RC_ASSERT(each.where.line > 0);
-        }
-    });
+    EXPECT_TRUE(holdsForSeededCases(
+        [&] {
+            Json document = whole;
+            std::vector<Json*> values;
+            collectValues(document, values);
+            Json& victim = *values[anyBelow(values.size())];
+            const std::string key = victim.key;
+            victim = parseJson(anyOf({"null", "true", "0", "-1", "2.5", "1e300", "[]", "{}", "[[]]", "[0, 0, 0]",
+                                      "\"\"", "\"a\"", "\"b\"", "\"t\"", "\"i\"", "\"1/t\"", R"({"keys": [[0, 0]]})"}),
+                               *whole.source, diagnostics);
+            victim.key = key;
+            diagnostics = {};
+            try {
+                const SceneState state = evaluate(*loadSceneJson(document, context()), 0.5);
+                RC_ASSERT(state.camera.far > state.camera.near);
+                RC_ASSERT(std::isfinite(glm::length(state.camera.worldFromView * glm::vec4(1))));
+            } catch (const InputError& failure) {
+                for (const Diagnostic& each : failure.diagnostics()) RC_ASSERT(each.where.line > 0);
+            }
+        },
+        2000));
 }
 
 }  // namespace

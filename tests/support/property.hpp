@@ -7,14 +7,14 @@
 
 namespace wavereel::test {
 
-/// Runs with a fixed seed, so that a failure comes back.
+/// Tries a RapidCheck property on the same cases at every run.
 template <class Property>
-void checkProperty(int cases, Property property) {
-    const rc::detail::TestParams settings{.seed = 1, .maxSuccess = cases};
-    const rc::detail::TestResult result = rc::detail::checkTestable(property, rc::detail::TestMetadata(), settings);
+testing::AssertionResult holdsForSeededCases(const Property& property, int cases = 1000) {
+    const rc::detail::TestResult result = rc::detail::checkTestable(
+        property, rc::detail::TestMetadata(), rc::detail::TestParams{.seed = 1, .maxSuccess = cases, .maxSize = 200});
     std::ostringstream report;
     rc::detail::printResultMessage(result, report);
-    EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << report.str();
+    return testing::AssertionResult(result.is<rc::detail::SuccessResult>()) << report.str();
 }
 
 }  // namespace wavereel::test
