@@ -48,6 +48,8 @@ struct PackBlock {
 #define SKY_LIGHT_BLUR 2u
 #define SKY_LIGHT_UNWRAP_CUBE 3u
 
+#define HARMONICS_COLUMNS 64  // Of the panorama that harmonics.comp sums.
+
 struct SkyLightBlock {
     int width;  ///< Of the panorama that it makes.
     int layer;

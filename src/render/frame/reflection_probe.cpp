@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "render/frame/sky_light.hpp"
 #include "render/plan/programs.hpp"
 #include "shaders/post/output.h"
@@ -22,6 +24,7 @@ void blurSkyInto(const BoundView& view, gpu::DeviceImage& probe) {
     gpu::Commands& commands = view.commands;
     const int levels = probe.spec().levels;
     std::vector<gpu::Slice> texels;
+    commands.barrier();  // The last cube may still be reading these buffers.
     for (int level = 0; level < levels; ++level) {
         // The inverse of `probeLevelOf` in shaders/shading/formulas.h.
         const float share = static_cast<float>(level) / static_cast<float>(levels - 1);
@@ -30,7 +33,8 @@ void blurSkyInto(const BoundView& view, gpu::DeviceImage& probe) {
             int side;
             float roughness;
         } block{probe.spec().width >> level, std::clamp(roughness, 0.0f, 1.0f)};
-        texels.push_back(commands.output(sizeof(uint64_t) * 6 * block.side * block.side));
+        texels.push_back(view.context.scratch.buffer(commands, fmt::format("a cube of side {}", block.side),
+                                                     sizeof(uint64_t) * 6 * block.side * block.side));
         commands.push(gpu::Descriptors().storage(0, texels.back()));
         commands.pushConstants(block);
         commands.dispatch({block.side, 6 * block.side}, {IMAGE_GROUP, IMAGE_GROUP});

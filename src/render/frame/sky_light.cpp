@@ -115,7 +115,7 @@ void unwrapCube(const BoundView& view, const StoredTexture& cube, const Panorama
 }
 
 void gatherHarmonics(const BoundView& view) {
-    constexpr double operations = 1e6;  // Of 2,048 lookups.
+    constexpr double operations = 2e4;  // Of a column's lookups.
     gpu::Commands& commands = view.commands;
     const std::string name = "the sky's harmonics";
     const float scale = *view.plan.harmonicsScale;
@@ -125,7 +125,7 @@ void gatherHarmonics(const BoundView& view) {
         view.use(harmonicsPipeline(view.plan));
         commands.push(gpu::Descriptors().storage(0, harmonics));
         commands.pushConstants(scale);
-        commands.dispatch({3, 1}, {3, 1}, operations);
+        commands.dispatch({HARMONICS_COLUMNS, 3}, {HARMONICS_COLUMNS, 1}, operations);
     });
     commands.barrier();
     commands.copy(harmonics, view.block.part(offsetof(shader::ViewBlock, harmonics), harmonics.size));

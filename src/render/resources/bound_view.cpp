@@ -1,5 +1,7 @@
 #include "render/resources/bound_view.hpp"
 
+#include <cstring>
+
 #include "gpu/image_needs.hpp"
 #include "render/plan/programs.hpp"
 
@@ -18,6 +20,14 @@ gpu::ImageSpec atlasSpec(const ViewPlan& plan) {
             .shape = gpu::ImageShape::Array};
 }
 
+/// Where the device may add the sky's harmonics.
+gpu::Slice uploadBlock(gpu::Commands& commands, const ViewPlan& plan) {
+    const gpu::Slice block =
+        plan.harmonicsScale ? commands.output(sizeof(plan.block)) : commands.scratch(sizeof(plan.block));
+    std::memcpy(block.mapped, &plan.block, sizeof(plan.block));
+    return block;
+}
+
 }  // namespace
 
 BoundView::BoundView(RenderContext& renderContext, gpu::Commands& frameCommands, LoopAlarms& alarms,
@@ -27,7 +37,7 @@ BoundView::BoundView(RenderContext& renderContext, gpu::Commands& frameCommands,
       plan(viewPlan),
       atlas(scratchImage(atlasSpec(plan))),
       copies(commands.stream(std::as_bytes(std::span(plan.draws.copies)))),
-      block(commands.stream(std::as_bytes(std::span(&plan.block, 1)))),
+      block(uploadBlock(commands, plan)),
       alarms_(alarms),
       viewSet_(bindViewSet(block, plan.skyLight ? &plan.skyLight->panoramas : nullptr)) {
     for (const Tile& tile : plan.maps.tiles) bind(tile.items);

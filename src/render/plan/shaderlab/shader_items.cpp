@@ -78,6 +78,7 @@ ShaderItems::ShaderItems(ViewPlan& plan, const ViewSettings& settings)
     : plan_(plan),
       checksLoops_(settings.checksLoops),
       textureCamera_(settings.textureCamera),
+      drawsData_(textureCamera_ != nullptr && textureCamera_->format == CameraFormat::Half && !settings.isProbe),
       cameras_(plan.state->shaders ? plan.state->shaders->cameras : settings.earlierCameras) {}
 
 const shaderlab::Program& ShaderItems::compile(const DrawBatch& batch, const ShaderDraw& draw) const {
@@ -223,8 +224,7 @@ const UniformValues* ShaderItems::lightOf(const DrawBatch& batch, const ShaderDr
 
 void ShaderItems::limitOutput(const ShaderDraw& draw, DrawItem& item, UniformValues& own) const {
     constexpr float largestHalf = 65504;
-    const bool isData = draw.isEffect ? plan_.space == ColorSpace::Linear
-                                      : textureCamera_ != nullptr && textureCamera_->format == CameraFormat::Half;
+    const bool isData = draw.isEffect ? plan_.space == ColorSpace::Linear : drawsData_;
     const bool covers = plan_.transparent && !draw.isEffect && !item.state.alphaToCoverage;
     const Coverage coverage = covers ? keepCoverageInAlpha(item.state.blend) : Coverage::OwnAlpha;
     own.set("wr_LeastColor", isData ? glm::vec4(-largestHalf) : glm::vec4(0, 0, 0, coverage == Coverage::Full));

@@ -71,6 +71,7 @@ private:
     ViewPlan& plan_;
     bool checksLoops_;
     const TextureCameraState* textureCamera_;
+    bool drawsData_;  ///< Its target holds any numbers, rather than light and opacity.
     std::span<const TextureCameraState> cameras_;
     std::optional<UniformValues> scene_;
     UniformValues viewpoint_;
