@@ -70,6 +70,8 @@ protected:
     const std::string matt = R"("_SpecularHighlights": 0, )";
 };
 
+using StockBlending = Stock;
+
 TEST_F(Stock, ANearMissGetsAHint) {
     EXPECT_THAT(refusal({stock("Standrad")}), HasSubstr(R"(nor a stock shader; closest is "Standard")"));
     EXPECT_THAT(refusal({stock("Unlit/Colour")}), HasSubstr(R"(closest is "Unlit/Color")"));
@@ -211,7 +213,7 @@ TEST_F(Stock, ShadowsFollowTheMode) {
         EXPECT_THAT(halves(name, ""), lets(1, 1)) << name;
 }
 
-TEST_F(Stock, UrpsSurfaceAndBlendChooseItsBlending) {
+TEST_F(StockBlending, UrpsSurfaceAndBlendChooseItsBlending) {
     const auto blended = [](int blend) {
         return fmt::format(R"("_BaseColor": [0.5, 0.5, 0.5, 0.25], "_Surface": 1, "_Blend": {})", blend);
     };
@@ -259,7 +261,7 @@ TEST_F(Stock, TheLegacyFamiliesAddTheirOwnTerms) {
     EXPECT_THAT(inTheDark("Reflective/Bumped Specular", cube), shows(red));
 }
 
-TEST_F(Stock, UnlitShadersAndParticlesBlendByTheirNames) {
+TEST_F(StockBlending, UnlitShadersAndParticlesBlendByTheirNames) {
     constexpr float own = 0.6f, alpha = 0.2f, behind = 0.4f;
     constexpr float over = own * alpha + behind * (1 - alpha);
     writePlain("veil.png", {own, own, own, alpha});
