@@ -171,6 +171,8 @@ struct LightBlock {
     int tileCount;
     uint shadowKind;
     uint isLocal;
+    vec3 unused;
+    float coneCore;  ///< The share of a spot's angle that is fully lit. It is below 1.
 };
 
 struct LightCookieBlock {
@@ -268,7 +270,7 @@ struct PassBlock {
 };
 
 #ifdef __cplusplus
-static_assert(sizeof(TileBlock) == 192 && sizeof(LightBlock) == 64 && sizeof(ProjectorBlock) == 384);
+static_assert(sizeof(TileBlock) == 192 && sizeof(LightBlock) == 80 && sizeof(ProjectorBlock) == 384);
 static_assert(offsetof(ViewBlock, lights) == 224 && offsetof(MaterialBlock, uvMatrices) == 96);
 }  // namespace wavereel::shader
 #endif

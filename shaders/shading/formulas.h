@@ -5,7 +5,7 @@
 #define WAVEREEL_FORMULAS_H
 
 #define FALLOFF_CURVE 25.0f  // A lamp's light falls as 1 / (1 + this x reach^2).
-#define CONE_CORE 0.8f       // The share of a spot's angle that is fully lit.
+#define CONE_CORE 0.8f       // The share of a spot's angle that is fully lit, unless it has an inner one.
 
 #ifdef __cplusplus
 #include <glm/common.hpp>
@@ -26,9 +26,9 @@ FORMULA float distanceFalloff(float reach) {
     return 1.0f / (1.0f + FALLOFF_CURVE * reach * reach);
 }
 
-/// `spread` is the angle from a spot's axis as a share of its half angle.
-FORMULA float coneFade(float spread) {
-    return 1.0f - smoothstep(CONE_CORE, 1.0f, spread);
+/// `spread` is the angle from a spot's axis as a share of its half angle, and `core` is where the fade begins.
+FORMULA float coneFade(float spread, float core) {
+    return 1.0f - smoothstep(core, 1.0f, spread);
 }
 
 #ifdef __cplusplus

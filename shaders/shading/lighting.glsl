@@ -27,7 +27,7 @@ Arrival arrivalOf(uint index, Surface surface, vec3 normal) {
         arrival.coverage = rangeFade(reach);
         if (light.halfAngle > 0 && !hasCookie) {
             const float angle = acos(clamp(dot(-arrival.toLight, light.forward), -1, 1));
-            arrival.coverage *= coneFade(angle / light.halfAngle);
+            arrival.coverage *= coneFade(angle / light.halfAngle, light.coneCore);
         }
         arrival.color *= arrival.coverage * distanceFalloff(reach);
     }

@@ -22,7 +22,7 @@ float UnitySpotAttenuate(float3 inLight) {
     return rangeFade(length(inLight)) * distanceFalloff(length(inLight));
 }
 float UnitySpotCookie(float4 inLight) {
-    return coneFade(acos(clamp(normalize(inLight.xyz).z, -1, 1)) / wr_Light.y);
+    return coneFade(acos(clamp(normalize(inLight.xyz).z, -1, 1)) / wr_Light.y, wr_Light.w);
 }
 
 float wr_attenuation(float3 position) {

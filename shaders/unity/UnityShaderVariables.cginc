@@ -63,7 +63,7 @@ static const float4 unity_Scale = 1;
 // The pass's light. Every light is drawn per pixel, so the four vertex lights of a base pass are dark.
 float4 _WorldSpaceLightPos0, _LightColor0, _LightPositionRange, _LightShadowData;
 float4x4 unity_WorldToLight;
-float4 wr_Light;  // Its place among the view's lights, half of a spot's angle, and the number of other lights.
+float4 wr_Light;  // Its place among the view's lights, half of a spot's angle, the number of others, its `coneCore`.
 #ifdef DIRECTIONAL
 #define USING_DIRECTIONAL_LIGHT
 #endif

@@ -23,7 +23,6 @@ static const uint wr_FogLinear = FOG_LINEAR, wr_FogExp = FOG_EXP, wr_FogExp2 = F
 // Shaders often have a function of this name, which must not meet ours as an overload.
 #define luminance wr_luminance
 #include "formulas.h"
-static const float wr_ConeCore = CONE_CORE;
 static const int wr_MaxLights = MAX_LIGHTS;
 
 #define view wr_View

@@ -197,6 +197,22 @@ TEST_F(Surroundings, AProbeDrawsTheSceneAroundItForWhatTouchesItsBox) {
     EXPECT_THAT(draw({redWall, redPaint, probe, "probes.p.center=[0, 0, -2]"}).at(2, 2), shows(0.0f));
 }
 
+TEST_F(Surroundings, WhatAProbeSeesIsLitByTheSky) {
+    writeSky("0, 0, 1");
+    writeProbeViewer();
+    const Picture seen = draw({shaderSky, skyAmbient, redWall, R"(probes.p={"resolution": 32})",
+                               R"(materials.red={"type": "lambert", "color": [1, 1, 0.5], "cull": "none"})"});
+    EXPECT_THAT(seen.at(2, 2), shows(0.5f * skyBlue));
+}
+
+TEST_F(Surroundings, AProbeBlendsAsThePictureDoes) {
+    writeProbeViewer();
+    writeShader("wall", transparent + pass("return float4(0.25, 0, 0, 3);", "Cull Off Blend SrcAlpha Zero"));
+    const Picture seen =
+        draw({redWall, R"(materials.red={"shader": "wall.shader"})", R"(probes.p={"resolution": 32})"});
+    EXPECT_THAT(seen.at(2, 2), shows(0.25f * red));
+}
+
 TEST_F(Surroundings, EachCopyTakesTheMostImportantProbeAndThenTheSmallest) {
     writeProbeViewer();
     std::vector<std::string> settings{
@@ -279,6 +295,33 @@ TEST_F(Surroundings, ASpotsCookieFillsTheSquareAroundItsCone) {
         EXPECT_THAT(seen.at(-1, 0), shows(0.0f)) << material;
         EXPECT_THAT(seen.at(3.5f, 0), shows(0.0f)) << material;
     }
+}
+
+TEST_F(Surroundings, ASpotFadesFromItsInnerAngle) {
+    const std::vector<std::string> materials = mattMaterials();
+    const auto litBy = [&](const std::string& material, float innerAngle) {
+        return draw(
+                   {material, fmt::format(R"(lights.spot={{"type": "spot", "position": [0.125, 0.125, -3], "angle": 120,
+                                              "inner_angle": {}, "range": 1000, "shadows": "none"}})",
+                                          innerAngle)})
+            .at(3.125f, 0.125f);  // 45 degrees from the axis.
+    };
+    for (const std::string& material : {materials[0], materials[1]}) {
+        EXPECT_THAT(litBy(material, 60), shows(0.5f * sunlit)) << material;
+        EXPECT_THAT(litBy(material, 150), shows(sunlit)) << material;
+    }
+    // URP's lamp falls off with the distance squared, which is 18.
+    writeShader("urp", R"(Tags { "RenderPipeline" = "UniversalPipeline" } Pass {
+        Tags { "LightMode" = "UniversalForward" }
+        HLSLPROGRAM
+        #pragma vertex vert
+        #pragma fragment frag
+        #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl"
+        float4 vert(float3 p : POSITION) : SV_POSITION { return TransformObjectToHClip(p); }
+        float4 frag() : SV_Target { return 18 * GetAdditionalLight(0, float3(3.125, 0.125, 0)).distanceAttenuation; }
+        ENDHLSL })");
+    EXPECT_THAT(litBy(materials[2], 0), shows(std::pow(2 * sunlit - 1, 2.0f)));
+    EXPECT_THAT(litBy(materials[2], 120), shows(1.0f));
 }
 
 TEST_F(Surroundings, ShadowsFadeOverTheLastFifthOfTheirDistance) {

@@ -109,6 +109,12 @@ Light GetMainLight(float4 coordinate) {
 // The inverse square, which a window takes smoothly to 0 at the light's range. `reach.x` is 1 / range^2.
 float DistanceAttenuation(float squared, float2 reach) { return Sq(saturate(1 - Sq(squared * reach.x))) / squared; }
 
+// A line in the cosine of the angle from a light's axis, which is 0 at a spot's rim and 1 at its core.
+float2 wr_coneLine(LightBlock light) {
+    float outer = cos(light.halfAngle), inner = cos(light.coneCore * light.halfAngle);
+    return light.halfAngle > 0 ? float2(1, -outer) / max(inner - outer, 1e-6) : float2(0, 1);
+}
+
 Light GetAdditionalPerObjectLight(int index, float3 position) {
     LightBlock given = wr_additionalLight(index);
     Light light = {-given.forward, given.color, 1.0, 1.0, 1u};
@@ -117,10 +123,8 @@ Light GetAdditionalPerObjectLight(int index, float3 position) {
     float squared = max(Length2(given.position - position), HALF_MIN);
     light.direction = (given.position - position) * rsqrt(squared);
     light.distanceAttenuation = DistanceAttenuation(squared, Sq(given.inverseRange));
-    if (given.halfAngle > 0) {
-        float alongAxis = dot(-light.direction, given.forward);
-        light.distanceAttenuation *= Sq(RangeRemap(cos(given.halfAngle), cos(wr_ConeCore * given.halfAngle), alongAxis));
-    }
+    float2 cone = wr_coneLine(given);
+    light.distanceAttenuation *= Sq(saturate(dot(-light.direction, given.forward) * cone.x + cone.y));
     return light;
 }
 
@@ -131,12 +135,10 @@ wr_LightArrays wr_lightArrays() {
     wr_LightArrays all;
     for (int index = 0; index < GetAdditionalLightsCount(); ++index) {
         LightBlock given = wr_additionalLight(index);
-        float outer = cos(given.halfAngle), inner = cos(wr_ConeCore * given.halfAngle);
         all.position[index] = given.isLocal != 0 ? float4(given.position, 1) : float4(-given.forward, 0);
         all.color[index] = float4(given.color, 1);
         all.spotDirection[index] = float4(-given.forward, 0);
-        all.attenuation[index] = float4(given.isLocal != 0 ? Sq(given.inverseRange) : 0, 1,
-                                        given.halfAngle > 0 ? float2(1, -outer) / (inner - outer) : float2(0, 1));
+        all.attenuation[index] = float4(given.isLocal != 0 ? Sq(given.inverseRange) : 0, 1, wr_coneLine(given));
     }
     return all;
 }

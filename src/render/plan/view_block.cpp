@@ -9,6 +9,7 @@
 #include "render/plan/ambient.hpp"
 #include "render/plan/shader_sky.hpp"
 #include "render/plan/texture_cameras.hpp"
+#include "shaders/shading/formulas.h"
 
 namespace wavereel {
 namespace {
@@ -25,6 +26,11 @@ const glm::mat4 cookieFromClip{{0.5, 0, 0, 0}, {0, 0.5, 0, 0}, {0, 0, 1, 0}, {0.
 
 glm::vec3 lightOf(const Color& color, float intensity, ColorSpace space) {
     return glm::vec3(toWorkingSpace(color, space)) * intensity;
+}
+
+float coneCoreOf(const LightState& light) {
+    constexpr float sharpest = 0.999f;
+    return light.innerAngleDegrees ? std::min(*light.innerAngleDegrees / light.angleDegrees, sharpest) : CONE_CORE;
 }
 
 shader::LightCookieBlock cookieBlockOf(const LightState& light) {
@@ -55,7 +61,8 @@ void describeLights(ViewPlan& plan) {
             .firstTile = maps.firstTile,
             .tileCount = maps.tileCount,
             .shadowKind = maps.kind,
-            .isLocal = isLocal};
+            .isLocal = isLocal,
+            .coneCore = coneCoreOf(light)};
         plan.block.lightCookies[slot] = cookieBlockOf(light);
         plan.constants[CONSTANT_LOCAL_LIGHTS] |= isLocal << slot;
         if (maps.kind != 0) plan.constants[CONSTANT_SHADOW_KINDS] |= maps.kind << 4 * slot;

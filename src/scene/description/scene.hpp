@@ -123,6 +123,7 @@ struct Light {
     AnimatedNumber intensity = 1;
     AnimatedNumber range = 10;
     AnimatedNumber angle = 30;
+    std::optional<AnimatedNumber> innerAngle;
     AnimatedNumber size;
     Shadows shadows;
     Layers layers;

@@ -97,6 +97,7 @@ LightState evaluateLight(const Light& light, int cookiesBefore, Placer& placer) 
         .intensity = light.intensity.at(instant),
         .range = light.range.at(instant),
         .angleDegrees = light.angle.at(instant),
+        .innerAngleDegrees = light.innerAngle ? std::optional(light.innerAngle->at(instant)) : std::nullopt,
         .size = light.size.at(instant),
         .shadows = light.shadows.mode,
         .shadowResolution = light.shadows.resolution,

@@ -117,6 +117,9 @@ Json lightEntry(Conversion& conversion, const SceneLight& source, const ProjectS
     };
     if (kind != DirectionalLight) putMoving("range", "m_Range", 10, 1e30);
     if (kind == SpotLight) putMoving("angle", "m_SpotAngle", 30, 179);
+    // The built-in pipeline saves it too, but does not use it.
+    if (const double inner = (*light)["m_InnerSpotAngle"].number(-1); kind == SpotLight && settings.isUrp && inner >= 0)
+        put(entry, "inner_angle", conversion.animation.number(*node, "m_InnerSpotAngle", std::min(inner, 179.0)));
     if (!(*light)["m_Cookie"].reference().isNull()) putCookie(entry, conversion, source);
     return entry;
 }

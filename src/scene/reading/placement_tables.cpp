@@ -226,6 +226,9 @@ Kind<Light> lightKind() {
     rows.add("intensity", &Light::intensity, kinds::animatedNumber(atLeast(0)), "Multiplies the colour.");
     rows.add("range", &Light::range, kinds::animatedNumber(above(0)), "How far a spot or point light reaches.");
     rows.add("angle", &Light::angle, kinds::animatedNumber(above(0, 179)), "A spot's whole cone, in degrees.");
+    rows.add("inner_angle", &Light::innerAngle, kinds::optional(kinds::animatedNumber(between(0, 179))),
+             "The cone that it lights fully. Its light fades from there to `angle`.")
+        .byDefault("0.8 x `angle`");
     rows.add("size", &Light::size, kinds::animatedNumber(atLeast(0)),
              "Its diameter: degrees if directional, else metres. Above 0, soft shadows widen away from their caster.");
     rows.add("shadows", &Light::shadows, shadowsKind(), "The shadows that it throws.").byDefault("`\"soft\"`");
@@ -242,7 +245,8 @@ Kind<Light> lightKind() {
         if (light.type == LightType::Directional) warnOfIdleKeys(reader, value, {"range"}, "on a directional light");
         if (light.type != LightType::Directional) warnOfIdleKeys(reader, value, {"cookie_size"}, "on a lamp");
         if (light.type == LightType::Point) warnOfIdleKeys(reader, value, {"cookie"}, "on a point light");
-        if (light.type != LightType::Spot) warnOfIdleKeys(reader, value, {"angle"}, R"(without "type": "spot")");
+        if (light.type != LightType::Spot)
+            warnOfIdleKeys(reader, value, {"angle", "inner_angle"}, R"(without "type": "spot")");
     });
     return rows.kind();
 }

@@ -35,7 +35,8 @@ struct LightState {
     Color color{1};
     float intensity = 1;
     float range = 10;
-    float angleDegrees = 30;  ///< A spot's whole cone.
+    float angleDegrees = 30;                 ///< A spot's whole cone.
+    std::optional<float> innerAngleDegrees;  ///< The cone that is fully lit.
     /// The source's diameter, in degrees for a sun and metres for the others. Above 0, penumbras widen with distance.
     float size = 0;
     ShadowMode shadows = ShadowMode::Soft;

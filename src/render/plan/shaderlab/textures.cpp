@@ -40,7 +40,7 @@ float falloffAt(glm::vec2 uv, int /*layer*/) {
 
 /// It ends just short of the edge, whose texels are repeated beyond it.
 float coneAt(glm::vec2 uv, int /*layer*/) {
-    return shader::coneFade(glm::length(2.0f * uv - 1.0f) / 0.995f);
+    return shader::coneFade(glm::length(2.0f * uv - 1.0f) / 0.995f, CONE_CORE);
 }
 
 /// Sixteen 4x4 patterns, ever fuller.

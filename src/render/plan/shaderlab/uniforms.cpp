@@ -186,7 +186,8 @@ UniformValues lightUniforms(const ViewPlan& plan, int light) {
     values.set("_LightPositionRange", glm::vec4(block.position, block.inverseRange));
     values.set("_LightShadowData", glm::vec4(1 - block.shadowStrength, 0, 0, 0));
     values.set("unity_WorldToLight", fromLight * rigidInverse(state.worldFromLight));
-    values.set("wr_Light", glm::vec4(plan.lightSlots[light], block.halfAngle, plan.block.lightCount - 1, 0));
+    values.set("wr_Light",
+               glm::vec4(plan.lightSlots[light], block.halfAngle, plan.block.lightCount - 1, block.coneCore));
     return values;
 }
 
@@ -208,7 +209,7 @@ UniformValues lightArrayUniforms(const ViewPlan& plan, uint32_t darkSlots) {
         const float squared = light.inverseRange * light.inverseRange;
         const float rim = light.halfAngle > 0 ? std::cos(light.halfAngle) : -1;
         const float sharpness =
-            light.halfAngle > 0 ? 1 / std::max(std::cos(CONE_CORE * light.halfAngle) - rim, 1e-6f) : 1;
+            light.halfAngle > 0 ? 1 / std::max(std::cos(light.coneCore * light.halfAngle) - rim, 1e-6f) : 1;
         colors.emplace_back(light.color, 1);
         axes.push_back(viewFromWorld * glm::vec4(-light.forward, 0));
         positions.push_back(light.isLocal != 0 ? viewFromWorld * glm::vec4(light.position, 1) : axes.back());
