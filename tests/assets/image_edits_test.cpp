@@ -36,6 +36,27 @@ TEST(ImageEdits, WhatChangesNothingMakesNoCopy) {
     EXPECT_TRUE(neededEdits(*image, TextureKind::Flat, idle) == ImageEdits());
 }
 
+TEST(ImageEdits, AreNeededOnlyWhereThereIsSomethingToChange) {
+    const auto dilates = [](float alpha) {
+        return neededEdits(*rowOfPixels({{1, 2, 3, alpha}, {4, 5, 6, 255}}), TextureKind::Flat, {.dilate = true})
+            .dilate;
+    };
+    EXPECT_TRUE(dilates(0));
+    EXPECT_FALSE(dilates(1));
+
+    // The faces of all these have 4 pixels a side.
+    for (const Size size : {Size(16, 12), Size(24, 4), Size(16, 8), Size(4, 4)}) {
+        EXPECT_EQ(neededEdits(*countedPixels(size), TextureKind::Cube, {.maxSize = 4}).maxSize, 0);
+        EXPECT_EQ(neededEdits(*countedPixels(size), TextureKind::Cube, {.maxSize = 3}).maxSize, 3);
+    }
+}
+
+TEST(ImageEdits, AnImageOnEveryFaceIsEditedOnce) {
+    const ImageStack faces = editedStack({countedPixels({4, 4})}, TextureKind::Cube, {.maxSize = 2});
+    EXPECT_EQ(faces.at(0)->image.size, Size(2, 2));
+    EXPECT_EQ(faces.at(5), faces[0]);
+}
+
 TEST(ImageEdits, ChannelsAreChosenAndInverted) {
     using enum Channel;
     const auto image = rowOfPixels({{10, 20, 60, 100}});

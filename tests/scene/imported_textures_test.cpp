@@ -75,6 +75,19 @@ TEST_F(ImportedTextures, NormalMapsAreDataWithXInAlpha) {
     EXPECT_EQ(keysFor("textureShape: 1, textureType: 0, bumpmap: {convertToNormalMap: 1}"), "");
 }
 
+TEST_F(ImportedTextures, OnlyAPropertyForNormalsPutsXInAlphaItself) {
+    keysFor("textureType: 1");
+    EXPECT_EQ(imported({imageGuid, 2800000}, {.name = "_Map", .srgb = false, .isData = true}),
+              "{file:a.pgm,channels:[r,g,b,r]}");
+}
+
+TEST_F(ImportedTextures, AnEditWithNothingToActOnIsNamed) {
+    EXPECT_THAT(messages(sceneWith(R"("_Flat": {"max_size": 2})")), HasSubstr("has no effect without an image"));
+    EXPECT_THAT(messages(sceneWith(R"("_Flat": {"file": "a.pgm", "mapping": "sphere", "smooth_bumps": true})")),
+                testing::AllOf(HasSubstr("unless this is a cube"), HasSubstr(R"(without "bumpiness")")));
+    EXPECT_EQ(messages(sceneWith(R"("_Cube": {"file": "a.pgm", "mapping": "sphere"})")), "");
+}
+
 TEST_F(ImportedTextures, ShapesComeFromOldAndNewKeys) {
     EXPECT_EQ(keysFor("generateCubemap: 1", TextureKind::Cube), ",mapping:sphere");
     EXPECT_EQ(keysFor("textureShape: 2, generateCubemap: 6, nPOTScale: 1", TextureKind::Cube), "");

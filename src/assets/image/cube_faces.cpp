@@ -78,9 +78,12 @@ glm::vec4 filteredTexel(const Image& image, glm::vec2 at, bool repeats) {
                     weight.y);
 }
 
+int projectedSide(Size size) {
+    return std::clamp(size.height / 2, 1, largestProjectedFace);
+}
+
 std::shared_ptr<const Texture> projectedFace(const Texture& texture, bool isSphere, int face) {
-    const int side = std::clamp(texture.image.size.height / 2, 1, largestProjectedFace);
-    return paintSquare(texture.name, side, [&](glm::vec2 at) {
+    return paintSquare(texture.name, projectedSide(texture.image.size), [&](glm::vec2 at) {
         const glm::vec3 direction = cubeDirection(face, 2.0f * at - 1.0f);
         return filteredTexel(texture.image, isSphere ? placeOnMirrorBall(direction) : placeInPanorama(direction),
                              !isSphere);
@@ -101,6 +104,12 @@ CubeMapping cubeMappingFor(Size size, CubeMapping mapping) {
         fmt::format("a cube's image must be a 2:1 panorama, a 4:3 or 3:4 cross, a 6:1 or 1:6 strip or a "
                     "square, and this one is {}x{}",
                     size.width, size.height));
+}
+
+int cubeFaceSide(Size size, CubeMapping mapping) {
+    if (cubeMappingFor(size, mapping) != CubeMapping::ByShape) return projectedSide(size);
+    if (const CubeLayout* layout = cubeLayoutOf(size)) return size.width / layout->cells.x;
+    return size.width == size.height ? size.width : projectedSide(size);
 }
 
 ImageStack cubeFaces(const std::shared_ptr<const Texture>& texture, CubeMapping mapping) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
 
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
@@ -117,6 +118,24 @@ SharedTexture withChannels(const Texture& texture, const Channels& channels) {
     });
 }
 
+bool hasInvisiblePixel(const Image& image) {
+    for (size_t alpha = 3; alpha < image.rgba.size(); alpha += 4) {
+        if (image.rgba[alpha] == 0) return true;
+    }
+    return false;
+}
+
+/// An image that the stack holds several times is edited once.
+template <class Edit>
+void editEach(ImageStack& stack, const Edit& edit) {
+    std::map<SharedTexture, SharedTexture> edited;
+    for (SharedTexture& image : stack) {
+        SharedTexture& result = edited[image];
+        if (!result) result = edit(image);
+        image = result;
+    }
+}
+
 bool isSliced(const ImageEdits& edits) {
     return edits.slices != ImageEdits().slices;
 }
@@ -147,10 +166,11 @@ SharedTexture editedLayer(SharedTexture image, const ImageEdits& edits) {
 
 ImageEdits neededEdits(const Texture& texture, TextureKind kind, ImageEdits edits) {
     edits = editsOfPixels(texture, edits);
+    edits.dilate = edits.dilate && hasInvisiblePixel(texture.image);
     Size size = sliceSizeOf(texture.image.size, edits.slices);
     if (kind == TextureKind::Cube && !isSliced(edits)) {
         edits.mapping = cubeMappingFor(size, edits.mapping);
-        size.width = size.height = std::min(size.width, size.height);  // No face is larger.
+        size.width = size.height = cubeFaceSide(size, edits.mapping);
     } else {
         edits.mapping = CubeMapping::ByShape;
     }
@@ -161,8 +181,8 @@ ImageEdits neededEdits(const Texture& texture, TextureKind kind, ImageEdits edit
 }
 
 ImageStack editedStack(const ImageStack& images, TextureKind kind, const ImageEdits& edits) {
-    ImageStack stack;
-    for (const SharedTexture& image : images) stack.push_back(editedWhole(image, edits));
+    ImageStack stack = images;
+    editEach(stack, [&](const SharedTexture& image) { return editedWhole(image, edits); });
     if (isSliced(edits) && (stack.size() != 1 || kind == TextureKind::Flat))
         throw InputError("only one image, for a cube, a 3D texture or an array, can be cut into slices");
     if (isSliced(edits)) stack = slicesOf(*stack[0], edits.slices);
@@ -174,7 +194,7 @@ ImageStack editedStack(const ImageStack& images, TextureKind kind, const ImageEd
         throw InputError("a cube takes one image, or six square ones");
     if (std::ranges::any_of(stack, [&](const SharedTexture& layer) { return layer->image.size != size; }))
         throw InputError("these images must all have one size");
-    for (SharedTexture& layer : stack) layer = editedLayer(layer, edits);
+    editEach(stack, [&](const SharedTexture& layer) { return editedLayer(layer, edits); });
     return stack;
 }
 

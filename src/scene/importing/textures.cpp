@@ -95,7 +95,7 @@ Json imageJson(const std::filesystem::path& file, const shaderlab::Property& pro
 
     ImageEdits edits = neededEdits(*image, settings.kind, settings.edits);
     // The renderer does this much itself for a property that takes a normal map.
-    const bool copiesRed = !property.srgb && settings.kind == TextureKind::Flat;
+    const bool copiesRed = !property.srgb && !property.isData && settings.kind == TextureKind::Flat;
     if (copiesRed && (image->opaque || edits.bumpiness >= 0) && edits.channels[0] == Channel::R &&
         edits.channels[3] == Channel::R)
         edits.channels[3] = Channel::A;

@@ -174,6 +174,18 @@ void takeDefaultImage(Reader& reader, const Json& where, const shaderlab::Proper
     }
 }
 
+void warnOfIdleEdits(Reader& reader, const Json& member, const shaderlab::Property& property,
+                     const WrittenTexture& texture) {
+    if (texture.camera >= 0 || (texture.files.empty() && !property.image)) {
+        return warnOfIdleKeys(reader, member,
+                              {"matte", "dilate", "slices", "mapping", "power_of_two", "max_size", "bumpiness",
+                               "smooth_bumps", "channels"},
+                              texture.camera >= 0 ? "on a camera's picture" : "without an image");
+    }
+    if (property.kind != TextureKind::Cube) warnOfIdleKeys(reader, member, {"mapping"}, "unless this is a cube");
+    if (texture.edits.bumpiness < 0) warnOfIdleKeys(reader, member, {"smooth_bumps"}, R"(without "bumpiness")");
+}
+
 WrittenTexture unsetTexture(const shaderlab::Property& property) {
     return {{.name = property.name, .srgb = property.srgb}};
 }
@@ -198,9 +210,6 @@ void readShaderTexture(Reader& reader, const Json& member, const shaderlab::Prop
         if (property.kind != TextureKind::Flat)
             return reader.error(*source, "a camera draws a 2D texture, and this is not one");
         texture.where = source->location();
-        warnOfIdleKeys(reader, member,
-                       {"matte", "dilate", "slices", "mapping", "power_of_two", "max_size", "bumpiness", "channels"},
-                       "on a camera's picture");
     } else if (source != nullptr) {
         texture.camera = -1;
         if (key == "pattern") texture.files = {patternTexture(*texture.pattern)};
@@ -208,6 +217,7 @@ void readShaderTexture(Reader& reader, const Json& member, const shaderlab::Prop
         if (std::ranges::count(texture.files, nullptr) > 0) return;
         reader.attempt(*source, [&] { texture.images = stackFor(reader, property.kind, texture); });
     }
+    warnOfIdleEdits(reader, member, property, texture);
     settings.textures.push_back(static_cast<const ShaderTexture&>(texture));
 }
 
