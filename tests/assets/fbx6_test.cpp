@@ -49,6 +49,12 @@ TEST_P(Fbx6, AMaterialTakesTheTextureOfItsFaces) {
     EXPECT_THAT(loaded->materials[1].colorMap.texture->image.rgba, ElementsAre(10, 20, 30, 255));
 }
 
+TEST_P(Fbx6, ABlendShapeHasTheWeightOfItsNodesProperty) {
+    const std::string saved = R"("AN",0)";
+    text.replace(text.find(saved), saved.size(), R"("AN",50)");
+    EXPECT_THAT(model()->parts.at(0).mesh->positions.at(1), isAt(-3, 0, 5));
+}
+
 TEST_P(Fbx6, WarnsThatItsAnimationIsIgnored) {
     text += "Takes: {\nTake: \"Swing\" {\nModel: \"Model::Boom\" {\nChannel: \"X\" {\nKeyCount: 5\n}\n}\n}\n}\n";
     EXPECT_TRUE(model()->clips.empty());

@@ -66,6 +66,13 @@ TEST_F(SubMeshes, CheckListsTheNodesAndNamesAMisspeltOne) {
     EXPECT_THAT(messages(scene, {R"(objects.o.material=["x", "w"])"}), HasSubstr(R"(no material "w")"));
 }
 
+TEST_F(SubMeshes, RefuseAPoseThatTheNodeCannotTake) {
+    EXPECT_THAT(messages(scene, {"objects.o.mesh.blend_shapes=[1, 0]"}),
+                HasSubstr("weights for 2 blend shapes, and this node has 0"));
+    EXPECT_THAT(messages(scene, {R"(objects.o.mesh.bones={"floor": {"position": [0, 1, 0]}})"}),
+                HasSubstr("this node has no skin"));
+}
+
 TEST_F(SubMeshes, ShapesThatDifferOnlyInTheirUvsAreNotShared) {
     const SceneState state = stateAt(R"({"objects": {"a": {"mesh": "plane"},
                                                      "b": {"mesh": {"shape": "plane", "uvs": "unity"}}}})");

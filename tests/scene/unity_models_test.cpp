@@ -2,7 +2,10 @@
 
 #include <fmt/ranges.h>
 
+#include "core/files.hpp"
+#include "scene/importing/stock_assets.hpp"
 #include "scene_fixture.hpp"
+#include "support/process.hpp"
 
 namespace wavereel::test {
 namespace {
@@ -175,6 +178,69 @@ TEST_F(UnityModels, AnEmbeddedMaterialIsStandardWithTheProjectsTexture) {
     EXPECT_EQ(fields["m_SavedProperties"]["m_Colors"].entries().at(0).second->vector(), glm::dvec4(0.25, 0.5, 1, 1));
     EXPECT_EQ((*fields["m_SavedProperties"]["m_TexEnvs"].entries().at(0).second)["m_Texture"].reference().guid,
               guid('5'));
+}
+
+TEST_F(UnityModels, MaterialsAreLitInAProjectOfUrp) {
+    const auto usePipeline = [&](char digit) {
+        folder.write("ProjectSettings/GraphicsSettings.asset",
+                     "%YAML 1.1\n--- !u!30 &1\nGraphicsSettings: {m_CustomRenderPipeline: {fileID: 1, guid: " +
+                         guid(digit) + "}}\n");
+    };
+    writeAsset("Art/planks.png", '5');
+    writeAsset("Urp.asset", '6', "%YAML 1.1\n--- !u!114 &1\nMonoBehaviour: {m_MSAA: 1}\n");
+    usePipeline('6');
+    const unity::SerializedFile content = prefab("materials: {materialLocation: 1}");
+    const unity::Value& fields = content.firstOf("Material")->fields;
+    EXPECT_EQ(importing::stockShaderName(fields["m_Shader"].reference()), "Universal Render Pipeline/Lit");
+    EXPECT_EQ(fields["m_SavedProperties"]["m_Colors"].entries().at(0).first, "_BaseColor");
+    EXPECT_EQ(fields["m_SavedProperties"]["m_TexEnvs"].entries().at(0).first, "_BaseMap");
+    EXPECT_EQ(material("materials: {importMaterials: 0}").guid, "31321ba15b8f8eb4c954353edc038b1d");
+
+    usePipeline('b');  // The model itself.
+    EXPECT_EQ(material("materials: {importMaterials: 0}").id, 10303);
+}
+
+TEST_F(UnityModels, AnOldFilesAnimationIsNotLeftOutInSilence) {
+    const std::string old = readFile(sourcePath() / "tests/fuzz/corpus/model/version6.fbx", 1 << 20);
+    const auto saidOf = [&](const std::string& settings) {
+        diagnostics = {};
+        imported(settings, [&](importing::Context& context) {
+            folder.write(file, old + "Takes: {\nTake: \"Swing\" {\nKeyCount: 5\n}\n}\n");
+            return modelAsPrefab(file, context);
+        });
+        return diagnostics.all();
+    };
+    EXPECT_THAT(saidOf("animationType: 1").at(0).message, HasSubstr("its animation is left out"));
+    EXPECT_TRUE(saidOf("animationType: 1, importAnimation: 0").empty());
+}
+
+TEST_F(UnityModels, ARenderersWeightsReplaceThoseOfTheFile) {
+    objects = R"(Deformer: 10, "Deformer::", "BlendShape" {}
+                 Deformer: 11, "SubDeformer::", "BlendShapeChannel" { DeformPercent: 100 }
+                 Geometry: 12, "Geometry::", "Shape" { Indexes: 2 Vertices: 0,0,400 })";
+    connections = R"(C: "OO",10,1 C: "OO",11,10 C: "OO",12,11)";
+    writeModel("fileIDToRecycleName: {13700000: //RootNode}, " + modern);
+    const auto weight = [&](int index, int percent) {
+        return fmt::format(
+            "{{target: {{fileID: 13700000, guid: {}}}, propertyPath: 'm_BlendShapeWeights.Array.data[{}]', value: {}}}",
+            guid('b'), index, percent);
+    };
+    EXPECT_TRUE(isNear(instanceAt(0).at(2), {-1, 1, 4}));
+    EXPECT_TRUE(isNear(instanceAt(0, weight(0, 0)).at(2), {-1, 1, 0}));
+    EXPECT_TRUE(isNear(instanceAt(0, weight(0, 25) + ", " + weight(1, 100)).at(2), {-1, 1, 1}));
+}
+
+TEST_F(UnityModels, BlendShapesOfAStoredMeshAreNotLeftOutInSilence) {
+    writeAsset("Square.asset", '7', readFile(sourcePath() / "tests/fuzz/corpus/unity_mesh/square.asset", 1 << 20));
+    const std::string text = fmt::format(
+        "%YAML 1.1\n--- !u!1 &1\nGameObject: {{m_Name: Face, m_IsActive: 1}}\n"
+        "--- !u!4 &2\nTransform: {{m_GameObject: {{fileID: 1}}}}\n"
+        "--- !u!137 &3\nSkinnedMeshRenderer: {{m_GameObject: {{fileID: 1}}, m_BlendShapeWeights: [50], "
+        "m_Mesh: {{fileID: 4300000, guid: {}}}, "
+        "m_Materials: [{{fileID: 10303, guid: 0000000000000000f000000000000000}}]}}\n",
+        guid('7'));
+    loadScene(folder.write("Assets/s.unity", text), context());
+    EXPECT_THAT(InputError(diagnostics.all()).what(), HasSubstr(R"("Face" is drawn without its blend shapes)"));
 }
 
 TEST_F(UnityModels, WhatCannotBeHadIsNamed) {

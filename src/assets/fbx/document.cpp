@@ -4,6 +4,8 @@
 #include <cmath>
 #include <unordered_map>
 
+#include "core/limits.hpp"
+
 namespace wavereel {
 namespace {
 
@@ -89,6 +91,12 @@ std::string_view FbxProperties::text(std::string_view name) const {
     return values.record == nullptr ? std::string_view() : values.record->text(values.first);
 }
 
+FbxProperties FbxProperties::renamed(std::string_view name, std::string_view newName) const {
+    FbxProperties one;
+    one.own_[newName] = find(name);
+    return one;
+}
+
 int FbxProperties::choice(std::string_view name, int count, int fallback) const {
     const double chosen = number(name, fallback);
     return chosen >= 0 && chosen < count ? static_cast<int>(chosen) : 0;
@@ -153,12 +161,33 @@ void FbxDocument::readObjects() {
     }
 }
 
+/// The node's record holds its mesh and the mesh's blend shapes, whose weights are among the node's properties.
+FbxObject& FbxDocument::addVersion6Geometry(FbxObject& node, FbxTally& shapes) {
+    const auto addSource = [&](FbxObject& target, const FbxRecord& record, std::string_view type,
+                               std::string_view subtype) -> FbxObject& {
+        objects_.push_back({.record = record, .type = type, .subtype = subtype, .name = node.name});
+        connectFbxObjects(objects_.back(), target);
+        return objects_.back();
+    };
+    FbxObject& geometry = addSource(node, node.record, "Geometry", "Mesh");
+    for (const FbxRecord& shape : node.record.children) {
+        if (shape.name != "Shape") continue;
+        shapes.add(1);
+        FbxObject& deformer = addSource(geometry, shape, "Deformer", "BlendShape");
+        FbxObject& channel = addSource(deformer, shape, "Deformer", "BlendShapeChannel");
+        channel.properties = node.properties.renamed(shape.text(), "DeformPercent");
+        addSource(channel, shape, "Geometry", "Shape");
+    }
+    return geometry;
+}
+
 void FbxDocument::readVersion6Objects() {
     using namespace std::string_view_literals;
     std::unordered_map<std::string_view, FbxObject*> named{
         {file_.isBinary ? "Scene\0\1Model"sv : "Model::Scene"sv, &objects_.front()}};
     std::map<const FbxObject*, FbxObject*> geometryOf;
     std::map<const FbxObject*, FbxObject*> materials;
+    FbxTally shapes{"the file's blend shapes", limits::copies};
     for (const FbxRecord& record : file_.root["Objects"].children) {
         FbxObject& object =
             objects_.emplace_back(FbxObject{.record = record,
@@ -169,9 +198,7 @@ void FbxDocument::readVersion6Objects() {
         named.try_emplace(record.text(), &object);
         if (object.type == "Material") materials[&object] = &object;
         if (object.type != "Model" || !record["PolygonVertexIndex"].exists()) continue;
-        geometryOf[&object] = &objects_.emplace_back(
-            FbxObject{.record = record, .type = "Geometry", .subtype = "Mesh", .name = object.name});
-        connectFbxObjects(objects_.back(), object);
+        geometryOf[&object] = &addVersion6Geometry(object, shapes);
     }
 
     for (const FbxRecord& connection : file_.root["Connections"].children) {

@@ -30,6 +30,9 @@ public:
     /// The number of one of `count` choices; 0 if it is none of them.
     int choice(std::string_view name, int count, int fallback = 0) const;
 
+    /// Properties that hold only this one, under another name.
+    FbxProperties renamed(std::string_view name, std::string_view newName) const;
+
 private:
     /// A property's values follow its name, its type and its flags.
     struct Values {
@@ -87,6 +90,7 @@ public:
 private:
     void readObjects();
     void readVersion6Objects();
+    FbxObject& addVersion6Geometry(FbxObject& node, FbxTally& shapes);
 
     FbxFile file_;
     FbxProperties settings_;

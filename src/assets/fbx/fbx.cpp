@@ -89,7 +89,8 @@ public:
                 .rig = std::move(rig_),
                 .materials = readFbxMaterials(document_, materials_, files_),
                 .ownFromFile = ownFromFbx(document_.settings()),
-                .framesPerSecond = framesPerSecondOf(document_.settings())};
+                .framesPerSecond = framesPerSecondOf(document_.settings()),
+                .hasUnreadClips = hasUnreadFbxTakes(document_)};
     }
 
 private:

@@ -154,8 +154,12 @@ std::vector<IgnoredFbxFeature> ignoredFbxFeatures() {
 
 }  // namespace
 
+bool hasUnreadFbxTakes(const FbxDocument& document) {
+    return document.file().isVersion6() && hasVersion6Keys(document.file().root["Takes"]);
+}
+
 void warnOfIgnoredFbxFeatures(const FbxDocument& document, ModelFiles& files) {
-    if (document.file().isVersion6() && hasVersion6Keys(document.file().root["Takes"]))
+    if (hasUnreadFbxTakes(document))
         files.warn("the animation in a file older than FBX 2011 is ignored; export it in a newer version");
     for (const IgnoredFbxFeature& feature : ignoredFbxFeatures()) {
         std::vector<std::string_view> names;

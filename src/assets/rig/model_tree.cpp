@@ -145,6 +145,11 @@ std::map<int, glm::dmat4> posedRigNodes(const ModelTree& tree, const ModelChoice
 Rig rigOfNode(const ModelTree& tree, const ModelNode& node, const ModelChoice& choice, bool withClips) {
     const Rig& whole = tree.rig;
     const bool isSkinned = std::ranges::any_of(node.instances, [&](int i) { return whole.instances[i].skin >= 0; });
+    if (!isSkinned && !choice.bones.empty()) throw InputError("this node has no skin for bones to pose");
+    if (const size_t count = morphWeightsOf(tree, node).size(); choice.morphWeights.size() > count) {
+        throw InputError(fmt::format("there are weights for {} blend shapes, and this node has {}",
+                                     choice.morphWeights.size(), count));
+    }
     const bool needsOthers = isSkinned || withClips;
     RigCutter cutter(whole);
     if (!needsOthers) cutter.startAt(node.rigNode);
@@ -241,6 +246,14 @@ std::vector<int> materialsOf(const ModelTree& tree, const ModelNode& node) {
         if (seen.insert(instance.geometry.get()).second) materials.push_back(instance.material);
     }
     return materials;
+}
+
+std::vector<float> morphWeightsOf(const ModelTree& tree, const ModelNode& node) {
+    if (node.instances.empty()) return {};
+    const RigInstance& first = tree.rig.instances[node.instances.front()];
+    std::vector<float> weights = tree.rig.nodes[first.node].morphWeights;
+    weights.resize(first.geometry->targets.size());
+    return weights;
 }
 
 NodePlacement placementOf(const ModelTree& tree, const ModelNode& node, const ModelChoice& choice) {

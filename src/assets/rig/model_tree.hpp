@@ -38,6 +38,7 @@ struct ModelTree {
     std::vector<ModelMaterial> materials;
     glm::mat3 ownFromFile{1};     ///< As `Rig::modelFromFile`, without its change of axes.
     double framesPerSecond = 30;  ///< Of the timeline that its clips were made on.
+    bool hasUnreadClips = false;  ///< The file has animation in a form too old to read.
 
     // `readModelTree` fills in the rest.
     std::vector<std::string> meshNames;       ///< See `meshNamesOf`.
@@ -57,6 +58,9 @@ void addMeshNode(ModelTree& tree, std::string name, std::span<const ModelPart> p
 /// The material of each of a node's sub-meshes.
 std::vector<int> materialsOf(const ModelTree& tree, const ModelNode& node);
 
+/// One for each of its blend shapes, as the file was saved.
+std::vector<float> morphWeightsOf(const ModelTree& tree, const ModelNode& node);
+
 /// Where a node's mesh, as `choice` gives it, lies in that of its parent. A node at the top is stood upright as Unity
 /// does it: by the shortest turn, whichever axis the file calls its front.
 NodePlacement placementOf(const ModelTree& tree, const ModelNode& node, const ModelChoice& choice);
@@ -65,7 +69,7 @@ NodePlacement placementOf(const ModelTree& tree, const ModelNode& node, const Mo
 Model modelOf(ModelTree tree);
 
 /// A node's model has a material for each sub-mesh. Its clips, if they are wanted, move it within the space that the
-/// node has at rest. Throws InputError, with no location, if there is no such node or bone.
+/// node has at rest. Throws InputError, with no location, if there is no such node, bone or blend shape.
 Model modelOf(const ModelTree& tree, const ModelChoice& choice, bool withClips);
 
 }  // namespace wavereel

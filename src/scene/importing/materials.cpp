@@ -63,7 +63,7 @@ const Value& substanceStandIn(const Asset& substance, Context& context) {
     context.diagnostics.add({context.missing == MissingFiles::Fail ? Severity::Error : Severity::Warning,
                              {substance.file},
                              "a Substance is not run, so its material is plain"});
-    return *stockMaterial({"0000000000000000f000000000000000", 10303});
+    return *stockMaterial(defaultMaterial(false));
 }
 
 bool isUsualValue(const glm::dvec4& value, const Property& property) {

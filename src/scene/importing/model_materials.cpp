@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
+#include "scene/importing/stock_assets.hpp"
 
 namespace wavereel::importing {
 namespace {
@@ -20,8 +21,9 @@ enum MaterialSearch { OwnFolder, FoldersAbove, WholeProject };
 constexpr int64_t materialInItsFile = 2'100'000;
 constexpr int64_t textureInItsFile = 2'800'000;
 
-Reference extraResource(int64_t id) {
-    return {"0000000000000000f000000000000000", id};
+ProjectSettings projectSettingsIn(Context& context) {
+    AssetFiles files(context);
+    return readProjectSettings(files);
 }
 
 std::filesystem::path bareNameOf(std::string written) {
@@ -49,6 +51,7 @@ ModelMaterials::ModelMaterials(const std::filesystem::path& model, Context& cont
       context_(context),
       settings_(context.project.importSettings(model)["materials"]),
       mode_(settings_["materialImportMode"].orElse(settings_["importMaterials"]).integer(StandardMaterials)),
+      project_(projectSettingsIn(context)),
       ids_(ids),
       objects_(objects) {
     const Value& importer = context.project.importSettings(model);
@@ -72,9 +75,8 @@ Reference ModelMaterials::referenceTo(const ModelMaterial& material, const std::
 }
 
 Reference ModelMaterials::choose(const ModelMaterial& material, const std::string& name) {
-    constexpr int64_t defaultMaterial = 10303;
     if (const auto remap = remapped_.find(name); remap != remapped_.end()) return remap->second;
-    if (mode_ == NoMaterials) return extraResource(defaultMaterial);
+    if (mode_ == NoMaterials) return defaultMaterial(project_.isUrp);
     // Before 2017.2, materials always lay outside the model.
     if (!settings_.isEmpty() && settings_["materialLocation"].integer() == 0) {
         const Reference found = search(fileNameOf(material, name), "Materials",
@@ -120,7 +122,7 @@ Reference ModelMaterials::textureNamed(const std::string& written) {
 }
 
 Value ModelMaterials::fieldsOf(const ModelMaterial& material, const std::string& name) {
-    constexpr int64_t standardShader = 46;
+    const bool isUrp = project_.isUrp;
     Value textures{"m_TexEnvs"};
     Value numbers{"m_Floats"};
     Value colors{"m_Colors"};
@@ -133,15 +135,14 @@ Value ModelMaterials::fieldsOf(const ModelMaterial& material, const std::string&
     };
 
     Color color = material.color;
-    const bool isTextured = addTexture("_MainTex", material.colorMapName);
+    const bool isTextured = addTexture(isUrp ? "_BaseMap" : "_MainTex", material.colorMapName);
     // The newer importer takes the file's colours for linear ones, and lets a map stand in for its colour.
     if (mode_ == DescribedMaterials && isTextured) {
         color = {1, 1, 1, color.a};
-    } else if (mode_ == DescribedMaterials &&
-               context_.project.settings("ProjectSettings")["m_ActiveColorSpace"].flag()) {
+    } else if (mode_ == DescribedMaterials && project_.isLinear) {
         color = {srgbFromLinear(color.r), srgbFromLinear(color.g), srgbFromLinear(color.b), color.a};
     }
-    colors.items.push_back(savedProperty("_Color", savedColor(color)));
+    colors.items.push_back(savedProperty(isUrp ? "_BaseColor" : "_Color", savedColor(color)));
     if (addTexture("_BumpMap", material.normalMapName)) keywords.text += "_NORMALMAP ";
     if (const glm::vec3 glow = glm::vec3(material.pbr.emission) * material.pbr.emissionIntensity;
         glow != glm::vec3(0)) {
@@ -149,7 +150,9 @@ Value ModelMaterials::fieldsOf(const ModelMaterial& material, const std::string&
         keywords.text += "_EMISSION ";
     }
     const bool isTransparent = color.a < 1;
-    if (isTransparent) {
+    if (isTransparent && isUrp) {
+        numbers.items.push_back(savedProperty("_Surface", {.text = "1"}));
+    } else if (isTransparent) {
         for (const auto& [property, number] :
              {std::pair("_Mode", "3"), {"_SrcBlend", "1"}, {"_DstBlend", "10"}, {"_ZWrite", "0"}})
             numbers.items.push_back(savedProperty(property, {.text = number}));
@@ -157,7 +160,7 @@ Value ModelMaterials::fieldsOf(const ModelMaterial& material, const std::string&
     }
     return {
         .items = {{"m_Name", name},
-                  unity::valueOf("m_Shader", extraResource(standardShader)),
+                  (*stockMaterial(defaultMaterial(isUrp)))["m_Shader"],
                   std::move(keywords),
                   {"m_CustomRenderQueue", isTransparent ? "3000" : "-1"},
                   {.key = "m_SavedProperties", .items = {std::move(textures), std::move(numbers), std::move(colors)}}}};

@@ -4,6 +4,7 @@
 
 #include "scene/importing/context.hpp"
 #include "scene/importing/model_ids.hpp"
+#include "scene/importing/settings.hpp"
 
 namespace wavereel::importing {
 
@@ -28,6 +29,7 @@ private:
     Context& context_;
     const unity::Value& settings_;
     int64_t mode_;
+    ProjectSettings project_;
     ModelIds& ids_;
     std::vector<unity::SerializedObject>& objects_;
     std::map<std::string, unity::Reference> remapped_;

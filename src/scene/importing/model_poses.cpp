@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "scene/importing/imported_model.hpp"
 #include "scene/importing/json_values.hpp"
 #include "scene/importing/transforms.hpp"
@@ -51,12 +53,32 @@ Json movedBones(const ImportedModel& model, int meshNode, const Node& renderer) 
     return bones;
 }
 
+/// Up to the last that differs from the file's. A renderer may keep weights for shapes that the model has lost.
+Json changedWeights(const std::vector<unity::Value>& percents, const std::vector<float>& inFile) {
+    Json weights = listJson();
+    size_t needed = 0;
+    for (size_t index = 0; index < std::min(percents.size(), inFile.size()); ++index) {
+        weights.items.push_back(numberJson(percents[index].number(100.0 * inFile[index]) / 100));
+        if (weights.items.back().number != numberJson(inFile[index]).number) needed = index + 1;
+    }
+    weights.items.resize(needed);
+    return weights;
+}
+
 }  // namespace
 
 void putPose(Json& mesh, const std::filesystem::path& model, const Node& node, const Part& renderer, bool withBones,
              Context& context) {
     const auto known = context.models.find(model);
     const Json* name = mesh.find("node");
+    const std::vector<unity::Value>& percents = renderer["m_BlendShapeWeights"].items;
+    if (known == context.models.end() &&
+        std::ranges::any_of(percents, [](const unity::Value& percent) { return percent.number() != 0; })) {
+        context.diagnostics.warning({model.string()},
+                                    fmt::format("\"{}\" is drawn without its blend shapes, which are read only from "
+                                                "FBX and glTF files",
+                                                node.name));
+    }
     if (known == context.models.end() || name == nullptr) return;
     const ModelTree& tree = *known->second->tree;
     const int meshNode = tree.nodeWithMesh.at(name->text);
@@ -64,10 +86,7 @@ void putPose(Json& mesh, const std::filesystem::path& model, const Node& node, c
         if (Json bones = movedBones(*known->second, meshNode, node); !bones.items.empty())
             put(mesh, "bones", std::move(bones));
     }
-    Json weights = listJson();
-    for (const unity::Value& percent : renderer["m_BlendShapeWeights"].items)
-        weights.items.push_back(numberJson(percent.number() / 100));
-    if (std::ranges::any_of(weights.items, [](const Json& weight) { return weight.number != 0; }))
+    if (Json weights = changedWeights(percents, morphWeightsOf(tree, tree.nodes[meshNode])); !weights.items.empty())
         put(mesh, "blend_shapes", std::move(weights));
 }
 

@@ -23,6 +23,7 @@ class ModelPrefab {
 public:
     ModelPrefab(const std::filesystem::path& file, Context& context)
         : file_(file),
+          diagnostics_(context.diagnostics),
           model_(importedModel(file, context)),
           importer_(context.project.importSettings(file)),
           ids_(model_.ids),
@@ -107,6 +108,9 @@ private:
             {"m_Enabled", isOff ? "0" : "1"}, {"m_CastShadows", "1"}, {"m_ReceiveShadows", "1"}, std::move(materials)};
         if (isSkinned(owner, node)) {
             fields.push_back(mesh);
+            Value& percents = fields.emplace_back(Value{"m_BlendShapeWeights"});
+            for (const float weight : morphWeightsOf(tree, node))
+                percents.items.push_back({.text = fmt::to_string(100.0 * weight)});
             addComponent(owner, "SkinnedMeshRenderer", std::move(fields));
             return;
         }
@@ -134,6 +138,10 @@ private:
     int64_t addClips() {
         if (!importer_["importAnimation"].flag(true)) return 0;
         const ModelTree& tree = *model_.tree;
+        if (tree.hasUnreadClips && importer_["animationType"].flag()) {
+            diagnostics_.warning({file_.string()},
+                                 "its animation is left out, since it is older than FBX 2011; export it again");
+        }
         const std::vector<Value>& cuts = importer_["animations"]["clipAnimations"].items;
         std::map<std::string, const RigClip*> takes;
         std::vector<int64_t> ids;
@@ -163,6 +171,7 @@ private:
     }
 
     const std::filesystem::path& file_;
+    Diagnostics& diagnostics_;
     const ImportedModel& model_;
     const Value& importer_;
     ModelIds ids_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/limits.hpp"
+#include "core/text.hpp"
 
 namespace wavereel::importing {
 namespace {
@@ -57,6 +58,8 @@ ProjectSettings readProjectSettings(AssetFiles& files) {
 
     for (const unity::Value* reference : {&level["customRenderPipeline"], &graphics["m_CustomRenderPipeline"]}) {
         settings.pipeline = files.locate(reference->reference(), {});
+        // Reading a model asks for these settings.
+        if (lowercase(settings.pipeline.file.extension().string()) != ".asset") continue;
         const unity::Value& asset = files.fieldsOf(settings.pipeline);
         if (!asset["m_RenderPipelineSettings"].isEmpty())
             throw InputError({settings.pipeline.file}, "this project uses HDRP, which is not supported");

@@ -142,14 +142,13 @@ std::map<unity::Reference, unity::Value> makeStockMaterials() {
         {builtInObject(10301),
          {"Default-Particle", "Legacy Shaders/Particles/Alpha Blended Premultiply", {softDot("_MainTex", 10300)}}},
         {builtInObject(10302), {"Default-Diffuse", "Legacy Shaders/Diffuse"}},
-        {builtInObject(10303), {"Default-Material", "Standard"}},
+        {defaultMaterial(false), {"Default-Material", "Standard"}},
         {builtInObject(10304), {"Default-Skybox", "Skybox/Procedural"}},
         {builtInObject(10306), {"Default-Line", "Legacy Shaders/Particles/Alpha Blended Premultiply"}},
         {builtInObject(10308),
          {"Default-ParticleSystem", "Particles/Standard Unlit", {softDot("_MainTex", 10307)}, {{"_Mode", "2"}}}},
         {builtInObject(10754), {"Sprites-Default", "Sprites/Default"}},
-        {{"31321ba15b8f8eb4c954353edc038b1d", mainMaterialId},
-         {.name = "Lit", .shader = "Universal Render Pipeline/Lit", .colors = {grey}}},
+        {defaultMaterial(true), {.name = "Lit", .shader = "Universal Render Pipeline/Lit", .colors = {grey}}},
         {{"e823cd5b5d27c0f4b8256e7c12ee3e6d", mainMaterialId},
          {"ParticlesUnlit",
           "Universal Render Pipeline/Particles/Unlit",
@@ -179,6 +178,10 @@ std::string_view stockShaderName(const unity::Reference& shader) {
         if (shader.id == id && isUnitysOwn(shader.guid)) return name;
     }
     return {};
+}
+
+unity::Reference defaultMaterial(bool isUrp) {
+    return isUrp ? unity::Reference{"31321ba15b8f8eb4c954353edc038b1d", mainMaterialId} : builtInObject(10303);
 }
 
 const unity::Value* stockMaterial(const unity::Reference& material) {
