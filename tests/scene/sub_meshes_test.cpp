@@ -21,6 +21,7 @@ protected:
     std::vector<std::pair<size_t, long>> draws(const Sets& sets) {
         const SceneState state = stateAt(scene, 0, sets);
         std::vector<std::pair<size_t, long>> result;
+        result.reserve(state.objects.size());
         for (const ObjectState& each : state.objects)
             result.emplace_back(each.mesh->triangleCount(), std::lround(10 * state.materials[each.material].color.r));
         return result;

@@ -138,6 +138,7 @@ TEST_F(UnityModels, AMeshCarriesTheImportSettings) {
         const Json value =
             parseJson(mesh("fileIDToRecycleName: {4300000: Hull}, " + settings, 4300000), {}, diagnostics);
         std::vector<std::string> keys;
+        keys.reserve(value.items.size());
         for (const Json& member : value.items) keys.push_back(member.key + '=' + toText(member));
         return fmt::to_string(fmt::join(keys, " "));
     };

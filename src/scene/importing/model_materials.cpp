@@ -79,8 +79,8 @@ Reference ModelMaterials::choose(const ModelMaterial& material, const std::strin
     if (mode_ == NoMaterials) return defaultMaterial(project_.isUrp);
     // Before 2017.2, materials always lay outside the model.
     if (!settings_.isEmpty() && settings_["materialLocation"].integer() == 0) {
-        const Reference found = search(fileNameOf(material, name), "Materials",
-                                       settings_["materialSearch"].integer(FoldersAbove), materialInItsFile);
+        Reference found = search(fileNameOf(material, name), "Materials",
+                                 settings_["materialSearch"].integer(FoldersAbove), materialInItsFile);
         if (!found.isNull()) return found;
     }
     objects_.push_back({.id = ids_.ofAsset("Material", name), .type = "Material", .fields = fieldsOf(material, name)});

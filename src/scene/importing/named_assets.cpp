@@ -75,8 +75,9 @@ public:
 private:
     using Action = std::function<void(const std::filesystem::path&, AssetFiles&)>;
 
-    void attempt(const Json name,
-                 const Action& action) {  // NOLINT(performance-unnecessary-value-param): the action replaces it.
+    /// The action may replace `name`.
+    void attempt(const Json& name, const Action& action) {
+        const SourceLocation where = name.location();
         std::string written = name.text;
         std::ranges::replace(written, '\\', '/');
         const std::filesystem::path file = name.source ? name.source->folder / written : std::filesystem::path(written);
@@ -86,7 +87,7 @@ private:
             action(file,
                    projects_.try_emplace(root.empty() ? file.parent_path() : root, file, context_).first->second.files);
         } catch (const InputError& failure) {
-            context_.diagnostics.add(failure, name.location());
+            context_.diagnostics.add(failure, where);
         }
         failed_ = failed_ || std::ranges::count(std::span(context_.diagnostics.all()).subspan(before), Severity::Error,
                                                 &Diagnostic::severity) > 0;
