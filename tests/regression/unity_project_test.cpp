@@ -106,6 +106,16 @@ TEST_F(UnityProject, ASubmoduleAndALinkedFolderArePartOfIt) {
     EXPECT_THAT(run(0, {"test", "."}), HasSubstr("2 frames passed"));
 }
 
+TEST_F(UnityProject, WithoutGitTheProjectIsTheCheckout) {
+    fs::remove_all(folder / "work/.git");
+    writeMaterial("Assets/Materials/Paint.mat");
+    folder.write("elsewhere/file", "");
+    EXPECT_THAT(run(1, {"test", ".", "--report", "../../report"}, "work/Assets/Materials"), HasSubstr("1 missing"));
+    run(0, {"approve", "../../report"}, "work/Assets/Materials");
+    EXPECT_TRUE(has("golden/Assets/Materials/Paint.mat/0000.png"));
+    run(0, {"test", "../work/Assets/Materials/Paint.mat"}, "elsewhere");
+}
+
 TEST_F(UnityProject, WhatIsExcludedIsListedAndKeepsItsGoldens) {
     writeScene("a.json");
     write("Assets/Vendor [1]/a.mat", "{");

@@ -55,7 +55,9 @@ std::optional<fs::path> gitTreeAround(const fs::path& resolved) {
 
 fs::path checkoutAround(const fs::path& folder) {
     const fs::path resolved = resolvedIfPossible(folder);
-    return gitTreeAround(resolved).value_or(resolved);
+    if (std::optional<fs::path> tree = gitTreeAround(resolved)) return std::move(*tree);
+    const fs::path project = unity::projectRootOf(resolved / "file");
+    return !project.empty() && unity::isProjectRoot(project) ? project : resolved;
 }
 
 void removeIfLink(const fs::path& file) {
@@ -70,9 +72,9 @@ Checkouts::Checkouts(std::span<const fs::path> named, std::span<const fs::path> 
     for (const fs::path& path : named) {
         const fs::path folder = fs::is_directory(path, unknown) ? path : path.parent_path();
         const fs::path reached = approach(folder).reached;
-        named_.push_back(checkoutAround(reached));
-        if (!gitTreeAround(reached) && firstHolding(standIns_, reached) == nullptr) standIns_.push_back(reached);
-        shortenings.emplace(prefixOf(checkoutAround(reached)), prefixOf(portablePath(checkoutAround(reached) / "")));
+        const fs::path& checkout = named_.emplace_back(checkoutAround(reached));
+        if (!gitTreeAround(reached) && firstHolding(standIns_, checkout) == nullptr) standIns_.push_back(checkout);
+        shortenings.emplace(prefixOf(checkout), prefixOf(portablePath(checkout / "")));
         if (folder.is_absolute()) shortenings.emplace(prefixOf(folder), prefixOf(portablePath(folder / "")));
     }
     shortenings_.assign(shortenings.rbegin(), shortenings.rend());

@@ -17,7 +17,8 @@ std::filesystem::path resolvedIfPossible(const std::filesystem::path& path);
 /// The top of the Git working tree that holds an absolute folder, going by its name.
 std::optional<std::filesystem::path> gitTreeAround(const std::filesystem::path& resolved);
 
-/// The top of the Git working tree that holds `folder`, or outside of one, `folder` itself; resolved.
+/// The top of the Git working tree that holds `folder`, or outside of one, the Unity project that has it
+/// among its assets, or else `folder` itself; resolved.
 std::filesystem::path checkoutAround(const std::filesystem::path& folder);
 
 /// Call this before writing a file in a checkout, where a link may be aimed at any other. Throws MachineError.
