@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "assets/asset_cache.hpp"
@@ -8,22 +6,10 @@
 #include "film/reel.hpp"
 #include "render/frame_plan.hpp"
 #include "render/renderer.hpp"
-#include "scene/load.hpp"
 #include "shaderlab/graph/graph_shader.hpp"
 
 namespace wavereel {
 namespace {
-
-/// The triangles, bounds, materials and clips of the models in a scene that is known to load.
-std::string modelsIn(const std::string& file, const CheckCommand& command, AssetCache& assets) {
-    LoadOptions options;
-    for (const std::string& assignment : command.sets) options.overrides.push_back(parseOverride(assignment));
-    if (!command.mesh.empty()) options.mesh = command.mesh;
-    options.use = command.use;
-    InputFiles inputs;
-    Diagnostics repeated;
-    return describeModels(*loadScene(file, {.assets = assets, .inputs = inputs, .diagnostics = repeated}, options));
-}
 
 /// Prints the file's warnings and returns what it holds. Throws InputError.
 std::string checkFile(const std::string& file, const CheckCommand& command, AssetCache& assets) {
@@ -42,8 +28,7 @@ std::string checkFile(const std::string& file, const CheckCommand& command, Asse
 
     std::string text = fmt::format("{}: ok, {}x{}, {} at {:.5g} frames/s\n", file, reel.size().width,
                                    reel.size().height, counted(frames, "frame"), reel.fps().value());
-    const bool hasModel = std::ranges::any_of(inputs.all(), [](const auto& input) { return isModelFile(input.first); });
-    if (hasModel && !reel.isFilm() && !command.quiet) text += modelsIn(file, command, assets);
+    if (!reel.isFilm() && !command.quiet) text += reel.describeModels();
     return text;
 }
 

@@ -120,4 +120,8 @@ const TestSettings& Reel::test() const {
     return main_->scene().test;
 }
 
+std::string Reel::describeModels() const {
+    return wavereel::describeModels(main_->scene());
+}
+
 }  // namespace wavereel

@@ -81,6 +81,9 @@ public:
     const VideoTracks& tracks() const { return tracks_; }
     const TestSettings& test() const;
 
+    /// The triangles, bounds, materials and clips of the file's own models, in a few lines for each.
+    std::string describeModels() const;
+
 private:
     std::shared_ptr<const LoadedScene> main_;
     std::shared_ptr<const Timeline> timeline_;

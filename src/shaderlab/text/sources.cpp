@@ -10,6 +10,7 @@
 #include "core/file_search.hpp"
 #include "core/text.hpp"
 #include "shaderlab/text/packages.hpp"
+#include "unity/project/folders.hpp"
 
 namespace wavereel {
 std::span<const EmbeddedFile> unityFiles();
@@ -106,7 +107,7 @@ void Sources::readIncludes(const SourceFile& file, InputFiles& inputs) {
         for (const fs::path& folder : {file.path.parent_path(), root().path.parent_path()}) {
             if (path.empty()) path = findFileInAnyCase(folder, relative, inputs.scope());
         }
-        if (const fs::path project = projectOf(root().path); path.empty() && !project.empty()) {
+        if (const fs::path project = unity::projectRootOf(root().path); path.empty() && !project.empty()) {
             path = findFileInAnyCase(project, relative, inputs.scope());
         }
         if (path.empty()) {
@@ -182,19 +183,11 @@ const SourceFile* builtInInclude(std::string_view name) {
     return &entry->second;
 }
 
-fs::path projectOf(const fs::path& file) {
-    for (fs::path folder = fs::absolute(file).lexically_normal().parent_path(); folder.has_relative_path();
-         folder = folder.parent_path()) {
-        if (folder.filename() == "Assets") return folder.parent_path();
-    }
-    return {};
-}
-
 std::optional<fs::path> findShaderFile(std::string_view name, const fs::path& from, const ReadScope& scope) {
     if (from.empty()) return std::nullopt;
     const fs::path folder = from.has_parent_path() ? from.parent_path() : ".";
     if (std::optional<fs::path> beside = searchFolder<fs::directory_iterator>(folder, name, scope)) return beside;
-    const fs::path project = projectOf(from);
+    const fs::path project = unity::projectRootOf(from);
     return project.empty() ? std::nullopt
                            : searchFolder<fs::recursive_directory_iterator>(project / "Assets", name, scope);
 }

@@ -54,9 +54,6 @@ std::string includedName(TokenSpan line);
 const SourceFile* builtInInclude(std::string_view name);
 std::optional<std::string_view> builtInText(std::string_view name);
 
-/// The folder that holds a Unity project's "Assets"; empty for a file outside one.
-std::filesystem::path projectOf(const std::filesystem::path& file);
-
 /// The file that declares `Shader "name"`, sought in the folder of `from` and then in the rest of its project.
 std::optional<std::filesystem::path> findShaderFile(std::string_view name, const std::filesystem::path& from,
                                                     const ReadScope& scope);
