@@ -37,6 +37,18 @@ TEST_F(UnityCommands, ImportNeitherOverwritesNorWritesIntoAssets) {
     expectFailure("import Game/Assets/Materials/Sand.mat", 2, "only a .unity scene", noDriver());
 }
 
+TEST_F(UnityCommands, AShotMayBeAUnityScene) {
+    folder.write("film.json", R"({"shots": [{"scene": ")" + scene + R"(", "from": 1, "to": 2}]})");
+    render(scene + " -o a.png --time 1" + small);
+    render("film.json -o b.png --time 0" + small);
+    EXPECT_EQ(run("diff a.png b.png --exact").status, 0);
+}
+
+TEST_F(UnityCommands, APrefabIsNoMeshForTheStage) {
+    expectFailure("check Game/Assets/Materials/Sand.mat --mesh Game/Assets/Prefabs/Buoy.prefab", 2,
+                  "--mesh takes a shape or a model", noDriver());
+}
+
 TEST_F(UnityCommands, WatchSeesAMaterialChange) {
     Process watcher(program("render Game/Assets/Materials/Sand.mat -o a.png --watch" + small), folder.path());
     ASSERT_TRUE(eventually([&] { return exists(folder / "a.png"); }));

@@ -165,5 +165,53 @@ TEST_F(Materials, AMaterialAndAPrefabGoOnTheStageInTheirProjectsColorSpace) {
     }
 }
 
+TEST_F(Materials, ABrightColorKeepsItsAlphaAndInfinityIsLarge) {
+    keysOf("m_Floats: [{_Amount: Infinity}], m_Colors: [{_Color: {r: 4, g: 2, b: 0, a: 4}}]");
+    EXPECT_EQ(valueOf(materialOf("Box"), "_Color"), glm::vec4(4, 2, 0, 4));
+    EXPECT_EQ(valueOf(materialOf("Box"), "_Amount").x, 1e12f);
+}
+
+TEST_F(Materials, AnEmptySlotIsMagentaUnlessItIsLast) {
+    import(gameObject(10, "A", cube("{fileID: 0}, " + assetRef("Red.mat"))) +
+           gameObject(20, "B", cube(assetRef("Red.mat") + ", {fileID: 0}")));
+    EXPECT_EQ(at("objects.A.material"), R"(["None", "Red"])");
+    EXPECT_EQ(valueOf(materialOf("A"), "_Color"), glm::vec4(1, 0, 1, 1));
+    EXPECT_THAT(messages(), HasSubstr(R"(warning: "A": an empty material slot)"));
+    EXPECT_EQ(at("objects.B.material"), R"(["Red"])");
+}
+
+TEST_F(Materials, OnlyTheFirstOfManyFaultsAreShown) {
+    std::string objects = gameObject(1, "Eye", {{"Camera", ""}});
+    for (int index = 1; index <= 300; ++index)
+        objects += gameObject(int64_t{10} * index, "A", cube(assetRef(fmt::format("{}.mat", index))));
+    const std::string refusal = refusalOf(objects);
+    EXPECT_EQ(std::ranges::count(refusal, '\n'), 200);
+    EXPECT_THAT(refusal, HasSubstr("only the first 200"));
+}
+
+TEST_F(Materials, APrefabsBodyCollidesWithAllThatItDraws) {
+    serialized("Box.prefab",
+               gameObject(10, "Box", cube(), "m_LocalPosition: {x: 50}, m_LocalScale: {x: 2, y: 2, z: 2}") +
+                   gameObject(20, "Lid", cube(), "m_Father: {fileID: 11}, m_LocalPosition: {y: 1}"));
+    folder.write("s.json", R"({"objects": {"a": {"mesh": "Assets/Box.prefab", "body": "static", "count": 3}}})");
+    load("s.json");
+    const Body& body = scene->objects[0].body.value();
+    EXPECT_EQ(body.type, BodyType::Static);
+    ASSERT_EQ(body.colliders.size(), 2);
+    EXPECT_EQ(body.colliders[1].position, glm::vec3(0, 2, 0));
+    EXPECT_EQ(body.colliders[1].scale, glm::vec3(2));
+    EXPECT_EQ(scene->objects.back().count, 3);
+}
+
+TEST_F(Materials, APrefabWhereNoneCanBeIsToldItsPlace) {
+    serialized("Box.prefab", gameObject(10, "Box") + gameObject(20, "Lid", cube(), "m_Father: {fileID: 11}"));
+    for (const auto& [text, advice] :
+         {std::pair(R"({"objects": {"a": {"mesh": "Assets/Box.prefab", "clip": "Run"}}})", "plays its own clips"),
+          std::pair(R"({"include": "Assets/Box.prefab"})", R"(a prefab is an object's "mesh")")}) {
+        folder.write("s.json", text);
+        EXPECT_THAT([&] { load("s.json"); }, testing::ThrowsMessage<InputError>(HasSubstr(advice)));
+    }
+}
+
 }  // namespace
 }  // namespace wavereel::test

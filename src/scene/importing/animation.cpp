@@ -14,6 +14,8 @@ namespace {
 
 using unity::Value;
 
+constexpr double standstill = 1e-6;  ///< The speed that stands for 0.
+
 struct StartingClip {
     Asset clip;
     double speed = 1;
@@ -44,7 +46,7 @@ StartingClip startOfController(const Asset& controller, AssetFiles& files, int d
 Playback playbackOf(const Value& clip, const Part& player, double speed) {
     const Value& settings = clip["m_AnimationClipSettings"];
     Playback playback{.length = std::clamp(settings["m_StopTime"].number(), 0.0, 1e6),
-                      .speed = std::copysign(std::clamp(std::abs(speed), 1e-6, 1e6), speed)};
+                      .speed = std::copysign(std::clamp(std::abs(speed), standstill, 1e6), speed)};
     if (player.type() == "Animator") {
         if (settings["m_LoopTime"].flag()) playback.loop = "repeat";
         return playback;
@@ -80,7 +82,7 @@ Animation::Animation(const Hierarchy& hierarchy, AssetFiles& files, LeftOut& lef
             const unity::SerializedObject* clip = files.find(start.clip);
             if (clip == nullptr || clip->type != "AnimationClip") continue;
             const Playback playback = playbackOf(clip->fields, *player, start.speed);
-            addClip(node, clip->fields, playback);
+            addClip(node, clip->fields, playback, leftOut);
             if (!clip->fields["takeName"].isEmpty()) modelClips_[&node] = {start.clip.file, &clip->fields, playback};
             leftOut.use(player);
             if (start.goesOn) leftOut.add(node, "its Animator's other states");
@@ -90,13 +92,15 @@ Animation::Animation(const Hierarchy& hierarchy, AssetFiles& files, LeftOut& lef
     }
 }
 
-void Animation::addClip(const Node& player, const Value& clip, const Playback& playback) {
+void Animation::addClip(const Node& player, const Value& clip, const Playback& playback, LeftOut& leftOut) {
     const auto add = [&](const Value& entry, const std::string& attribute, std::string_view part) {
         const Node* node = descendantAt(&player, entry["path"].text);
         const Value& keyframes = entry["curve"]["m_Curve"];
         spendKeys(1 + keyframes.items.size());
-        if (node != nullptr && !keyframes.items.empty())
-            tracks_.insert_or_assign({node, attribute}, Track{ClipCurve(keyframes, part), playback});
+        if (node == nullptr && attribute == "m_IsActive") leftOut.add(player, "the curve that switches an object on");
+        if (node == nullptr || keyframes.items.empty()) return;
+        tracks_.insert_or_assign({node, attribute}, Track{ClipCurve(keyframes, part), playback});
+        if (!part.empty() && node != &player && node->components.empty()) posers_.insert(&player);
     };
     struct VectorCurves {
         const char* list;
@@ -112,6 +116,11 @@ void Animation::addClip(const Node& player, const Value& clip, const Playback& p
         }
     }
     for (const Value& entry : clip["m_FloatCurves"].items) add(entry, entry["attribute"].text, {});
+    for (const Value& entry : clip["m_PPtrCurves"].items) {
+        if (const Node* node = descendantAt(&player, entry["path"].text))
+            leftOut.add(*node, "the curve of " + entry["attribute"].text);
+    }
+    if (!clip["m_CompressedRotationCurves"].isEmpty()) leftOut.add(player, "its clip's compressed rotations");
 }
 
 const Animation::Track* Animation::take(const Node& node, const std::string& attribute) {
@@ -119,7 +128,7 @@ const Animation::Track* Animation::take(const Node& node, const std::string& att
     if (found == tracks_.end()) return nullptr;
     Track& track = found->second;
     track.isTaken = true;
-    duration_ = std::max(duration_, track.playback.length / std::abs(track.playback.speed));
+    lastFor(track.playback.length, track.playback);
     return &track;
 }
 
@@ -128,16 +137,26 @@ bool Animation::moves(const Node& node, const std::string& start) const {
     return found != tracks_.end() && found->first.first == &node && found->first.second.starts_with(start);
 }
 
-Json Animation::number(const Node& node, const std::string& attribute, double rest) {
+Json Animation::number(const Node& node, const std::string& attribute, double rest, Range range) {
     const Track* track = take(node, attribute);
-    return track == nullptr ? numberJson(rest) : keys(flatten(track->curve, track->playback.length), track->playback);
+    if (track == nullptr) return numberJson(range.clamp(rest));
+    std::vector<Sample> samples = flatten(track->curve, track->playback.length);
+    for (Sample& sample : samples) sample.value = range.clamp(sample.value);
+    return keys(std::move(samples), track->playback);
 }
 
-Json Animation::vector(const Node& node, const std::string& attribute, std::string_view parts, const glm::dvec4& rest) {
+Json Animation::vector(const Node& node, const std::string& attribute, std::string_view parts, const glm::dvec4& rest,
+                       Range range) {
     Json list = listJson();
     for (int part = 0; part < std::ssize(parts); ++part)
-        list.items.push_back(number(node, attribute + '.' + parts[part], rest[part]));
+        list.items.push_back(number(node, attribute + '.' + parts[part], rest[part], range));
     return list;
+}
+
+bool Animation::posesBonesOf(const Node& node) const {
+    const Node* player = posers_.empty() ? nullptr : &node;
+    while (player != nullptr && !posers_.contains(player)) player = player->parent;
+    return player != nullptr;
 }
 
 std::optional<Json> Animation::clipOfModel(const Node& node, const std::filesystem::path& model) {
@@ -147,7 +166,7 @@ std::optional<Json> Animation::clipOfModel(const Node& node, const std::filesyst
     auto& [file, fields, playback, isTaken] = modelClips_.at(player);
     isTaken = true;
     const double from = std::min((*fields)["m_AnimationClipSettings"]["m_StartTime"].number(), playback.length);
-    duration_ = std::max(duration_, (playback.length - from) / std::abs(playback.speed));
+    lastFor(playback.length - from, playback);
     Json clip = objectJson();
     put(clip, "name", textJson((*fields)["takeName"].text));
     putUnless(clip, "speed", playback.speed, 1);
@@ -161,6 +180,10 @@ std::optional<Json> Animation::clipOfModel(const Node& node, const std::filesyst
 Json Animation::keys(std::vector<Sample> samples, const Playback& playback) {
     spendKeys(samples.size());
     return keysJson(std::move(samples), playback);
+}
+
+void Animation::lastFor(double clipSeconds, const Playback& playback) {
+    if (std::abs(playback.speed) > standstill) duration_ = std::max(duration_, clipSeconds / std::abs(playback.speed));
 }
 
 void Animation::spendKeys(size_t keys) {

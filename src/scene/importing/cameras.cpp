@@ -57,22 +57,22 @@ int64_t Cameras::layerBits() const {
 Json Cameras::lensEntry(const Node& node, const Part& lens, double usualFar) {
     Json entry = conversion_.placedAt(node, lens);
     const bool isCamera = lens.type() == "Camera";
-    const auto putMoving = [&](const char* key, const char* field, double usual, double least, double most) {
-        const double rest = std::clamp(lens[field].number(usual), least, most);
-        Json value = conversion_.animation.number(node, field, rest);
+    const auto putMoving = [&](const char* key, const char* field, double usual, Range range) {
+        const double rest = range.clamp(lens[field].number(usual));
+        Json value = conversion_.animation.number(node, field, rest, range);
         if (value.number != usual || key == std::string_view("ortho_size")) put(entry, key, std::move(value));
         return rest;
     };
     const bool isOrthographic = lens[isCamera ? "orthographic" : "m_Orthographic"].flag();
     if (isOrthographic) {
-        putMoving("ortho_size", isCamera ? "orthographic size" : "m_OrthographicSize", 5, 1e-6, 1e30);
+        putMoving("ortho_size", isCamera ? "orthographic size" : "m_OrthographicSize", 5, above(0));
     } else {
-        putMoving("fov", isCamera ? "field of view" : "m_FieldOfView", 60, 1e-3, 179);
+        putMoving("fov", isCamera ? "field of view" : "m_FieldOfView", 60, between(1e-3, 179));
     }
-    const double near =
-        putMoving("near", isCamera ? "near clip plane" : "m_NearClipPlane", 0.1, isOrthographic ? -1e20 : 1e-5, 1e20);
+    const double near = putMoving("near", isCamera ? "near clip plane" : "m_NearClipPlane", 0.1,
+                                  between(isOrthographic ? -1e11 : 1e-5, 1e11));
     putMoving("far", isCamera ? "far clip plane" : "m_FarClipPlane", usualFar,
-              near + 1e-3 * std::max(std::abs(near), 1.0), 1e30);
+              atLeast(near + 1e-3 * std::max(std::abs(near), 1.0)));
     return entry;
 }
 
@@ -100,8 +100,11 @@ Json Cameras::textureEntries() {
             put(entry, "size", vectorJson({side("m_Width"), side("m_Height"), 0, 0}, 2));
             if (saved["m_AntiAliasing"].integer() <= 1) put(entry, "antialias", flagJson(false));
         });
-        if (std::optional<Json> layers = conversion_.layers.within(camera["m_CullingMask"], false))
+        if (std::optional<Json> layers = conversion_.layers.within(camera["m_CullingMask"], false)) {
+            // Here an empty list would mean everything.
+            if (layers->items.empty()) layers->items.push_back(textJson(conversion_.layers.addEmpty()));
             put(entry, "layers", std::move(*layers));
+        }
         if (!clearsToSky(camera))
             put(entry, "background", colorJson(glm::min(camera["m_BackGroundColor"].vector(), 1.0)));
     }

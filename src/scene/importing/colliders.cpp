@@ -101,4 +101,20 @@ Json colliderJson(Conversion& conversion, const Part& collider, const Node& owne
     return entry;
 }
 
+Json collidersOfMeshes(const Conversion& prefab) {
+    Json colliders = listJson();
+    for (const Node& node : prefab.hierarchy.nodes()) {
+        const Json* mesh = prefab.meshOf(node);
+        if (mesh == nullptr) continue;
+        const glm::dmat4 matrix = ancestorFromNode(node, nullptr);
+        const PoseAndScale placed = decompose(matrix);
+        Json& entry = colliders.items.emplace_back(objectJson());
+        put(entry, "mesh", *mesh);
+        putVectorUnless(entry, "position", glm::dvec3(matrix[3]) - prefab.hierarchy.nodes().front().position(), 0);
+        putVectorUnless(entry, "rotation", eulerAnglesOf(glm::normalize(glm::dquat(placed.pose.rotation))), 0);
+        putVectorUnless(entry, "scale", glm::dvec3(placed.scale), 1);
+    }
+    return colliders;
+}
+
 }  // namespace wavereel::importing

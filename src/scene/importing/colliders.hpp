@@ -11,4 +11,7 @@ bool isSolidCollider(const Part& component);
 /// mesh. Throws InputError.
 Json colliderJson(Conversion& conversion, const Part& collider, const Node& owner);
 
+/// An entry of `collider` for each mesh that a prefab has been given, as placed with its root at the origin.
+Json collidersOfMeshes(const Conversion& prefab);
+
 }  // namespace wavereel::importing

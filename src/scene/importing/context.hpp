@@ -21,6 +21,9 @@ struct Context : LoadContext {
     /// Those that the JSON names. While they are held, `assets` does not decode them again.
     std::map<std::filesystem::path, std::shared_ptr<const Texture>> images;
 
+    /// Adds to `diagnostics`. Once those are many, only the first error is still added.
+    void report(Diagnostic diagnostic) const;
+
     /// A file, as the JSON names it.
     Json pathTo(const std::filesystem::path& file) const;
 };

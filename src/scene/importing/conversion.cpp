@@ -54,6 +54,11 @@ Json& Conversion::objectOf(const Node& node) {
     return objects_.at(&node);
 }
 
+const Json* Conversion::meshOf(const Node& node) const {
+    const auto found = objects_.find(&node);
+    return found == objects_.end() ? nullptr : found->second.find("mesh");
+}
+
 Json Conversion::placedAt(const Node& node, const Part& component) {
     Json entry = objectJson();
     const bool isObject = objects_.contains(&node);
@@ -75,7 +80,7 @@ const ImportedMaterial& Conversion::materialOf(const Asset& material, const Node
     imported.name = materialNames_.take(animated != nullptr ? fmt::format("{} of {}", imported.name, animated->name)
                                                             : imported.name);
     hasLateQueue = hasLateQueue || queueOf(imported) > 2500;
-    shownTextures.insert(imported.renderTextures.begin(), imported.renderTextures.end());
+    showTexturesOf(imported);
     return materials_.emplace(key, std::move(imported)).first->second;
 }
 
@@ -84,8 +89,7 @@ void Conversion::attempt(const Part& component, const std::function<void()>& act
         action();
     } catch (const InputError& failure) {
         for (const Diagnostic& each : failure.diagnostics()) {
-            each.where.file.empty() ? report(each.severity, component, each.message)
-                                    : files.context().diagnostics.add(each);
+            each.where.file.empty() ? report(each.severity, component, each.message) : files.context().report(each);
         }
     }
 }
@@ -93,7 +97,7 @@ void Conversion::attempt(const Part& component, const std::function<void()>& act
 void Conversion::report(Severity severity, const Part& component, std::string_view message) {
     if (severity != Severity::Note && !reported_.emplace(message).second) return;
     const Node* node = hierarchy.nodeOf(&component);
-    files.context().diagnostics.add(
+    files.context().report(
         {severity, hierarchy.parts().whereIs(component),
          fmt::format("{}: {}", node != nullptr ? jsonString(node->name) : component.type(), message)});
 }
@@ -111,6 +115,8 @@ Json Conversion::takeObjects() {
                                  [&](const Json& member) { return std::ranges::find(first, member.key); });
         blame(entry, hierarchy.parts().whereIs(*node.object));
     }
+    if (const std::string& name = layers.emptyName(); !name.empty())
+        put(put(map, name, objectJson()), "layer", textJson(name));
     return map;
 }
 

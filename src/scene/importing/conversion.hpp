@@ -39,12 +39,20 @@ public:
     /// Makes a node one of the scene's objects, and its ancestors too. Returns its entry, which has its place.
     Json& objectOf(const Node& node);
 
+    /// The `mesh` that a node has been given; null if none.
+    const Json* meshOf(const Node& node) const;
+
     /// The entry of a light, a camera or the like, with its node's place. Messages about it name the component.
     Json placedAt(const Node& node, const Part& component);
 
     /// A material of the scene, with its name there; it is added if it is new. Throws InputError.
     const ImportedMaterial& materialOf(const Asset& material, const Node* animated = nullptr,
                                        const SpriteUse& sprite = {});
+
+    /// Keeps the cameras that draw its render textures. `materialOf` does so by itself.
+    void showTexturesOf(const ImportedMaterial& user) {
+        shownTextures.insert(user.renderTextures.begin(), user.renderTextures.end());
+    }
 
     /// Runs `action`, and reports an InputError from it as a fault of this component's.
     void attempt(const Part& component, const std::function<void()>& action);

@@ -34,7 +34,7 @@ std::vector<Json> fullScreenPasses(Conversion& conversion, const Asset& renderer
             continue;
         }
         const ImportedMaterial imported = conversion.materials.read(material);
-        conversion.shownTextures.insert(imported.renderTextures.begin(), imported.renderTextures.end());
+        conversion.showTexturesOf(imported);
         Json effect = shaderKeysOf(imported);
         const int64_t last = std::ssize(imported.shader->drawn().passes) - 1;
         if (last > 0)

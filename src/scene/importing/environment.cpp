@@ -26,7 +26,9 @@ std::optional<Json> skyOf(Conversion& conversion, const Part& saved, const Node*
     if (material.isNull()) return sky;
     conversion.attempt(holder, [&] {
         try {
-            sky = shaderKeysOf(conversion.materials.read(material));
+            ImportedMaterial imported = conversion.materials.read(material);
+            conversion.showTexturesOf(imported);
+            sky = shaderKeysOf(std::move(imported));
         } catch (const InputError&) {
             if (isSeen || material.isPresent()) throw;
         }

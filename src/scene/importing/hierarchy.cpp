@@ -140,9 +140,8 @@ bool Hierarchy::reportLost(const LostInstance& lost, Context& context) const {
     const bool isNeeded = lost.isOfTheProject || hints.isDrawn || context.missing == MissingFiles::Fail;
     for (const Diagnostic& cause : lost.causes) {
         const std::string why = cause.where.file.empty() ? cause.message : cause.where.file + ": " + cause.message;
-        context.diagnostics.add(
-            {isNeeded ? Severity::Error : Severity::Warning, expansion_.whereIs(instance),
-             fmt::format("{}: {}", hints.name.empty() ? "an instance" : jsonString(hints.name), why)});
+        context.report({isNeeded ? Severity::Error : Severity::Warning, expansion_.whereIs(instance),
+                        fmt::format("{}: {}", hints.name.empty() ? "an instance" : jsonString(hints.name), why)});
     }
     return true;
 }

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
+#include "scene/animation/range.hpp"
 
 namespace wavereel::importing {
 namespace {
@@ -29,8 +30,7 @@ Json flagJson(bool flag) {
 }
 
 Json numberJson(double number) {
-    constexpr double largest = 3e38;
-    const double held = std::isnan(number) ? 0 : std::clamp(number, -largest, largest);
+    const double held = std::isnan(number) ? 0 : Range().clamp(number);
     const std::string digits = fmt::format("{:.{}g}", held, std::abs(held) < 100 ? 6 : 8);
     return {.type = Json::Type::Number, .number = numberFrom<double>(digits).value_or(0) + 0.0};  // Never -0.
 }

@@ -11,7 +11,7 @@ namespace wavereel::importing {
 Json textJson(std::string text);
 Json flagJson(bool flag);
 
-/// Rounded to the digits that a float holds, and held to its range.
+/// Rounded to the digits that a float holds, and held to the range of a scene's numbers.
 Json numberJson(double number);
 
 /// Its first `count` parts, each as `numberJson` gives it.

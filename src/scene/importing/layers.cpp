@@ -17,6 +17,11 @@ const std::string& Layers::add(const Node& node, bool isScreen) {
     return name = objectNames_.take(isScreen ? own + " screens" : own);
 }
 
+const std::string& Layers::addEmpty() {
+    if (empty_.empty()) empty_ = objectNames_.take("Nothing");
+    return empty_;
+}
+
 Json Layers::namesOf(int64_t bits, bool withScreens) const {
     Json names = listJson();
     for (const auto& [group, name] : used_) {

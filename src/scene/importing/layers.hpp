@@ -18,6 +18,10 @@ public:
     /// are kept from reading what they draw.
     const std::string& add(const Node& node, bool isScreen);
 
+    /// A layer in which nothing is drawn, and its name if it has been asked for.
+    const std::string& addEmpty();
+    const std::string& emptyName() const { return empty_; }
+
     /// The list of the layers so far whose bits are set.
     Json named(int64_t bits);
 
@@ -33,6 +37,7 @@ private:
     const unity::Value& names_;
     UniqueNames& objectNames_;
     std::map<std::pair<int, bool>, std::string> used_;
+    std::string empty_;
     bool isMasked_ = false;
 };
 

@@ -60,8 +60,9 @@ void putLightColor(Json& entry, const SceneLight& source, const ProjectSettings&
         color = brightness.color;
         factor = brightness.intensity;
     }
-    Json written = animation.moves(*source.node, "m_Color.") ? animation.vector(*source.node, "m_Color", "rgb", color)
-                                                             : plainColorJson(color);
+    Json written = animation.moves(*source.node, "m_Color.")
+                       ? animation.vector(*source.node, "m_Color", "rgb", color, between(0, 1))
+                       : plainColorJson(color);
     if (written.text != "#ffffff") put(entry, "color", std::move(written));
     if (track == nullptr) return putUnless(entry, "intensity", factor * intensity, 1);
     std::vector<Sample> samples = flatten(track->curve, track->playback.length);
@@ -97,6 +98,7 @@ void putCookie(Json& entry, Conversion& conversion, const SceneLight& source) {
     std::optional<Json> cookie =
         conversion.materials.texture(conversion.assetAt(light, light["m_Cookie"]), property, user);
     if (!cookie) return;
+    conversion.showTexturesOf(user);
     put(entry, "cookie", std::move(*cookie));
     if (source.kind != DirectionalLight) return;
     const unity::Value& sides = light["m_CookieSize2D"];
@@ -112,10 +114,10 @@ Json lightEntry(Conversion& conversion, const SceneLight& source, const ProjectS
     }
     putLightColor(entry, source, settings, conversion.animation);
     const auto putMoving = [&](const char* key, const char* field, double usual, double most) {
-        Json value = conversion.animation.number(*node, field, std::clamp((*light)[field].number(usual), 1e-4, most));
+        Json value = conversion.animation.number(*node, field, (*light)[field].number(usual), between(1e-4, most));
         if (value.number != usual) put(entry, key, std::move(value));
     };
-    if (kind != DirectionalLight) putMoving("range", "m_Range", 10, 1e30);
+    if (kind != DirectionalLight) putMoving("range", "m_Range", 10, Range::largest);
     if (kind == SpotLight) putMoving("angle", "m_SpotAngle", 30, 179);
     // The built-in pipeline saves it too, but does not use it.
     if (const double inner = (*light)["m_InnerSpotAngle"].number(-1); kind == SpotLight && settings.isUrp && inner >= 0)

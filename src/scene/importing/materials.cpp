@@ -66,6 +66,15 @@ const Value& substanceStandIn(const Asset& substance, Context& context) {
     return *stockMaterial(defaultMaterial(false));
 }
 
+/// Unity draws an empty slot in magenta.
+ImportedMaterial emptySlotMaterial() {
+    constexpr const char* shader = "Unlit/Color";
+    ImportedMaterial material{.name = "None", .keys = objectJson(), .shader = shaderlab::builtInShader(shader)};
+    put(material.keys, "shader", textJson(shader));
+    setProperty(material.keys, "_Color", textJson("#ff00ff"));
+    return material;
+}
+
 bool isUsualValue(const glm::dvec4& value, const Property& property) {
     const glm::dvec4 usual(property.value);
     const glm::bvec4 same = glm::lessThanEqual(glm::abs(value - usual), 1e-6 * glm::abs(usual));
@@ -83,7 +92,7 @@ std::optional<Json> propertyJson(const Property& property, const glm::dvec4& val
     }
     const bool isColor = property.type == PropertyType::Color;
     if (animation != nullptr && animation->moves(*node, attribute + '.'))
-        return animation->vector(*node, attribute, isColor ? "rgba" : "xyzw", isColor ? glm::max(value, 0.0) : value);
+        return animation->vector(*node, attribute, isColor ? "rgba" : "xyzw", value, isColor ? atLeast(0) : Range());
     if (isUsualValue(value, property)) return std::nullopt;
     if (!isColor) return vectorJson(value, 4);
     return property.srgb ? colorJson(value) : vectorJson(glm::max(value, 0.0), 4);
@@ -139,6 +148,7 @@ ImportedMaterial MaterialReader::read(const std::filesystem::path& file) {
 }
 
 ImportedMaterial MaterialReader::read(const Asset& material, const Node* node, Animation* animation) {
+    if (material.isNull()) return emptySlotMaterial();
     Saved saved = savedOf(material);
     const Value& fields = *saved.fields;
     ImportedMaterial imported;

@@ -31,7 +31,7 @@ public:
     /// The material in a .mat file.
     ImportedMaterial read(const std::filesystem::path& file);
 
-    /// With the curves that `animation` has for the material of `node`, if those are given.
+    /// With the curves that `animation` has for the material of `node`, if those are given. A null one is magenta.
     ImportedMaterial read(const Asset& material, const Node* node = nullptr, Animation* animation = nullptr);
 
     /// What `new Material(shader)` gives a script.

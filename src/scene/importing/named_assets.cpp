@@ -7,6 +7,7 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "scene/importing/colliders.hpp"
 #include "scene/importing/import.hpp"
 #include "scene/importing/json_values.hpp"
 #include "scene/importing/renderers.hpp"
@@ -45,6 +46,17 @@ void addMissingMembers(Json& own, Json saved) {
     }
 }
 
+/// A body that names no collider collides with all that its prefab draws.
+void giveColliders(Json& body, const Json& colliders) {
+    if (body.isString()) {
+        Json type = body;
+        body.type = Json::Type::Object;
+        body.text.clear();
+        put(body, "type", std::move(type));
+    }
+    if (body.isObject() && body.find("collider") == nullptr) blame(put(body, "collider", colliders), body.location());
+}
+
 class AssetExpander {
 public:
     AssetExpander(Json& document, const LoadContext& context) : document_(document), context_(context) {}
@@ -73,6 +85,11 @@ public:
     }
 
 private:
+    struct Prefab {
+        Json objects;
+        Json colliders;
+    };
+
     using Action = std::function<void(const std::filesystem::path&, AssetFiles&)>;
 
     /// The action may replace `name`.
@@ -119,21 +136,29 @@ private:
 
     void expandPrefab(Json& holder, const std::filesystem::path& file, AssetFiles& files) {
         const auto [known, isNew] = prefabs_.try_emplace(file);
+        auto& [objects, colliders] = known->second;
         if (isNew) {
             UniqueNames partNames;
             Conversion conversion(file, files, partNames, materialNames_);
             addRenderers(conversion);
-            known->second = conversion.takeObjects();
+            colliders = collidersOfMeshes(conversion);
+            objects = conversion.takeObjects();
             for (Json& material : conversion.takeMaterials().items) materials_.items.push_back(std::move(material));
             conversion.noteLeftOut(file);
-            if (known->second.items.empty() && !context_.diagnostics.hasErrors())
+            if (objects.items.empty() && !context_.diagnostics.hasErrors())
                 throw InputError(fmt::format("the prefab \"{}\" has no mesh to draw", file.string()));
         }
-        if (std::ssize(objects_.items) + std::ssize(known->second.items) > limits::copies)
+        if (std::ssize(objects_.items) + std::ssize(objects.items) > limits::copies)
             throw InputError(
                 fmt::format("the scene's prefabs have more than {} objects, which is the limit", limits::copies));
         std::erase_if(holder.items, [](const Json& member) { return member.key == "mesh"; });
-        addInstance(holder, known->second);
+        addInstance(holder, objects);
+        const bool hasMesh = holder.find("mesh") != nullptr;
+        if (Json* body = holder.find("body"); body != nullptr && (!hasMesh || colliders.items.size() > 1))
+            giveColliders(*body, colliders);
+        if (const Json* clip = holder.find("clip"); clip != nullptr && !hasMesh && !objects.items.empty())
+            throw InputError(clip->location(),
+                             R"(a prefab plays its own clips; for another, make its model the "mesh")");
     }
 
     /// The holder's place stands for the root's position, and what it says of drawing goes for every part.
@@ -176,7 +201,7 @@ private:
     Json& document_;
     const LoadContext& context_;
     std::map<std::filesystem::path, OpenProject> projects_;
-    std::map<std::filesystem::path, Json> prefabs_;
+    std::map<std::filesystem::path, Prefab> prefabs_;
     std::map<std::pair<std::filesystem::path, std::string>, std::string> fileMaterials_;
     std::set<std::string> ownMaterials_;
     UniqueNames objectNames_;

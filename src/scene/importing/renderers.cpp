@@ -46,6 +46,7 @@ void addMeshRenderer(Conversion& conversion, const Node& node, const Part& rende
     const Asset mesh = holder != nullptr ? conversion.assetAt(*holder, (*holder)["m_Mesh"]) : Asset();
     std::vector<Asset> slots;
     for (const unity::Value& slot : renderer["m_Materials"].items) slots.push_back(conversion.assetAt(renderer, slot));
+    const size_t written = slots.size();
     while (!slots.empty() && slots.back().isNull()) slots.pop_back();
     if (mesh.isNull()) return;  // A script makes it.
     if (slots.empty()) return conversion.leftOut.add(node, "its renderer, which has no material");
@@ -56,7 +57,8 @@ void addMeshRenderer(Conversion& conversion, const Node& node, const Part& rende
     bool isScreen = false;
     for (const Asset& slot : slots) {
         conversion.attempt(renderer, [&] {
-            if (slot.isNull()) throw InputError("one of its material slots is empty");
+            if (slot.isNull())
+                conversion.report(Severity::Warning, renderer, "an empty material slot is drawn in magenta");
             const ImportedMaterial& material = conversion.materialOf(slot, animated);
             names.items.push_back(textJson(material.name));
             canCast = canCast || material.castsShadows;
@@ -68,10 +70,12 @@ void addMeshRenderer(Conversion& conversion, const Node& node, const Part& rende
         if (geometry.isNull()) return;
         std::optional<Json> clip = conversion.animation.clipOfModel(node, mesh.file);
         if (holder == &renderer) putPose(geometry, mesh.file, node, renderer, !clip, conversion.files.context());
+        if (holder == &renderer && !clip && conversion.animation.posesBonesOf(node))
+            conversion.leftOut.add(node, "the curves of its bones");
         Json& object = conversion.objectOf(node);
         put(object, "mesh", std::move(geometry));
         if (clip) put(object, "clip", std::move(*clip));
-        put(object, "material", names.items.size() == 1 ? names.items[0] : names);
+        put(object, "material", written == 1 && names.items.size() == 1 ? names.items[0] : names);
         put(object, "layer", textJson(conversion.layers.add(node, isScreen)));
         putShadows(object, renderer, canCast);
     });

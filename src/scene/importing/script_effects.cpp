@@ -159,7 +159,7 @@ std::vector<Json> effectsOfField(Conversion& conversion, const Part& script, con
                 setProperty(material.keys, uniform.name, std::move(*value));
         }
     }
-    conversion.shownTextures.insert(material.renderTextures.begin(), material.renderTextures.end());
+    conversion.showTexturesOf(material);
     return chainOf(script, programs, shaderKeysOf(std::move(material)));
 }
 

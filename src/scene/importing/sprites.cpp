@@ -115,12 +115,12 @@ void addSprite(Conversion& conversion, const Node& node, const Part& renderer, i
                                  failure.diagnostics().front().message);
     }
     const Node* animated = conversion.animation.moves(node, "material.") ? &node : nullptr;
-    const std::string name =
-        conversion.materialOf(conversion.assetAt(renderer, slots[0]), animated, {sprite.file, rank}).name;
+    const ImportedMaterial& material =
+        conversion.materialOf(conversion.assetAt(renderer, slots[0]), animated, {sprite.file, rank});
     Json& object = conversion.objectOf(node);
     put(object, "mesh", spriteMesh(quad, renderer));
-    put(object, "material", textJson(name));
-    put(object, "layer", textJson(conversion.layers.add(node, false)));
+    put(object, "material", textJson(material.name));
+    put(object, "layer", textJson(conversion.layers.add(node, !material.renderTextures.empty())));
     if (!renderer["m_CastShadows"].flag()) put(object, "cast_shadows", flagJson(false));
     if (renderer["m_DrawMode"].flag()) conversion.leftOut.add(node, "its sprite's slices or tiles");
 }

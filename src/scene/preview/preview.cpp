@@ -131,6 +131,8 @@ void noteScriptedUniforms(const Preview& preview, const shaderlab::Shader& shade
 }
 
 void placeModel(Preview& preview, const std::string& file, const LoadContext& context) {
+    if (importing::isUnityFile(file))
+        throw InputError(R"(--mesh takes a shape or a model; a scene's object can have a prefab and a "material")");
     const std::shared_ptr<const Model> model = loadShownModel(file, context);
     const Bounds& bounds = model->bounds;
     const float largest = std::max({bounds.size().x, bounds.size().y, bounds.size().z});

@@ -24,8 +24,6 @@ struct Form {
     size_t size = 1;
     Range range;
     Style style = Style::Plain;
-
-    Range rangeOf(size_t part) const { return style == Style::Rgba && part == 3 ? between(0, 1) : range; }
 };
 
 using Parts = std::span<AnimatedNumber>;
@@ -81,7 +79,7 @@ bool readWritten(Reader& reader, const Json& value, const Form& form, Parts part
     if (isColor) parts[3] = 1;
     bool isValid = true;
     for (size_t part = 0; part < value.items.size(); ++part) {
-        isValid = readPart(reader, value.items[part], form.rangeOf(part), parts[part]) && isValid;
+        isValid = readPart(reader, value.items[part], form.range, parts[part]) && isValid;
     }
     return isValid;
 }
@@ -167,7 +165,7 @@ void readParts(Reader& reader, const Json& value, const Form& form, Parts parts)
     } else {
         for (const Json& member : value.items) {
             if (const std::optional<size_t> part = numberFrom<size_t>(member.key)) {
-                readPart(reader, member, form.rangeOf(*part), parts[*part]);
+                readPart(reader, member, form.range, parts[*part]);
             } else {
                 readWritten(reader, member, form, parts);
             }
@@ -227,7 +225,9 @@ Kind<AnimatedNumber> animatedNumber(Range range) {
     return {
         animatedSchema(form),
         [range](Reader& reader, const Json& value, AnimatedNumber& number) { readPart(reader, value, range, number); },
-        [form](const AnimatedNumber& number) { return showParts(form, {&number, 1}); }};
+        [form](const AnimatedNumber& number) {
+            return showParts(form, {&number, 1});
+        }};
 }
 
 Kind<AnimatedVec2> animatedVec2(Range range) {

@@ -15,8 +15,8 @@
 namespace wavereel {
 namespace {
 
-constexpr std::array<std::string_view, 7> mergedByKey{"output",  "params",     "lights", "materials",
-                                                      "objects", "projectors", "cameras"};
+constexpr std::array<std::string_view, 8> mergedByKey{"output",  "params",     "lights",  "materials",
+                                                      "objects", "projectors", "cameras", "probes"};
 
 void layOver(Json& base, Json upper, bool isTopLevel) {
     std::unordered_map<std::string, size_t> places;
@@ -91,6 +91,8 @@ private:
 
 Json loadJson(const std::filesystem::path& path, const LoadContext& context) {
     if (importing::unityFileKind(path) == importing::UnityFile::Scene) return importing::importScene(path, context);
+    if (importing::isUnityFile(path))
+        throw InputError(R"(this is no scene; a prefab is an object's "mesh", and a .mat file its "material")");
     const std::string text = context.inputs.read(path, limits::textFileBytes, FileUse::Description);
     return parseJson(text, {.name = path, .folder = path.parent_path()}, context.diagnostics);
 }
