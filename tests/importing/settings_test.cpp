@@ -251,7 +251,7 @@ TEST_F(Settings, AScriptsShaderIsProbablyAnEffect) {
             #pragma vertex vert_img
             #pragma fragment add
         ENDCG } } })");
-    const std::string fields = "threshold: 0.75, iterations: 2, downSample: 4, shader: " + assetRef("Glow.shader");
+    const std::string fields = "threshold: 0.75, iterations: 2, downSample: 4, blurredShader: " + assetRef("Glow.shader");
     import(camera("", {script("Glow.cs", fields)}));
     EXPECT_EQ(at("camera.effects.0.properties"),
               R"({"_Threshold": 0.75, "_FrustumRays": {"matrix": "frustum_corners"}})");
@@ -259,6 +259,7 @@ TEST_F(Settings, AScriptsShaderIsProbablyAnEffect) {
               R"([0, 0]"_Blurred"4)");
     EXPECT_EQ(at("camera.effects.1.passes"), "1");
     EXPECT_THAT(messages(), HasSubstr("\"Eye\": Glow.cs is probably an image effect"));
+    EXPECT_THAT(messages(), Not(HasSubstr("warning")));
 
     asset("Glow.cs", "class Glow : MonoBehaviour { void Start() { camera.SetReplacementShader(shader, null); } }");
     import(camera("", {script("Glow.cs", fields)}));

@@ -5,6 +5,7 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "scene/importing/colors.hpp"
+#include "scene/importing/import.hpp"
 #include "scene/importing/json_values.hpp"
 
 namespace wavereel::importing {
@@ -34,6 +35,10 @@ const Value& fieldFor(const Part& script, std::string_view name) {
         if (own.starts_with(wanted) || editDistance(own, wanted) == 1) nearest = &field;
     }
     return *nearest;
+}
+
+bool isShaderOrMaterial(const std::filesystem::path& file) {
+    return shaderlab::isShaderFile(file) || unityFileKind(file) == UnityFile::Material;
 }
 
 /// Its passes that draw, by their numbers.
@@ -96,7 +101,8 @@ std::optional<Json> valueFor(Conversion& conversion, const Part& script, const D
     const shaderlab::Property* property = material.shader->findProperty(uniform.name);
     if (uniform.shape == Shape::Texture) {
         const Asset image = conversion.assetAt(script, field);
-        if (!image.isPresent() || image.reference.guid.empty()) return std::nullopt;
+        // A field such as "bloomShader" has nearly the name of the texture "_Bloom".
+        if (!image.isPresent() || image.reference.guid.empty() || isShaderOrMaterial(image.file)) return std::nullopt;
         const shaderlab::Property plain{
             .name = uniform.name, .type = shaderlab::PropertyType::Texture, .kind = uniform.kind, .srgb = true};
         return conversion.materials.texture(image, property != nullptr ? *property : plain, material);
@@ -146,8 +152,8 @@ std::vector<Json> chainOf(const Part& script, const std::map<int, const Program*
 }
 
 std::vector<Json> effectsOfField(Conversion& conversion, const Part& script, const Asset& asset, bool isLinear) {
-    const bool isMaterial = lowercase(asset.file.extension().string()) == ".mat";
-    if (!asset.isPresent() || !(isMaterial || shaderlab::isShaderFile(asset.file))) return {};
+    if (!asset.isPresent() || !isShaderOrMaterial(asset.file)) return {};
+    const bool isMaterial = !shaderlab::isShaderFile(asset.file);
     ImportedMaterial material = isMaterial ? conversion.materials.read(asset) : conversion.materials.ofShader(asset);
     if (!isImageEffect(conversion, script, material)) return {};
     const std::map<int, const Program*> programs = programsOf(material, isLinear);
