@@ -20,9 +20,7 @@ protected:
                    document(1, "AnimatorController", "m_AnimatorLayers: [{m_StateMachine: {fileID: 2}}]") +
                        document(2, "AnimatorStateMachine", "m_DefaultState: {fileID: 3}") +
                        document(3, "AnimatorState", fmt::format("m_Motion: {}, {}", assetRef("Clip.anim", 1), state)));
-        import(gameObject(10, "Root",
-                          {{ "Animator",
-                             "m_Controller: " + assetRef("Play.controller", 1) }}) +
+        import(gameObject(10, "Root", {{"Animator", "m_Controller: " + assetRef("Play.controller", 1)}}) +
                gameObject(20, "Arm", cube(), "m_Father: {fileID: 11}") + gameObject(30, "Other", cube()));
     }
 
@@ -86,7 +84,7 @@ TEST_F(Clips, ALegacyAnimationHasItsWrapMode) {
                                      "m_WrapMode: 4, m_AnimationClipSettings: {m_StopTime: 1}, "
                                      "m_EulerCurves: [{curve: {m_Curve: [{time: 0, outSlope: {y: 720}}, {time: 1, "
                                      "value: {y: 720}, inSlope: {y: 720}}]}}]"));
-    import(gameObject(10, "Fan", {cube()[0], cube()[1], { "Animation", "m_Animation: " + assetRef("Clip.anim", 1) }}));
+    import(gameObject(10, "Fan", {cube()[0], cube()[1], {"Animation", "m_Animation: " + assetRef("Clip.anim", 1)}}));
     EXPECT_EQ(at("objects.Fan.rotation"), R"([0, {"keys": [[0, 0], [1, 720]], "loop": "pingpong"}, 0])");
 }
 
@@ -125,10 +123,10 @@ TEST_F(Clips, ACurveThatOvershootsIsHeld) {
                document(1, "AnimationClip",
                         fmt::format("m_AnimationClipSettings: {{m_StopTime: 1}}, m_FloatCurves: [{}, {}, {}]",
                                     rising("m_Range"), rising("m_Color.r"), rising("field of view"))));
-    import(gameObject(10, "Torch", {{"Light", ""}, {"Camera", "far clip plane: Infinity"}, {
-                                        "Animation",
-                                        "m_Animation: " + assetRef("Clip.anim", 1)
-                                    }}));
+    import(gameObject(10, "Torch",
+                      {{"Light", ""},
+                       {"Camera", "far clip plane: Infinity"},
+                       {"Animation", "m_Animation: " + assetRef("Clip.anim", 1)}}));
     EXPECT_EQ(at("lights.Torch.range.keys.0"), "[0, 0.0001]");
     EXPECT_THAT(at("lights.Torch.color.0.keys"), testing::EndsWith("[1, 1]]"));
     EXPECT_THAT(at("camera.fov.keys"), testing::EndsWith("[1, 179]]"));
@@ -141,13 +139,9 @@ TEST_F(Clips, CurvesOfSpritesBonesAndHiddenObjectsAreListed) {
     EXPECT_THAT(messages(), HasSubstr(R"("Root": the curve that switches an object on)"));
 
     play(curve("m_PositionCurves", "{time: 0, value: {x: 0}}, {time: 2, value: {x: 4}}"));
-    import(gameObject(10, "Root",
-                      {{ "Animation",
-                         "m_Animation: " + assetRef("Clip.anim", 1) }}) +
+    import(gameObject(10, "Root", {{"Animation", "m_Animation: " + assetRef("Clip.anim", 1)}}) +
            gameObject(20, "Arm", {}, "m_Father: {fileID: 11}") +
-           gameObject(30, "Skin",
-                      {{ "SkinnedMeshRenderer",
-                         cube()[0].fields + ", " + cube()[1].fields }},
+           gameObject(30, "Skin", {{"SkinnedMeshRenderer", cube()[0].fields + ", " + cube()[1].fields}},
                       "m_Father: {fileID: 11}"));
     EXPECT_THAT(messages(), HasSubstr(R"("Skin": the curves of its bones)"));
 }

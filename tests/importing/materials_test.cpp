@@ -67,6 +67,14 @@ TEST_F(Materials, AStockShaderGlowsOnlyWithItsKeyword) {
     }
 }
 
+TEST_F(Materials, SavedBlendingWinsOverTheMode) {
+    material("M.mat", "m_Floats: [{_Mode: 3}, {_SrcBlend: 1}, {_DstBlend: 0}]", "",
+             "{fileID: 46, guid: 0000000000000000f000000000000000}");
+    import(gameObject(10, "Box", cube(assetRef("M.mat"))));
+    EXPECT_EQ(materialOf("Box").queue, 2000);
+    EXPECT_TRUE(materialOf("Box").shader->keywords.empty());
+}
+
 TEST_F(Materials, ALostTextureCountsOnlyIfItIsRead) {
     const auto losing = [](const char* name) {
         return fmt::format("m_TexEnvs: [{{{}: {{m_Texture: {}}}}}]", name, assetRef("lost.png"));

@@ -24,11 +24,8 @@ protected:
 TEST_F(Settings, TheLastCameraThatClearsTheScreenIsSeen) {
     import(camera("m_Depth: 0") +
            gameObject(10, "Wide",
-                      {{ "Camera",
-                         "m_Depth: 1, field of view: 90, m_ClearFlags: 2, m_BackGroundColor: {r: 1, a: 0}" }}) +
-           gameObject(20, "Hud",
-                      {{ "Camera",
-                         "m_Depth: 2, m_ClearFlags: 3" }}));
+                      {{"Camera", "m_Depth: 1, field of view: 90, m_ClearFlags: 2, m_BackGroundColor: {r: 1, a: 0}"}}) +
+           gameObject(20, "Hud", {{"Camera", "m_Depth: 2, m_ClearFlags: 3"}}));
     EXPECT_EQ(at("camera"), R"({"fov": 90, "frame": false})");
     EXPECT_EQ(at("background"), R"("#ff0000")");
     EXPECT_THAT(messages(), HasSubstr(R"("Eye", "Hud": Camera)"));
@@ -39,9 +36,7 @@ TEST_F(Settings, MasksBecomeLayers) {
     import(camera("m_CullingMask: {m_Bits: 17}") + gameObject(10, "Sea", cube(), "", "m_Layer: 4") +
            gameObject(20, "Box", cube()) + gameObject(30, "Unseen", cube(assetRef("Lost.mat")), "", "m_Layer: 5") +
            light(40, "m_CullingMask: {m_Bits: 16}") +
-           gameObject(50, "Blob",
-                      {{ "Projector",
-                         "m_IgnoreLayers: {m_Bits: 1}, m_Material: " + assetRef("Red.mat") }}));
+           gameObject(50, "Blob", {{"Projector", "m_IgnoreLayers: {m_Bits: 1}, m_Material: " + assetRef("Red.mat")}}));
     EXPECT_EQ(at("objects.Unseen"), "");
     EXPECT_EQ(at("camera.layers"), "");
     EXPECT_EQ(at("lights.Lamp.layers"), R"(["Water"])");
@@ -51,10 +46,7 @@ TEST_F(Settings, MasksBecomeLayers) {
 TEST_F(Settings, ACameraDrawsTheRenderTextureThatAMaterialShows) {
     serialized("Mirror.renderTexture", document(1, "RenderTexture", "m_Width: 64, m_Height: 32, m_AntiAliasing: 4"));
     material("Mirror.mat", "m_TexEnvs: [{_MainTex: {m_Texture: " + assetRef("Mirror.renderTexture", 1) + "}}]");
-    import(camera() +
-           gameObject(10, "Rear",
-                      {{ "Camera",
-                         "m_TargetTexture: " + assetRef("Mirror.renderTexture", 1) }}) +
+    import(camera() + gameObject(10, "Rear", {{"Camera", "m_TargetTexture: " + assetRef("Mirror.renderTexture", 1)}}) +
            gameObject(20, "Glass", cube(assetRef("Mirror.mat"))) + gameObject(30, "Box", cube()));
     EXPECT_EQ(at("materials.Mirror.properties._MainTex"), R"({"camera": "Rear"})");
     EXPECT_EQ(at("cameras.Rear"), R"({"size": [64, 32], "layers": ["Default"]})");
@@ -73,16 +65,15 @@ TEST_F(Settings, ASpriteASkyOrACookieMayShowARenderTexture) {
     EXPECT_NE(at("cameras.Rear"), "");
 
     // The camera may not see the sprite, and there is nothing else.
-    import(cameras +
-           gameObject(20, "Sprite",
-                      {{ "SpriteRenderer",
-                         fmt::format("m_Materials: [{}], m_Sprite: {}", assetRef("Screen.mat"), assetRef("a.png")) }}));
+    import(cameras + gameObject(20, "Sprite",
+                                {{"SpriteRenderer", fmt::format("m_Materials: [{}], m_Sprite: {}",
+                                                                assetRef("Screen.mat"), assetRef("a.png"))}}));
     EXPECT_EQ(at("objects.Sprite.layer"), R"("Default screens")");
     EXPECT_EQ(at("cameras.Rear.layers"), R"(["Nothing"])");
 }
 
 TEST_F(Settings, AnIncludedScenesProbesJoinTheOthers) {
-    import(gameObject(10, "Hall", {{ "ReflectionProbe", "" }}));
+    import(gameObject(10, "Hall", {{"ReflectionProbe", ""}}));
     folder.write("s.json", R"({"include": "Assets/Main.unity", "probes": {"own": {"size": [1, 1, 1]}}})");
     EXPECT_EQ(load("s.json")->probes.size(), 2);
 }
@@ -184,8 +175,7 @@ TEST_F(Settings, AnHdrCameraBlendsUnclampedLight) {
 
 TEST_F(Settings, AReflectionProbe) {
     import(gameObject(10, "Room",
-                      {{ "ReflectionProbe",
-                         "m_BoxSize: {x: 4, y: 3, z: 2}, m_BoxProjection: 1, m_Resolution: 256" }},
+                      {{"ReflectionProbe", "m_BoxSize: {x: 4, y: 3, z: 2}, m_BoxProjection: 1, m_Resolution: 256"}},
                       "m_LocalPosition: {y: 1}"));
     EXPECT_EQ(at("probes.Room"),
               R"({"position": [0, 1, 0], "size": [4, 3, 2], "box_projection": true, "resolution": 256})");
@@ -220,14 +210,10 @@ TEST_F(Settings, AFullScreenPassOfUrpIsAnEffect) {
 
 TEST_F(Settings, OneNoteListsWhatIsLeftOut) {
     asset("Spin.cs", "class Spin : MonoBehaviour {}");
-    import(camera("",
-                  {{ "AudioListener",
-                     "" }}) +
-           gameObject(10, "A", {script("Spin.cs")}) + gameObject(20, "B", {script("Spin.cs")}) +
+    import(camera("", {{"AudioListener", ""}}) + gameObject(10, "A", {script("Spin.cs")}) +
+           gameObject(20, "B", {script("Spin.cs")}) +
            gameObject(30, "Smoke", {{"ParticleSystem", ""}, script("Spin.cs", "m_Enabled: 0")}) +
-           gameObject(40, "Menu",
-                      {{ "Canvas",
-                         "" }}) +
+           gameObject(40, "Menu", {{"Canvas", ""}}) +
            gameObject(50, "Button", {script("Button.cs")}, "m_Father: {fileID: 41}"));
     EXPECT_THAT(messages(),
                 testing::EndsWith("note: scripts are not run, and these are left out:\n  \"A\", \"B\": Spin.cs\n"
@@ -251,7 +237,8 @@ TEST_F(Settings, AScriptsShaderIsProbablyAnEffect) {
             #pragma vertex vert_img
             #pragma fragment add
         ENDCG } } })");
-    const std::string fields = "threshold: 0.75, iterations: 2, downSample: 4, blurredShader: " + assetRef("Glow.shader");
+    const std::string fields =
+        "threshold: 0.75, iterations: 2, downSample: 4, blurredShader: " + assetRef("Glow.shader");
     import(camera("", {script("Glow.cs", fields)}));
     EXPECT_EQ(at("camera.effects.0.properties"),
               R"({"_Threshold": 0.75, "_FrustumRays": {"matrix": "frustum_corners"}})");

@@ -1,5 +1,5 @@
 wavereel_tests(regression NO_DEVICE wavereel::regression wavereel::media rapidcheck
-               EXCEPT Approve.*:Confinement.*:EarlierVerdict.*:Report.*:Suite.*)
+               EXCEPT Approve.*:Confinement.*:EarlierVerdict.*:Report.*:Suite.*:UnityProject.*)
 add_dependencies(regression_tests wavereel)
 
 # After a change that is meant to alter pictures, run ./renew_goldens.

@@ -75,6 +75,15 @@ ImportedMaterial emptySlotMaterial() {
     return material;
 }
 
+bool choosesPreset(const Json& properties, const shaderlab::Shader& shader) {
+    return shader.findProperty("_SrcBlend") != nullptr &&
+           std::ranges::any_of(shader.presets, [&](const shaderlab::Preset& preset) {
+               return std::ranges::any_of(preset.conditions, [&](const auto& condition) {
+                   return properties.find(condition.first) != nullptr;
+               });
+           });
+}
+
 bool isUsualValue(const glm::dvec4& value, const Property& property) {
     const glm::dvec4 usual(property.value);
     const glm::bvec4 same = glm::lessThanEqual(glm::abs(value - usual), 1e-6 * glm::abs(usual));
@@ -188,6 +197,11 @@ ImportedMaterial MaterialReader::read(const Asset& material, const Node* node, A
         }
         if (value && properties.find(property.name) == nullptr) put(properties, property.name, std::move(*value));
     }
+    // Unity draws with the blending that was saved, even where the inspector would have chosen another for the mode.
+    const auto blend = saved.numbers.find("_SrcBlend");
+    if (choosesPreset(properties, *imported.shader) && properties.find("_SrcBlend") == nullptr &&
+        blend != saved.numbers.end() && !blend->second->isEmpty())
+        put(properties, blend->first, numberJson(blend->second->number()));
     if (!properties.items.empty()) put(imported.keys, "properties", std::move(properties));
 
     Json words = listJson();

@@ -8,7 +8,7 @@
 namespace wavereel::importing {
 
 size_t setAtPath(unity::Value& fields, std::string_view path, unity::Value value) {
-    constexpr int64_t longestList = 1024;  // Only scripts have longer ones, and their lists are never read.
+    constexpr int64_t longestChangedList = 1024;  // Only scripts have longer ones, and their lists are never read.
     size_t made = 1;
     unity::Value* place = &fields;
     for (int depth = 0; !path.empty(); ++depth) {
@@ -23,7 +23,7 @@ size_t setAtPath(unity::Value& fields, std::string_view path, unity::Value value
         }
         step = takeField(path, '.');
         if (step == "size") {
-            items.resize(std::clamp<int64_t>(value.integer(), 0, longestList));
+            items.resize(std::clamp<int64_t>(value.integer(), 0, longestChangedList));
             return made + items.size();
         }
         takeField(step, '[');

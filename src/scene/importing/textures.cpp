@@ -119,9 +119,9 @@ std::optional<Json> textureOf(const unity::Reference& texture, const shaderlab::
     } catch (const InputError& failure) {
         reason = failure.diagnostics().front().message;
     }
-    context.diagnostics.add({.severity = context.missing == MissingFiles::Fail ? Severity::Error : Severity::Warning,
-                             .where = user,
-                             .message = fmt::format("{} lacks its image: {}", property.name, reason)});
+    context.report({.severity = context.missing == MissingFiles::Fail ? Severity::Error : Severity::Warning,
+                    .where = user,
+                    .message = fmt::format("{} lacks its image: {}", property.name, reason)});
     return std::nullopt;
 }
 

@@ -225,9 +225,7 @@ Kind<AnimatedNumber> animatedNumber(Range range) {
     return {
         animatedSchema(form),
         [range](Reader& reader, const Json& value, AnimatedNumber& number) { readPart(reader, value, range, number); },
-        [form](const AnimatedNumber& number) {
-            return showParts(form, {&number, 1});
-        }};
+        [form](const AnimatedNumber& number) { return showParts(form, {&number, 1}); }};
 }
 
 Kind<AnimatedVec2> animatedVec2(Range range) {

@@ -8,21 +8,23 @@ namespace {
 
 constexpr size_t mostColliders = 256;
 
-/// Three numbers that cannot change. With `orOne`, one number stands for all three.
-Kind<glm::vec3> fixedVectorKind(bool orOne = false) {
-    const Kind<std::vector<float>> numbers = kinds::oneOrList(kinds::floatNumber(), 3);
-    const std::string summary = orOne ? "1 or 3 numbers" : "3 numbers";
-    return {{summary, numbers.schema().json}, [=](Reader& reader, const Json& value, glm::vec3& vector) {
-                if (value.isArray() ? value.items.size() != 3 : !orOne) return reader.expected(value, summary);
-                if (std::vector<float> parts; numbers.read(reader, value, parts))
-                    vector = {parts.front(), parts[parts.size() / 2], parts.back()};
+Kind<glm::vec3> colliderScaleKind() {
+    const Kind<glm::vec3> three = kinds::vec3();
+    Schema schema = kinds::anyOf({kinds::floatNumber().schema(), three.schema()});
+    schema.summary = "1 or 3 numbers";
+    return {schema, [three](Reader& reader, const Json& value, glm::vec3& scale) {
+                if (value.isArray()) {
+                    three.read(reader, value, scale);
+                } else if (kinds::floatNumber().read(reader, value, scale.x)) {
+                    scale = glm::vec3(scale.x);
+                }
             }};
 }
 
 Kind<std::optional<glm::vec3>> gravityKind() {
-    return {kinds::anyOf({kinds::boolean().schema(), fixedVectorKind().schema()}),
+    return {kinds::anyOf({kinds::boolean().schema(), kinds::vec3().schema()}),
             [](Reader& reader, const Json& value, std::optional<glm::vec3>& gravity) {
-                if (!value.isBoolean()) fixedVectorKind().read(reader, value, gravity.emplace(0));
+                if (!value.isBoolean()) kinds::vec3().read(reader, value, gravity.emplace(0));
                 if (value.isBoolean()) gravity = value.boolean ? std::nullopt : std::optional(glm::vec3(0));
             }};
 }
@@ -51,11 +53,11 @@ Kind<BodyCollider> colliderKind() {
     Table<BodyCollider> rows("collider");
     rows.add("mesh", &BodyCollider::geometry, kinds::optional(meshKind()), "It is not drawn.")
         .byDefault("the object's");
-    rows.add("position", &BodyCollider::position, fixedVectorKind(), "Of its origin, in the object's space.")
+    rows.add("position", &BodyCollider::position, kinds::vec3(), "Of its origin, in the object's space.")
         .byDefault("`[0, 0, 0]`");
-    rows.add("rotation", &BodyCollider::rotation, fixedVectorKind(), "Euler degrees, as an object's.")
+    rows.add("rotation", &BodyCollider::rotation, kinds::vec3(), "Euler degrees, as an object's.")
         .byDefault("`[0, 0, 0]`");
-    rows.add("scale", &BodyCollider::scale, fixedVectorKind(true), "Along its own axes.").byDefault("`1`");
+    rows.add("scale", &BodyCollider::scale, colliderScaleKind(), "Along its own axes.").byDefault("`1`");
     rows.add("convex", &BodyCollider::convex, kinds::boolean(),
              "Takes a mesh's convex hull, as a dynamic body always does.");
     rows.shorthand("mesh");
