@@ -16,4 +16,15 @@ std::string_view textOfFile(std::string_view bytes, const std::string& fileName)
     return bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
 }
 
+std::string withLineFeeds(std::string_view text) {
+    std::string result;
+    result.reserve(text.size());
+    for (size_t end = 0; (end = text.find('\r')) != std::string_view::npos;) {
+        result.append(text.substr(0, end)).push_back('\n');
+        text.remove_prefix(end + (text.substr(end).starts_with("\r\n") ? 2 : 1));
+    }
+    result.append(text);
+    return result;
+}
+
 }  // namespace wavereel

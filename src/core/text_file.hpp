@@ -14,4 +14,7 @@ constexpr std::string_view lfsPointerKind = "a Git LFS pointer (`git lfs pull` f
 /// A text file without its byte-order mark. Throws InputError, which blames `fileName`, for UTF-16 or an LFS pointer.
 std::string_view textOfFile(std::string_view bytes, const std::string& fileName);
 
+/// With a line feed for each of Windows' and the classic Mac's line ends.
+std::string withLineFeeds(std::string_view text);
+
 }  // namespace wavereel

@@ -54,6 +54,13 @@ TEST_F(Projects, SearchesItsOwnPackagesAndTheCacheOnlyAfterThem) {
     EXPECT_FALSE(unity::isImported(folder / "game/x.mat"));
 }
 
+TEST_F(Projects, ReadsAMetaFileWithTheClassicMacsLineEnds) {
+    const fs::path model = writeAsset("game/Assets/old.fbx", "");
+    folder.write("game/Assets/old.fbx.meta", "fileFormatVersion: 2\rguid: f1\rModelImporter:\r  scale: 3\r");
+    EXPECT_EQ(find("f1", inputs), model);
+    EXPECT_EQ(spelled(unity::Project(scene, inputs).importSettings(model)), "ModelImporter:{scale:3}");
+}
+
 TEST_F(Projects, AHiddenSampleFindsItsOwnFiles) {
     const fs::path material = writeAsset("game/Packages/p/Samples~/Art/x.mat", "e1");
     EXPECT_EQ(find("e1", inputs), "");

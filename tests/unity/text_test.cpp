@@ -42,11 +42,14 @@ TEST(TextFile, GivesEachObjectWithItsScalarsAsWritten) {
     EXPECT_EQ(file.find(3), nullptr);
 }
 
-TEST(TextFile, WindowsLineEndsAndAByteOrderMarkChangeNothing) {
-    std::string windows = "\xEF\xBB\xBF";
-    for (const char c : scene) windows += c == '\n' ? "\r\n" : std::string(1, c);
-    EXPECT_EQ(firstFieldsIn(windows), firstFieldsIn(scene));
-    EXPECT_TRUE(parseSerializedFile(windows, "a.unity").find(-5)->stripped);
+TEST(TextFile, LineEndsAndAByteOrderMarkChangeNothing) {
+    for (const std::string end : {"\r\n", "\r"}) {
+        std::string saved = "\xEF\xBB\xBF";
+        for (const char c : scene) saved += c == '\n' ? end : std::string(1, c);
+        EXPECT_EQ(firstFieldsIn(saved), firstFieldsIn(scene));
+        EXPECT_EQ(parseSerializedFile(saved, "a.unity").find(-5)->line, 8);
+        EXPECT_TRUE(parseSerializedFile(saved, "a.unity").find(-5)->stripped);
+    }
 }
 
 TEST(TextFile, RepeatedKeysAreKept) {

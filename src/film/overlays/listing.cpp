@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/limits.hpp"
+#include "core/text_file.hpp"
 #include "media/text/unicode.hpp"
 #include "scene/document/json.hpp"
 
@@ -17,16 +18,15 @@ constexpr size_t tabStop = 4;
 
 std::vector<std::string> sourceLines(std::string_view text) {
     std::vector<std::string> lines(1);
-    for (size_t index = 0; index < text.size(); ++index) {
+    for (const char character : withLineFeeds(text)) {
         std::string& line = lines.back();
-        if (text.substr(index).starts_with("\r\n")) continue;
-        if (text[index] == '\n' || text[index] == '\r') {
+        if (character == '\n') {
             line.erase(line.find_last_not_of(' ') + 1);
             lines.emplace_back();
-        } else if (text[index] == '\t') {
+        } else if (character == '\t') {
             line.append(tabStop - line.size() % tabStop, ' ');
         } else {
-            line += text[index];
+            line += character;
         }
     }
     while (lines.size() > 1 && lines.back().empty()) lines.pop_back();

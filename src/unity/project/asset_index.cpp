@@ -9,6 +9,7 @@
 #include "core/error.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
+#include "core/text_file.hpp"
 #include "unity/project/folders.hpp"
 
 namespace wavereel::unity {
@@ -86,8 +87,9 @@ private:
 };
 
 std::string guidInMetaFile(std::string_view text) {
-    while (!text.empty()) {
-        std::string_view line = takeField(text, '\n');
+    const std::string lines = withLineFeeds(text);
+    for (std::string_view rest = lines; !rest.empty();) {
+        std::string_view line = takeField(rest, '\n');
         if (trimmed(takeField(line, ':')) == "guid") return lowercase(trimmed(line));
     }
     return {};

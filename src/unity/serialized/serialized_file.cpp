@@ -35,12 +35,13 @@ const SerializedObject* SerializedFile::firstOf(std::string_view type) const {
 
 SerializedFile parseSerializedFile(std::string_view bytes, const std::string& name) {
     return blaming(name, [&] {
-        return isBinaryFile(bytes) ? parseBinaryObjects(bytes) : parseYamlObjects(textOfFile(bytes, name), name);
+        if (isBinaryFile(bytes)) return parseBinaryObjects(bytes);
+        return parseYamlObjects(withLineFeeds(textOfFile(bytes, name)), name);
     });
 }
 
 Value parseMetaFile(std::string_view text, const std::string& name) {
-    return blaming(name, [&] { return parseYamlMap(textOfFile(text, name), name); });
+    return blaming(name, [&] { return parseYamlMap(withLineFeeds(textOfFile(text, name)), name); });
 }
 
 }  // namespace wavereel::unity

@@ -4,7 +4,7 @@
 
 namespace wavereel::unity {
 
-/// Both take text without a byte-order mark, and throw InputError, which blames `name`.
+/// Both take text with line feeds and no byte-order mark, and throw InputError, which blames `name`.
 SerializedFile parseYamlObjects(std::string_view text, const std::string& name);
 Value parseYamlMap(std::string_view text, const std::string& name);
 

@@ -37,7 +37,7 @@ std::string withKnownEscapes(std::string_view quoted) {
             known += fmt::format("\\U{:08X}", isPair ? U16_GET_SUPPLEMENTARY(first, second) : 0xFFFD);
             at += isPair ? 11 : 5;
         } else {
-            if (std::string_view("0abtnvfre \"/\\N_LPxuU\r\n").find(quoted[++at]) != nowhere) known += '\\';
+            if (std::string_view("0abtnvfre \"/\\N_LPxuU\n").find(quoted[++at]) != nowhere) known += '\\';
             known += quoted[at];
         }
     }
@@ -62,7 +62,7 @@ public:
             const std::string_view line = rest_.substr(0, endOfLine(0));
             if (line.starts_with(": ") || trimmed(line) == ":") repaired_ += "''";
             const size_t colon = line.starts_with('{') || line.starts_with('#') ? nowhere : line.find(": ");
-            const size_t value = colon == nowhere ? nowhere : line.find_first_not_of(" \t\r", colon + 1);
+            const size_t value = colon == nowhere ? nowhere : line.find_first_not_of(" \t", colon + 1);
             if (value != nowhere) {
                 repaired_ += take(value);
                 repairValue(depth);
@@ -84,7 +84,7 @@ private:
     /// A value goes on over the lines that are indented more than its key.
     size_t indentedLength(size_t depth) const {
         size_t end = endOfLine(0);
-        for (size_t next = 0; (next = rest_.find_first_not_of(" \r\n", end)) != nowhere; end = endOfLine(next)) {
+        for (size_t next = 0; (next = rest_.find_first_not_of(" \n", end)) != nowhere; end = endOfLine(next)) {
             if (next - rest_.rfind('\n', next) - 1 <= depth) break;
         }
         return end;
