@@ -111,6 +111,7 @@
 #define TONE_REINHARD 1u
 #define TONE_NEUTRAL 3u
 #define TONE_CLAMP 4u
+#define TONE_EXCESS 5u  // No curve: it sums what bloom spreads.
 #define INSPECT_NONE 0u
 #define INSPECT_DEPTH 1u
 #define INSPECT_NORMALS 2u

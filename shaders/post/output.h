@@ -14,9 +14,24 @@ using glm::ivec2, glm::uint, glm::vec2, glm::vec3, glm::vec4;
 
 struct AccumulateBlock {
     float weight;
-    float kept;  ///< Of the sum so far: 0 for the first pass, then 1.
-    float exposure;
+    float kept;      ///< Of the sum so far: 0 for the first pass, then 1.
+    float exposure;  ///< For TONE_EXCESS, the threshold...
+    float most;      ///< ...and the most that a sample gives.
     uint toneMapping;
+};
+
+// The steps of bloom.comp.
+#define BLOOM_SHRINK 0u
+#define BLOOM_GROW 1u
+
+struct BloomBlock {
+    float ownWeight;  ///< Of the level that is written...
+    float weight;     ///< ...and of the one that is read.
+};
+
+struct GlowBlock {
+    vec3 gain;
+    uint isLinear;
 };
 
 struct ComposeBlock {

@@ -51,6 +51,7 @@
 #define TRAIT_CLAMPS_DEPTH 64u
 #define TRAIT_ALPHA_TO_COVERAGE 128u
 #define TRAIT_TRANSPARENT 256u  // Of a picture: its alpha is coverage.
+#define TRAIT_EXCESS 512u       // Of a sum: it is for TONE_EXCESS.
 
 // What a linked stage reads and writes, beside its locations.
 #define PLACE_POSITION 32u
@@ -99,7 +100,7 @@ struct ItemBlock {
 
 struct RasterBlock {
     mat4 clipFromWorld;
-    vec4 parameters;  ///< The shading shift; or the clear colour; or the resolve's weight, keeping and exposure.
+    vec4 parameters;  ///< The shading shift; or the clear colour; or the floats of an `AccumulateBlock`.
     ivec2 size;
     ivec2 corner;       ///< The first pixel that the dispatch covers.
     ivec2 atlasOrigin;  ///< Of the map being drawn.

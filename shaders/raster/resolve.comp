@@ -22,7 +22,8 @@ void main() {
     [[unroll]] for (uint index = 0; index < sampleCount; ++index) {
         vec4 light = loadColor(pixel, fragmentOf(mask, index));
         if (!IS(TRAIT_TRANSPARENT) && raster.toneMapping != TONE_NONE) light.a = 1;
-        color += toneMap(light, raster.toneMapping, raster.parameters.z);
+        color += IS(TRAIT_EXCESS) ? excessOf(light, raster.parameters.z, raster.parameters.w)
+                                  : toneMap(light, raster.toneMapping, raster.parameters.z);
     }
     color /= sampleCount;
 #ifdef SUMMED

@@ -38,4 +38,11 @@ vec4 toneMap(vec4 premultiplied, uint curve, float exposure) {
     return vec4(min(mapped, 1) * alpha, alpha);
 }
 
+// The light above a threshold, with its hue. One NaN would spread over the whole picture, so it counts as black.
+vec4 excessOf(vec4 light, float threshold, float most) {
+    const vec3 color = clamp(mix(light.rgb, vec3(0), isnan(light.rgb)), 0, 6e4);
+    const float brightest = max(max(color.r, color.g), max(color.b, 1e-6));
+    return vec4(color * (clamp(brightest - threshold, 0, most) / brightest), 0);
+}
+
 #endif

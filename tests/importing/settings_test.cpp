@@ -199,6 +199,30 @@ TEST_F(Settings, VolumesGiveToneMappingAndExposure) {
     EXPECT_EQ(at("output") + messages(), "");
 }
 
+TEST_F(Settings, VolumesGiveBloom) {
+    const auto importWith = [&](const std::string& bloom, const std::string& cameraData) {
+        serialized("Look.asset", document(1, "MonoBehaviour", "components: [{fileID: 2}]") +
+                                     document(2, "MonoBehaviour", "m_Name: Bloom, active: 1, " + bloom));
+        const std::string fields = "m_IsGlobal: 1, weight: 0.5, sharedProfile: " + assetRef("Look.asset", 1);
+        import(gameObject(10, "Volume", {script("Volume.cs", fields)}) + camera("", {script("Data.cs", cameraData)}));
+    };
+    // Half of 20 doubles the light, so each of 7 blurs adds all of it.
+    importWith("intensity: {overrideState: 1, value: 20}, anamorphicRatio: {overrideState: 1, value: 1}",
+               "volumeLayer: {m_Bits: 1}");
+    EXPECT_EQ(at("output.bloom"), R"({"intensity": 7, "spread": 0.35, "clamp": 65472})");
+    EXPECT_THAT(messages(), HasSubstr("\"Volume\": its volume's Bloom"));
+
+    useUrp("m_MSAA: 4");
+    const std::string urp = "m_RenderShadows: 1, m_RenderPostProcessing: 1";
+    importWith(
+        "intensity: {m_OverrideState: 1, m_Value: 3}, threshold: {m_OverrideState: 1, m_Value: 1.1}, "
+        "scatter: {m_OverrideState: 1, m_Value: 0.3}, highQualityFiltering: {m_OverrideState: 1, m_Value: 1}",
+        urp);
+    EXPECT_EQ(at("output.bloom") + messages(), R"({"intensity": 1.5, "spread": 0.275, "clamp": 65472})");
+    importWith("intensity: {m_OverrideState: 0, m_Value: 3}", urp);
+    EXPECT_EQ(at("output") + messages(), "");
+}
+
 TEST_F(Settings, AFullScreenPassOfUrpIsAnEffect) {
     useUrp("m_MSAA: 4", document(1, "MonoBehaviour", "m_RendererFeatures: [{fileID: 2}, {fileID: 3}]") +
                             document(2, "MonoBehaviour", "injectionPoint: 600, passMaterial: " + assetRef("Red.mat")) +

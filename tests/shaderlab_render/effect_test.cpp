@@ -34,6 +34,19 @@ TEST_F(Effects, RunChosenPassesInAChain) {
                 HasSubstr("no earlier effect or camera"));
 }
 
+TEST_F(Effects, ComeBeforeBloomOnlyInLinearMode) {
+    writeShader("m", pass("return float4(3, 0.6, 0, 1);"));
+    writeShader("e", pass("return tex2D(_MainTex, i.uv) / 2;", "", "sampler2D _MainTex;"));
+    const auto middleIn = [&](const std::string& space) {
+        return draw({R"(camera.effects="e.shader")", R"(output.bloom={"intensity": 1})",
+                     "output.color_space=\"" + space + '"'})
+            .at(0, 0);
+    };
+    // A third of the halved light is above 1, and two thirds of the whole.
+    EXPECT_THAT(middleIn("linear"), shows({1, srgbFromLinear(1 - 0.7f * std::exp(-0.1f)), 0}));
+    EXPECT_THAT(middleIn("gamma"), shows({0.5f, (1 - 0.4f * std::exp(-0.4f)) / 2, 0}));
+}
+
 TEST_F(Effects, ReadDepthAndNormals) {
     writeShader("m", pass("return 1;"), "", R"(FallBack "Diffuse")");
     writeShader(

@@ -183,8 +183,9 @@ gpu::PipelineSpec Kernels::screen(const DrawItem& item) const {
     return specOf(withFragmentStage("screen.comp", item), shadingConstants(item), traitsOf(item));
 }
 
-gpu::PipelineSpec Kernels::accumulate(bool transparent) const {
-    return specOf(programOf("resolve_sum.comp"), {}, transparent ? TRAIT_TRANSPARENT : 0);
+gpu::PipelineSpec Kernels::accumulate(bool transparent, bool sumsExcess) const {
+    return specOf(programOf("resolve_sum.comp"), {},
+                  (transparent ? TRAIT_TRANSPARENT : 0) | (sumsExcess ? TRAIT_EXCESS : 0));
 }
 
 gpu::PipelineSpec Kernels::resolveDepth() const {

@@ -37,7 +37,7 @@ public:
     gpu::PipelineSpec ordered(const DrawItem& item) const;
     gpu::PipelineSpec screen(const DrawItem& item) const;
     gpu::PipelineSpec resolve() const { return specOf(programOf("resolve.comp")); }
-    gpu::PipelineSpec accumulate(bool transparent) const;
+    gpu::PipelineSpec accumulate(bool transparent, bool sumsExcess) const;
     gpu::PipelineSpec resolveDepth() const;
 
 private:

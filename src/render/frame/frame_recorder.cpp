@@ -1,8 +1,10 @@
 #include "render/frame/frame_recorder.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "render/compute/compute_rasterizer.hpp"
+#include "render/frame/bloom.hpp"
 #include "render/frame/map_view.hpp"
 #include "render/frame/reflection_probe.hpp"
 #include "render/frame/sky_light.hpp"
@@ -22,8 +24,8 @@ std::unique_ptr<Rasterizer> rasterizerFor(const BoundView& view) {
     return std::make_unique<HardwareRasterizer>(view);
 }
 
-gpu::DeviceImage& sumOf(const BoundView& view) {
-    return view.scratchImage({.name = "the sum of passes",
+gpu::DeviceImage& sumOf(const BoundView& view, const char* name = "the sum of passes") {
+    return view.scratchImage({.name = name,
                               .width = view.plan.size.width,
                               .height = view.plan.size.height,
                               .format = VK_FORMAT_R32G32B32A32_SFLOAT,
@@ -33,8 +35,20 @@ gpu::DeviceImage& sumOf(const BoundView& view) {
 shader::AccumulateBlock shareOf(const ViewPlan& plan, const SamplePass& pass, ToneMapping toneMapping) {
     return {.weight = 1.0f / static_cast<float>(pass.count),
             .kept = pass.index == 0 ? 0.0f : 1.0f,
-            .exposure = plan.state->exposure,
+            .exposure = plan.exposure,
             .toneMapping = static_cast<uint32_t>(toneMapping)};
+}
+
+/// Sums the light that glows, as `accumulate` does it for one pass. After the last, it lays the glow over the picture.
+template <class Accumulate>
+void bloomFrom(const BoundView& view, const SamplePass& pass, const Accumulate& accumulate) {
+    gpu::DeviceImage& excess = sumOf(view, "the light that glows");
+    shader::AccumulateBlock share = shareOf(view.plan, pass, ToneMapping::None);
+    share.exposure = view.plan.bloom->threshold;
+    share.most = view.plan.bloom->clamp;
+    share.toneMapping = TONE_EXCESS;
+    accumulate(excess, share);
+    if (pass.index == pass.count - 1) addBloom(view, excess, sumOf(view));
 }
 
 /// If its items read the `ScenePicture`, that is `picture`.
@@ -79,6 +93,7 @@ gpu::DeviceImage& drawScene(BoundView& view, Rasterizer& rasterizer, const Sampl
 
     if (!plan.sumsPasses()) return rasterizer.resolve();
     rasterizer.accumulate(sumOf(view), shareOf(plan, pass, plan.toneMapping));
+    if (plan.bloomsSamples()) bloomFrom(view, pass, std::bind_front(&Rasterizer::accumulate, &rasterizer));
     return sumOf(view);
 }
 
@@ -91,6 +106,7 @@ gpu::DeviceImage& runEffects(BoundView& view, Rasterizer& rasterizer, gpu::Devic
 gpu::DeviceImage& toneMap(const BoundView& view, gpu::DeviceImage& picture) {
     gpu::DeviceImage& mapped = sumOf(view);
     accumulateSamples(view, picture, mapped, shareOf(view.plan, {}, view.plan.effectsToneMapping));
+    if (view.plan.bloom) bloomFrom(view, {}, std::bind_front(accumulateSamples, std::ref(view), std::ref(picture)));
     return mapped;
 }
 
@@ -177,7 +193,8 @@ void FrameRecorder::listPipelines(const ViewPlan& view, gpu::PipelineList& list)
         HardwareRasterizer::listPipelines(view, context_, list);
     }
     if (view.showsMap()) list.add(mapViewPipeline());
-    if (view.effectsToneMapping != ToneMapping::None) list.add(accumulationPipeline(view, 1));
+    if (view.effectsToneMapping != ToneMapping::None) listAccumulationPipelines(view, 1, list);
+    listBloomPipelines(view, list);
 }
 
 }  // namespace wavereel

@@ -3,10 +3,18 @@
 #include "render/plan/programs.hpp"
 
 namespace wavereel {
+namespace {
 
-gpu::PipelineSpec accumulationPipeline(const ViewPlan& plan, int samples) {
+gpu::PipelineSpec accumulationPipeline(const ViewPlan& plan, int samples, bool sumsExcess) {
     const char* name = samples > 1 ? "accumulate_samples.comp" : "accumulate.comp";
-    return {&pictureProgram(name, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE), {plan.transparent}};
+    return {&pictureProgram(name, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE), {plan.transparent, sumsExcess}};
+}
+
+}  // namespace
+
+void listAccumulationPipelines(const ViewPlan& plan, int samples, gpu::PipelineList& list) {
+    list.add(accumulationPipeline(plan, samples, false));
+    if (plan.bloom) list.add(accumulationPipeline(plan, samples, true));
 }
 
 void accumulateSamples(const BoundView& view, gpu::DeviceImage& picture, gpu::DeviceImage& sum,
@@ -14,7 +22,8 @@ void accumulateSamples(const BoundView& view, gpu::DeviceImage& picture, gpu::De
     gpu::Commands& commands = view.commands;
     commands.use(sum, gpu::Use::Storage);
     commands.use(picture, gpu::Use::Sampled);
-    commands.bind(view.context.pipelines.get(accumulationPipeline(view.plan, picture.spec().samples)));
+    commands.bind(view.context.pipelines.get(
+        accumulationPipeline(view.plan, picture.spec().samples, share.toneMapping == TONE_EXCESS)));
     commands.push(gpu::Descriptors().sampled(0, view.context.fetched(picture.view())).storageImage(1, sum.view()));
     commands.pushConstants(share);
     commands.dispatch(view.plan.size, {IMAGE_GROUP, IMAGE_GROUP});

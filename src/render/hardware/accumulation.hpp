@@ -5,7 +5,7 @@
 
 namespace wavereel {
 
-gpu::PipelineSpec accumulationPipeline(const ViewPlan& plan, int samples);
+void listAccumulationPipelines(const ViewPlan& plan, int samples, gpu::PipelineList& list);
 
 /// Tone-maps each of a picture's samples, of which it has one or four, and adds its share to `sum`.
 void accumulateSamples(const BoundView& view, gpu::DeviceImage& picture, gpu::DeviceImage& sum,

@@ -65,7 +65,7 @@ void HardwareRasterizer::listPipelines(const ViewPlan& plan, const RenderContext
     const DrawTarget target = sceneTarget(plan, context);
     for (const auto items : {plan.opaque(), skyOf(plan)}) listItemPipelines(items, opaqueTarget(plan, target), list);
     listItemPipelines(plan.blended(), target, list);
-    if (plan.sumsPasses()) list.add(accumulationPipeline(plan, resolvesFirst(plan) ? 1 : target.formats.samples));
+    if (plan.sumsPasses()) listAccumulationPipelines(plan, resolvesFirst(plan) ? 1 : target.formats.samples, list);
 }
 
 void HardwareRasterizer::drawMaps() {

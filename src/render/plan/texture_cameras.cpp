@@ -61,6 +61,7 @@ SceneState sceneSeenBy(const TextureCameraState& camera, SceneState state) {
     state.background.backdrop.reset();
     state.shaders = nullptr;
     state.toneMapping = ToneMapping::None;
+    state.bloom.reset();
     state.dither = false;
     state.transparent = false;
     if (camera.background) state.background = {.color = *camera.background};

@@ -172,7 +172,11 @@ void describeLook(ViewPlan& plan, const ViewSettings& settings) {
         plan.transparent = state.transparent;
         plan.constants[CONSTANT_FOG] = static_cast<uint32_t>(state.fog.mode);
         effectsSeeLight = plan.space == ColorSpace::Linear && state.shaders && !state.shaders->effects.empty();
-        (effectsSeeLight ? plan.effectsToneMapping : plan.toneMapping) = state.toneMapping;
+        const bool mapsTones = state.toneMapping != ToneMapping::None;
+        (effectsSeeLight ? plan.effectsToneMapping : plan.toneMapping) =
+            state.bloom && !mapsTones ? ToneMapping::Clamp : state.toneMapping;
+        if (mapsTones) plan.exposure = state.exposure;
+        plan.bloom = state.bloom;
     }
     if (camera != nullptr) {  // A texture's alpha is data, so the colour is not multiplied by it.
         const bool isLight = camera->format == CameraFormat::Color || settings.isProbe;

@@ -70,6 +70,8 @@ struct ViewPlan {
     VkFormat colorFormat = VK_FORMAT_R8G8B8A8_UNORM;
     ToneMapping toneMapping = ToneMapping::None;         ///< Of each sample...
     ToneMapping effectsToneMapping = ToneMapping::None;  ///< ...or else of what the effects leave.
+    float exposure = 1;
+    std::optional<BloomState> bloom;  ///< It takes the light that is tone-mapped, and so comes with a curve.
 
     std::vector<int> lightSlots;  ///< Where each of the state's lights is in `block.lights`.
     shader::ViewBlock block{};
@@ -113,6 +115,7 @@ struct ViewPlan {
 
     /// Whether a pass is less than the finished picture, and so is added to a sum.
     bool sumsPasses() const { return passes[0].count > 1 || toneMapping != ToneMapping::None; }
+    bool bloomsSamples() const { return bloom && toneMapping != ToneMapping::None; }
 };
 
 }  // namespace wavereel

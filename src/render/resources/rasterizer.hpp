@@ -26,7 +26,7 @@ public:
     /// The mean of each pixel's samples. If the plan has grabs, drawing may go on afterwards.
     virtual gpu::DeviceImage& resolve() = 0;
 
-    /// Tone-maps each sample and adds its share to `sum`.
+    /// Tone-maps each sample and adds its share to `sum`. With bloom, a second call adds their excess to another.
     virtual void accumulate(gpu::DeviceImage& sum, const shader::AccumulateBlock& share) = 0;
 };
 

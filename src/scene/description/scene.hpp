@@ -20,6 +20,14 @@
 
 namespace wavereel {
 
+struct Bloom {
+    AnimatedNumber threshold = 1;
+    AnimatedNumber clamp = 100;
+    AnimatedNumber intensity = 0.2;
+    AnimatedNumber spread = 0.45;
+    AnimatedColor tint{Color(1)};
+};
+
 struct Output {
     Size size{1280, 720};
     Rational fps;
@@ -29,6 +37,7 @@ struct Output {
     ColorSpace colorSpace = ColorSpace::Linear;
     ToneMapping toneMapping = ToneMapping::None;
     AnimatedNumber exposure = 1;
+    std::optional<Bloom> bloom;
     bool dither = false;
 
     int64_t frames() const { return frameCount(duration, fps); }

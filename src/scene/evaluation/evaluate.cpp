@@ -81,6 +81,15 @@ FogState evaluateFog(const Fog& fog, Instant instant) {
             .density = fog.density.at(instant)};
 }
 
+std::optional<BloomState> evaluateBloom(const std::optional<Bloom>& bloom, Instant instant) {
+    if (!bloom) return std::nullopt;
+    return BloomState{.threshold = bloom->threshold.at(instant),
+                      .clamp = bloom->clamp.at(instant),
+                      .intensity = bloom->intensity.at(instant),
+                      .spread = bloom->spread.at(instant),
+                      .tint = bloom->tint.at(instant)};
+}
+
 glm::vec3 orbitPivot(const Placement& placement, Placer& placer) {
     if (placement.aim == Aim::Point) return placer.measured(placement.aimValue.exact({placer.time()}));
     const int object = placement.aim == Aim::Object ? placement.aimObject : placement.parent;
@@ -245,6 +254,7 @@ SceneState evaluate(const Scene& scene, double time, const Tracks& tracks) {
                      .colorSpace = scene.output.colorSpace,
                      .toneMapping = scene.output.toneMapping,
                      .exposure = scene.output.exposure.at(instant),
+                     .bloom = evaluateBloom(scene.output.bloom, instant),
                      .dither = scene.output.dither,
                      .transparent = scene.transparent,
                      .background = evaluateBackground(scene, tracks, instant),

@@ -4,8 +4,8 @@
 
 namespace wavereel::importing {
 
-/// Gives `output` the tone mapping and exposure of the global volumes that a camera heeds, be they URP's or those of
-/// the built-in pipeline's Post Processing package.
+/// Gives `output` the tone mapping, exposure and bloom of the global volumes that a camera heeds, be they URP's or
+/// those of the built-in pipeline's Post Processing package.
 void putVolumeSettings(Json& output, Conversion& conversion, const ProjectSettings& settings, const Node& camera);
 
 }  // namespace wavereel::importing

@@ -102,6 +102,29 @@ void checkTestFrames(Reader& reader, const Json& document, const Scene& scene) {
     }
 }
 
+Kind<std::optional<Bloom>> bloomKind() {
+    Table<Bloom> rows("bloom");
+    rows.add("threshold", &Bloom::threshold, kinds::animatedNumber(atLeast(0)),
+             "The light above this glows. It is measured in the brightest channel, before `exposure`.");
+    rows.add("intensity", &Bloom::intensity, kinds::animatedNumber(atLeast(0)), "The share of it that is spread.");
+    rows.add("spread", &Bloom::spread, kinds::animatedNumber(between(0, 1)),
+             "From a tight rim at 0 to a veil over the picture at 1.");
+    rows.add("tint", &Bloom::tint, kinds::animatedColor(), "Multiplies the glow.");
+    rows.add("clamp", &Bloom::clamp, kinds::animatedNumber(atLeast(0)),
+             "The most light that one sample gives. Lower it if glints flash.");
+    const Kind<Bloom> keys = rows.kind();
+    return {kinds::anyOf({kinds::boolean().schema(), keys.schema()}),
+            [keys](Reader& reader, const Json& value, std::optional<Bloom>& bloom) {
+                if (value.isObject()) {
+                    keys.read(reader, value, bloom.emplace());
+                } else if (!value.isBoolean()) {
+                    reader.expected(value, R"(true, false, or keys such as {"intensity": 0.5})");
+                } else if (value.boolean) {
+                    bloom.emplace();
+                }
+            }};
+}
+
 Kind<Output> outputKind() {
     Table<Output> rows("output");
     rows.add("size", &Output::size, kinds::pictureSize(), "In pixels.");
@@ -123,6 +146,7 @@ Kind<Output> outputKind() {
                                          {"clamp", ToneMapping::Clamp}}),
              "Rolls bright light off. With `none`, it is clamped to 1 before blending; with `clamp`, after.");
     rows.add("exposure", &Output::exposure, kinds::animatedNumber(atLeast(0)), "Multiplies the light before that.");
+    rows.add("bloom", &Output::bloom, bloomKind(), "Makes bright light glow.").byDefault("`false`");
     rows.add("dither", &Output::dither, kinds::boolean(), "Hides the bands in smooth gradients.");
     rows.finish([](Reader& reader, const Json& value, Output& output) {
         const double frames = output.duration * output.fps.value();

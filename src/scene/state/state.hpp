@@ -111,6 +111,14 @@ struct FogState {
 
 enum class ToneMapping { None, Reinhard, Aces, Neutral, Clamp };
 
+struct BloomState {
+    float threshold = 1;  ///< What a sample's brightest channel has above this glows...
+    float clamp = 100;    ///< ...up to this much.
+    float intensity = 1;
+    float spread = 0.5f;  ///< From 0, the tightest blur alone, to 1, the widest.
+    Color tint{1};
+};
+
 struct ShaderSceneState;  // scene/state/shader_state.hpp
 
 struct SceneState {
@@ -118,6 +126,7 @@ struct SceneState {
     ColorSpace colorSpace = ColorSpace::Linear;
     ToneMapping toneMapping = ToneMapping::None;
     float exposure = 1;  ///< Multiplies the light before tone mapping.
+    std::optional<BloomState> bloom;
     bool dither = false;
     bool transparent = false;  ///< The output has alpha. The same at every instant of a scene.
 
