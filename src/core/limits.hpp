@@ -13,6 +13,7 @@ constexpr int64_t frames = 100'000'000;
 constexpr int64_t meshTriangles = 50'000'000;
 constexpr int64_t sceneTriangles = 2'000'000'000;  ///< Every copy counted.
 constexpr int64_t copies = 2'000'000;              ///< Of all objects together.
+constexpr int64_t particleVertices = 40'000'000;   ///< Of all that are alive at once, with their trails.
 constexpr int64_t physicsSteps = 1'000'000;
 constexpr int64_t textFileBytes = int64_t{64} << 20;  ///< Scenes, shaders and captions.
 constexpr int64_t assetFileBytes = int64_t{2047} << 20;

@@ -138,6 +138,11 @@ void Commands::barrier() {
                   {VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT});
 }
 
+void Commands::barrierAfterDraws() {
+    memoryBarrier(buffer(), {VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_MEMORY_WRITE_BIT},
+                  {VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT});
+}
+
 void Commands::copy(const Slice& source, const Slice& target) {
     spend(perByteCopied * static_cast<double>(source.size));
     const VkBufferCopy region{source.offset, target.offset, source.size};

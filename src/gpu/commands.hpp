@@ -80,6 +80,9 @@ public:
     /// Orders every earlier copy and compute shader before all that follows, for buffers and images alike.
     void barrier();
 
+    /// The same, and orders earlier draws too: a shader may then overwrite the vertices that they read.
+    void barrierAfterDraws();
+
     void copy(const Slice& source, const Slice& target);
     void fill(const Slice& target, uint32_t word);
     void clear(DeviceImage& image, const VkClearColorValue& color);

@@ -13,7 +13,10 @@ DeviceImage& ScratchPool::image(Commands& commands, const ImageSpec& spec) {
 Slice ScratchPool::buffer(Commands& commands, const std::string& name, VkDeviceSize bytes) {
     Entry<Buffer>& entry = buffers_[name];
     if (!entry.resource || entry.resource->whole().size < bytes) {
-        entry.resource = std::make_shared<Buffer>(device_, bytes, Memory::Device, name);
+        // One that has grown gets room to spare, so that a need which creeps up does not allocate in every frame.
+        const VkDeviceSize roomy =
+            std::min(bytes + bytes / 4, std::max(bytes, device_.physical().v11.maxMemoryAllocationSize / 2));
+        entry.resource = std::make_shared<Buffer>(device_, entry.resource ? roomy : bytes, Memory::Device, name);
     }
     entry.lastFrame = frame_;
     commands.keep(entry.resource);

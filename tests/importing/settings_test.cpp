@@ -236,12 +236,12 @@ TEST_F(Settings, OneNoteListsWhatIsLeftOut) {
     asset("Spin.cs", "class Spin : MonoBehaviour {}");
     import(camera("", {{"AudioListener", ""}}) + gameObject(10, "A", {script("Spin.cs")}) +
            gameObject(20, "B", {script("Spin.cs")}) +
-           gameObject(30, "Smoke", {{"ParticleSystem", ""}, script("Spin.cs", "m_Enabled: 0")}) +
+           gameObject(30, "Smoke", {{"TrailRenderer", ""}, script("Spin.cs", "m_Enabled: 0")}) +
            gameObject(40, "Menu", {{"Canvas", ""}}) +
            gameObject(50, "Button", {script("Button.cs")}, "m_Father: {fileID: 41}"));
     EXPECT_THAT(messages(),
                 testing::EndsWith("note: scripts are not run, and these are left out:\n  \"A\", \"B\": Spin.cs\n"
-                                  "  \"Smoke\": ParticleSystem\n  \"Menu\": Canvas, with all that is on it\n"));
+                                  "  \"Smoke\": TrailRenderer\n  \"Menu\": Canvas, with all that is on it\n"));
 }
 
 TEST_F(Settings, AScriptsShaderIsProbablyAnEffect) {

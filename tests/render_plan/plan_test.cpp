@@ -237,5 +237,27 @@ TEST_F(Planning, AProbeIsDrawnOnlyIfSomethingReflectsIt) {
     EXPECT_EQ(probesFor("pbr"), 1);
 }
 
+TEST_F(Planning, ParticlesFollowBlendedSurfacesThatDoNotHideThem) {
+    const ViewPlan& view = plan(R"("materials": {"glass": {"blend": "alpha"}}, "objects": {
+        "pane": {"mesh": "quad", "material": "glass", "position": [2, 1, -5]},
+        "pond": {"mesh": "plane", "material": "glass"}}, "particles": {
+        "hidden": {"bursts": [[0, 1]], "position": [2, 1, 3]},
+        "near": {"bursts": [[0, 1]], "position": [0, 1, 1]},
+        "far": {"bursts": [[0, 1]], "position": [0, 1, 2]}})");
+    EXPECT_THAT(objectsOf(view.items), ElementsAre("pond", "hidden", "pane", "far", "near"));
+}
+
+TEST_F(Planning, AMillionParticlesGoInMeshesThatAnyDeviceCanBind) {
+    const ViewPlan& view = plan(R"("particles": {"p": {"bursts": [[0, 1000000]]}})");
+    uint32_t count = 0;
+    for (const DrawItem& item : view.items) {
+        EXPECT_EQ(item.batch->firstParticle, count);
+        EXPECT_LE(item.batch->vertexCount() * 72 + item.batch->triangleCount() * 12, 1 << 27);
+        count += item.batch->particleCount;
+    }
+    EXPECT_EQ(count, 1'000'000);
+    EXPECT_THAT(view.items, SizeIs(3));
+}
+
 }  // namespace
 }  // namespace wavereel::test

@@ -100,9 +100,9 @@ std::shared_ptr<const LoadedScene> SceneCache::load(std::filesystem::path file, 
     loaded.load(context_);
 
     // No body depends on what these keys say, but a material's waves can move the origin that tracks are measured from.
-    const Hash motion = loaded.sourceApartFrom({"camera", "cameras", "lights", "projectors", "materials", "background",
-                                                "ambient", "reflections", "probes", "fog", "views", "overlays",
-                                                "captions", "audio", "fonts", "test"});
+    const Hash motion = loaded.sourceApartFrom({"camera", "cameras", "lights", "particles", "projectors", "materials",
+                                                "background", "ambient", "reflections", "probes", "fog", "views",
+                                                "overlays", "captions", "audio", "fonts", "test"});
     const glm::vec3 origin = loaded.scene_->origin;
     std::shared_ptr<LoadedScene::Physics>& physics =
         simulations_[motion.then(hashNumbers(origin.x, origin.y, origin.z))];

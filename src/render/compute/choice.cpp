@@ -88,10 +88,9 @@ BufferNeeds bufferNeedsOf(const ViewPlan& plan) {
     BufferNeeds needs{
         std::max(plan.size.area() * SampleTarget::bytesPerPixel, plan.draws.copies.size() * sizeof(glm::mat3x4))};
     for (const DrawBatch& batch : plan.draws.batches) {
-        const Mesh& mesh = *batch.object->mesh;
         constexpr size_t fullestVertex = 22 * sizeof(float);
-        needs.largestBinding = std::max(needs.largestBinding,
-                                        mesh.positions.size() * fullestVertex + mesh.indices.size() * sizeof(uint32_t));
+        needs.largestBinding = std::max(
+            needs.largestBinding, batch.vertexCount() * fullestVertex + batch.triangleCount() * 3 * sizeof(uint32_t));
     }
     forEachItem(plan, [&](const DrawItem& item) {
         const size_t shape = ItemGeometry::shapeBytes(item);

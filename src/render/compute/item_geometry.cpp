@@ -8,10 +8,6 @@
 namespace wavereel {
 namespace {
 
-uint32_t wordsInto(const gpu::Slice& whole, const gpu::Slice& part) {
-    return static_cast<uint32_t>((part.offset - whole.offset) / 4);
-}
-
 /// To the most that a device may ask of a storage buffer's offset.
 size_t aligned(size_t bytes) {
     return 256 * groupsOf(bytes, 256);
@@ -25,8 +21,8 @@ uint32_t windingsOf(const gpu::RenderState& state) {
 shader::ItemBlock blockOf(const DrawItem& item, const DeviceMesh& mesh, uint32_t firstId) {
     const gpu::DynamicState& dynamic = item.dynamic;
     // A vertex stage counts the batch's copies, and a built-in material the view's.
-    shader::ItemBlock block{.indices = wordsInto(mesh.whole, mesh.indices),
-                            .vertexCount = static_cast<uint32_t>(item.batch->object->mesh->positions.size()),
+    shader::ItemBlock block{.indices = mesh.wordOf(mesh.indices),
+                            .vertexCount = static_cast<uint32_t>(item.batch->vertexCount()),
                             .triangleCount = mesh.triangleCount,
                             .totalTriangles = static_cast<uint32_t>(trianglesOf(item)),
                             .firstCopy = item.firstCopy + (isLinked(item) ? 0 : item.batch->firstCopy),
@@ -39,7 +35,7 @@ shader::ItemBlock blockOf(const DrawItem& item, const DeviceMesh& mesh, uint32_t
                             .varyings = isLinked(item) ? fragmentFunctionOf(item).locations : 0,
                             .copyCount = item.copyCount};
     for (int attribute = 0; attribute < ATTRIBUTE_COUNT; ++attribute) {
-        const uint32_t offset = wordsInto(mesh.whole, mesh.streams[attribute].bytes);
+        const uint32_t offset = mesh.wordOf(mesh.streams[attribute].bytes);
         block.streams[attribute] = {offset, mesh.streams[attribute].stride / 4, offset, 0};
     }
     return block;
@@ -99,7 +95,7 @@ PlacedItem ItemGeometry::place(const DrawItem& item, uint32_t firstId, const gpu
         shape = isLinked(item) ? outputs : whole;
         if (hasWaves(item)) {
             const size_t bytes = layOutWaves(mesh, block);
-            gpu::Slice& shared = displaced_[{item.batch->object->mesh.get(), item.resources}];
+            gpu::Slice& shared = displaced_[{&mesh, item.resources}];
             placed.needsShaping = shared.buffer == nullptr;
             if (placed.needsShaping)
                 shared =

@@ -33,7 +33,7 @@ private:
     PlacedItem place(const DrawItem& item, uint32_t firstId, const gpu::Slice& outputs);
 
     const BoundView& view_;
-    std::map<std::pair<const Mesh*, const Resources*>, gpu::Slice> displaced_;
+    std::map<std::pair<const DeviceMesh*, const Resources*>, gpu::Slice> displaced_;
     int targets_ = 0;
 };
 

@@ -19,11 +19,11 @@ bool nearestWins(const DrawItem* item) {
 }  // namespace
 
 size_t trianglesOf(const DrawItem& item) {
-    return item.batch == nullptr ? 0 : item.batch->object->mesh->triangleCount() * item.copyCount;
+    return item.batch == nullptr ? 0 : item.batch->triangleCount() * item.copyCount;
 }
 
 size_t verticesOf(const DrawItem& item) {
-    return item.batch->object->mesh->positions.size() * item.copyCount;
+    return item.batch->vertexCount() * item.copyCount;
 }
 
 double searchesOf(const DrawItem& item) {
@@ -31,7 +31,8 @@ double searchesOf(const DrawItem& item) {
     // A run that spans several copies may be spread over the whole target, and then every square looks into it.
     const size_t runs = groupsOf(trianglesOf(item), SCAN_GROUP);
     const size_t perCopy = item.batch->object->mesh->triangleCount();
-    const size_t spanning = perCopy % SCAN_GROUP == 0 ? 0 : std::min<size_t>(runs, item.copyCount - 1);
+    const size_t copies = size_t{item.copyCount} * item.batch->particleCount;
+    const size_t spanning = perCopy % SCAN_GROUP == 0 ? 0 : std::min(runs, copies - 1);
     return static_cast<double>(groupsOf(runs, SCAN_GROUP) + spanning);
 }
 

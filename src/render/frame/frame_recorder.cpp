@@ -6,6 +6,7 @@
 #include "render/compute/compute_rasterizer.hpp"
 #include "render/frame/bloom.hpp"
 #include "render/frame/map_view.hpp"
+#include "render/frame/particle_meshes.hpp"
 #include "render/frame/reflection_probe.hpp"
 #include "render/frame/sky_light.hpp"
 #include "render/hardware/accumulation.hpp"
@@ -144,6 +145,7 @@ gpu::DeviceImage* FrameRecorder::recordView(gpu::Commands& commands, LoopAlarms&
     if (plan.skyLight) gatherSkyLight(view, *rasterizer);
     if (plan.harmonicsScale) gatherHarmonics(view);
     if (plan.skyCube) fillSkyCube(view);
+    makeParticleMeshes(view);
     rasterizer->drawMaps();
     commands.endPass();
     if (plan.showsMap()) return &showMap(view);
@@ -186,6 +188,7 @@ RasterUse FrameRecorder::prepare(const FramePlan& frame, std::vector<PanelPlan>&
 
 void FrameRecorder::listPipelines(const ViewPlan& view, gpu::PipelineList& list) const {
     listSkyLightPipelines(view, list);
+    listParticlePipelines(view, list);
     listReflectionProbePipelines(view, list);
     if (view.inCompute) {
         ComputeRasterizer::listPipelines(view, list);

@@ -120,7 +120,7 @@ void describeSurface(gpu::Constants& constants, const DrawBatch& batch, uint32_t
         if (index < SLOT_SPLAT_CONTROL)
             constants[CONSTANT_COMBINES] |= static_cast<uint32_t>(texture->combine) << 2 * index;
     }
-    if (!batch.object->mesh->colors.empty()) constants[CONSTANT_FLAGS] |= FLAG_VERTEX_COLORS;
+    if (!batch.object->mesh->colors.empty() || batch.object->particles) constants[CONSTANT_FLAGS] |= FLAG_VERTEX_COLORS;
     if (batch.material->heightRamp) constants[CONSTANT_FLAGS] |= FLAG_HEIGHT_RAMP;
 }
 

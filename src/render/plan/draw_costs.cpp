@@ -136,7 +136,7 @@ double operationsOf(std::span<const DrawItem> items) {
 
 gpu::DrawRange rangeOf(const DrawItem& item) {
     if (item.batch == nullptr) return {};
-    return {0, static_cast<uint32_t>(item.batch->object->mesh->triangleCount()), item.firstCopy, item.copyCount};
+    return {0, static_cast<uint32_t>(item.batch->triangleCount()), item.firstCopy, item.copyCount};
 }
 
 }  // namespace wavereel

@@ -6,6 +6,7 @@
 
 #include <glm/matrix.hpp>
 
+#include "render/plan/particle_batches.hpp"
 #include "scene/state/waves.hpp"
 
 namespace wavereel {
@@ -16,7 +17,8 @@ constexpr uint32_t mostCopies = (1 << 27) / (2 * sizeof(glm::mat4));
 
 bool drawsAlike(const ObjectState& a, const ObjectState& b) {
     const auto settings = [](const ObjectState& o) {
-        return std::tie(o.mesh, o.material, o.casting, o.receivesShadows, o.ignoredBy, o.silhouetteOf, o.casterOf);
+        return std::tie(o.mesh, o.material, o.casting, o.receivesShadows, o.ignoredBy, o.silhouetteOf, o.casterOf,
+                        o.particles);
     };
     return &a == &b || settings(a) == settings(b);
 }
@@ -82,6 +84,27 @@ void append(DrawList& list, const SceneState& state, const PlacedCopy& copy) {
     list.batches.back().bounds.add(copy.bounds);
 }
 
+/// Moves each emitter to the end of its queue, or to before the first surface there that hides it.
+void placeEmitters(std::vector<PlacedCopy>& sorted, const SceneState& state, const ViewCamera& camera) {
+    const auto isSurface = [](const PlacedCopy& copy) { return copy.object->particles == nullptr; };
+    const auto queueOf = [&](const PlacedCopy& copy) { return state.materials[copy.object->material].queue; };
+    if (std::ranges::all_of(sorted, isSurface)) return;
+    const auto rest = std::ranges::stable_partition(sorted, isSurface);
+    std::vector<PlacedCopy> emitters(rest.begin(), rest.end());
+    sorted.erase(rest.begin(), rest.end());
+    // An emitter's parts keep their order, so that its trails go under its particles.
+    std::ranges::sort(emitters, {}, [&](const PlacedCopy& copy) {
+        return std::pair(-camera.depthOf(copy.object->particles->paths.center()), copy.object);
+    });
+    for (const PlacedCopy& emitter : emitters) {
+        const auto follows = [&](const PlacedCopy& other) {
+            if (queueOf(other) != queueOf(emitter)) return queueOf(other) > queueOf(emitter);
+            return isSurface(other) && screensParticles(other.bounds, *emitter.object->particles, camera);
+        };
+        sorted.insert(std::ranges::find_if(sorted, follows), emitter);
+    }
+}
+
 }  // namespace
 
 DrawList buildDrawList(const SceneState& state, const ViewCamera& camera) {
@@ -100,7 +123,8 @@ DrawList buildDrawList(const SceneState& state, const ViewCamera& camera) {
     std::vector<PlacedCopy> blended;
     for (const ObjectState* object : objects) {
         const MaterialState& material = state.materials[object->material];
-        const Bounds local = displacedBounds(object->mesh->bounds, material.waves);
+        const Bounds local = displacedBounds(
+            object->particles ? boundsOf(*object->particles, *object) : object->mesh->bounds, material.waves);
         const uint32_t darkLights = darkLightsOf(*object, state);
         for (const glm::mat4& worldFromObject : object->worldFromObject) {
             const PlacedCopy copy{object, &worldFromObject, local.transformed(worldFromObject), darkLights};
@@ -120,7 +144,9 @@ DrawList buildDrawList(const SceneState& state, const ViewCamera& camera) {
     std::ranges::stable_sort(blended, {}, [&](const PlacedCopy& copy) {
         return std::pair(state.materials[copy.object->material].queue, -camera.depthOf(copy.bounds.center()));
     });
+    placeEmitters(blended, state, camera);
     for (const PlacedCopy& copy : blended) append(list, state, copy);
+    splitParticleBatches(list.batches);
     return list;
 }
 

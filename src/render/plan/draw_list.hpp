@@ -22,6 +22,13 @@ struct DrawBatch {
     uint32_t darkLights = 0;          ///< A bit for each of the state's lights that leaves its layer out.
     int probe = -1;                   ///< The one of the state's that it reflects.
 
+    uint32_t firstParticle = 0;  ///< Among its object's, in the order of drawing.
+    uint32_t particleCount = 1;  ///< How often each copy holds the mesh: once, unless it has particles.
+
+    /// Of each copy.
+    size_t vertexCount() const { return object->mesh->positions.size() * particleCount; }
+    size_t triangleCount() const { return object->mesh->triangleCount() * particleCount; }
+
     bool mayTouch(const Frustum& frustum) const { return !staysInBounds || frustum.touches(bounds); }
 };
 
@@ -31,7 +38,8 @@ struct DrawList {
     std::vector<DrawBatch> batches;
 };
 
-/// By queue; then near before far up to `lastOpaqueQueue`, and past it far before near, copy by copy.
+/// By queue; then near before far up to `lastOpaqueQueue`, and past it far before near, copy by copy. Blended
+/// particles follow the other surfaces of their queue, but for those that hide them.
 DrawList buildDrawList(const SceneState& state, const ViewCamera& camera);
 
 inline bool writesDepth(const MaterialState& material) {

@@ -10,6 +10,7 @@ namespace {
 /// The axis of its own along which a batch has no thickness, or -1.
 int flatAxisOf(const DrawBatch& batch) {
     if (!batch.staysInBounds || batch.copyCount != 1 || !batch.material->waves.empty()) return -1;
+    if (batch.object->particles) return -1;
     const glm::vec3 size = batch.object->mesh->bounds.size();
     return size.y == 0 ? 1 : size.z == 0 ? 2 : size.x == 0 ? 0 : -1;
 }

@@ -6,6 +6,8 @@
 #include <numeric>
 #include <utility>
 
+#include "render/plan/particle_batches.hpp"
+
 namespace wavereel {
 namespace {
 
@@ -44,6 +46,7 @@ Region screenAreaOf(const DrawBatch& batch, const glm::mat4& clipFromWorld, Size
 }
 
 double coveredPixels(const DrawBatch& batch, const DrawList& draws, const glm::mat4& clipFromWorld, Size target) {
+    if (batch.object->particles) return coveredByParticles(batch, clipFromWorld, target);
     const Mesh& mesh = *batch.object->mesh;
     const size_t total = totalTriangles(batch);
     std::array<float, 32> shares{};

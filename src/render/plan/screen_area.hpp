@@ -14,7 +14,7 @@ Region screenAreaOf(const DrawBatch& batch, const glm::mat4& clipFromWorld, Size
 double coveredPixels(const DrawBatch& batch, const DrawList& draws, const glm::mat4& clipFromWorld, Size target);
 
 inline size_t totalTriangles(const DrawBatch& batch) {
-    return batch.object->mesh->triangleCount() * batch.copyCount;
+    return batch.triangleCount() * batch.copyCount;
 }
 
 }  // namespace wavereel

@@ -12,6 +12,7 @@ namespace {
 constexpr int64_t deviceBytes = 150'000'000;
 constexpr int64_t bytesPerPixel = 70;
 constexpr int64_t bytesPerTriangle = 300;
+constexpr int64_t bytesPerMadeTriangle = 160;  ///< Of a mesh of particles.
 
 constexpr int64_t bytesPerTexel = 2 * 4 * 4 / 3 + 1;  ///< With its smaller levels, and once more on its way there.
 
@@ -19,7 +20,8 @@ int64_t bytesOfView(const ViewPlan& view, std::set<const Texture*>& textures) {
     const int64_t side = view.maps.pageSide;
     int64_t bytes = bytesPerPixel * static_cast<int64_t>(view.size.area()) + 4 * side * side * view.maps.pageCount;
     for (const DrawBatch& batch : view.draws.batches)
-        bytes += bytesPerTriangle * static_cast<int64_t>(totalTriangles(batch));
+        bytes += batch.object->particles ? 0 : bytesPerTriangle * static_cast<int64_t>(totalTriangles(batch));
+    bytes += (bytesPerTriangle + bytesPerMadeTriangle) * view.state->peakParticleTriangles;
     for (const ViewPlan& camera : view.textureCameras) bytes += bytesOfView(camera, textures);
     for (const ProbePlan& probe : view.probes)
         bytes += probe.views.empty() ? 0 : bytesOfView(probe.views.front(), textures);

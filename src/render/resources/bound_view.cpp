@@ -102,7 +102,7 @@ void BoundView::bind(std::span<const DrawItem> items, gpu::DeviceImage* picture)
     for (const DrawItem& item : items) {
         if (!descriptors_.contains(item.resources))
             descriptors_[item.resources] = bindResources(*item.resources, picture);
-        if (item.batch == nullptr || meshes_.contains(meshKey(*item.batch))) continue;
+        if (item.batch == nullptr || item.batch->object->particles || meshes_.contains(meshKey(*item.batch))) continue;
         context.device.require(gpu::shortfall("maxDrawIndexedIndexValue", item.batch->object->mesh->positions.size(),
                                               context.device.limits().maxDrawIndexedIndexValue),
                                item.batch->object->name);

@@ -24,7 +24,9 @@ public:
     /// Binds a pipeline, and a set that has these panoramas for its sky and nothing else to read.
     void useWithSky(const gpu::PipelineSpec& spec, const Panoramas& sky) const;
 
-    const DeviceMesh& meshOf(const DrawItem& item) const { return meshes_.at(meshKey(*item.batch)); }
+    const DeviceMesh& meshOf(const DrawItem& item) const {
+        return item.batch->object->particles ? particleMeshes.at(item.batch) : meshes_.at(meshKey(*item.batch));
+    }
     const gpu::Descriptors& descriptorsOf(const DrawItem& item) const { return descriptors_.at(item.resources); }
 
     /// In the form in which the plan's rasteriser draws it.
@@ -36,6 +38,8 @@ public:
     gpu::DeviceImage& atlas;  ///< Where the plan's maps are drawn.
     gpu::Slice copies;        ///< `DrawList::copies`.
     gpu::Slice block;         ///< `ViewPlan::block`.
+
+    std::map<const DrawBatch*, DeviceMesh> particleMeshes;  ///< Those that the device has made so far.
 
 private:
     using MeshKey = std::pair<const Mesh*, std::optional<int>>;

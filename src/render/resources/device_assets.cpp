@@ -43,13 +43,7 @@ public:
         }
     }
 
-    DeviceMesh placedIn(const gpu::Slice& buffer) const {
-        DeviceMesh mesh = layout_;
-        mesh.whole = buffer;
-        for (auto& [bytes, stride] : mesh.streams) bytes = buffer.part(bytes.offset, bytes.size);
-        mesh.indices = buffer.part(mesh.indices.offset, mesh.indices.size);
-        return mesh;
-    }
+    DeviceMesh placedIn(const gpu::Slice& buffer) const { return layout_.placedIn(buffer); }
 
 private:
     template <typename Value>
@@ -116,6 +110,14 @@ gpu::Slice stageHalves(gpu::Commands& commands, std::span<const Panorama> panora
 }
 
 }  // namespace
+
+DeviceMesh DeviceMesh::placedIn(const gpu::Slice& buffer) const {
+    DeviceMesh mesh = *this;
+    mesh.whole = buffer;
+    for (auto& [bytes, stride] : mesh.streams) bytes = buffer.part(bytes.offset, bytes.size);
+    mesh.indices = buffer.part(indices.offset, indices.size);
+    return mesh;
+}
 
 template <typename Resource, typename Make>
 Resource& DeviceAssets::cached(gpu::Commands& commands, const std::shared_ptr<const void>& source, std::string form,

@@ -15,6 +15,12 @@ struct DeviceMesh {
     std::array<gpu::VertexStream, ATTRIBUTE_COUNT> streams;
     gpu::Slice indices;
     uint32_t triangleCount = 0;
+
+    /// How many words into the whole one of its parts begins.
+    uint32_t wordOf(const gpu::Slice& part) const { return static_cast<uint32_t>((part.offset - whole.offset) / 4); }
+
+    /// For a layout, whose parts have only their offsets and sizes.
+    DeviceMesh placedIn(const gpu::Slice& buffer) const;
 };
 
 struct DeviceSky {

@@ -8,6 +8,7 @@
 
 #include "core/image.hpp"
 #include "core/rational.hpp"
+#include "scene/description/emitter.hpp"
 #include "scene/description/lens.hpp"
 #include "scene/description/material.hpp"
 #include "scene/description/object.hpp"
@@ -185,6 +186,7 @@ struct Scene {
     std::vector<Probe> probes;
     std::vector<Material> materials;  ///< `SceneState::materials` begins with these, in this order.
     std::vector<Object> objects;
+    std::vector<Emitter> emitters;
     std::vector<Projector> projectors;
     std::vector<TextureCamera> cameras;
     Presentation presentation;
@@ -199,6 +201,7 @@ struct Scene {
     /// lies far out, with such a model.
     glm::vec3 origin{0};
     Bounds restBounds;
+    int64_t peakParticleTriangles = 0;
     bool transparent = false;
 };
 

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "scene/evaluation/materials.hpp"
+#include "scene/evaluation/particles.hpp"
 #include "scene/evaluation/prepare.hpp"
 #include "scene/evaluation/rotation.hpp"
 #include "scene/state/shader_state.hpp"
@@ -277,6 +278,7 @@ SceneState evaluate(const Scene& scene, double time, const Tracks& tracks) {
     }
     ObjectEvaluator objects(scene, tracks, placer, state);
     for (const Batch& batch : scene.batches) objects.add(batch);
+    addParticles(scene, tracks, state);
     return state;
 }
 

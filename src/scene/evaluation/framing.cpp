@@ -8,6 +8,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "scene/evaluation/materials.hpp"
+#include "scene/evaluation/particles.hpp"
 #include "scene/evaluation/placer.hpp"
 #include "scene/evaluation/rotation.hpp"
 #include "scene/state/waves.hpp"
@@ -87,6 +88,7 @@ std::vector<glm::vec3> pointsToFrame(const Scene& scene) {
         }
         if (movingCopies == 0) break;
     }
+    crowd.add(measureFramedParticles(scene, {}));
     for (int corner = 0; corner < 8 && !crowd.empty(); ++corner) corners.push_back(crowd.corner(corner));
     return corners;
 }

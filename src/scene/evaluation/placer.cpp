@@ -94,6 +94,13 @@ glm::mat4 Placer::worldFromView(const Placement& placement) {
     return compose(glm::vec3(view.worldFromObject[0][3]), view.worldRotation[0], glm::vec3(1));
 }
 
+glm::mat4 Placer::worldFromPlaced(const Placement& placement) {
+    placeDependencies(placement);
+    Placed result;
+    place(placement, glm::vec3(0), 1, 0, result);
+    return result.worldFromObject[0];
+}
+
 const Placed& Placer::placed(int object) {
     if (const Placed* result = known(object)) return *result;
     placeWithDependencies(object);

@@ -30,6 +30,9 @@ public:
     /// For a camera, light or projector: a rotation and a translation, whatever its parents' scale.
     glm::mat4 worldFromView(const Placement& placement);
 
+    /// For an emitter, which has a scale.
+    glm::mat4 worldFromPlaced(const Placement& placement);
+
     const Placed& placed(int object);
 
     /// Adds `worldFromObject` to a list. An object that nothing hangs on is placed straight into it, and not

@@ -7,6 +7,7 @@
 
 #include "scene/evaluation/framing.hpp"
 #include "scene/evaluation/materials.hpp"
+#include "scene/evaluation/particles.hpp"
 #include "scene/evaluation/placer.hpp"
 
 namespace wavereel {
@@ -177,9 +178,11 @@ void prepareScene(Scene& scene, std::span<const int> order) {
     Batcher batcher(scene);
     for (size_t index = 0; index < masks.size(); ++index) batcher.add(static_cast<int>(index), masks[index]);
 
+    prepareEmitters(scene);
     scene.lightCookies = cookiesOf(scene.lights);
     scene.transparent = isTransparent(scene.background);
     scene.restBounds = measureRestBounds(scene);
+    if (scene.restBounds.empty()) scene.restBounds = measureFramedParticles(scene, {});
     if (scene.camera.framing) frameCamera(scene);
 }
 

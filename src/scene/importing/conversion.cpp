@@ -22,8 +22,10 @@ void showSprite(ImportedMaterial& material, const SpriteUse& sprite, MaterialRea
         std::optional<Json> image = reader.texture({{project.guidOf(sprite.image), 1}, sprite.image}, *main, material);
         if (image) setProperty(material.keys, main->name, std::move(*image));
     }
-    if (sprite.queuesLater == 0) return;
-    const double queue = queueOf(material) + static_cast<double>(sprite.queuesLater);
+}
+
+void drawLater(ImportedMaterial& material, int64_t queues) {
+    const double queue = queueOf(material) + static_cast<double>(queues);
     material.keys = shaderKeysOf(material);
     put(material.keys, "queue", numberJson(std::clamp(queue, 0.0, 5000.0)));
 }
@@ -77,6 +79,7 @@ const ImportedMaterial& Conversion::materialOf(const Asset& material, const Node
     if (const auto known = materials_.find(key); known != materials_.end()) return known->second;
     ImportedMaterial imported = materials.read(material, animated, animated != nullptr ? &animation : nullptr);
     if (!sprite.image.empty()) showSprite(imported, sprite, materials, files.context().project);
+    if (sprite.queuesLater != 0) drawLater(imported, sprite.queuesLater);
     imported.name = materialNames_.take(animated != nullptr ? fmt::format("{} of {}", imported.name, animated->name)
                                                             : imported.name);
     hasLateQueue = hasLateQueue || queueOf(imported) > 2500;
@@ -102,6 +105,11 @@ void Conversion::report(Severity severity, const Part& component, std::string_vi
          fmt::format("{}: {}", node != nullptr ? jsonString(node->name) : component.type(), message)});
 }
 
+void Conversion::dropUsualLayer(Json& entry) const {
+    std::erase_if(entry.items,
+                  [&](const Json& member) { return member.key == "layer" && !layers.isWritten(member.text); });
+}
+
 Json Conversion::takeObjects() {
     constexpr std::string_view first[] = {"mesh", "material"};
     Json map = objectJson();
@@ -109,8 +117,7 @@ Json Conversion::takeObjects() {
         const auto found = objects_.find(&node);
         if (found == objects_.end()) continue;
         Json& entry = map.items.emplace_back(std::move(found->second));
-        std::erase_if(entry.items,
-                      [&](const Json& member) { return member.key == "layer" && !layers.isWritten(member.text); });
+        dropUsualLayer(entry);
         std::ranges::stable_sort(entry.items, {},
                                  [&](const Json& member) { return std::ranges::find(first, member.key); });
         blame(entry, hierarchy.parts().whereIs(*node.object));

@@ -8,7 +8,7 @@
 
 namespace wavereel::importing {
 
-/// What a sprite changes in the material that it is drawn with.
+/// What a sprite changes in the material that it is drawn with. Particles change only its queue.
 struct SpriteUse {
     std::filesystem::path image;
     int64_t queuesLater = 0;
@@ -59,6 +59,9 @@ public:
 
     /// Of the components that share a fault, only the first is named.
     void report(Severity severity, const Part& component, std::string_view message);
+
+    /// Takes out a `layer` that need not be written, which is known once all masks are read.
+    void dropUsualLayer(Json& entry) const;
 
     /// The maps `objects` and `materials`.
     Json takeObjects();

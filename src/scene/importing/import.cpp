@@ -9,6 +9,7 @@
 #include "scene/importing/environment.hpp"
 #include "scene/importing/json_values.hpp"
 #include "scene/importing/lights.hpp"
+#include "scene/importing/particles.hpp"
 #include "scene/importing/renderers.hpp"
 #include "scene/importing/volumes.hpp"
 
@@ -55,6 +56,7 @@ Json importScene(const std::filesystem::path& file, const LoadContext& load, con
     const ProjectSettings settings = readProjectSettings(files);
     Cameras cameras(conversion);
     addRenderers(conversion, cameras.layerBits());
+    Json emitters = emittersOf(conversion, cameras.layerBits());
     addBodies(conversion);
 
     Json document = objectJson();
@@ -71,6 +73,8 @@ Json importScene(const std::filesystem::path& file, const LoadContext& load, con
     putUnlessEmpty(document, "cameras", cameras.textureEntries());
     putUnlessEmpty(document, "materials", conversion.takeMaterials());
     putUnlessEmpty(document, "objects", conversion.takeObjects());
+    for (Json& emitter : emitters.items) conversion.dropUsualLayer(emitter);
+    putUnlessEmpty(document, "particles", std::move(emitters));
 
     constexpr double usualDuration = 5;
     constexpr double longestDuration = 3600;

@@ -10,6 +10,7 @@
 #include "scene/importing/colliders.hpp"
 #include "scene/importing/import.hpp"
 #include "scene/importing/json_values.hpp"
+#include "scene/importing/particles.hpp"
 #include "scene/importing/renderers.hpp"
 
 namespace wavereel::importing {
@@ -72,6 +73,7 @@ public:
         for (const Json& material : entriesOf(document_.find("materials")))
             ownMaterials_.insert(materialNames_.take(material.key));
         for (const Json& object : entriesOf(document_.find("objects"))) objectNames_.take(object.key);
+        for (const Json& emitter : entriesOf(document_.find("particles"))) emitterNames_.take(emitter.key);
         for (const char* section : {"objects", "projectors"}) {
             for (Json& entry : entriesOf(document_.find(section))) {
                 for (Json& name : oneOrList(entry.find("material"))) addMaterialNamed(name);
@@ -79,8 +81,14 @@ public:
                     attempt(*entry.find("mesh"), [&](auto& file, auto& files) { expandPrefab(entry, file, files); });
             }
         }
+        for (Json& emitter : entriesOf(document_.find("particles"))) {
+            for (Json* user : {&emitter, emitter.find("trail")}) {
+                if (Json* name = user != nullptr ? user->find("material") : nullptr) addMaterialNamed(*name);
+            }
+        }
         addEntries("materials", std::move(materials_));
         addEntries("objects", std::move(objects_));
+        addEntries("particles", std::move(emitters_));
         if (failed_) context_.diagnostics.throwIfErrors();
     }
 
@@ -88,8 +96,10 @@ private:
     struct Prefab {
         Json objects;
         Json colliders;
+        Json emitters;
     };
 
+    using Renaming = std::unordered_map<std::string, std::string>;
     using Action = std::function<void(const std::filesystem::path&, AssetFiles&)>;
 
     /// The action may replace `name`.
@@ -136,11 +146,12 @@ private:
 
     void expandPrefab(Json& holder, const std::filesystem::path& file, AssetFiles& files) {
         const auto [known, isNew] = prefabs_.try_emplace(file);
-        auto& [objects, colliders] = known->second;
+        auto& [objects, colliders, emitters] = known->second;
         if (isNew) {
             UniqueNames partNames;
             Conversion conversion(file, files, partNames, materialNames_);
             addRenderers(conversion);
+            emitters = emittersOf(conversion);
             colliders = collidersOfMeshes(conversion);
             objects = conversion.takeObjects();
             for (Json& material : conversion.takeMaterials().items) materials_.items.push_back(std::move(material));
@@ -152,7 +163,7 @@ private:
             throw InputError(
                 fmt::format("the scene's prefabs have more than {} objects, which is the limit", limits::copies));
         std::erase_if(holder.items, [](const Json& member) { return member.key == "mesh"; });
-        addInstance(holder, objects);
+        addEmitters(holder, emitters, addInstance(holder, objects));
         const bool hasMesh = holder.find("mesh") != nullptr;
         if (Json* body = holder.find("body"); body != nullptr && (!hasMesh || colliders.items.size() > 1))
             giveColliders(*body, colliders);
@@ -162,11 +173,12 @@ private:
     }
 
     /// The holder's place stands for the root's position, and what it says of drawing goes for every part.
-    void addInstance(Json& holder, Json parts) {
+    /// Returns each part's name in the scene.
+    Renaming addInstance(Json& holder, Json parts) {
         constexpr std::string_view passedOn = "material cast_shadows receive_shadows layer framed";
         const std::vector<Json> own = holder.items;
         std::erase_if(holder.items, [](const Json& member) { return member.key == "material"; });
-        std::unordered_map<std::string, std::string> renamed;
+        Renaming renamed;
         for (Json& part : parts.items) {
             Json* parent = part.find("parent");
             if (parent != nullptr) parent->text = renamed[parent->text];
@@ -188,6 +200,21 @@ private:
             part.key = renamed[part.key] = objectNames_.take(holder.key + '/' + part.key);
             objects_.items.push_back(std::move(part));
         }
+        return renamed;
+    }
+
+    /// Each is called as its parent is, and takes the holder's `layer` and `framed`.
+    void addEmitters(const Json& holder, Json emitters, const Renaming& renamed) {
+        for (Json& emitter : emitters.items) {
+            Json& parent = *emitter.find("parent");
+            parent.text = renamed.at(parent.text);
+            emitter.key = emitterNames_.take(parent.text);
+            std::erase_if(emitter.items, [](const Json& member) { return member.key == "layer"; });
+            for (const char* key : {"layer", "framed"}) {
+                if (const Json* own = holder.find(key)) emitter.items.push_back(*own);
+            }
+            emitters_.items.push_back(std::move(emitter));
+        }
     }
 
     void addEntries(const char* section, Json entries) {
@@ -206,8 +233,10 @@ private:
     std::set<std::string> ownMaterials_;
     UniqueNames objectNames_;
     UniqueNames materialNames_;
+    UniqueNames emitterNames_;
     Json materials_ = objectJson();
     Json objects_ = objectJson();
+    Json emitters_ = objectJson();
     bool failed_ = false;
 };
 

@@ -15,8 +15,8 @@
 namespace wavereel {
 namespace {
 
-constexpr std::array<std::string_view, 8> mergedByKey{"output",  "params",     "lights",  "materials",
-                                                      "objects", "projectors", "cameras", "probes"};
+constexpr std::array<std::string_view, 9> mergedByKey{"output",    "params",     "lights",  "materials", "objects",
+                                                      "particles", "projectors", "cameras", "probes"};
 
 void layOver(Json& base, Json upper, bool isTopLevel) {
     std::unordered_map<std::string, size_t> places;

@@ -63,8 +63,8 @@ public:
     SceneMesh(Geometry geometry, const LoadContext& context, ModelTrees& trees)
         : geometry_(std::move(geometry)), context_(context), trees_(trees) {}
 
-    void addUser(const Object& object, bool playsClips) {
-        if (object.materials.empty()) materials_ = OwnMaterials::Used;
+    void addUser(bool namesMaterials, bool playsClips) {
+        if (!namesMaterials) materials_ = OwnMaterials::Used;
         withClips_ = withClips_ || playsClips;
     }
 
@@ -93,7 +93,7 @@ public:
 
     MeshSize load() {
         try {
-            if (geometry_.parts.empty() && !failure_) make();
+            if (!isLoaded()) make();
         } catch (const InputError& failure) {
             failure_ = failure;
         }
@@ -102,6 +102,8 @@ public:
         if (!geometry_.parts.empty()) size.inLastPart = static_cast<int64_t>(geometry_.parts.back()->triangleCount());
         return size;
     }
+
+    bool isLoaded() const { return !geometry_.parts.empty() || failure_; }
 
     /// With its parts, once it is loaded. Throws what loading did.
     const Geometry& geometry() const {
@@ -172,10 +174,13 @@ public:
         for (const Object& object : scene.objects) {
             meshOf_.push_back(meshFor(object.geometry));
             if (meshOf_.back() != nullptr)
-                meshOf_.back()->addUser(object, written(meshOf_.size() - 1).find("clip") != nullptr);
+                meshOf_.back()->addUser(!object.materials.empty(), written(meshOf_.size() - 1).find("clip") != nullptr);
             std::vector<SceneMesh*>& colliders = colliderMeshesOf_.emplace_back();
             for (size_t index = 0; object.body && index < object.body->colliders.size(); ++index)
                 colliders.push_back(meshFor(object.body->colliders[index].geometry.value_or(Geometry())));
+        }
+        for (const Emitter& emitter : scene.emitters) {
+            if (SceneMesh* mesh = meshFor(emitter.geometry)) mesh->addUser(emitter.material >= 0, false);
         }
     }
 
@@ -189,6 +194,7 @@ public:
             if (meshOf_[index] != nullptr) finishObject(index);
             finishColliders(index);
         }
+        finishEmitters();
     }
 
 private:
@@ -267,6 +273,23 @@ private:
             if (mesh == nullptr) continue;
             const Json& all = *written(object).find("body")->find("collider");
             reader_.attempt(all.isArray() ? all.items[index - 1] : all, [&] { collider.geometry = mesh->geometry(); });
+        }
+    }
+
+    void finishEmitters() {
+        int64_t triangles = 0;
+        for (auto& [key, mesh] : meshes_) triangles += mesh.isLoaded() ? mesh.load().triangles : 0;
+        for (Emitter& emitter : scene_.emitters) {
+            SceneMesh* mesh = meshFor(emitter.geometry);
+            if (mesh == nullptr) continue;
+            const Json& written = *reader_.document().find("particles")->find(emitter.name)->find("mesh");
+            if (!mesh->isLoaded()) triangles += mesh->load().triangles;
+            if (triangles > limits::storedTriangles) {
+                return reader_.error(written, fmt::format("this brings the scene to {} triangles in its different "
+                                                          "meshes, and the limit is {}",
+                                                          triangles, limits::storedTriangles));
+            }
+            reader_.attempt(written, [&] { emitter.geometry = mesh->geometry(); });
         }
     }
 

@@ -193,21 +193,6 @@ Kind<Object> objectMaterialKind() {
             }};
 }
 
-Kind<Casting> castingKind() {
-    return {{"true, false, `two_sided` or `only`", R"({"enum": [true, false, "two_sided", "only"]})"},
-            [](Reader& reader, const Json& value, Casting& casting) {
-                if (value.isBoolean()) {
-                    casting = value.boolean ? Casting::On : Casting::Off;
-                } else if (value.text == "two_sided") {
-                    casting = Casting::TwoSided;
-                } else if (value.text == "only") {
-                    casting = Casting::Only;
-                } else {
-                    reader.expected(value, "true, false, `two_sided` or `only`");
-                }
-            }};
-}
-
 void checkObject(Reader& reader, const Json& value, const Object& object) {
     const Json* clip = value.find("clip");
     if (value.find("mesh") == nullptr) {
@@ -235,6 +220,21 @@ Kind<Geometry> meshKind() {
                         geometry = {.file = chosen.file, .choice = chosen.choice};
                 } else if (WrittenShape written; shape.read(reader, value, written)) {
                     describeShape(reader, value, written, geometry);
+                }
+            }};
+}
+
+Kind<Casting> castingKind() {
+    return {{"true, false, `two_sided` or `only`", R"({"enum": [true, false, "two_sided", "only"]})"},
+            [](Reader& reader, const Json& value, Casting& casting) {
+                if (value.isBoolean()) {
+                    casting = value.boolean ? Casting::On : Casting::Off;
+                } else if (value.text == "two_sided") {
+                    casting = Casting::TwoSided;
+                } else if (value.text == "only") {
+                    casting = Casting::Only;
+                } else {
+                    reader.expected(value, "true, false, `two_sided` or `only`");
                 }
             }};
 }

@@ -196,7 +196,7 @@ void finishFilm(Reader& reader, const Json& document, Presentation& film) {
     if (shots->isArray() && shots->items.empty()) reader.error(*shots, "a film needs at least one shot");
     refuseKeys(reader, document,
                {"background", "ambient", "reflections", "fog", "camera", "lights", "probes", "materials", "objects",
-                "projectors", "views"},
+                "particles", "projectors", "views"},
                R"(belongs to a shot's scene, not to a film; a shot changes its scene with "set")");
     if (const Json* output = document.find("output")) {
         for (const Json& member : output->items) {

@@ -169,7 +169,8 @@ std::span<const std::string> Reader::namesIn(std::string_view section) {
 std::span<const std::string> Reader::layers() {
     if (!layers_) {
         std::set<std::string> names;
-        if (const Json* objects = document_.find("objects")) {
+        for (const Json* objects : {document_.find("objects"), document_.find("particles")}) {
+            if (objects == nullptr) continue;
             for (const Json& object : objects->items) {
                 const Json* layer = object.find("layer");
                 if (layer != nullptr && layer->isString()) names.insert(layer->text);

@@ -226,6 +226,7 @@ Kind<Scene> makeSceneKind() {
     rows.add("materials", &Scene::materials, kinds::named(materialOrFileKind(), "material"),
              "What surfaces look like.");
     rows.add("objects", &Scene::objects, kinds::named(objectKind(), "object"), "What there is to see.");
+    rows.add("particles", &Scene::emitters, emittersKind(), "Sparks, spray, smoke and the like.");
     rows.add("projectors", &Scene::projectors, kinds::named(projectorKind(), "projector", limits::projectors),
              "They throw blobs, images and silhouettes.");
     rows.add("cameras", &Scene::cameras, textureCamerasKind(), "They draw into textures, for ShaderLab materials.");

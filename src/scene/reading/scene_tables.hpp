@@ -43,6 +43,8 @@ Kind<Projector> projectorKind();
 Kind<Material> materialKind();
 Kind<Object> objectKind();
 Kind<Body> bodyKind();
+Kind<Casting> castingKind();
+Kind<std::vector<Emitter>> emittersKind();
 
 /// It only describes the mesh, which `loadMeshes` makes.
 Kind<Geometry> meshKind();

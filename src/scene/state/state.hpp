@@ -68,6 +68,8 @@ struct ProjectorState {
 
 enum class Casting { Off, On, TwoSided, Only };  ///< With `Only`, no camera sees the object itself.
 
+struct ParticlesState;  // scene/state/particles_state.hpp
+
 /// One mesh with one material, in any number of places. A model of several parts gives several.
 /// In the three masks, bit n stands for `SceneState::projectors[n]`.
 struct ObjectState {
@@ -82,6 +84,10 @@ struct ObjectState {
     uint8_t ignoredBy = 0;     ///< Projectors that neither paint it nor stop at it.
     uint8_t silhouetteOf = 0;  ///< Projectors whose cookie shows it.
     uint8_t casterOf = 0;      ///< Projectors that stand for its shadow: by silhouette, else as their parent.
+
+    /// If set, it has one copy, at the origin, in which the mesh is repeated for each of these.
+    std::shared_ptr<const ParticlesState> particles;
+    bool isTrail = false;  ///< The mesh is a strip, to be bent along each particle's path.
 };
 
 enum class BackgroundType { Color, Gradient, Environment, Shader };
@@ -143,6 +149,7 @@ struct SceneState {
     std::vector<ProjectorState> projectors;
     std::vector<MaterialState> materials;
     std::vector<ObjectState> objects;
+    int64_t peakParticleTriangles = 0;  ///< About the most that its particles have at any instant.
 
     /// Around every object at time 0, waves included. Sun shadows take their texel size from it, so that nothing
     /// which moves later can make them shimmer.

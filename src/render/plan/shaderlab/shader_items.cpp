@@ -119,8 +119,9 @@ DrawItem ShaderItems::make(const DrawBatch& batch, const ShaderDraw& draw) {
     UniformValues own;
     limitOutput(draw, item, own);
     if (compiled.reads("wr_MeshCenter")) {
-        own.set("wr_MeshCenter", glm::vec4(batch.object->mesh->bounds.center(), 1));
-        own.set("wr_MeshExtent", glm::vec4(batch.object->mesh->bounds.size() / 2.0f, 0));
+        const Bounds& box = batch.object->particles ? batch.bounds : batch.object->mesh->bounds;
+        own.set("wr_MeshCenter", glm::vec4(box.center(), 1));
+        own.set("wr_MeshExtent", glm::vec4(box.size() / 2.0f, 0));
     }
     if (draw.projector >= 0) addProjectorUniforms(plan_, draw.projector, own);
     for (const shaderlab::TextureSlot& slot : compiled.textures) {

@@ -1,0 +1,28 @@
+#version 460
+
+// A thread a particle: writes its entry for particle_sort.comp.
+
+#include "flight.glsl"
+
+layout(local_size_x = PARTICLE_GROUP) in;
+layout(binding = ORDER_BINDING) writeonly buffer Order {
+    uvec2 entries[];
+};
+layout(push_constant) uniform Constants {
+    SortBlock sort;
+};
+
+// The greater the value, the less its key.
+uint fallingKey(float value) {
+    const uint bits = floatBitsToUint(value);
+    return bits >> 31 != 0 ? bits : bits ^ 0x7FFFFFFFu;
+}
+
+void main() {
+    const uint number = gl_GlobalInvocationID.x;
+    if (number >= sort.count) return;
+    const Particle particle = particleOf(number);
+    const vec3 position = flightAt(particle, particle.age).position;
+    const float depth = dot(position - emitter.worldFromView[3].xyz, emitter.worldFromView[2].xyz);
+    entries[number] = uvec2(fallingKey(WITH(PARTICLES_BY_AGE) ? particle.age : depth), number);
+}

@@ -1,0 +1,209 @@
+#include "scene/evaluation/births.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "scene/evaluation/placer.hpp"
+
+namespace wavereel {
+namespace {
+
+/// A frame that falls on a burst must show it, however the two times were rounded.
+constexpr double burstSlack = 1e-9;
+
+/// The times of the births that the rate gives.
+Period flowingAt(const Emitter& emitter, double time) {
+    const double oldest = time - emitter.rules.lifetime.y;
+    return {emitter.prewarm ? oldest : std::max(oldest, emitter.from), std::min(time, emitter.to)};
+}
+
+/// The rate's integral since the emitter began. Particle n is born as it reaches n + 1/2.
+double flowUntil(const Emitter& emitter, double time) {
+    return emitter.rate.integral({time}) - emitter.rate.integral({emitter.from});
+}
+
+/// The first particle that is born after the flow has reached this.
+double serialAfter(double flow) {
+    return std::floor(flow + 0.5);
+}
+
+/// Calls `visit(index, round, time)` for each burst that has happened and may still show.
+template <class Visit>
+void forEachBurst(const Emitter& emitter, double time, const Visit& visit) {
+    if (emitter.bursts.empty()) return;
+    const double oldest = time + burstSlack - emitter.rules.lifetime.y;
+    const auto visitRound = [&](int64_t round, double shift) {
+        auto burst = std::ranges::upper_bound(emitter.bursts, oldest - shift, {}, &Burst::time);
+        for (; burst != emitter.bursts.end() && burst->time + shift <= time + burstSlack; ++burst) {
+            const double at = burst->time + shift;
+            const bool hasBegun = emitter.prewarm || at + burstSlack >= emitter.from;
+            if (hasBegun && at + burstSlack < emitter.to) visit(burst - emitter.bursts.begin(), round, at);
+        }
+    };
+    if (!emitter.repeat) return visitRound(0, 0);
+    const double period = *emitter.repeat;
+    const auto first = static_cast<int64_t>(std::floor((oldest - emitter.bursts.back().time) / period));
+    const auto last = static_cast<int64_t>(std::ceil((time - emitter.bursts.front().time) / period));
+    for (int64_t round = emitter.prewarm ? first : std::max<int64_t>(first, 0); round <= last; ++round)
+        visitRound(round, static_cast<double>(round) * period);
+}
+
+Birth mixBirths(const Birth& from, const Birth& to, double share) {
+    const auto part = static_cast<float>(share);
+    const auto mix = [&](auto member) { return from.*member + (to.*member - from.*member) * part; };
+    return {
+        mix(&Birth::worldFromEmitter), mix(&Birth::velocity), mix(&Birth::speed), mix(&Birth::size), mix(&Birth::color),
+        mix(&Birth::otherColor)};
+}
+
+/// Whether the second is the mean of the others: to a thousandth, and a hundredth of the change.
+template <class Vector>
+bool isHalfway(const Vector& from, const Vector& middle, const Vector& to) {
+    return glm::length(middle - (from + to) / 2.0f) <= 1e-3f + 0.01f * glm::length(to - from);
+}
+
+bool changesEvenly(const Birth& from, const Birth& middle, const Birth& to) {
+    const auto isEven = [&](auto member) { return isHalfway(from.*member, middle.*member, to.*member); };
+    for (int axis = 0; axis < 4; ++axis) {
+        if (!isHalfway(from.worldFromEmitter[axis], middle.worldFromEmitter[axis], to.worldFromEmitter[axis]))
+            return false;
+    }
+    return isEven(&Birth::velocity) && isEven(&Birth::speed) && isEven(&Birth::size) && isEven(&Birth::color) &&
+           isEven(&Birth::otherColor);
+}
+
+class CohortLister {
+public:
+    CohortLister(const Emitter& emitter, const Scene& scene, const Tracks& tracks, double time)
+        : emitter_(emitter), scene_(scene), tracks_(tracks), time_(time), placedNow_(placedAt(time)) {}
+
+    std::vector<Cohort> run() {
+        addFlow();
+        forEachBurst(emitter_, time_, [&](ptrdiff_t index, int64_t round, double at) {
+            const auto age = static_cast<float>(std::max(time_ - at, 0.0));
+            const Birth birth = birthAt(at);
+            const auto stream = static_cast<uint32_t>(1 + round * std::ssize(emitter_.bursts) + index);
+            const auto count = static_cast<uint32_t>(emitter_.bursts[index].count);
+            // The flow's stream is 0, and so are no odd ones.
+            if (count > 0) cohorts_.push_back({count, 2 * stream + 1, 0, age, age, birth, birth});
+        });
+        return std::move(cohorts_);
+    }
+
+private:
+    /// An end of a stretch of time.
+    struct Moment {
+        double time = 0;
+        double flow = 0;
+        std::optional<Birth> birth;  ///< Found only where particles are born.
+    };
+
+    glm::mat4 placedAt(double time) const { return Placer(scene_, time, tracks_).worldFromPlaced(emitter_.placement); }
+
+    Birth birthAt(double time) const {
+        const Instant instant{time};
+        const glm::mat4 placed = emitter_.isLocal || !emitter_.birthsDiffer ? placedNow_ : placedAt(time);
+        const glm::mat3 axes(placed);
+        const float scale = (glm::length(axes[0]) + glm::length(axes[1]) + glm::length(axes[2])) / 3;
+        Birth birth{.worldFromEmitter = placed,
+                    .velocity = axes * emitter_.velocity.at(instant),
+                    .speed = emitter_.speed.at(instant),
+                    .size = emitter_.size.at(instant) * scale,
+                    .color = emitter_.color.one.at(instant),
+                    .otherColor = emitter_.color.other.at(instant)};
+        if (emitter_.inheritedVelocity != 0 && !emitter_.isLocal)
+            birth.velocity += emitter_.inheritedVelocity * emitterVelocity(placed[3], time);
+        return birth;
+    }
+
+    /// The slower of the last two steps, since a jump is no speed.
+    glm::vec3 emitterVelocity(const glm::vec3& position, double time) const {
+        constexpr float step = 1.0f / 256;
+        const glm::vec3 before(placedAt(time - step)[3]);
+        const glm::vec3 later = position - before;
+        const glm::vec3 earlier = before - glm::vec3(placedAt(time - 2 * step)[3]);
+        return (glm::length(later) <= glm::length(earlier) ? later : earlier) / step;
+    }
+
+    Moment momentAt(double time) const { return {time, flowUntil(emitter_, time)}; }
+
+    const Birth& birthOf(Moment& moment) const {
+        if (!moment.birth) moment.birth = birthAt(moment.time);
+        return *moment.birth;
+    }
+
+    /// Time is cut at fixed places, so that a particle keeps its birth from frame to frame.
+    void addFlow() {
+        constexpr double shortestCell = 1.0 / 16;
+        constexpr double mostCells = 256;
+        constexpr int mostHalvings = 7;
+        const Period period = flowingAt(emitter_, time_);
+        if (period.from >= period.to) return;
+        Moment from = momentAt(period.from);
+        if (!emitter_.birthsDiffer && !emitter_.rate.usesTime()) {
+            Moment to = momentAt(period.to);
+            return addStretch(from, to, 0);
+        }
+        // The margin keeps a lifetime that is a power of two from rounding either way.
+        const double fitted = std::exp2(std::ceil(std::log2(0.99 * (period.to - period.from) / mostCells)));
+        const double cell = std::max(shortestCell, fitted);
+        for (auto next = static_cast<int64_t>(std::floor(period.from / cell)) + 1; from.time < period.to; ++next) {
+            Moment to = momentAt(std::min(static_cast<double>(next) * cell, period.to));
+            addStretch(from, to, mostHalvings);
+            from = to;
+        }
+    }
+
+    /// It is halved where the emitter curves or jumps.
+    void addStretch(Moment& from, Moment& to, int halvings) {
+        to.flow = std::max(to.flow, from.flow);  // Rounding must not take back a birth.
+        const double first = serialAfter(from.flow);
+        const double count = serialAfter(to.flow) - first;
+        if (count == 0) return;
+        const double flowed = to.flow - from.flow;
+        if (halvings > 0) {
+            Moment middle = momentAt((from.time + to.time) / 2);
+            middle.flow = std::clamp(middle.flow, from.flow, to.flow);
+            const bool flowsEvenly = std::abs(middle.flow - (from.flow + to.flow) / 2) <= 0.01 * flowed;
+            if (!flowsEvenly || !changesEvenly(birthOf(from), birthOf(middle), birthOf(to))) {
+                addStretch(from, middle, halvings - 1);
+                return addStretch(middle, to, halvings - 1);
+            }
+        }
+        const double firstShare = (first + 0.5 - from.flow) / flowed;
+        const double lastShare = firstShare + (count - 1) / flowed;
+        const auto ageAt = [&](double share) {
+            return static_cast<float>(std::max(time_ - std::lerp(from.time, to.time, share), 0.0));
+        };
+        cohorts_.push_back({.count = static_cast<uint32_t>(count),
+                            .firstSerial = static_cast<uint32_t>(static_cast<int64_t>(std::fmod(first, 0x1p32))),
+                            .firstAge = ageAt(firstShare),
+                            .lastAge = ageAt(lastShare),
+                            .first = mixBirths(birthOf(from), birthOf(to), firstShare),
+                            .last = mixBirths(birthOf(from), birthOf(to), lastShare)});
+    }
+
+    const Emitter& emitter_;
+    const Scene& scene_;
+    const Tracks& tracks_;
+    double time_;
+    glm::mat4 placedNow_;
+    std::vector<Cohort> cohorts_;
+};
+
+}  // namespace
+
+double countParticles(const Emitter& emitter, double time) {
+    const Period period = flowingAt(emitter, time);
+    double count = 0;
+    if (period.from < period.to)
+        count = serialAfter(flowUntil(emitter, period.to)) - serialAfter(flowUntil(emitter, period.from));
+    forEachBurst(emitter, time, [&](ptrdiff_t index, int64_t, double) { count += emitter.bursts[index].count; });
+    return count;
+}
+
+std::vector<Cohort> cohortsAt(const Emitter& emitter, const Scene& scene, const Tracks& tracks, double time) {
+    return CohortLister(emitter, scene, tracks, time).run();
+}
+
+}  // namespace wavereel
