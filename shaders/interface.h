@@ -9,6 +9,7 @@
 #define MAX_PROJECTORS 8
 #define MAX_TILES (MAX_SHADOWED_LIGHTS * MAX_CASCADES + 2 * MAX_PROJECTORS)
 #define MAX_WAVES 16
+#define MAX_TAPS 16  // Of an anisotropic lookup.
 #define FALLOFF_STEPS 256
 #define WIDEST_PENUMBRA 48  // Texels from its middle to its rim.
 #define BLURRED_SKIES 4     // For roughness 0.4, 0.6 and 0.8, then the cosine lobe.
@@ -70,7 +71,8 @@
 #define CONSTANT_SKY 16
 #define CONSTANT_INSPECT 17
 #define CONSTANT_DARK_LIGHTS 18
-#define CONSTANT_COUNT 19
+#define CONSTANT_ANISOTROPIC 19
+#define CONSTANT_COUNT 20
 
 #define FLAG_LINEAR 1u
 #define FLAG_UNCLAMPED 2u  // The target holds floats.

@@ -4,10 +4,11 @@
 #define FRAGMENT_STAGE
 #define READS_FLAT_INPUTS
 #include "pass.glsl"
+#include "shading/centroid.glsl"
 #include "shading/shade.glsl"
 
 layout(location = 0) in vec4 positionAndHeight;
-layout(location = 1) in vec3 normal;
+layout(location = 1) in vec4 tangentPlane;
 layout(location = 2) in vec4 uvs;
 layout(location = 3) in vec4 tangent;
 layout(location = 4) in vec4 color;
@@ -18,9 +19,16 @@ layout(location = 0) out vec4 fragment;
 
 void main() {
     const vec3 position = positionAndHeight.xyz;
-    Surface surface = Surface(Vertex(position, normal, tangent, uvs, color, positionAndHeight.w), dFdx(position),
-                              dFdy(position), dFdx(uvs), dFdy(uvs), gl_FrontFacing || !HAS(FLAG_BACK_FACES));
-    shift(surface, pass.shadingShift);
+    Surface surface = Surface(Vertex(position, tangentPlane.xyz, tangent, uvs, color, positionAndHeight.w),
+                              dFdx(position), dFdy(position), dFdx(uvs), dFdy(uvs), bulgeOf(tangentPlane, position),
+                              gl_FrontFacing || !HAS(FLAG_BACK_FACES));
+    if (HAS(FLAG_SHIFTED)) {
+        surface.at.position += surface.positionDx * pass.shadingShift.x + surface.positionDy * pass.shadingShift.y;
+    }
+    if (HAS(FLAG_MULTISAMPLED) && usedSlots != 0) {
+        const vec2 shift = HAS(FLAG_SHIFTED) ? pass.shadingShift : vec2(0);
+        surface.at.uvs += changeOver(shadingPoint(gl_SampleMaskIn[0], shift), uvs, gl_FragCoord.w);
+    }
     const vec4 albedo = albedoOf(surface);
 #ifndef DEPTH_ONLY
     fragment = shade(surface, albedo);

@@ -17,7 +17,7 @@ layout(location = ATTRIBUTE_COPY) in mat3x4 rows;
 #include "shading/flat_inputs.glsl"
 
 layout(location = 0) out vec4 positionAndHeight;
-layout(location = 1) out vec3 normal;
+layout(location = 1) out vec4 tangentPlane;
 layout(location = 2) out vec4 uvs;
 layout(location = 3) out vec4 tangent;
 layout(location = 4) out vec4 color;
@@ -29,7 +29,7 @@ void main() {
     gl_Position = pass.clipFromWorld * vec4(placed.position, 1);
 #ifndef DEPTH_ONLY
     positionAndHeight = vec4(placed.position, placed.height);
-    normal = placed.normal;
+    tangentPlane = tangentPlaneOf(placed);
     if (usedSlots != 0) uvs = placed.uvs;
     if (BIT(usedSlots, SLOT_NORMAL)) tangent = placed.tangent;
     if (HAS(FLAG_VERTEX_COLORS)) color = placed.color;

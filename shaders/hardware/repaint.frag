@@ -3,15 +3,14 @@
 
 // Follows a ShaderLab pass's own vertex stage, to show its geometry or to lay the built-in projectors' paint on it.
 
-#define FRAGMENT_STAGE
 #include "shading/shade.glsl"
 
 layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 vertexNormal;
+layout(location = 1) in vec4 tangentPlane;
 layout(location = 0) out vec4 fragment;
 
 void main() {
-    const vec3 normal = unitOrUp(vertexNormal) * (gl_FrontFacing ? 1 : -1);
+    const vec3 normal = unitOrUp(tangentPlane.xyz) * (gl_FrontFacing ? 1 : -1);
     if (inspect != INSPECT_NONE) {
         Surface surface;
         surface.at.position = position;

@@ -17,7 +17,7 @@ struct Fragment {
 
 // `covered` has a bit for each sample that the fragment is for.
 Fragment shadeFragment(uint triangle, ivec2 pixel, uint covered) {
-    const Surface surface = surfaceAt(triangle, pixel);
+    const Surface surface = surfaceAt(triangle, pixel, covered);
     const vec4 albedo = albedoOf(surface);
     return Fragment(shade(surface, albedo), 0, blend == BLEND_CUTOUT && albedo.a < material.cutoff);
 }

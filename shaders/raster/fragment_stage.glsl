@@ -11,11 +11,13 @@ uvec3 cornerPlaces;     // In `stageOutputs`.
 vec2 cornerWeights[4];  // Of the second and third, by READ_ bits.
 vec4 fragCoord;
 bool frontFacing;
+uint coverage;
 Fragment shaded;
 
 uvec4 readInput(const uint place, const uint manner) {
     if (place == PLACE_POSITION) return floatBitsToUint(fragCoord);
     if (place == PLACE_FRONT) return uvec4(frontFacing);
+    if (place == PLACE_COVERAGE) return uvec4(coverage);
     // The one output of hardware/screen.vert.
     if (IS(TRAIT_NO_MESH)) return floatBitsToUint(vec4(inClipSpace(fragCoord.xy) * vec2(1, raster.up), 0, 0));
     if (manner >= READ_FLAT) return stageOutputs[cornerPlaces.x + slotOf(place)];
@@ -51,12 +53,6 @@ void runStage() {
     if (discardFragment()) writeOutput(0, floatBitsToUint(changeOf(uintBitsToFloat(readInput(0, 0)), 0)));
 }
 
-// A covered sample, or the centre where that is as good.
-vec2 centroidOf(uint covered) {
-    if (covered == 0 || covered == (1u << sampleCount) - 1) return vec2(0.5);
-    return 0.5 + vec2(samplesX[findLSB(covered)], samplesY[findLSB(covered)]) / subpixels;
-}
-
 void weighCorners(mat3 seen, uint manner) {
     const vec3 areas = cross(seen[0], seen[1]);
     const vec3 onScreen = areas * seen[2];
@@ -68,12 +64,14 @@ void weighCorners(mat3 seen, uint manner) {
 Fragment shadeFragment(uint triangle, ivec2 pixel, uint covered) {
     fragCoord = vec4(raster.atlasOrigin + pixel + 0.5, 0, 1);
     frontFacing = true;
+    coverage = allSamples;
     if (!IS(TRAIT_NO_MESH)) {
         cornerPlaces = outputsOf(triangle);
         const mat3x4 corners = outputsAt(cornerPlaces);
         const mat3 seen = seenFrom(corners, pixel + 0.5);
         weighCorners(seen, 0);
-        weighCorners(seenFrom(corners, pixel + centroidOf(covered)), READ_CENTROID);
+        if (sampleCount > 1) coverage = samplesInside(seen, covered);
+        weighCorners(seenFrom(corners, pixel + 0.5 + centroidOf(coverage)), READ_CENTROID);
         const vec2 zw =
             corners[0].zw + mat2(corners[1].zw - corners[0].zw, corners[2].zw - corners[0].zw) * cornerWeights[0];
         fragCoord.zw = vec2(zw.x, 1) / zw.y;

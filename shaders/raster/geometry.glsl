@@ -4,6 +4,8 @@
 
 #include "kernel.glsl"
 
+#include "shading/centroid.glsl"
+
 layout(set = 1, binding = MESH_BINDING) readonly buffer MeshWords {
     uint meshWords[];
 };
@@ -106,6 +108,23 @@ mat3 seenFrom(mat3x4 corners, vec2 point) {
 float scaleOf(vec3 areas) {
     const float total = areas.x + areas.y + areas.z;
     return total != 0 ? 1 / total : 0;
+}
+
+// How the barycentrics of `seenFrom` change from one pixel to the next, in x and in y.
+mat2x3 areaSteps(mat3 seen) {
+    return mat2x3(cross(seen[1], seen[2]) * (2.0 / raster.size.x), cross(seen[2], seen[0]) * (-2.0 / raster.size.y));
+}
+
+// A bit for each of the four samples around the origin that a triangle covers, hidden or not, as in the hardware's
+// sample mask. Those that are `shown` count in any case, since snapping may have brought them inside.
+uint samplesInside(mat3 seen, uint shown) {
+    const vec3 areas = cross(seen[0], seen[1]);
+    const float turn = dot(areas, seen[2]) < 0 ? -1 : 1;
+    [[unroll]] for (int index = 0; index < 4; ++index) {
+        const vec3 there = turn * (areas + areaSteps(seen) * (vec2(samplesX[index], samplesY[index]) / subpixels));
+        if (min(there.x, min(there.y, there.z)) > 0) shown |= 1u << index;
+    }
+    return shown;
 }
 
 // Snapping may turn a sliver over, so where one face is culled, that decides.

@@ -8,7 +8,7 @@
 
 bool isHole(uint id, ivec2 pixel) {
 #ifdef CUTOUT
-    return albedoOf(surfaceAt(id - item.firstId, pixel)).a < material.cutoff;
+    return albedoOf(surfaceAt(id - item.firstId, pixel, 0)).a < material.cutoff;
 #else
     return false;
 #endif

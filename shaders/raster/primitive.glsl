@@ -4,8 +4,6 @@
 
 #include "geometry.glsl"
 
-const int subpixels = 256;
-
 // Corners snap to 1/256 of a pixel within this many pixels of the target's middle, which is exact in a float and keeps
 // edge functions inside 64 bits. Only what reaches further, or past the near plane, is clipped.
 const float guardBand = 16384;
@@ -38,10 +36,6 @@ uvec2 packBox(ivec4 box) {
 ivec4 unpackBox(uvec2 box) {
     return ivec4(box & 0xFFFFu, box >> 16);
 }
-
-// Vulkan's standard sample locations, from the pixel's centre.
-const ivec4 samplesX = ivec4(-32, 96, -96, 32);
-const ivec4 samplesY = ivec4(-96, -32, 32, 96);
 
 // The target's pixels that have a sample within the primitive's bounds.
 ivec4 boxOf(Primitive primitive) {

@@ -28,11 +28,11 @@
 #define UNDER_BINDING 43
 
 // Specialisation constants, after a material's.
-#define CONSTANT_SAMPLES 19
-#define CONSTANT_TARGET 20
-#define CONSTANT_TRAITS 21
-#define CONSTANT_TESTS 22     // Vulkan's numbers, three bits each: a stencil's four, for each face; the depth's one.
-#define CONSTANT_BLENDING 23  // Likewise, four bits each: the four factors, the two operations, the channels.
+#define CONSTANT_SAMPLES 27
+#define CONSTANT_TARGET 28
+#define CONSTANT_TRAITS 29
+#define CONSTANT_TESTS 30     // Vulkan's numbers, three bits each: a stencil's four, for each face; the depth's one.
+#define CONSTANT_BLENDING 31  // Likewise, four bits each: the four factors, the two operations, the channels.
 
 // The target that the hardware path would draw into.
 #define TARGET_BYTES 0u
@@ -59,6 +59,7 @@
 #define PLACE_INSTANCE 34u
 #define PLACE_FRONT 35u
 #define PLACE_DEPTH 36u
+#define PLACE_COVERAGE 37u
 
 // How it reads a location: with these bits, or flat.
 #define READ_NO_PERSPECTIVE 1u

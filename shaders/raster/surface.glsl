@@ -5,6 +5,7 @@
 #include "geometry.glsl"
 
 #include "shading/albedo.glsl"
+#include "shading/shadows.glsl"
 
 Vertex worldVertex(uint vertex, mat3x4 rows) {
     const vec4 tangent = vec4(shapeVector(ATTRIBUTE_TANGENT, vertex), meshQuad(wordOf(ATTRIBUTE_TANGENT, vertex)).w);
@@ -14,8 +15,8 @@ Vertex worldVertex(uint vertex, mat3x4 rows) {
                        rows);
 }
 
-// As the hardware does, this shades at the pixel's centre even where that lies just outside the triangle.
-Surface surfaceAt(uint triangle, ivec2 pixel) {
+// As hardware/mesh.frag finds it. `shown` has a bit for any samples that are known to show the triangle.
+Surface surfaceAt(uint triangle, ivec2 pixel, uint shown) {
     uint copy;
     const uvec3 vertices = verticesOf(triangle, copy);
     const mat3x4 rows = copies[item.firstCopy + copy];
@@ -28,18 +29,24 @@ Surface surfaceAt(uint triangle, ivec2 pixel) {
     const vec3 areas = cross(seen[0], seen[1]);
     const float scale = scaleOf(areas);
     const vec2 weights = areas.yz * scale;
-    const vec3 areasDx = cross(seen[1], seen[2]) * (2.0 / raster.size.x);
-    const vec3 areasDy = cross(seen[2], seen[0]) * (-2.0 / raster.size.y);
+    const vec3 areasDx = areaSteps(seen)[0];
+    const vec3 areasDy = areaSteps(seen)[1];
     const vec2 weightsDx = (areasDx.yz - weights * (areasDx.x + areasDx.y + areasDx.z)) * scale;
     const vec2 weightsDy = (areasDy.yz - weights * (areasDy.x + areasDy.y + areasDy.z)) * scale;
 
 #define CHANGE(field, by) ((b.field - a.field) * by.x + (c.field - a.field) * by.y)
 #define VALUE(field) (a.field + CHANGE(field, weights))
+    const vec4 plane = mat3x4(tangentPlaneOf(a), tangentPlaneOf(b), tangentPlaneOf(c)) * (areas * scale);
     Surface surface =
         Surface(Vertex(VALUE(position), VALUE(normal), VALUE(tangent), VALUE(uvs), VALUE(color), VALUE(height)),
                 CHANGE(position, weightsDx), CHANGE(position, weightsDy), CHANGE(uvs, weightsDx),
-                CHANGE(uvs, weightsDy), !HAS(FLAG_BACK_FACES) || facesFront(seen));
-    shift(surface, raster.parameters.xy);
+                CHANGE(uvs, weightsDy), bulgeOf(plane, VALUE(position)), !HAS(FLAG_BACK_FACES) || facesFront(seen));
+    const vec2 shift = HAS(FLAG_SHIFTED) ? raster.parameters.xy : vec2(0);
+    if (HAS(FLAG_SHIFTED)) surface.at.position += surface.positionDx * shift.x + surface.positionDy * shift.y;
+    if (sampleCount > 1) {
+        const vec3 inside = areas + areaSteps(seen) * shadingPoint(samplesInside(seen, shown), shift);
+        surface.at.uvs = a.uvs + CHANGE(uvs, (inside.yz * scaleOf(inside)));
+    }
     return surface;
 }
 

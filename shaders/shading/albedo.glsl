@@ -2,6 +2,7 @@
 #ifndef ALBEDO_GLSL
 #define ALBEDO_GLSL
 
+#include "anisotropy.glsl"
 #include "flat_inputs.glsl"
 #include "vertex.glsl"
 
@@ -12,15 +13,9 @@ struct Surface {
     vec3 positionDy;
     vec4 uvsDx;
     vec4 uvsDy;
+    vec3 bulge;  // See shadows.glsl.
     bool front;
 };
-
-// Slides the point along its triangle, so that accumulated passes also smooth textures, cutouts and shadows.
-void shift(inout Surface surface, vec2 pixels) {
-    if (!HAS(FLAG_SHIFTED)) return;
-    surface.at.position += surface.positionDx * pixels.x + surface.positionDy * pixels.y;
-    surface.at.uvs += surface.uvsDx * pixels.x + surface.uvsDy * pixels.y;
-}
 
 vec2 slotVector(uint slot, vec4 uvs) {
     return mat2(uvTransformOf(slot)) * (BIT(secondUvSlots, slot) ? uvs.zw : uvs.xy);
@@ -30,10 +25,16 @@ vec4 straightAlpha(uint slot, vec4 texel) {
     return BIT(premultipliedSlots, slot) ? vec4(min(unpremultiply(texel), 1), texel.a) : texel;
 }
 
+vec4 texelOf(sampler2D image, uint slot, Surface surface) {
+    const vec2 uv = slotVector(slot, surface.at.uvs) + uvTransformOf(slot)[2];
+    const vec2 dx = slotVector(slot, surface.uvsDx);
+    const vec2 dy = slotVector(slot, surface.uvsDy);
+    if (BIT(anisotropicSlots, slot)) return straightAlpha(slot, sampleAnisotropic(image, uv, dx, dy));
+    return straightAlpha(slot, textureGrad(image, uv, dx, dy));
+}
+
 // A macro, because not every device can index an array of samplers with a variable.
-#define TEXEL(slot, surface)                                                                              \
-    straightAlpha(slot, SAMPLE(textures[slot], slotVector(slot, surface.at.uvs) + uvTransformOf(slot)[2], \
-                               slotVector(slot, surface.uvsDx), slotVector(slot, surface.uvsDy)))
+#define TEXEL(slot, surface) texelOf(textures[slot], slot, surface)
 
 vec4 combine(vec4 under, vec4 layer, uint index) {
     const uint mode = combines >> 2 * index & 3u;

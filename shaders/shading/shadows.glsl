@@ -8,6 +8,24 @@
 #ifndef SHADOWS_GLSL
 #define SHADOWS_GLSL
 
+// Within 2 degrees of edge-on, a plane says nothing useful about its neighbours.
+#define STEEPEST_SLOPE 30.0
+
+// A point that may lie in shadow. Either normal may face either way.
+struct Receiver {
+    vec3 position;
+    vec3 normal;      // The shading normal, of length 1.
+    vec3 faceNormal;  // The triangle's, of any length.
+    vec3 bulge;       // See `bulgeOf`.
+};
+
+// From a point of a triangle to the mean of its corners' tangent planes, each given as (normal, -normal . corner). That
+// is the way to the round surface that the normals stand for (after Hanika, "Hacking the Shadow Terminator", 2021).
+vec3 bulgeOf(vec4 tangentPlane, vec3 position) {
+    vec3 normal = tangentPlane.xyz;
+    return normal * (-dot(tangentPlane, vec4(position, 1.0)) / max(dot(normal, normal), 1e-30));
+}
+
 // A surface as a map sees it.
 struct MapPoint {
     vec2 texel;
@@ -31,8 +49,7 @@ MapPoint locateInMap(TileBlock tile, bool perspective, vec3 position, vec3 faceN
     located.texel = projected.xy;
     located.step = tile.depthStep * (perspective ? projected.z : 1.0);
     located.depth = projected.z * 1.000001 + 0.5 * located.step;
-    // Within 2 degrees of edge-on, the plane says nothing useful about its neighbours.
-    float steepest = 30.0 * located.step;
+    float steepest = STEEPEST_SLOPE * located.step;
     located.slope = clamp(-plane.xy / (plane.z == 0.0 ? 1e-30 : plane.z), -steepest, steepest);
     return located;
 }
@@ -168,28 +185,36 @@ float openInCascades(LightBlock light, uint kind, vec3 position, vec3 faceNormal
 }
 
 // The share of a light that reaches a point. `first` is its first tile, and `kind` its filter and layout, best as a
-// constant. `normal` is the unit shading normal and `faceNormal` the triangle's, of any length; either may face either
-// way.
-float visibilityOf(LightBlock light, TileBlock first, uint kind, vec3 position, vec3 normal, vec3 faceNormal) {
+// constant.
+float visibilityOf(LightBlock light, TileBlock first, uint kind, Receiver receiver) {
     uint arrangement = kind & LAYOUT_MASK;
+    vec3 position = receiver.position;
+    vec3 faceNormal = receiver.faceNormal;
     vec3 travel = arrangement >= LAYOUT_CONE ? position - light.position : light.forward;
-    vec3 lift = dot(normal, travel) > 0.0 ? -normal : normal;
+    vec3 lift = dot(receiver.normal, travel) > 0.0 ? -receiver.normal : receiver.normal;
+
+    // A facet of a round thing turns from the light before its normals do, and falls into its neighbour's shadow. The
+    // round surface then stands in for it: all of a convex mesh lies behind that one's tangent plane.
+    float facing = dot(faceNormal, lift) > 0.0 ? -dot(faceNormal, travel) : dot(faceNormal, travel);
+    if (facing * abs(facing) * (STEEPEST_SLOPE * STEEPEST_SLOPE) < dot(faceNormal, faceNormal) * dot(travel, travel)) {
+        position += lift * max(dot(receiver.bulge, lift), 0.0);
+        faceNormal = lift;
+    }
 
     float open = 0.0;
     if (arrangement == LAYOUT_CASCADES) {
         open = openInCascades(light, kind, position, faceNormal, lift);
     } else {
-        if (arrangement == LAYOUT_CUBE) first = view.tiles[light.firstTile + cubeFace(travel)];
+        if (arrangement == LAYOUT_CUBE) first = view.tiles[light.firstTile + cubeFace(position - light.position)];
         open = openInTile(first, kind, position, faceNormal, lift);
         if (arrangement == LAYOUT_PARALLEL && marginInMap(first, position) < 3.0) open = 1.0;
     }
     return 1.0 - light.shadowStrength * (1.0 - open);
 }
 
-float lightVisibility(int index, uint kind, vec3 position, vec3 normal, vec3 faceNormal) {
+float lightVisibility(int index, uint kind, Receiver receiver) {
     if (kind == 0u) return 1.0;
-    return visibilityOf(view.lights[index], view.tiles[view.lights[index].firstTile], kind, position, normal,
-                        faceNormal);
+    return visibilityOf(view.lights[index], view.tiles[view.lights[index].firstTile], kind, receiver);
 }
 
 #endif

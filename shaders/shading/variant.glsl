@@ -10,10 +10,11 @@ layout(constant_id = CONSTANT_FLAGS) const uint flags = 0;
 layout(constant_id = CONSTANT_WAVE_COUNT) const uint waveCount = 0;
 layout(constant_id = CONSTANT_WAVE_TYPES) const uint waveTypes = 0;  // Two bits a wave.
 
-// A bit a texture slot: it is in use, it reads the second UV set, it holds colour x alpha.
+// A bit a texture slot: it is in use, it reads the second UV set, it holds colour x alpha, its filter is anisotropic.
 layout(constant_id = CONSTANT_TEXTURES) const uint usedSlots = 0;
 layout(constant_id = CONSTANT_SECOND_UVS) const uint secondUvSlots = 0;
 layout(constant_id = CONSTANT_PREMULTIPLIED) const uint premultipliedSlots = 0;
+layout(constant_id = CONSTANT_ANISOTROPIC) const uint anisotropicSlots = 0;
 layout(constant_id = CONSTANT_COMBINES) const uint combines = 0;  // Two bits a layer.
 
 layout(constant_id = CONSTANT_LIGHT_COUNT) const uint lightCount = 0;

@@ -48,6 +48,10 @@ vec3 unitOrUp(vec3 v) {
     return squared > 1e-36 ? v * inversesqrt(squared) : vec3(0, 1, 0);
 }
 
+vec4 tangentPlaneOf(Vertex vertex) {
+    return vec4(vertex.normal, -dot(vertex.normal, vertex.position));
+}
+
 // In model space, so the result is the same for every copy.
 Vertex applyWaves(Vertex vertex) {
     if (waveCount == 0) return vertex;

@@ -20,13 +20,6 @@ layout(set = 0, binding = LIGHT_COOKIES_BINDING) uniform sampler2DArray lightCoo
 #define GATHER_MAPS(place) textureGather(maps, place)
 #define SAMPLE_LIGHT_COOKIES(place) textureLod(lightCookies, place, 0)
 
-// A fragment shader's own derivatives equal the given ones, and software rasterisers sample faster with them.
-#ifdef FRAGMENT_STAGE
-#define SAMPLE(image, uv, dx, dy) texture(image, uv)
-#else
-#define SAMPLE(image, uv, dx, dy) textureGrad(image, uv, dx, dy)
-#endif
-
 // From a point to a source, which is a position with w = 1 or a direction with w = 0.
 vec3 towards(vec4 source, vec3 point) {
     return normalize(source.xyz - source.w * point);

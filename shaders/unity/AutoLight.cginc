@@ -7,7 +7,7 @@
 
 #if defined(SHADOWS_SCREEN) || (defined(SPOT) && defined(SHADOWS_DEPTH)) || (defined(POINT) && defined(SHADOWS_CUBE))
 float wr_shadow() {
-    return wr_lightVisibility(wr_Light.x, wr_ShadowKind, wr_WorldPosition, normalize(wr_WorldNormal), wr_FaceNormal);
+    return wr_shadowOf(wr_Light.x, wr_ShadowKind, wr_WorldPosition, normalize(wr_WorldNormal));
 }
 #else
 float wr_shadow() { return 1; }

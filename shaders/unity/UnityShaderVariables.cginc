@@ -23,9 +23,9 @@ static float4x4 unity_MatrixVP = wr_Pass.clipFromWorld;
 float4x4 unity_CameraProjection, unity_CameraInvProjection, unity_WorldToCamera, unity_CameraToWorld;
 static const int unity_StereoEyeIndex = 0;
 
-// The object. The entry points set the first five.
+// The object. The entry points set the first six.
 static uint wr_Instance, wr_Primitive;
-static float3 wr_WorldPosition, wr_WorldNormal, wr_FaceNormal;
+static float3 wr_WorldPosition, wr_WorldNormal, wr_FaceNormal, wr_Bulge;
 struct wr_Placement { float4x4 worldFromObject; float4x4 objectFromWorld; };
 [[vk::binding(0, 1)]] StructuredBuffer<wr_Placement> wr_Placements;
 #ifdef WR_SKY  // So large that a point of it in the world serves as a direction.
@@ -155,6 +155,18 @@ uint wr_triangleNumber(uint inRange) { return wr_Pass.firstTriangle + inRange; }
 float3 wr_worldFromClip(float4 position) {
     position.xy -= wr_Pass.jitter * position.w;
     return mul(unity_MatrixInvV, float4(mul(wr_ViewFromClip, position).xyz, 1)).xyz;
+}
+
+float4 wr_tangentPlane(float3 normal, float3 position) { return float4(normal, -dot(normal, position)); }
+
+// The share of a light that the shadows leave to a point on or near the fragment.
+float wr_shadowOf(int light, uint kind, float3 position, float3 normal) {
+    Receiver receiver;
+    receiver.position = position;
+    receiver.normal = normal;
+    receiver.faceNormal = wr_FaceNormal;
+    receiver.bulge = wr_Bulge;
+    return wr_lightVisibility(light, kind, receiver);
 }
 
 float3 wr_worldNormal(float3 normal) {

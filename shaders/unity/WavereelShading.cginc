@@ -28,6 +28,7 @@ static const int wr_MaxLights = MAX_LIGHTS;
 #define view wr_View
 #define MUL mul
 #define GATHER_MAPS(place) wr_Maps.Gather(wr_MapsSampler, place)
+#define bulgeOf wr_bulgeOf
 #define lightVisibility wr_lightVisibility
 #include "shadows.glsl"
 

@@ -7,7 +7,7 @@
 namespace wavereel {
 
 enum class Wrap { Repeat, Clamp, Mirror };
-enum class Filter { Linear, Nearest };
+enum class Filter { Linear, Trilinear, Nearest };  ///< `Linear` is anisotropic.
 enum class TextureKind { Flat, Cube, Volume, Array };
 
 /// What a channel of a texture is filled with.

@@ -37,7 +37,7 @@ struct ShaderStage {
     VkShaderStageFlagBits kind = VK_SHADER_STAGE_VERTEX_BIT;
     std::string_view spirv;  ///< Aligned to four bytes.
     Hash hash;               ///< Tells the code from any other.
-    /// The user's shader that it was compiled from, with every call inlined. Empty for our own code.
+    /// The user's shader that it was compiled from, with all its own calls inlined. Empty for our own code.
     std::string_view shaderName;
 };
 
@@ -57,7 +57,7 @@ public:
 };
 
 /// Specialisation constants, by their ids.
-using Constants = std::array<uint32_t, 24>;
+using Constants = std::array<uint32_t, 32>;
 
 struct BlendState {
     VkBlendFactor source = VK_BLEND_FACTOR_ONE;
@@ -146,6 +146,7 @@ struct SamplerSpec {
     VkSamplerAddressMode wrapU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
     VkSamplerAddressMode wrapV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
     bool mipmaps = true;
+    bool anisotropic = false;  ///< Programs see to that themselves, with several lookups.
 
     auto operator<=>(const SamplerSpec&) const = default;
 };

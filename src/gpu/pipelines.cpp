@@ -211,7 +211,6 @@ VkPipelineLayout Pipelines::layout(const std::vector<std::vector<Binding>>& sets
 VkSampler Pipelines::sampler(const SamplerSpec& spec) {
     return samplers_.get(spec, [&] {
         const VkFilter filter = spec.linear ? VK_FILTER_LINEAR : VK_FILTER_NEAREST;
-        // No anisotropy: each driver does it in its own way, and pictures must agree across them.
         const VkSamplerCreateInfo info{
             .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
             .magFilter = filter,

@@ -15,6 +15,8 @@ namespace {
 double weightOf(const SpirvModule& module, const SpirvModule::Instruction& instruction) {
     const spv::Op op = instruction.op;
     if (op >= spv::OpImageSampleImplicitLod && op <= spv::OpImageWrite) return 32;
+    // Only the renderer's texture filter is called with arguments. It seldom takes as many lookups as this.
+    if (op == spv::OpFunctionCall && instruction.operands.size() > 1) return 8 * 32;
     const bool computes = op == spv::OpExtInst || (op >= spv::OpConvertFToU && op <= spv::OpFwidthCoarse);
     if (!computes) return op == spv::OpLoad || op == spv::OpStore || op == spv::OpBranchConditional ? 1 : 0;
 
@@ -37,6 +39,8 @@ struct FlowGraph {
     explicit FlowGraph(std::string_view spirv) : module(spirv) {
         for (const SpirvModule::Instruction& instruction : module.instructions()) {
             if (instruction.op == spv::OpFunction) entries.push_back(blocks.size());
+            if (instruction.op == spv::OpFunctionParameter && !entries.empty() && entries.back() == blocks.size())
+                entries.pop_back();
             if (instruction.op == spv::OpLabel) {
                 places[instruction.id] = blocks.size();
                 blocks.push_back({instruction.id});
@@ -58,7 +62,7 @@ struct FlowGraph {
 
     SpirvModule module;
     std::vector<Block> blocks;
-    std::vector<size_t> entries;                  ///< Each function's first block. A function counts once.
+    std::vector<size_t> entries;  ///< The first block of each function without parameters, which counts once.
     std::unordered_map<uint32_t, size_t> places;  ///< By label.
 };
 

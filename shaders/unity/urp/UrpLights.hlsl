@@ -29,7 +29,7 @@ float GetMainLightShadowFade(float3 position) { return 0; }
 // A vertex function has no triangle, and looks up a point that faces the light.
 float wr_shadowAt(int slot, uint kind, float3 position) {
     float3 normal = any(wr_WorldNormal) ? normalize(wr_WorldNormal) : -wr_View.lights[slot].forward;
-    return wr_lightVisibility(slot, kind, position, normal, wr_FaceNormal);
+    return wr_shadowOf(slot, kind, position, normal);
 }
 
 // The additional lights are the view's, without the main one.

@@ -3,7 +3,7 @@
 #include "core/once_map.hpp"
 #include "gpu/program_needs.hpp"
 #include "render/compute/item_traits.hpp"
-#include "render/compute/linking.hpp"
+#include "render/plan/linking.hpp"
 #include "render/plan/programs.hpp"
 #include "shaderlab/program.hpp"
 #include "shaderlab/spirv/loop_check.hpp"
@@ -12,7 +12,7 @@
 namespace wavereel {
 namespace {
 
-static_assert(CONSTANT_SAMPLES == CONSTANT_COUNT && CONSTANT_BLENDING < std::tuple_size_v<gpu::Constants>);
+static_assert(CONSTANT_SAMPLES >= CONSTANT_COUNT && CONSTANT_BLENDING < std::tuple_size_v<gpu::Constants>);
 static_assert(shaderlab::loopAlarmBinding < ITEM_BINDING);
 
 /// With the kernels' own bindings after an item's.

@@ -116,6 +116,7 @@ void describeSurface(gpu::Constants& constants, const DrawBatch& batch, uint32_t
         if (texture == nullptr) continue;
         constants[CONSTANT_TEXTURES] |= 1u << index;
         if (texture->uvSet == 1) constants[CONSTANT_SECOND_UVS] |= 1u << index;
+        if (texture->filter == Filter::Linear) constants[CONSTANT_ANISOTROPIC] |= 1u << index;
         if (slots[index].premultiplied) constants[CONSTANT_PREMULTIPLIED] |= 1u << index;
         if (index < SLOT_SPLAT_CONTROL)
             constants[CONSTANT_COMBINES] |= static_cast<uint32_t>(texture->combine) << 2 * index;

@@ -19,6 +19,7 @@ constexpr double depthOperations = 100;
 double builtInPixelOperations(const gpu::Constants& constants) {
     constexpr double forFilter[] = {0, 150, 300, 12000};
     double operations = 60.0 * std::popcount(constants[CONSTANT_TEXTURES]) +
+                        200.0 * std::popcount(constants[CONSTANT_ANISOTROPIC]) +
                         400.0 * std::popcount(constants[CONSTANT_PROJECTORS]) +
                         (constants[CONSTANT_SHADING] == SHADING_PBR ? 200.0 : 50.0) * constants[CONSTANT_LIGHT_COUNT];
     for (uint32_t kinds = constants[CONSTANT_SHADOW_KINDS]; kinds != 0; kinds >>= 4)

@@ -131,8 +131,8 @@ struct Grab {
 inline gpu::SamplerSpec samplerFor(Wrap wrapU, Wrap wrapV, Filter filter) {
     constexpr VkSamplerAddressMode modes[] = {VK_SAMPLER_ADDRESS_MODE_REPEAT, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
                                               VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT};
-    const bool linear = filter == Filter::Linear;
-    return {linear, modes[static_cast<int>(wrapU)], modes[static_cast<int>(wrapV)], linear};
+    const bool linear = filter != Filter::Nearest;
+    return {linear, modes[static_cast<int>(wrapU)], modes[static_cast<int>(wrapV)], linear, filter == Filter::Linear};
 }
 
 }  // namespace wavereel

@@ -1,6 +1,7 @@
 #include "render/plan/sampling.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -15,6 +16,17 @@ std::vector<int> scrambled(int count) {
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [](uint32_t value) { return glm::bitfieldReverse(value); });
     return order;
+}
+
+/// One of the four samples: a triangle that covers them all is sure to cover nothing beyond them. The shifts of `count`
+/// passes add up to nothing.
+glm::vec2 shadingShiftOf(int column, int count) {
+    // Vulkan's standard locations in eighths of a pixel, in opposite pairs.
+    constexpr std::array<glm::vec2, 4> samples{{{-1, -3}, {1, 3}, {3, -1}, {-3, 1}}};
+    if (count % 2 == 1 && column == count - 1) return {0, 0};
+    // Each whole group of four starts at another sample, or a sample would keep to one row of jitters.
+    const int turn = column < count - count % 4 ? column / 4 + column / 16 : 0;
+    return samples[(column + turn) % 4] / 8.0f;
 }
 
 }  // namespace
@@ -33,15 +45,15 @@ std::vector<SamplePass> planPasses(int samples, int instants) {
         const int column = index * stride % count;
         glm::vec2 place = (glm::vec2(column, rows[column]) + 0.5f) / static_cast<float>(count) - 0.5f;
         if (samples == 1) place = {0, 0};
-        // Four samples already lie a quarter of a pixel apart each way, so they move only within that quarter, while
-        // the one shading point roams the whole pixel. Both then filter with the pixel's own box.
+        // Four samples already lie a quarter of a pixel apart each way, so they move only within that quarter, and
+        // the one shading point visits each in turn. Both then filter with the pixel's own box.
         const glm::vec2 jitter = place / static_cast<float>(perPass);
         passes.push_back({.index = index,
                           .count = count,
                           .instant = index * instants / count,
                           .samples = perPass,
                           .jitter = jitter,
-                          .shadingShift = place - jitter});
+                          .shadingShift = perPass == 1 ? glm::vec2(0) : shadingShiftOf(column, count)});
     }
     return passes;
 }

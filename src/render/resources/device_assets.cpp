@@ -100,11 +100,13 @@ std::shared_ptr<gpu::DeviceImage> uploadLayers(const gpu::Device& device, gpu::C
     return image;
 }
 
-gpu::Slice stageHalves(gpu::Commands& commands, std::span<const Panorama> panoramas) {
-    const gpu::Slice staging = commands.staging(panoramas.size() * panoramas[0].texels.size() * sizeof(uint64_t));
-    auto* halves = reinterpret_cast<uint64_t*>(staging.mapped);
+template <class Pack>
+gpu::Slice stagePanoramas(gpu::Commands& commands, std::span<const Panorama> panoramas, const Pack& pack) {
+    using Texel = decltype(pack(glm::vec4()));
+    const gpu::Slice staging = commands.staging(panoramas.size() * panoramas[0].texels.size() * sizeof(Texel));
+    auto* texels = reinterpret_cast<Texel*>(staging.mapped);
     for (const Panorama& panorama : panoramas) {
-        for (const glm::vec3& texel : panorama.texels) *halves++ = glm::packHalf4x16({texel, 1});
+        for (const glm::vec3& light : panorama.texels) *texels++ = pack(glm::vec4(light, 1));
     }
     return staging;
 }
@@ -197,8 +199,14 @@ DeviceSky& DeviceAssets::sky(gpu::Commands& commands, const std::shared_ptr<cons
     return cached<DeviceSky>(commands, source, space == ColorSpace::Linear ? "linear sky" : "gamma sky", [&] {
         const std::vector<Panorama> levels = panoramaLevels(*source, space);
         const std::vector<Panorama> layers = blurredPanoramas(levels);
+        const bool inHalves = fitsHalves(levels[0]);
         const auto specOf = [&](Size size) {
-            return gpu::ImageSpec{source->name, size.width, size.height, VK_FORMAT_R16G16B16A16_SFLOAT};
+            return gpu::ImageSpec{source->name, size.width, size.height,
+                                  inHalves ? VK_FORMAT_R16G16B16A16_SFLOAT : VK_FORMAT_R32G32B32A32_SFLOAT};
+        };
+        const auto stage = [&](std::span<const Panorama> panoramas) {
+            return inHalves ? stagePanoramas(commands, panoramas, glm::packHalf4x16)
+                            : stagePanoramas(commands, panoramas, [](glm::vec4 light) { return light; });
         };
         gpu::ImageSpec sharp = specOf(levels[0].size);
         sharp.levels = static_cast<int>(levels.size());
@@ -210,11 +218,11 @@ DeviceSky& DeviceAssets::sky(gpu::Commands& commands, const std::shared_ptr<cons
 
         commands.overwrite(sky->sharp, gpu::Use::CopyTarget);
         for (int level = 0; level < sharp.levels; ++level) {
-            commands.upload(stageHalves(commands, {&levels[level], 1}), sky->sharp, level);
+            commands.upload(stage({&levels[level], 1}), sky->sharp, level);
         }
         commands.use(sky->sharp, gpu::Use::Sampled);
         commands.overwrite(sky->blurred, gpu::Use::CopyTarget);
-        commands.upload(stageHalves(commands, layers), sky->blurred, 0);
+        commands.upload(stage(layers), sky->blurred, 0);
         commands.use(sky->blurred, gpu::Use::Sampled);
         return sky;
     });

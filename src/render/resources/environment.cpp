@@ -12,6 +12,7 @@ namespace wavereel {
 namespace {
 
 constexpr Size blurredSize{64, 32};
+constexpr float largestHalf = 65504;
 
 /// Each texel is the mean of those whose middles it covers, or the nearest one.
 Panorama resized(const Panorama& source, Size size) {
@@ -66,6 +67,11 @@ Panorama blurred(const Panorama& source, float roughness) {
 
 }  // namespace
 
+bool fitsHalves(const Panorama& panorama) {
+    return std::ranges::none_of(
+        panorama.texels, [](const glm::vec3& light) { return std::max({light.r, light.g, light.b}) > largestHalf; });
+}
+
 std::vector<Panorama> panoramaLevels(const Texture& texture, ColorSpace space) {
     std::array<float, 256> decoded{};
     for (size_t byte = 0; byte < decoded.size(); ++byte) {
@@ -74,8 +80,9 @@ std::vector<Panorama> panoramaLevels(const Texture& texture, ColorSpace space) {
     const auto lightAt = [&](int x, int y) -> glm::vec3 {
         const uint8_t* bytes = texture.image.at(x, y);
         if (texture.radiance.empty()) return {decoded[bytes[0]], decoded[bytes[1]], decoded[bytes[2]]};
-        constexpr float largestHalf = 65504;
-        const glm::vec3 light = glm::min(texture.radiance[y * texture.image.size.width + x], largestHalf);
+        // A file holds an infinity where its writer's half floats ran out. The other bound keeps sums finite.
+        const glm::vec3& stored = texture.radiance[y * texture.image.size.width + x];
+        const glm::vec3 light = glm::mix(glm::min(stored, 1e20f), glm::vec3(largestHalf), glm::isinf(stored));
         if (space == ColorSpace::Linear) return light;
         return {srgbFromLinear(light.r), srgbFromLinear(light.g), srgbFromLinear(light.b)};
     };

@@ -13,6 +13,9 @@ struct Panorama {
     std::vector<glm::vec3> texels;
 };
 
+/// Whether half floats can hold its brightest light.
+bool fitsHalves(const Panorama& panorama);
+
 /// The image in the working space, then halved again and again down to 1x1.
 std::vector<Panorama> panoramaLevels(const Texture& texture, ColorSpace space);
 

@@ -58,6 +58,7 @@ void putSampling(Json& texture, const TextureSettings& settings, const shaderlab
         put(texture, "wrap", wrapJson(settings.wrapU));
     }
     if (settings.filter == Filter::Nearest) put(texture, "filter", textJson("nearest"));
+    if (settings.filter == Filter::Trilinear) put(texture, "filter", textJson("trilinear"));
     if (settings.filter != Filter::Nearest && !settings.mipmaps) put(texture, "mipmaps", flagJson(false));
     if (settings.srgb != property.srgb) put(texture, "srgb", flagJson(settings.srgb));
 }

@@ -16,7 +16,8 @@ Table<TextureLayer> textureTable() {
              kinds::choice<Combine>({{"multiply", Combine::Multiply}, {"add", Combine::Add}, {"over", Combine::Over}}),
              "How a layer of `textures` joins those before it. `add` clamps alpha to 1.");
     rows.add("wrap", &TextureLayer::wrap, wrapKind(), "What lies beyond its edges.");
-    rows.add("filter", &TextureLayer::filter, filterKind(), "`linear` uses mipmaps.");
+    rows.add("filter", &TextureLayer::filter, filterKind(),
+             "`linear` is anisotropic. `trilinear` is faster, and blurs a slanted surface. `nearest` uses no mipmaps.");
     rows.add("uv", &TextureLayer::uvSet, kinds::integer(0, 1),
              "The mesh's first UV set, or its second. The first serves where there is no second.");
     rows.shorthand("file");
@@ -137,7 +138,8 @@ Kind<Wrap> wrapKind() {
 }
 
 Kind<Filter> filterKind() {
-    return kinds::choice<Filter>({{"linear", Filter::Linear}, {"nearest", Filter::Nearest}});
+    return kinds::choice<Filter>(
+        {{"linear", Filter::Linear}, {"trilinear", Filter::Trilinear}, {"nearest", Filter::Nearest}});
 }
 
 Kind<Material> materialKind() {

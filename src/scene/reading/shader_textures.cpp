@@ -135,7 +135,7 @@ const Kind<WrittenTexture>& shaderTextureKind() {
         table.add("offset", &WrittenTexture::offset, kinds::animatedVec2(), "The zw of its `_ST`.");
         table.add("wrap", wrapsKind(), "What lies beyond its edges.")
             .byDefault("`repeat`; `clamp` for a camera's picture, and in a projector");
-        table.add("filter", &WrittenTexture::filter, filterKind(), "`linear` uses an image's mipmaps.");
+        table.add("filter", &WrittenTexture::filter, filterKind(), "As for a built-in material's texture.");
         table.add("mipmaps", &WrittenTexture::mipmaps, kinds::boolean(), "`false` samples only the full size.");
         table
             .add("srgb", &WrittenTexture::srgb, kinds::boolean(),

@@ -213,8 +213,11 @@ void Declarations::sampleAsNormal(const Value& texture) {
 
 Value Declarations::sampler(const Fields& settings) {
     constexpr std::string_view wraps[] = {"Repeat", "Clamp", "Mirror"};
-    const std::string name = fmt::format("sampler_{}{}", settings["m_filter"].integer() == 1 ? "Point" : "Linear",
-                                         wraps[std::clamp(settings["m_wrap"].integer(), 0, 2)]);
+    // A node and a property spell it differently.
+    const bool isAnisotropic = settings["m_aniso"].integer() > 0 || settings["m_anisotropic"].integer() > 0;
+    const std::string name =
+        fmt::format("sampler_{}{}{}", settings["m_filter"].integer() == 1 ? "Point" : "Linear",
+                    wraps[std::clamp(settings["m_wrap"].integer(), 0, 2)], isAnisotropic ? "Aniso" : "");
     addUniform("SamplerState", name);
     return {{Form::Sampler}, fmt::format("UnityBuildSamplerStateStruct({})", name)};
 }

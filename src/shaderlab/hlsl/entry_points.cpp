@@ -93,10 +93,10 @@ public:
                 ? fmt::format("void {}(wr_In wr_in) {{ {}}}", entryName, body)
                 : fmt::format("struct wr_Out {{ {}}}; wr_Out {}(wr_In wr_in) {{ {}wr_Out wr_out; {}return wr_out; }}",
                               outputs, entryName, body, writes);
-        return {
-            .text = text,
-            .uses = {"wr_WorldPosition", "wr_WorldNormal", "wr_pixelPosition", "wr_triangleNumber", "wr_finalColor"},
-            .givesColor = std::ranges::any_of(call.outputs, isColor)};
+        return {.text = text,
+                .uses = {"wr_WorldPosition", "wr_WorldNormal", "wr_bulgeOf", "wr_pixelPosition", "wr_triangleNumber",
+                         "wr_finalColor"},
+                .givesColor = std::ranges::any_of(call.outputs, isColor)};
     }
 
     /// Of the stage before, with its position.
@@ -126,13 +126,17 @@ private:
         const Token& at = producer_.function.self.name;
         std::string reads =
             fmt::format("wr_WorldPosition = {}; ", passed("wr_worldFromClip(wr_clip)", {Base::Float, 3}, "", at));
-        reads += fmt::format("wr_WorldNormal = {}; ", passed(worldNormalOf(producer_), {Base::Float, 3}, "", at));
+        const std::string plane =
+            passed(fmt::format("wr_tangentPlane({}, wr_worldFromClip(wr_clip))", worldNormalOf(producer_)), fourFloats,
+                   "", at);
+        reads += fmt::format("wr_WorldNormal = {}.xyz; ", plane);
         const std::set<size_t> reached = outline.reachableFrom({call.function.name()});
         const auto needs = [&](std::string_view name) {
             return std::ranges::any_of(reached,
                                        [&](size_t index) { return outline.declarations()[index].name() == name; });
         };
         if (needs("wr_FaceNormal")) reads += "wr_FaceNormal = cross(ddx(wr_WorldPosition), ddy(wr_WorldPosition)); ";
+        if (needs("wr_Bulge")) reads += fmt::format("wr_Bulge = wr_bulgeOf({}, wr_WorldPosition); ", plane);
         if (needs("wr_Instance"))
             reads += fmt::format("wr_Instance = {}; ", passed("wr_Instance", {Base::Uint}, "", at));
         return reads;
@@ -199,8 +203,9 @@ std::map<StageKind, EntryPoint> writeEntryPoints(const Outline& outline,
 
     for (auto& [kind, entry] : entries) {
         if (kind == StageKind::Fragment) continue;
-        entry.uses.insert(entry.uses.end(), {"wr_Instance", "wr_Primitive", "wr_triangleNumber", "wr_objectNormal",
-                                             "wr_worldNormal", "wr_worldFromClip", "wr_finalPosition"});
+        entry.uses.insert(entry.uses.end(),
+                          {"wr_Instance", "wr_Primitive", "wr_triangleNumber", "wr_objectNormal", "wr_worldNormal",
+                           "wr_tangentPlane", "wr_worldFromClip", "wr_finalPosition"});
     }
     return entries;
 }

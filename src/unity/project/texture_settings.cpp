@@ -144,8 +144,9 @@ void readSampling(const Value& sampling, TextureSettings& settings) {
     };
     settings.wrapU = wrapOf(sampling["wrapU"].orElse(sampling["m_WrapU"]));
     settings.wrapV = wrapOf(sampling["wrapV"].orElse(sampling["m_WrapV"]));
-    settings.filter =
-        sampling["filterMode"].orElse(sampling["m_FilterMode"]).flag(true) ? Filter::Linear : Filter::Nearest;
+    // A project's quality settings may force anisotropy on every texture whose level is not 0.
+    const Filter smooth = sampling["aniso"].orElse(sampling["m_Aniso"]).flag(true) ? Filter::Linear : Filter::Trilinear;
+    settings.filter = sampling["filterMode"].orElse(sampling["m_FilterMode"]).flag(true) ? smooth : Filter::Nearest;
 }
 
 TextureSettings textureSettingsOf(const Value& importer) {

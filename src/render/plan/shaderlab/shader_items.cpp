@@ -106,7 +106,6 @@ DrawItem ShaderItems::make(const DrawBatch& batch, const ShaderDraw& draw) {
     const shaderlab::Program& compiled = compile(batch, draw);
     Resources& resources = plan_.resources.emplace_back();
     DrawItem item = DrawItem::of(batch);
-    item.program = &programOf(compiled, draw);
     item.resources = &resources;
     applyState(draw.material.stateOf(draw.pass), item);
     if (!compiled.givesColor) item.state.blend.channels = 0;
@@ -129,6 +128,8 @@ DrawItem ShaderItems::make(const DrawBatch& batch, const ShaderDraw& draw) {
         texture.binding = shaderlab::firstTextureBinding + static_cast<uint32_t>(resources.textures.size()) - 1;
         own.setTextureSize(slot.name, sizeOf(texture.source));
     }
+    const bool multisampled = (plan_.constants[CONSTANT_FLAGS] & FLAG_MULTISAMPLED) != 0 && !draw.isSky;
+    item.program = &programOf(compiled, draw, Filtering::of(resources.textures, multisampled));
 
     const auto [material, isNew] = materials_.try_emplace(&draw.material);
     if (isNew) {
@@ -157,8 +158,9 @@ DrawItem ShaderItems::make(const DrawBatch& batch, const ShaderDraw& draw) {
     return item;
 }
 
-const DrawProgram& ShaderItems::programOf(const shaderlab::Program& compiled, const ShaderDraw& draw) {
-    const DrawProgram*& program = programs_[&compiled];
+const DrawProgram& ShaderItems::programOf(const shaderlab::Program& compiled, const ShaderDraw& draw,
+                                          const Filtering& filtering) {
+    const DrawProgram*& program = programs_[{&compiled, filtering}];
     if (program != nullptr) return *program;
     const std::string_view shaderName = draw.material.shader->name;
     std::vector<gpu::ShaderStage> stages;
@@ -171,6 +173,7 @@ const DrawProgram& ShaderItems::programOf(const shaderlab::Program& compiled, co
         const VkShaderStageFlags readers = VkShaderStageFlags{stages.back().kind} | VK_SHADER_STAGE_COMPUTE_BIT;
         bindings.push_back({.index = shaderlab::uniformsBinding(stage->kind), .stages = readers});
     }
+    stages.back() = filteredStage(stages.back(), filtering);
     for (uint32_t index = 0; index < compiled.textures.size(); ++index) {
         bindings.push_back(textureAt(shaderlab::firstTextureBinding + index));
     }
@@ -187,7 +190,7 @@ const DrawProgram& ShaderItems::programOf(const shaderlab::Program& compiled, co
 }
 
 const DrawProgram& ShaderItems::repainting(const DrawProgram& program) {
-    const DrawProgram*& changed = programs_[&program];
+    const DrawProgram*& changed = programs_[{&program, {}}];
     if (changed != nullptr) return *changed;
     std::vector<gpu::ShaderStage> stages = program.code.stages;
     stages.back() = builtInStage("repaint.frag");
@@ -250,7 +253,7 @@ TextureBinding ShaderItems::findTexture(const DrawBatch& batch, const ShaderDraw
     const auto sampled = [&](TextureSource source, bool clamps) {
         const Wrap wrap = given.wrap.value_or(clamps || draw.projector >= 0 ? Wrap::Clamp : Wrap::Repeat);
         gpu::SamplerSpec sampler = samplerFor(wrap, given.wrapV.value_or(wrap), given.filter);
-        sampler.mipmaps = sampler.mipmaps && given.mipmaps;
+        if (!given.mipmaps) sampler.mipmaps = sampler.anisotropic = false;
         return TextureBinding{.source = std::move(source), .sampler = sampler};
     };
     if (given.images && (slot.kind != TextureKind::Cube || given.images->size() == 6)) {

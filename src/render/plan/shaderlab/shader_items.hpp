@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "render/plan/shaderlab/filtered_stage.hpp"
 #include "render/plan/shaderlab/uniforms.hpp"
 
 namespace wavereel {
@@ -60,7 +61,8 @@ public:
     SharedPictures pictures;  ///< As the next item will find them.
 
 private:
-    const DrawProgram& programOf(const shaderlab::Program& compiled, const ShaderDraw& draw);
+    const DrawProgram& programOf(const shaderlab::Program& compiled, const ShaderDraw& draw,
+                                 const Filtering& filtering);
     BufferBinding placementsOf(const DrawBatch& batch);
     const UniformValues* lightOf(const DrawBatch& batch, const ShaderDraw& draw);
     void limitOutput(const ShaderDraw& draw, DrawItem& item, UniformValues& own) const;
@@ -78,7 +80,7 @@ private:
     std::map<int, UniformValues> lights_;
     std::map<uint32_t, UniformValues> lightArrays_;  ///< By the lights that are left out.
     std::map<const ShaderMaterialState*, UniformValues> materials_;
-    std::map<const void*, const DrawProgram*> programs_;  ///< By what each was made from.
+    std::map<std::pair<const void*, Filtering>, const DrawProgram*> programs_;  ///< By what each was made from.
     std::map<const DrawBatch*, BufferBinding> placements_;
     std::map<std::pair<const ShaderMaterialState*, const shaderlab::BufferLayout*>, BufferBinding> buffers_;
     std::set<std::string> read_;

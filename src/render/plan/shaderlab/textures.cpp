@@ -85,7 +85,8 @@ std::optional<TextureBinding> lookupTable(const shaderlab::TextureSlot& slot, bo
 gpu::SamplerSpec samplerNamed(const std::string& name) {
     const auto has = [words = lowercase(name)](std::string_view word) { return words.find(word) != std::string::npos; };
     const Wrap wrap = has("clamp") ? Wrap::Clamp : (has("mirror") ? Wrap::Mirror : Wrap::Repeat);
-    return samplerFor(wrap, wrap, has("point") ? Filter::Nearest : Filter::Linear);
+    const Filter smooth = has("aniso") ? Filter::Linear : Filter::Trilinear;
+    return samplerFor(wrap, wrap, has("point") ? Filter::Nearest : smooth);
 }
 
 }  // namespace wavereel

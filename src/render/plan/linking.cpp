@@ -1,4 +1,4 @@
-#include "render/compute/linking.hpp"
+#include "render/plan/linking.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -48,6 +48,19 @@ std::vector<uint32_t> asLibrary(std::string_view kernel) {
     return module.words();
 }
 
+std::vector<uint32_t> withoutEntryPoint(std::string_view stage) {
+    shaderlab::ModuleEditor module(shaderlab::wordsOf(stage));
+    const auto exported = functionsByName(module);
+    std::erase_if(module.globals, [](const Instruction& global) {
+        return global.op == spv::OpEntryPoint || global.op == spv::OpExecutionMode || global.op == spv::OpName ||
+               global.op == spv::OpDecorate || global.op == spv::OpVariable;
+    });
+    shaderlab::Code& code = module.functions;  // glslang puts `main` first.
+    code.erase(code.begin(), std::ranges::find(code, spv::OpFunctionEnd, &Instruction::op) + 1);
+    for (const auto& [name, function] : exported) giveLinkage(module, function, name, spv::LinkageTypeExport);
+    return module.words();
+}
+
 /// An entry point has to list every global variable that it may reach.
 std::vector<uint32_t> withWholeInterface(const std::vector<uint32_t>& linked) {
     shaderlab::ModuleEditor module(linked);
@@ -58,6 +71,18 @@ std::vector<uint32_t> withWholeInterface(const std::vector<uint32_t>& linked) {
         if (global.op == spv::OpVariable) entry.push_back(global.operands[1]);
     }
     return module.words();
+}
+
+std::vector<uint32_t> linkModules(std::vector<std::vector<uint32_t>> modules) {
+    for (std::vector<uint32_t>& module : modules) module[versionWord] = version;
+    spvtools::Context context(SPV_ENV_UNIVERSAL_1_6);
+    std::string complaint;
+    context.SetMessageConsumer(
+        [&](spv_message_level_t, const char*, const spv_position_t&, const char* message) { complaint = message; });
+    std::vector<uint32_t> linked;
+    if (spvtools::Link(context, modules, &linked) != SPV_SUCCESS)
+        throw std::logic_error("linking a shader: " + complaint);
+    return withWholeInterface(linked);
 }
 
 }  // namespace
@@ -76,16 +101,11 @@ bool isValidLibrary(const std::vector<uint32_t>& library) {
 }
 
 std::vector<uint32_t> linkKernel(std::string_view kernel, std::vector<uint32_t> library) {
-    std::vector<std::vector<uint32_t>> modules{asLibrary(kernel), std::move(library)};
-    for (std::vector<uint32_t>& module : modules) module[versionWord] = version;
-    spvtools::Context context(SPV_ENV_UNIVERSAL_1_6);
-    std::string complaint;
-    context.SetMessageConsumer(
-        [&](spv_message_level_t, const char*, const spv_position_t&, const char* message) { complaint = message; });
-    std::vector<uint32_t> linked;
-    if (spvtools::Link(context, modules, &linked) != SPV_SUCCESS)
-        throw std::logic_error("linking a shader into a kernel: " + complaint);
-    return withWholeInterface(linked);
+    return linkModules({asLibrary(kernel), std::move(library)});
+}
+
+std::vector<uint32_t> linkLibrary(std::vector<uint32_t> stage, std::string_view library) {
+    return linkModules({std::move(stage), withoutEntryPoint(library)});
 }
 
 }  // namespace wavereel

@@ -4,7 +4,7 @@
 
 #include "shaderlab/spirv/module_editor.hpp"
 
-// Joining a kernel and a stage's function into one SPIR-V module.
+// Joining a user's stage and code of ours into one SPIR-V module.
 
 namespace wavereel {
 
@@ -17,5 +17,8 @@ bool isValidLibrary(const std::vector<uint32_t>& library);
 
 /// `library` may import any function that `kernel` has under that name in its source.
 std::vector<uint32_t> linkKernel(std::string_view kernel, std::vector<uint32_t> library);
+
+/// `stage` may likewise import any function of `library`, a stage of ours whose `main` and variables are left out.
+std::vector<uint32_t> linkLibrary(std::vector<uint32_t> stage, std::string_view library);
 
 }  // namespace wavereel
