@@ -74,9 +74,8 @@ void project(inout Paint paint, uint index, vec3 position, vec3 dx, vec3 dy, vec
     amount *= view.projectors[index].strength * falloffAt(index, kind, clamp(reach, 0, 1));
     if (occluded) {
         const TileBlock tile = view.tiles[view.projectors[index].occlusionTile];
-        const vec3 outside = position + towards(source, position) * pixelDepth(dx, dy);
-        const MapPoint located = locateInMap(tile, source.w != 0, outside, cross(dx, dy), normal);
-        amount *= filterHard(tile, located, located.texel);
+        const Lookup lookup = Lookup(position, cross(dx, dy), normal, -towards(source, position), pixelSizeOf(dx, dy));
+        amount *= openInTile(tile, FILTER_HARD | (source.w != 0 ? LAYOUT_CONE : LAYOUT_PARALLEL), lookup);
     }
 
     const vec4 changeX = cookieFromWorld * vec4(dx, 0);

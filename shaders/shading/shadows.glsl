@@ -1,7 +1,7 @@
 // Looking things up in the atlas of depth maps.
 //
 // Unity's shadow macros include this file too, so it keeps to what HLSL can read with a few names defined: no vector
-// made from one number, and no `*` on matrices. The includer supplies `view`, MUL and GATHER_MAPS.
+// made from one number, and no `*` on matrices. The includer supplies `view`, HAS, MUL and GATHER_MAPS.
 //
 // There is no bias to tune, because each texel is compared with the receiver's own plane at that texel. A flat surface
 // then cannot shadow itself at any angle or scale, and what is left to forgive is about one texel of curvature.
@@ -17,6 +17,24 @@ struct Receiver {
     vec3 normal;      // The shading normal, of length 1.
     vec3 faceNormal;  // The triangle's, of any length.
     vec3 bulge;       // See `bulgeOf`.
+    float pixel;      // See `pixelSizeOf`.
+};
+
+// One point is shaded for all of a pixel's samples, and in a corner it may lie this far inside the next wall, or
+// beyond a thin one. `dx` and `dy` lead to the next pixels' points.
+float pixelSizeOf(vec3 dx, vec3 dy) {
+    if (!HAS(FLAG_MULTISAMPLED)) return 0.0;
+    vec2 squares = vec2(dot(dx, dx), dot(dy, dy));
+    return sqrt(min(max(squares.x, squares.y), 9.0 * min(squares.x, squares.y)));
+}
+
+// A receiver as one light meets it.
+struct Lookup {
+    vec3 position;
+    vec3 faceNormal;
+    vec3 lift;    // The shading normal, on the light's side.
+    vec3 travel;  // The light's direction, of length 1.
+    float pixel;
 };
 
 // From a point of a triangle to the mean of its corners' tangent planes, each given as (normal, -normal . corner). That
@@ -24,6 +42,25 @@ struct Receiver {
 vec3 bulgeOf(vec4 tangentPlane, vec3 position) {
     vec3 normal = tangentPlane.xyz;
     return normal * (-dot(tangentPlane, vec4(position, 1.0)) / max(dot(normal, normal), 1e-30));
+}
+
+Lookup lookupOf(Receiver receiver, vec3 travel) {
+    Lookup lookup;
+    lookup.position = receiver.position;
+    lookup.faceNormal = receiver.faceNormal;
+    lookup.lift = dot(receiver.normal, travel) > 0.0 ? -receiver.normal : receiver.normal;
+    lookup.travel = travel;
+    lookup.pixel = receiver.pixel;
+
+    // A facet of a round thing turns from the light before its normals do, and falls into its neighbour's shadow. The
+    // round surface then stands in for it: all of a convex mesh lies behind that one's tangent plane.
+    vec3 face = receiver.faceNormal;
+    float facing = STEEPEST_SLOPE * dot(face, dot(face, lookup.lift) > 0.0 ? -travel : travel);
+    if (facing * abs(facing) < dot(face, face)) {
+        lookup.position += lookup.lift * max(dot(receiver.bulge, lookup.lift), 0.0);
+        lookup.faceNormal = lookup.lift;
+    }
+    return lookup;
 }
 
 // A surface as a map sees it.
@@ -155,17 +192,57 @@ int cubeFace(vec3 direction) {
     return direction.z > 0.0 ? 4 : 5;
 }
 
-float openInTile(TileBlock tile, uint kind, vec3 position, vec3 faceNormal, vec3 lift) {
-    MapPoint located = locateInMap(tile, (kind & LAYOUT_MASK) >= LAYOUT_CONE, position, faceNormal, lift);
+// Whether a wall stands within a pixel of the point, and the eye is on its dark side. The pixel's samples then show
+// only what lies in its shadow, even if the point itself lies beyond it. Such a wall is found a little further along
+// the light's way over the surface.
+bool isBehindWall(TileBlock tile, bool perspective, Lookup lookup) {
+    float texelSize = tile.texelSize * (perspective ? MUL(tile.mapFromWorld, vec4(lookup.position, 1.0)).w : 1.0);
+    float reach = lookup.pixel + 2.0 * texelSize;
+    vec3 along = lookup.travel - lookup.lift * dot(lookup.lift, lookup.travel);
+    vec3 further = lookup.position + along * (reach / max(length(along), 1e-6));
+    MapPoint located = locateInMap(tile, perspective, further, lookup.faceNormal, lookup.lift);
+    vec2 corner = floor(located.texel + 0.5);
+    vec4 depths = depthsAround(tile, corner);
+
+    // From here on, depths too are in texels.
+    float perDepth = 1.0 / located.step;
+    vec4 gaps = (depths - receiverAround(located, corner)) * perDepth;
+    float gap = min(min(gaps.x, gaps.y), min(gaps.z, gaps.w));
+    vec2 rises = depths.y - depths.w + (depths.z - depths.x) * vec2(1.0, -1.0);
+    vec3 wall = vec3(-0.5 * perDepth * rises, 1.0);
+    vec3 ground = vec3(-perDepth * located.slope, 1.0);
+    vec4 eye = MUL(tile.mapFromWorld, view.eye);
+    vec3 toEye = vec3(eye.xy - located.texel * eye.w, (eye.z - located.depth * eye.w) * perDepth);
+
+    // A steep plane passes near the point from far off, as the rim of a ball in the air does. The underside of one on
+    // the ground hides nothing. A wall that is seen edge-on has no side that the eye is on.
+    bool isNear = gap > 0.0 && gap * texelSize < (reach + lookup.pixel) * min(length(wall), 4.0);
+    bool overhangs = dot(wall, ground) < -0.25 * length(wall) * length(ground);
+    bool facesAway = dot(wall, toEye) < -0.05 * length(wall) * length(toEye);
+    return isNear && !overhangs && facesAway;
+}
+
+float filterTile(TileBlock tile, uint kind, MapPoint located) {
     if ((kind & FILTER_MASK) == FILTER_HARD) return filterHard(tile, located, located.texel);
     if ((kind & FILTER_MASK) == FILTER_SOFT) return filterSoft(tile, located);
     return filterPenumbra(tile, located);
 }
 
+float openInTile(TileBlock tile, uint kind, Lookup lookup) {
+    bool perspective = (kind & LAYOUT_MASK) >= LAYOUT_CONE;
+    // A pixel's size towards the light brings the point out of a lit wall, and moves no shadow's edge.
+    vec3 outside = lookup.position - lookup.travel * lookup.pixel;
+    float open = filterTile(tile, kind, locateInMap(tile, perspective, outside, lookup.faceNormal, lookup.lift));
+    if (HAS(FLAG_WALLS)) {
+        if (open > 0.0 && isBehindWall(tile, perspective, lookup)) open = 0.0;
+    }
+    return open;
+}
+
 // lavapipe runs all of a loop's body even in the round that only leaves it. So these loops test at their ends, and the
 // costly one starts at the first cascade that may serve.
-float openInCascades(LightBlock light, uint kind, vec3 position, vec3 faceNormal, vec3 lift) {
-    float depth = dot(view.depthPlane, vec4(position, 1.0));
+float openInCascades(LightBlock light, uint kind, Lookup lookup) {
+    float depth = dot(view.depthPlane, vec4(lookup.position, 1.0));
     int index = 0;
     float lastDepth;
     do {
@@ -177,8 +254,8 @@ float openInCascades(LightBlock light, uint kind, vec3 position, vec3 faceNormal
     float unserved = 1.0;
     do {
         TileBlock cascade = view.tiles[light.firstTile + index++];
-        float share = unserved * cascadeShare(cascade, position, depth);
-        if (share > 0.0) open += share * openInTile(cascade, kind, position, faceNormal, lift);
+        float share = unserved * cascadeShare(cascade, lookup.position, depth);
+        if (share > 0.0) open += share * openInTile(cascade, kind, lookup);
         unserved -= share;
     } while (index < light.tileCount && unserved > 0.0);
     return open + unserved;
@@ -188,26 +265,17 @@ float openInCascades(LightBlock light, uint kind, vec3 position, vec3 faceNormal
 // constant.
 float visibilityOf(LightBlock light, TileBlock first, uint kind, Receiver receiver) {
     uint arrangement = kind & LAYOUT_MASK;
-    vec3 position = receiver.position;
-    vec3 faceNormal = receiver.faceNormal;
-    vec3 travel = arrangement >= LAYOUT_CONE ? position - light.position : light.forward;
-    vec3 lift = dot(receiver.normal, travel) > 0.0 ? -receiver.normal : receiver.normal;
-
-    // A facet of a round thing turns from the light before its normals do, and falls into its neighbour's shadow. The
-    // round surface then stands in for it: all of a convex mesh lies behind that one's tangent plane.
-    float facing = dot(faceNormal, lift) > 0.0 ? -dot(faceNormal, travel) : dot(faceNormal, travel);
-    if (facing * abs(facing) * (STEEPEST_SLOPE * STEEPEST_SLOPE) < dot(faceNormal, faceNormal) * dot(travel, travel)) {
-        position += lift * max(dot(receiver.bulge, lift), 0.0);
-        faceNormal = lift;
-    }
+    vec3 travel = arrangement >= LAYOUT_CONE ? normalize(receiver.position - light.position) : light.forward;
+    Lookup lookup = lookupOf(receiver, travel);
 
     float open = 0.0;
     if (arrangement == LAYOUT_CASCADES) {
-        open = openInCascades(light, kind, position, faceNormal, lift);
+        open = openInCascades(light, kind, lookup);
     } else {
-        if (arrangement == LAYOUT_CUBE) first = view.tiles[light.firstTile + cubeFace(position - light.position)];
-        open = openInTile(first, kind, position, faceNormal, lift);
-        if (arrangement == LAYOUT_PARALLEL && marginInMap(first, position) < 3.0) open = 1.0;
+        if (arrangement == LAYOUT_CUBE)
+            first = view.tiles[light.firstTile + cubeFace(lookup.position - light.position)];
+        open = openInTile(first, kind, lookup);
+        if (arrangement == LAYOUT_PARALLEL && marginInMap(first, lookup.position) < 3.0) open = 1.0;
     }
     return 1.0 - light.shadowStrength * (1.0 - open);
 }

@@ -25,14 +25,6 @@ vec3 towards(vec4 source, vec3 point) {
     return normalize(source.xyz - source.w * point);
 }
 
-// One point is shaded for all of a pixel's samples, and in a corner it may lie just inside the next wall. Maps are
-// looked up this far towards their source, which brings it out again and moves no shadow's edge.
-float pixelDepth(vec3 dx, vec3 dy) {
-    if (!HAS(FLAG_MULTISAMPLED)) return 0;
-    const vec2 squares = vec2(dot(dx, dx), dot(dy, dy));
-    return sqrt(min(max(squares.x, squares.y), 9 * min(squares.x, squares.y)));
-}
-
 float viewDepth(vec3 point) {
     return dot(view.depthPlane, vec4(point, 1));
 }

@@ -23,9 +23,10 @@ static float4x4 unity_MatrixVP = wr_Pass.clipFromWorld;
 float4x4 unity_CameraProjection, unity_CameraInvProjection, unity_WorldToCamera, unity_CameraToWorld;
 static const int unity_StereoEyeIndex = 0;
 
-// The object. The entry points set the first six.
+// The object. The entry points set the first seven.
 static uint wr_Instance, wr_Primitive;
 static float3 wr_WorldPosition, wr_WorldNormal, wr_FaceNormal, wr_Bulge;
+static float wr_PixelSize;
 struct wr_Placement { float4x4 worldFromObject; float4x4 objectFromWorld; };
 [[vk::binding(0, 1)]] StructuredBuffer<wr_Placement> wr_Placements;
 #ifdef WR_SKY  // So large that a point of it in the world serves as a direction.
@@ -166,6 +167,7 @@ float wr_shadowOf(int light, uint kind, float3 position, float3 normal) {
     receiver.normal = normal;
     receiver.faceNormal = wr_FaceNormal;
     receiver.bulge = wr_Bulge;
+    receiver.pixel = wr_PixelSize;
     return wr_lightVisibility(light, kind, receiver);
 }
 

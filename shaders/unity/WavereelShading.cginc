@@ -26,13 +26,14 @@ static const uint wr_FogLinear = FOG_LINEAR, wr_FogExp = FOG_EXP, wr_FogExp2 = F
 static const int wr_MaxLights = MAX_LIGHTS;
 
 #define view wr_View
+#define HAS(flag) ((wr_Flags & flag) != 0)
 #define MUL mul
 #define GATHER_MAPS(place) wr_Maps.Gather(wr_MapsSampler, place)
 #define bulgeOf wr_bulgeOf
+#define pixelSizeOf wr_pixelSizeOf
 #define lightVisibility wr_lightVisibility
 #include "shadows.glsl"
 
-#define HAS(flag) ((wr_Flags & flag) != 0)
 #define SAMPLE_LIGHT_COOKIES(place) wr_LightCookies.SampleLevel(wr_LightCookiesSampler, place, 0)
 #define lightHasCookie wr_lightHasCookie
 #define lightCookieAt wr_lightCookieAt

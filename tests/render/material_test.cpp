@@ -193,6 +193,31 @@ TEST_P(Materials, ANormalMapsGreenLeansAlongV) {
     EXPECT_TRUE(showsOnly(draw(state), grey(0.97), 3));
 }
 
+TEST_P(Materials, ATinySunPastTheLargestHalfFloatGivesAllItsLight) {
+    constexpr double pi = std::numbers::pi;
+    constexpr Size size{256, 128};
+    writeTexture("sky.png", size, [](float, float) { return glm::vec4(0, 0, 0, 1); });
+    const auto lit = [&](const std::string& material) {
+        SceneState state = stateOf(floorOf(material) + R"(, "ambient": {"type": "sky"},
+            "background": {"image": "sky.png", "intensity": 5e-5})",
+                                   {"output.color_space=linear"});
+        auto sky = std::make_shared<Texture>(*state.background.environment);
+        sky->radiance.resize(size.area());
+        // Two texels, which meet 30 rows from the zenith.
+        sky->radiance[29 * size.width] = sky->radiance[30 * size.width] = glm::vec3(5e7);
+        state.background.environment = sky;
+        return draw(state);
+    };
+    const double fromZenith = pi * 30 / size.height;
+    const double light = 5e7 * 5e-5 * 2 * std::pow(pi / size.height, 2) * std::sin(fromZenith);
+    const double cosine = std::cos(fromZenith);
+    EXPECT_TRUE(showsOnly(lit(R"({"type": "pbr", "roughness": 1, "metallic": 0})"),
+                          grey(srgbFromLinear(static_cast<float>(light * cosine / pi))), 2));
+    // The cosine lobe, as harmonics up to order 2 have it.
+    const double lobe = 0.25 + 0.5 * cosine + 5.0 / 32 * (3 * cosine * cosine - 1);
+    EXPECT_TRUE(showsOnly(lit("{}"), grey(srgbFromLinear(static_cast<float>(light * lobe / pi))), 2));
+}
+
 TEST_P(Materials, AnEnvironmentIsSeenMirroredAndGathered) {
     // Red around +Z, green around +X, blue elsewhere.
     writeTexture("sky.png", {256, 128}, [](float u, float) {

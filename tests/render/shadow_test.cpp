@@ -76,6 +76,45 @@ TEST_P(Shadows, ACurvedSurfaceDoesNotShadowItsOwnLitSide) {
     EXPECT_LE(largestDifference(draw(keys), draw(keys, {"lights.sun.shadows=none"})), 4);
 }
 
+TEST_P(Shadows, ACoarseRoundMeshIsLitWhereverItsNormalsFaceTheLight) {
+    const glm::vec3 lamp(12, 5, -2);
+    const std::string keys = R"("materials": {"m": {"type": "unlit", "shadow_scale": 0}}, "background": "#ffffff",
+        "lights": {"l": {"type": "point", "position": [12, 5, -2], "look_at": [0, 0, 0], "range": 100}},
+        "objects": {"ball": {"mesh": {"shape": "sphere", "size": 7, "segments": [12, 6]}, "material": "m"}})";
+    for (const std::string type : {"directional", "spot", "point"}) {
+        const SceneState state = stateOf(keys, {fromFront, "lights.l.type=" + type, "lights.l.angle=60"});
+        const Image normals = draw(state, {.mode = ViewMode::Normals});
+        const auto expected = [&](float x, float y) -> std::optional<glm::vec3> {
+            if (std::hypot(x, y) > 3.2f) return std::nullopt;
+            const glm::vec3 normal = glm::vec3(pixelAt(normals, x, y)) / 127.5f - 1.0f;
+            const float facing = glm::dot(normal, glm::normalize(type == "directional" ? lamp : lamp - 3.4f * normal));
+            if (facing > 0.04f) return grey(1);
+            return facing < -0.04f ? std::optional(grey(0)) : std::nullopt;
+        };
+        EXPECT_TRUE(shows(draw(state), expected)) << type;
+    }
+}
+
+TEST_P(Shadows, NoLightLeaksThroughAThinWallAndNoneIsLostBeforeIt) {
+    // The view holds only the walls and the floor at their feet, which runs on under them.
+    const std::string keys = R"("materials": {"m": {"type": "unlit", "shadow_scale": 0.5},
+                                               "wall": {"type": "unlit", "shadow_scale": 1, "cull": "none"}},
+        "lights": {"l": {"type": "point", "position": [7, 9, 8], "look_at": [0, 0, 0], "range": 200}},
+        "objects": {"floor": {"mesh": "plane", "material": "m"},
+                    "back": {"mesh": {"shape": "quad", "size": 10}, "material": "wall", "position": [0, 0, 0.5]},
+                    "side": {"mesh": "cube", "scale": [0.002, 10, 10], "material": "wall", "position": [0.5, 0, 0]}})";
+    const std::string camera = R"(camera={"position": [-1.5, 2, -3], "look_at": [0.3, 0, 0.3], "fov": 35})";
+    for (const std::string type : {"directional", "spot", "point"}) {
+        const std::vector<std::string> sets{camera, "lights.l.type=" + type, "lights.l.angle=60"};
+        std::vector<std::string> behind = sets;
+        behind.emplace_back("materials.wall.color=[0.5,0.5,0.5]");
+        EXPECT_TRUE(showsOnly(draw(stateOf(keys, behind), {}, 4), grey(0.5), 2)) << type;
+        std::vector<std::string> before = sets;
+        before.emplace_back("lights.l.position=[-4,9,-4.5]");
+        EXPECT_TRUE(showsOnly(draw(stateOf(keys, before), {}, 4), grey(1), 2)) << type;
+    }
+}
+
 TEST_P(Shadows, FollowWaves) {
     const std::string wave =
         R"(materials.thing.waves=[{"amplitude": 0.5, "frequency": 1.5, "speed": 2, "axis": [1, 0, 0]}])";

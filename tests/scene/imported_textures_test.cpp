@@ -124,6 +124,14 @@ TEST_F(ImportedTextures, MaterialsShareWhatIsMadeAlike) {
     EXPECT_THAT(messages(sceneWith(R"("_Flat": {"file": "a.pgm", "channels": ["r"]})")), HasSubstr("four strings"));
 }
 
+TEST_F(ImportedTextures, OnlyAnAnisoLevelOfZeroIsTrilinear) {
+    EXPECT_EQ(keysFor("textureSettings: {filterMode: 1, aniso: 0}"), ",filter:trilinear");
+    EXPECT_EQ(keysFor("textureSettings: {filterMode: 0, aniso: 0}"), ",filter:nearest");
+    EXPECT_EQ(keysFor("textureSettings: {filterMode: 1, aniso: 1}"),
+              keysFor("textureSettings: {filterMode: -1, aniso: -1}"));
+    EXPECT_EQ(keysFor("textureSettings: {filterMode: 2, aniso: 8}").find("filter"), std::string::npos);
+}
+
 TEST_F(ImportedTextures, ACubemapFileBringsDefaultsThatKeysChange) {
     folder.write("Room.cubemap",
                  "%YAML 1.1\n--- !u!89 &8900000\nCubemap: {m_Width: 1, m_Height: 1, m_TextureFormat: 63, "

@@ -4,6 +4,7 @@
 
 #include "render/plan/probes.hpp"
 #include "render/plan/programs.hpp"
+#include "render/plan/thin_walls.hpp"
 
 namespace wavereel {
 namespace {
@@ -180,6 +181,9 @@ DrawItem BuiltInMaterials::shadedItem(const DrawBatch& batch, uint32_t shading, 
 
     // What cannot change the picture is left out, so that more batches share a pipeline.
     if (!showsShadows(batch)) constants[CONSTANT_SHADOW_KINDS] = 0;
+    if (constants[CONSTANT_SHADOW_KINDS] != 0 ||
+        (constants[CONSTANT_PROJECTORS] & constants[CONSTANT_OCCLUDED_PROJECTORS]) != 0)
+        constants[CONSTANT_FLAGS] |= wallFlagOf(plan_, batch);
     if (shading != SHADING_PBR) constants[CONSTANT_SKY] = SKY_NONE;
     if (shading == SHADING_UNLIT && constants[CONSTANT_SHADOW_KINDS] == 0) {
         constants[CONSTANT_LIGHT_COUNT] = constants[CONSTANT_LOCAL_LIGHTS] = 0;

@@ -94,8 +94,8 @@ public:
                 : fmt::format("struct wr_Out {{ {}}}; wr_Out {}(wr_In wr_in) {{ {}wr_Out wr_out; {}return wr_out; }}",
                               outputs, entryName, body, writes);
         return {.text = text,
-                .uses = {"wr_WorldPosition", "wr_WorldNormal", "wr_bulgeOf", "wr_pixelPosition", "wr_triangleNumber",
-                         "wr_finalColor"},
+                .uses = {"wr_WorldPosition", "wr_WorldNormal", "wr_bulgeOf", "wr_pixelSizeOf", "wr_pixelPosition",
+                         "wr_triangleNumber", "wr_finalColor"},
                 .givesColor = std::ranges::any_of(call.outputs, isColor)};
     }
 
@@ -137,6 +137,8 @@ private:
         };
         if (needs("wr_FaceNormal")) reads += "wr_FaceNormal = cross(ddx(wr_WorldPosition), ddy(wr_WorldPosition)); ";
         if (needs("wr_Bulge")) reads += fmt::format("wr_Bulge = wr_bulgeOf({}, wr_WorldPosition); ", plane);
+        if (needs("wr_PixelSize"))
+            reads += "wr_PixelSize = wr_pixelSizeOf(ddx(wr_WorldPosition), ddy(wr_WorldPosition)); ";
         if (needs("wr_Instance"))
             reads += fmt::format("wr_Instance = {}; ", passed("wr_Instance", {Base::Uint}, "", at));
         return reads;

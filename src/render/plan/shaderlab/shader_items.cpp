@@ -9,6 +9,7 @@
 #include "render/plan/shaderlab/pass_state.hpp"
 #include "render/plan/shaderlab/textures.hpp"
 #include "render/plan/texture_cameras.hpp"
+#include "render/plan/thin_walls.hpp"
 
 namespace wavereel {
 namespace {
@@ -113,6 +114,9 @@ DrawItem ShaderItems::make(const DrawBatch& batch, const ShaderDraw& draw) {
     if (!draw.depthOnly) item.constants[CONSTANT_SHADOW_KINDS] = shadowKindOf(plan_, draw);
     item.constants[CONSTANT_FLAGS] =
         (plan_.constants[CONSTANT_FLAGS] & (FLAG_HARMONICS | FLAG_COOKIES)) | (probeFlagsOf(plan_, batch) & FLAG_BOXED);
+    if (draw.receivesShadows && !plan_.maps.tiles.empty())
+        item.constants[CONSTANT_FLAGS] |=
+            (plan_.constants[CONSTANT_FLAGS] & FLAG_MULTISAMPLED) | wallFlagOf(plan_, batch);
     item.constants[CONSTANT_DARK_LIGHTS] = darkSlotsOf(plan_, batch);
 
     UniformValues own;
