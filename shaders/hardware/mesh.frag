@@ -19,9 +19,10 @@ layout(location = 0) out vec4 fragment;
 
 void main() {
     const vec3 position = positionAndHeight.xyz;
-    Surface surface = Surface(Vertex(position, tangentPlane.xyz, tangent, uvs, color, positionAndHeight.w),
-                              dFdx(position), dFdy(position), dFdx(uvs), dFdy(uvs), bulgeOf(tangentPlane, position),
-                              gl_FrontFacing || !HAS(FLAG_BACK_FACES));
+    const Roundness roundness = roundnessOf(tangentPlane, fwidth(tangentPlane.xyz), position);
+    Surface surface =
+        Surface(Vertex(position, tangentPlane.xyz, tangent, uvs, color, positionAndHeight.w), dFdx(position),
+                dFdy(position), dFdx(uvs), dFdy(uvs), roundness, gl_FrontFacing || !HAS(FLAG_BACK_FACES));
     if (HAS(FLAG_SHIFTED)) {
         surface.at.position += surface.positionDx * pass.shadingShift.x + surface.positionDy * pass.shadingShift.y;
     }

@@ -5,7 +5,6 @@
 #include "geometry.glsl"
 
 #include "shading/albedo.glsl"
-#include "shading/shadows.glsl"
 
 Vertex worldVertex(uint vertex, mat3x4 rows) {
     const vec4 tangent = vec4(shapeVector(ATTRIBUTE_TANGENT, vertex), meshQuad(wordOf(ATTRIBUTE_TANGENT, vertex)).w);
@@ -37,10 +36,12 @@ Surface surfaceAt(uint triangle, ivec2 pixel, uint shown) {
 #define CHANGE(field, by) ((b.field - a.field) * by.x + (c.field - a.field) * by.y)
 #define VALUE(field) (a.field + CHANGE(field, weights))
     const vec4 plane = mat3x4(tangentPlaneOf(a), tangentPlaneOf(b), tangentPlaneOf(c)) * (areas * scale);
+    const vec3 normalChange = abs(CHANGE(normal, weightsDx)) + abs(CHANGE(normal, weightsDy));
+    const Roundness roundness = roundnessOf(plane, normalChange, VALUE(position));
     Surface surface =
         Surface(Vertex(VALUE(position), VALUE(normal), VALUE(tangent), VALUE(uvs), VALUE(color), VALUE(height)),
                 CHANGE(position, weightsDx), CHANGE(position, weightsDy), CHANGE(uvs, weightsDx),
-                CHANGE(uvs, weightsDy), bulgeOf(plane, VALUE(position)), !HAS(FLAG_BACK_FACES) || facesFront(seen));
+                CHANGE(uvs, weightsDy), roundness, !HAS(FLAG_BACK_FACES) || facesFront(seen));
     const vec2 shift = HAS(FLAG_SHIFTED) ? raster.parameters.xy : vec2(0);
     if (HAS(FLAG_SHIFTED)) surface.at.position += surface.positionDx * shift.x + surface.positionDy * shift.y;
     if (sampleCount > 1) {

@@ -4,6 +4,7 @@
 
 #include "anisotropy.glsl"
 #include "flat_inputs.glsl"
+#include "shadows.glsl"
 #include "vertex.glsl"
 
 // A point that a pixel sees, and how things change from that pixel to the next.
@@ -13,24 +14,25 @@ struct Surface {
     vec3 positionDy;
     vec4 uvsDx;
     vec4 uvsDy;
-    vec3 bulge;  // See shadows.glsl.
+    Roundness roundness;
     bool front;
 };
 
-vec2 slotVector(uint slot, vec4 uvs) {
-    return mat2(uvTransformOf(slot)) * (BIT(secondUvSlots, slot) ? uvs.zw : uvs.xy);
+vec2 slotVector(const mat2 transform, const uint slot, const vec4 uvs) {
+    return transform * (BIT(secondUvSlots, slot) ? uvs.zw : uvs.xy);
 }
 
 vec4 straightAlpha(uint slot, vec4 texel) {
     return BIT(premultipliedSlots, slot) ? vec4(min(unpremultiply(texel), 1), texel.a) : texel;
 }
 
-vec4 texelOf(sampler2D image, uint slot, Surface surface) {
-    const vec2 uv = slotVector(slot, surface.at.uvs) + uvTransformOf(slot)[2];
-    const vec2 dx = slotVector(slot, surface.uvsDx);
-    const vec2 dy = slotVector(slot, surface.uvsDy);
-    if (BIT(anisotropicSlots, slot)) return straightAlpha(slot, sampleAnisotropic(image, uv, dx, dy));
-    return straightAlpha(slot, textureGrad(image, uv, dx, dy));
+vec4 texelOf(sampler2D image, const uint slot, const Surface surface) {
+    const mat3x2 transform = uvTransformOf(slot);
+    const vec2 uv = slotVector(mat2(transform), slot, surface.at.uvs) + transform[2];
+    const vec2 dx = slotVector(mat2(transform), slot, surface.uvsDx);
+    const vec2 dy = slotVector(mat2(transform), slot, surface.uvsDy);
+    return straightAlpha(
+        slot, BIT(anisotropicSlots, slot) ? sampleAnisotropic(image, uv, dx, dy) : textureGrad(image, uv, dx, dy));
 }
 
 // A macro, because not every device can index an array of samplers with a variable.

@@ -13,7 +13,7 @@ struct Taps {
 
 // A pixel covers an ellipse of the texture. Its width gives the level, and the taps run along its length, as in Feline
 // (McCormack and others, 1999). A round one, or one within a texel, takes a single tap.
-Taps tapsOf(vec2 size, vec2 dx, vec2 dy) {
+Taps tapsOf(const vec2 size, const vec2 dx, const vec2 dy) {
     const vec2 x = dx * size;
     const vec2 y = dy * size;
     // The squares of its axes are the eigenvalues of the symmetric matrix (a, b; b, c).
@@ -48,7 +48,7 @@ Taps tapsOf(vec2 size, vec2 dx, vec2 dy) {
     } while (++taken < taps.count);                             \
     return sum / taken
 
-vec4 sampleAnisotropic(sampler2D image, vec2 uv, vec2 dx, vec2 dy) {
+vec4 sampleAnisotropic(sampler2D image, vec2 uv, const vec2 dx, const vec2 dy) {
     RETURN_ANISOTROPIC(image, uv, dx, dy);
 }
 

@@ -2,6 +2,7 @@
 //
 // Unity's shadow macros include this file too, so it keeps to what HLSL can read with a few names defined: no vector
 // made from one number, and no `*` on matrices. The includer supplies `view`, HAS, MUL and GATHER_MAPS.
+// Structs are passed as `const`, which spares a copy that lavapipe is slow to compile away.
 //
 // There is no bias to tune, because each texel is compared with the receiver's own plane at that texel. A flat surface
 // then cannot shadow itself at any angle or scale, and what is left to forgive is about one texel of curvature.
@@ -11,14 +12,39 @@
 // Within 2 degrees of edge-on, a plane says nothing useful about its neighbours.
 #define STEEPEST_SLOPE 30.0
 
+// The round surface that a triangle's normals stand for.
+struct Roundness {
+    bool isCurved;
+    vec3 bulge;  // The way to it from the point.
+};
+
 // A point that may lie in shadow. Either normal may face either way.
 struct Receiver {
     vec3 position;
     vec3 normal;      // The shading normal, of length 1.
     vec3 faceNormal;  // The triangle's, of any length.
-    vec3 bulge;       // See `bulgeOf`.
-    float pixel;      // See `pixelSizeOf`.
+    Roundness roundness;
+    float pixel;  // See `pixelSizeOf`.
 };
+
+// A receiver as one light meets it.
+struct Lookup {
+    vec3 position;
+    vec3 faceNormal;
+    vec3 lift;    // Along the shading normal to the light's side, in texels.
+    vec3 travel;  // The light's direction, of length 1.
+    float pixel;
+};
+
+// That surface is taken for the mean of the corners' tangent planes, each given as (normal, -normal . corner), after
+// Hanika's "Hacking the Shadow Terminator" (2021). `normalChange` is that from one pixel to the next.
+Roundness roundnessOf(vec4 tangentPlane, vec3 normalChange, vec3 position) {
+    float squared = max(dot(tangentPlane.xyz, tangentPlane.xyz), 1e-30);
+    Roundness roundness;
+    roundness.isCurved = dot(normalChange, normalChange) > 1e-10 * squared;
+    roundness.bulge = tangentPlane.xyz * (-dot(tangentPlane, vec4(position, 1.0)) / squared);
+    return roundness;
+}
 
 // One point is shaded for all of a pixel's samples, and in a corner it may lie this far inside the next wall, or
 // beyond a thin one. `dx` and `dy` lead to the next pixels' points.
@@ -28,38 +54,25 @@ float pixelSizeOf(vec3 dx, vec3 dy) {
     return sqrt(min(max(squares.x, squares.y), 9.0 * min(squares.x, squares.y)));
 }
 
-// A receiver as one light meets it.
-struct Lookup {
-    vec3 position;
-    vec3 faceNormal;
-    vec3 lift;    // The shading normal, on the light's side.
-    vec3 travel;  // The light's direction, of length 1.
-    float pixel;
-};
+// The facets of a round thing turn from the light before or after its normals do. This has its own shadow begin where
+// the normals say.
+Lookup lookupOf(const Receiver receiver, vec3 travel) {
+    float cosine = -dot(receiver.normal, travel);
+    vec3 face = receiver.faceNormal;
+    vec3 lift = cosine < 0.0 ? -receiver.normal : receiver.normal;
+    float facing = STEEPEST_SLOPE * dot(face, travel) * (dot(face, lift) > 0.0 ? -1.0 : 1.0);
+    // On the lit side, the round surface stands in for a facet that has turned: all of a convex mesh lies behind that
+    // one's tangent plane. Just past it, the point sinks in until the filter no longer reaches over the rim.
+    bool rises = receiver.roundness.isCurved && cosine >= 0.0 && facing * abs(facing) < dot(face, face);
+    bool sinks = receiver.roundness.isCurved && cosine < 0.0 && cosine > -0.5;
+    float height = rises ? max(dot(receiver.roundness.bulge, lift), 0.0) : (sinks ? receiver.pixel : 0.0);
 
-// From a point of a triangle to the mean of its corners' tangent planes, each given as (normal, -normal . corner). That
-// is the way to the round surface that the normals stand for (after Hanika, "Hacking the Shadow Terminator", 2021).
-vec3 bulgeOf(vec4 tangentPlane, vec3 position) {
-    vec3 normal = tangentPlane.xyz;
-    return normal * (-dot(tangentPlane, vec4(position, 1.0)) / max(dot(normal, normal), 1e-30));
-}
-
-Lookup lookupOf(Receiver receiver, vec3 travel) {
     Lookup lookup;
-    lookup.position = receiver.position;
-    lookup.faceNormal = receiver.faceNormal;
-    lookup.lift = dot(receiver.normal, travel) > 0.0 ? -receiver.normal : receiver.normal;
+    lookup.position = receiver.position + lift * height;
+    lookup.faceNormal = rises ? lift : (sinks ? travel : face);
+    lookup.lift = lift * (sinks ? 4.0 : 1.0);
     lookup.travel = travel;
     lookup.pixel = receiver.pixel;
-
-    // A facet of a round thing turns from the light before its normals do, and falls into its neighbour's shadow. The
-    // round surface then stands in for it: all of a convex mesh lies behind that one's tangent plane.
-    vec3 face = receiver.faceNormal;
-    float facing = STEEPEST_SLOPE * dot(face, dot(face, lookup.lift) > 0.0 ? -travel : travel);
-    if (facing * abs(facing) < dot(face, face)) {
-        lookup.position += lookup.lift * max(dot(receiver.bulge, lookup.lift), 0.0);
-        lookup.faceNormal = lookup.lift;
-    }
     return lookup;
 }
 
@@ -71,8 +84,8 @@ struct MapPoint {
     float step;  // The depth that one texel's size amounts to here.
 };
 
-// `faceNormal` is the triangle's; `lift` is a unit vector on the source's side of the surface.
-MapPoint locateInMap(TileBlock tile, bool perspective, vec3 position, vec3 faceNormal, vec3 lift) {
+// `faceNormal` is the triangle's; `lift` leads off the surface on the source's side, in texels.
+MapPoint locateInMap(const TileBlock tile, bool perspective, vec3 position, vec3 faceNormal, vec3 lift) {
     vec4 projected = MUL(tile.mapFromWorld, vec4(position, 1.0));
     float texelSize = tile.texelSize * (perspective ? projected.w : 1.0);
     projected += MUL(tile.mapFromWorld, vec4(lift * texelSize, 0.0));
@@ -92,32 +105,32 @@ MapPoint locateInMap(TileBlock tile, bool perspective, vec3 position, vec3 faceN
 }
 
 // The four texels around a corner, in the order of textureGather.
-vec4 depthsAround(TileBlock tile, vec2 corner) {
+vec4 depthsAround(const TileBlock tile, vec2 corner) {
     vec2 inside = clamp(corner, tile.window.xy + 1.0, tile.window.zw - 1.0);
     return GATHER_MAPS(vec3(inside * tile.atlasTexel, tile.page));
 }
 
 // The receiver's depth at those texels. Where its plane falls away it is held level, so that a wall standing on a
 // floor does not darken the floor in front of it.
-vec4 receiverAround(MapPoint located, vec2 corner) {
+vec4 receiverAround(const MapPoint located, vec2 corner) {
     float middle = dot(located.slope, corner - located.texel);
     vec4 rise = middle + located.slope.x * vec4(-0.5, 0.5, 0.5, -0.5) + located.slope.y * vec4(0.5, 0.5, -0.5, -0.5);
     return located.depth + max(rise, 0.0);
 }
 
 // How much of those texels is in the open, weighing columns by `across` and rows by `down`.
-float openAround(TileBlock tile, MapPoint located, vec2 corner, vec2 across, vec2 down) {
+float openAround(const TileBlock tile, const MapPoint located, vec2 corner, vec2 across, vec2 down) {
     return dot(step(depthsAround(tile, corner), receiverAround(located, corner)), across.xyyx * down.yyxx);
 }
 
-float filterHard(TileBlock tile, MapPoint located, vec2 texel) {
+float filterHard(const TileBlock tile, const MapPoint located, vec2 texel) {
     vec2 corner = floor(texel + 0.5);
     vec2 f = texel + 0.5 - corner;
     return openAround(tile, located, corner, vec2(1.0 - f.x, f.x), vec2(1.0 - f.y, f.y));
 }
 
 // A tent over four texels each way.
-float filterSoft(TileBlock tile, MapPoint located) {
+float filterSoft(const TileBlock tile, const MapPoint located) {
     vec2 corner = floor(located.texel + 0.5);
     vec2 f = located.texel + 0.5 - corner;
     vec4 across = vec4(1.0 - f.x, 2.0 - f.x, 1.0 + f.x, f.x);
@@ -136,7 +149,7 @@ vec2 nextSpoke(vec2 spoke) {
 
 // Percentage-closer soft shadows (Fernando, 2005): find the casters' mean depth, then blur by their distance.
 // The pattern is the same at every pixel, as noise would crawl in a video.
-float filterPenumbra(TileBlock tile, MapPoint located) {
+float filterPenumbra(const TileBlock tile, MapPoint located) {
     const int searches = 32;
     const int taps = 64;
     float texelsWide = tile.texelsWide;
@@ -173,14 +186,14 @@ float filterPenumbra(TileBlock tile, MapPoint located) {
 }
 
 // How many texels inside a parallel map's window a point lies.
-float marginInMap(TileBlock tile, vec3 position) {
+float marginInMap(const TileBlock tile, vec3 position) {
     vec2 texel = MUL(tile.mapFromWorld, vec4(position, 1.0)).xy;
     vec2 margins = min(texel - tile.window.xy, tile.window.zw - texel);
     return min(margins.x, margins.y);
 }
 
 // How far a cascade serves a point at this depth in the view: fully, until the end of its depths or its window's rim.
-float cascadeShare(TileBlock tile, vec3 position, float depth) {
+float cascadeShare(const TileBlock tile, vec3 position, float depth) {
     return clamp(min(0.25 * (marginInMap(tile, position) - 3.0), (tile.lastDepth - depth) * tile.fadeRate), 0.0, 1.0);
 }
 
@@ -195,10 +208,10 @@ int cubeFace(vec3 direction) {
 // Whether a wall stands within a pixel of the point, and the eye is on its dark side. The pixel's samples then show
 // only what lies in its shadow, even if the point itself lies beyond it. Such a wall is found a little further along
 // the light's way over the surface.
-bool isBehindWall(TileBlock tile, bool perspective, Lookup lookup) {
+bool isBehindWall(const TileBlock tile, bool perspective, const Lookup lookup) {
     float texelSize = tile.texelSize * (perspective ? MUL(tile.mapFromWorld, vec4(lookup.position, 1.0)).w : 1.0);
     float reach = lookup.pixel + 2.0 * texelSize;
-    vec3 along = lookup.travel - lookup.lift * dot(lookup.lift, lookup.travel);
+    vec3 along = cross(cross(lookup.lift, lookup.travel), lookup.lift);
     vec3 further = lookup.position + along * (reach / max(length(along), 1e-6));
     MapPoint located = locateInMap(tile, perspective, further, lookup.faceNormal, lookup.lift);
     vec2 corner = floor(located.texel + 0.5);
@@ -214,34 +227,34 @@ bool isBehindWall(TileBlock tile, bool perspective, Lookup lookup) {
     vec4 eye = MUL(tile.mapFromWorld, view.eye);
     vec3 toEye = vec3(eye.xy - located.texel * eye.w, (eye.z - located.depth * eye.w) * perDepth);
 
-    // A steep plane passes near the point from far off, as the rim of a ball in the air does. The underside of one on
-    // the ground hides nothing. A wall that is seen edge-on has no side that the eye is on.
+    // These rule out a ball, whose rim is steep enough to pass near the point from far off, and a wall seen edge-on.
     bool isNear = gap > 0.0 && gap * texelSize < (reach + lookup.pixel) * min(length(wall), 4.0);
+    bool isFlat = abs(depths.x - depths.y + depths.z - depths.w) * perDepth < 0.02;
     bool overhangs = dot(wall, ground) < -0.25 * length(wall) * length(ground);
     bool facesAway = dot(wall, toEye) < -0.05 * length(wall) * length(toEye);
-    return isNear && !overhangs && facesAway;
+    return isNear && isFlat && !overhangs && facesAway;
 }
 
-float filterTile(TileBlock tile, uint kind, MapPoint located) {
+// A pixel's size towards the light brings the point out of a lit wall, and moves no shadow's edge.
+MapPoint locateOutside(const TileBlock tile, bool perspective, const Lookup lookup) {
+    return locateInMap(tile, perspective, lookup.position - lookup.travel * lookup.pixel, lookup.faceNormal,
+                       lookup.lift);
+}
+
+float openInTile(const TileBlock tile, uint kind, const Lookup lookup) {
+    bool perspective = (kind & LAYOUT_MASK) >= LAYOUT_CONE;
+    if (HAS(FLAG_WALLS)) {
+        if (isBehindWall(tile, perspective, lookup)) return 0.0;
+    }
+    MapPoint located = locateOutside(tile, perspective, lookup);
     if ((kind & FILTER_MASK) == FILTER_HARD) return filterHard(tile, located, located.texel);
     if ((kind & FILTER_MASK) == FILTER_SOFT) return filterSoft(tile, located);
     return filterPenumbra(tile, located);
 }
 
-float openInTile(TileBlock tile, uint kind, Lookup lookup) {
-    bool perspective = (kind & LAYOUT_MASK) >= LAYOUT_CONE;
-    // A pixel's size towards the light brings the point out of a lit wall, and moves no shadow's edge.
-    vec3 outside = lookup.position - lookup.travel * lookup.pixel;
-    float open = filterTile(tile, kind, locateInMap(tile, perspective, outside, lookup.faceNormal, lookup.lift));
-    if (HAS(FLAG_WALLS)) {
-        if (open > 0.0 && isBehindWall(tile, perspective, lookup)) open = 0.0;
-    }
-    return open;
-}
-
 // lavapipe runs all of a loop's body even in the round that only leaves it. So these loops test at their ends, and the
 // costly one starts at the first cascade that may serve.
-float openInCascades(LightBlock light, uint kind, Lookup lookup) {
+float openInCascades(const LightBlock light, uint kind, const Lookup lookup) {
     float depth = dot(view.depthPlane, vec4(lookup.position, 1.0));
     int index = 0;
     float lastDepth;
@@ -263,7 +276,7 @@ float openInCascades(LightBlock light, uint kind, Lookup lookup) {
 
 // The share of a light that reaches a point. `first` is its first tile, and `kind` its filter and layout, best as a
 // constant.
-float visibilityOf(LightBlock light, TileBlock first, uint kind, Receiver receiver) {
+float visibilityOf(const LightBlock light, TileBlock first, uint kind, const Receiver receiver) {
     uint arrangement = kind & LAYOUT_MASK;
     vec3 travel = arrangement >= LAYOUT_CONE ? normalize(receiver.position - light.position) : light.forward;
     Lookup lookup = lookupOf(receiver, travel);
@@ -277,10 +290,12 @@ float visibilityOf(LightBlock light, TileBlock first, uint kind, Receiver receiv
         open = openInTile(first, kind, lookup);
         if (arrangement == LAYOUT_PARALLEL && marginInMap(first, lookup.position) < 3.0) open = 1.0;
     }
+    // The last 2 degrees fade, which smooths the line where a round thing's own shadow begins.
+    if (receiver.roundness.isCurved) open *= min(STEEPEST_SLOPE * abs(dot(receiver.normal, travel)), 1.0);
     return 1.0 - light.shadowStrength * (1.0 - open);
 }
 
-float lightVisibility(int index, uint kind, Receiver receiver) {
+float lightVisibility(int index, uint kind, const Receiver receiver) {
     if (kind == 0u) return 1.0;
     return visibilityOf(view.lights[index], view.tiles[view.lights[index].firstTile], kind, receiver);
 }

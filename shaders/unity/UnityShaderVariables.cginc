@@ -25,7 +25,8 @@ static const int unity_StereoEyeIndex = 0;
 
 // The object. The entry points set the first seven.
 static uint wr_Instance, wr_Primitive;
-static float3 wr_WorldPosition, wr_WorldNormal, wr_FaceNormal, wr_Bulge;
+static float3 wr_WorldPosition, wr_WorldNormal, wr_FaceNormal;
+static wr_RoundnessType wr_Roundness;
 static float wr_PixelSize;
 struct wr_Placement { float4x4 worldFromObject; float4x4 objectFromWorld; };
 [[vk::binding(0, 1)]] StructuredBuffer<wr_Placement> wr_Placements;
@@ -162,11 +163,11 @@ float4 wr_tangentPlane(float3 normal, float3 position) { return float4(normal, -
 
 // The share of a light that the shadows leave to a point on or near the fragment.
 float wr_shadowOf(int light, uint kind, float3 position, float3 normal) {
-    Receiver receiver;
+    wr_Receiver receiver;
     receiver.position = position;
     receiver.normal = normal;
     receiver.faceNormal = wr_FaceNormal;
-    receiver.bulge = wr_Bulge;
+    receiver.roundness = wr_Roundness;
     receiver.pixel = wr_PixelSize;
     return wr_lightVisibility(light, kind, receiver);
 }

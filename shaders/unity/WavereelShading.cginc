@@ -29,8 +29,11 @@ static const int wr_MaxLights = MAX_LIGHTS;
 #define HAS(flag) ((wr_Flags & flag) != 0)
 #define MUL mul
 #define GATHER_MAPS(place) wr_Maps.Gather(wr_MapsSampler, place)
-#define bulgeOf wr_bulgeOf
+#define roundnessOf wr_roundnessOf
 #define pixelSizeOf wr_pixelSizeOf
+#define Roundness wr_RoundnessType
+#define Receiver wr_Receiver
+#define Lookup wr_Lookup
 #define lightVisibility wr_lightVisibility
 #include "shadows.glsl"
 

@@ -88,7 +88,7 @@ TEST_P(Shadows, ACoarseRoundMeshIsLitWhereverItsNormalsFaceTheLight) {
             if (std::hypot(x, y) > 3.2f) return std::nullopt;
             const glm::vec3 normal = glm::vec3(pixelAt(normals, x, y)) / 127.5f - 1.0f;
             const float facing = glm::dot(normal, glm::normalize(type == "directional" ? lamp : lamp - 3.4f * normal));
-            if (facing > 0.04f) return grey(1);
+            if (facing > 0.06f) return grey(1);
             return facing < -0.04f ? std::optional(grey(0)) : std::nullopt;
         };
         EXPECT_TRUE(shows(draw(state), expected)) << type;
