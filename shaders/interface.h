@@ -88,6 +88,7 @@
 #define FLAG_BOXED 2048u       // ...and that lies on the walls of a box.
 #define FLAG_COOKIES 4096u     // Some light has one.
 #define FLAG_WALLS 0x80000u    // A wall that is thinner than a pixel may stand on it.
+#define FLAG_SHEET 0x100000u   // It is flat, and so cannot shadow itself.
 
 // These follow the order of the enums of the same names in src/scene.
 #define SHADING_UNLIT 0u

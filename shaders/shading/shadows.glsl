@@ -42,6 +42,7 @@ Roundness roundnessOf(vec4 tangentPlane, vec3 normalChange, vec3 position) {
     float squared = max(dot(tangentPlane.xyz, tangentPlane.xyz), 1e-30);
     Roundness roundness;
     roundness.isCurved = dot(normalChange, normalChange) > 1e-10 * squared;
+    if (HAS(FLAG_SHEET)) roundness.isCurved = false;
     roundness.bulge = tangentPlane.xyz * (-dot(tangentPlane, vec4(position, 1.0)) / squared);
     return roundness;
 }

@@ -4,7 +4,7 @@
 
 #include "render/plan/probes.hpp"
 #include "render/plan/programs.hpp"
-#include "render/plan/thin_walls.hpp"
+#include "render/plan/receivers.hpp"
 
 namespace wavereel {
 namespace {
@@ -183,7 +183,7 @@ DrawItem BuiltInMaterials::shadedItem(const DrawBatch& batch, uint32_t shading, 
     if (!showsShadows(batch)) constants[CONSTANT_SHADOW_KINDS] = 0;
     if (constants[CONSTANT_SHADOW_KINDS] != 0 ||
         (constants[CONSTANT_PROJECTORS] & constants[CONSTANT_OCCLUDED_PROJECTORS]) != 0)
-        constants[CONSTANT_FLAGS] |= wallFlagOf(plan_, batch);
+        constants[CONSTANT_FLAGS] |= receiverFlagsOf(plan_, batch);
     if (shading != SHADING_PBR) constants[CONSTANT_SKY] = SKY_NONE;
     if (shading == SHADING_UNLIT && constants[CONSTANT_SHADOW_KINDS] == 0) {
         constants[CONSTANT_LIGHT_COUNT] = constants[CONSTANT_LOCAL_LIGHTS] = 0;

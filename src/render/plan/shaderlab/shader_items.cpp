@@ -6,10 +6,10 @@
 #include "render/plan/materials.hpp"
 #include "render/plan/probes.hpp"
 #include "render/plan/programs.hpp"
+#include "render/plan/receivers.hpp"
 #include "render/plan/shaderlab/pass_state.hpp"
 #include "render/plan/shaderlab/textures.hpp"
 #include "render/plan/texture_cameras.hpp"
-#include "render/plan/thin_walls.hpp"
 
 namespace wavereel {
 namespace {
@@ -116,7 +116,7 @@ DrawItem ShaderItems::make(const DrawBatch& batch, const ShaderDraw& draw) {
         (plan_.constants[CONSTANT_FLAGS] & (FLAG_HARMONICS | FLAG_COOKIES)) | (probeFlagsOf(plan_, batch) & FLAG_BOXED);
     if (draw.receivesShadows && !plan_.maps.tiles.empty())
         item.constants[CONSTANT_FLAGS] |=
-            (plan_.constants[CONSTANT_FLAGS] & FLAG_MULTISAMPLED) | wallFlagOf(plan_, batch);
+            (plan_.constants[CONSTANT_FLAGS] & FLAG_MULTISAMPLED) | receiverFlagsOf(plan_, batch);
     item.constants[CONSTANT_DARK_LIGHTS] = darkSlotsOf(plan_, batch);
 
     UniformValues own;
