@@ -36,17 +36,18 @@ Taps tapsOf(const vec2 size, const vec2 dx, const vec2 dy) {
 }
 
 // The body of a function that reads a 2D `image` or an array of them at `place`, whose xy change by `dx` and `dy`.
-// The loop tests at its end, since lavapipe runs all of a body even in the round that only leaves it.
-#define RETURN_ANISOTROPIC(image, place, dx, dy)                \
-    const Taps taps = tapsOf(textureSize(image, 0).xy, dx, dy); \
-    place.xy -= 0.5 * (taps.count - 1) * taps.stride;           \
-    vec4 sum = vec4(0);                                         \
-    float taken = 0;                                            \
-    do {                                                        \
-        sum += textureLod(image, place, taps.level);            \
-        place.xy += taps.stride;                                \
-    } while (++taken < taps.count);                             \
-    return sum / taken
+// The loop tests at its end, since lavapipe runs all of a body even in the round that only leaves it. Without the `if`,
+// Mesa 22 adds a further tap to a pixel that finishes before its neighbours.
+#define RETURN_ANISOTROPIC(image, place, dx, dy)                             \
+    const Taps taps = tapsOf(textureSize(image, 0).xy, dx, dy);              \
+    const vec2 first = place.xy - 0.5 * (taps.count - 1) * taps.stride;      \
+    vec4 sum = vec4(0);                                                      \
+    float taken = 0;                                                         \
+    do {                                                                     \
+        place.xy = first + taken * taps.stride;                              \
+        if (taken < taps.count) sum += textureLod(image, place, taps.level); \
+    } while (++taken < taps.count);                                          \
+    return sum / taps.count
 
 vec4 sampleAnisotropic(sampler2D image, vec2 uv, const vec2 dx, const vec2 dy) {
     RETURN_ANISOTROPIC(image, uv, dx, dy);

@@ -39,6 +39,14 @@ TEST_P(Filters, BlursRatherThanAliasesPastTheLastTap) {
     EXPECT_TRUE(showsOnly(draw(stripedFloor, {"materials.m.textures.0.tiling=[1,301]"}), {0.5, 0.5, 0}, 2));
 }
 
+TEST_P(Filters, KeepsAPlainColourWhereTheNumberOfTapsChanges) {
+    writeTexture("stripes.png", {256, 256}, [](float, float) { return glm::vec4(0.4, 0.4, 0.4, 1); });
+    EXPECT_TRUE(showsOnly(
+        draw(stripedFloor + R"(, "background": [0.4, 0.4, 0.4])",
+             {R"(camera={"position": [0, 0.5, -7], "rotation": [15, 10, 0]})", "materials.m.textures.0.tiling=20"}),
+        grey(0.4)));
+}
+
 TEST_P(Filters, IsTrilinearOnWhatFacesTheCamera) {
     writeTexture("stripes.png", {256, 256}, stripesAt);
     for (const std::string tiling : {"0.3", "4", "[0.2,0.9]"}) {
