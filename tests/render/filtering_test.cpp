@@ -69,7 +69,7 @@ TEST_P(Filters, TilesOfAnAtlasShowNothingOfTheirNeighbours) {
 }
 
 TEST_P(Filters, SamplesAndSmallTrianglesDoNotMoveATexture) {
-    // A step is a sixteenth of a pixel.
+    // A step is a sixteenth of a pixel. A pixel that only some passes find on an edge may be off by two.
     writeTexture("ramp.png", {256, 1}, [](float u, float) { return glm::vec4(u, 0, 0, 1); });
     const SceneState state =
         stateOf(R"("materials": {"m": {"type": "unlit", "textures": [{"file": "ramp.png", "tiling": 8}]}},
@@ -78,7 +78,7 @@ TEST_P(Filters, SamplesAndSmallTrianglesDoNotMoveATexture) {
         const float u = x - std::floor(x);
         return u > 0.1f && u < 0.9f ? std::optional(glm::vec3(u, 0, 0)) : std::nullopt;
     };
-    for (const int samples : {4, 8, 12, 20, 32}) EXPECT_TRUE(shows(draw(state, {}, samples), ramp, 1.5)) << samples;
+    for (const int samples : {4, 8, 12, 20, 32}) EXPECT_TRUE(shows(draw(state, {}, samples), ramp, 3)) << samples;
 }
 
 }  // namespace

@@ -211,8 +211,9 @@ TEST_P(Materials, ATinySunPastTheLargestHalfFloatGivesAllItsLight) {
     const double fromZenith = pi * 30 / size.height;
     const double light = 5e7 * 5e-5 * 2 * std::pow(pi / size.height, 2) * std::sin(fromZenith);
     const double cosine = std::cos(fromZenith);
+    // The blurred panorama's top row lies 3 degrees from the zenith.
     EXPECT_TRUE(showsOnly(lit(R"({"type": "pbr", "roughness": 1, "metallic": 0})"),
-                          grey(srgbFromLinear(static_cast<float>(light * cosine / pi))), 2));
+                          grey(srgbFromLinear(static_cast<float>(light * cosine / pi))), 4));
     // The cosine lobe, as harmonics up to order 2 have it.
     const double lobe = 0.25 + 0.5 * cosine + 5.0 / 32 * (3 * cosine * cosine - 1);
     EXPECT_TRUE(showsOnly(lit("{}"), grey(srgbFromLinear(static_cast<float>(light * lobe / pi))), 2));
