@@ -13,6 +13,7 @@
 #define FALLOFF_STEPS 256
 #define WIDEST_PENUMBRA 48  // Texels from its middle to its rim.
 #define BLURRED_SKIES 4     // For roughness 0.4, 0.6 and 0.8, then the cosine lobe.
+#define FOAM_PERIOD 256u    // Cells, after which its pattern repeats.
 #define PROBE_LEVELS 7      // UNITY_SPECCUBE_LOD_STEPS, and one.
 
 // Set 0: what one view shares.
@@ -37,7 +38,15 @@
 #define SLOT_NORMAL 11
 #define SLOT_OCCLUSION 12
 #define SLOT_EMISSION 13
-#define SLOT_COUNT 14
+#define SLOT_REFLECTION 14
+#define SLOT_COUNT 15
+
+// A stage may have only 32 textures, so water and glass take the splat's places.
+#define SLOT_BEHIND SLOT_SPLAT_CONTROL
+#define SLOT_SOLID_DEPTH SLOT_SPLAT_LAYERS
+#define SLOT_TRANSMISSION (SLOT_SPLAT_LAYERS + 1)
+#define SLOT_THICKNESS (SLOT_SPLAT_LAYERS + 2)
+#define SLOT_FOAM (SLOT_SPLAT_LAYERS + 3)
 
 // Vertex locations. A copy's matrix takes three, a row in each.
 #define ATTRIBUTE_POSITION 0
@@ -89,6 +98,12 @@
 #define FLAG_COOKIES 4096u     // Some light has one.
 #define FLAG_WALLS 0x80000u    // A wall that is thinner than a pixel may stand on it.
 #define FLAG_SHEET 0x100000u   // It is flat, and so cannot shadow itself.
+
+#define FLAG_MIRROR 0x1000000u     // It has a planar reflection...
+#define FLAG_BENDS 0x2000000u      // ...which waves, a normal map or roughness disturb.
+#define FLAG_TRANSMITS 0x4000000u  // It shows what lies behind it...
+#define FLAG_FILLS 0x8000000u      // ...and reaches all the way there.
+#define FLAG_FOAM 0x10000000u
 
 // These follow the order of the enums of the same names in src/scene.
 #define SHADING_UNLIT 0u
@@ -247,6 +262,28 @@ struct ProbeBlock {
     vec4 high;
 };
 
+/// For a planar reflection, transmission and foam.
+struct WaterBlock {
+    mat4 clipFromWorld;  ///< The view's, without jitter.
+    mat4 worldFromClip;
+    vec4 plane;  ///< The surface's, facing the eye.
+    float eyeHeight;
+    float parallelDistance;  ///< Stands for the distance to an eye that has no place.
+    float isSheet;
+    float showsAlpha;  ///< 1 if the picture's alpha is coverage.
+    vec3 absorption;   ///< Halvings of the light a metre.
+    float murk;        ///< Likewise.
+    vec3 deepColor;
+    float transmission;
+    vec4 foamColor;
+    float foamWidth;
+    float foamSize;
+    float foamPhase;
+    float thickness;
+    vec3 unused;
+    float ior;
+};
+
 struct MaterialBlock {
     vec4 color;  ///< With its intensity.
     vec4 rampBase;
@@ -259,11 +296,13 @@ struct MaterialBlock {
     float roughness;
     float normalScale;
     float occlusionStrength;
-    vec2 unused;
+    float reflectance;  ///< Head on, where it is no metal.
+    float unused;
     vec4 uvMatrices[SLOT_COUNT];  ///< Two columns.
     vec4 uvOffsets[SLOT_COUNT];
     WaveBlock waves[MAX_WAVES];
     ProbeBlock probe;
+    WaterBlock water;
 };
 
 /// Push constants of every program that draws meshes: all that differs between the sample passes of one view.

@@ -52,11 +52,26 @@ vec3 ambientAt(vec3 normal) {
     return HAS(FLAG_LINEAR) ? max(gathered, 0) : srgbFromLinear(max(gathered, 0));
 }
 
+// Foam is matt, and lets nothing through.
+void coverWithFoam(inout PbrPoint point, inout Borrowed borrowed, float foam) {
+    point.diffuse = mix(point.diffuse, material.water.foamColor.rgb, foam);
+    point.reflectance = mix(point.reflectance, vec3(material.reflectance), foam);
+    point.roughness = mix(point.roughness, 1, foam * foam);
+    point.trapped *= 1 - foam;
+    borrowed = Borrowed(borrowed.light * (1 - foam), borrowed.share * (1 - foam), borrowed.hole * (1 - foam));
+}
+
 // For a shadow catcher, the result is the share of its light that the shadows leave.
-vec3 light(Surface surface, vec3 albedo, vec3 normal) {
+vec3 light(Surface surface, vec3 albedo, vec3 normal, float foam, out Borrowed borrowed) {
     const bool baked = BIT(usedSlots, SLOT_LIGHTMAP);
     PbrPoint point;
     if (shading == SHADING_PBR) point = pbrPointOf(surface, albedo, normal);
+    borrowed = Borrowed(vec3(0), vec3(0), 0);
+    if (HAS(FLAG_TRANSMITS)) borrowed = transmit(point, surface);
+    if (HAS(FLAG_FOAM)) {
+        albedo = mix(albedo, material.water.foamColor.rgb, foam);
+        if (shading == SHADING_PBR) coverWithFoam(point, borrowed, foam);
+    }
     const vec3 ambient = baked ? TEXEL(SLOT_LIGHTMAP, surface).rgb * material.lightmapIntensity
                                : ambientAt(shading == SHADING_PBR ? point.normal : normal);
 
@@ -78,10 +93,9 @@ vec3 light(Surface surface, vec3 albedo, vec3 normal) {
     if (shading == SHADING_CATCHER) {
         return vec3(1 - luminance(unshadowed - direct) / max(luminance(ambient + unshadowed), 1e-6));
     }
-    vec3 surroundings = reflectSurroundings(point, surface.at.position, ambient);
-    if (BIT(usedSlots, SLOT_OCCLUSION)) {
-        surroundings *= mix(1, TEXEL(SLOT_OCCLUSION, surface).r, material.occlusionStrength);
-    }
+    const float unoccluded =
+        BIT(usedSlots, SLOT_OCCLUSION) ? mix(1, TEXEL(SLOT_OCCLUSION, surface).r, material.occlusionStrength) : 1;
+    const vec3 surroundings = reflectSurroundings(point, surface, ambient, unoccluded, borrowed);
     const vec3 glow = BIT(usedSlots, SLOT_EMISSION) ? TEXEL(SLOT_EMISSION, surface).rgb : vec3(1);
     return direct + surroundings + material.emission * glow;
 }

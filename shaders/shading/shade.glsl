@@ -2,6 +2,7 @@
 #ifndef SHADE_GLSL
 #define SHADE_GLSL
 
+#include "foam.glsl"
 #include "fog.glsl"
 #include "lighting.glsl"
 #include "projectors.glsl"
@@ -31,7 +32,10 @@ vec3 inspected(Surface surface, vec3 normal, vec3 color) {
 // The fragment as the blend mode wants it: premultiplied, or for `multiply` the factor.
 vec4 shade(Surface surface, vec4 albedo) {
     const vec3 normal = unitOrUp(surface.at.normal) * (surface.front ? 1 : -1);
-    vec3 color = light(surface, albedo.rgb, normal);
+    const float foam = HAS(FLAG_FOAM) ? foamAt(surface) : 0;
+    if (HAS(FLAG_FOAM)) albedo.a = mix(albedo.a, 1, foam);
+    Borrowed borrowed;
+    vec3 color = light(surface, albedo.rgb, normal, foam, borrowed);
     const Paint paint = paintOf(surface.at.position, surface.positionDx, surface.positionDy, normal);
     color = color * paint.scale + paint.added;
     if (inspect != INSPECT_NONE) return vec4(clamp(inspected(surface, normal, color), 0, 1), 1);
@@ -43,13 +47,18 @@ vec4 shade(Surface surface, vec4 albedo) {
     color = clamp(color, 0, 6e4);
     const vec3 fogged = blend == BLEND_ADDITIVE ? vec3(0) : blend == BLEND_MULTIPLY ? vec3(1) : view.fogColor.rgb;
     if (fogMode != FOG_NONE) color = mix(fogged, color, clear);
+    if (HAS(FLAG_MIRROR | FLAG_TRANSMITS)) {
+        // The pictures have the fog between the eye and this point too.
+        const vec3 added = borrowed.light - borrowed.share * (1 - clear) * view.fogColor.rgb;
+        color = clamp(color + paint.scale * added, 0, 6e4);
+    }
     if (!HAS(FLAG_UNCLAMPED)) color = min(color, 1);
 
-    if (blend == BLEND_ALPHA) return vec4(color, 1) * albedo.a;
+    if (blend == BLEND_ALPHA) return vec4(color, 1 - borrowed.hole) * albedo.a;
     if (blend == BLEND_MULTIPLY) return vec4(mix(vec3(1), color, albedo.a), 1);
     // Added light covers as much as its brightest channel, which keeps it visible in a transparent picture.
     if (blend == BLEND_ADDITIVE) return vec4(color, min(max(color.r, max(color.g, color.b)), 1)) * albedo.a;
-    return vec4(color, 1);
+    return vec4(color, 1 - borrowed.hole);
 }
 
 #endif

@@ -224,7 +224,7 @@ float UnityEncodeCubeShadowDepth(float depth) { return depth; }
 
 // Fog. Its coordinate is clip-space z, from which the depth along the view axis follows under either kind of lens.
 
-#define UNITY_Z_0_FAR_FROM_CLIPSPACE(z) max((UNITY_MATRIX_P[2][3] - (z)) / UNITY_MATRIX_P[2][2], 0)
+#define UNITY_Z_0_FAR_FROM_CLIPSPACE(z) max((wr_PlainTerms.x - (z)) / wr_PlainTerms.y, 0)
 
 float wr_clearness(float depth) {
 #if defined(FOG_LINEAR)
@@ -244,7 +244,7 @@ float wr_clearness(float depth) {
 #define UNITY_FOG_COORDS_PACKED(index, type) type fogCoord : TEXCOORD##index;
 #if defined(FOG_LINEAR) || defined(FOG_EXP) || defined(FOG_EXP2)
 #define UNITY_FOG_COORDS(index) float fogCoord;  // Matched by name, so its index cannot clash.
-#define UNITY_TRANSFER_FOG(o, clipPosition) o.fogCoord.x = (clipPosition).z
+#define UNITY_TRANSFER_FOG(o, clipPosition) o.fogCoord.x = wr_plainZ(clipPosition)
 #define UNITY_APPLY_FOG_COLOR(coordinate, color, fogColor) \
     UNITY_FOG_LERP_COLOR(color, fogColor, wr_clearness(UNITY_Z_0_FAR_FROM_CLIPSPACE((coordinate).x)))
 #else

@@ -23,6 +23,12 @@ static float4x4 unity_MatrixVP = wr_Pass.clipFromWorld;
 float4x4 unity_CameraProjection, unity_CameraInvProjection, unity_WorldToCamera, unity_CameraToWorld;
 static const int unity_StereoEyeIndex = 0;
 
+// A mirror's near plane leans. Fog wants the z that a point would have without that, and the plain matrix's two terms.
+float4 wr_PlainDepth, wr_PlainTerms;
+float wr_plainZ(float4 clipPosition) { return dot(wr_PlainDepth, clipPosition); }
+float wr_plainZ(float3 clipPosition) { return clipPosition.z; }
+float wr_plainZOnScreen(float4 screenPosition) { return wr_plainZ(float4(2 * screenPosition.xy - screenPosition.w, screenPosition.zw)); }
+
 // The object. The entry points set the first seven.
 static uint wr_Instance, wr_Primitive;
 static float3 wr_WorldPosition, wr_WorldNormal, wr_FaceNormal;

@@ -179,7 +179,7 @@ float4 wr_surfaceFragment(wr_SurfaceVaryings i, float facing : VFACE) : SV_Targe
 #ifdef WR_FINAL_COLOR
     wr_finish(input, s, color);
 #else
-    UNITY_APPLY_FOG(i.screenPos.z, color);
+    UNITY_APPLY_FOG(wr_plainZOnScreen(i.screenPos), color);
 #endif
 #ifndef WR_KEEP_ALPHA
     color.a = 1;

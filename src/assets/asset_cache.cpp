@@ -42,8 +42,9 @@ size_t bytesOf(const std::vector<ModelMaterial>& materials) {
     size_t bytes = 0;
     std::set<const Texture*> textures{nullptr};
     for (const ModelMaterial& each : materials) {
-        for (const TextureState* map : {&each.colorMap, &each.pbr.metallicRoughness, &each.pbr.normalMap,
-                                        &each.pbr.occlusionMap, &each.pbr.emissionMap}) {
+        for (const TextureState* map :
+             {&each.colorMap, &each.pbr.metallicRoughness, &each.pbr.normalMap, &each.pbr.occlusionMap,
+              &each.pbr.emissionMap, &each.pbr.transmission.shareMap, &each.pbr.transmission.thicknessMap}) {
             if (textures.insert(map->texture.get()).second) bytes += bytesOf(*map->texture);
         }
     }

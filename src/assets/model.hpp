@@ -30,6 +30,19 @@ struct TextureState {
     Filter filter = Filter::Linear;
 };
 
+/// Light that passes through a surface.
+struct TransmissionState {
+    float share = 0;
+    TextureState shareMap;  ///< Red.
+    float ior = 1.5f;
+    std::optional<float> thickness;  ///< In model space. Without one, the material reaches to whatever lies behind.
+    TextureState thicknessMap;       ///< Green.
+    Color attenuationColor{1};       ///< What white becomes over the distance.
+    float attenuationDistance = 1;
+    std::optional<Color> deepColor;  ///< The albedo of murk, which hides 95% over its distance.
+    float deepDistance = 3;
+};
+
 /// What `pbr` adds, with glTF's meanings.
 struct PbrState {
     float metallic = 0;
@@ -42,6 +55,7 @@ struct PbrState {
     Color emission{0, 0, 0, 1};
     float emissionIntensity = 1;
     TextureState emissionMap;
+    TransmissionState transmission;
 };
 
 enum class Shading { Unlit, Lambert, Pbr };

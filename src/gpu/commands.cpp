@@ -33,6 +33,9 @@ Access accessFor(Use use) {
         case Use::CopyTarget:
             return {VK_PIPELINE_STAGE_2_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT,
                     VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL};
+        case Use::CopyWithin:
+            return {VK_PIPELINE_STAGE_2_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_READ_BIT | VK_ACCESS_2_TRANSFER_WRITE_BIT,
+                    VK_IMAGE_LAYOUT_GENERAL};
         case Use::None: break;
     }
     return {VK_PIPELINE_STAGE_2_NONE, VK_ACCESS_2_NONE, VK_IMAGE_LAYOUT_UNDEFINED};
@@ -170,6 +173,23 @@ void Commands::upload(const Slice& source, DeviceImage& image, int level) {
         .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, static_cast<uint32_t>(level), 0, spec.arrayLayers()},
         .imageExtent = {extent.width, extent.height, spec.depth()}};
     vkCmdCopyBufferToImage(buffer(), source.buffer, image.handle(), accessFor(Use::CopyTarget).layout, 1, &region);
+}
+
+void Commands::fillMipmaps(DeviceImage& image) {
+    const ImageSpec& spec = image.spec();
+    const auto layerOf = [](int level) {
+        return VkImageSubresourceLayers{VK_IMAGE_ASPECT_COLOR_BIT, static_cast<uint32_t>(level), 0, 1};
+    };
+    const auto endOf = [&](int level) {
+        return VkOffset3D{std::max(spec.width >> level, 1), std::max(spec.height >> level, 1), 1};
+    };
+    const VkImageLayout layout = accessFor(Use::CopyWithin).layout;
+    for (int level = 1; level < spec.levels; ++level) {
+        spend(perByteCopied * endOf(level).x * endOf(level).y);
+        use(image, Use::CopyWithin);
+        const VkImageBlit region{layerOf(level - 1), {{}, endOf(level - 1)}, layerOf(level), {{}, endOf(level)}};
+        vkCmdBlitImage(buffer(), image.handle(), layout, image.handle(), layout, 1, &region, VK_FILTER_LINEAR);
+    }
 }
 
 void Commands::beginDrawing(const Targets& targets) {

@@ -90,6 +90,9 @@ public:
     /// Fills one level of every layer from tightly packed texels. The image must be in the `CopyTarget` use.
     void upload(const Slice& source, DeviceImage& image, int level);
 
+    /// Fills each level of a flat image from the one before it.
+    void fillMipmaps(DeviceImage& image);
+
     /// Starts drawing, with the viewport over the whole of the targets.
     void beginDrawing(const Targets& targets);
     void endDrawing();

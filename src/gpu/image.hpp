@@ -9,7 +9,7 @@
 namespace wavereel::gpu {
 
 /// What an image is about to be used for. `Commands::use` turns a change of use into a barrier.
-enum class Use { None, ColorTarget, DepthTarget, Sampled, Storage, CopySource, CopyTarget };
+enum class Use { None, ColorTarget, DepthTarget, Sampled, Storage, CopySource, CopyTarget, CopyWithin };
 
 /// An image with its memory and views. It remembers its last use, in the order in which commands are recorded.
 class DeviceImage {

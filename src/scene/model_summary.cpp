@@ -34,6 +34,7 @@ std::string materialText(const ModelMaterial& material) {
     if (material.blend != Blend::Opaque) text += material.blend == Blend::Cutout ? ", cutout" : ", alpha";
     if (material.colorMap.texture) text += ", textured";
     if (glm::vec3(material.pbr.emission) != glm::vec3(0)) text += ", emissive";
+    if (material.pbr.transmission.share > 0) text += ", transmissive";
     if (material.doubleSided) text += ", two-sided";
     return text;
 }

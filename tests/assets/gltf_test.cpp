@@ -226,6 +226,26 @@ TEST_F(Gltf, ReadsSparseStridedAndNormalisedAccessors) {
     EXPECT_THAT(mesh().positions, ElementsAre(isAt(0, 0, 0), isAt(0, 0, 0), isAt(-7, 8, 9)));
 }
 
+TEST_F(Gltf, ReadsGlass) {
+    primitive = R"(,"material":0)";
+    nodes = R"({"mesh":0,"scale":[3,3,3]})";
+    const auto glassWith = [&](const std::string& more) {
+        rest = R"(,"extensionsRequired":["KHR_materials_transmission","KHR_materials_ior","KHR_materials_volume"],
+            "materials":[{"extensions":{"KHR_materials_transmission":{"transmissionFactor":0.75})" +
+               more + "}}]";
+        return load(fmt::format("{}.glb", more.size()), glb())->materials.at(0).pbr.transmission;
+    };
+    const TransmissionState thin = glassWith("");
+    EXPECT_EQ(std::tuple(thin.share, thin.ior, thin.thickness, thin.attenuationColor),
+              std::tuple(0.75f, 1.5f, 0, Color(1)));
+    const TransmissionState solid = glassWith(R"(,"KHR_materials_ior":{"ior":1.25},"KHR_materials_volume":{
+        "thicknessFactor":0.5,"attenuationDistance":2,"attenuationColor":[0.214041,1,0]})");
+    EXPECT_EQ(std::tuple(solid.ior, solid.attenuationDistance), std::tuple(1.25f, 2));
+    EXPECT_FLOAT_EQ(solid.thickness.value(), 1.5f);
+    EXPECT_THAT(solid.attenuationColor, IsAbout(Color(0.5, 1, 0, 1)));
+    EXPECT_EQ(messages(), "");
+}
+
 TEST_F(Gltf, ReadsMaterials) {
     add<float>("VEC2", {0.25, 0.125, 0, 0, 0, 0});
     addView(pixelPng(1, 0, 0));

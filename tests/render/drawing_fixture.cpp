@@ -105,8 +105,8 @@ Image DrawingTest::draw(const SceneState& state, const View& view, int samples) 
     return sharedRenderer(GetParam()).render(frameOf(state, view, samples));
 }
 
-void DrawingTest::writeTexture(const std::string& name, Size size,
-                               const std::function<glm::vec4(float u, float v)>& texel) {
+std::string DrawingTest::writeTexture(const std::string& name, Size size,
+                                      const std::function<glm::vec4(float u, float v)>& texel) {
     Image image(size);
     for (int y = 0; y < size.height; ++y) {
         for (int x = 0; x < size.width; ++x) {
@@ -117,6 +117,7 @@ void DrawingTest::writeTexture(const std::string& name, Size size,
         }
     }
     folder_.write(name, encodePng(image.view()));
+    return (folder_.path() / name).string();
 }
 
 std::string pathName(const ::testing::TestParamInfo<DrawingPath>& info) {

@@ -68,8 +68,9 @@ protected:
 
     static FramePlan frameOf(const SceneState& state, const View& view = {}, int samples = 1);
 
-    /// Writes a PNG for scenes to name. `texel` gets uv, with v upwards.
-    void writeTexture(const std::string& name, Size size, const std::function<glm::vec4(float u, float v)>& texel);
+    /// Writes a PNG for scenes to name. `texel` gets uv, with v upwards. Returns its path, which a `--set` needs.
+    std::string writeTexture(const std::string& name, Size size,
+                             const std::function<glm::vec4(float u, float v)>& texel);
 
 private:
     TempFolder folder_;

@@ -227,6 +227,32 @@ TEST_F(Planning, TheSkysLightIsKeptUntilSomethingThatItReadsChanges) {
     EXPECT_NE(sourceUnder("[20, 0, 0]", ""), noon);
 }
 
+TEST_F(Planning, MirrorsInOnePlaneShareAViewAndThoseThatDoNotShowHaveNone) {
+    const auto viewsFor = [&](const std::string& keys) {
+        return plan(
+                   R"("materials": {"m": {"reflection": "planar"}}, "objects": {"o": {"mesh": "quad", "material": "m", )" +
+                   keys + "}}")
+            .textureCameras.size();
+    };
+    EXPECT_EQ(viewsFor(R"("count": 40, "position": ["i / 10", 0, 0], "rotation": [0, 0, "7 * i"])"), 1);
+    EXPECT_EQ(viewsFor(R"("count": 40, "position": [0, 0, "i % 3"])"), 3);
+    EXPECT_EQ(viewsFor(R"("count": 40, "position": ["100 * i", 0, "i"])"), 1);
+    EXPECT_EQ(viewsFor(R"("rotation": [0, 180, 0])"), 0);
+    EXPECT_THAT([&] { viewsFor(R"("count": 17, "position": [0, 0, "i"])"); },
+                testing::ThrowsMessage<InputError>(testing::HasSubstr("past the limit of 16")));
+}
+
+TEST_F(Planning, GlassIsGrabbedForAgainOnlyWhereItOverlaps) {
+    const auto grabsFor = [&](const std::string& keys) {
+        return plan(R"("materials": {"m": {"transmission": 1}}, "objects": {"o": {"mesh": "quad", "material": "m", )" +
+                    keys + "}}")
+            .grabs.size();
+    };
+    EXPECT_EQ(grabsFor(R"("count": 3, "position": ["3 * i - 3", 0, "i"])"), 1);
+    EXPECT_EQ(grabsFor(R"("count": 3, "position": [0, 0, "i"])"), 3);
+    EXPECT_EQ(grabsFor(R"("count": 20, "position": [0, 0, "i"])"), 8);
+}
+
 TEST_F(Planning, AProbeIsDrawnOnlyIfSomethingReflectsIt) {
     const auto probesFor = [&](const std::string& type) {
         return plan(R"("probes": {"near": {}, "far": {"position": [50, 0, 0]}}, "materials": {"m": {"type": ")" + type +

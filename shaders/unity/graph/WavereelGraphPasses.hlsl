@@ -169,7 +169,7 @@ float4 wr_light(wr_GraphVaryings pixel, GraphInput IN, GraphSurface surface) {
     surface.Emission = 0;
 #endif
     float4 color = LightingStandard(standard, IN.viewDirectionWS, gi) + float4(surface.Emission, 0);
-    UNITY_APPLY_FOG(IN.screenRaw.z, color);
+    UNITY_APPLY_FOG(wr_plainZOnScreen(IN.screenRaw), color);
     return color;
 }
 

@@ -119,7 +119,12 @@ float3 TransformObjectToWorld(float3 position) { return wr_moved(UNITY_MATRIX_M,
 float3 TransformWorldToObject(float3 position) { return wr_moved(UNITY_MATRIX_I_M, position); }
 float3 TransformWorldToView(float3 position) { return wr_moved(UNITY_MATRIX_V, position); }
 float3 TransformViewToWorld(float3 position) { return wr_moved(UNITY_MATRIX_I_V, position); }
-float4 TransformWorldToHClip(float3 position) { return UnityWorldToClipPos(position); }
+static float wr_Lean = 0;  // What a mirror took from the last such point's z, which is all that ComputeFogFactor is given.
+float4 TransformWorldToHClip(float3 position) {
+    float4 inClip = UnityWorldToClipPos(position);
+    wr_Lean = wr_plainZ(inClip) - inClip.z;
+    return inClip;
+}
 float4 TransformObjectToHClip(float3 position) { return TransformWorldToHClip(TransformObjectToWorld(position)); }
 float4 TransformWViewToHClip(float3 position) { return UnityViewToClipPos(position); }
 
@@ -232,7 +237,7 @@ float ComputeFogIntensity(float factor) { return factor; }
 float ComputeFogFactorZ0ToFar(float depth) { return depth; }
 float ComputeFogIntensity(float factor) { return saturate(wr_clearness(factor)); }
 #endif
-float ComputeFogFactor(float clipZ) { return ComputeFogFactorZ0ToFar(UNITY_Z_0_FAR_FROM_CLIPSPACE(clipZ)); }
+float ComputeFogFactor(float clipZ) { return ComputeFogFactorZ0ToFar(UNITY_Z_0_FAR_FROM_CLIPSPACE(clipZ + wr_Lean)); }
 float InitializeInputDataFog(float4 position, float factor) { return ComputeFogFactorZ0ToFar(-TransformWorldToView(position.xyz).z); }
 float3 MixFogColor(float3 color, float3 fogColor, float factor) { return lerp(fogColor, color, ComputeFogIntensity(factor)); }
 float3 MixFog(float3 color, float factor) { return MixFogColor(color, unity_FogColor.rgb, factor); }

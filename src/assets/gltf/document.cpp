@@ -20,8 +20,11 @@ constexpr std::array supportedExtensions = std::to_array<std::string_view>({
     "EXT_texture_webp",
     "KHR_lights_punctual",  // Blender marks it as required. Like cameras, lights come from the scene alone.
     "KHR_materials_emissive_strength",
+    "KHR_materials_ior",
     "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_transmission",
     "KHR_materials_unlit",
+    "KHR_materials_volume",
     "KHR_mesh_quantization",
     "KHR_texture_transform",
 });

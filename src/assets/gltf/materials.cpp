@@ -75,7 +75,10 @@ public:
         } else {
             readMetallicRoughness(source.pbrMetallicRoughness, material);
         }
-        if (material.shading == Shading::Pbr) readOtherMaps(source, material);
+        if (material.shading == Shading::Pbr) {
+            readOtherMaps(source, material);
+            readTransmission(source.extensions, material.pbr.transmission);
+        }
         chooseUvSets(std::span(maps_).subspan(firstMap), result);
     }
 
@@ -135,6 +138,26 @@ private:
         if (!source.emissiveFactor.empty()) material.pbr.emission = colorOfFactor(source.emissiveFactor);
         const tinygltf::Value& strength = extensionOf(source.extensions, "KHR_materials_emissive_strength");
         material.pbr.emissionIntensity = std::max(numberOr(memberOf(strength, "emissiveStrength"), 1), 0.0f);
+    }
+
+    void readTransmission(const tinygltf::ExtensionMap& extensions, TransmissionState& transmission) {
+        constexpr float densest = 1000;  // An index of 0 stands for an infinite one.
+        const float ior = numberOr(memberOf(extensionOf(extensions, "KHR_materials_ior"), "ior"), transmission.ior);
+        transmission.ior = ior == 0 ? densest : std::clamp(ior, 1.0f, densest);
+        const tinygltf::Value& surface = extensionOf(extensions, "KHR_materials_transmission");
+        transmission.share = withinUnit(numberOr(memberOf(surface, "transmissionFactor"), 0));
+        if (transmission.share == 0) return;
+        readExtensionMap(memberOf(surface, "transmissionTexture"), transmission.shareMap);
+
+        const tinygltf::Value& volume = extensionOf(extensions, "KHR_materials_volume");
+        transmission.thickness = std::max(numberOr(memberOf(volume, "thicknessFactor"), 0), 0.0f);
+        readExtensionMap(memberOf(volume, "thicknessTexture"), transmission.thicknessMap);
+        const float distance = numberOr(memberOf(volume, "attenuationDistance"), 0);
+        if (distance <= 0) return;  // It is infinite unless given.
+        const tinygltf::Value& color = memberOf(volume, "attenuationColor");
+        transmission.attenuationColor =
+            colorOfFactor({elementOr(color, 0, 1), elementOr(color, 1, 1), elementOr(color, 2, 1)});
+        transmission.attenuationDistance = distance;
     }
 
     template <class TextureInfo>

@@ -229,6 +229,19 @@ void bakeAtRest(const Rig& rig, Model& model) {
     }
 }
 
+/// A material's thickness is in the space of its meshes, which baking leaves. The first of them decides.
+void bakeThicknesses(const Rig& rig, std::span<ModelMaterial> materials) {
+    std::vector<glm::mat4> modelFromNode;
+    std::set<int> baked;
+    for (const RigInstance& instance : rig.instances) {
+        std::optional<float>& thickness = materials[instance.material].pbr.transmission.thickness;
+        if (!thickness || !baked.insert(instance.material).second) continue;
+        if (modelFromNode.empty()) modelFromNode = placeNodes<float>(rig, rig.nodes);
+        const glm::mat3 axes(modelFromNode[instance.node] * instance.nodeFromMesh);
+        *thickness *= std::cbrt(std::abs(glm::determinant(axes)));
+    }
+}
+
 }  // namespace
 
 glm::mat4 parentFromNode(const RigNode& node) {
@@ -243,6 +256,7 @@ Model modelOf(Rig rig, std::vector<ModelMaterial> materials) {
     rig.parts = joinInstances(rig, materials);
     if (rig.parts.empty()) throw InputError("the file has no faces; points, lines and curves are not drawn");
 
+    bakeThicknesses(rig, materials);
     Model model{.materials = std::move(materials), .clips = describeClips(rig.clips)};
     bakeAtRest(rig, model);
     model.origin = rig.origin = originFor(model.bounds);

@@ -57,6 +57,7 @@ void drawPass(BoundView& view, Rasterizer& rasterizer, const DrawPass& pass, gpu
     view.bind(pass.items, picture);
     if (picture != nullptr) view.commands.use(*picture, gpu::Use::Sampled);
     rasterizer.drawPass(pass);
+    if (pass.color) view.commands.fillMipmaps(view.scratchImage(*pass.color));
     for (const std::optional<gpu::ImageSpec>& image : {pass.color, pass.depth}) {
         if (image) view.commands.use(view.scratchImage(*image), gpu::Use::Sampled);
     }

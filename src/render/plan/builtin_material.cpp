@@ -5,6 +5,7 @@
 #include "render/plan/probes.hpp"
 #include "render/plan/programs.hpp"
 #include "render/plan/receivers.hpp"
+#include "render/plan/water.hpp"
 
 namespace wavereel {
 namespace {
@@ -56,11 +57,17 @@ std::array<TextureSlot, SLOT_COUNT> textureSlotsOf(const MaterialState& material
         fill(SLOT_OCCLUSION, material.pbr.occlusionMap, false);
         fill(SLOT_EMISSION, material.pbr.emissionMap, true);
     }
+    if (transmits(material)) {
+        fill(SLOT_TRANSMISSION, material.pbr.transmission.shareMap, false);
+        fill(SLOT_THICKNESS, material.pbr.transmission.thicknessMap, false);
+    }
+    if (hasFoam(material)) fill(SLOT_FOAM, material.foam.pattern, false);
     return slots;
 }
 
 shader::MaterialBlock materialBlockOf(const MaterialState& material, ColorSpace space) {
     const PbrState& pbr = material.pbr;
+    const float amplitude = (pbr.transmission.ior - 1) / (pbr.transmission.ior + 1);  // Fresnel's, head on.
     shader::MaterialBlock block{
         .color = toWorkingSpace(material.color, space) * glm::vec4(glm::vec3(material.intensity), 1),
         .emission = glm::vec3(toWorkingSpace(pbr.emission, space)) * pbr.emissionIntensity,
@@ -70,7 +77,8 @@ shader::MaterialBlock materialBlockOf(const MaterialState& material, ColorSpace 
         .metallic = pbr.metallic,
         .roughness = pbr.roughness,
         .normalScale = pbr.normalScale,
-        .occlusionStrength = pbr.occlusionStrength};
+        .occlusionStrength = pbr.occlusionStrength,
+        .reflectance = amplitude * amplitude};
     if (const auto& ramp = material.heightRamp) {
         const glm::vec4 low = toWorkingSpace(ramp->low, space);
         block.rampSlope = (toWorkingSpace(ramp->high, space) - low) / (ramp->to - ramp->from);
@@ -87,10 +95,16 @@ shader::MaterialBlock materialBlockOf(const MaterialState& material, ColorSpace 
     return block;
 }
 
-Resources resourcesOf(const MaterialState& material, ColorSpace space, const shader::ProbeBlock& probe) {
+BufferBinding uniformsOf(const MaterialState& material, ColorSpace space, const shader::ProbeBlock& probe,
+                         const shader::WaterBlock& water = {}) {
     shader::MaterialBlock block = materialBlockOf(material, space);
     block.probe = probe;
-    Resources resources{.buffers = {{MATERIAL_BLOCK_BINDING, bufferOf<shader::MaterialBlock>({&block, 1})}}};
+    block.water = water;
+    return {MATERIAL_BLOCK_BINDING, bufferOf<shader::MaterialBlock>({&block, 1})};
+}
+
+Resources resourcesOf(const MaterialState& material, ColorSpace space, const shader::ProbeBlock& probe) {
+    Resources resources{.buffers = {uniformsOf(material, space, probe)}};
     resources.textures.reserve(SLOT_COUNT + 1);
     for (const auto& [state, isColor, premultiplied] : textureSlotsOf(material)) {
         TextureBinding& texture = resources.textures.emplace_back(TextureBinding{TEXTURES_BINDING});
@@ -197,11 +211,17 @@ void BuiltInMaterials::addColor(const DrawBatch& batch) {
                                            : shadedItem(batch, static_cast<uint32_t>(material.shading),
                                                         static_cast<uint32_t>(material.blend));
     item.state.depthWrite = writesDepth(material);
-    if (item.constants[CONSTANT_SHADING] == SHADING_PBR && reflectsProbe(plan_, batch)) {
-        Resources& own = plan_.resources.emplace_back(resourcesOf(material, plan_.space, probeBlockOf(plan_, batch)));
-        own.textures.back() = {PROBE_BINDING, requestCube(plan_, batch), {}};
+    const bool hasProbe = item.constants[CONSTANT_SHADING] == SHADING_PBR && reflectsProbe(plan_, batch);
+    if (hasProbe || readsView(material)) {
+        Resources& own = plan_.resources.emplace_back(*item.resources);
+        uint32_t& flags = item.constants[CONSTANT_FLAGS];
+        const auto water = readsView(material) ? requestWater(plan_, batch, own.textures, flags) : shader::WaterBlock{};
+        own.buffers.front() = uniformsOf(material, plan_.space, probeBlockOf(plan_, batch), water);
+        if (hasProbe) {
+            own.textures.back() = {PROBE_BINDING, requestCube(plan_, batch), {}};
+            flags |= probeFlagsOf(plan_, batch);
+        }
         item.resources = &own;
-        item.constants[CONSTANT_FLAGS] |= probeFlagsOf(plan_, batch);
     }
     plan_.items.push_back(item);
 }

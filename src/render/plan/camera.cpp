@@ -45,6 +45,25 @@ glm::mat4 perspectiveProjection(glm::vec2 halfTangents, float near, float far) {
     return {{1 / halfTangents.x, 0, 0, 0}, {0, 1 / halfTangents.y, 0, 0}, {0, 0, -scale, 1}, {0, 0, far * scale, 0}};
 }
 
+/// Lays the near plane on the mirror, and the far one through the farthest corner of the view (Lengyel, "Oblique View
+/// Frustum Depth Projection and Clipping", 2005).
+glm::mat4 clippedAtMirror(const ViewCamera& camera) {
+    glm::vec4 plane = *camera.lens.mirror;
+    // A little in front, to leave out what lies in the plane; and never through the eye, where depth would be lost.
+    const float behind = -glm::dot(plane, glm::vec4(camera.position(), 1));
+    plane.w -= 1e-4f * std::abs(behind) + 1e-6f * std::abs(plane.w);
+    if (!camera.parallel()) plane.w -= std::max(0.1f * camera.lens.near - behind, 0.0f);
+
+    float steepest = 1e-3f;
+    for (int index = 4; index < 8; ++index) {
+        const float height = glm::dot(plane, glm::vec4(camera.corner(index), 1));
+        steepest = std::max(steepest, height / (camera.parallel() ? 1 : camera.lens.far));
+    }
+    glm::mat4 rows = glm::transpose(camera.plainProjection());
+    rows[2] = rows[3] - plane * camera.lens.worldFromView / steepest;
+    return glm::transpose(rows);
+}
+
 }  // namespace
 
 glm::mat4 endlessProjection(float halfTangent, float near) {
@@ -84,8 +103,17 @@ ViewCamera::ViewCamera(const LensState& lensState, float aspect)
     : lens(lensState),
       halfExtent(glm::vec2(aspect, 1) * (parallel() ? lens.orthoSize : std::tan(glm::radians(lens.fovDegrees) / 2))),
       viewFromWorld(rigidInverse(lens.worldFromView)),
-      clipFromView((parallel() ? parallelProjection : perspectiveProjection)(halfExtent, lens.near, lens.far)),
+      clipFromView(lens.mirror ? clippedAtMirror(*this) : plainProjection()),
       clipFromWorld(clipFromView * viewFromWorld) {}
+
+glm::mat4 ViewCamera::plainProjection() const {
+    return (parallel() ? parallelProjection : perspectiveProjection)(halfExtent, lens.near, lens.far);
+}
+
+glm::vec4 ViewCamera::plainDepth() const {
+    if (!lens.mirror) return {0, 0, 1, 0};
+    return glm::transpose(glm::dmat4(plainProjection()) * glm::inverse(glm::dmat4(clipFromView)))[2];
+}
 
 glm::vec3 ViewCamera::corner(int index) const {
     const glm::vec3 unit = Bounds{{-halfExtent, lens.near}, {halfExtent, lens.far}}.corner(index);
@@ -94,7 +122,7 @@ glm::vec3 ViewCamera::corner(int index) const {
 
 std::vector<glm::vec3> ViewCamera::visiblePart(const Bounds& box) const {
     // Every corner of the overlap of two convex solids lies on an edge of one of them.
-    const Frustum frustum(clipFromWorld);
+    const Frustum frustum(plainProjection() * viewFromWorld);
     const std::array<glm::vec4, 6> boxPlanes = planesOf(box);
     std::vector<glm::vec3> points;
     if (frustum.holds(box)) {

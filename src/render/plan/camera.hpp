@@ -46,10 +46,11 @@ struct ViewCamera {
     LensState lens;
     glm::vec2 halfExtent;  ///< Of the picture: in metres if parallel, else at a distance of 1.
     glm::mat4 viewFromWorld;
-    glm::mat4 clipFromView;
+    glm::mat4 clipFromView;  ///< Behind a mirror, its near plane is the mirror's.
     glm::mat4 clipFromWorld;
 
     bool parallel() const { return lens.orthoSize > 0; }
+    float aspect() const { return halfExtent.x / halfExtent.y; }
     glm::vec3 position() const { return lens.worldFromView[3]; }
     glm::vec3 forward() const { return lens.worldFromView[2]; }
 
@@ -59,6 +60,12 @@ struct ViewCamera {
 
     /// Where its rays come from: a position with w = 1, or a direction with w = 0.
     glm::vec4 source() const { return parallel() ? glm::vec4(-forward(), 0) : glm::vec4(position(), 1); }
+
+    /// `clipFromView` as it would be without a mirror.
+    glm::mat4 plainProjection() const;
+
+    /// Takes a point in clip space to the z that it would have there.
+    glm::vec4 plainDepth() const;
 
     /// A corner of the view volume, numbered as `Bounds::corner` does.
     glm::vec3 corner(int index) const;

@@ -22,6 +22,9 @@ double builtInPixelOperations(const gpu::Constants& constants) {
                         200.0 * std::popcount(constants[CONSTANT_ANISOTROPIC]) +
                         400.0 * std::popcount(constants[CONSTANT_PROJECTORS]) +
                         (constants[CONSTANT_SHADING] == SHADING_PBR ? 200.0 : 50.0) * constants[CONSTANT_LIGHT_COUNT];
+    for (const uint32_t lookup : {FLAG_BENDS, FLAG_TRANSMITS, FLAG_FOAM}) {
+        if ((constants[CONSTANT_FLAGS] & lookup) != 0) operations += 2000;
+    }
     for (uint32_t kinds = constants[CONSTANT_SHADOW_KINDS]; kinds != 0; kinds >>= 4)
         operations += forFilter[kinds & FILTER_MASK];
     return operations;

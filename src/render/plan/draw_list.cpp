@@ -7,6 +7,7 @@
 #include <glm/matrix.hpp>
 
 #include "render/plan/particle_batches.hpp"
+#include "scene/state/mirror.hpp"
 #include "scene/state/waves.hpp"
 
 namespace wavereel {
@@ -60,15 +61,38 @@ struct PlacedCopy {
     const glm::mat4* worldFromObject;
     Bounds bounds;
     uint32_t darkLights;
+    int surface = -1;  ///< Among those of the copies that read the view.
 };
 
+struct CopySurface {
+    glm::vec4 plane{0, 1, 0, 0};
+    bool isSheet = false;
+    float scale = 1;
+};
+
+CopySurface surfaceOf(const MeshPlane& mesh, const glm::mat4& worldFromObject, const MaterialState& material,
+                      const ViewCamera& camera) {
+    CopySurface surface{.isSheet = mesh.isSheet()};
+    if (mesh.isSheet() || material.reflection == Reflection::Planar)
+        surface.plane = mesh.placed(worldFromObject, camera.lens);
+    if (material.pbr.transmission.thickness > 0)
+        surface.scale = std::cbrt(std::abs(glm::determinant(glm::mat3(worldFromObject))));
+    return surface;
+}
+
+bool sharesSurface(const DrawBatch& batch, const CopySurface& surface) {
+    return areOnePlane(batch.plane, surface.plane) && std::abs(batch.scale - surface.scale) <= 1e-4f * surface.scale;
+}
+
 /// Adds a copy to the last batch, or starts another.
-void append(DrawList& list, const SceneState& state, const PlacedCopy& copy) {
+void append(DrawList& list, const SceneState& state, const PlacedCopy& copy, std::span<const CopySurface> surfaces) {
     const bool mirrored = glm::determinant(glm::mat3(*copy.worldFromObject)) < 0;
     const int probe = probeAround(copy.bounds, state.probes);
     if (list.batches.empty() || list.batches.back().mirrored != mirrored || list.batches.back().probe != probe ||
         list.batches.back().darkLights != copy.darkLights || list.batches.back().copyCount == mostCopies ||
-        !drawsAlike(*list.batches.back().object, *copy.object)) {
+        !drawsAlike(*list.batches.back().object, *copy.object) ||
+        (copy.surface >= 0 && !sharesSurface(list.batches.back(), surfaces[copy.surface]))) {
+        const CopySurface surface = copy.surface >= 0 ? surfaces[copy.surface] : CopySurface();
         const MaterialState& material = state.materials[copy.object->material];
         list.batches.push_back({.object = copy.object,
                                 .material = &material,
@@ -77,7 +101,10 @@ void append(DrawList& list, const SceneState& state, const PlacedCopy& copy) {
                                 .staysInBounds = material.shader == nullptr,
                                 .tangentUvSet = tangentUvSetOf(material),
                                 .darkLights = copy.darkLights,
-                                .probe = probe});
+                                .probe = probe,
+                                .plane = surface.plane,
+                                .isSheet = surface.isSheet,
+                                .scale = surface.scale});
     }
     list.copies.emplace_back(glm::transpose(*copy.worldFromObject));
     ++list.batches.back().copyCount;
@@ -121,17 +148,24 @@ DrawList buildDrawList(const SceneState& state, const ViewCamera& camera) {
     DrawList list;
     list.copies.reserve(copyCount);
     std::vector<PlacedCopy> blended;
+    std::vector<CopySurface> surfaces;
     for (const ObjectState* object : objects) {
         const MaterialState& material = state.materials[object->material];
         const Bounds local = displacedBounds(
             object->particles ? boundsOf(*object->particles, *object) : object->mesh->bounds, material.waves);
         const uint32_t darkLights = darkLightsOf(*object, state);
+        const auto plane =
+            readsView(material) && !object->particles ? std::optional(MeshPlane(*object->mesh)) : std::nullopt;
         for (const glm::mat4& worldFromObject : object->worldFromObject) {
-            const PlacedCopy copy{object, &worldFromObject, local.transformed(worldFromObject), darkLights};
+            PlacedCopy copy{object, &worldFromObject, local.transformed(worldFromObject), darkLights};
+            if (plane) {
+                copy.surface = static_cast<int>(surfaces.size());
+                surfaces.push_back(surfaceOf(*plane, worldFromObject, material, camera));
+            }
             if (material.queue > lastOpaqueQueue) {
                 blended.push_back(copy);
             } else {
-                append(list, state, copy);
+                append(list, state, copy, surfaces);
             }
         }
     }
@@ -145,7 +179,7 @@ DrawList buildDrawList(const SceneState& state, const ViewCamera& camera) {
         return std::pair(state.materials[copy.object->material].queue, -camera.depthOf(copy.bounds.center()));
     });
     placeEmitters(blended, state, camera);
-    for (const PlacedCopy& copy : blended) append(list, state, copy);
+    for (const PlacedCopy& copy : blended) append(list, state, copy, surfaces);
     splitParticleBatches(list.batches);
     return list;
 }

@@ -22,6 +22,11 @@ struct DrawBatch {
     uint32_t darkLights = 0;          ///< A bit for each of the state's lights that leaves its layer out.
     int probe = -1;                   ///< The one of the state's that it reflects.
 
+    // Set only for a mirror, transmission or foam.
+    glm::vec4 plane{0, 1, 0, 0};  ///< As `MeshPlane` finds it.
+    bool isSheet = false;
+    float scale = 1;  ///< Of its thickness.
+
     uint32_t firstParticle = 0;  ///< Among its object's, in the order of drawing.
     uint32_t particleCount = 1;  ///< How often each copy holds the mesh: once, unless it has particles.
 
@@ -47,9 +52,26 @@ inline bool writesDepth(const MaterialState& material) {
     return material.blend <= Blend::Cutout && !material.shadowCatcher;
 }
 
+/// Whether it belongs in a depth texture.
+inline bool isSolid(const MaterialState& material) {
+    return writesDepth(material) && !transmits(material);
+}
+
+/// Whether a built-in material reads pictures of its view, or a shader may: for a mirror, transmission or foam.
+inline bool readsView(const MaterialState& material) {
+    return material.reflection == Reflection::Planar || transmits(material) || hasFoam(material);
+}
+
+/// Whether most light passes through all of it.
+inline bool isClear(const MaterialState& material) {
+    const PbrState& pbr = material.pbr;
+    return pbr.transmission.share * (1 - pbr.metallic) > 0.5f && !pbr.transmission.shareMap.texture;
+}
+
 /// Whether it has an outline to cast. A ShaderLab material's passes decide that later.
 inline bool canCast(const MaterialState& material) {
-    return material.shader != nullptr || (material.blend <= Blend::Alpha && !material.shadowCatcher);
+    return material.shader != nullptr ||
+           (material.blend <= Blend::Alpha && !material.shadowCatcher && !isClear(material));
 }
 
 inline bool casts(const DrawBatch& batch) {

@@ -55,8 +55,8 @@ private:
         constexpr size_t mostTriangles = 4096;  // These are counted in every frame.
         const MaterialState& material = *batch.material;
         const Mesh& mesh = *batch.object->mesh;
-        if (material.blend != Blend::Opaque || material.shadowCatcher || material.queue > lastOpaqueQueue ||
-            mesh.triangleCount() > mostTriangles) {
+        if (material.blend != Blend::Opaque || material.shadowCatcher || transmits(material) ||
+            material.queue > lastOpaqueQueue || mesh.triangleCount() > mostTriangles) {
             return false;
         }
         double area = 0;  // Positive if its front is to the sun.

@@ -58,7 +58,7 @@ ProjectorMaps addProjectorMaps(std::vector<Tile>& tiles, const SceneState& state
         maps.casterDepth = casterDepth(state, lens, bit);
         maps.occlusionTile = addTile(TileKind::Occluders, maps.casterDepth, [&](const DrawBatch& batch) {
             return (batch.object->ignoredBy & bit) == 0 && batch.object->casting != Casting::Only &&
-                   writesDepth(*batch.material);
+                   isSolid(*batch.material);
         });
     }
     return maps;

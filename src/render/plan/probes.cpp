@@ -72,7 +72,7 @@ void planFaces(ViewPlan& plan, const ProbeState& probe, bool checksLoops, std::l
                                         .passes = {{.samples = 1}},
                                         .checksLoops = checksLoops,
                                         .textureCamera = camera.get(),
-                                        .isProbe = true});
+                                        .isReflection = true});
     }
 }
 

@@ -11,6 +11,11 @@
 namespace wavereel {
 namespace {
 
+/// A mirror's near plane leans, so that some points behind the eye are inside it.
+bool isPastNearPlane(const glm::vec4& clip) {
+    return clip.z < clip.w && clip.w > 0;
+}
+
 /// The share of the target that a triangle covers, roughly.
 float shareOfTarget(const std::array<glm::vec4, 3>& corners) {
     Bounds box;
@@ -18,7 +23,7 @@ float shareOfTarget(const std::array<glm::vec4, 3>& corners) {
     int clipped = 0;
     for (const glm::vec4& clip : corners) {
         allOutside = allOutside && glm::greaterThan(glm::vec4(clip.x, clip.y, -clip.x, -clip.y), glm::vec4(clip.w));
-        if (clip.z < clip.w) {
+        if (isPastNearPlane(clip)) {
             box.add({glm::clamp(glm::vec2(clip) / clip.w, -1.0f, 1.0f), 0});
         } else {
             ++clipped;
@@ -36,7 +41,7 @@ Region screenAreaOf(const DrawBatch& batch, const glm::mat4& clipFromWorld, Size
     Bounds pixels;
     for (int index = 0; index < 8; ++index) {
         const glm::vec4 clip = clipFromWorld * glm::vec4(batch.bounds.corner(index), 1);
-        if (!(clip.z < clip.w)) return {0, 0, target.width, target.height};  // It reaches past the near plane.
+        if (!isPastNearPlane(clip)) return {0, 0, target.width, target.height};
         pixels.add({(0.5f + glm::vec2(0.5f, -0.5f) * glm::vec2(clip) / clip.w) * size, 0});
     }
     constexpr float slack = 2;

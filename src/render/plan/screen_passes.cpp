@@ -1,5 +1,7 @@
 #include "render/plan/screen_passes.hpp"
 
+#include <bit>
+
 #include <glm/matrix.hpp>
 
 #include "render/plan/programs.hpp"
@@ -15,12 +17,28 @@ DrawItem screenItem(const DrawProgram& program, const Resources& resources) {
     return {.program = &program, .state = {.depthWrite = false}, .resources = &resources};
 }
 
+DrawItem mirrorItem(ViewPlan& plan, TextureSource source, TextureSource depth, const std::array<glm::vec4, 2>& planes) {
+    static const DrawProgram program{screenProgram("mirror.frag", {textureAt(0), textureAt(1), {2}})};
+    Resources& resources = plan.resources.emplace_back();
+    resources.buffers = {{2, bufferOf<glm::vec4>(planes)}};
+    resources.textures = {{0, std::move(source)}, {1, std::move(depth)}};
+    return screenItem(program, resources);
+}
+
 }  // namespace
 
 gpu::ImageSpec pictureSpec(std::string name, Size size, VkFormat format) {
     const VkImageUsageFlags drawnAs = format == VK_FORMAT_D32_SFLOAT ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
                                                                      : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
     return {std::move(name), size.width, size.height, format, drawnAs | VK_IMAGE_USAGE_SAMPLED_BIT};
+}
+
+gpu::ImageSpec withMipmaps(gpu::ImageSpec picture) {
+    constexpr unsigned leastSide = 4;
+    const auto side = static_cast<unsigned>(std::min(picture.width, picture.height));
+    picture.levels = std::max(static_cast<int>(std::bit_width(side / leastSide)), 1);
+    picture.usage |= VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+    return picture;
 }
 
 DrawItem skyItem(const ViewPlan& plan) {
@@ -40,6 +58,27 @@ DrawItem copyItem(ViewPlan& plan, TextureSource source, bool resizes) {
 
 DrawPass turnOver(ViewPlan& plan, TextureSource source, gpu::ImageSpec target) {
     return {.color = std::move(target), .items = {copyItem(plan, std::move(source))}};
+}
+
+DrawPass turnRound(ViewPlan& plan, TextureSource source, gpu::ImageSpec target) {
+    return {.color = std::move(target), .items = {mirrorItem(plan, std::move(source), SolidTexture{}, {})}};
+}
+
+DrawPass turnRoundWithNearness(ViewPlan& plan, gpu::ImageSpec depth, const std::array<glm::vec4, 2>& planes,
+                               gpu::ImageSpec target) {
+    DrawItem item = mirrorItem(plan, ScenePicture{}, std::move(depth), planes);
+    item.constants[CONSTANT_FLAGS] = FLAG_BENDS;
+    return {.color = std::move(target), .items = {item}};
+}
+
+DrawPass turnOverDepths(ViewPlan& plan, gpu::ImageSpec depth, gpu::ImageSpec target) {
+    if (!plan.camera.lens.mirror) return turnOver(plan, std::move(depth), std::move(target));
+    static const DrawProgram program{screenProgram("plain_depth.frag", {textureAt(0), {1}})};
+    const glm::vec4 plainDepth = plan.camera.plainDepth();
+    Resources& resources = plan.resources.emplace_back();
+    resources.buffers = {{1, bufferOf<glm::vec4>({&plainDepth, 1})}};
+    resources.textures = {{0, std::move(depth)}};
+    return {.color = std::move(target), .items = {screenItem(program, resources)}};
 }
 
 DrawPass packDepthNormals(ViewPlan& plan, const DrawPass& normals, gpu::ImageSpec target) {

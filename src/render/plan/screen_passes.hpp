@@ -9,6 +9,9 @@ namespace wavereel {
 /// A picture to draw into and then sample. Within a frame, one spec is one image.
 gpu::ImageSpec pictureSpec(std::string name, Size size, VkFormat format);
 
+/// With levels down to a few pixels, which are filled when a pass has drawn it.
+gpu::ImageSpec withMipmaps(gpu::ImageSpec picture);
+
 DrawItem skyItem(const ViewPlan& plan);
 
 /// Spreads `source` over the target, with its first row at the bottom.
@@ -16,6 +19,16 @@ DrawItem copyItem(ViewPlan& plan, TextureSource source, bool resizes = false);
 
 /// Copies a picture of the view's size, and reverses the order of its rows.
 DrawPass turnOver(ViewPlan& plan, TextureSource source, gpu::ImageSpec target);
+
+/// As `turnOver`, and swaps left and right: the finished picture of a mirrored camera.
+DrawPass turnRound(ViewPlan& plan, TextureSource source, gpu::ImageSpec target);
+
+/// That of the view's own picture, with the ratio of two planes in clip space for alpha.
+DrawPass turnRoundWithNearness(ViewPlan& plan, gpu::ImageSpec depth, const std::array<glm::vec4, 2>& planes,
+                               gpu::ImageSpec target);
+
+/// As `turnOver` for the view's depths, which become those of its plain projection.
+DrawPass turnOverDepths(ViewPlan& plan, gpu::ImageSpec depth, gpu::ImageSpec target);
 
 /// Unity's packed depth and normals, from a pass that drew world normals as the normals view shows them.
 DrawPass packDepthNormals(ViewPlan& plan, const DrawPass& normals, gpu::ImageSpec target);

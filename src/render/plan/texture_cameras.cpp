@@ -53,6 +53,12 @@ MaterialState replaced(const MaterialState& original, const TextureCameraState& 
     return {.queue = original.queue, .shader = std::make_shared<const ShaderMaterialState>(std::move(replacement))};
 }
 
+bool showsPictureOf(const TextureCameraState& camera, const MaterialState& material) {
+    return material.shader && std::ranges::any_of(material.shader->textures, [&](const auto& named) {
+               return named.second.camera == camera.name;
+           });
+}
+
 }  // namespace
 
 SceneState sceneSeenBy(const TextureCameraState& camera, SceneState state) {
@@ -65,6 +71,11 @@ SceneState sceneSeenBy(const TextureCameraState& camera, SceneState state) {
     state.dither = false;
     state.transparent = false;
     if (camera.background) state.background = {.color = *camera.background};
+    if (camera.lens.mirror) {  // What shows its picture is the mirror itself.
+        std::erase_if(state.objects, [&](const ObjectState& object) {
+            return showsPictureOf(camera, state.materials[object.material]);
+        });
+    }
     if (camera.replacement) {
         state.projectors.clear();
         for (MaterialState& material : state.materials) material = replaced(material, camera);

@@ -179,7 +179,7 @@ void describeLook(ViewPlan& plan, const ViewSettings& settings) {
         plan.bloom = state.bloom;
     }
     if (camera != nullptr) {  // A texture's alpha is data, so the colour is not multiplied by it.
-        const bool isLight = camera->format == CameraFormat::Color || settings.isProbe;
+        const bool isLight = camera->format == CameraFormat::Color || settings.isReflection;
         plan.clearColor = isLight ? toWorkingSpace(behind, plan.space) : behind;
     }
     plan.colorFormat = colorFormatOf(plan, effectsSeeLight || plan.toneMapping != ToneMapping::None, camera);

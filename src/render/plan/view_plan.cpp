@@ -4,7 +4,9 @@
 
 #include "render/plan/builtin_material.hpp"
 #include "render/plan/effects.hpp"
+#include "render/plan/mirrors.hpp"
 #include "render/plan/probes.hpp"
+#include "render/plan/refraction.hpp"
 #include "render/plan/screen_passes.hpp"
 #include "render/plan/shader_sky.hpp"
 #include "render/plan/shaderlab/shader_materials.hpp"
@@ -48,8 +50,10 @@ public:
 private:
     void planDepthTextures(const gpu::ImageSpec& depth, const gpu::ImageSpec& depthNormals,
                            const gpu::ImageSpec& normals) {
+        if (plan_.solidDepth) plan_.depthTextures.push_back(solidDepthPass());
         if (shaders_.reads(depthSampler)) {
-            addDepthCopy(plan_.depthTextures, {.castersOnly = true}, depth);
+            const DrawPass& drawn = plan_.depthTextures.emplace_back(depthPass({.castersOnly = true}));
+            plan_.depthTextures.push_back(turnOverDepths(plan_, *drawn.depth, depth));
             shaders_.pictures.share(depthSampler, depth, Filter::Nearest);
         }
         const bool packs = shaders_.reads(depthNormalsSampler);
@@ -142,10 +146,12 @@ private:
     }
 
     void planEffectsOrTexture() {
+        if (settings_.mirror != nullptr) return planMirrorPictures(plan_, *settings_.mirror);
         if (const TextureCameraState* camera = settings_.textureCamera) {
             const gpu::ImageSpec texture = textureOf(*camera, plan_.space);
-            if (camera->format == CameraFormat::Depth) return addDepthCopy(plan_.effects, {}, texture);
-            return plan_.effects.push_back(turnOver(plan_, ScenePicture{}, texture));
+            TextureSource drawn = ScenePicture{};
+            if (camera->format == CameraFormat::Depth) drawn = *plan_.effects.emplace_back(depthPass({})).depth;
+            return plan_.effects.push_back((camera->lens.mirror ? turnRound : turnOver)(plan_, drawn, texture));
         }
         if (!settings_.runsEffects || plan_.mode != ViewMode::Color) return;
         if (settings_.drawnBefore != nullptr) {
@@ -162,16 +168,22 @@ private:
                       .clipFromWorld = plan_.camera.clipFromWorld};
         for (const uint32_t index : plan_.visible) {
             const DrawBatch& batch = plan_.draws.batches[index];
-            if (writesDepth(*batch.material)) add(batch, pass.items);
+            if (isSolid(*batch.material)) add(batch, pass.items);
         }
         return pass;
     }
 
-    void addDepthCopy(std::vector<DrawPass>& passes, const DepthTarget& target, const gpu::ImageSpec& copy) {
-        passes.push_back(solidPass([&](const DrawBatch& batch, std::vector<DrawItem>& items) {
+    DrawPass depthPass(const DepthTarget& target) {
+        return solidPass([&](const DrawBatch& batch, std::vector<DrawItem>& items) {
             materialsOf(batch).addDepth(batch, target, items);
-        }));
-        passes.push_back(turnOver(plan_, *passes.back().depth, copy));
+        });
+    }
+
+    DrawPass solidDepthPass() {
+        DrawPass pass = depthPass({});
+        std::erase_if(pass.items, [](const DrawItem& item) { return hasFoam(*item.batch->material); });
+        pass.depth = plan_.solidDepth;
+        return pass;
     }
 
     DrawPass normalsPass() {
@@ -198,6 +210,7 @@ void planTextureCameras(ViewPlan& plan, bool checksLoops) {
                               .checksLoops = checksLoops,
                               .textureCamera = &camera,
                               .earlierCameras = cameras.first(index)};
+        if (camera.lens.mirror) settings.aspect = plan.camera.aspect();
         if (camera.format != CameraFormat::Depth) settings.passes = {{.samples = camera.samples}};
         plan.textureCameras.emplace_back(plan.cameraStates.emplace_back(sceneSeenBy(camera, *plan.state)), settings);
     }
@@ -210,14 +223,18 @@ ViewPlan::ViewPlan(const SceneState& sceneState, const ViewSettings& settings)
       mode(settings.view.mode),
       subject(findSubject(settings.view, sceneState)),
       size(settings.size),
-      camera(sceneState.camera, static_cast<float>(size.width) / static_cast<float>(size.height)),
+      isReflection(settings.isReflection),
+      camera(sceneState.camera,
+             settings.aspect.value_or(static_cast<float>(size.width) / static_cast<float>(size.height))),
       draws(buildDrawList(sceneState, camera)),
       passes(showsMap() ? std::vector<SamplePass>() : settings.passes) {
     const Frustum frustum(camera.clipFromWorld);
     for (uint32_t index = 0; index < draws.batches.size(); ++index) {
         const DrawBatch& batch = draws.batches[index];
-        if (batch.object->casting != Casting::Only && batch.mayTouch(frustum)) visible.push_back(index);
+        if (batch.object->casting != Casting::Only && batch.mayTouch(frustum) && !liesInMirror(camera, batch))
+            visible.push_back(index);
     }
+    orderAroundTransmission(*this);
     if (state->shaders) planTextureCameras(*this, settings.checksLoops);
     maps.lights.resize(state->lights.size());
     maps.projectors.resize(state->projectors.size());
@@ -225,6 +242,7 @@ ViewPlan::ViewPlan(const SceneState& sceneState, const ViewSettings& settings)
         maps = planMaps(sceneState, camera, draws, visible, subject >= 0 || settings.view.frusta);
     describeView(*this, settings);
     ItemPlanner(*this, settings).run();
+    planMirrorViews(*this, settings);
     if (settings.textureCamera == nullptr) planProbes(*this, settings.checksLoops);
 }
 
@@ -233,7 +251,10 @@ std::vector<ViewPlan*> ViewPlan::innerViews() {
     for (ProbePlan& probe : probes) {
         for (ViewPlan& view : probe.views) all.push_back(&view);
     }
-    for (ViewPlan& view : textureCameras) all.push_back(&view);
+    for (ViewPlan& view : textureCameras) {
+        all.push_back(&view);
+        std::ranges::copy(view.innerViews(), std::back_inserter(all));
+    }
     return all;
 }
 

@@ -14,6 +14,13 @@ namespace wavereel {
 struct TextureCameraState;
 struct ViewPlan;
 
+/// A plane in which a view sees the scene mirrored, and which of its two pictures are read.
+struct MirrorPlan {
+    std::shared_ptr<const TextureCameraState> camera;
+    bool isPlain = false;
+    bool isBent = false;
+};
+
 struct ViewSettings {
     View view;
     Size size;
@@ -23,7 +30,9 @@ struct ViewSettings {
     const ViewPlan* drawnBefore = nullptr;               ///< The view whose picture the effects get, if not this one.
     const TextureCameraState* textureCamera = nullptr;   ///< If it is one's view.
     std::span<const TextureCameraState> earlierCameras;  ///< Those whose pictures such a view may read.
-    bool isProbe = false;                                ///< The camera is one of a probe's six.
+    bool isReflection = false;                           ///< The camera is a mirror's, or one of a probe's six.
+    const MirrorPlan* mirror = nullptr;
+    std::optional<float> aspect;  ///< If it is not that of `size`.
 };
 
 /// The light from all around, as shaders/shading/sky.glsl reads it.
@@ -59,6 +68,7 @@ struct ViewPlan {
     ViewMode mode;
     int subject;  ///< As `findSubject` gives it.
     Size size;
+    bool isReflection;
     ViewCamera camera;
     DrawList draws;
     std::vector<uint32_t> visible;  ///< The batches that the camera may see, in order.
@@ -78,8 +88,8 @@ struct ViewPlan {
     gpu::Constants constants{};  ///< What all built-in materials share.
 
     // What is drawn, in this order.
-    std::list<ProbePlan> probes;  ///< Those that are given come first. They serve the views below this one too.
-    std::list<ViewPlan> textureCameras;
+    std::list<ProbePlan> probes;         ///< Those that are given come first. They serve the views below this one too.
+    std::list<ViewPlan> textureCameras;  ///< The scene's, and then its mirrors'.
     std::optional<SkyLight> skyLight;
     std::optional<float> harmonicsScale;  ///< Set if the device is to find `block.harmonics` in the sky.
     std::optional<gpu::ImageSpec> skyCube;
@@ -94,6 +104,8 @@ struct ViewPlan {
 
     std::optional<gpu::Provenance> skyProvenance;  ///< Empty if the sky's light cannot be kept for another frame.
     std::set<int> reflected;  ///< The state's probes that items read; -1 for the cube that stands for the sky.
+    std::vector<MirrorPlan> mirrors;
+    std::optional<gpu::ImageSpec> solidDepth;  ///< Set if items read it.
 
     bool inCompute = false;  ///< Which rasteriser draws all this. The renderer decides.
 
@@ -107,7 +119,7 @@ struct ViewPlan {
     std::span<const DrawItem> opaque() const { return std::span(items).first(opaqueCount); }
     std::span<const DrawItem> blended() const { return std::span(items).subspan(opaqueCount); }
 
-    /// Those of its probes and texture cameras.
+    /// Those of its probes, texture cameras and mirrors, and theirs.
     std::vector<ViewPlan*> innerViews();
 
     /// Those of the sky's light, the depth textures, the grabs and the effects.

@@ -66,6 +66,26 @@ struct Pbr {
     TextureLayer emissionMap;
 };
 
+struct Transmission {
+    AnimatedNumber share;
+    TextureLayer shareMap;
+    AnimatedNumber ior = 1.5;
+    std::optional<AnimatedNumber> thickness;
+    TextureLayer thicknessMap;
+    AnimatedColor attenuationColor{Color(1)};
+    AnimatedNumber attenuationDistance = 1;
+    std::optional<AnimatedColor> deepColor;
+    AnimatedNumber deepDistance = 3;
+};
+
+struct Foam {
+    AnimatedNumber width = 0.2;
+    AnimatedColor color{Color(1)};
+    AnimatedNumber size = 0.08;
+    AnimatedNumber speed = 0.5;
+    TextureLayer pattern;
+};
+
 struct Material {
     std::string name;
     Shading shading = Shading::Lambert;
@@ -77,6 +97,9 @@ struct Material {
     std::vector<Wave> waves;
     std::optional<HeightRamp> heightRamp;
     Pbr pbr;
+    Reflection reflection = Reflection::Surroundings;
+    Transmission transmission;
+    std::optional<Foam> foam;
     Blend blend = Blend::Opaque;
     AnimatedNumber cutoff = 0.5;
     std::optional<int> queue;

@@ -33,6 +33,7 @@ struct TextureCamera {
     std::string name;
     Placement placement;
     Lens lens;
+    int mirror = -1;  ///< An object in whose plane it mirrors the main camera, in place of those two.
     Size size{1024, 1024};
     CameraFormat format{};
     int samples = 1;

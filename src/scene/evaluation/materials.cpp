@@ -58,6 +58,27 @@ PbrState evaluatePbr(const Pbr& pbr, Instant instant) {
             .emissionMap = evaluateLayer(pbr.emissionMap, instant)};
 }
 
+TransmissionState evaluateTransmission(const Transmission& transmission, Instant instant) {
+    TransmissionState state{.share = transmission.share.at(instant),
+                            .shareMap = evaluateLayer(transmission.shareMap, instant),
+                            .ior = transmission.ior.at(instant),
+                            .thicknessMap = evaluateLayer(transmission.thicknessMap, instant),
+                            .attenuationColor = transmission.attenuationColor.at(instant),
+                            .attenuationDistance = transmission.attenuationDistance.at(instant),
+                            .deepDistance = transmission.deepDistance.at(instant)};
+    if (transmission.thickness) state.thickness = transmission.thickness->at(instant);
+    if (transmission.deepColor) state.deepColor = transmission.deepColor->at(instant);
+    return state;
+}
+
+FoamState evaluateFoam(const Foam& foam, Instant instant) {
+    return {.width = foam.width.at(instant),
+            .color = foam.color.at(instant),
+            .size = foam.size.at(instant),
+            .phase = reduced(foam.speed.integral(instant), foamPeriod),
+            .pattern = evaluateLayer(foam.pattern, instant)};
+}
+
 /// Unity's Geometry, AlphaTest and Transparent queues.
 int usualQueue(Blend blend) {
     if (blend == Blend::Opaque) return 2000;
@@ -105,7 +126,13 @@ MaterialState evaluateMaterial(const Material& material, Instant instant, const 
                         .shadowScale = material.shadowScale.at(instant),
                         .shadowCatcher = material.shadowCatcher};
     if (material.heightRamp) state.heightRamp = evaluateRamp(*material.heightRamp, instant, origin.y);
-    if (material.shading == Shading::Pbr) state.pbr = evaluatePbr(material.pbr, instant);
+    if (material.shading == Shading::Pbr) {
+        state.pbr = evaluatePbr(material.pbr, instant);
+        state.pbr.transmission = evaluateTransmission(material.transmission, instant);
+    }
+    if (material.shading == Shading::Pbr || material.shader) state.reflection = material.reflection;
+    if (material.foam && !material.shadowCatcher) state.foam = evaluateFoam(*material.foam, instant);
+    if (transmits(state) && !material.queue) state.queue = usualQueue(Blend::Alpha);
     return state;
 }
 
@@ -121,6 +148,7 @@ MaterialState materialOf(const ModelMaterial& material) {
     if (material.colorMap.texture) state.layers.push_back(material.colorMap);
     if (state.shading == Shading::Pbr) state.pbr = material.pbr;
     if (glows) state.pbr.roughness = 1;
+    if (transmits(state)) state.queue = usualQueue(Blend::Alpha);
     return state;
 }
 

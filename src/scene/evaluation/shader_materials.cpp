@@ -3,9 +3,19 @@
 #include "scene/description/shader_settings.hpp"
 #include "scene/evaluation/evaluate.hpp"
 #include "scene/evaluation/materials.hpp"
+#include "scene/state/mirror.hpp"
 
 namespace wavereel {
 namespace {
+
+LensState textureCameraLens(const TextureCamera& camera, const Scene& scene, Placer& placer) {
+    if (camera.mirror < 0) return evaluateLens(camera.lens, camera.placement, placer);
+    static const Mesh none;
+    const LensState viewer = evaluateCamera(scene.camera, placer);
+    const Geometry& geometry = scene.objects[camera.mirror].geometry;
+    const MeshPlane plane(geometry.parts.empty() ? none : *geometry.parts.front());
+    return mirroredLens(viewer, plane.placed(placer.worldFromObject(camera.mirror).front(), viewer));
+}
 
 CameraMatrixState evaluateCameraMatrix(const CameraMatrix& matrix, const Scene& scene, const Tracks& tracks,
                                        double time) {
@@ -15,8 +25,9 @@ CameraMatrixState evaluateCameraMatrix(const CameraMatrix& matrix, const Scene& 
         state.lens = evaluateCamera(scene.camera, placer);
     } else {
         const TextureCamera& camera = scene.cameras[matrix.camera];
-        state.lens = evaluateLens(camera.lens, camera.placement, placer);
-        state.aspect = static_cast<float>(camera.size.width) / static_cast<float>(camera.size.height);
+        state.lens = textureCameraLens(camera, scene, placer);
+        if (camera.mirror < 0)
+            state.aspect = static_cast<float>(camera.size.width) / static_cast<float>(camera.size.height);
     }
     return state;
 }
@@ -82,7 +93,7 @@ std::shared_ptr<const ShaderSceneState> evaluateShaderScene(const Scene& scene, 
     for (const TextureCamera& camera : scene.cameras) {
         TextureCameraState& now = state->cameras.emplace_back();
         now = {.name = camera.name,
-               .lens = evaluateLens(camera.lens, camera.placement, placer),
+               .lens = textureCameraLens(camera, scene, placer),
                .size = camera.size,
                .format = camera.format,
                .samples = camera.samples,

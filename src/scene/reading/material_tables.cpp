@@ -84,7 +84,9 @@ Table<Pbr> pbrTable(const Kind<TextureLayer>& texture) {
     const Kind<AnimatedNumber> share = kinds::animatedNumber(between(0, 1));
     Table<Pbr> rows("pbr");
     rows.add("metallic", &Pbr::metallic, share, "1 for a metal. With a map, the default is 1.");
-    rows.add("roughness", &Pbr::roughness, share, "0 for a mirror. With a map, the default is 1.");
+    rows.add(
+        "roughness", &Pbr::roughness, share,
+        "0 for a mirror. With a map the default is 1, and otherwise 0 with `transmission` or a planar `reflection`.");
     rows.add("metallic_roughness_map", &Pbr::metallicRoughness, texture,
              "Its green multiplies `roughness`, and its blue `metallic`.");
     rows.add("normal_map", &Pbr::normalMap, texture, "In tangent space, with green along +v.");
@@ -128,6 +130,9 @@ void warnOfOtherTypesKeys(Reader& reader, const Json& value, const Material& mat
                        {"metallic", "roughness", "metallic_roughness_map", "normal_map", "normal_scale",
                         "occlusion_map", "occlusion_strength", "emission", "emission_intensity", "emission_map"},
                        R"(without "type": "pbr")");
+        if (!material.shader)
+            warnOfIdleKeys(reader, value, {"reflection", "transmission", "transmission_map", "ior"},
+                           R"(without "type": "pbr")");
     }
 }
 
@@ -145,7 +150,8 @@ Kind<Filter> filterKind() {
 Kind<Material> materialKind() {
     const Kind<TextureLayer> texture = textureTable().kind();
     Table<Material> rows("material");
-    rows.add("type", materialTypeKind(), "How light falls on it.").byDefault("`\"lambert\"`");
+    rows.add("type", materialTypeKind(), "How light falls on it.")
+        .byDefault("`\"lambert\"`; `\"pbr\"` with `transmission` or a planar `reflection`");
     rows.add("color", &Material::color, kinds::animatedColor(), "Multiplies the albedo.");
     rows.add("intensity", &Material::intensity, kinds::animatedNumber(atLeast(0)), "Multiplies the albedo's rgb.");
     rows.add("textures", &Material::layers, kinds::oneOrList(texture, limits::textureLayers), "Layers, lowest first.");
@@ -166,14 +172,20 @@ Kind<Material> materialKind() {
              "The alpha from which `cutout` shows, and from which `cutout` and `alpha` cast shadows.");
     rows.add("queue", &Material::queue, kinds::optional(kinds::integer(0, 5000)),
              "Lower draws first; above 2500, far draws before near.")
-        .byDefault("2000; 2450 for `cutout`; 3000 if blended");
+        .byDefault("2000; 2450 for `cutout`; 3000 if blended or transmissive");
     rows.add("cull", &Material::cull,
              kinds::choice<Cull>({{"back", Cull::Back}, {"front", Cull::Front}, {"none", Cull::None}}),
              "The side that is not drawn.");
     rows.add("shadow_scale", &Material::shadowScale, kinds::animatedNumber(atLeast(0)),
              "For `unlit`: the factor where a shadow falls.");
     rows.splice(&Material::pbr, pbrTable(texture));
+    rows.add("reflection", &Material::reflection,
+             kinds::choice<Reflection>({{"surroundings", Reflection::Surroundings}, {"planar", Reflection::Planar}}),
+             "`planar` mirrors the scene in the surface's plane, in place of the sky or a probe.");
+    rows.splice(&Material::transmission, transmissionTable(texture));
+    rows.add("foam", &Material::foam, kinds::optional(foamKind(texture)), "Where it comes near anything solid.");
     rows.splice(&Material::shader, shaderTable());
+    rows.finish(finishWaterMaterial);
     rows.finish(warnOfOtherTypesKeys);
     rows.finish(finishShaderMaterial);
 

@@ -46,6 +46,11 @@ Kind<Body> bodyKind();
 Kind<Casting> castingKind();
 Kind<std::vector<Emitter>> emittersKind();
 
+/// For a material: keys to splice, a key, and a `finish` step.
+Table<Transmission> transmissionTable(const Kind<TextureLayer>& texture);
+Kind<Foam> foamKind(const Kind<TextureLayer>& texture);
+void finishWaterMaterial(Reader& reader, const Json& value, Material& material);
+
 /// It only describes the mesh, which `loadMeshes` makes.
 Kind<Geometry> meshKind();
 

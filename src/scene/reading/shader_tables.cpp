@@ -188,6 +188,8 @@ Kind<TextureCamera> textureCameraKind() {
     Table<TextureCamera> table("texture_camera");
     table.splice(&TextureCamera::placement, placementTable());
     table.splice(&TextureCamera::lens, lensTable());
+    table.add("mirror", &TextureCamera::mirror, kinds::reference("objects", "object"),
+              "In place of all those: it shows what the main camera would see mirrored in this object's plane.");
     table.add("size", &TextureCamera::size, kinds::pictureSize(), "Of its texture, in pixels.");
     table.add("layers", &TextureCamera::layers, kinds::oneOrList(layerKind()), "It draws only objects in these.")
         .byDefault("everything");
@@ -214,6 +216,12 @@ Kind<TextureCamera> textureCameraKind() {
         .byDefault("the first SubShader draws everything");
     table.finish([](Reader& reader, const Json& value, TextureCamera& camera) {
         const bool replaces = value.find("shader") != nullptr;
+        if (camera.mirror >= 0) {
+            warnOfIdleKeys(reader, value,
+                           {"position", "rotation", "look_at", "direction", "parent", "follow", "fov", "ortho_size",
+                            "near", "far"},
+                           R"(with a "mirror")");
+        }
         if (!replaces) warnOfIdleKeys(reader, value, {"tag"}, R"(without a "shader")");
         if (replaces && value.find("format") == nullptr) camera.format = CameraFormat::Bytes;
         if (camera.format == CameraFormat::Color && value.find("antialias") == nullptr) camera.samples = 4;
@@ -271,13 +279,14 @@ void finishShaderMaterial(Reader& reader, const Json& value, Material& material)
     if (material.shader->shader->drawn().passes.front().isFullScreen)
         reader.warning(*findWithShorthand(value, "shader"),
                        R"(this is a full-screen pass, which belongs among the camera's "effects")");
-    warnOfIdleKeys(
-        reader, value,
-        {"type", "color", "intensity", "textures", "splat", "waves", "height_ramp", "blend", "cutoff", "cull"},
-        R"(with a "shader")");
+    warnOfIdleKeys(reader, value,
+                   {"type", "color", "intensity", "textures", "splat", "waves", "height_ramp", "blend", "cutoff",
+                    "cull", "transmission", "transmission_map", "ior", "foam"},
+                   R"(with a "shader")");
     material = {
         .name = material.name,
         .lightmap = material.lightmap,
+        .reflection = material.reflection,
         .queue = material.queue.value_or(material.shader->queue.value_or(material.shader->shader->drawn().queue)),
         .shader = material.shader};
 }

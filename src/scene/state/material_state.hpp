@@ -11,6 +11,7 @@
 namespace wavereel {
 
 enum class Cull { Back, Front, None };
+enum class Reflection { Surroundings, Planar };
 enum class WaveType { Sine, Radial, Gerstner };
 
 struct WaveState {
@@ -31,6 +32,16 @@ struct HeightRampState {
     Color high{1};
 };
 
+constexpr int foamPeriod = 256;
+
+struct FoamState {
+    float width = 0;
+    Color color{1};
+    float size = 1;
+    float phase = 0;  ///< Its speed integrated over time, reduced to `foamPeriod`.
+    TextureState pattern;
+};
+
 struct ShaderMaterialState;  // scene/state/shader_state.hpp
 
 /// A material at one instant.
@@ -48,6 +59,8 @@ struct MaterialState {
     std::vector<WaveState> waves;
     std::optional<HeightRampState> heightRamp;
     PbrState pbr;
+    Reflection reflection = Reflection::Surroundings;  ///< `Planar` only for `pbr` or a shader.
+    FoamState foam;
 
     Blend blend = Blend::Opaque;
     float cutoff = 0.5f;
@@ -56,10 +69,18 @@ struct MaterialState {
     float shadowScale = 1;
     bool shadowCatcher = false;  ///< Shows nothing but the shadows that fall on it, as black with alpha.
 
-    /// Set for a ShaderLab material, which uses only `queue` of the rest.
+    /// Set for a ShaderLab material, which uses only `queue` and `reflection` of the rest.
     std::shared_ptr<const ShaderMaterialState> shader;
 };
 
 constexpr int lastOpaqueQueue = 2500;
+
+inline bool transmits(const MaterialState& material) {
+    return material.pbr.transmission.share > 0;
+}
+
+inline bool hasFoam(const MaterialState& material) {
+    return material.foam.width > 0;
+}
 
 }  // namespace wavereel

@@ -17,7 +17,7 @@ enum class CameraMatrixKind { View, Projection, ViewProjection, Texture, Frustum
 /// A matrix that a script would take from a camera. The renderer works it out, since only it knows the picture's shape.
 struct CameraMatrixState {
     LensState lens;
-    std::optional<float> aspect;  ///< Empty for the main camera.
+    std::optional<float> aspect;  ///< Empty for the main camera and its mirror images.
     CameraMatrixKind kind = CameraMatrixKind::ViewProjection;
     bool inverse = false;
     bool openGl = false;  ///< Depth runs from -1 at the near plane to 1, as in a script's `projectionMatrix`.

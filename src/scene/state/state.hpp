@@ -23,6 +23,7 @@ struct LensState {
     float orthoSize = 0;         ///< Half the height; 0 means perspective.
     float near = 0.1f;
     float far = 1000;
+    std::optional<glm::vec4> mirror;  ///< A plane that it stands behind. It sees only what is in front of that.
 };
 
 enum class LightType { Directional, Spot, Point };

@@ -4,6 +4,7 @@
 #include <glm/matrix.hpp>
 
 #include "render/plan/materials.hpp"
+#include "render/plan/mirrors.hpp"
 #include "render/plan/probes.hpp"
 #include "render/plan/programs.hpp"
 #include "render/plan/receivers.hpp"
@@ -79,7 +80,7 @@ ShaderItems::ShaderItems(ViewPlan& plan, const ViewSettings& settings)
     : plan_(plan),
       checksLoops_(settings.checksLoops),
       textureCamera_(settings.textureCamera),
-      drawsData_(textureCamera_ != nullptr && textureCamera_->format == CameraFormat::Half && !settings.isProbe),
+      drawsData_(textureCamera_ != nullptr && textureCamera_->format == CameraFormat::Half && !settings.isReflection),
       cameras_(plan.state->shaders ? plan.state->shaders->cameras : settings.earlierCameras) {}
 
 const shaderlab::Program& ShaderItems::compile(const DrawBatch& batch, const ShaderDraw& draw) const {
@@ -267,6 +268,8 @@ TextureBinding ShaderItems::findTexture(const DrawBatch& batch, const ShaderDraw
     }
     refuseOwnPicture(batch, draw, given);
     if (const auto picture = flat ? cameraPicture(given.camera) : std::nullopt) return sampled(*picture, true);
+    if (flat && slot.name == "_ReflectionTex" && !draw.depthOnly && showsReflection(plan_, batch))
+        return sampled(requestReflection(plan_, batch, false), true);
     if (const auto table = lookupTable(slot, lightTypeOf(plan_, draw) == LightType::Spot)) return *table;
     if (slot.kind == TextureKind::Cube && !draw.isSky &&
         (slot.name == "unity_SpecCube0" || slot.name == "unity_SpecCube1")) {

@@ -33,10 +33,12 @@ glm::mat4 frustumCornerRays(const ViewCamera& camera) {
 }
 
 glm::mat4 matrixOf(const CameraMatrixState& wanted, const ViewPlan& plan) {
-    const ViewCamera camera(wanted.lens, wanted.aspect.value_or(plan.camera.halfExtent.x / plan.camera.halfExtent.y));
-    const glm::mat4 depth = wanted.openGl ? openGlFromClip : glm::mat4(1);
+    const ViewCamera camera(wanted.lens, wanted.aspect.value_or(plan.camera.aspect()));
     const float zScale = wanted.openGl ? 0.5f : 1;
     const glm::mat4 textureFromClip{{0.5, 0, 0, 0}, {0, 0.5, 0, 0}, {0, 0, zScale, 0}, {0.5, 0.5, 1 - zScale, 1}};
+    // A mirror's picture is turned round once it is drawn.
+    glm::mat4 depth = wanted.openGl ? openGlFromClip : glm::mat4(1);
+    if (wanted.lens.mirror) depth[0][0] = -1;
     glm::mat4 matrix(1);
     switch (wanted.kind) {
         case CameraMatrixKind::View: matrix = flippedZ() * camera.viewFromWorld; break;
@@ -66,6 +68,8 @@ void addCameraUniforms(const ViewPlan& plan, UniformValues& values) {
     values.set("_ScreenParams", glm::vec4(size, 1.0f + 1.0f / size));
     values.set("_ZBufferParams", glm::vec4(span, 1, span / lens.far, 1 / lens.far));
     values.set("unity_OrthoParams", glm::vec4(camera.halfExtent, 0, camera.parallel() ? 1 : 0));
+    values.set("wr_PlainDepth", camera.plainDepth());
+    values.set("wr_PlainTerms", glm::vec4(camera.plainProjection()[3][2], -camera.plainProjection()[2][2], 0, 0));
     values.set("unity_CameraProjection", projection);
     values.set("unity_CameraInvProjection", preciseInverse(projection));
     values.set("unity_CameraToWorld", lens.worldFromView);

@@ -1,0 +1,107 @@
+// What is seen through water and glass: a grab of the picture so far, looked up along the refracted ray.
+#ifndef REFRACTION_GLSL
+#define REFRACTION_GLSL
+
+#include "water.glsl"
+
+// The plane that parts what is behind a point from what is in front: a sheet's own, or else one that faces the eye.
+vec4 partingAt(vec3 position, vec3 toEye) {
+    const vec3 normal = material.water.isSheet > 0 ? material.water.plane.xyz : toEye;
+    return vec4(normal, -dot(normal, position));
+}
+
+float depthBehind(vec4 parting, vec2 place, float depth) {
+    return -dot(parting, vec4(pointAt(place, depth), 1));
+}
+
+// Whether a lookup finds nothing from in front. Each pixel's colour is a mean of samples and its depth only one, so
+// this looks a pixel beyond the four that are filtered.
+bool isClear(vec4 parting, vec2 place, vec2 pixel) {
+    vec4 nearest = vec4(0);
+    [[unroll]] for (int corner = 0; corner < 4; ++corner) {
+        const vec2 offset = vec2(corner & 1, corner >> 1) * 2 - 1;
+        nearest = max(nearest, textureGather(textures[SLOT_SOLID_DEPTH], depthPlace(place + offset * pixel)));
+    }
+    return depthBehind(parting, place, max(max(nearest.x, nearest.y), max(nearest.z, nearest.w))) > 0;
+}
+
+// A pixel that the surface shares with something in front must look beside that. Gives a place and its depth.
+vec3 besideWhatIsInFront(vec4 parting, vec2 place, vec2 pixel) {
+    vec3 farthest = vec3(place, solidDepthAt(place));
+    if (depthBehind(parting, place, farthest.z) > 0) return farthest;
+    [[unroll]] for (int index = 0; index < 9; ++index) {
+        const vec2 beside = place + vec2(index % 3 - 1, index / 3 - 1) * pixel;
+        const float depth = solidDepthAt(beside);
+        if (depth < farthest.z) farthest = vec3(beside, depth);
+    }
+    return farthest;
+}
+
+// Beyond the critical angle this runs along the surface, where `refract` gives nothing.
+vec3 refracted(vec3 ray, vec3 normal, float ratio) {
+    const float cosine = dot(ray, normal);
+    return ratio * (ray - cosine * normal) - sqrt(max(1 - ratio * ratio * (1 - cosine * cosine), 0)) * normal;
+}
+
+// The index on the eye's side over that on the other. A back face is seen from inside, unless it is a thin wall.
+float indexRatio(Surface surface) {
+    const bool isInside = !surface.front && (HAS(FLAG_FILLS) || material.water.thickness > 0);
+    return isInside ? material.water.ior : 1 / material.water.ior;
+}
+
+struct Behind {
+    vec4 color;    // Premultiplied.
+    float inside;  // How far its light has come through the material.
+};
+
+Behind lookBehind(Surface surface, vec3 normal, vec3 toEye, float roughness) {
+    const vec3 position = surface.at.position;
+    const vec2 size = textureSize(textures[SLOT_SOLID_DEPTH], 0);
+    const vec2 pixel = 1 / size;
+    const vec4 parting = partingAt(position, toEye);
+    const vec2 own = placeOf(vec4(position, 1));
+    const vec3 straight = besideWhatIsInFront(parting, own, pixel);
+    const float eyeDistance = view.eye.w > 0 ? distance(view.eye.xyz, position) : material.water.parallelDistance;
+
+    // A level surface would move all of the bed alike, to places that the picture hides or lacks. So only the
+    // difference that waves make is kept.
+    const float ratio = indexRatio(surface);
+    const vec3 level = refracted(-toEye, parting.xyz, ratio);
+    const float slant = 1 / max(-dot(level, parting.xyz), 0.1);
+    vec3 ray = refracted(-toEye, normal, ratio);
+    float reach = material.water.thickness;
+    if (BIT(usedSlots, SLOT_THICKNESS)) reach *= TEXEL(SLOT_THICKNESS, surface).g;
+    if (HAS(FLAG_FILLS)) {
+        ray -= level + toEye;
+        reach = clamp(slant * depthBehind(parting, straight.xy, straight.z), 0, eyeDistance);
+    }
+    vec2 place = placeOf(vec4(position + reach * ray, 1));
+    if (HAS(FLAG_FILLS)) {  // It may meet something sooner.
+        reach = clamp(slant * depthBehind(parting, place, solidDepthAt(place)), 0, reach);
+        place = placeOf(vec4(position + reach * ray, 1));
+    }
+    if (!isClear(parting, place, pixel)) place = mix(own, place, 0.5);
+    if (!isClear(parting, place, pixel)) place = straight.xy;
+
+    // Radians that hold most of the lobe. What lies behind glass is taken to be as far from it as the eye is.
+    const float spread = 3 * roughness * roughness * (1 - 1 / material.water.ior);
+    const float beyond = HAS(FLAG_FILLS) ? reach : eyeDistance;
+    const vec3 seen = position - beyond * toEye;
+    const vec3 aside = spread * beyond * axesAround(toEye, vec3(0, 1, 0))[1];
+    const float radius = length((placeOf(vec4(seen + aside, 1)) - own) * size);
+    const Blur blur = blurOf(mat2(radius * pixel.x, 0, 0, radius * pixel.y), size);
+    const float faint = 1e-4;
+    vec4 sum = faint * textureLod(textures[SLOT_BEHIND], place, 0);
+    float weights = faint;
+    for (int index = 0; index < blur.taps; ++index) {
+        const vec3 tap = tapOf(blur, index);
+        if (!isClear(parting, place + tap.xy, pixel * exp2(blur.level))) continue;
+        sum += tap.z * textureLod(textures[SLOT_BEHIND], place + tap.xy, blur.level);
+        weights += tap.z;
+    }
+
+    const float bed = max(slant * depthBehind(parting, place, solidDepthAt(place)), 0);
+    return Behind(sum / weights, !surface.front ? 0 : HAS(FLAG_FILLS) ? bed : reach);
+}
+
+#endif

@@ -1,0 +1,140 @@
+#include "render/drawing_fixture.hpp"
+
+namespace wavereel::test {
+namespace {
+
+ON_EVERY_PATH(Water);
+
+/// With an index of 1, a surface that is seen head on reflects only this, which the fit of Fresnel's term leaves.
+constexpr float passes = 0.996f;
+
+/// Water over a white bed, which lies 1 - x / 4 under it. Anything else goes in `more`.
+std::string poolWith(const std::string& water, const std::string& more = "") {
+    return R"("ambient": {"intensity": 0}, "materials": {"water": )" + water + R"(, "bed": {"type": "unlit"},
+            "red": {"type": "unlit", "color": "#f00"}, "other": {}},
+        "objects": {"water": {"mesh": {"shape": "plane", "size": 9, "segments": 64}, "material": "water"},
+                    "bed": {"mesh": {"shape": "plane", "size": 12, "segments": 1}, "material": "bed",
+                            "position": [0, -1, 0], "rotation": [0, 0, 14.03624]})" +
+           more + "}";
+}
+
+float depthAt(float x) {
+    return 1 - x / 4;
+}
+
+glm::vec4 redToTheRight(float u, float /*v*/) {
+    return {u, 0, 0, 1};
+}
+
+TEST_P(Water, AbsorbsByBeersLaw) {
+    const std::string keys =
+        poolWith(R"({"transmission": 1, "ior": 1, "attenuation_color": [0.25, 0.5, 1], "attenuation_distance": 2})");
+    const auto after = [](float metres) { return passes * glm::pow(glm::vec3(0.25, 0.5, 1), glm::vec3(metres / 2)); };
+    EXPECT_TRUE(shows(draw(keys), [&](float x, float) { return after(depthAt(x)); }));
+    EXPECT_TRUE(showsOnly(draw(keys, {"materials.water.thickness=0"}), after(0), 2));
+    EXPECT_TRUE(showsOnly(draw(keys, {"materials.water.thickness=2", "objects.water.scale=2"}), after(4), 2));
+}
+
+TEST_P(Water, MurkIsLitAndHidesTheBed) {
+    const Image picture = draw(poolWith(R"({"transmission": 1, "ior": 1, "deep_color": "#00f", "deep_distance": 1.5})"),
+                               {"ambient.intensity=0.5"});
+    EXPECT_TRUE(shows(picture, [](float x, float) {
+        return glm::mix(glm::vec3(0, 0, 0.5), grey(passes), std::pow(0.05f, depthAt(x) / 1.5f));
+    }));
+}
+
+TEST_P(Water, RefractsBySnellsLaw) {
+    const std::string ramp = writeTexture("ramp.png", {256, 1}, redToTheRight);
+    writeTexture("lean.png", {1, 1}, [](float, float) { return glm::vec4(191, 127.5, 255, 255) / 255.0f; });
+    const std::string keys = poolWith(R"({"transmission": 1, "ior": 1.33, "normal_map": "lean.png"})");
+    const std::vector<std::string> level{"materials.bed.textures=" + ramp, "objects.bed.rotation=[0,0,0]",
+                                         "objects.bed.position=[0,-4,0]"};
+    const glm::vec3 ray = glm::refract({0, -1, 0}, glm::normalize(glm::vec3(127.0f / 255, 1, 0)), 1 / 1.33f);
+    const auto bedAfter = [&](float metres) {
+        return [=](float x, float) -> std::optional<glm::vec3> {
+            if (std::abs(x) > 3) return std::nullopt;
+            return glm::vec3(0.975f * ((x + metres * ray.x) / 12 + 0.5f), 0, 0);
+        };
+    };
+    EXPECT_TRUE(shows(draw(keys, level), bedAfter(4)));
+    std::vector<std::string> glass = level;
+    glass.emplace_back("materials.water.thickness=2");
+    EXPECT_TRUE(shows(draw(keys, glass), bedAfter(2)));
+}
+
+TEST_P(Water, TakesNothingFromInFront) {
+    const std::string keys =
+        poolWith(R"({"transmission": 1, "color": "#0ff", "waves": [{"amplitude": 0.2, "frequency": 4,
+        "direction": [1, 0, 0.5]}]})",
+                 R"(, "leaf": {"mesh": "sphere", "scale": 2, "position": [-2, 2, 0], "material": "red"})");
+    // The water passes no red, and the leaf has nothing else: where it bled, the water would be dark.
+    for (const char* roughness : {"materials.water.roughness=0", "materials.water.roughness=0.5"}) {
+        EXPECT_TRUE(shows(
+            draw(stateOf(keys, {roughness}), {}, 4),
+            [](float x, float y) -> std::optional<glm::vec3> {
+                return x < 3 && std::hypot(x + 2, y) > 1 + 3 * viewPixel ? std::optional(glm::vec3(0, 0.95, 0.95))
+                                                                         : std::nullopt;
+            },
+            10));
+    }
+}
+
+TEST_P(Water, ShowsBlendedThingsAndGlassBehindIt) {
+    const std::string keys =
+        poolWith(R"({"transmission": 1, "ior": 1, "color": [0.5, 0.5, 0.5]})",
+                 R"(, "veil": {"mesh": {"shape": "plane", "size": 1}, "count": 2, "material": "other",
+                      "position": ["-2*i", "i - 0.5", 0]})");
+    const Image veiled =
+        draw(keys, {R"(materials.other={"type": "unlit", "blend": "alpha", "color": [0, 1, 0, 0.5]})"});
+    EXPECT_NEAR(pixelAt(veiled, 0, 0).r, 64, 2);
+    EXPECT_NEAR(pixelAt(veiled, 0, 0).g, 127, 2);
+    EXPECT_NEAR(pixelAt(veiled, -2, 0).g, 191, 2);
+    const Image glazed = draw(keys, {R"(materials.other={"transmission": 1, "ior": 1, "color": [0.5, 1, 1]})"});
+    for (const float x : {0.0f, -2.0f}) {
+        EXPECT_NEAR(pixelAt(glazed, x, 0).r, 64, 2);
+        EXPECT_NEAR(pixelAt(glazed, x, 0).g, 127, 2);
+    }
+}
+
+TEST_P(Water, CastsNoShadowOnItsBed) {
+    const std::string keys =
+        poolWith(R"({"transmission": 1, "ior": 1})") + R"(, "lights": {"sun": {"direction": [0, -1, 1]}})";
+    EXPECT_TRUE(showsOnly(draw(keys, {"materials.bed.shadow_scale=0"}), grey(passes), 2));
+}
+
+TEST_P(Water, MirrorsEverythingBeyondTheCriticalAngle) {
+    const std::string keys = R"("background": "#00f", "materials": {"red": {"type": "unlit", "color": "#f00"},
+        "water": {"transmission": 1, "ior": 1.33, "reflection": "planar", "cull": "none"}},
+        "objects": {"water": {"mesh": {"shape": "plane", "size": 60}, "material": "water"},
+                    "bed": {"mesh": {"shape": "plane", "size": 200}, "material": "red", "position": [0, -30, 0]}})";
+    const auto from = [&](const std::string& place) {
+        return draw(keys, {R"(camera={"look_at": [0, 0, 0], "ortho_size": 4, "far": 200, "position": )" + place + "}"});
+    };
+    EXPECT_TRUE(showsOnly(from("[0, -10, -13]"), {1, 0, 0}, 2));
+    EXPECT_TRUE(showsOnly(from("[0, -10, -2]"), {0.025, 0, 0.975}, 2));
+}
+
+TEST_P(Water, LetsATransparentBackgroundThrough) {
+    const Image picture = draw(poolWith(R"({"transmission": 0.75, "ior": 1})") + R"(, "background": [0, 0, 0, 0])",
+                               {"objects.bed.position=[6,-2,0]"});
+    EXPECT_NEAR(pixelAt(picture, -3, 0).a, 64, 2);
+    EXPECT_EQ(pixelAt(picture, 3, 0).a, 255);
+}
+
+TEST_P(Water, FoamsNearShoresAndPosts) {
+    writeTexture("even.png", {1, 1}, [](float, float) { return glm::vec4(0.6f); });
+    const std::string keys =
+        poolWith(R"({"type": "unlit", "color": "#00f", "foam": {"width": 0.5, "texture": "even.png"}})",
+                 R"(, "post": {"mesh": "cube", "scale": [1, 4, 1], "position": [-2, -1.99, 0], "material": "red"},
+             "bird": {"mesh": "sphere", "position": [-2, 2, 3], "material": "red"})");
+    // It reaches 0.3 metres, give or take the softness of its edge and the gaps between lookups.
+    EXPECT_TRUE(shows(draw(keys), [](float x, float y) -> std::optional<glm::vec3> {
+        const float toPost = glm::length(glm::max(glm::abs(glm::vec2(x + 2, y)) - 0.5f, 0.0f));
+        if (toPost == 0 || std::hypot(x + 2, y - 3) < 0.55f) return std::nullopt;
+        if (depthAt(x) < 0.24f || (toPost < 0.1f && std::abs(y) < 0.4f)) return grey(1);
+        return std::min(depthAt(x), toPost) > 0.37f ? std::optional(glm::vec3(0, 0, 1)) : std::nullopt;
+    }));
+}
+
+}  // namespace
+}  // namespace wavereel::test
