@@ -10,7 +10,7 @@ layout(constant_id = 0) const uint particleFlags = 0;
 
 #define WITH(flag) ((particleFlags & (flag)) != 0)
 
-layout(binding = EMITTER_BINDING) uniform EmitterUniforms {
+layout(binding = EMITTER_BINDING) readonly buffer Emitter {
     EmitterBlock emitter;
 };
 layout(binding = COHORTS_BINDING) readonly buffer Cohorts {

@@ -14,7 +14,7 @@ layout(binding = RAMPS_BINDING) readonly buffer Ramps {
 layout(binding = ORDER_BINDING) readonly buffer Order {
     uvec2 entries[];
 };
-layout(binding = LAYOUT_BINDING) uniform LayoutUniforms {
+layout(binding = STEP_BINDING) readonly buffer Step {
     LayoutBlock mesh;
 };
 layout(binding = MODEL_BINDING) readonly buffer Model {

@@ -16,7 +16,7 @@ layout(local_size_x = PARTICLE_GROUP) in;
 layout(binding = ORDER_BINDING) buffer Order {
     uvec2 entries[];
 };
-layout(push_constant) uniform Constants {
+layout(binding = STEP_BINDING) readonly buffer Step {
     SortBlock sort;
 };
 

@@ -5,11 +5,12 @@
 #define PARTICLE_GROUP 128  // Threads a workgroup.
 #define SORT_BLOCK 1024     // The entries that a workgroup sorts by itself.
 
+// All are storage buffers. lavapipe compiles a kernel again for each new value of a uniform that it branches on.
 #define EMITTER_BINDING 0
 #define COHORTS_BINDING 1
 #define RAMPS_BINDING 2
 #define ORDER_BINDING 3
-#define LAYOUT_BINDING 4
+#define STEP_BINDING 4  // A LayoutBlock or a SortBlock.
 #define MODEL_BINDING 5
 #define VERTICES_BINDING 6
 

@@ -203,6 +203,15 @@ TEST_P(Particles, BlendFarToNearWhateverTheirNumber) {
     }
 }
 
+// Over one pixel, they would use up the rounds that lavapipe allows a kernel's loops.
+TEST_P(Particles, ACrowdIsDrawnToItsLast) {
+    const std::string scene = emitterScene(R"("bursts": [[0, 40000], [1, 1]], "mesh": "quad", "speed": 0, "size": 0.125,
+        "sort": "age", "color": ["t", 1, 0])");
+    const std::vector<std::string> blended{fromFront, R"(materials.m.blend="alpha")"};
+    EXPECT_EQ(pixelAt(draw(scene, blended, 1.5), 0, 0).r, 255);
+    EXPECT_EQ(pixelAt(draw(scene, blended, 2.5), 0, 0).r, 255);  // Alone.
+}
+
 TEST_P(Particles, CanBlendOldestFirst) {
     const std::string scene = emitterScene(R"("bursts": [[0, 1], [1, 1]], "mesh": "quad", "size": 2,
         "velocity": [0, 0, -1], "color": ["t", 1, 0])");

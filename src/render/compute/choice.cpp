@@ -9,6 +9,7 @@
 #include "core/error.hpp"
 #include "gpu/image_needs.hpp"
 #include "render/compute/sample_target.hpp"
+#include "render/resources/loop_alarms.hpp"
 
 namespace wavereel {
 namespace {
@@ -21,6 +22,9 @@ constexpr size_t mostBytesForVertices = size_t{4} << 30;
 
 /// Each pixel searches the items that are drawn in order. Past this many boxes, the hardware is the quicker.
 constexpr double mostSearches = 4096;
+
+/// lavapipe ends a thread's loops after 65535 rounds in all. These could all lie over one pixel, and take three each.
+constexpr size_t mostParticleTriangles = 16384;
 
 /// Counted so that it stays the same as things move: sorting may part any two blended copies of different objects.
 size_t mostDraws(const ViewPlan& plan) {
@@ -77,6 +81,16 @@ bool findObstacles(const ViewPlan& plan, const gpu::PhysicalDevice& device, std:
     }
     reasons.insert(found.begin(), found.end());
     return !found.empty();
+}
+
+bool hasCrowdsOfParticles(const ViewPlan& plan) {
+    const auto isCrowd = [](const DrawItem& item) {
+        return item.batch != nullptr && item.batch->object->particles && (!item.isOpaque() || isLinked(item)) &&
+               trianglesOf(item) > mostParticleTriangles;
+    };
+    bool found = false;
+    forEachItem(plan, [&](const DrawItem& item) { found = found || isCrowd(item); });
+    return found;
 }
 
 struct BufferNeeds {
@@ -139,6 +153,10 @@ bool RasterChoice::drawsInCompute(const ViewPlan& plan, std::set<std::string>& r
     if (kernelsLack_.empty() && findObstacles(plan, device_.physical(), reasons)) return false;
     if (wanted_ == Raster::Auto && mostSearchesOf(plan) > mostSearches)
         return passOver("a view has too many triangles that must be drawn in order");
+
+    if (cutsLoopsShort(device_.info()) && hasCrowdsOfParticles(plan))
+        return passOver(fmt::format("an emitter has more than {} triangles, for which lavapipe's loops are too short",
+                                    mostParticleTriangles));
 
     const BufferNeeds needs = bufferNeedsOf(plan);
     if (wanted_ == Raster::Auto && needs.vertices > mostBytesForVertices)

@@ -21,12 +21,8 @@ gpu::PipelineSpec particleKernel(std::string_view kernel, uint32_t constant) {
     static OnceMap<std::string_view, gpu::Program> programs;
     const auto make = [&] {
         std::vector<gpu::Binding> bindings;
-        for (uint32_t index = 0; index <= VERTICES_BINDING; ++index) {
-            const bool isUniform = index == EMITTER_BINDING || index == LAYOUT_BINDING;
-            bindings.push_back({index,
-                                isUniform ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1,
-                                VK_SHADER_STAGE_COMPUTE_BIT});
-        }
+        for (uint32_t index = 0; index <= VERTICES_BINDING; ++index)
+            bindings.push_back({index, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT});
         return gpu::Program({builtInStage(kernel)}, {bindings});
     };
     return {&programs.get(kernel, make), {constant}};
@@ -121,7 +117,7 @@ public:
         const shader::LayoutBlock block = layoutBlockOf(batch, model, made);
         bind(meshKernel(batch, view_.plan), emitter.descriptors);
         commands_.push(gpu::Descriptors()
-                           .uniform(LAYOUT_BINDING, stream<shader::LayoutBlock>({&block, 1}))
+                           .storage(STEP_BINDING, stream<shader::LayoutBlock>({&block, 1}))
                            .storage(MODEL_BINDING, model.whole)
                            .storage(VERTICES_BINDING, made.whole));
         run(batch.vertexCount(), particleOperations);
@@ -147,7 +143,7 @@ private:
         const auto [entry, isNew] = emitters_.try_emplace(&particles);
         if (!isNew) return entry->second;
         const ParticleBlocks blocks = particleBlocksOf(particles, view_.plan.camera);
-        entry->second.descriptors.uniform(EMITTER_BINDING, stream<shader::EmitterBlock>({&blocks.emitter, 1}))
+        entry->second.descriptors.storage(EMITTER_BINDING, stream<shader::EmitterBlock>({&blocks.emitter, 1}))
             .storage(COHORTS_BINDING, stream<shader::CohortBlock>(blocks.cohorts))
             .storage(RAMPS_BINDING, stream<shader::RampKeyBlock>(blocks.keys))
             .storage(ORDER_BINDING, buffer("order", emitters_.size(), particles.count * sizeof(glm::uvec2)));
@@ -161,7 +157,7 @@ private:
         const uint32_t padded = std::bit_ceil(count);
         const auto step = [&](const gpu::PipelineSpec& kernel, shader::SortBlock block, size_t threads, double each) {
             bind(kernel, emitter.descriptors);
-            commands_.pushConstants(block);
+            commands_.push(gpu::Descriptors().storage(STEP_BINDING, stream<shader::SortBlock>({&block, 1})));
             run(threads, each);
             commands_.barrier();
         };
