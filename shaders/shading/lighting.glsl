@@ -38,8 +38,7 @@ Arrival arrivalOf(uint index, Surface surface, vec3 normal) {
     }
     const uint kind = index < MAX_SHADOWED_LIGHTS ? shadowKinds >> 4 * (index % MAX_SHADOWED_LIGHTS) & 15u : 0;
     if (kind != 0 && arrival.coverage > 0) {
-        const Receiver receiver = Receiver(position, normal, cross(surface.positionDx, surface.positionDy),
-                                           surface.roundness, pixelSizeOf(surface.positionDx, surface.positionDy));
+        const Receiver receiver = Receiver(position, normal, surface.positionDx, surface.positionDy, surface.roundness);
         arrival.visibility = visibilityOf(light, firstTileOf(index), kind, receiver);
     }
     return arrival;

@@ -74,7 +74,7 @@ void project(inout Paint paint, uint index, vec3 position, vec3 dx, vec3 dy, vec
     amount *= view.projectors[index].strength * falloffAt(index, kind, clamp(reach, 0, 1));
     if (occluded) {
         const TileBlock tile = view.tiles[view.projectors[index].occlusionTile];
-        const Lookup lookup = Lookup(position, cross(dx, dy), normal, -towards(source, position), pixelSizeOf(dx, dy));
+        const Lookup lookup = Lookup(position, cross(dx, dy), normal, -towards(source, position), dx, dy);
         const MapPoint located = locateOutside(tile, source.w != 0, lookup);
         amount *= filterHard(tile, located, located.texel);
         if (HAS(FLAG_WALLS)) amount *= float(!isBehindWall(tile, source.w != 0, lookup));

@@ -18,13 +18,13 @@ struct Roundness {
     vec3 bulge;  // The way to it from the point.
 };
 
-// A point that may lie in shadow. Either normal may face either way.
+// A point that may lie in shadow. Its normal may face either way.
 struct Receiver {
     vec3 position;
-    vec3 normal;      // The shading normal, of length 1.
-    vec3 faceNormal;  // The triangle's, of any length.
+    vec3 normal;  // The shading normal, of length 1.
+    vec3 dx;      // These lead to the next pixels' points.
+    vec3 dy;
     Roundness roundness;
-    float pixel;  // See `pixelSizeOf`.
 };
 
 // A receiver as one light meets it.
@@ -33,7 +33,8 @@ struct Lookup {
     vec3 faceNormal;
     vec3 lift;    // Along the shading normal to the light's side, in texels.
     vec3 travel;  // The light's direction, of length 1.
-    float pixel;
+    vec3 dx;
+    vec3 dy;
 };
 
 // That surface is taken for the mean of the corners' tangent planes, each given as (normal, -normal . corner), after
@@ -48,7 +49,7 @@ Roundness roundnessOf(vec4 tangentPlane, vec3 normalChange, vec3 position) {
 }
 
 // One point is shaded for all of a pixel's samples, and in a corner it may lie this far inside the next wall, or
-// beyond a thin one. `dx` and `dy` lead to the next pixels' points.
+// beyond a thin one.
 float pixelSizeOf(vec3 dx, vec3 dy) {
     if (!HAS(FLAG_MULTISAMPLED)) return 0.0;
     vec2 squares = vec2(dot(dx, dx), dot(dy, dy));
@@ -59,21 +60,23 @@ float pixelSizeOf(vec3 dx, vec3 dy) {
 // the normals say.
 Lookup lookupOf(const Receiver receiver, vec3 travel) {
     float cosine = -dot(receiver.normal, travel);
-    vec3 face = receiver.faceNormal;
+    vec3 face = cross(receiver.dx, receiver.dy);
     vec3 lift = cosine < 0.0 ? -receiver.normal : receiver.normal;
     float facing = STEEPEST_SLOPE * dot(face, travel) * (dot(face, lift) > 0.0 ? -1.0 : 1.0);
     // On the lit side, the round surface stands in for a facet that has turned: all of a convex mesh lies behind that
     // one's tangent plane. Just past it, the point sinks in until the filter no longer reaches over the rim.
     bool rises = receiver.roundness.isCurved && cosine >= 0.0 && facing * abs(facing) < dot(face, face);
     bool sinks = receiver.roundness.isCurved && cosine < 0.0 && cosine > -0.5;
-    float height = rises ? max(dot(receiver.roundness.bulge, lift), 0.0) : (sinks ? receiver.pixel : 0.0);
+    float height =
+        rises ? max(dot(receiver.roundness.bulge, lift), 0.0) : (sinks ? pixelSizeOf(receiver.dx, receiver.dy) : 0.0);
 
     Lookup lookup;
     lookup.position = receiver.position + lift * height;
     lookup.faceNormal = rises ? lift : (sinks ? travel : face);
     lookup.lift = lift * (sinks ? 4.0 : 1.0);
     lookup.travel = travel;
-    lookup.pixel = receiver.pixel;
+    lookup.dx = receiver.dx;
+    lookup.dy = receiver.dy;
     return lookup;
 }
 
@@ -211,35 +214,37 @@ int cubeFace(vec3 direction) {
 // the light's way over the surface.
 bool isBehindWall(const TileBlock tile, bool perspective, const Lookup lookup) {
     float texelSize = tile.texelSize * (perspective ? MUL(tile.mapFromWorld, vec4(lookup.position, 1.0)).w : 1.0);
-    float reach = lookup.pixel + 2.0 * texelSize;
+    float reach = pixelSizeOf(lookup.dx, lookup.dy) + 2.0 * texelSize;
     vec3 along = cross(cross(lookup.lift, lookup.travel), lookup.lift);
     vec3 further = lookup.position + along * (reach / max(length(along), 1e-6));
     MapPoint located = locateInMap(tile, perspective, further, lookup.faceNormal, lookup.lift);
     vec2 corner = floor(located.texel + 0.5);
     vec4 depths = depthsAround(tile, corner);
 
-    // From here on, depths too are in texels.
-    float perDepth = 1.0 / located.step;
-    vec4 gaps = (depths - receiverAround(located, corner)) * perDepth;
-    float gap = min(min(gaps.x, gaps.y), min(gaps.z, gaps.w));
-    vec2 rises = depths.y - depths.w + (depths.z - depths.x) * vec2(1.0, -1.0);
-    vec3 wall = vec3(-0.5 * perDepth * rises, 1.0);
-    vec3 ground = vec3(-perDepth * located.slope, 1.0);
-    vec4 eye = MUL(tile.mapFromWorld, view.eye);
-    vec3 toEye = vec3(eye.xy - located.texel * eye.w, (eye.z - located.depth * eye.w) * perDepth);
+    vec4 gaps = depths - receiverAround(located, corner);
+    float gap = texelSize / located.step * min(min(gaps.x, gaps.y), min(gaps.z, gaps.w));
+    bool isFlat = abs(depths.x - depths.y + depths.z - depths.w) < 0.02 * located.step;
 
-    // These rule out a ball, whose rim is steep enough to pass near the point from far off, and a wall seen edge-on.
-    bool isNear = gap > 0.0 && gap * texelSize < (reach + lookup.pixel) * min(length(wall), 4.0);
-    bool isFlat = abs(depths.x - depths.y + depths.z - depths.w) * perDepth < 0.02;
-    bool overhangs = dot(wall, ground) < -0.25 * length(wall) * length(ground);
-    bool facesAway = dot(wall, toEye) < -0.05 * length(wall) * length(toEye);
-    return isNear && isFlat && !overhangs && facesAway;
+    // The plane through those four texels, in the world, facing the light.
+    vec2 slope = 0.5 * (depths.y - depths.w + (depths.z - depths.x) * vec2(1.0, -1.0));
+    float middle = 0.25 * (depths.x + depths.y + depths.z + depths.w);
+    vec4 wall = MUL(vec4(-slope, 1.0, dot(slope, corner) - middle), tile.mapFromWorld);
+    wall /= length(wall.xyz);
+    float beyond = dot(wall, vec4(lookup.position, 1.0));
+    // The samples lie 0.4 pixels from the centre, and a pass that shifts the point puts it on one of them.
+    float toSamples =
+        (HAS(FLAG_SHIFTED) ? 0.8 : 0.4) * length(vec2(dot(wall.xyz, lookup.dx), dot(wall.xyz, lookup.dy)));
+
+    // The rim of a ball is steep enough to pass near the point from far off, but it is high up or overhangs.
+    bool stands = isFlat && gap > 0.0 && gap < 8.0 * reach && dot(wall.xyz, lookup.lift) > -0.25;
+    bool facesAway = dot(wall, view.eye) < -0.05 * length(view.eye.xyz - view.eye.w * lookup.position);
+    return stands && facesAway && beyond < toSamples + 0.05 * texelSize && beyond > -1.5 * reach;
 }
 
 // A pixel's size towards the light brings the point out of a lit wall, and moves no shadow's edge.
 MapPoint locateOutside(const TileBlock tile, bool perspective, const Lookup lookup) {
-    return locateInMap(tile, perspective, lookup.position - lookup.travel * lookup.pixel, lookup.faceNormal,
-                       lookup.lift);
+    return locateInMap(tile, perspective, lookup.position - lookup.travel * pixelSizeOf(lookup.dx, lookup.dy),
+                       lookup.faceNormal, lookup.lift);
 }
 
 float openInTile(const TileBlock tile, uint kind, const Lookup lookup) {

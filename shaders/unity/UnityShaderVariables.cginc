@@ -31,9 +31,8 @@ float wr_plainZOnScreen(float4 screenPosition) { return wr_plainZ(float4(2 * scr
 
 // The object. The entry points set the first seven.
 static uint wr_Instance, wr_Primitive;
-static float3 wr_WorldPosition, wr_WorldNormal, wr_FaceNormal;
+static float3 wr_WorldPosition, wr_WorldNormal, wr_PositionDx, wr_PositionDy;
 static wr_RoundnessType wr_Roundness;
-static float wr_PixelSize;
 struct wr_Placement { float4x4 worldFromObject; float4x4 objectFromWorld; };
 [[vk::binding(0, 1)]] StructuredBuffer<wr_Placement> wr_Placements;
 #ifdef WR_SKY  // So large that a point of it in the world serves as a direction.
@@ -172,9 +171,9 @@ float wr_shadowOf(int light, uint kind, float3 position, float3 normal) {
     wr_Receiver receiver;
     receiver.position = position;
     receiver.normal = normal;
-    receiver.faceNormal = wr_FaceNormal;
+    receiver.dx = wr_PositionDx;
+    receiver.dy = wr_PositionDy;
     receiver.roundness = wr_Roundness;
-    receiver.pixel = wr_PixelSize;
     return wr_lightVisibility(light, kind, receiver);
 }
 

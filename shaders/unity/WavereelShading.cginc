@@ -30,7 +30,6 @@ static const int wr_MaxLights = MAX_LIGHTS;
 #define MUL mul
 #define GATHER_MAPS(place) wr_Maps.Gather(wr_MapsSampler, place)
 #define roundnessOf wr_roundnessOf
-#define pixelSizeOf wr_pixelSizeOf
 #define Roundness wr_RoundnessType
 #define Receiver wr_Receiver
 #define Lookup wr_Lookup

@@ -120,6 +120,16 @@ TEST_P(Shadows, NoLightLeaksThroughAThinWallAndNoneIsLostBeforeIt) {
     }
 }
 
+TEST_P(Shadows, APillarIsNotTakenForAWallThatHidesTheLitFloorBesideIt) {
+    const std::string keys = R"("materials": {"m": {"type": "unlit", "shadow_scale": 0}}, "background": "#ffffff",
+        "lights": {"sun": {"direction": [-1, -0.7, -0.2]}},
+        "objects": {"floor": {"mesh": "plane", "material": "m"},
+                    "pillar": {"mesh": "cylinder", "scale": 2, "material": "m", "receive_shadows": false}})";
+    const Image picture =
+        draw(stateOf(keys, {R"(camera={"position": [0, 3, -10], "look_at": [0, 0, 0], "ortho_size": 4})"}), {}, 4);
+    EXPECT_TRUE(shows(picture, [](float x, float) { return x > 1 ? std::optional(grey(1)) : std::nullopt; }));
+}
+
 TEST_P(Shadows, FollowWaves) {
     const std::string wave =
         R"(materials.thing.waves=[{"amplitude": 0.5, "frequency": 1.5, "speed": 2, "axis": [1, 0, 0]}])";

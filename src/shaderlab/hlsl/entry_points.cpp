@@ -94,7 +94,7 @@ public:
                 : fmt::format("struct wr_Out {{ {}}}; wr_Out {}(wr_In wr_in) {{ {}wr_Out wr_out; {}return wr_out; }}",
                               outputs, entryName, body, writes);
         return {.text = text,
-                .uses = {"wr_WorldPosition", "wr_WorldNormal", "wr_roundnessOf", "wr_pixelSizeOf", "wr_pixelPosition",
+                .uses = {"wr_WorldPosition", "wr_WorldNormal", "wr_roundnessOf", "wr_pixelPosition",
                          "wr_triangleNumber", "wr_finalColor"},
                 .givesColor = std::ranges::any_of(call.outputs, isColor)};
     }
@@ -135,12 +135,11 @@ private:
             return std::ranges::any_of(reached,
                                        [&](size_t index) { return outline.declarations()[index].name() == name; });
         };
-        if (needs("wr_FaceNormal")) reads += "wr_FaceNormal = cross(ddx(wr_WorldPosition), ddy(wr_WorldPosition)); ";
+        if (needs("wr_PositionDx"))
+            reads += "wr_PositionDx = ddx(wr_WorldPosition); wr_PositionDy = ddy(wr_WorldPosition); ";
         if (needs("wr_Roundness"))
             reads +=
                 fmt::format("wr_Roundness = wr_roundnessOf({}, fwidth(wr_WorldNormal), wr_WorldPosition); ", plane);
-        if (needs("wr_PixelSize"))
-            reads += "wr_PixelSize = wr_pixelSizeOf(ddx(wr_WorldPosition), ddy(wr_WorldPosition)); ";
         if (needs("wr_Instance"))
             reads += fmt::format("wr_Instance = {}; ", passed("wr_Instance", {Base::Uint}, "", at));
         return reads;
