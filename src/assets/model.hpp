@@ -135,7 +135,11 @@ glm::vec3 originFor(const Bounds& bounds);
 struct ClipTime {
     int clip = 0;  ///< In `Model::clips`.
     double seconds = 0;
+    std::optional<double> frameSeconds;  ///< Under a shutter: what jumps between the two times stays on this side.
 };
+
+/// Whether every node is in the same place at two times of a clip.
+bool posesMatch(const Model& model, int clip, double first, double second);
 
 /// Each part's mesh, in the order of `Model::parts`, with the clips played together; of two that move the same thing
 /// the later wins. Outside a clip its first or last pose holds: looping is the caller's choice. A part that the clips

@@ -93,19 +93,15 @@ std::pair<double, btVector3> massOf(const btConvexHullComputer& hull) {
     double volume = 0;
     btVector3 moment(0, 0, 0);
     const btVector3 apex = hull.vertices[0];
-    for (int face = 0; face < hull.faces.size(); ++face) {
-        const btConvexHullComputer::Edge* first = &hull.edges[hull.faces[face]];
-        const btVector3 a = hull.vertices[first->getSourceVertex()] - apex;
-        for (const auto* edge = first->getNextEdgeOfFace(); edge != first; edge = edge->getNextEdgeOfFace()) {
-            const btVector3 b = hull.vertices[edge->getSourceVertex()] - apex;
-            const btVector3 c = hull.vertices[edge->getTargetVertex()] - apex;
-            const double part = std::abs(a.triple(b, c)) / 6;
-            volume += part;
-            moment += part * (a + b + c) / 4;
-        }
+    for (const auto& [a, b, c] : trianglesOf(hull)) {
+        const double part = std::abs((a - apex).triple(b - apex, c - apex)) / 6;
+        volume += part;
+        moment += part * ((a - apex) + (b - apex) + (c - apex)) / 4;
     }
     return {volume, volume > 0 ? apex + moment / volume : apex};
 }
+
+}  // namespace
 
 btConvexHullComputer& computeHull(btConvexHullComputer& hull, const std::vector<btVector3>& points) {
     hull.compute(static_cast<const btScalar*>(points.front()), sizeof(btVector3), static_cast<int>(points.size()), 0,
@@ -113,7 +109,18 @@ btConvexHullComputer& computeHull(btConvexHullComputer& hull, const std::vector<
     return hull;
 }
 
-}  // namespace
+std::vector<std::array<btVector3, 3>> trianglesOf(const btConvexHullComputer& hull) {
+    std::vector<std::array<btVector3, 3>> triangles;
+    for (int face = 0; face < hull.faces.size(); ++face) {
+        const btConvexHullComputer::Edge* first = &hull.edges[hull.faces[face]];
+        for (const auto* edge = first->getNextEdgeOfFace(); edge->getNextEdgeOfFace() != first;
+             edge = edge->getNextEdgeOfFace()) {
+            triangles.push_back({hull.vertices[first->getSourceVertex()], hull.vertices[edge->getSourceVertex()],
+                                 hull.vertices[edge->getTargetVertex()]});
+        }
+    }
+    return triangles;
+}
 
 /// Shared by an object's colliders at all scales.
 struct ColliderMaker::Triangles {

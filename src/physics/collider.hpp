@@ -9,6 +9,8 @@
 
 #include "scene/description/geometry.hpp"
 
+class btConvexHullComputer;
+
 namespace wavereel {
 
 struct Collider {
@@ -44,6 +46,12 @@ private:
     std::shared_ptr<Triangles> triangles_;
     Collider last_;
 };
+
+/// Gives `hull` back.
+btConvexHullComputer& computeHull(btConvexHullComputer& hull, const std::vector<btVector3>& points);
+
+/// Each is wound so that its corners' triple product is positive, measured from a point inside.
+std::vector<std::array<btVector3, 3>> trianglesOf(const btConvexHullComputer& hull);
 
 /// Half of a shape's least extent, or of its thinnest part's. Tolerances are parts of this, so that bodies of every
 /// size behave alike.

@@ -10,6 +10,7 @@
 #include "core/limits.hpp"
 #include "physics/body_shape.hpp"
 #include "physics/bullet.hpp"
+#include "physics/buoyancy.hpp"
 #include "physics/contacts.hpp"
 #include "physics/world.hpp"
 #include "scene/description/scene.hpp"
@@ -30,6 +31,7 @@ btTransform worldFromCenter(const Pose& pose, const Collider& collider) {
 struct BodyCopy {
     Collider collider;
     btRigidBody rigid;
+    std::shared_ptr<const HullVolume> hull;  ///< If it floats.
 };
 
 /// An object that has a body, with all its copies. Unless it is dynamic, each of its colliders makes a group.
@@ -54,6 +56,13 @@ btVector3 steadyVelocity(const btVector3& first, const btVector3& second) {
     if (first.length() > jumpRatio * second.length()) return second;
     if (second.length() > jumpRatio * first.length()) return first;
     return 0.5 * (first + second);
+}
+
+double massOf(const Object& object, const Collider& collider) {
+    const Body& body = *object.body;
+    if (body.mass) return *body.mass;
+    if (collider.volume == 0 || (!body.density && !object.floats())) return 1;
+    return collider.volume * body.density.value_or(waterDensity / 2);
 }
 
 /// Gives a dynamic body its freedoms, its gravity and its first velocities.
@@ -116,15 +125,21 @@ private:
     void addCopy(BodyGroup& group, const PoseAndScale& start) {
         const Body& body = *group.object.body;
         const Collider& collider = group.colliders.at(start.scale);
-        btRigidBody::btRigidBodyConstructionInfo info(group.isDynamic() ? body.mass : 0, nullptr, collider.shape.get());
+        const double mass = group.isDynamic() ? massOf(group.object, collider) : 0;
+        btRigidBody::btRigidBodyConstructionInfo info(mass, nullptr, collider.shape.get());
         info.m_startWorldTransform = worldFromCenter(start.pose, collider);
         if (group.isDynamic() && !glm::all(body.lockRotation)) {
-            collider.shape->calculateLocalInertia(body.mass, info.m_localInertia);
-            if (collider.unitInertia) info.m_localInertia = body.mass * *collider.unitInertia;
+            collider.shape->calculateLocalInertia(mass, info.m_localInertia);
+            if (collider.unitInertia) info.m_localInertia = mass * *collider.unitInertia;
         }
 
         const Instant instant{.copy = static_cast<int>(group.copies.size())};
-        btRigidBody& rigid = group.copies.emplace_back(collider, info).rigid;
+        std::shared_ptr<const HullVolume> hull;
+        if (group.object.floats()) {
+            const bool isAsLast = !group.copies.empty() && group.copies.back().collider.shape == collider.shape;
+            hull = isAsLast ? group.copies.back().hull : std::make_shared<const HullVolume>(collider);
+        }
+        btRigidBody& rigid = group.copies.emplace_back(collider, info, std::move(hull)).rigid;
         setSurface(rigid, body);
         if (group.isAnimated()) rigid.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
         if (group.isDynamic()) {
@@ -147,7 +162,25 @@ private:
         }
     }
 
+    void floatBodies(double time) {
+        Placer before(scene_, time, tracks_);
+        Placer after(scene_, time + Tracks::step, tracks_, time);  // A surface that jumps has no speed for that.
+        for (auto& [index, group] : groups_) {
+            if (!group.object.floats()) continue;
+            const int surface = group.object.placement.surface;
+            const bool isStill = scene_.objects[surface].fixed && !changesShape(scene_, scene_.objects[surface]);
+            const Water water{before.surfaceOf(surface), after.surfaceOf(surface)};
+            for (int i = 0; i < std::ssize(group.copies); ++i) {
+                BodyCopy& copy = group.copies[i];
+                if (!isStill) copy.rigid.activate();
+                if (copy.rigid.isActive())
+                    applyWater(copy.rigid, *copy.hull, copy.collider.volume, group.object.ride, {time, i}, water);
+            }
+        }
+    }
+
     void advance(int64_t step) {
+        floatBodies(step * Tracks::step);
         for (auto& [index, group] : groups_) {
             if (!group.isDynamic()) continue;
             applyDrag(group);

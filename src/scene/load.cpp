@@ -7,6 +7,7 @@
 #include "scene/document/scene_limits.hpp"
 #include "scene/evaluation/evaluate.hpp"
 #include "scene/evaluation/prepare.hpp"
+#include "scene/evaluation/riding.hpp"
 #include "scene/importing/import.hpp"
 #include "scene/importing/named_assets.hpp"
 #include "scene/preview/preview.hpp"
@@ -34,7 +35,7 @@ std::vector<Diagnostic> inReadingOrder(std::vector<Diagnostic> diagnostics) {
 /// Gives `load` a context that has read no shader yet. Whatever it throws leaves as all that the diagnostics hold, with
 /// `file` where no place is known.
 template <class Load>
-std::shared_ptr<const Scene> withAllDiagnostics(const LoadContext& context, const std::string& file, Load load) {
+std::shared_ptr<Scene> withAllDiagnostics(const LoadContext& context, const std::string& file, Load load) {
     try {
         return load(LoadContext{context.assets, context.inputs, context.diagnostics, context.missing});
     } catch (const InputError& failure) {
@@ -87,7 +88,7 @@ void tryExpressions(const std::vector<AnimatedNumber>& expressions, const Output
     }
 }
 
-std::shared_ptr<const Scene> build(Json document, const LoadContext& context, const std::vector<Override>& overrides) {
+std::shared_ptr<Scene> build(Json document, const LoadContext& context, const std::vector<Override>& overrides) {
     assemble(document, context, overrides);
     auto scene = std::make_shared<Scene>();
     Reader reader(document, context);
@@ -98,6 +99,7 @@ std::shared_ptr<const Scene> build(Json document, const LoadContext& context, co
     context.diagnostics.throwIfErrors();
 
     prepareScene(*scene, order);
+    warnOfUnfollowedMotion(*scene, context.diagnostics);
     evaluate(*scene, 0);  // Tries every copy.
     return scene;
 }
@@ -118,8 +120,8 @@ Preview documentFor(const std::filesystem::path& path, const LoadContext& contex
 
 }  // namespace
 
-std::shared_ptr<const Scene> loadScene(const std::filesystem::path& path, const LoadContext& context,
-                                       const LoadOptions& options) {
+std::shared_ptr<Scene> loadScene(const std::filesystem::path& path, const LoadContext& context,
+                                 const LoadOptions& options) {
     return withAllDiagnostics(context, path, [&](const LoadContext& own) {
         Preview preview = documentFor(path, own, options);
         return build(std::move(preview.document), own, preview.overrides);

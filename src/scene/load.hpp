@@ -13,8 +13,8 @@ struct Scene;
 
 /// Loads a scene file or a Unity scene with its assets, or puts a model, a shader, a prefab or a material on the
 /// built-in stage. If anything is wrong, throws an InputError with all that `context.diagnostics` then holds.
-std::shared_ptr<const Scene> loadScene(const std::filesystem::path& path, const LoadContext& context,
-                                       const LoadOptions& options = {});
+std::shared_ptr<Scene> loadScene(const std::filesystem::path& path, const LoadContext& context,
+                                 const LoadOptions& options = {});
 
 /// The same from JSON text, or from JSON that is already parsed.
 std::shared_ptr<const Scene> loadSceneText(std::string_view text, const JsonSource& source, const LoadContext& context,

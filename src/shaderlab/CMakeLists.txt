@@ -1,6 +1,7 @@
 wavereel_module(shaderlab PUBLIC wavereel::core wavereel::unity
     PRIVATE glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt
             SPIRV-Headers::SPIRV-Headers nlohmann_json::nlohmann_json)
+target_compile_definitions(wavereel_shaderlab PRIVATE SPV_ENABLE_UTILITY_CODE)
 
 # Only a glslang with its HLSL front end has this function.
 try_compile(has_hlsl SOURCE_FROM_CONTENT hlsl.cpp "

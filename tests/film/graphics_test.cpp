@@ -141,6 +141,20 @@ TEST_F(Overlays, ALabelFollowsItsObjectAndItsWaves) {
     EXPECT_TRUE(reel.plan(20).sprites.empty());
 }
 
+TEST_F(Overlays, ALabelFollowsAVertexFunction) {
+    folder.write("m.shader", R"(Shader "m" { SubShader { Pass { CGPROGRAM
+        #pragma vertex vert
+        #pragma fragment frag
+        float4 vert(float4 v : POSITION) : SV_POSITION { return UnityObjectToClipPos(v * 2 + float4(0, _Time.y, 0, 0)); }
+        float4 frag() : SV_Target { return 1; }
+        ENDCG } } })");
+    const std::string keys =
+        R"("camera": {"position": [0, 0, -10], "ortho_size": 4}, "materials": {"m": {"shader": "m.shader"}},
+        "objects": {"o": {"mesh": "cube", "material": "m"}}, "overlays": {"type": "label", "text": "a", "object": "o")";
+    EXPECT_LT(glm::distance(lastDotIn(open(keys + R"(, "point": [0.5, 0, 0]})").plan(1)), {640 + 90, 270}), 0.01f);
+    EXPECT_LT(glm::distance(lastDotIn(open(keys + "}").plan(1)), {640, 270}), 0.01f);
+}
+
 TEST_F(Overlays, ALabelPointsThroughItsViewsCamera) {
     const Reel reel = open(R"("views": [{}, {"camera": {"position": [0, 0, "t - 2"], "fov": 90}}],
         "overlays": {"type": "label", "text": "a", "point": [1, 1, 0], "view": 1})");

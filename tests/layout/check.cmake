@@ -18,7 +18,7 @@ set(layers_film timeline overlays loading)
 set(layers_render frame "hardware|compute" resources plan "frame_plan|options|raster_use")
 set(layers_media container video audio picture text libav tracks)
 set(layers_scene preview reading importing evaluation description state animation document)
-set(layers_shaderlab programs graph spirv hlsl syntax shader_files shader render_pipeline text "program|render_state")
+set(layers_shaderlab programs graph host spirv hlsl syntax shader_files shader render_pipeline text "program|render_state")
 set(layers_assets "fbx|gltf|obj|stl_ply|unity_mesh" reading rig model mesh image file_signature)
 set(layers_unity project serialized)
 

@@ -111,9 +111,9 @@ TEST_F(UnityBodies, SettingsAndMaterialsCarryOver) {
     add("Ghost", "m_LocalPosition: {y: 9}", {{"Rigidbody", "m_UseGravity: 0"}});
     load();
     const Body& ball = bodyOf("Ball");
-    EXPECT_THAT(
-        (std::array{ball.mass, ball.drag, ball.angularDrag, ball.friction, ball.bounce, ball.gravity.value().y}),
-        testing::ElementsAre(4, 2, 3, 1, 0.75, -2));
+    EXPECT_THAT((std::array{ball.mass.value(), ball.drag, ball.angularDrag, ball.friction, ball.bounce,
+                            ball.gravity.value().y}),
+                testing::ElementsAre(4, 2, 3, 1, 0.75, -2));
     EXPECT_TRUE(ball.lockPosition == glm::bvec3(0, 0, 1) && ball.lockRotation == glm::bvec3(1, 0, 1));
     EXPECT_TRUE(ball.bounceMix == SurfaceMix::Maximum && bodyOf("Floor").bounceMix == SurfaceMix::Average);
     EXPECT_TRUE(bodyOf("Ghost").colliders.empty());

@@ -55,6 +55,16 @@ TEST_F(Clips, PlayOnlyThePartBetweenFromAndTo) {
                 HasSubstr(R"(must not be less than "from")"));
 }
 
+TEST_F(Clips, AShutterDoesNotCrossTheEndOfALoopThatJumps) {
+    const auto heightAt = [&](double time, double frameTime) {
+        const SceneState state = evaluate(*load(scene), time, {}, frameTime);
+        return std::ranges::find_if(state.objects, &ObjectState::posed)->mesh->positions[0].y;
+    };
+    EXPECT_NEAR(heightAt(1.99, 2), 0, 1e-4);
+    EXPECT_NEAR(heightAt(2.01, 1.99), 4, 1e-4);
+    EXPECT_NEAR(heightAt(2.01, 2), 0.02, 1e-4);
+}
+
 TEST_F(Clips, LoopAtTheirOwnSpeedAndOffset) {
     EXPECT_THAT(heights({}), ElementsAre(1, 0));
     EXPECT_THAT(heights({"objects.o.clip.loop=false"}), ElementsAre(4, 0));

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 #include <span>
@@ -28,6 +29,20 @@ KeySpan keySpanAt(const RigChannel& channel, double seconds) {
     if (after == times.size() || channel.interpolation == Interpolation::Step) return {after - 1, after - 1};
     const float length = times[after] - times[after - 1];
     return {after - 1, after, length, static_cast<float>((seconds - times[after - 1]) / length)};
+}
+
+/// The time nearest to `seconds` that no step, and no pair of keys at one time, parts from `frameSeconds`.
+double onFramesSide(const RigChannel& channel, double seconds, double frameSeconds) {
+    if (channel.interpolation == Interpolation::Step) return frameSeconds;
+    const std::vector<float>& times = channel.times;
+    const auto own = std::ranges::upper_bound(times, static_cast<float>(frameSeconds));
+    const auto other = std::ranges::upper_bound(times, static_cast<float>(seconds));
+    if (own <= other) {
+        const auto jump = std::adjacent_find(own, other);
+        return jump == other ? seconds : std::nextafter(*jump, -1.0f);
+    }
+    const auto jump = std::adjacent_find(std::reverse_iterator(own), std::reverse_iterator(other));
+    return jump.base() == other ? seconds : *jump;
 }
 
 size_t valuesPerKey(const RigChannel& channel) {
@@ -84,10 +99,25 @@ void play(const RigChannel& channel, double seconds, RigNode& node) {
 
 std::vector<RigNode> nodesAt(const Rig& rig, std::span<const ClipTime> times) {
     std::vector<RigNode> nodes = rig.nodes;
-    for (const auto& [clip, seconds] : times) {
-        for (const RigChannel& channel : rig.clips.at(clip).channels) play(channel, seconds, nodes[channel.node]);
+    for (const auto& [clip, seconds, frameSeconds] : times) {
+        for (const RigChannel& channel : rig.clips.at(clip).channels)
+            play(channel, frameSeconds ? onFramesSide(channel, seconds, *frameSeconds) : seconds, nodes[channel.node]);
     }
     return nodes;
+}
+
+bool posesMatch(const Model& model, int clip, double first, double second) {
+    const auto isNear = [](float a, float b) { return std::abs(a - b) <= 1e-3f * (1 + std::abs(a)); };
+    return std::ranges::all_of(model.rig->clips.at(clip).channels, [&](const RigChannel& channel) {
+        const KeySpan one = keySpanAt(channel, first);
+        const KeySpan other = keySpanAt(channel, second);
+        if (channel.property == NodeProperty::Rotation)
+            return std::abs(glm::dot(rotationAt(channel, one), rotationAt(channel, other))) > 1 - 1e-5f;
+        for (size_t part = 0; part < valuesPerKey(channel); ++part) {
+            if (!isNear(componentAt(channel, one, part), componentAt(channel, other, part))) return false;
+        }
+        return true;
+    });
 }
 
 std::vector<int> defaultClips(const Model& model) {

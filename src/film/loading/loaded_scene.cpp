@@ -7,6 +7,8 @@
 #include "film/loading/frame_span.hpp"
 #include "physics/simulate.hpp"
 #include "scene/evaluation/evaluate.hpp"
+#include "scene/evaluation/framing.hpp"
+#include "scene/evaluation/moving_surface.hpp"
 
 namespace wavereel {
 namespace {
@@ -26,6 +28,14 @@ Hash withFolders(Hash hash, const Json& value) {
     if (value.isString() && value.source) hash = hash.then(value.source->folder.native());
     for (const Json& item : value.items) hash = withFolders(hash, item);
     return hash;
+}
+
+Hash withOverride(const Hash& hash, const Override& change) {
+    return withFolders(hash.then(change.path).then(toText(change.value)), change.value);
+}
+
+std::string topKeyOf(const Override& change) {
+    return change.path.substr(0, change.path.find_first_of(".["));
 }
 
 template <class... Lists>
@@ -63,8 +73,15 @@ Hash LoadedScene::sourceApartFrom(std::initializer_list<std::string_view> keys) 
     Hash hash = hashOf(resolvedName(file_).native()).then(options_.mesh.value_or(""));
     if (options_.use) hash = hash.then(shaderUseNames[static_cast<size_t>(*options_.use)]);
     for (const Override& change : options_.overrides) {
-        if (std::ranges::count(keys, change.path.substr(0, change.path.find_first_of(".["))) > 0) continue;
-        hash = withFolders(hash.then(change.path).then(toText(change.value)), change.value);
+        if (std::ranges::count(keys, topKeyOf(change)) == 0) hash = withOverride(hash, change);
+    }
+    return hash;
+}
+
+Hash LoadedScene::overridesUnder(std::string_view key) const {
+    Hash hash;
+    for (const Override& change : options_.overrides) {
+        if (topKeyOf(change) == key) hash = withOverride(hash, change);
     }
     return hash;
 }
@@ -88,8 +105,10 @@ std::vector<SceneState> LoadedScene::exposureAt(double seconds, Rational fps) co
     std::vector<SceneState> instants;
     instants.reserve(count);
     // Each instant is the middle of an equal part of the open time.
-    for (int index = 0; index < count; ++index)
-        instants.push_back(stateAt(seconds + open * ((index + 0.5) / count - 0.5)));
+    for (int index = 0; index < count; ++index) {
+        const double time = seconds + open * ((index + 0.5) / count - 0.5);
+        instants.push_back(count == 1 ? stateAt(time) : evaluate(*scene_, time, tracks(), seconds));
+    }
     return instants;
 }
 
@@ -100,9 +119,14 @@ std::shared_ptr<const LoadedScene> SceneCache::load(std::filesystem::path file, 
     loaded.load(context_);
 
     // No body depends on what these keys say, but a material's waves can move the origin that tracks are measured from.
-    const Hash motion = loaded.sourceApartFrom({"camera", "cameras", "lights", "particles", "projectors", "materials",
-                                                "background", "ambient", "reflections", "probes", "fog", "views",
-                                                "overlays", "captions", "audio", "fonts", "test"});
+    Hash motion = loaded.sourceApartFrom({"camera", "cameras", "lights", "particles", "projectors", "materials",
+                                          "background", "ambient", "reflections", "probes", "fog", "views", "overlays",
+                                          "captions", "audio", "fonts", "test"});
+    for (const Object& object : loaded.scene_->objects) {
+        if (!object.triangles) continue;  // A ridden surface's shape counts, and a shader may make that by the camera.
+        motion = motion.then(loaded.overridesUnder("materials"));
+        if (hasShader(*loaded.scene_, object)) motion = motion.then(loaded.overridesUnder("camera"));
+    }
     const glm::vec3 origin = loaded.scene_->origin;
     std::shared_ptr<LoadedScene::Physics>& physics =
         simulations_[motion.then(hashNumbers(origin.x, origin.y, origin.z))];
@@ -122,6 +146,10 @@ std::shared_ptr<const LoadedScene> SceneCache::changed(const LoadedScene& loaded
 void SceneCache::willShow(const LoadedScene& loaded, double seconds, Rational fps) {
     std::optional<double>& until = loaded.physics_->until;
     if (!until) shown_.push_back(loaded.physics_);
+    if (framesBodies(loaded.scene())) {  // For its whole duration, whichever part is shown.
+        awaitingBodies_.insert(&loaded);
+        seconds = std::max(seconds, loaded.scene().output.duration + 2 * Tracks::step);
+    }
     until = std::max(until.value_or(0), std::max(0.0, seconds) + loaded.scene().output.shutter / 2 / fps.value());
 }
 
@@ -129,6 +157,9 @@ void SceneCache::simulateAll() {
     for (const auto& physics : shown_) {
         try {
             physics->tracks = simulate(*physics->scene, physics->until.value_or(0));
+            for (const LoadedScene* loaded : awaitingBodies_) {
+                if (loaded->physics_ == physics) frameCamera(*loaded->scene_, physics->tracks);
+            }
         } catch (const InputError& failure) {
             context_.diagnostics.add(failure);
         }

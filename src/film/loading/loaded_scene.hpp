@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -50,10 +51,11 @@ private:
 
     void load(const LoadContext& context);
     int instantCount() const;
+    Hash overridesUnder(std::string_view key) const;
 
     std::filesystem::path file_;
     LoadOptions options_;
-    std::shared_ptr<const Scene> scene_;
+    std::shared_ptr<Scene> scene_;  ///< Its automatic camera waits for the physics.
     std::shared_ptr<Physics> physics_;
     Hash hash_;
     int64_t instantBytes_ = 0;
@@ -74,7 +76,8 @@ public:
     /// Notes that frames up to a time will be asked of a scene.
     void willShow(const LoadedScene& loaded, double seconds, Rational fps);
 
-    /// Steps the physics for all of those frames. Until then no body moves. Mistakes go to the context.
+    /// Steps the physics for all of those frames, and has automatic cameras take the bodies in. Until then no body
+    /// moves. Mistakes go to the context.
     void simulateAll();
 
 private:
@@ -82,6 +85,7 @@ private:
     std::map<Hash, std::shared_ptr<const LoadedScene>> scenes_;
     std::map<Hash, std::shared_ptr<LoadedScene::Physics>> simulations_;
     std::vector<std::shared_ptr<LoadedScene::Physics>> shown_;
+    std::set<const LoadedScene*> awaitingBodies_;  ///< Their cameras frame bodies.
 };
 
 }  // namespace wavereel

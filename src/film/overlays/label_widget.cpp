@@ -6,20 +6,25 @@
 #include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
 
+#include "core/once_map.hpp"
 #include "film/loading/loaded_scene.hpp"
 #include "film/overlays/widget.hpp"
 #include "scene/evaluation/materials.hpp"
+#include "scene/evaluation/moving_surface.hpp"
 #include "scene/evaluation/placer.hpp"
 #include "scene/state/waves.hpp"
 
 namespace wavereel {
 namespace {
 
+using TriangleTrees = OnceMap<const Object*, TriangleTree>;
+
 /// The label's point in the world; nothing if this view's scene has no such object or copy.
-std::optional<glm::vec3> pointOfLabel(const LabelOverlay& label, const ShownView& view) {
-    const Instant instant{view.state->time, label.copy};
+std::optional<glm::vec3> pointOfLabel(const LabelOverlay& label, const ShownView& view, double frameTime,
+                                      TriangleTrees& trees) {
+    const Instant instant{view.state->time, label.copy, frameTime};
     const Scene& scene = view.loaded->scene();
-    Placer placer(scene, instant.time, view.loaded->tracks());
+    Placer placer(scene, instant.time, view.loaded->tracks(), frameTime);
     if (label.object.empty()) return placer.measured(label.point->exact(instant));
 
     const auto object = std::ranges::find(scene.objects, label.object, &Object::name);
@@ -30,9 +35,15 @@ std::optional<glm::vec3> pointOfLabel(const LabelOverlay& label, const ShownView
     const glm::dvec3 origin(object->geometry.origin());
     glm::vec3 point = bounds.empty() ? glm::vec3(0) : bounds.center();
     if (label.point) point = label.point->exact(instant) - origin;
-    if (!object->materials.empty())
-        point = displace(point, evaluateWaves(scene.materials[object->materials.front()], {instant.time}, origin));
     const auto index = static_cast<int>(object - scene.objects.begin());
+    if (hasShader(scene, *object)) {
+        const TriangleTree& triangles = trees.get(&*object, [&] { return TriangleTree(object->geometry.parts); });
+        MovingSurface surface(scene, *object, triangles, placer.worldFromObject(index), instant,
+                              [&] { return view.state->camera; });
+        return label.point ? surface.carried(label.copy, point) : surface.carriedMiddle(label.copy, point);
+    }
+    if (!object->materials.empty())
+        point = displace(point, evaluateWaves(scene.materials[object->materials.front()], instant, origin));
     return glm::vec3(placer.worldFromObject(index)[label.copy] * glm::vec4(point, 1));
 }
 
@@ -62,7 +73,7 @@ public:
         const auto view =
             label_.view ? std::ranges::find(moment.views, *label_.view, &ShownView::index) : moment.views.begin();
         if (view == moment.views.end()) return;
-        const std::optional<glm::vec3> point = pointOfLabel(label_, *view);
+        const std::optional<glm::vec3> point = pointOfLabel(label_, *view, moment.time, trees_);
         const std::optional<glm::vec2> pixel =
             point ? pixelOfPoint(*point, view->state->camera, view->box) : std::nullopt;
         if (!pixel) return;
@@ -94,6 +105,7 @@ private:
     LabelOverlay label_;
     float unit_;
     Chip chip_;
+    mutable TriangleTrees trees_;
 };
 
 }  // namespace

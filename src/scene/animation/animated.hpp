@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -19,6 +21,10 @@ namespace wavereel {
 struct Instant {
     double time = 0;
     int copy = 0;
+    /// While a shutter is open, the time of its frame. A value that jumps between the two times stays on that side.
+    std::optional<double> frameTime;
+
+    Instant forCopy(int other) const { return {time, other, frameTime}; }
 };
 
 /// A number that is not constant: keys or an expression.
@@ -27,6 +33,7 @@ public:
     struct Traits {
         bool usesTime = false;
         bool usesCopy = false;
+        bool mayJump = false;
         int cost = 0;  ///< About how many operations one value takes.
     };
 
@@ -43,9 +50,22 @@ public:
     /// The integral from time 0. It depends on the instant alone, not on what was asked before.
     virtual double integral(Instant instant) const = 0;
 
+    /// Names the stretch of time that the instant lies in. The curve can jump only where this changes.
+    virtual uint64_t pieceAt(Instant instant) const = 0;
+
+    /// The instant nearest to this one that no jump parts from its frame's time, which the functions above ignore. A
+    /// jump by a multiple of `period` is none.
+    Instant onFramesSide(Instant instant, double period) const;
+
 private:
     Traits traits_;
 };
+
+/// One name for the pieces of two curves together.
+constexpr uint64_t joinPieces(uint64_t first, uint64_t second) {
+    const uint64_t mixed = (first + 1) * 0x9E3779B97F4A7C15;
+    return (mixed ^ mixed >> 29) + second;
+}
 
 class AnimatedNumber {
 public:
@@ -57,15 +77,19 @@ public:
     bool usesTime() const { return traits().usesTime; }
     bool usesCopy() const { return traits().usesCopy; }
 
-    double exact(Instant instant) const { return curve_ ? curve_->at(instant) : constant_; }
+    /// `period` is for an angle or the like, which means the same again after that much.
+    double exact(Instant instant, double period = 0) const {
+        if (!curve_) return constant_;
+        return curve_->at(instant.frameTime ? curve_->onFramesSide(instant, period) : instant);
+    }
     float at(Instant instant) const { return static_cast<float>(exact(instant)); }
 
     /// As in `Curve`.
-    void fill(Instant first, std::span<double> values) const {
-        if (usesCopy()) return curve_->fill(first, values);
-        std::ranges::fill(values, exact(first));
+    void fill(Instant first, std::span<double> values, double period = 0) const;
+    double integral(Instant instant) const {
+        return curve_ ? curve_->integral({instant.time, instant.copy}) : constant_ * instant.time;
     }
-    double integral(Instant instant) const { return curve_ ? curve_->integral(instant) : constant_ * instant.time; }
+    uint64_t pieceAt(Instant instant) const { return traits().mayJump ? curve_->pieceAt(instant) : 0; }
 
 private:
     double constant_ = 0;

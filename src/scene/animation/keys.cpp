@@ -30,9 +30,18 @@ double easedIntegral(Ease ease, double part) {
     return 0;
 }
 
+/// For each key, how many jumps there are up to it.
+std::vector<uint32_t> countJumps(const Keys& keys) {
+    std::vector<uint32_t> jumps{0};
+    for (size_t key = 1; key < keys.times.size(); ++key)
+        jumps.push_back(jumps.back() + (keys.ease == Ease::Step || keys.times[key] == keys.times[key - 1] ? 1 : 0));
+    return jumps;
+}
+
 Curve::Traits traitsOf(const Keys& keys) {
-    Curve::Traits traits{.usesTime = true};
+    Curve::Traits traits{.usesTime = true, .mayJump = keys.loop == Loop::Repeat || countJumps(keys).back() > 0};
     for (const AnimatedNumber& value : keys.values) {
+        traits.mayJump = traits.mayJump || value.traits().mayJump;
         traits.usesCopy = traits.usesCopy || value.usesCopy();
         traits.cost = std::max(traits.cost, 8 + 2 * value.traits().cost);
     }
@@ -41,7 +50,7 @@ Curve::Traits traitsOf(const Keys& keys) {
 
 class KeyedCurve final : public Curve {
 public:
-    explicit KeyedCurve(Keys keys) : Curve(traitsOf(keys)), keys_(std::move(keys)) {
+    explicit KeyedCurve(Keys keys) : Curve(traitsOf(keys)), keys_(std::move(keys)), jumps_(countJumps(keys_)) {
         if (!std::ranges::all_of(keys_.values, &AnimatedNumber::isConstant)) return;
         areas_.push_back(0);
         for (size_t key = 0; key + 1 < keys_.times.size(); ++key) areas_.push_back(areas_.back() + areaAfter({key, 1}));
@@ -60,6 +69,15 @@ public:
 
     double integral(Instant instant) const override {
         return areas_.empty() ? integrator_.integrate(*this, instant) : areaTo(instant.time) - areaTo(0);
+    }
+
+    uint64_t pieceAt(Instant instant) const override {
+        const Folded folded = fold(instant.time);
+        const Place place = find(folded.time);
+        uint64_t piece = joinPieces(static_cast<uint64_t>(folded.passes), jumps_[place.key]);
+        for (size_t key = place.key; key < std::min(place.key + 2, jumps_.size()); ++key)
+            piece = joinPieces(piece, keys_.values[key].pieceAt(instant));
+        return piece;
     }
 
 private:
@@ -114,6 +132,7 @@ private:
     }
 
     Keys keys_;
+    std::vector<uint32_t> jumps_;
     std::vector<double> areas_;  ///< The integral up to each key; empty if a value is an expression.
     Integrator integrator_;
 };

@@ -13,6 +13,8 @@ struct Operation {
     /// Works on `count` sets of arguments: argument k of set n is `columns[k * stride + n]`, and the result replaces
     /// the first.
     void (*apply)(double* columns, size_t stride, size_t count) = nullptr;
+    /// Likewise, but gives a number that changes wherever the result jumps. Null if it never does.
+    void (*piece)(double* columns, size_t stride, size_t count) = nullptr;
 };
 
 /// The functions that an expression may call.

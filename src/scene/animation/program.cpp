@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <functional>
 #include <numeric>
@@ -28,6 +29,8 @@ public:
 
     double integral(Instant instant) const override { return integrator_.integrate(*this, instant); }
 
+    uint64_t pieceAt(Instant instant) const override { return program_->pieceAt(instant); }
+
 private:
     double checked(double value, Instant instant) const {
         if (range_.contains(value)) return value;
@@ -52,8 +55,15 @@ private:
 }  // namespace
 
 void Program::push(Step step) {
-    depth_ += 1 - (step.operation != nullptr ? step.operation->arity : 0);
+    bool usesTime = step.source == Source::Time || step.value.usesTime();
+    for (int argument = 0; step.operation != nullptr && argument < step.operation->arity; ++argument)
+        usesTime |= usesTime_[--depth_];
+    ++depth_;
     if (depth_ > deepestStack) throw InputError(fmt::format("it is nested more than {} deep", deepestStack));
+    usesTime_[depth_ - 1] = usesTime;
+    step.mayJump =
+        step.operation != nullptr ? usesTime && step.operation->piece != nullptr : step.value.traits().mayJump;
+    traits_.mayJump = traits_.mayJump || step.mayJump;
     deepest_ = std::max(deepest_, depth_);
     ++traits_.cost;
     steps_.push_back(std::move(step));
@@ -96,22 +106,41 @@ const AnimatedNumber* Program::onlyValue() const {
     return steps_.size() == 1 && steps_[0].source == Source::Value ? &steps_[0].value : nullptr;
 }
 
-double Program::run(Instant instant) const {
+template <class Notice>
+double Program::runNoticing(Instant instant, Notice notice) const {
     std::array<double, deepestStack> stack;
     double* top = stack.data();
     for (const Step& step : steps_) {
+        if (step.operation != nullptr) top -= step.operation->arity;
+        if (step.mayJump) notice(step, top);
         switch (step.source) {
             case Source::Value: *top = step.value.exact(instant); break;
             case Source::Time: *top = instant.time; break;
             case Source::Copy: *top = instant.copy; break;
-            case Source::Operation:
-                top -= step.operation->arity;
-                step.operation->apply(top, 1, 1);
-                break;
+            case Source::Operation: step.operation->apply(top, 1, 1); break;
         }
         ++top;
     }
     return top[-1];
+}
+
+double Program::run(Instant instant) const {
+    return runNoticing(instant, [](const Step& /*step*/, const double* /*arguments*/) {});
+}
+
+uint64_t Program::pieceAt(Instant instant) const {
+    uint64_t piece = 0;
+    runNoticing(instant, [&](const Step& step, const double* arguments) {
+        if (step.operation == nullptr) {
+            piece = joinPieces(piece, step.value.pieceAt(instant));
+            return;
+        }
+        std::array<double, 3> own{};
+        std::copy_n(arguments, step.operation->arity, own.begin());
+        step.operation->piece(own.data(), 1, 1);
+        piece = joinPieces(piece, std::bit_cast<uint64_t>(own[0] + 0.0));  // Adding 0 turns -0 into 0.
+    });
+    return piece;
 }
 
 void Program::run(Instant first, std::span<double> results) const {

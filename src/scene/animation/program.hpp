@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <memory>
 #include <span>
 #include <string>
@@ -32,6 +33,9 @@ public:
 
     double run(Instant instant) const;
 
+    /// As in `Curve`.
+    uint64_t pieceAt(Instant instant) const;
+
     /// For `first.copy` and the copies after it. What does not depend on the copy is worked out once.
     void run(Instant first, std::span<double> results) const;
 
@@ -42,12 +46,18 @@ private:
         Source source = Source::Value;
         AnimatedNumber value;
         const Operation* operation = nullptr;
+        bool mayJump = false;
     };
 
     void push(Step step);
 
+    /// Calls `notice(step, arguments)` before each step that may jump.
+    template <class Notice>
+    double runNoticing(Instant instant, Notice notice) const;
+
     std::vector<Step> steps_;
     Curve::Traits traits_;
+    std::bitset<deepestStack> usesTime_;  ///< For each place on the stack, while steps are pushed.
     int depth_ = 0;
     int deepest_ = 0;
 };

@@ -32,9 +32,10 @@ enum class SurfaceMix { Geometric, Average, Minimum, Multiply, Maximum };
 
 struct Body {
     BodyType type = BodyType::Dynamic;
-    float mass = 1;
-    AnimatedVec3 velocity;  ///< At time 0, in the world. It may differ from copy to copy.
-    AnimatedVec3 spin;      ///< Likewise: degrees a second about the world's axes.
+    std::optional<float> mass;
+    std::optional<float> density;  ///< In place of a mass.
+    AnimatedVec3 velocity;         ///< At time 0, in the world. It may differ from copy to copy.
+    AnimatedVec3 spin;             ///< Likewise: degrees a second about the world's axes.
     float bounce = 0;
     float friction = 0.5f;
     SurfaceMix bounceMix = SurfaceMix::Maximum;

@@ -8,9 +8,12 @@
 #include "core/error.hpp"
 #include "scene/description/body.hpp"
 #include "scene/description/placement.hpp"
+#include "scene/description/ride.hpp"
 #include "scene/state/state.hpp"
 
 namespace wavereel {
+
+class TriangleTree;  // scene/evaluation/triangle_tree.hpp
 
 /// One drawing of one of an object's parts.
 struct Surface {
@@ -30,6 +33,7 @@ struct Object {
     bool framed = true;  ///< Automatic framing keeps it in view.
     int count = 1;
     std::optional<Body> body;  ///< Only with a mesh.
+    Ride ride;                 ///< Idle unless its placement names a surface.
 
     std::vector<int> clips;  ///< Of the model's; they play together.
     AnimatedNumber clipSpeed = 1;
@@ -43,8 +47,12 @@ struct Object {
     Bounds bounds;          ///< Measured as its parts are, over its clips, without waves.
     /// Where it is at all times; null if animation or a dynamic body moves it, or something that it depends on.
     std::shared_ptr<const Placed> fixed;
+    bool goesWithBody = false;                      ///< It is a dynamic body, or hangs on one.
+    std::shared_ptr<const TriangleTree> triangles;  ///< Null unless something rides it.
 
     bool isDynamic() const { return body && body->type == BodyType::Dynamic; }
+    bool rides() const { return placement.surface >= 0; }
+    bool floats() const { return rides() && isDynamic(); }
 
     /// What is drawn, once its mesh is loaded.
     std::vector<Surface> surfaces() const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include <glm/mat3x3.hpp>
@@ -26,6 +27,10 @@ struct Placement {
     AnimatedVec3 scale{glm::vec3(1)};
     int parent = -1;
     bool follows = false;  ///< It takes its parent's position, but neither its rotation nor its scale.
+    int surface = -1;      ///< The object that it rides. Only objects do.
+
+    /// What must be placed before it.
+    std::array<int, 3> dependencies() const { return {parent, aimObject, surface}; }
 };
 
 /// A placement at one instant; one entry a copy.

@@ -5,6 +5,7 @@
 #include <map>
 #include <tuple>
 
+#include "scene/evaluation/clips.hpp"
 #include "scene/evaluation/materials.hpp"
 #include "scene/evaluation/particles.hpp"
 #include "scene/evaluation/prepare.hpp"
@@ -39,7 +40,7 @@ BackgroundState evaluateBackground(const Scene& scene, const Tracks& tracks, Ins
             .horizon = background.horizon ? background.horizon->at(instant) : 0.5f * (top + bottom),
             .bottom = bottom,
             .environment = background.environment,
-            .rotationDegrees = static_cast<float>(std::fmod(background.rotation.exact(instant), 360)),
+            .rotationDegrees = static_cast<float>(std::fmod(background.rotation.exact(instant, 360), 360)),
             .intensity = background.intensity.at(instant),
             .backdrop = colorIfAny(background.backdrop, instant)};
 }
@@ -55,7 +56,7 @@ AmbientState evaluateAmbient(const Ambient& ambient, Instant instant) {
 }
 
 ProbeState evaluateProbe(const Probe& probe, Placer& placer) {
-    const Instant instant{placer.time()};
+    const Instant instant = placer.instant();
     const glm::vec3 position(placer.worldFromView(probe.placement)[3]);
     const glm::vec3 center = position + probe.center.at(instant);
     const glm::vec3 reach = probe.size.at(instant) / 2.0f;
@@ -92,13 +93,13 @@ std::optional<BloomState> evaluateBloom(const std::optional<Bloom>& bloom, Insta
 }
 
 glm::vec3 orbitPivot(const Placement& placement, Placer& placer) {
-    if (placement.aim == Aim::Point) return placer.measured(placement.aimValue.exact({placer.time()}));
+    if (placement.aim == Aim::Point) return placer.measured(placement.aimValue.exact(placer.instant()));
     const int object = placement.aim == Aim::Object ? placement.aimObject : placement.parent;
     return object >= 0 ? placer.positionOf(object) : placer.measured(glm::dvec3(0));
 }
 
 LightState evaluateLight(const Light& light, int cookiesBefore, Placer& placer) {
-    const Instant instant{placer.time()};
+    const Instant instant = placer.instant();
     return {
         .name = light.name,
         .type = light.type,
@@ -119,7 +120,7 @@ LightState evaluateLight(const Light& light, int cookiesBefore, Placer& placer) 
 }
 
 ProjectorState evaluateProjector(const Projector& projector, Placer& placer) {
-    const Instant instant{placer.time()};
+    const Instant instant = placer.instant();
     return {.name = projector.name,
             .lens = evaluateLens(projector.lens, projector.placement, placer),
             .cookie = projector.cookie,
@@ -171,10 +172,10 @@ public:
 
 private:
     void addMaterial(const Material& material, int copy, const glm::vec3& origin) {
-        state_.materials.push_back(evaluateMaterial(material, {placer_.time(), copy}, origin));
+        state_.materials.push_back(evaluateMaterial(material, placer_.instant(copy), origin));
         if (!material.shader) return;
         state_.materials.back().shader = std::make_shared<const ShaderMaterialState>(
-            evaluateShaderMaterial(*material.shader, scene_, tracks_, {placer_.time(), copy}));
+            evaluateShaderMaterial(*material.shader, scene_, tracks_, placer_.instant(copy)));
     }
 
     void setMaterial(const Object& object, int copy, std::vector<ObjectState>& parts) {
@@ -191,17 +192,7 @@ private:
 
     void poseParts(const Object& object, int copy, std::vector<ObjectState>& parts) const {
         const Model& model = *object.geometry.model;
-        const Instant instant{placer_.time(), copy};
-        const double seconds = object.clipOffset.exact(instant) + object.clipSpeed.integral(instant);
-        std::vector<ClipTime> times;
-        times.reserve(object.clips.size());
-        for (const int clip : object.clips) {
-            const double length = std::max(object.clipTo.value_or(model.clips[clip].duration) - object.clipFrom, 0.0);
-            const bool wraps = object.clipLoops && length > 0;
-            times.push_back({clip, object.clipFrom + (wraps ? seconds - length * std::floor(seconds / length)
-                                                            : std::clamp(seconds, 0.0, length))});
-        }
-        const std::vector<std::shared_ptr<const Mesh>> meshes = pose(model, times);
+        const std::vector<std::shared_ptr<const Mesh>> meshes = posedParts(object, placer_.instant(copy));
         const std::vector<Surface> surfaces = object.surfaces();
         for (size_t index = 0; index < parts.size(); ++index) {
             const size_t part = surfaces[index].part;
@@ -228,7 +219,7 @@ private:
 
 LensState evaluateLens(const Lens& lens, const Placement& placement, Placer& placer) {
     constexpr float nearestPerspective = 1e-9f;
-    const Instant instant{placer.time()};
+    const Instant instant = placer.instant();
     const float near = lens.orthoSize ? lens.near.at(instant) : std::max(lens.near.at(instant), nearestPerspective);
     return {.worldFromView = placer.worldFromView(placement),
             .fovDegrees = lens.fov.at(instant),
@@ -241,16 +232,16 @@ LensState evaluateCamera(const Camera& camera, Placer& placer) {
     LensState lens = evaluateLens(camera.lens, camera.placement, placer);
     if (!camera.orbit) return lens;
     const glm::vec3 pivot = orbitPivot(camera.placement, placer);
-    const glm::mat3 turn = rotationFromEuler({0, std::fmod(camera.orbit->integral({placer.time()}), 360), 0});
+    const glm::mat3 turn = rotationFromEuler({0, std::fmod(camera.orbit->integral(placer.instant()), 360), 0});
     const glm::vec3 position = pivot + turn * (glm::vec3(lens.worldFromView[3]) - pivot);
     lens.worldFromView = glm::mat4(turn * glm::mat3(lens.worldFromView));
     lens.worldFromView[3] = glm::vec4(position, 1);
     return lens;
 }
 
-SceneState evaluate(const Scene& scene, double time, const Tracks& tracks) {
-    const Instant instant{time};
-    Placer placer(scene, time, tracks);
+SceneState evaluate(const Scene& scene, double time, const Tracks& tracks, std::optional<double> frameTime) {
+    const Instant instant{time, 0, frameTime};
+    Placer placer(scene, time, tracks, frameTime);
     SceneState state{.time = time,
                      .colorSpace = scene.output.colorSpace,
                      .toneMapping = scene.output.toneMapping,
@@ -266,7 +257,7 @@ SceneState evaluate(const Scene& scene, double time, const Tracks& tracks) {
                      .cameraLayers = scene.camera.layers,
                      .lightCookies = scene.lightCookies,
                      .restBounds = scene.restBounds,
-                     .shaders = evaluateShaderScene(scene, tracks, time)};
+                     .shaders = evaluateShaderScene(scene, tracks, instant)};
     int cookies = 0;
     for (const Light& light : scene.lights) {
         state.lights.push_back(evaluateLight(light, cookies, placer));

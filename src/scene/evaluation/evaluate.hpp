@@ -9,7 +9,8 @@ namespace wavereel {
 
 /// The scene at a time in seconds, which may lie outside its duration. The result depends on the arguments alone, and
 /// any number of threads may call this at once. Throws InputError where an expression has no finite value.
-SceneState evaluate(const Scene& scene, double time, const Tracks& tracks = {});
+/// `frameTime` is as in `Instant`.
+SceneState evaluate(const Scene& scene, double time, const Tracks& tracks = {}, std::optional<double> frameTime = {});
 
 /// A camera's or projector's lens at the placer's time.
 LensState evaluateLens(const Lens& lens, const Placement& placement, Placer& placer);

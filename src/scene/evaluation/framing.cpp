@@ -1,12 +1,15 @@
 #include "scene/evaluation/framing.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <limits>
 #include <numbers>
 
 #include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
 
+#include "scene/animation/keys.hpp"
 #include "scene/evaluation/materials.hpp"
 #include "scene/evaluation/particles.hpp"
 #include "scene/evaluation/placer.hpp"
@@ -37,12 +40,19 @@ void forEachBox(const Scene& scene, int index, Placer& placer, Visit visit) {
         if (!object.materials.empty() && (copy == 0 || copiesDiffer)) {
             box = {};
             for (const int material : object.materials) {
-                box.add(displacedBounds(object.bounds, evaluateWaves(scene.materials[material], {placer.time(), copy},
+                box.add(displacedBounds(object.bounds, evaluateWaves(scene.materials[material], placer.instant(copy),
                                                                      object.geometry.origin())));
             }
         }
         visit(box, copies[copy]);
     }
+}
+
+Bounds boundsOfCopies(const Scene& scene, int object, Placer& placer) {
+    Bounds bounds;
+    forEachBox(scene, object, placer,
+               [&](const Bounds& box, const glm::mat4& world) { bounds.add(box.transformed(world)); });
+    return bounds;
 }
 
 /// Spread by the golden ratio, so that they fall in step with no motion. Large scenes get fewer.
@@ -55,14 +65,80 @@ std::vector<double> framingTimes(const Scene& scene, int64_t movingCopies) {
     return times;
 }
 
+bool isFramed(const Object& object) {
+    return object.framed && object.count > 0 && !object.bounds.empty();
+}
+
+/// How the camera treats bodies that have nothing left to land on.
+class Fall {
+public:
+    Fall(const Scene& scene, const Tracks& tracks) : tracks_(tracks) {
+        if (tracks.byObject.empty()) return;
+        Placer start(scene, 0, tracks);
+        Placer end(scene, scene.output.duration, tracks);
+        Bounds atStart;
+        Bounds atEnd;
+        bool onlyBodies = true;
+        for (int index = 0; index < std::ssize(scene.objects); ++index) {
+            if (!isFramed(scene.objects[index])) continue;
+            atStart.add(boundsOfCopies(scene, index, start));
+            onlyBodies = onlyBodies && scene.objects[index].goesWithBody;
+            if (onlyBodies) atEnd.add(boundsOfCopies(scene, index, end));
+        }
+        if (atStart.empty()) return;
+        // Where nothing else is to be seen the fall is the subject, until it would make specks of them.
+        lowest_ = scene.restBounds.low.y - (onlyBodies ? 10 : 0.25f) * glm::length(atStart.size());
+        const Framing& framing = *scene.camera.framing;
+        followed_ = onlyBodies && atEnd.high.y < lowest_ && framing.position && framing.aim;
+    }
+
+    /// It lets go of one that has dropped well below everything.
+    bool loses(const glm::vec3& position) const { return !followed_ && position.y < lowest_; }
+
+    /// How far the camera has gone along: as far as the bodies have on average.
+    glm::dvec3 driftAt(double time) const {
+        if (!followed_) return glm::dvec3(0);
+        glm::dvec3 sum(0);
+        double count = 0;
+        for (const auto& [object, copies] : tracks_.byObject) {
+            for (const Track& track : copies) sum += poseAt(track, time).position - track.front().position;
+            count += static_cast<double>(copies.size());
+        }
+        return sum / count;
+    }
+
+    /// A point that goes along for a duration.
+    AnimatedVec3 drifting(const glm::dvec3& start, double duration) const {
+        if (!followed_) return start;
+        std::array<Keys, 3> keys;
+        for (int step = 0; (step - 1) * Tracks::step <= duration; ++step) {
+            const glm::dvec3 point = start + driftAt(step * Tracks::step);
+            for (int axis = 0; axis < 3; ++axis) {
+                keys[axis].times.push_back(step * Tracks::step);
+                keys[axis].values.emplace_back(point[axis]);
+            }
+        }
+        AnimatedVec3 moving;
+        for (int axis = 0; axis < 3; ++axis) moving.parts[axis] = animate(std::move(keys[axis]));
+        return moving;
+    }
+
+private:
+    const Tracks& tracks_;
+    float lowest_ = std::numeric_limits<float>::lowest();
+    bool followed_ = false;  ///< All that is framed falls for ever, and the camera goes along.
+};
+
 /// Corners whose hull holds the framed objects at every time sampled.
-std::vector<glm::vec3> pointsToFrame(const Scene& scene) {
+std::vector<glm::vec3> pointsToFrame(const Scene& scene, const Tracks& tracks, const Fall& fall) {
+    constexpr int costOfRiding = 20;
     const auto changes = [&](const Object& object) {
         return !object.fixed ||
                std::ranges::any_of(object.materials, [&](int each) { return !scene.materials[each].waves.empty(); });
     };
     int64_t movingCopies = 0;
-    for (const Object& object : scene.objects) movingCopies += changes(object) ? object.count : 0;
+    for (const Object& object : scene.objects)
+        movingCopies += changes(object) ? object.count * (object.rides() ? costOfRiding : 1) : 0;
 
     // The boxes' own corners give the closer fit; a crowd is measured by the box around it.
     constexpr size_t mostCorners = 100'000;
@@ -75,13 +151,17 @@ std::vector<glm::vec3> pointsToFrame(const Scene& scene) {
         }
     };
     for (const double time : framingTimes(scene, movingCopies)) {
-        Placer placer(scene, time);
+        Placer placer(scene, time, tracks);
+        const glm::vec4 drift(fall.driftAt(time), 0);
         try {
             for (size_t index = 0; index < scene.objects.size(); ++index) {
                 const Object& object = scene.objects[index];
-                if (object.framed && (time == 0 || changes(object))) {
-                    forEachBox(scene, static_cast<int>(index), placer, add);
-                }
+                if (!object.framed || (time != 0 && !changes(object))) continue;
+                forEachBox(scene, static_cast<int>(index), placer, [&](const Bounds& box, glm::mat4 worldFromBox) {
+                    if (object.goesWithBody && fall.loses(worldFromBox * glm::vec4(box.center(), 1))) return;
+                    worldFromBox[3] -= drift;
+                    add(box, worldFromBox);
+                });
             }
         } catch (const InputError&) {
             continue;  // An expression need only have a value where there is a frame, and this time may lie between.
@@ -100,8 +180,7 @@ std::vector<glm::vec3> pointsAround(const Scene& scene, int followed, Placer& pl
     for (size_t index = 0; index < scene.objects.size(); ++index) {
         const auto object = static_cast<int>(index);
         if (object != followed && scene.objects[index].placement.parent != followed) continue;
-        forEachBox(scene, object, placer,
-                   [&](const Bounds& box, const glm::mat4& world) { bounds.add(box.transformed(world)); });
+        bounds.add(boundsOfCopies(scene, object, placer));
     }
     std::vector<glm::vec3> corners;
     for (int corner = 0; corner < 8 && !bounds.empty(); ++corner) {
@@ -118,15 +197,17 @@ struct Subject {
     glm::mat3 rotation{1};
 };
 
-Subject subjectOf(const Scene& scene, Placer& placer) {
+Subject subjectOf(const Scene& scene, Placer& placer, const Tracks& tracks, const Fall& fall) {
     const Placement& placement = scene.camera.placement;
     Subject subject;
-    subject.points = placement.follows ? pointsAround(scene, placement.parent, placer) : pointsToFrame(scene);
+    subject.points =
+        placement.follows ? pointsAround(scene, placement.parent, placer) : pointsToFrame(scene, tracks, fall);
 
     Bounds bounds;
     for (const glm::vec3& point : subject.points) bounds.add(point);
     if (!bounds.empty()) subject.center = bounds.center();
-    if (placement.aim == Aim::Point) subject.center = placer.measured(placement.aimValue.exact({}));
+    if (placement.aim == Aim::Point && !scene.camera.framing->aim)
+        subject.center = placer.measured(placement.aimValue.exact({}));
     if (placement.aim == Aim::Object) subject.center = placer.positionOf(placement.aimObject);
     for (const glm::vec3& point : subject.points) {
         subject.radius = std::max(subject.radius, glm::distance(point, subject.center));
@@ -208,9 +289,15 @@ Bounds measureRestBounds(const Scene& scene) {
     return bounds;
 }
 
-void frameCamera(Scene& scene) {
+bool framesBodies(const Scene& scene) {
+    return scene.camera.framing && !scene.camera.placement.follows &&
+           std::ranges::any_of(scene.objects, [](const Object& each) { return each.goesWithBody && isFramed(each); });
+}
+
+void frameCamera(Scene& scene, const Tracks& tracks) {
     Placer placer(scene, 0);
-    Subject subject = subjectOf(scene, placer);
+    const Fall fall(scene, tracks);
+    Subject subject = subjectOf(scene, placer, tracks, fall);
     const Framing framing = *scene.camera.framing;
     Placement& placement = scene.camera.placement;
     Lens& lens = scene.camera.lens;
@@ -220,14 +307,16 @@ void frameCamera(Scene& scene) {
     // Of the space that the camera is placed in.
     const glm::dvec3 origin = placement.follows ? placer.positionOf(placement.parent) : -scene.origin;
     if (framing.position) {
-        placement.position = glm::dvec3(subject.center - distanceToFit(subject, scene) * subject.rotation[2]) - origin;
+        const glm::dvec3 eye(subject.center - distanceToFit(subject, scene) * subject.rotation[2]);
+        placement.position = fall.drifting(eye - origin, scene.output.duration);
     }
     if (framing.aim) {
         placement.aim = Aim::Point;
-        placement.aimValue = glm::dvec3(subject.center) + glm::dvec3(scene.origin);
+        placement.aimValue =
+            fall.drifting(glm::dvec3(subject.center) + glm::dvec3(scene.origin), scene.output.duration);
     }
 
-    // Roomy, since bodies and times past the duration can take things beyond what was measured.
+    // Roomy, since times past the duration can take things beyond what was measured.
     const glm::vec3 position = origin + placement.position.exact({});
     float reach = glm::distance(position, subject.center) + 4 * subject.radius;
     if (!scene.restBounds.empty()) {

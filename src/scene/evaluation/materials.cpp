@@ -13,11 +13,12 @@ float reduced(double value, double period) {
 
 TextureState evaluateLayer(const TextureLayer& layer, Instant instant) {
     if (!layer.texture) return {};
+    const double period = layer.wrap == Wrap::Clamp ? 0 : (layer.wrap == Wrap::Mirror ? 2 : 1);
     glm::vec2 shift;
     for (int axis = 0; axis < 2; ++axis) {
-        const double moved = layer.offset.parts[axis].exact(instant) + layer.scroll.parts[axis].integral(instant);
-        shift[axis] =
-            layer.wrap == Wrap::Clamp ? static_cast<float>(moved) : reduced(moved, layer.wrap == Wrap::Mirror ? 2 : 1);
+        const double moved =
+            layer.offset.parts[axis].exact(instant, period) + layer.scroll.parts[axis].integral(instant);
+        shift[axis] = period > 0 ? reduced(moved, period) : static_cast<float>(moved);
     }
     const glm::vec2 tiling = layer.tiling.at(instant);
     return {.texture = layer.texture,
@@ -94,15 +95,16 @@ std::vector<WaveState> evaluateWaves(const Material& material, Instant instant, 
         const double atOrigin = wave.type == WaveType::Radial
                                     ? 0
                                     : wave.frequency.exact(instant) * glm::dot(wave.direction.exact(instant), origin);
-        waves.push_back({.type = wave.type,
-                         .amplitude = wave.amplitude.at(instant),
-                         .frequency = wave.frequency.at(instant),
-                         .phase = reduced(wave.phase.exact(instant) + wave.speed.integral(instant) + atOrigin,
-                                          2 * std::numbers::pi),
-                         .steepness = wave.steepness.at(instant),
-                         .axis = wave.axis.at(instant),
-                         .direction = wave.direction.at(instant),
-                         .center = wave.center.exact(instant) - origin});
+        waves.push_back(
+            {.type = wave.type,
+             .amplitude = wave.amplitude.at(instant),
+             .frequency = wave.frequency.at(instant),
+             .phase = reduced(wave.phase.exact(instant, 2 * std::numbers::pi) + wave.speed.integral(instant) + atOrigin,
+                              2 * std::numbers::pi),
+             .steepness = wave.steepness.at(instant),
+             .axis = wave.axis.at(instant),
+             .direction = wave.direction.at(instant),
+             .center = wave.center.exact(instant) - origin});
     }
     return waves;
 }

@@ -21,8 +21,11 @@ MaterialState materialOf(const ModelMaterial& material);
 ShaderMaterialState evaluateShaderMaterial(const ShaderSettings& settings, const Scene& scene, const Tracks& tracks,
                                            Instant instant);
 
+/// The same without its cameras' matrices, so that nothing need be placed.
+ShaderMaterialState evaluateShaderSettings(const ShaderSettings& settings, const Scene& scene, Instant instant);
+
 /// Null for a scene without effects or texture cameras.
-std::shared_ptr<const ShaderSceneState> evaluateShaderScene(const Scene& scene, const Tracks& tracks, double time);
+std::shared_ptr<const ShaderSceneState> evaluateShaderScene(const Scene& scene, const Tracks& tracks, Instant instant);
 
 /// Its own keywords, and those that `[Toggle]` and `[KeywordEnum]` properties turn on.
 std::set<std::string> keywordsAt(const ShaderSettings& settings, Instant instant);

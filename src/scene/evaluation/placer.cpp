@@ -11,6 +11,9 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "scene/description/scene.hpp"
+#include "scene/evaluation/evaluate.hpp"
+#include "scene/evaluation/moving_surface.hpp"
+#include "scene/evaluation/riding.hpp"
 #include "scene/evaluation/rotation.hpp"
 
 namespace wavereel {
@@ -22,8 +25,9 @@ constexpr int copiesPerBlock = 256;
 /// A vector's values for a block of copies.
 class VectorBlock {
 public:
-    void fill(const AnimatedVec3& vector, Instant first, int copies) {
-        for (int axis = 0; axis < 3; ++axis) vector.parts[axis].fill(first, std::span(parts_[axis]).first(copies));
+    void fill(const AnimatedVec3& vector, Instant first, int copies, double period = 0) {
+        for (int axis = 0; axis < 3; ++axis)
+            vector.parts[axis].fill(first, std::span(parts_[axis]).first(copies), period);
     }
 
     glm::dvec3 operator[](int row) const { return {parts_[0][row], parts_[1][row], parts_[2][row]}; }
@@ -73,7 +77,8 @@ glm::mat<3, 3, Real> rotationTowards(const glm::dvec3& target, const glm::vec<3,
 
 }  // namespace
 
-Placer::Placer(const Scene& scene, double time, const Tracks& tracks) : scene_(scene), time_(time), tracks_(tracks) {}
+Placer::Placer(const Scene& scene, double time, const Tracks& tracks, std::optional<double> frameTime)
+    : scene_(scene), instant_{time, 0, frameTime}, tracks_(tracks) {}
 
 std::span<const glm::mat4> Placer::worldFromObject(int object) {
     return placed(object).worldFromObject;
@@ -90,7 +95,7 @@ glm::vec3 Placer::measured(const glm::dvec3& point) const {
 glm::mat4 Placer::worldFromView(const Placement& placement) {
     placeDependencies(placement);
     Placed view;
-    place(placement, glm::vec3(0), 1, 1, view);
+    place(placement, nullptr, glm::vec3(0), 1, 1, view);
     return compose(glm::vec3(view.worldFromObject[0][3]), view.worldRotation[0], glm::vec3(1));
 }
 
@@ -107,6 +112,21 @@ const Placed& Placer::placed(int object) {
     return placed_.at(object);
 }
 
+MovingSurface& Placer::surfaceOf(int object) {
+    if (const auto found = surfaces_.find(object); found != surfaces_.end()) return *found->second;
+    const Object& described = scene_.objects[object];
+    const auto camera = [this] {
+        // The camera may itself hang on a rider, so it is placed as if it saw that surface from the origin.
+        if (findsCamera_) return LensState();
+        Placer inner(scene_, instant_.time, tracks_, instant_.frameTime);
+        inner.findsCamera_ = true;
+        return evaluateCamera(scene_.camera, inner);
+    };
+    auto surface = std::make_shared<MovingSurface>(scene_, described, *described.triangles, worldFromObject(object),
+                                                   instant_, camera);
+    return *surfaces_.emplace(object, std::move(surface)).first->second;
+}
+
 void Placer::append(int object, std::vector<glm::mat4>& matrices) {
     const Object& described = scene_.objects[object];
     if (described.fixed || described.isParent) {
@@ -121,7 +141,7 @@ void Placer::append(int object, std::vector<glm::mat4>& matrices) {
 }
 
 void Placer::placeDependencies(const Placement& placement) {
-    for (const int other : {placement.parent, placement.aimObject}) {
+    for (const int other : placement.dependencies()) {
         if (other >= 0) placed(other);
     }
 }
@@ -136,10 +156,9 @@ void Placer::placeWithDependencies(int object) {
     const auto isPending = [&](int other) { return other >= 0 && known(other) == nullptr; };
     std::vector<int> waiting;  // A chain of parents may be too long for the call stack.
     for (int next = object;;) {
-        const Placement& placement = scene_.objects[next].placement;
-        const int needed = isPending(placement.parent) ? placement.parent : placement.aimObject;
-        if (isPending(needed)) {
-            waiting.push_back(std::exchange(next, needed));
+        const std::array dependencies = scene_.objects[next].placement.dependencies();
+        if (const auto* needed = std::ranges::find_if(dependencies, isPending); needed != dependencies.end()) {
+            waiting.push_back(std::exchange(next, *needed));
             continue;
         }
         const int copies = std::max(1, scene_.objects[next].count);
@@ -153,17 +172,18 @@ void Placer::placeWithDependencies(int object) {
     }
 }
 
-void Placer::placeObject(int object, int rotations, Placed& result) const {
+void Placer::placeObject(int object, int rotations, Placed& result) {
     const Object& described = scene_.objects[object];
     const size_t first = result.worldFromObject.size();
     const glm::vec3 meshOrigin = described.geometry.origin();
-    place(described.placement, meshOrigin, std::max(1, described.count), rotations, result);
     const auto tracks = tracks_.byObject.find(object);
+    const Object* rider = described.rides() && tracks == tracks_.byObject.end() ? &described : nullptr;
+    place(described.placement, rider, meshOrigin, std::max(1, described.count), rotations, result);
     if (tracks == tracks_.byObject.end()) return;
 
     const std::span<glm::mat4> copies = std::span(result.worldFromObject).subspan(first);
     for (size_t copy = 0; copy < std::min(tracks->second.size(), copies.size()); ++copy) {
-        const Pose pose = poseAt(tracks->second[copy], time_);
+        const Pose pose = poseAt(tracks->second[copy], instant_.time);
         const glm::mat3 rotation = glm::mat3_cast(pose.rotation);
         copies[copy] = compose(pose.position, rotation, decompose(copies[copy]).scale);
         if (copy < result.worldRotation.size()) result.worldRotation[copy] = rotation;
@@ -172,15 +192,15 @@ void Placer::placeObject(int object, int rotations, Placed& result) const {
     }
 }
 
-void Placer::place(const Placement& placement, const glm::vec3& meshOrigin, int copies, int rotations,
-                   Placed& result) const {
-    if (scene_.hasFarModels) return placeIn<double>(placement, meshOrigin, copies, rotations, result);
-    placeIn<float>(placement, meshOrigin, copies, rotations, result);
+void Placer::place(const Placement& placement, const Object* rider, const glm::vec3& meshOrigin, int copies,
+                   int rotations, Placed& result) {
+    if (scene_.hasFarModels) return placeIn<double>(placement, rider, meshOrigin, copies, rotations, result);
+    placeIn<float>(placement, rider, meshOrigin, copies, rotations, result);
 }
 
 template <class Real>
-void Placer::placeIn(const Placement& placement, const glm::vec3& meshOrigin, int copies, int rotations,
-                     Placed& result) const {
+void Placer::placeIn(const Placement& placement, const Object* rider, const glm::vec3& meshOrigin, int copies,
+                     int rotations, Placed& result) {
     using Vector = glm::vec<3, Real>;
     using Rotation = glm::mat<3, 3, Real>;
     constexpr bool isExact = std::is_same_v<Real, double>;
@@ -193,22 +213,25 @@ void Placer::placeIn(const Placement& placement, const glm::vec3& meshOrigin, in
     VectorBlock scales;
     ParentFrame<Real> frame{glm::translate(glm::mat<4, 4, Real>(1), -Vector(scene_.origin))};
     Rotation rotation(1);
+    Rotation tilt(1);
     for (int copy = 0; copy < copies; ++copy) {
         const int row = copy % copiesPerBlock;
         if (row == 0) {
             const int rows = std::min(copiesPerBlock, copies - copy);
-            positions.fill(placement.position, {time_, copy}, rows);
-            aims.fill(placement.aimValue, {time_, copy}, rows);
-            scales.fill(placement.scale, {time_, copy}, rows);
+            positions.fill(placement.position, instant(copy), rows);
+            aims.fill(placement.aimValue, instant(copy), rows, placement.aim == Aim::Rotation ? 360 : 0);
+            scales.fill(placement.scale, instant(copy), rows);
         }
         if (parent != nullptr) frame = frameOf<Real>(*parent, matchingCopy(*parent, copy, copies), placement.follows);
 
         const Vector position(positions[row]);
-        if (target != nullptr) {
-            rotation =
-                rotationTowards(target->worldFromOwnSpace(matchingCopy(*target, copy, copies))[3], position, frame);
-        } else if (placement.aim == Aim::Point) {
-            rotation = rotationTowards(aims[row] - glm::dvec3(scene_.origin), position, frame);
+        std::optional<glm::dvec3> lookedAt;
+        if (target != nullptr) lookedAt = target->worldFromOwnSpace(matchingCopy(*target, copy, copies))[3];
+        if (placement.aim == Aim::Point) lookedAt = aims[row] - glm::dvec3(scene_.origin);
+        if (lookedAt) {
+            // It gives a rider only its heading.
+            if (rider != nullptr) lookedAt->y = (frame.worldFromParent * glm::vec<4, Real>(position, 1)).y;
+            rotation = rotationTowards(*lookedAt, position, frame);
         } else if (copy == 0 || turnsByCopy) {
             rotation = placement.aim == Aim::Direction ? Rotation(rotationLookingAlong(aims[row]))
                                                        : rotationFromEuler<Real>(aims[row]);
@@ -216,12 +239,21 @@ void Placer::placeIn(const Placement& placement, const glm::vec3& meshOrigin, in
 
         glm::mat<4, 4, Real> placed = compose(position, rotation, Vector(scales[row]));
         if (parent != nullptr || isExact) placed = frame.worldFromParent * placed;
+        if (rider != nullptr) {
+            const double lift = frame.worldFromParent[1].y * position.y;
+            const glm::mat<4, 4, Real> motion(
+                rideMotion(surfaceOf(placement.surface), *rider, instant(copy), placed, lift));
+            placed = motion * placed;
+            tilt = Rotation(motion);
+        }
         if constexpr (isExact) {
             if (copy < rotations || meshOrigin != glm::vec3(0)) result.exact.push_back(placed);
             placed = glm::translate(placed, Vector(meshOrigin));
         }
         result.worldFromObject.emplace_back(placed);
-        if (copy < rotations) result.worldRotation.emplace_back(frame.rotation * rotation);
+        if (copy < rotations)
+            result.worldRotation.emplace_back(rider != nullptr ? tilt * frame.rotation * rotation
+                                                               : frame.rotation * rotation);
     }
 }
 

@@ -9,6 +9,7 @@
 #include "scene/evaluation/materials.hpp"
 #include "scene/evaluation/particles.hpp"
 #include "scene/evaluation/placer.hpp"
+#include "scene/evaluation/riding.hpp"
 
 namespace wavereel {
 namespace {
@@ -20,7 +21,12 @@ void fixWhatNeverMoves(Scene& scene, std::span<const int> order) {
         const Placement& placement = object.placement;
         const bool isAnimated =
             placement.position.usesTime() || placement.aimValue.usesTime() || placement.scale.usesTime();
-        if (isAnimated || object.isDynamic() || moves(placement.parent) || moves(placement.aimObject)) continue;
+        object.goesWithBody =
+            object.isDynamic() || (placement.parent >= 0 && scene.objects[placement.parent].goesWithBody);
+        if (isAnimated || object.isDynamic() || std::ranges::any_of(placement.dependencies(), moves)) continue;
+        if (object.rides() && (changesShape(scene, scene.objects[placement.surface]) || object.ride.tilt.usesTime() ||
+                               object.ride.sway.usesTime()))
+            continue;
         object.fixed = std::make_shared<Placed>(Placer(scene, 0).placed(index));
     }
 }
@@ -171,7 +177,9 @@ bool materialsUseCopy(const Scene& scene, const Object& object) {
 
 void prepareScene(Scene& scene, std::span<const int> order) {
     measureObjects(scene);
+    indexRiddenSurfaces(scene);
     chooseOrigin(scene);
+    measureFootprints(scene, order);
     fixWhatNeverMoves(scene, order);
 
     const std::vector<ProjectorMasks> masks = projectorMasks(scene, order);

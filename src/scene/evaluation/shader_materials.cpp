@@ -18,8 +18,9 @@ LensState textureCameraLens(const TextureCamera& camera, const Scene& scene, Pla
 }
 
 CameraMatrixState evaluateCameraMatrix(const CameraMatrix& matrix, const Scene& scene, const Tracks& tracks,
-                                       double time) {
-    Placer placer(scene, time - matrix.delay, tracks);
+                                       Instant instant) {
+    if (instant.frameTime) *instant.frameTime -= matrix.delay;
+    Placer placer(scene, instant.time - matrix.delay, tracks, instant.frameTime);
     CameraMatrixState state{.kind = matrix.kind, .inverse = matrix.inverse, .openGl = matrix.openGl};
     if (matrix.camera < 0) {
         state.lens = evaluateCamera(scene.camera, placer);
@@ -36,6 +37,14 @@ CameraMatrixState evaluateCameraMatrix(const CameraMatrix& matrix, const Scene& 
 
 ShaderMaterialState evaluateShaderMaterial(const ShaderSettings& settings, const Scene& scene, const Tracks& tracks,
                                            Instant instant) {
+    ShaderMaterialState state = evaluateShaderSettings(settings, scene, instant);
+    for (const ShaderValue& value : settings.values) {
+        if (value.camera) state.values[value.name].camera = evaluateCameraMatrix(*value.camera, scene, tracks, instant);
+    }
+    return state;
+}
+
+ShaderMaterialState evaluateShaderSettings(const ShaderSettings& settings, const Scene& scene, Instant instant) {
     ShaderMaterialState state{.shader = settings.shader, .keywords = keywordsAt(settings, instant)};
     const auto fps = static_cast<float>(scene.output.fps.value());
     state.values["unity_DeltaTime"].rows = {{1 / fps, fps, 1 / fps, fps}};
@@ -43,7 +52,6 @@ ShaderMaterialState evaluateShaderMaterial(const ShaderSettings& settings, const
         ShaderValueState& now = state.values[value.name];
         now = {.srgb = value.srgb};
         for (const AnimatedVec4& row : value.rows) now.rows.push_back(row.at(instant));
-        if (value.camera) now.camera = evaluateCameraMatrix(*value.camera, scene, tracks, instant.time);
     }
     for (const ShaderTexture& texture : settings.textures) {
         state.textures[texture.name] = {.images = texture.images,
@@ -86,10 +94,10 @@ std::set<std::string> keywordsAt(const ShaderSettings& settings, Instant instant
     return keywords;
 }
 
-std::shared_ptr<const ShaderSceneState> evaluateShaderScene(const Scene& scene, const Tracks& tracks, double time) {
+std::shared_ptr<const ShaderSceneState> evaluateShaderScene(const Scene& scene, const Tracks& tracks, Instant instant) {
     if (scene.cameras.empty() && scene.camera.effects.empty()) return nullptr;
     auto state = std::make_shared<ShaderSceneState>();
-    Placer placer(scene, time, tracks);
+    Placer placer(scene, instant.time, tracks, instant.frameTime);
     for (const TextureCamera& camera : scene.cameras) {
         TextureCameraState& now = state->cameras.emplace_back();
         now = {.name = camera.name,
@@ -99,11 +107,11 @@ std::shared_ptr<const ShaderSceneState> evaluateShaderScene(const Scene& scene, 
                .samples = camera.samples,
                .layers = camera.layers,
                .replacementTag = camera.replacementTag};
-        if (camera.background) now.background = camera.background->at({time});
-        if (camera.replacement) now.replacement = evaluateShaderMaterial(*camera.replacement, scene, tracks, {time});
+        if (camera.background) now.background = camera.background->at(instant);
+        if (camera.replacement) now.replacement = evaluateShaderMaterial(*camera.replacement, scene, tracks, instant);
     }
     for (const Effect& effect : scene.camera.effects) {
-        state->effects.push_back({evaluateShaderMaterial(*effect.material, scene, tracks, {time}), effect.passes,
+        state->effects.push_back({evaluateShaderMaterial(*effect.material, scene, tracks, instant), effect.passes,
                                   effect.from, effect.into, effect.downsample});
     }
     return state;

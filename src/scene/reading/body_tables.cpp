@@ -88,7 +88,11 @@ Kind<Body> bodyKind() {
              kinds::choice<BodyType>(
                  {{"dynamic", BodyType::Dynamic}, {"static", BodyType::Static}, {"kinematic", BodyType::Kinematic}}),
              "`dynamic` falls and collides, `static` stays, and `kinematic` follows its animation and pushes others.");
-    rows.add("mass", &Body::mass, kinds::floatNumber(above(0)), "In kilograms.");
+    rows.add("mass", &Body::mass, kinds::optional(kinds::floatNumber(above(0))), "In kilograms.")
+        .byDefault("`1`, unless it floats");
+    rows.add("density", &Body::density, kinds::optional(kinds::floatNumber(above(0))),
+             "In place of `mass`: kilograms a cubic metre of its colliders. Water has 1000.")
+        .byDefault("`500` if it floats");
     rows.add("velocity", &Body::velocity, kinds::animatedVec3(), "At time 0, in the world.");
     rows.add("spin", &Body::spin, kinds::animatedVec3(), "At time 0: degrees a second about the world's axes.");
     rows.add("collider", &Body::colliders, kinds::oneOrList(colliderKind(), mostColliders),
@@ -113,6 +117,8 @@ Kind<Body> bodyKind() {
     rows.finish([](Reader& reader, const Json& value, Body& body) {
         std::ranges::stable_sort(body.input, {}, &BodyInput::at);
         body.where = value.location();
+        if (const Json* chosen = chooseAmong(reader, value, {"mass", "density"}))
+            (chosen->key == "mass" ? body.density : body.mass).reset();
         if (body.type == BodyType::Dynamic) return;
         warnOfIdleKeys(reader, value, {"velocity", "spin", "input", "gravity", "drag", "angular_drag", "lock_position"},
                        "on a body that is not dynamic");

@@ -1,6 +1,7 @@
 #include "scene/reading/link.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
@@ -18,7 +19,7 @@ const Json& writtenAt(Reader& reader, const char* section, size_t index, std::st
 }
 
 /// `trail` ends with the object whose link closes a cycle by leading to `start`.
-void reportCycle(Reader& reader, const Scene& scene, const std::vector<int>& trail, int start, bool isAim) {
+void reportCycle(Reader& reader, const Scene& scene, const std::vector<int>& trail, int start, const char* key) {
     constexpr int mostNamed = 8;
     const int last = trail.back();
     std::string names = jsonString(scene.objects[last].name);
@@ -26,7 +27,6 @@ void reportCycle(Reader& reader, const Scene& scene, const std::vector<int>& tra
     for (int named = 0; next != trail.end() && named < mostNamed; ++next, ++named) {
         names += " -> " + jsonString(scene.objects[*next].name);
     }
-    const char* key = isAim ? "look_at" : (scene.objects[last].placement.follows ? "follow" : "parent");
     reader.error(writtenAt(reader, "objects", last, key), fmt::format("these depend on each other in a cycle: {}{}",
                                                                       names, next == trail.end() ? "" : " -> ..."));
 }
@@ -44,13 +44,17 @@ std::vector<int> dependencyOrder(Reader& reader, Scene& scene) {
             marks[object] = Mark::Open;
             Placement& placement = scene.objects[object].placement;
             const auto isPending = [&](int other) { return other >= 0 && marks[other] != Mark::Done; };
-            int& link = isPending(placement.parent) ? placement.parent : placement.aimObject;
-            if (!isPending(link)) {
+            const std::array<std::pair<int*, const char*>, 3> links{
+                {{&placement.parent, placement.follows ? "follow" : "parent"},
+                 {&placement.aimObject, "look_at"},
+                 {&placement.surface, "ride"}}};
+            const auto* pending = std::ranges::find_if(links, [&](const auto& each) { return isPending(*each.first); });
+            if (pending == links.end()) {
                 marks[object] = Mark::Done;
                 order.push_back(object);
                 trail.pop_back();
-            } else if (marks[link] == Mark::Open) {
-                reportCycle(reader, scene, trail, link, &link == &placement.aimObject);
+            } else if (int& link = *pending->first; marks[link] == Mark::Open) {
+                reportCycle(reader, scene, trail, link, pending->second);
                 link = -1;
             } else {
                 trail.push_back(link);

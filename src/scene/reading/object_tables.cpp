@@ -273,6 +273,9 @@ Kind<Object> objectKind() {
              "Whether automatic framing keeps it in view. Turn it off for a wide floor.");
     rows.add("clip", clipKind(), "An animation in the model file, or several to play together.");
     rows.add("body", &Object::body, kinds::optional(bodyKind()), "Makes it take part in the simulation.");
+    rows.add("ride", rideKind(),
+             "Keeps it on another object's moving surface, with its y as the height above that. A dynamic body floats "
+             "there.");
     rows.finish(checkBody);
     rows.finish(checkObject);
     return rows.kind();

@@ -51,6 +51,9 @@ Table<Transmission> transmissionTable(const Kind<TextureLayer>& texture);
 Kind<Foam> foamKind(const Kind<TextureLayer>& texture);
 void finishWaterMaterial(Reader& reader, const Json& value, Material& material);
 
+/// An object's `ride`, which is read after its `body`.
+Kind<Object> rideKind();
+
 /// It only describes the mesh, which `loadMeshes` makes.
 Kind<Geometry> meshKind();
 

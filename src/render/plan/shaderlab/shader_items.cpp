@@ -122,11 +122,8 @@ DrawItem ShaderItems::make(const DrawBatch& batch, const ShaderDraw& draw) {
 
     UniformValues own;
     limitOutput(draw, item, own);
-    if (compiled.reads("wr_MeshCenter")) {
-        const Bounds& box = batch.object->particles ? batch.bounds : batch.object->mesh->bounds;
-        own.set("wr_MeshCenter", glm::vec4(box.center(), 1));
-        own.set("wr_MeshExtent", glm::vec4(box.size() / 2.0f, 0));
-    }
+    if (compiled.reads("wr_MeshCenter"))
+        addMeshUniforms(batch.object->particles ? batch.bounds : batch.object->mesh->bounds, own);
     if (draw.projector >= 0) addProjectorUniforms(plan_, draw.projector, own);
     for (const shaderlab::TextureSlot& slot : compiled.textures) {
         TextureBinding& texture = resources.textures.emplace_back(findTexture(batch, draw, slot, own));
@@ -213,8 +210,7 @@ BufferBinding ShaderItems::placementsOf(const DrawBatch& batch) {
     std::vector<glm::mat4> matrices(2 * size_t{batch.copyCount}, glm::mat4(1));
     for (size_t copy = 0; copy < batch.copyCount && !batch.object->worldFromObject.empty(); ++copy) {
         const glm::mat4 worldFromObject = glm::transpose(glm::mat4(plan_.draws.copies[batch.firstCopy + copy]));
-        matrices[2 * copy] = worldFromObject;
-        if (glm::determinant(glm::mat3(worldFromObject)) != 0) matrices[2 * copy + 1] = glm::inverse(worldFromObject);
+        std::ranges::copy(placementOf(worldFromObject), &matrices[2 * copy]);
     }
     return buffer = {shaderlab::instancesBinding, bufferOf<glm::mat4>(matrices), true};
 }
@@ -262,7 +258,7 @@ TextureBinding ShaderItems::findTexture(const DrawBatch& batch, const ShaderDraw
         return TextureBinding{.source = std::move(source), .sampler = sampler};
     };
     if (given.images && (slot.kind != TextureKind::Cube || given.images->size() == 6)) {
-        const bool normalMap = property != nullptr && !property->srgb && !property->isData;
+        const bool normalMap = isNormalMap(property);
         return sampled(givenTexture(given.images, slot.kind, given.srgb && space == ColorSpace::Linear, normalMap),
                        false);
     }

@@ -34,21 +34,6 @@ void keepOnlyCulling(DrawItem& item) {
 
 }  // namespace
 
-std::vector<const shaderlab::Pass*> colorPassesOf(const ShaderMaterialState& material) {
-    const std::vector<shaderlab::Pass>& all = material.drawn().passes;
-    std::vector<const shaderlab::Pass*> drawn;
-    for (const shaderlab::Pass& pass : all) {
-        const auto displaces = [&](const shaderlab::Pass& other) {
-            return other.mode->is(pass.mode->yieldsTo) ||
-                   (pass.mode->firstOnly && other.mode == pass.mode && &other < &pass);
-        };
-        const bool inColor = pass.mode->role == PassRole::Color || pass.mode->role == PassRole::Grab;
-        if (inColor && std::ranges::none_of(all, displaces)) drawn.push_back(&pass);
-    }
-    std::ranges::stable_sort(drawn, {}, [](const shaderlab::Pass* pass) { return pass->mode->order; });
-    return drawn;
-}
-
 ShaderMaterials::ShaderMaterials(ViewPlan& plan, ShaderItems& shaders)
     : plan_(plan), shaders_(shaders), mainLight_(mainLightOf(plan)) {}
 
@@ -124,21 +109,11 @@ void ShaderMaterials::addGrab(const shaderlab::Pass& pass) {
     shaders_.pictures.share(sampler, picture);
 }
 
-/// The pass that draws the surface itself, rather than an outline before it or more light after it, without its
-/// colour. It keeps the vertex stage that it has in colour, and so lands on exactly the same depths.
+/// The surface's pass without its colour. It keeps the vertex stage that it has in colour, and so lands on exactly the
+/// same depths.
 std::optional<ShaderDraw> ShaderMaterials::surfaceOf(const DrawBatch& batch) const {
     const ShaderMaterialState& material = *batch.material->shader;
-    const shaderlab::Pass* chief = nullptr;
-    int bestRank = -1;
-    for (const shaderlab::Pass* pass : colorPassesOf(material)) {
-        if (pass->mode->role != PassRole::Color || pass->mode->lights == PassLights::EachOther) continue;
-        const shaderlab::RenderState state = material.stateOf(*pass);
-        const int rank = (state.cull != shaderlab::CullMode::Front ? 4 : 0) + (state.depthWrite ? 2 : 0) +
-                         (pass->mode->isLit() ? 1 : 0);
-        if (rank <= bestRank) continue;
-        chief = pass;
-        bestRank = rank;
-    }
+    const shaderlab::Pass* chief = surfacePassOf(material);
     if (chief == nullptr) return std::nullopt;
     return ShaderDraw{material, *chief, mainLightFor(batch), receivesShadows(batch), true};
 }

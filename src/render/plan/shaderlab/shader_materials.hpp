@@ -2,11 +2,9 @@
 
 #include "render/plan/materials.hpp"
 #include "render/plan/shaderlab/shader_items.hpp"
+#include "scene/state/shader_passes.hpp"
 
 namespace wavereel {
-
-/// Its grabs and the passes that draw colour, in the order of drawing.
-std::vector<const shaderlab::Pass*> colorPassesOf(const ShaderMaterialState& material);
 
 /// ShaderLab materials: the passes that their render pipeline's table calls for (shaderlab/render_pipeline.hpp).
 class ShaderMaterials final : public Materials {

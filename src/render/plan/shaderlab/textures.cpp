@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/text.hpp"
+#include "scene/state/shader_inputs.hpp"
 #include "shaders/shading/formulas.h"
 
 namespace wavereel {
@@ -60,12 +60,7 @@ StoredTexture givenTexture(const std::shared_ptr<const ImageStack>& images, Text
 }
 
 SolidTexture defaultTexture(std::string_view name, TextureKind kind, ColorSpace space) {
-    glm::vec4 color = name == "lineargray" || name == "lineargrey" ? Color(0.5f) : toWorkingSpace(Color(0.5f), space);
-    if (name == "white") color = glm::vec4(1);
-    if (name == "black") color = glm::vec4(0);
-    if (name == "red") color = {1, 0, 0, 0};
-    if (name == "bump") color = {0.5f, 0.5f, 1, 0.5f};
-    return {color, shapeOf(kind)};
+    return {defaultTextureColor(name, space), shapeOf(kind)};
 }
 
 std::optional<TextureBinding> lookupTable(const shaderlab::TextureSlot& slot, bool underSpot) {
@@ -83,10 +78,8 @@ std::optional<TextureBinding> lookupTable(const shaderlab::TextureSlot& slot, bo
 }
 
 gpu::SamplerSpec samplerNamed(const std::string& name) {
-    const auto has = [words = lowercase(name)](std::string_view word) { return words.find(word) != std::string::npos; };
-    const Wrap wrap = has("clamp") ? Wrap::Clamp : (has("mirror") ? Wrap::Mirror : Wrap::Repeat);
-    const Filter smooth = has("aniso") ? Filter::Linear : Filter::Trilinear;
-    return samplerFor(wrap, wrap, has("point") ? Filter::Nearest : smooth);
+    const TextureSettings named = samplingNamed(name);
+    return samplerFor(named.wrapU, named.wrapV, named.filter);
 }
 
 }  // namespace wavereel

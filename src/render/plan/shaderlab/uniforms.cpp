@@ -1,7 +1,6 @@
 #include "render/plan/shaderlab/uniforms.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
@@ -18,10 +17,6 @@ const glm::mat4 openGlFromClip{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, -2, 0}, {0, 0,
 
 glm::mat4 preciseInverse(const glm::mat4& matrix) {
     return glm::mat4(glm::inverse(glm::dmat4(matrix)));
-}
-
-glm::vec4 storedAs(const shaderlab::Uniform& uniform, const glm::vec4& value) {
-    return uniform.integer ? glm::intBitsToFloat(glm::ivec4(glm::clamp(value, -2e9f, 2e9f))) : value;
 }
 
 glm::mat4 frustumCornerRays(const ViewCamera& camera) {
@@ -63,8 +58,7 @@ void addCameraUniforms(const ViewPlan& plan, UniformValues& values) {
     const glm::vec2 size(plan.size.width, plan.size.height);
     const float span = lens.far / std::max(lens.near, 1e-6f) - 1;
     const glm::mat4 projection = openGlFromClip * camera.clipFromView * flippedZ();
-    values.set("_WorldSpaceCameraPos", glm::vec4(camera.position(), 1));
-    values.set("_ProjectionParams", glm::vec4(1, lens.near, lens.far, 1 / lens.far));
+    addLensUniforms(lens, values);
     values.set("_ScreenParams", glm::vec4(size, 1.0f + 1.0f / size));
     values.set("_ZBufferParams", glm::vec4(span, 1, span / lens.far, 1 / lens.far));
     values.set("unity_OrthoParams", glm::vec4(camera.halfExtent, 0, camera.parallel() ? 1 : 0));
@@ -72,70 +66,22 @@ void addCameraUniforms(const ViewPlan& plan, UniformValues& values) {
     values.set("wr_PlainTerms", glm::vec4(camera.plainProjection()[3][2], -camera.plainProjection()[2][2], 0, 0));
     values.set("unity_CameraProjection", projection);
     values.set("unity_CameraInvProjection", preciseInverse(projection));
-    values.set("unity_CameraToWorld", lens.worldFromView);
-    values.set("unity_WorldToCamera", camera.viewFromWorld);
     values.set("unity_CameraWorldClipPlanes", clipPlanesOf(camera));
 }
 
 }  // namespace
 
-void UniformValues::setTextureSize(const std::string& name, Size size) {
-    const glm::vec2 texels(size.width, size.height);
-    set(name + "_TexelSize", glm::vec4(1.0f / texels, texels));
-}
-
-const std::vector<glm::vec4>* UniformValues::find(const std::string& name) const {
-    const auto found = rows_.find(name);
-    return found == rows_.end() ? nullptr : &found->second;
-}
-
 BufferBinding packUniforms(const shaderlab::Stage& stage, std::initializer_list<const UniformValues*> layers) {
-    std::vector<glm::vec4> block(stage.uniformBytes / sizeof(glm::vec4) + 1, glm::vec4(0));
-    for (const shaderlab::Uniform& uniform : stage.uniforms) {
-        const std::vector<glm::vec4>* rows = nullptr;
-        for (const UniformValues* layer : layers) {
-            if (rows == nullptr && layer != nullptr) rows = layer->find(uniform.name);
-        }
-        glm::vec4* target = &block[uniform.offset / sizeof(glm::vec4)];
-        if (rows == nullptr) {
-            // A texture that is left alone is neither tiled nor scaled.
-            if (uniform.name.ends_with("_ST") || uniform.name.ends_with("_HDR")) *target = {1, 1, 0, 0};
-            continue;
-        }
-        const size_t givenRows = uniform.rows > 1 ? 4 : 1;
-        for (size_t element = 0; element < std::min<size_t>(uniform.count, rows->size() / givenRows); ++element) {
-            for (size_t row = 0; row < uniform.rows; ++row) {
-                *target++ = storedAs(uniform, (*rows)[element * givenRows + row]);
-            }
-        }
-    }
-    return {shaderlab::uniformsBinding(stage.kind), bufferOf<glm::vec4>(block)};
+    return {shaderlab::uniformsBinding(stage.kind), bufferOf<glm::vec4>(uniformBlock(stage, layers))};
 }
 
 BufferBinding packBuffer(const shaderlab::BufferLayout& layout, const std::string& name, const UniformValues& values) {
-    std::vector<std::byte> bytes(layout.stride);
-    for (const shaderlab::Uniform& field : layout.fields) {
-        const std::vector<glm::vec4>* rows = values.find(field.name.empty() ? name : name + "." + field.name);
-        const size_t count = rows != nullptr ? rows->size() / field.rows : 0;
-        bytes.resize(std::max(bytes.size(), count * layout.stride));
-        for (size_t row = 0; row < count * field.rows; ++row) {
-            const glm::vec4 value = storedAs(field, (*rows)[row]);
-            const size_t offset =
-                row / field.rows * layout.stride + field.offset + row % field.rows * sizeof(glm::vec4);
-            std::memcpy(&bytes[offset], &value, field.width * sizeof(float));
-        }
-    }
-    return {layout.binding, std::make_shared<const std::vector<std::byte>>(std::move(bytes)), true};
+    return {layout.binding, std::make_shared<const std::vector<std::byte>>(bufferBytes(layout, name, values)), true};
 }
 
 UniformValues sceneUniforms(const ViewPlan& plan) {
     UniformValues values;
-    const double time = plan.state->time;
-    const glm::dvec4 angles = time * glm::dvec4(0.125, 0.25, 0.5, 1);
-    values.set("_Time", glm::vec4(time / 20, time, 2 * time, 3 * time));
-    values.set("_SinTime", glm::vec4(glm::sin(angles)));
-    values.set("_CosTime", glm::vec4(glm::cos(angles)));
-
+    addTimeUniforms(plan.state->time, values);
     values.set("unity_FogColor", plan.block.fogColor);
     values.set("unity_FogParams", plan.block.fog);
     const auto [top, horizon, bottom] = ambientColorsOf(plan);
@@ -246,23 +192,9 @@ void addProjectorUniforms(const ViewPlan& plan, int projector, UniformValues& va
 }
 
 UniformValues materialUniforms(const ShaderMaterialState& material, const ViewPlan& plan) {
-    UniformValues values;
-    const auto decoded = [&](const glm::vec4& row, bool srgb) {
-        return srgb ? toWorkingSpace(row, plan.state->colorSpace) : row;
-    };
-    for (const auto* properties : {&material.shader->borrowedProperties, &material.shader->properties}) {
-        for (const shaderlab::Property& property : *properties)
-            values.set(property.name, decoded(property.value, property.srgb));
-    }
+    UniformValues values = propertyUniforms(material, plan.state->colorSpace);
     for (const auto& [name, value] : material.values) {
-        std::vector<glm::vec4> rows = value.rows;
-        for (glm::vec4& row : rows) row = decoded(row, value.srgb);
-        values.set(name, std::move(rows));
         if (value.camera) values.set(name, matrixOf(*value.camera, plan));
-    }
-    for (const auto& [name, texture] : material.textures) {
-        values.set(name + "_ST", texture.tilingAndOffset);
-        if (texture.images) values.setTextureSize(name, texture.images->front()->image.size);
     }
     return values;
 }

@@ -1,39 +1,14 @@
 #pragma once
 
-#include <initializer_list>
-#include <unordered_map>
-
 #include "render/plan/view_plan.hpp"
-#include "scene/state/shader_state.hpp"
+#include "scene/state/shader_inputs.hpp"
 
 // The values of shaders/unity/UnityShaderVariables.cginc, and of a material's own uniforms.
 
 namespace wavereel {
 
-/// Values by name, as rows of four floats.
-class UniformValues {
-public:
-    void set(const std::string& name, const glm::vec4& row) { rows_[name] = {row}; }
-    void set(const std::string& name, const glm::mat4& matrix) {
-        rows_[name] = {matrix[0], matrix[1], matrix[2], matrix[3]};
-    }
-    void set(const std::string& name, std::vector<glm::vec4> rows) { rows_[name] = std::move(rows); }
-
-    /// `NAME_TexelSize`.
-    void setTextureSize(const std::string& name, Size size);
-
-    /// Null if there is no such value.
-    const std::vector<glm::vec4>* find(const std::string& name) const;
-
-private:
-    std::unordered_map<std::string, std::vector<glm::vec4>> rows_;
-};
-
-/// A stage's uniform block. The first of `layers` (some may be null) to have a name gives its value, and what none has
-/// is zero.
+/// `uniformBlock` and `bufferBytes`, with their bindings.
 BufferBinding packUniforms(const shaderlab::Stage& stage, std::initializer_list<const UniformValues*> layers);
-
-/// The buffer `name`, whose structs' fields are the arrays `name.field` among `values`. It has at least one element.
 BufferBinding packBuffer(const shaderlab::BufferLayout& layout, const std::string& name, const UniformValues& values);
 
 /// Time, fog, ambient light, and the camera as scripts know it. A shadow map's casters see these too.

@@ -1,0 +1,227 @@
+#include "scene/evaluation/moving_surface.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include <glm/ext/matrix_transform.hpp>
+#include <glm/matrix.hpp>
+
+#include "scene/description/shader_settings.hpp"
+#include "scene/evaluation/clips.hpp"
+#include "scene/evaluation/materials.hpp"
+#include "scene/evaluation/shader_motion.hpp"
+#include "scene/state/waves.hpp"
+
+namespace wavereel {
+namespace {
+
+/// The lower triangular matrix whose product with its transpose is `square`.
+glm::mat2 choleskyFactor(const glm::mat2& square) {
+    const float first = std::sqrt(square[0][0]);
+    const float shear = first > 0 ? square[0][1] / first : 0;
+    return {first, shear, 0, std::sqrt(std::max(square[1][1] - shear * shear, 0.0f))};
+}
+
+/// Of the two edges from a triangle's first corner, seen from above.
+glm::mat2 edgesFromAbove(const glm::mat3& corners) {
+    return {placeOf(corners[1] - corners[0]), placeOf(corners[2] - corners[0])};
+}
+
+/// In `Scene::materials`; -1 for none of them.
+int materialOfPart(const Object& object, size_t part) {
+    const std::vector<Surface> surfaces = object.surfaces();
+    const auto found = std::ranges::find(surfaces, part, &Surface::part);
+    return found == surfaces.end() ? -1 : found->material;
+}
+
+}  // namespace
+
+MovingSurface::MovingSurface(const Scene& scene, const Object& object, const TriangleTree& triangles,
+                             std::span<const glm::mat4> copies, Instant instant, std::function<LensState()> camera)
+    : scene_(scene),
+      object_(object),
+      triangles_(triangles),
+      copies_(copies),
+      instant_(instant),
+      camera_(std::move(camera)) {
+    const glm::mat2 stretch = shadowOfEllipsoid(copies.front());
+    cellSize_ = std::max(triangles.cellSize() * std::max(glm::length(stretch[0]), glm::length(stretch[1])), 1e-6f);
+    const auto addsDetail = [&](int material) {
+        const ShaderMaterial& settings = scene.materials[material].shader;
+        return settings && std::ranges::any_of(settings->shader->drawn().passes, &shaderlab::Pass::addsTriangles);
+    };
+    if (std::ranges::any_of(object.materials, addsDetail)) cellSize_ /= 16;
+}
+
+SurfacePatch MovingSurface::patchAt(const glm::vec2& place, const glm::mat2& axes) {
+    constexpr int mostRings = 4;
+    const float radius = std::max(glm::length(axes[0]), glm::length(axes[1]));
+    // However small the area, it needs some width for a slope, and to go smoothly from one triangle to the next.
+    const float least = std::max(std::min(0.5f * cellSize_, radius > 0 ? radius : 0.1f), 100 * slackAt(place));
+    const glm::mat2 ellipse = choleskyFactor(axes * glm::transpose(axes) + glm::mat2(least * least));
+    // The mesh has no detail finer than its cells.
+    const int rings = 1 + static_cast<int>(std::min<float>(mostRings - 1, 0.5f * radius / cellSize_));
+    const int spokes = rings == 1 ? 3 : 6;
+
+    // The samples are symmetric, so a fit by least squares needs only their moments.
+    const glm::vec3 center(place.x, 0, place.y);
+    glm::dvec3 sum(0);
+    glm::dvec3 alongFirst(0);
+    glm::dvec3 alongSecond(0);
+    for (int ring = 0; ring < rings; ++ring) {
+        for (int spoke = 0; spoke < spokes; ++spoke) {
+            const double angle = 2 * std::numbers::pi * (spoke + 0.5 * ring) / spokes;
+            const glm::dvec2 offset = (ring + 0.5) / rings * glm::dvec2(std::cos(angle), std::sin(angle));
+            const glm::dvec3 point = carried(place + ellipse * glm::vec2(offset)) - center;
+            sum += point;
+            alongFirst += offset.x * point;
+            alongSecond += offset.y * point;
+        }
+    }
+    const glm::dvec3 normal = glm::cross(alongSecond, alongFirst);
+    return {center + glm::vec3(sum / static_cast<double>(rings * spokes)),
+            normal.y > 0 ? glm::vec3(glm::normalize(normal)) : glm::vec3(0, 1, 0)};
+}
+
+glm::vec2 MovingSurface::placeThatReaches(const glm::vec2& target, float share) {
+    constexpr int mostSteps = 24;
+    constexpr float mostCrowding = 8;  // At a sharp crest, points have all but met.
+    glm::vec2 best = target;
+    glm::vec2 step(0);
+    float leastMiss = std::numeric_limits<float>::infinity();
+    // Newton's method, which is exact once it is in the right triangle. A step that does not help is halved.
+    for (int attempt = 0; share > 0 && attempt < mostSteps && leastMiss > slackAt(target); ++attempt) {
+        const glm::vec2 place = best + step;
+        const Spot spot = find(place);
+        const glm::vec2 miss = target - place - share * placeOf(shiftOf(spot, spot.hit.weights));
+        if (!(glm::length(miss) < leastMiss)) {
+            step /= 2;
+            continue;
+        }
+        best = place;
+        leastMiss = glm::length(miss);
+        const glm::mat3 rest = restCorners(spot);
+        const glm::mat3 shifts(shiftOf(spot, {1, 0, 0}), shiftOf(spot, {0, 1, 0}), shiftOf(spot, {0, 0, 1}));
+        const glm::mat2 before = edgesFromAbove(rest);
+        const glm::mat2 after = edgesFromAbove(rest + share * shifts);
+        const bool isRegular =
+            spot.hit.distance <= slackAt(place) && glm::determinant(before) * glm::determinant(after) > 0;
+        step = isRegular ? before * (glm::inverse(after) * miss) : miss;
+        if (glm::length(step) > mostCrowding * leastMiss) step *= mostCrowding * leastMiss / glm::length(step);
+    }
+    return best;
+}
+
+bool MovingSurface::covers(const glm::vec2& place) const {
+    return object_.count > 0 && find(place).hit.distance <= slackAt(place);
+}
+
+glm::vec3 MovingSurface::carried(int copy, const glm::vec3& meshPoint) {
+    TriangleTree::Search search;
+    search.spaceFromMesh[3] = glm::vec4(-meshPoint, 1);
+    Spot spot{copy};
+    const glm::vec3 point = copies_[copy] * glm::vec4(meshPoint, 1);
+    if (!triangles_.improve(search, spot.hit)) return point;
+    return point + shiftOf(spot, spot.hit.weights);
+}
+
+glm::vec3 MovingSurface::carriedMiddle(int copy, const glm::vec3& meshPoint) {
+    const glm::vec3 half = object_.bounds.size() / 2.0f;
+    const bool isFlat = std::min({half.x, half.y, half.z}) < 0.1f * glm::length(half);
+    if (isFlat) return carried(copy, meshPoint);
+    // The mean of the ends of its three axes.
+    const glm::mat3 axes(glm::scale(glm::mat4(1), half));
+    glm::vec3 sum(0);
+    for (int axis = 0; axis < 3; ++axis)
+        sum += carried(copy, meshPoint + axes[axis]) + carried(copy, meshPoint - axes[axis]);
+    return sum / 6.0f;
+}
+
+std::set<std::string> MovingSurface::unknowns() {
+    std::set<std::string> all;
+    for (uint32_t index = 0; index < object_.geometry.parts.size(); ++index) {
+        if (const Part& part = partOf(0, index); part.shader)
+            all.insert(part.shader->unknowns().begin(), part.shader->unknowns().end());
+    }
+    return all;
+}
+
+float MovingSurface::slackAt(const glm::vec2& place) const {
+    return 1e-5f * cellSize_ + 1e-6f * (std::abs(place.x) + std::abs(place.y));
+}
+
+MovingSurface::Spot MovingSurface::find(const glm::vec2& place) const {
+    // Most places are on the surface, and a search that looks no further passes over the other copies at once.
+    for (const float reach : {0.0f, std::numeric_limits<float>::infinity()}) {
+        Spot best{.copy = -1, .hit = {.distance = reach}};
+        for (int copy = 0; copy < std::ssize(copies_); ++copy) {
+            TriangleTree::Search search{copies_[copy], true, slackAt(place)};
+            search.spaceFromMesh[3] -= glm::vec4(place.x, 0, place.y, 0);
+            if (triangles_.improve(search, best.hit)) best.copy = copy;
+        }
+        if (best.copy >= 0) return best;
+    }
+    return {};  // The place is not finite.
+}
+
+MovingSurface::Part& MovingSurface::partOf(int copy, uint32_t part) {
+    const auto [known, isNew] = parts_.try_emplace({copy, part});
+    Part& result = known->second;
+    if (!isNew) return result;
+    const Instant instant = instant_.forCopy(copy);
+    result.mesh = object_.clips.empty() ? object_.geometry.parts[part] : posedParts(object_, instant)[part];
+    const int index = materialOfPart(object_, part);
+    if (index < 0) return result;
+    const Material& material = scene_.materials[index];
+    result.waves = evaluateWaves(material, instant, object_.geometry.origin());
+    if (material.shader)
+        result.shader = ShaderMotion::of(scene_, *material.shader, instant, result.mesh, copies_[copy], camera_);
+    return result;
+}
+
+glm::mat3 MovingSurface::restCorners(const Spot& spot) const {
+    const Mesh& mesh = *object_.geometry.parts[spot.hit.triangle.part];
+    const glm::uvec3 indices = triangles_.cornersOf(spot.hit.triangle);
+    glm::mat3 corners;
+    for (int corner = 0; corner < 3; ++corner)
+        corners[corner] = copies_[spot.copy] * glm::vec4(mesh.positions[indices[corner]], 1);
+    return corners;
+}
+
+glm::vec3 MovingSurface::shiftOf(const Spot& spot, const glm::vec3& weights) {
+    Part& part = partOf(spot.copy, spot.hit.triangle.part);
+    const glm::uvec3 indices = triangles_.cornersOf(spot.hit.triangle);
+    const glm::mat3 rest = restCorners(spot);
+    if (part.shader) return part.shader->pointOf(indices, weights).value_or(rest * weights) - rest * weights;
+    glm::mat3 corners;
+    for (int corner = 0; corner < 3; ++corner) {
+        const auto [known, isNew] = part.waved.try_emplace(indices[corner]);
+        if (isNew)
+            known->second = copies_[spot.copy] * glm::vec4(displace(part.mesh->positions[known->first], part.waves), 1);
+        corners[corner] = known->second;
+    }
+    return (corners - rest) * weights;
+}
+
+glm::vec3 MovingSurface::carried(const glm::vec2& place) {
+    const Spot spot = find(place);
+    return glm::vec3(place.x, spot.hit.height, place.y) + shiftOf(spot, spot.hit.weights);
+}
+
+bool hasShader(const Scene& scene, const Object& object) {
+    return std::ranges::any_of(object.materials, [&](int each) { return scene.materials[each].shader != nullptr; });
+}
+
+bool changesShape(const Scene& scene, const Object& object) {
+    return !object.clips.empty() || hasShader(scene, object) ||
+           std::ranges::any_of(object.materials, [&](int each) { return !scene.materials[each].waves.empty(); });
+}
+
+glm::mat2 shadowOfEllipsoid(const glm::mat3& halfAxes) {
+    glm::mat2 square(0);
+    for (int axis = 0; axis < 3; ++axis) square += glm::outerProduct(placeOf(halfAxes[axis]), placeOf(halfAxes[axis]));
+    return choleskyFactor(square);
+}
+
+}  // namespace wavereel

@@ -1,0 +1,167 @@
+#include <cmath>
+
+#include "scene/evaluation/placer.hpp"
+#include "scene_fixture.hpp"
+
+namespace wavereel::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Riders : public SceneTest {
+protected:
+    /// The sea lies at y = -1, and rises by 0.5 sin(x + t). The rider has almost no footprint.
+    std::shared_ptr<const Scene> sea(const Sets& sets = {}) { return load(text, sets); }
+
+    static glm::mat4 placeOf(const Scene& scene, std::string_view name, double time, int copy = 0) {
+        const auto index = std::ranges::find(scene.objects, name, &Object::name) - scene.objects.begin();
+        return Placer(scene, time).worldFromObject(static_cast<int>(index))[copy];
+    }
+
+    static glm::vec3 normalAt(double angle) { return glm::normalize(glm::vec3(-0.5 * std::cos(angle), 1, 0)); }
+
+    const char* text = R"({
+        "camera": {"parent": "child"},
+        "lights": {"lamp": {"type": "point", "parent": "child"}},
+        "materials": {"sea": {"waves": [{"amplitude": 0.5, "speed": 1, "direction": [1, 0, 0]}]}},
+        "objects": {
+            "child": {"parent": "rider", "position": [0, 2, 0]},
+            "rider": {"position": [1, 0, 0.3], "ride": {"on": "sea"}},
+            "sea": {"mesh": {"shape": "plane", "size": [16, 4], "segments": [800, 4]}, "material": "sea", "position": [0, -1, 0]}}})";
+};
+
+TEST_F(Riders, TakeTheHeightAndTheSlopeAndCarryAllThatHangsOnThem) {
+    const auto scene = sea();
+    for (const double time : {0.0, 1.3, 4.0}) {
+        const glm::vec3 point(1, 0.5 * std::sin(1 + time) - 1, 0.3);
+        EXPECT_TRUE(isNear(placeOf(*scene, "rider", time)[3], point, 2e-3f));
+        const SceneState state = evaluate(*scene, time);
+        EXPECT_TRUE(isNear(state.camera.worldFromView[1], normalAt(1 + time), 5e-3f));
+        EXPECT_TRUE(isNear(state.lights[0].worldFromLight[3], point + 2.0f * normalAt(1 + time), 0.01f));
+    }
+}
+
+TEST_F(Riders, KeepTheirOwnHeightAboveItAndMayStayUpright) {
+    const glm::mat4 place =
+        placeOf(*sea({"objects.rider.position=[1, 3, 0]", "objects.rider.ride.tilt=0"}), "rider", 2);
+    EXPECT_TRUE(isNear(place[3], {1, 2 + 0.5 * std::sin(3), 0}, 2e-3f));
+    EXPECT_TRUE(isNear(place[1], {0, 1, 0}));
+}
+
+TEST_F(Riders, EachCopyRidesAtItsOwnPlaceAndTheEdgeHoldsBeyondIt) {
+    const auto scene = sea({"objects.rider.count=5", R"(objects.rider.position=["3 * i", 0, 0])"});
+    for (int copy = 0; copy < 5; ++copy) {
+        const glm::vec3 point(3 * copy, 0.5 * std::sin(std::min(3 * copy, 8) + 1) - 1, 0);
+        EXPECT_TRUE(isNear(placeOf(*scene, "rider", 1, copy)[3], point, 2e-3f)) << copy;
+    }
+}
+
+TEST_F(Riders, CircleWithAGerstnerWaveOrStayOverOnePlace) {
+    Sets sets{"materials.sea.waves[0].type=gerstner", "materials.sea.waves[0].steepness=1.8"};
+    const auto swaying = sea(sets);
+    sets.emplace_back("objects.rider.ride.sway=0");
+    const auto moored = sea(sets);
+    for (int step = 0; step < 20; ++step) {
+        const double time = step / 3.0;
+        const glm::vec3 circling(1 + 0.9 * std::cos(1 + time), 0.5 * std::sin(1 + time) - 1, 0.3);
+        EXPECT_TRUE(isNear(placeOf(*swaying, "rider", time)[3], circling, 3e-3f));
+        double rest = 1;
+        for (int round = 0; round < 300; ++round) rest = 1 - 0.9 * std::cos(rest + time);
+        EXPECT_TRUE(isNear(placeOf(*moored, "rider", time)[3], {1, 0.5 * std::sin(rest + time) - 1, 0.3}, 3e-3f));
+    }
+}
+
+TEST_F(Riders, FollowTheTrianglesThatAreDrawnAndNotTheFormula) {
+    const float height = placeOf(*sea({"objects.sea.mesh.segments=4"}), "rider", 0)[3].y;
+    EXPECT_NEAR(height, 0.5 * std::sin(4) / 4 - 1, 1e-4);
+}
+
+TEST_F(Riders, FindASurfaceThatIsTurnedScaledAndTiled) {
+    const auto scene = sea({"objects.sea.rotation=[0, 90, 0]", "objects.sea.scale=2", "objects.sea.count=3",
+                            R"(objects.sea.position=["8 * i", "i", 0])", "objects.rider.position=[17, 0, 3]"});
+    EXPECT_TRUE(isNear(placeOf(*scene, "rider", 1)[3], {17, 2 + std::sin(1 - 1.5), 3}, 2e-3f));
+}
+
+TEST_F(Riders, StandOnTheTopOfAStillSolid) {
+    const auto scene = sea({R"(objects.sea={"mesh": "cube", "scale": 4, "rotation": [0, 0, 20]})"});
+    const double angle = glm::radians(20.0);
+    const glm::mat4 place = placeOf(*scene, "rider", 0);
+    EXPECT_TRUE(isNear(place[3], {1, 2 / std::cos(angle) + std::tan(angle), 0.3}, 1e-4f));
+    EXPECT_TRUE(isNear(place[1], {-std::sin(angle), std::cos(angle), 0}, 1e-4f));
+    EXPECT_NE(scene->objects[1].fixed, nullptr);
+}
+
+TEST_F(Riders, ALongHullIgnoresRipples) {
+    const auto heaveWith = [&](const std::string& change) {
+        const auto scene = sea({"materials.sea.waves[0].frequency=4", change});
+        float most = 0;
+        for (int time = 0; time < 7; ++time) most = std::max(most, std::abs(placeOf(*scene, "rider", time)[3].y + 1));
+        return most;
+    };
+    EXPECT_GT(heaveWith("objects.rider.ride.size=[0, 0]"), 0.45f);
+    const float heave = heaveWith("objects.rider.ride.size=[4, 1]");
+    EXPECT_LT(heave, 0.15f);
+    EXPECT_NEAR(heaveWith(R"(objects.rider.mesh={"shape": "cube", "size": [4, 1, 1]})"), heave, 1e-4);
+    EXPECT_NEAR(heaveWith(R"(objects.child.mesh={"shape": "cube", "size": [4, 1, 1]})"), heave, 1e-4);
+}
+
+TEST_F(Riders, TakeOnlyTheirHeadingFromWhatTheyLookAt) {
+    const auto scene = sea({"objects.rider.look_at=[1, 9, -5]", "objects.rider.ride.tilt=0"});
+    EXPECT_TRUE(isNear(placeOf(*scene, "rider", 1)[2], {0, 0, -1}));
+}
+
+TEST_F(Riders, MistakesAreNamed) {
+    EXPECT_THAT(messages(text, {"objects.rider.ride=see"}), HasSubstr(R"("sea")"));
+    EXPECT_THAT(messages(text, {"objects.sea.ride=rider"}), HasSubstr("in a cycle"));
+    EXPECT_THAT(messages(text, {"objects.sea={}"}), HasSubstr(R"("sea" has no "mesh" to ride on)"));
+    EXPECT_THAT(messages(text, {"objects.rider.ride.drag=2"}), HasSubstr("without a dynamic body"));
+    EXPECT_THAT(messages(text, {R"(objects.rider.body={"collider": []})"}), HasSubstr("no volume to float with"));
+}
+
+class ShaderRiders : public Riders {
+protected:
+    Sets shaded(const std::string& body, const std::string& properties = "{}") {
+        const auto file = folder.write("sea.shader", R"(Shader "Sea" {
+            Properties { _Height ("", Float) = 0.5 _Map ("", 2D) = "black" {} }
+            SubShader { CGPROGRAM
+            #pragma surface surf Lambert vertex:vert
+            struct Input { float3 worldPos; };
+            float _Height; sampler2D _Map;
+            void vert(inout appdata_full v) { )" + body + R"( }
+            void surf(Input IN, inout SurfaceOutput o) { o.Albedo = 1; }
+            ENDCG } })");
+        return {fmt::format(R"(materials.sea={{"shader": "{}", "properties": {}}})", file.string(), properties)};
+    }
+};
+
+TEST_F(ShaderRiders, FollowAVertexFunctionWithItsAnimatedProperties) {
+    const auto scene = sea(shaded("v.vertex.y += _Height * sin(v.vertex.x + _Time.y);", R"({"_Height": "t / 4"})"));
+    const glm::mat4 place = placeOf(*scene, "rider", 2);
+    EXPECT_TRUE(isNear(place[3], {1, 0.5 * std::sin(3) - 1, 0.3}, 2e-3f));
+    EXPECT_TRUE(isNear(place[1], normalAt(3), 5e-3f));
+}
+
+TEST_F(ShaderRiders, SeeTheCameraEvenIfItHangsOnThem) {
+    Sets sets = shaded("v.vertex.y += _WorldSpaceCameraPos.x;");
+    EXPECT_NEAR(placeOf(*sea(sets), "rider", 0)[3].y, 0, 1e-4);
+    sets.emplace_back(R"(camera={"position": ["t", 5, -9]})");
+    EXPECT_NEAR(placeOf(*sea(sets), "rider", 3)[3].y, 2, 1e-4);
+}
+
+TEST_F(ShaderRiders, AreToldOfAPictureThatOnlyADeviceHas) {
+    const auto messagesOf = [&](const std::string& body) {
+        Sets sets = shaded(body, R"({"_Map": {"camera": "above"}})");
+        sets.emplace_back(R"(cameras={"above": {}})");
+        return messages(text, sets);
+    };
+    EXPECT_THAT(messagesOf("v.vertex.y += tex2Dlod(_Map, v.texcoord).r;"), HasSubstr("by the texture _Map"));
+    EXPECT_EQ(messagesOf("v.normal.x += tex2Dlod(_Map, v.texcoord).r;"), "");
+}
+
+TEST_F(ShaderRiders, ALoopWithoutEndIsRefused) {
+    EXPECT_THAT(messages(text, shaded("while (_Height > 0 && v.vertex.y < 9) v.vertex.y *= _Height;")),
+                HasSubstr("loops go round more than"));
+}
+
+}  // namespace
+}  // namespace wavereel::test
