@@ -114,6 +114,7 @@ TEST_F(Riders, MistakesAreNamed) {
     EXPECT_THAT(messages(text, {"objects.rider.ride=see"}), HasSubstr(R"("sea")"));
     EXPECT_THAT(messages(text, {"objects.sea.ride=rider"}), HasSubstr("in a cycle"));
     EXPECT_THAT(messages(text, {"objects.sea={}"}), HasSubstr(R"("sea" has no "mesh" to ride on)"));
+    EXPECT_THAT(messages(text, {"objects.rider.count=90000", "objects.sea.count=300"}), HasSubstr("their product"));
     EXPECT_THAT(messages(text, {"objects.rider.ride.drag=2"}), HasSubstr("without a dynamic body"));
     EXPECT_THAT(messages(text, {R"(objects.rider.body={"collider": []})"}), HasSubstr("no volume to float with"));
 }

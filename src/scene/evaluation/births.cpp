@@ -74,8 +74,12 @@ bool changesEvenly(const Birth& from, const Birth& middle, const Birth& to) {
 
 class CohortLister {
 public:
-    CohortLister(const Emitter& emitter, const Scene& scene, const Tracks& tracks, double time)
-        : emitter_(emitter), scene_(scene), tracks_(tracks), time_(time), placedNow_(placedAt(time)) {}
+    CohortLister(const Emitter& emitter, const Scene& scene, const Tracks& tracks, Instant now)
+        : emitter_(emitter),
+          scene_(scene),
+          tracks_(tracks),
+          time_(now.time),
+          placedNow_(Placer(scene, now.time, tracks, now.frameTime).worldFromPlaced(emitter.placement)) {}
 
     std::vector<Cohort> run() {
         addFlow();
@@ -202,8 +206,8 @@ double countParticles(const Emitter& emitter, double time) {
     return count;
 }
 
-std::vector<Cohort> cohortsAt(const Emitter& emitter, const Scene& scene, const Tracks& tracks, double time) {
-    return CohortLister(emitter, scene, tracks, time).run();
+std::vector<Cohort> cohortsAt(const Emitter& emitter, const Scene& scene, const Tracks& tracks, Instant now) {
+    return CohortLister(emitter, scene, tracks, now).run();
 }
 
 }  // namespace wavereel

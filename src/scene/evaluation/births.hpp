@@ -12,6 +12,6 @@ namespace wavereel {
 double countParticles(const Emitter& emitter, double time);
 
 /// Their number must be within the limit. Throws as `evaluate` does.
-std::vector<Cohort> cohortsAt(const Emitter& emitter, const Scene& scene, const Tracks& tracks, double time);
+std::vector<Cohort> cohortsAt(const Emitter& emitter, const Scene& scene, const Tracks& tracks, Instant now);
 
 }  // namespace wavereel

@@ -168,7 +168,7 @@ std::vector<glm::vec3> pointsToFrame(const Scene& scene, const Tracks& tracks, c
         }
         if (movingCopies == 0) break;
     }
-    crowd.add(measureFramedParticles(scene, {}));
+    crowd.add(measureFramedParticles(scene, tracks));
     for (int corner = 0; corner < 8 && !crowd.empty(); ++corner) corners.push_back(crowd.corner(corner));
     return corners;
 }

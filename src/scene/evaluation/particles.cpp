@@ -152,10 +152,11 @@ std::vector<double> timesToTry(const Scene& scene, int steps) {
     return times;
 }
 
-ParticlesState evaluateParticles(const Emitter& emitter, const Scene& scene, const Tracks& tracks, double time) {
-    ParticlesState particles{.rules = emitter.rules,
-                             .cohorts = cohortsAt(emitter, scene, tracks, time),
-                             .source = Placer(scene, time, tracks).worldFromPlaced(emitter.placement)[3]};
+ParticlesState evaluateParticles(const Emitter& emitter, const Scene& scene, const Tracks& tracks, Instant now) {
+    ParticlesState particles{
+        .rules = emitter.rules,
+        .cohorts = cohortsAt(emitter, scene, tracks, now),
+        .source = Placer(scene, now.time, tracks, now.frameTime).worldFromPlaced(emitter.placement)[3]};
     if (particles.rules.floor) *particles.rules.floor -= scene.origin.y;
     for (const Cohort& cohort : particles.cohorts) particles.count += cohort.count;
     if (particles.count > 0) measureParticles(particles, emitter.trail ? emitter.trail->shape.duration : 0);
@@ -185,14 +186,13 @@ void prepareEmitters(Scene& scene) {
     }
 }
 
-void addParticles(const Scene& scene, const Tracks& tracks, SceneState& state) {
+void addParticles(const Scene& scene, const Tracks& tracks, Instant now, SceneState& state) {
     state.peakParticleTriangles = scene.peakParticleTriangles;
     const std::vector<uint32_t> counts = checkedCounts(scene, state.time);
     for (size_t index = 0; index < counts.size(); ++index) {
         if (counts[index] == 0) continue;
         const Emitter& emitter = scene.emitters[index];
-        const auto particles =
-            std::make_shared<const ParticlesState>(evaluateParticles(emitter, scene, tracks, state.time));
+        const auto particles = std::make_shared<const ParticlesState>(evaluateParticles(emitter, scene, tracks, now));
         if (particles->count == 0) continue;
         for (const auto& [part, texture] : emitter.parts) {
             ObjectState& object = state.objects.emplace_back(part);
@@ -218,7 +218,7 @@ Bounds measureFramedParticles(const Scene& scene, const Tracks& tracks) {
             const double aging = start + emitter.rules.lifetime.y * (step - steps - 0.5) / steps;
             const double time = step <= steps ? duration * step / steps : std::clamp(aging, 0.0, duration);
             if (countParticles(emitter, time) > limits::particleVertices) continue;  // A frame there is refused.
-            const ParticlesState particles = evaluateParticles(emitter, scene, tracks, time);
+            const ParticlesState particles = evaluateParticles(emitter, scene, tracks, {time});
             if (particles.count == 0) continue;
             for (const ParticlePart& part : emitter.parts) bounds.add(boundsOf(particles, part.object));
         }

@@ -10,7 +10,7 @@ namespace wavereel {
 void prepareEmitters(Scene& scene);
 
 /// Adds an object for each part of each emitter that has particles, to a state that has its materials.
-void addParticles(const Scene& scene, const Tracks& tracks, SceneState& state);
+void addParticles(const Scene& scene, const Tracks& tracks, Instant now, SceneState& state);
 
 /// Around the particles of the framed emitters, at some times across the scene's duration. It may be empty.
 Bounds measureFramedParticles(const Scene& scene, const Tracks& tracks);

@@ -102,7 +102,7 @@ glm::mat4 Placer::worldFromView(const Placement& placement) {
 glm::mat4 Placer::worldFromPlaced(const Placement& placement) {
     placeDependencies(placement);
     Placed result;
-    place(placement, glm::vec3(0), 1, 0, result);
+    place(placement, nullptr, glm::vec3(0), 1, 0, result);
     return result.worldFromObject[0];
 }
 

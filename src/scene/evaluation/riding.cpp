@@ -9,6 +9,12 @@
 #include "scene/evaluation/placer.hpp"
 
 namespace wavereel {
+namespace {
+
+/// Each copy of a rider looks at the box of every copy of its surface.
+constexpr int64_t mostRidePairs = 20'000'000;
+
+}  // namespace
 
 void indexRiddenSurfaces(Scene& scene) {
     std::map<std::vector<std::shared_ptr<const Mesh>>, std::shared_ptr<const TriangleTree>> trees;
@@ -18,6 +24,11 @@ void indexRiddenSurfaces(Scene& scene) {
         const std::vector<std::shared_ptr<const Mesh>>& parts = surface.geometry.parts;
         if (std::ranges::all_of(parts, [](const auto& part) { return part->indices.empty(); }))
             throw InputError(rider.ride.where, fmt::format(R"("{}" has no "mesh" to ride on)", surface.name));
+        if (int64_t{rider.count} * surface.count > mostRidePairs) {
+            throw InputError(rider.ride.where,
+                             fmt::format("{} copies ride on {} copies, and the limit on their product is {}",
+                                         rider.count, surface.count, mostRidePairs));
+        }
         std::shared_ptr<const TriangleTree>& tree = trees[parts];
         if (!tree) tree = std::make_shared<const TriangleTree>(parts);
         surface.triangles = tree;
