@@ -90,7 +90,8 @@ void applyWater(btRigidBody& rigid, const HullVolume& hull, double volume, const
         const double speed = velocity.distance(flow->velocity);
         const double drag = ride.drag * wetness * (viscousDrag * std::sqrt(9.81 / length) + formDrag * speed / length);
         response.stiffness = wet.draft > 0 ? gravity * wetness / wet.draft : 0;
-        response.damping = drag + ride.drag * waveDrag * std::sqrt(response.stiffness);
+        const double piercing = std::clamp(4 * (1 - wet.volume / volume), 0.0, 1.0);  // A sunken body makes no waves.
+        response.damping = drag + ride.drag * waveDrag * piercing * std::sqrt(response.stiffness);
         const btVector3 pushed =
             velocity + (mass * fall + btVector3(0, displaced * gravity * step, 0)) / response.inertia;
         const btVector3 kept =
