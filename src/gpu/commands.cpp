@@ -91,6 +91,17 @@ void Commands::submit() {
     submissions_.submit();
 }
 
+void Commands::record(const std::function<void()>& commands) {
+    begin();
+    try {
+        commands();
+    } catch (...) {
+        submit();
+        throw;
+    }
+    submit();
+}
+
 Slice Commands::stream(std::span<const std::byte> bytes) {
     const Slice slice = scratch(bytes.size());
     std::ranges::copy(bytes, slice.mapped);
@@ -190,6 +201,28 @@ void Commands::fillMipmaps(DeviceImage& image) {
         const VkImageBlit region{layerOf(level - 1), {{}, endOf(level - 1)}, layerOf(level), {{}, endOf(level)}};
         vkCmdBlitImage(buffer(), image.handle(), layout, image.handle(), layout, 1, &region, VK_FILTER_LINEAR);
     }
+}
+
+void Commands::copy(DeviceImage& source, DeviceImage& target) {
+    const VkExtent2D extent = extentOf(source.spec().size());
+    spend(2 * perSampleCleared * extent.width * extent.height);
+    use(source, Use::CopySource);
+    overwrite(target, Use::CopyTarget);
+    const VkImageCopy region{.srcSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
+                             .dstSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
+                             .extent = {extent.width, extent.height, 1}};
+    vkCmdCopyImage(buffer(), source.handle(), accessFor(Use::CopySource).layout, target.handle(),
+                   accessFor(Use::CopyTarget).layout, 1, &region);
+}
+
+void Commands::download(DeviceImage& source, const Slice& target) {
+    const VkExtent2D extent = extentOf(source.spec().size());
+    spend(perByteCopied * static_cast<double>(target.size));
+    use(source, Use::CopySource);
+    const VkBufferImageCopy region{.bufferOffset = target.offset,
+                                   .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
+                                   .imageExtent = {extent.width, extent.height, 1}};
+    vkCmdCopyImageToBuffer(buffer(), source.handle(), accessFor(Use::CopySource).layout, target.buffer, 1, &region);
 }
 
 void Commands::beginDrawing(const Targets& targets) {

@@ -45,6 +45,10 @@ public:
     void begin();
     void submit();
 
+    /// Calls `commands` between those two. It submits even if that throws, since later frames count on the uploads and
+    /// layout changes recorded so far.
+    void record(const std::function<void()>& commands);
+
     /// In a frame that has needed more than one submission, ends the present one.
     void endPass();
 
@@ -92,6 +96,12 @@ public:
 
     /// Fills each level of a flat image from the one before it.
     void fillMipmaps(DeviceImage& image);
+
+    /// Replaces an image's first level with a picture of its size and format. The others are lost.
+    void copy(DeviceImage& source, DeviceImage& target);
+
+    /// Packs a picture's texels tightly.
+    void download(DeviceImage& source, const Slice& target);
 
     /// Starts drawing, with the viewport over the whole of the targets.
     void beginDrawing(const Targets& targets);

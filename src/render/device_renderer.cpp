@@ -47,26 +47,24 @@ private:
 };
 
 DeviceRenderer::DeviceRenderer(const RendererOptions& options)
-    : timed_(options.timePasses), context_(options), recorder_(context_, options.raster) {}
+    : timed_(options.timePasses),
+      context_(options),
+      recorder_(context_, options.raster),
+      simulator_(context_, recorder_, queueMutex_, options) {}
 
 std::unique_ptr<PendingFrame> DeviceRenderer::submit(const FramePlan& plan, std::vector<PanelPlan>& panels,
-                                                     PixelFormat format, std::shared_ptr<const void> claim) {
+                                                     PixelFormat format, const std::function<void()>& whileStepping,
+                                                     std::shared_ptr<const void> claim) {
     const RasterUse raster = recorder_.prepare(plan, panels, format);
+    simulator_.supply(panels, whileStepping);
     auto frame = std::make_unique<Frame>(*this, plan.size, format, std::move(claim));
     gpu::Commands& commands = frame->slot().commands;
 
     const std::scoped_lock lock(queueMutex_);
     const auto start = std::chrono::steady_clock::now();
     recorded_.raster += raster;
-    commands.begin();
-    try {
-        frame->loopAlarms = recorder_.record(commands, plan, panels, format, frame->slot().readback->whole());
-    } catch (...) {
-        // Later frames count on the uploads and layout changes recorded so far.
-        commands.submit();
-        throw;
-    }
-    commands.submit();
+    commands.record(
+        [&] { frame->loopAlarms = recorder_.record(commands, plan, panels, format, frame->slot().readback->whole()); });
     recorded_.recordingSeconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     return frame;
 }
@@ -75,6 +73,7 @@ RenderStats DeviceRenderer::stats() const {
     RenderStats totals{.devices = 1,
                        .pipelines = static_cast<int64_t>(context_.pipelines.count()),
                        .pipelinesMadeWhileRecording = static_cast<int64_t>(context_.pipelines.unpreparedCount())};
+    totals += simulator_.stats();
     const std::scoped_lock lock(queueMutex_, slotMutex_);
     totals += recorded_;
     totals += drawn_;

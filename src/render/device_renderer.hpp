@@ -4,6 +4,7 @@
 
 #include "render/frame/frame_recorder.hpp"
 #include "render/renderer.hpp"
+#include "render/simulator.hpp"
 
 namespace wavereel {
 
@@ -14,11 +15,11 @@ public:
     explicit DeviceRenderer(const RendererOptions& options);
 
     const DeviceInfo& device() const { return context_.device.info(); }
-    bool checksLoops() const { return context_.tunedForSoftware && cutsLoopsShort(device()); }
+    bool checksLoops() const { return context_.checksLoops(); }
 
     /// As `Renderer::submit`, with the plan's panels. `claim` is let go once the frame is destroyed.
     std::unique_ptr<PendingFrame> submit(const FramePlan& plan, std::vector<PanelPlan>& panels, PixelFormat format,
-                                         std::shared_ptr<const void> claim);
+                                         const std::function<void()>& whileStepping, std::shared_ptr<const void> claim);
 
     RenderStats stats() const;
 
@@ -40,6 +41,8 @@ private:
     RenderContext context_;
     FrameRecorder recorder_;
     RenderStats recorded_;
+
+    Simulator simulator_;
 
     mutable std::mutex slotMutex_;
     std::vector<std::unique_ptr<Slot>> idleSlots_;

@@ -58,7 +58,8 @@ public:
 
     std::span<const DeviceInfo> devices() const { return devices_; }
 
-    std::unique_ptr<PendingFrame> submit(const FramePlan& plan, PixelFormat format) {
+    std::unique_ptr<PendingFrame> submit(const FramePlan& plan, PixelFormat format,
+                                         const std::function<void()>& whileStepping) {
         std::vector<PanelPlan> panels = planPanels(plan, members_[0].renderer->checksLoops());
         const size_t spares = members_.size() - devices_.size();
         const size_t affordable = spares == 0 ? 0 : std::min<size_t>(spares, spareBytes_ / softwareBytesOf(panels));
@@ -69,7 +70,7 @@ public:
                                                    {}, &Member::frames);
         std::shared_ptr<const void> claim = member.claims;
         lock.unlock();
-        return open(member).submit(plan, panels, format, std::move(claim));
+        return open(member).submit(plan, panels, format, whileStepping, std::move(claim));
     }
 
     bool hasRoom() const {
@@ -129,6 +130,7 @@ RenderStats& RenderStats::operator+=(const RenderStats& other) {
     frames += other.frames;
     submissions += other.submissions;
     longestSubmission = std::max(longestSubmission, other.longestSubmission);
+    simulationSteps += other.simulationSteps;
     raster += other.raster;
     devices += other.devices;
     pipelines += other.pipelines;
@@ -148,8 +150,9 @@ std::span<const DeviceInfo> Renderer::devices() const {
     return implementation_->devices();
 }
 
-std::unique_ptr<PendingFrame> Renderer::submit(const FramePlan& plan, PixelFormat format) {
-    return implementation_->submit(plan, format);
+std::unique_ptr<PendingFrame> Renderer::submit(const FramePlan& plan, PixelFormat format,
+                                               const std::function<void()>& whileStepping) {
+    return implementation_->submit(plan, format, whileStepping);
 }
 
 bool Renderer::hasRoom() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -25,6 +26,7 @@ struct RenderStats {
     int64_t frames = 0;
     int64_t submissions = 0;
     double longestSubmission = 0;  ///< In seconds on the device's clock; 0 unless passes are timed.
+    int64_t simulationSteps = 0;
     RasterUse raster;
     int devices = 0;  ///< That were opened.
     int64_t pipelines = 0;
@@ -63,7 +65,9 @@ public:
     /// Starts drawing and returns without waiting, unless the frame is so heavy that its submissions are timed. The
     /// plan is not needed afterwards. Throws InputError for a plan
     /// that cannot be drawn, or MachineError. Once the device is lost, every frame throws.
-    std::unique_ptr<PendingFrame> submit(const FramePlan& plan, PixelFormat format);
+    /// A simulation may have a long way to go to the frame. `whileStepping` is called often then, and may throw.
+    std::unique_ptr<PendingFrame> submit(const FramePlan& plan, PixelFormat format,
+                                         const std::function<void()>& whileStepping = {});
 
     /// Whether too few frames are pending to keep every device busy.
     bool hasRoom() const;

@@ -17,6 +17,7 @@
 #include "scene/reading/link.hpp"
 #include "scene/reading/meshes.hpp"
 #include "scene/reading/scene_tables.hpp"
+#include "scene/reading/simulation_table.hpp"
 #include "shaderlab/shader.hpp"
 
 namespace wavereel {
@@ -95,6 +96,7 @@ std::shared_ptr<Scene> build(Json document, const LoadContext& context, const st
     sceneKind().read(reader, document, *scene);
     const std::vector<int> order = linkScene(reader, *scene);
     loadMeshes(reader, *scene);
+    linkSimulations(reader, *scene);
     tryExpressions(reader.expressions().animated(), scene->output, context.diagnostics);
     context.diagnostics.throwIfErrors();
 

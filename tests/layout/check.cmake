@@ -90,7 +90,7 @@ endfunction()
 # What a scene names is opened through InputFiles, whose scope keeps `test` inside the checkout. These files open
 # others: what the machine, the command line or an earlier run of ours provides.
 set(opens_files
-    src/core/files. src/core/machine.cpp src/core/atomic_file.cpp src/job/ src/shaderlab/spirv/stage_cache.cpp
+    src/core/files. src/core/machine.cpp src/core/atomic_file.cpp src/core/disk_cache.cpp src/job/
     src/media/container/segment_file. src/media/video/video_reader.cpp src/media/text/font_set.cpp
     src/regression/commands/approve.cpp src/regression/commands/frame_source.cpp src/regression/report)
 function(check_opening file text)

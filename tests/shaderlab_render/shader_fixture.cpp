@@ -111,6 +111,7 @@ FramePlan ShaderTest::frameOf(const std::vector<std::string>& settings, double t
     Json document = parseJson(standardScene, {.name = "scene.json", .folder = folder.path()}, diagnostics);
     for (const std::string& setting : settings) applySetting(document, setting, diagnostics);
     const auto scene = loadSceneJson(std::move(document), {assets, inputs, diagnostics});
+    scenes_.push_back(scene);
 
     FramePlan plan{.size = scene->output.size, .transparent = scene->transparent};
     plan.panels.push_back(

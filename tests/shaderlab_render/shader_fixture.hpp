@@ -86,6 +86,7 @@ protected:
     bool needsHardware = false;
 
 private:
+    std::vector<std::shared_ptr<const void>> scenes_;  ///< Simulations refer to theirs.
     RenderStats before_ = renderer().stats();
 };
 

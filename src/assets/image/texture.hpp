@@ -12,6 +12,15 @@
 
 namespace wavereel {
 
+enum class FloatFormat { Single, Half };
+
+/// Four floats a texel, which the renderer draws anew for each frame.
+struct DrawnTexture {
+    Size size;
+    FloatFormat format = FloatFormat::Single;
+    Wrap wrap = Wrap::Clamp;  ///< The default of those who read it.
+};
+
 /// A decoded image file.
 struct Texture {
     std::string name;  ///< For messages.
@@ -22,6 +31,7 @@ struct Texture {
     bool hadMatte = false;  ///< The file had white blended into its transparent pixels, which is taken out again.
     /// From a file that says how it is to be used. Its faces or slices lie side by side in `image`.
     std::optional<TextureSettings> settings;
+    std::optional<DrawnTexture> drawn;  ///< Then this only stands in for that, which goes by the same name.
 
     /// Its own, or else those that its .meta file gives. The bytes of a high-dynamic-range image are sRGB in any case.
     TextureSettings settingsOr(TextureSettings imported) const {

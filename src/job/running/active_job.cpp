@@ -57,7 +57,7 @@ void ActiveJob::drawFrames(FrameRange chunk, Renderer& renderer, WorkTimes& time
         while (nextToSubmit <= chunk.last && (pending.size() < framesInFlight || renderer.hasRoom())) {
             const FramePlan plan = job_.reel->plan(destination_->timeOf(nextToSubmit++));
             times.planning += watch.lap();
-            pending.push_back(renderer.submit(plan, workload().format));
+            pending.push_back(renderer.submit(plan, workload().format, [&] { run_.checkpoint(); }));
             times.submitting += watch.lap();
         }
         if (frame == chunk.first) writer = destination_->open(chunk, renderer.device());  // While that frame is drawn.

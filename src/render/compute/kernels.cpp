@@ -68,6 +68,7 @@ uint32_t targetFormatOf(VkFormat color) {
         case VK_FORMAT_R8G8B8A8_UNORM: return TARGET_BYTES;
         case VK_FORMAT_R8G8B8A8_SRGB: return TARGET_SRGB_BYTES;
         case VK_FORMAT_R16G16B16A16_UNORM: return TARGET_SHORTS;
+        case VK_FORMAT_R32G32B32A32_SFLOAT:
         case VK_FORMAT_R32_SFLOAT: return TARGET_FLOAT;
         default: return TARGET_HALVES;
     }

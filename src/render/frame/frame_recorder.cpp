@@ -8,6 +8,7 @@
 #include "render/frame/map_view.hpp"
 #include "render/frame/particle_meshes.hpp"
 #include "render/frame/reflection_probe.hpp"
+#include "render/frame/simulation_pictures.hpp"
 #include "render/frame/sky_light.hpp"
 #include "render/hardware/accumulation.hpp"
 #include "render/hardware/hardware_rasterizer.hpp"
@@ -136,6 +137,9 @@ LoopAlarms FrameRecorder::record(gpu::Commands& commands, const FramePlan& frame
 gpu::DeviceImage* FrameRecorder::recordView(gpu::Commands& commands, LoopAlarms& alarms, const ViewPlan& plan,
                                             gpu::DeviceImage* picture) {
     BoundView view(context_, commands, alarms, plan);
+    for (const auto& shown : plan.simulations)
+        showSimulation(context_, commands, *shown,
+                       [&](const ViewPlan& own) { recordView(commands, alarms, own, nullptr); });
     for (const ProbePlan& probe : plan.probes) {
         for (const ViewPlan& face : probe.views) recordView(commands, alarms, face, nullptr);
         fillProbe(view, probe);
@@ -167,24 +171,46 @@ RasterUse FrameRecorder::prepare(const FramePlan& frame, std::vector<PanelPlan>&
     gpu::PipelineList list;
     RasterUse use;
     for (PanelPlan& panel : panels) {
-        // They make one picture, and so share a rasteriser.
         std::vector<ViewPlan*> views;
-        for (ViewPlan& view : panel.views) {
-            views.push_back(&view);
-            std::ranges::copy(view.innerViews(), std::back_inserter(views));
-        }
-        const bool inCompute = std::ranges::all_of(
-            views, [&](const ViewPlan* view) { return choice_.drawsInCompute(*view, use.hardwareReasons); });
-        for (ViewPlan* view : views) {
-            view->inCompute = inCompute;
-            if (!view->passes.empty() || view->showsMap()) ++(inCompute ? use.computeViews : use.hardwareViews);
-            if (context_.split > 0) estimateCosts(*view);
-            listPipelines(*view, list);
-        }
+        for (ViewPlan& view : panel.views) views.push_back(&view);
+        prepareTogether(views, list, use);
     }
     FrameCanvas::listPipelines(frame, panels, format, list);
     context_.pipelines.prepare(list);
     return use;
+}
+
+RasterUse FrameRecorder::prepareApart(std::span<ViewPlan* const> views) const {
+    gpu::PipelineList list;
+    RasterUse use;
+    for (ViewPlan* view : views) prepareTogether({&view, 1}, list, use);
+    context_.pipelines.prepare(list);
+    return use;
+}
+
+void FrameRecorder::recordApart(gpu::Commands& commands, LoopAlarms& alarms, std::span<ViewPlan* const> views) {
+    context_.assets.sweep();
+    for (const ViewPlan* view : views) recordView(commands, alarms, *view, nullptr);
+}
+
+/// They make one picture with their inner views, and so share a rasteriser.
+void FrameRecorder::prepareTogether(std::span<ViewPlan* const> outer, gpu::PipelineList& list, RasterUse& use) const {
+    std::vector<ViewPlan*> views;
+    for (ViewPlan* view : outer) {
+        views.push_back(view);
+        std::ranges::copy(view->innerViews(), std::back_inserter(views));
+    }
+    const bool inCompute = std::ranges::all_of(
+        views, [&](const ViewPlan* view) { return choice_.drawsInCompute(*view, use.hardwareReasons); });
+    for (ViewPlan* view : views) {
+        view->inCompute = inCompute;
+        if (!view->passes.empty() || view->showsMap()) ++(inCompute ? use.computeViews : use.hardwareViews);
+        if (context_.split > 0) estimateCosts(*view);
+        listPipelines(*view, list);
+        for (const auto& shown : view->simulations) {
+            if (shown->view) prepareTogether(std::array{&shown->view->plan()}, list, use);
+        }
+    }
 }
 
 void FrameRecorder::listPipelines(const ViewPlan& view, gpu::PipelineList& list) const {

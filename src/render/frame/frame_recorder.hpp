@@ -20,7 +20,12 @@ public:
     LoopAlarms record(gpu::Commands& commands, const FramePlan& frame, const std::vector<PanelPlan>& panels,
                       PixelFormat format, const gpu::Slice& readback);
 
+    /// The same two for views that belong to no panel, and each choose their own rasteriser: a simulation's steps.
+    RasterUse prepareApart(std::span<ViewPlan* const> views) const;
+    void recordApart(gpu::Commands& commands, LoopAlarms& alarms, std::span<ViewPlan* const> views);
+
 private:
+    void prepareTogether(std::span<ViewPlan* const> outer, gpu::PipelineList& list, RasterUse& use) const;
     void listPipelines(const ViewPlan& view, gpu::PipelineList& list) const;
     gpu::DeviceImage* recordView(gpu::Commands& commands, LoopAlarms& alarms, const ViewPlan& plan,
                                  gpu::DeviceImage* picture);

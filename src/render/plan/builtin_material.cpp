@@ -5,6 +5,7 @@
 #include "render/plan/probes.hpp"
 #include "render/plan/programs.hpp"
 #include "render/plan/receivers.hpp"
+#include "render/plan/simulations.hpp"
 #include "render/plan/water.hpp"
 
 namespace wavereel {
@@ -110,6 +111,7 @@ Resources resourcesOf(const MaterialState& material, ColorSpace space, const sha
         TextureBinding& texture = resources.textures.emplace_back(TextureBinding{TEXTURES_BINDING});
         if (state == nullptr) continue;
         texture.source = StoredTexture::of(state->texture, {isColor && space == ColorSpace::Linear, premultiplied});
+        if (state->texture->drawn) texture.source = drawnPictureOf(*state->texture);
         texture.sampler = samplerFor(state->wrapU, state->wrapV, state->filter);
     }
     resources.textures.push_back({PROBE_BINDING, SolidTexture{.shape = gpu::ImageShape::Cube}});

@@ -66,31 +66,38 @@ private:
                            const gpu::ImageSpec& under, Size size) {
         for (const char* sampler : {"_MainTex", "_BlitTexture", "_CameraOpaqueTexture"})
             shaders_.pictures.share(sampler, source);
-        ShaderDraw draw{
-            .material = material, .pass = material.drawn().passes[pass], .viewpoint = &quadView_, .isEffect = true};
-        if (material.drawn().pipeline->effectsSeeScene) {
-            draw.light = mainLightOf(plan_);
-            draw.receivesShadows = true;
-            draw.viewpoint = &cameraView_;
-        }
-        DrawItem item = shaders_.make(blitQuad(), draw);
-        item.state = {.depthWrite = false, .blend = item.state.blend};
-        item.dynamic = {};
-        plan_.effects.push_back({.color = freePicture(size, source),
-                                 .clipFromWorld = draw.pass.isFullScreen ? plan_.camera.clipFromWorld : clipFromQuad,
-                                 .bottomRowFirst = true,
-                                 .items = {copyItem(plan_, under, under.size() != size), item}});
+        plan_.effects.push_back(blitPass(plan_, shaders_, {.material = material, .pass = material.drawn().passes[pass]},
+                                         under, freePicture(size, source)));
         return *plan_.effects.back().color;
     }
 
     ViewPlan& plan_;
     ShaderItems& shaders_;
-    UniformValues cameraView_ = viewUniforms(plan_.camera.lens.worldFromView, plan_.camera.clipFromView, 0);
-    UniformValues quadView_ = viewUniforms(flippedZ(), clipFromQuad* flippedZ(), 0);
     std::map<std::string, gpu::ImageSpec> pictures_;  ///< By `into`; the picture itself has no name.
 };
 
 }  // namespace
+
+DrawPass blitPass(ViewPlan& plan, ShaderItems& shaders, ShaderDraw draw, const gpu::ImageSpec& under,
+                  const gpu::ImageSpec& target) {
+    static const UniformValues quadView = viewUniforms(flippedZ(), clipFromQuad * flippedZ(), 0);
+    UniformValues cameraView;
+    draw.isEffect = true;
+    draw.viewpoint = &quadView;
+    if (draw.material.drawn().pipeline->effectsSeeScene) {
+        cameraView = viewUniforms(plan.camera.lens.worldFromView, plan.camera.clipFromView, 0);
+        draw.light = mainLightOf(plan);
+        draw.receivesShadows = true;
+        draw.viewpoint = &cameraView;
+    }
+    DrawItem item = shaders.make(blitQuad(), draw);
+    item.state = {.depthWrite = false, .blend = item.state.blend};
+    item.dynamic = {};
+    return {.color = target,
+            .clipFromWorld = draw.pass.isFullScreen ? plan.camera.clipFromWorld : clipFromQuad,
+            .bottomRowFirst = true,
+            .items = {copyItem(plan, under, under.size() != target.size()), item}};
+}
 
 void planEffects(ViewPlan& plan, ShaderItems& shaders) {
     if (!plan.state->shaders || plan.state->shaders->effects.empty()) return;

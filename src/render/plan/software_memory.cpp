@@ -4,6 +4,7 @@
 #include <set>
 
 #include "render/plan/screen_area.hpp"
+#include "render/plan/simulations.hpp"
 
 namespace wavereel {
 namespace {
@@ -22,6 +23,9 @@ int64_t bytesOfView(const ViewPlan& view, std::set<const Texture*>& textures) {
     for (const DrawBatch& batch : view.draws.batches)
         bytes += batch.object->particles ? 0 : bytesPerTriangle * static_cast<int64_t>(totalTriangles(batch));
     bytes += (bytesPerTriangle + bytesPerMadeTriangle) * view.state->peakParticleTriangles;
+    constexpr int64_t usualStates = 24;  // Checkpoints and pictures.
+    for (const auto& shown : view.simulations)
+        bytes += usualStates * static_cast<int64_t>(stateBytes(*shown->simulation->rules));
     for (const ViewPlan& camera : view.textureCameras) bytes += bytesOfView(camera, textures);
     for (const ProbePlan& probe : view.probes)
         bytes += probe.views.empty() ? 0 : bytesOfView(probe.views.front(), textures);

@@ -10,6 +10,7 @@
 #include "render/plan/screen_passes.hpp"
 #include "render/plan/shader_sky.hpp"
 #include "render/plan/shaderlab/shader_materials.hpp"
+#include "render/plan/simulations.hpp"
 #include "render/plan/texture_cameras.hpp"
 #include "render/plan/view_block.hpp"
 
@@ -235,6 +236,7 @@ ViewPlan::ViewPlan(const SceneState& sceneState, const ViewSettings& settings)
             visible.push_back(index);
     }
     orderAroundTransmission(*this);
+    if (state->shaders) planSimulations(*this, settings.checksLoops);
     if (state->shaders) planTextureCameras(*this, settings.checksLoops);
     maps.lights.resize(state->lights.size());
     maps.projectors.resize(state->projectors.size());

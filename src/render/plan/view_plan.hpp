@@ -11,6 +11,7 @@
 
 namespace wavereel {
 
+struct SimulationPicture;  // render/plan/simulations.hpp
 struct TextureCameraState;
 struct ViewPlan;
 
@@ -88,6 +89,7 @@ struct ViewPlan {
     gpu::Constants constants{};  ///< What all built-in materials share.
 
     // What is drawn, in this order.
+    std::vector<std::shared_ptr<SimulationPicture>> simulations;
     std::list<ProbePlan> probes;         ///< Those that are given come first. They serve the views below this one too.
     std::list<ViewPlan> textureCameras;  ///< The scene's, and then its mirrors'.
     std::optional<SkyLight> skyLight;

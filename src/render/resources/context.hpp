@@ -3,6 +3,7 @@
 #include "gpu/scratch_pool.hpp"
 #include "render/options.hpp"
 #include "render/resources/device_assets.hpp"
+#include "render/resources/loop_alarms.hpp"
 
 namespace wavereel {
 
@@ -20,6 +21,8 @@ struct RenderContext {
     gpu::Pipelines pipelines{device};
     gpu::ScratchPool scratch{device};
     DeviceAssets assets{device};
+
+    bool checksLoops() const { return tunedForSoftware && cutsLoopsShort(device.info()); }
 
     /// An image to be read texel by texel.
     gpu::SampledImage fetched(VkImageView view) {

@@ -18,6 +18,8 @@ public:
     /// The word for one draw. In compute, all the layers over a pixel share the driver's rounds.
     gpu::Slice add(gpu::Commands& commands, const LoopAlarm& alarm, bool inCompute);
 
+    bool empty() const { return alarms_.empty(); }
+
     /// Once the frame has run. Throws InputError.
     void throwIfRaised() const;
 

@@ -14,6 +14,7 @@
 #include "scene/description/object.hpp"
 #include "scene/description/placement.hpp"
 #include "scene/description/presentation.hpp"
+#include "scene/description/simulation.hpp"
 #include "scene/state/state.hpp"
 
 // A scene as loading gives it: valid, with its assets, and never changed again. What a member means is said in
@@ -189,6 +190,7 @@ struct Scene {
     std::vector<Emitter> emitters;
     std::vector<Projector> projectors;
     std::vector<TextureCamera> cameras;
+    std::vector<TextureSimulation> simulations;
     Presentation presentation;
     TestSettings test;
 

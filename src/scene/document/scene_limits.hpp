@@ -14,6 +14,7 @@ constexpr size_t textureCameras = 8;
 constexpr size_t emitters = 4096;
 constexpr size_t bursts = 10'000;  ///< Of one emitter; and those that overlap, if they repeat.
 constexpr size_t rampKeys = 64;
+constexpr size_t simulations = 8;
 constexpr int expressionCost = 10'000;                  ///< Operations, with those of the animated params that it uses.
 constexpr int64_t copiesDrawnAlone = 100'000;           ///< Those with a material or a pose of their own.
 constexpr int64_t storedTriangles = 2 * meshTriangles;  ///< Of a scene's different meshes, and of its poses.

@@ -24,7 +24,7 @@ ShaderMaterialState evaluateShaderMaterial(const ShaderSettings& settings, const
 /// The same without its cameras' matrices, so that nothing need be placed.
 ShaderMaterialState evaluateShaderSettings(const ShaderSettings& settings, const Scene& scene, Instant instant);
 
-/// Null for a scene without effects or texture cameras.
+/// Null for a scene without effects, texture cameras or simulations.
 std::shared_ptr<const ShaderSceneState> evaluateShaderScene(const Scene& scene, const Tracks& tracks, Instant instant);
 
 /// Its own keywords, and those that `[Toggle]` and `[KeywordEnum]` properties turn on.

@@ -29,7 +29,8 @@ ShaderImages::ShaderImages(const ShaderMaterialState& material, const shaderlab:
             continue;
         }
         const ShaderTextureState& given = found->second;
-        slot.isKnown = given.images ? named.kind != TextureKind::Cube : given.camera.empty();
+        slot.isKnown =
+            given.images ? named.kind != TextureKind::Cube && !given.images->front()->drawn : given.camera.empty();
         if (!given.images || !slot.isKnown) continue;
         slot.images = given.images;
         slot.srgb = given.srgb && space == ColorSpace::Linear;

@@ -3,6 +3,7 @@
 #include "scene/description/shader_settings.hpp"
 #include "scene/evaluation/evaluate.hpp"
 #include "scene/evaluation/materials.hpp"
+#include "scene/evaluation/simulations.hpp"
 #include "scene/state/mirror.hpp"
 
 namespace wavereel {
@@ -95,7 +96,7 @@ std::set<std::string> keywordsAt(const ShaderSettings& settings, Instant instant
 }
 
 std::shared_ptr<const ShaderSceneState> evaluateShaderScene(const Scene& scene, const Tracks& tracks, Instant instant) {
-    if (scene.cameras.empty() && scene.camera.effects.empty()) return nullptr;
+    if (scene.cameras.empty() && scene.camera.effects.empty() && scene.simulations.empty()) return nullptr;
     auto state = std::make_shared<ShaderSceneState>();
     Placer placer(scene, instant.time, tracks, instant.frameTime);
     for (const TextureCamera& camera : scene.cameras) {
@@ -114,6 +115,7 @@ std::shared_ptr<const ShaderSceneState> evaluateShaderScene(const Scene& scene, 
         state->effects.push_back({evaluateShaderMaterial(*effect.material, scene, tracks, instant), effect.passes,
                                   effect.from, effect.into, effect.downsample});
     }
+    state->simulations = evaluateSimulations(scene, tracks, placer.time());
     return state;
 }
 

@@ -69,6 +69,7 @@ public:
         for (Json& effect : oneOrList(camera != nullptr ? camera->find("effects") : nullptr))
             expandMaterial(effect, false);
         for (Json& other : entriesOf(document_.find("cameras"))) expandMaterial(other, false);
+        for (Json& simulation : entriesOf(document_.find("simulations"))) expandMaterial(simulation, false);
 
         for (const Json& material : entriesOf(document_.find("materials")))
             ownMaterials_.insert(materialNames_.take(material.key));

@@ -2,13 +2,25 @@
 #include "scene/reading/expressions.hpp"
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/scene_tables.hpp"
+#include "scene/reading/simulation_table.hpp"
 
 namespace wavereel {
 namespace {
 
+void chooseLayerSource(Reader& reader, const Json& value, TextureLayer& layer) {
+    const Json* source = chooseAmong(reader, value, {"file", "simulation"});
+    if (source == nullptr || source->key == "file") {
+        if (findWithShorthand(value, "file") == nullptr) reader.error(value, R"(needs the key "file" or "simulation")");
+        return warnOfIdleKeys(reader, value, {"pass"}, R"(without a "simulation")");
+    }
+    layer.texture = readSimulationOutput(reader, value);
+    if (layer.texture && value.find("wrap") == nullptr) layer.wrap = layer.texture->drawn->wrap;
+}
+
 Table<TextureLayer> textureTable() {
     Table<TextureLayer> rows("texture");
-    rows.add("file", &TextureLayer::texture, kinds::texture(), "PNG, JPEG, TGA, BMP, PSD or HDR.").required();
+    rows.add("file", &TextureLayer::texture, kinds::texture(), "PNG, JPEG, TGA, BMP, PSD or HDR.");
+    addSimulationKeys(rows);
     rows.add("tiling", &TextureLayer::tiling, kinds::animatedScale2(), "Repeats along u and v.");
     rows.add("offset", &TextureLayer::offset, kinds::animatedVec2(), "Added after the tiling.");
     rows.add("scroll", &TextureLayer::scroll, kinds::animatedVec2(), "Added to the offset each second.");
@@ -21,6 +33,7 @@ Table<TextureLayer> textureTable() {
     rows.add("uv", &TextureLayer::uvSet, kinds::integer(0, 1),
              "The mesh's first UV set, or its second. The first serves where there is no second.");
     rows.shorthand("file");
+    rows.finish(chooseLayerSource);
     return rows;
 }
 

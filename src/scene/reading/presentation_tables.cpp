@@ -107,8 +107,9 @@ void addSet(Table<Owner>& table) {
 /// A key that replaces the scene's of the same name. It is read, and checked, with that scene.
 template <class Owner>
 void addReplacement(Table<Owner>& table, const std::string& key, const AnyKind& like, std::string_view meaning) {
-    const Kind<Owner> kind(
-        like.schema(), [key](Reader&, const Json& value, Owner& owner) { owner.overrides.push_back({key, value}); });
+    const Kind<Owner> kind(like.schema(), [key](Reader&, const Json& value, Owner& owner) {
+        owner.overrides.push_back({key, value});
+    });
     table.add(key, kind, meaning).byDefault("the scene's");
 }
 
@@ -196,7 +197,7 @@ void finishFilm(Reader& reader, const Json& document, Presentation& film) {
     if (shots->isArray() && shots->items.empty()) reader.error(*shots, "a film needs at least one shot");
     refuseKeys(reader, document,
                {"background", "ambient", "reflections", "fog", "camera", "lights", "probes", "materials", "objects",
-                "particles", "projectors", "views"},
+                "particles", "projectors", "simulations", "views"},
                R"(belongs to a shot's scene, not to a film; a shot changes its scene with "set")");
     if (const Json* output = document.find("output")) {
         for (const Json& member : output->items) {

@@ -17,7 +17,8 @@
 
 namespace wavereel {
 
-class Expressions;  // scene/reading/expressions.hpp
+class Expressions;         // scene/reading/expressions.hpp
+struct TextureSimulation;  // scene/description/simulation.hpp
 
 struct LoadOptions {
     /// Applied in order. `--size 640x360` is `makeOverride("output.size", "[640,360]", "--size 640x360")`.
@@ -78,6 +79,10 @@ public:
 
     /// The textures that are made so far, by what they are made of. Materials share them, also on the device.
     std::map<std::tuple<ImageStack, TextureKind, ImageEdits>, std::shared_ptr<const ImageStack>> imageStacks;
+
+    /// Those that are read so far, or null. A texture that names one adds to its outputs.
+    std::vector<TextureSimulation>* simulations = nullptr;
+    bool isReadingSimulations = false;
 
 private:
     struct Section {

@@ -10,6 +10,7 @@
 #include "scene/document/override.hpp"
 #include "scene/reading/expressions.hpp"
 #include "scene/reading/kinds.hpp"
+#include "scene/reading/simulation_table.hpp"
 
 namespace wavereel {
 namespace {
@@ -214,6 +215,7 @@ Kind<Scene> makeSceneKind() {
     rows.add("include", kinds::checkOnly<Scene>(kinds::oneOrList(kinds::file())), "Other scene files to start from.");
     rows.add("params", &Scene::params, kinds::named(paramKind(), "param"), "Numbers for expressions.");
     rows.add("output", &Scene::output, outputKind(), "The picture and its timing.");
+    rows.add("simulations", &Scene::simulations, simulationsKind(), "Textures that shaders step through time.");
     rows.add("background", &Scene::background, backgroundKind(), "An alpha below 1 makes the output transparent.")
         .byDefault("black");
     rows.add("ambient", &Scene::ambient, ambientKind(), "Light that reaches everything.");

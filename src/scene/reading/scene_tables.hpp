@@ -63,6 +63,10 @@ void checkBody(Reader& reader, const Json& value, const Object& object);
 /// For splicing: `shader`, `properties` and `keywords`.
 Table<ShaderMaterial> shaderTable();
 
+/// The passes that a list names, each by its number or its `Name`. With null, all that draw a surface.
+std::vector<int> readPasses(Reader& reader, const Json* chosen, const ShaderSettings& material);
+Schema passListSchema();
+
 Kind<std::vector<Effect>> effectsKind();
 Kind<std::vector<TextureCamera>> textureCamerasKind();
 

@@ -129,46 +129,12 @@ void readShaderKeys(Reader& reader, const Json& value, ShaderMaterial& material)
     material = std::move(settings);
 }
 
-/// A pass's number, or its `Name`.
-void readEffectPasses(Reader& reader, const Json& value, Effect& effect) {
-    const std::vector<shaderlab::Pass>& passes = effect.material->shader->drawn().passes;
-    const Json* chosen = value.find("passes");
-    if (chosen == nullptr) {
-        for (int index = 0; index < std::ssize(passes); ++index) {
-            if (passes[index].mode->drawsSurface()) effect.passes.push_back(index);
-        }
-        return;
-    }
-    if (chosen->items.size() > mostEffectPasses)
-        return reader.error(*chosen, fmt::format("may have at most {} entries", mostEffectPasses));
-    for (const Json& entry : chosen->isArray() ? std::span(chosen->items) : std::span(chosen, 1)) {
-        int index = 0;
-        if (entry.isString()) {
-            index = static_cast<int>(std::ranges::find(passes, lowercase(entry.text), &shaderlab::Pass::name) -
-                                     passes.begin());
-        } else if (!kinds::integer(0, static_cast<int>(passes.size()) - 1).read(reader, entry, index)) {
-            continue;
-        }
-        if (index == std::ssize(passes)) {
-            std::vector<std::string> names;
-            for (const shaderlab::Pass& pass : passes) {
-                if (!pass.name.empty()) names.push_back(pass.name);
-            }
-            reader.error(entry, fmt::format("the shader has no pass {}{}", jsonString(entry.text),
-                                            reader.hint(entry.text, names)));
-        } else if (passes[index].mode->role == shaderlab::PassRole::Grab) {
-            reader.error(entry, "a GrabPass cannot be an effect; the picture is in _MainTex");
-        } else {
-            effect.passes.push_back(index);
-        }
-    }
-}
-
 Kind<Effect> effectKind() {
-    const Schema passes{"a pass's number or name, or a list of them", R"({"type": ["integer", "string", "array"]})"};
     Table<Effect> table("effect");
     table.splice(&Effect::material, shaderTable());
-    table.add("passes", kinds::readLater<Effect>(passes), "Each reads, as `_MainTex`, what the one before it drew.")
+    table
+        .add("passes", kinds::readLater<Effect>(passListSchema()),
+             "Each reads, as `_MainTex`, what the one before it drew.")
         .byDefault("all, in order");
     table
         .add("from", &Effect::from, kinds::text(), "What the first pass reads: an earlier `into`, or one of `cameras`.")
@@ -179,7 +145,7 @@ Kind<Effect> effectKind() {
     table.shorthand("shader");
     table.finish([](Reader& reader, const Json& value, Effect& effect) {
         if (findWithShorthand(value, "shader") == nullptr) reader.error(value, R"(needs a "shader")");
-        if (effect.material) readEffectPasses(reader, value, effect);
+        if (effect.material) effect.passes = readPasses(reader, value.find("passes"), *effect.material);
     });
     return table.kind();
 }
@@ -250,6 +216,47 @@ Table<ShaderMaterial> shaderTable() {
         return table;
     }();
     return shared;
+}
+
+Schema passListSchema() {
+    return {"a pass's number or name, or a list of them", R"({"type": ["integer", "string", "array"]})"};
+}
+
+std::vector<int> readPasses(Reader& reader, const Json* chosen, const ShaderSettings& material) {
+    const std::vector<shaderlab::Pass>& passes = material.shader->drawn().passes;
+    std::vector<int> numbers;
+    if (chosen == nullptr) {
+        for (int index = 0; index < std::ssize(passes); ++index) {
+            if (passes[index].mode->drawsSurface()) numbers.push_back(index);
+        }
+        return numbers;
+    }
+    if (chosen->items.size() > mostEffectPasses) {
+        reader.error(*chosen, fmt::format("may have at most {} entries", mostEffectPasses));
+        return numbers;
+    }
+    for (const Json& entry : chosen->isArray() ? std::span(chosen->items) : std::span(chosen, 1)) {
+        int index = 0;
+        if (entry.isString()) {
+            index = static_cast<int>(std::ranges::find(passes, lowercase(entry.text), &shaderlab::Pass::name) -
+                                     passes.begin());
+        } else if (!kinds::integer(0, static_cast<int>(passes.size()) - 1).read(reader, entry, index)) {
+            continue;
+        }
+        if (index == std::ssize(passes)) {
+            std::vector<std::string> names;
+            for (const shaderlab::Pass& pass : passes) {
+                if (!pass.name.empty()) names.push_back(pass.name);
+            }
+            reader.error(entry, fmt::format("the shader has no pass {}{}", jsonString(entry.text),
+                                            reader.hint(entry.text, names)));
+        } else if (passes[index].mode->role == shaderlab::PassRole::Grab) {
+            reader.error(entry, "a GrabPass cannot be an effect; the picture is in _MainTex");
+        } else {
+            numbers.push_back(index);
+        }
+    }
+    return numbers;
 }
 
 Kind<std::vector<Effect>> effectsKind() {

@@ -9,6 +9,7 @@
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/patterns.hpp"
 #include "scene/reading/scene_tables.hpp"
+#include "scene/reading/simulation_table.hpp"
 
 namespace wavereel {
 namespace {
@@ -131,6 +132,7 @@ const Kind<WrittenTexture>& shaderTextureKind() {
                   "`pale_checker` on stand for Unity's own textures.");
         table.add("camera", &WrittenTexture::camera, kinds::reference("cameras", "camera"),
                   "In place of `file`: the picture that this one of `cameras` draws.");
+        addSimulationKeys(table);
         table.add("tiling", &WrittenTexture::tiling, kinds::animatedScale2(), "The xy of its `_ST`.");
         table.add("offset", &WrittenTexture::offset, kinds::animatedVec2(), "The zw of its `_ST`.");
         table.add("wrap", wrapsKind(), "What lies beyond its edges.")
@@ -176,6 +178,7 @@ void takeDefaultImage(Reader& reader, const Json& where, const shaderlab::Proper
 
 void warnOfIdleEdits(Reader& reader, const Json& member, const shaderlab::Property& property,
                      const WrittenTexture& texture) {
+    if (member.find("simulation") == nullptr) warnOfIdleKeys(reader, member, {"pass"}, R"(without a "simulation")");
     if (texture.camera >= 0 || (texture.files.empty() && !property.image)) {
         return warnOfIdleKeys(reader, member,
                               {"matte", "dilate", "slices", "mapping", "power_of_two", "max_size", "bumpiness",
@@ -198,7 +201,8 @@ Schema shaderTextureSchema() {
 
 void readShaderTexture(Reader& reader, const Json& member, const shaderlab::Property& property,
                        ShaderSettings& settings) {
-    const Json* source = member.isObject() ? chooseAmong(reader, member, {"file", "pattern", "camera"}) : &member;
+    const Json* source =
+        member.isObject() ? chooseAmong(reader, member, {"file", "pattern", "camera", "simulation"}) : &member;
     const std::string_view key = source != nullptr && source != &member ? source->key : std::string_view();
     WrittenTexture texture = unsetTexture(property);
     if (source == nullptr && property.image) {
@@ -210,6 +214,15 @@ void readShaderTexture(Reader& reader, const Json& member, const shaderlab::Prop
         if (property.kind != TextureKind::Flat)
             return reader.error(*source, "a camera draws a 2D texture, and this is not one");
         texture.where = source->location();
+    } else if (key == "simulation") {
+        if (property.kind != TextureKind::Flat)
+            return reader.error(*source, "a simulation is a 2D texture, and this is not one");
+        const std::shared_ptr<const Texture> output = readSimulationOutput(reader, member);
+        if (!output) return;
+        texture.camera = -1;
+        texture.images = std::make_shared<const ImageStack>(1, output);
+        if (member.find("wrap") == nullptr) texture.wrap = texture.wrapV = output->drawn->wrap;
+        warnOfIdleKeys(reader, member, {"srgb"}, "on a simulation, which is never decoded");
     } else if (source != nullptr) {
         texture.camera = -1;
         if (key == "pattern") texture.files = {patternTexture(*texture.pattern)};

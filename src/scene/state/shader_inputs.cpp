@@ -80,7 +80,9 @@ UniformValues propertyUniforms(const ShaderMaterialState& material, ColorSpace s
     }
     for (const auto& [name, texture] : material.textures) {
         values.set(name + "_ST", texture.tilingAndOffset);
-        if (texture.images) values.setTextureSize(name, texture.images->front()->image.size);
+        if (!texture.images) continue;
+        const Texture& first = *texture.images->front();
+        values.setTextureSize(name, first.drawn ? first.drawn->size : first.image.size);
     }
     return values;
 }

@@ -1,14 +1,16 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
 
 #include "core/image.hpp"
+#include "scene/state/simulation_rules.hpp"
 #include "scene/state/state.hpp"
 #include "shaderlab/shader.hpp"
 
-// ShaderLab materials, image effects and texture cameras at one instant.
+// ShaderLab materials, image effects, texture cameras and simulations at one instant.
 
 namespace wavereel {
 
@@ -79,9 +81,25 @@ struct TextureCameraState {
     std::string replacementTag;  ///< In lower case; empty if every object is drawn.
 };
 
+/// What one step of a simulation is drawn from, besides the step before it.
+struct SimulationStep {
+    ShaderMaterialState material;
+    SceneState scene;  ///< At the step's time, with as much as the cameras and simulations that it reads need.
+};
+
+/// Which steps are yet to be taken is known only to the renderer. So this is no plain data: it refers to the scene and
+/// the tracks that it was evaluated from, and they must outlive its drawing.
+struct SimulationState {
+    const SimulationRules* rules = nullptr;
+    std::optional<int64_t> step;  ///< The one that shows. Empty where its outputs are blank.
+    bool hasInputs = false;       ///< It reads cameras or other simulations.
+    std::function<SimulationStep(int64_t step, bool withInputs)> evaluate;  ///< Throws InputError.
+};
+
 struct ShaderSceneState {
     std::vector<TextureCameraState> cameras;  ///< In the order of drawing.
     std::vector<EffectState> effects;
+    std::vector<SimulationState> simulations;
 };
 
 }  // namespace wavereel

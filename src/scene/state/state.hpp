@@ -156,7 +156,7 @@ struct SceneState {
     /// which moves later can make them shimmer.
     Bounds restBounds;
 
-    /// Image effects and cameras that draw into textures; null when there are none.
+    /// Image effects, simulations and cameras that draw into textures; null when there are none.
     std::shared_ptr<const ShaderSceneState> shaders;
 };
 

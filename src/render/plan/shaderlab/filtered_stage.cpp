@@ -240,6 +240,9 @@ Filtering Filtering::of(std::span<const TextureBinding> textures, bool multisamp
         const auto* stored = std::get_if<StoredTexture>(&textures[index].source);
         if (stored != nullptr && (stored->shape == gpu::ImageShape::Flat || stored->shape == gpu::ImageShape::Array))
             filtering.images |= 1u << index;
+        const auto* drawn = std::get_if<gpu::ImageSpec>(&textures[index].source);
+        if (drawn != nullptr && drawn->shape == gpu::ImageShape::Flat && drawn->levels > 1)
+            filtering.images |= 1u << index;
         if (textures[index].sampler.anisotropic) filtering.anisotropic |= 1u << index;
     }
     return filtering;

@@ -9,7 +9,7 @@ namespace wavereel {
 /// How a draw's fragment stage is to read its textures. The masks have a bit for each of
 /// `shaderlab::Program::textures`.
 struct Filtering {
-    uint32_t images = 0;       ///< It is a 2D image from a file, or an array of them.
+    uint32_t images = 0;       ///< It is a 2D image from a file or a simulation, or an array of them.
     uint32_t anisotropic = 0;  ///< Its sampler is.
     bool multisampled = false;
 

@@ -10,6 +10,7 @@
 #include "render/plan/receivers.hpp"
 #include "render/plan/shaderlab/pass_state.hpp"
 #include "render/plan/shaderlab/textures.hpp"
+#include "render/plan/simulations.hpp"
 #include "render/plan/texture_cameras.hpp"
 
 namespace wavereel {
@@ -66,8 +67,8 @@ Size sizeOf(const TextureSource& source) {
 
 }  // namespace
 
-void SharedPictures::share(const std::string& sampler, const gpu::ImageSpec& picture, Filter filter) {
-    pictures_[sampler] = {.source = picture, .sampler = samplerFor(Wrap::Clamp, Wrap::Clamp, filter)};
+void SharedPictures::share(const std::string& sampler, const gpu::ImageSpec& picture, Filter filter, Wrap wrap) {
+    pictures_[sampler] = {.source = picture, .sampler = samplerFor(wrap, wrap, filter)};
     sizes_.setTextureSize(sampler, picture.size());
 }
 
@@ -228,12 +229,12 @@ const UniformValues* ShaderItems::lightOf(const DrawBatch& batch, const ShaderDr
 }
 
 void ShaderItems::limitOutput(const ShaderDraw& draw, DrawItem& item, UniformValues& own) const {
-    constexpr float largestHalf = 65504;
-    const bool isData = draw.isEffect ? plan_.space == ColorSpace::Linear : drawsData_;
+    const float largest = draw.range.value_or(largestHalf);
+    const bool isData = draw.range || (draw.isEffect ? plan_.space == ColorSpace::Linear : drawsData_);
     const bool covers = plan_.transparent && !draw.isEffect && !item.state.alphaToCoverage;
     const Coverage coverage = covers ? keepCoverageInAlpha(item.state.blend) : Coverage::OwnAlpha;
-    own.set("wr_LeastColor", isData ? glm::vec4(-largestHalf) : glm::vec4(0, 0, 0, coverage == Coverage::Full));
-    own.set("wr_MostColor", glm::vec4(glm::vec3(largestHalf), isData ? largestHalf : 1));
+    own.set("wr_LeastColor", isData ? glm::vec4(-largest) : glm::vec4(0, 0, 0, coverage == Coverage::Full));
+    own.set("wr_MostColor", glm::vec4(glm::vec3(largest), isData ? largest : 1));
     own.set("wr_LightCovers", glm::vec4(coverage == Coverage::Brightness));
 }
 
@@ -257,6 +258,8 @@ TextureBinding ShaderItems::findTexture(const DrawBatch& batch, const ShaderDraw
         if (!given.mipmaps) sampler.mipmaps = sampler.anisotropic = false;
         return TextureBinding{.source = std::move(source), .sampler = sampler};
     };
+    if (flat && given.images && given.images->front()->drawn)
+        return sampled(drawnPictureOf(*given.images->front()), false);
     if (given.images && (slot.kind != TextureKind::Cube || given.images->size() == 6)) {
         const bool normalMap = isNormalMap(property);
         return sampled(givenTexture(given.images, slot.kind, given.srgb && space == ColorSpace::Linear, normalMap),
@@ -276,8 +279,10 @@ TextureBinding ShaderItems::findTexture(const DrawBatch& batch, const ShaderDraw
         const glm::mat3x2& place = lightmap->sampleFromUv;
         own.set("unity_LightmapST", glm::vec4(place[0].x, place[1].y, place[2]));
         own.set("unity_Lightmap_HDR", glm::vec4(batch.material->lightmapIntensity, 1, 0, 0));
+        const gpu::SamplerSpec sampler = samplerFor(lightmap->wrapU, lightmap->wrapV, lightmap->filter);
+        if (lightmap->texture->drawn) return {.source = drawnPictureOf(*lightmap->texture), .sampler = sampler};
         return {.source = StoredTexture::of(lightmap->texture, {.srgb = space == ColorSpace::Linear}),
-                .sampler = samplerFor(lightmap->wrapU, lightmap->wrapV, lightmap->filter)};
+                .sampler = sampler};
     }
     return sampled(defaultTexture(property != nullptr ? property->defaultTexture : "", slot.kind, space), false);
 }

@@ -8,6 +8,8 @@
 
 namespace wavereel {
 
+constexpr float largestHalf = 65504;
+
 /// One use of a ShaderLab pass.
 struct ShaderDraw {
     const ShaderMaterialState& material;
@@ -19,12 +21,14 @@ struct ShaderDraw {
     int projector = -1;                        ///< The one whose material this is.
     bool isEffect = false;
     bool isSky = false;
+    std::optional<float> range;  ///< Set if the target holds numbers of any sign, up to this size.
 };
 
 /// The pictures of a frame that any sampler of the right name reads.
 class SharedPictures {
 public:
-    void share(const std::string& sampler, const gpu::ImageSpec& picture, Filter filter = Filter::Linear);
+    void share(const std::string& sampler, const gpu::ImageSpec& picture, Filter filter = Filter::Linear,
+               Wrap wrap = Wrap::Clamp);
 
     /// Null if there is none.
     const TextureBinding* find(const std::string& sampler) const;
