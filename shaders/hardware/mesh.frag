@@ -17,6 +17,10 @@ layout(location = 4) in vec4 color;
 layout(location = 0) out vec4 fragment;
 #endif
 
+#ifdef KEEPS
+#include "keep.glsl"
+#endif
+
 void main() {
     const vec3 position = positionAndHeight.xyz;
     const Roundness roundness = roundnessOf(tangentPlane, fwidth(tangentPlane.xyz), position);
@@ -34,6 +38,9 @@ void main() {
 #ifndef DEPTH_ONLY
     fragment = shade(surface, albedo);
     if (HAS(FLAG_ENCODES)) fragment.rgb = srgbFromLinear(fragment.rgb);
+#endif
+#ifdef KEEPS
+    if (keep(fragment)) discard;
 #endif
     // Last, as the texture lookups above need their neighbours.
     if (blend == BLEND_CUTOUT && albedo.a < material.cutoff) discard;

@@ -23,6 +23,12 @@ layout(location = 3) out vec4 tangent;
 layout(location = 4) out vec4 color;
 #endif
 
+#ifdef TAGGED
+#include "tag.glsl"
+
+invariant gl_Position;
+#endif
+
 void main() {
     const Vertex rest = Vertex(restPosition, restNormal, restTangent, vec4(uv, uv2), restColor, 0);
     const Vertex placed = placeVertex(applyWaves(rest), rows);
@@ -34,5 +40,8 @@ void main() {
     if (BIT(usedSlots, SLOT_NORMAL)) tangent = placed.tangent;
     if (HAS(FLAG_VERTEX_COLORS)) color = placed.color;
     writeFlatInputs();
+#endif
+#ifdef TAGGED
+    tag = uvec2(gl_InstanceIndex, gl_VertexIndex);
 #endif
 }

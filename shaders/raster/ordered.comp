@@ -1,13 +1,19 @@
 #version 460
 
 // Draws one item triangle by triangle in the mesh's order, with any tests and blending. A workgroup owns a square of
-// pixels, and each thread keeps its pixel's samples in registers. With DEPTH_ONLY it draws into a map.
+// pixels, and each thread keeps its pixel's samples in registers. With DEPTH_ONLY it draws into a map. RANKS and
+// KEEPS make it the two drawings of layers, within a band.
 
 #include "blending.glsl"
 #include "fragment.glsl"
 #include "listing.glsl"
 #include "quads.glsl"
 #include "tests.glsl"
+
+#if defined(RANKS) || defined(KEEPS)
+#define IN_BAND
+#include "layers/collect.glsl"
+#endif
 
 layout(local_size_x = SCAN_GROUP) in;
 
@@ -41,12 +47,8 @@ void load(ivec2 pixel) {
 }
 
 void store(ivec2 pixel) {
-    uint mask = usesStencil ? hasStencils : storedMask & hasStencils;
+    const uint mask = storeColors(pixel, colors) | (usesStencil ? hasStencils : storedMask & hasStencils);
     [[unroll]] for (uint index = 0; index < sampleCount; ++index) {
-        if (index == 0 || colors[index] != colors[0]) {
-            mask |= index << 2 * index;
-            storeColor(pixel, index, colors[index]);
-        }
         if (IS(TRAIT_WRITES_DEPTH)) DEPTH(pixel, index) = floatBitsToUint(depths[index]);
     }
     if (usesStencil) STENCILS(pixel) = stencils;
@@ -58,7 +60,11 @@ void draw(uint entry, ivec2 pixel) {
     const Primitive primitive = listedPrimitives[entry];
     const uint triangle = listedTriangles[entry];
     vec4 own = (primitive.id & severalParts) != 0 ? depthsOfTriangle(triangle, pixel) : depthsOf(primitive, pixel);
+#ifdef IN_BAND
+    uint covered = inBand(pixel) ? coveredBy(own) : 0;
+#else
     uint covered = onTarget(pixel) ? coveredBy(own) : 0;
+#endif
     if (covered != 0 && !loaded) load(pixel);
     loaded = loaded || covered != 0;
 
@@ -67,17 +73,28 @@ void draw(uint entry, ivec2 pixel) {
     const bool passes = runTests(covered, own, front, depths, stencilsAfter) != 0;
     if (!IS(TRAIT_OWN_DEPTH) && !passes && stencilsAfter == stencils) covered = 0;
     if (!quadAny(covered != 0)) return;
+#ifdef RANKS
+    rankFragment(pixel, centerDepthOf(primitive, pixel));
+#else
 
     const Fragment fragment = shadeFragment(triangle, pixel, covered);
     if (fragment.discarded || covered == 0) return;
     if (IS(TRAIT_OWN_DEPTH)) own = vec4(fragment.depth);
     const uint passed = runTests(covered & coverageOf(fragment.color.a), own, front, depths, stencils);
+#ifdef KEEPS
+    uint copy;
+    const uint vertex = verticesOf(triangle, copy).x;
+    const float depth = centerDepthOf(primitive, pixel);
+    const vec2 slope = primitive.depthSlope * subpixels;
+    if (keepFragment(pixel, LayerFragment(fragment.color, depth, slope, passed, copy, vertex))) return;
+#endif
     [[unroll]] for (uint index = 0; index < sampleCount; ++index) {
         if (!BIT(passed, index)) continue;
         colors[index] = asStored(blended(fragment.color, colors[index]));
         if (IS(TRAIT_WRITES_DEPTH)) depths[index] = own[index];
     }
     changed = true;
+#endif
 }
 
 // A bit for each listed triangle that may reach the thread's pixel, or its quad.
@@ -90,7 +107,11 @@ uvec2 entriesOver(ivec2 pixel, uint count) {
 }
 
 void main() {
+#ifdef IN_BAND
+    const ivec4 box = ivec4(raster.corner, band.corner + band.size - 1);
+#else
     const ivec4 box = unpackBox(extent);
+#endif
     const ivec2 first = box.xy + ivec2(gl_WorkGroupID.xy) * ORDERED_SIDE;
     if (any(greaterThan(first, box.zw))) return;
     const ivec4 square = ivec4(first, first + ORDERED_SIDE - 1);

@@ -61,15 +61,21 @@ bvec4 insideEdge(ivec2 from, ivec2 to, ivec2 center) {
     return greaterThan(ivec4(atCenter), needed + onEdge);
 }
 
+// At a pixel's centre, even where that lies outside the primitive.
+float centerDepthOf(Primitive primitive, ivec2 pixel) {
+    const vec2 offset = vec2(pixel * subpixels + subpixels / 2 - primitive.a);
+    precise const float depth =
+        fma(primitive.depthSlope.x, offset.x, fma(primitive.depthSlope.y, offset.y, primitive.depth));
+    return depth;
+}
+
 // The depth of each of a pixel's samples; negative where the primitive misses it or lies past the far plane.
 vec4 depthsOf(Primitive primitive, ivec2 pixel) {
     const ivec2 center = pixel * subpixels + subpixels / 2;
     const bvec4 ab = insideEdge(primitive.a, primitive.b, center);
     const bvec4 bc = insideEdge(primitive.b, primitive.c, center);
     const bvec4 ca = insideEdge(primitive.c, primitive.a, center);
-    const vec2 offset = vec2(center - primitive.a);
-    precise const float atCenter =
-        fma(primitive.depthSlope.x, offset.x, fma(primitive.depthSlope.y, offset.y, primitive.depth));
+    const float atCenter = centerDepthOf(primitive, pixel);
     precise const vec4 rises =
         sampleCount == 1 ? vec4(0) : primitive.depthSlope.x * samplesX + primitive.depthSlope.y * samplesY;
     vec4 depths = vec4(-1);

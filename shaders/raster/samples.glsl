@@ -36,6 +36,17 @@ void storeColor(ivec2 pixel, uint index, vec4 color) {
     sampleColors[inPlane(index, pixel)] = uvec2(packHalf2x16(color.rg), packHalf2x16(color.ba));
 }
 
+// Takes a column a sample, and returns the fragment mask that goes with them.
+uint storeColors(ivec2 pixel, mat4 colors) {
+    uint mask = 0;
+    [[unroll]] for (uint index = 0; index < sampleCount; ++index) {
+        if (index > 0 && colors[index] == colors[0]) continue;
+        mask |= index << 2 * index;
+        storeColor(pixel, index, colors[index]);
+    }
+    return mask;
+}
+
 vec4 loadColor(ivec2 pixel, uint index) {
     const uvec2 halves = sampleColors[inPlane(index, pixel)];
     return vec4(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y));

@@ -84,7 +84,7 @@ public:
     /// Orders every earlier copy and compute shader before all that follows, for buffers and images alike.
     void barrier();
 
-    /// The same, and orders earlier draws too: a shader may then overwrite the vertices that they read.
+    /// The same, and orders earlier draws too: the vertices that they read, and the buffers that they read and wrote.
     void barrierAfterDraws();
 
     void copy(const Slice& source, const Slice& target);

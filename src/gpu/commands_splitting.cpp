@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/regions.hpp"
 #include "gpu/commands.hpp"
 
 namespace wavereel::gpu {
@@ -10,12 +11,6 @@ namespace {
 Region regionOf(const VkViewport& viewport) {
     return {static_cast<int>(viewport.x), static_cast<int>(std::min(viewport.y, viewport.y + viewport.height)),
             static_cast<int>(viewport.width), static_cast<int>(std::abs(viewport.height))};
-}
-
-Region intersection(const Region& a, const Region& b) {
-    const int x = std::max(a.x, b.x);
-    const int y = std::max(a.y, b.y);
-    return {x, y, std::min(a.x + a.width, b.x + b.width) - x, std::min(a.y + a.height, b.y + b.height) - y};
 }
 
 }  // namespace
@@ -39,7 +34,7 @@ void Commands::draw(const DrawRange& whole, const Slice& indices, const DrawCost
     const Region viewport = regionOf(bound_.viewport);
     DrawPieces pieces = splitDraw(whole, cost, {viewport.width, viewport.height}, budget_);
     for (Region& tile : pieces.tiles)
-        tile = intersection({viewport.x + tile.x, viewport.y + tile.y, tile.width, tile.height}, all);
+        tile = sharedPart({viewport.x + tile.x, viewport.y + tile.y, tile.width, tile.height}, all);
     std::erase_if(pieces.tiles, [](const Region& tile) { return tile.width <= 0 || tile.height <= 0; });
     for (const DrawRange& range : pieces.ranges) {
         recordTiles(pieces.tiles, pieces.operations, [&](const Region& tile) {

@@ -66,6 +66,59 @@ private:
     TempFolder folder_;
 };
 
+/// Objects of the materials "glass", "both" (which shows both sides) and "sea" (which has waves, 0.1 steep).
+std::string blendedScene(const std::string& objects, const std::string& materials = "") {
+    return R"("materials": {"glass": {"blend": "alpha"}, "both": {"blend": "alpha", "cull": "none"},
+        "sea": {"blend": "alpha", "waves": [{"amplitude": 0.1, "frequency": 1}]})" +
+           materials + R"(}, "objects": {)" + objects + "}";
+}
+
+TEST_F(Planning, BlendedThingsThatSortRightAreDrawnPlainly) {
+    for (
+        const char* objects : {
+            R"("sheet": {"mesh": "plane", "material": "both", "rotation": [-30, 20, 0]})",
+            R"("ball": {"mesh": "sphere", "material": "glass"})",
+            R"("sea": {"mesh": "plane", "material": "sea", "rotation": [-20, 0, 0]})",
+            R"("row": {"mesh": "cube", "material": "glass", "count": 3, "position": ["2 * i", 0, 0]})",
+            R"("pile": {"mesh": "quad", "material": "glass", "count": 5000, "position": [0, 0, "i / 500"]})",
+            R"("deck": {"mesh": "quad", "material": "glass", "count": 9, "position": [0, 0, "i / 99"], "rotation": [0, 50, 0]})",
+            R"("tiles": {"mesh": "quad", "material": "glass", "count": 4, "position": [0, "i", 0], "rotation": [0, 50, 0]})",
+        }) {
+        EXPECT_THAT(plan(blendedScene(objects)).layerGroups, IsEmpty()) << objects;
+    }
+}
+
+TEST_F(Planning, BlendedThingsThatMayHideEachOtherAreLayered) {
+    for (const char* objects : {
+             R"("ball": {"mesh": "sphere", "material": "both"})",
+             R"("sea": {"mesh": "plane", "material": "sea", "rotation": [-4, 0, 0]})",
+             R"("cross": {"mesh": "quad", "material": "glass", "count": 2, "rotation": [0, "60 * i - 30", 0]})",
+             // The small one is in front, though its middle is the farther.
+             R"("wall": {"mesh": "quad", "material": "glass", "scale": 8, "rotation": [0, 45, 0]},
+                "card": {"mesh": "quad", "material": "glass", "position": [-2, 0, 1]})",
+         }) {
+        EXPECT_THAT(plan(blendedScene(objects)).layerGroups, SizeIs(1)) << objects;
+    }
+}
+
+TEST_F(Planning, AShaderBetweenLayersIsDrawnBesideThem) {
+    writeShader("smoke", R"(Tags { "Queue" = "Transparent" })" + shaderPass("Blend One One ZWrite Off"));
+    const auto planned = [&](int farHeight) -> const ViewPlan& {
+        return plan(blendedScene(fmt::format(R"(
+            "far": {{"mesh": {{"shape": "quad", "size": [9, {}]}}, "material": "glass", "rotation": [0, 40, 0], "position": [0, -2, 1]}},
+            "smoke": {{"mesh": "quad", "material": "smoke", "position": [0, 2, 0]}},
+            "near": {{"mesh": "quad", "material": "glass", "scale": 9, "rotation": [0, -40, 0], "position": [0, 0, -1]}})",
+                                             farHeight),
+                                 R"(, "smoke": {"shader": "smoke.shader"})"));
+    };
+    const ViewPlan& clear = planned(2);
+    EXPECT_THAT(objectsOf(clear.items), ElementsAre("smoke", "far", "near"));
+    EXPECT_THAT(objectsOf(clear.itemsOf(clear.layerGroups.at(0))), ElementsAre("far", "near"));
+    const ViewPlan& overlapping = planned(20);
+    EXPECT_THAT(objectsOf(overlapping.items), ElementsAre("far", "near", "smoke"));
+    EXPECT_THAT(objectsOf(overlapping.itemsOf(overlapping.layerGroups.at(0))), ElementsAre("far", "near"));
+}
+
 TEST_F(Planning, AnObjectThatOnlyCastsIsInTheShadowMapAlone) {
     const ViewPlan& view = plan(R"("objects": {"ghost": {"mesh": "cube", "cast_shadows": "only"},
         "wall": {"mesh": "cube", "scale": [8, 8, 1], "position": [0, 0, 1.5], "cast_shadows": false}})");

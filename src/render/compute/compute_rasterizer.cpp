@@ -66,6 +66,10 @@ void ComputeRasterizer::drawBlended(std::span<const DrawItem> items) {
     scene_->drawUpTo(items.data() + items.size() - view_.plan.items.data());
 }
 
+void ComputeRasterizer::drawLayers(const LayerGroup& group) {
+    scene_->drawLayers(group);
+}
+
 gpu::DeviceImage& ComputeRasterizer::resolve() {
     const ViewPlan& plan = view_.plan;
     gpu::DeviceImage& picture = view_.scratchImage(pictureSpec("the colour target", plan.size, plan.colorFormat));

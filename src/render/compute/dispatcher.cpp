@@ -2,12 +2,16 @@
 
 #include <algorithm>
 
+#include "core/regions.hpp"
+#include "render/plan/layer_groups.hpp"
 #include "render/plan/screen_area.hpp"
+#include "render/resources/layer_store.hpp"
 
 namespace wavereel {
 namespace {
 
-static_assert(ORDERED_SIDE * ORDERED_SIDE == SCAN_GROUP);
+static_assert(ORDERED_SIDE * ORDERED_SIDE == SCAN_GROUP && ORDERED_SIDE == FLATTEN_SIDE);
+static_assert(BAND_BINDING == LARGE_BINDING && STORE_BINDING == KEYS_BINDING);
 
 // In the operations of gpu/splitting.hpp.
 constexpr double perThread = 100;
@@ -18,8 +22,7 @@ double setUpOperations(const DrawItem& item) {
 }
 
 /// Each thread shades every triangle over its pixel, after a search through the boxes of their runs.
-double orderedOperations(const DrawItem& item) {
-    const gpu::DrawCost& cost = item.cost;
+double orderedOperations(const DrawItem& item, const gpu::DrawCost& cost) {
     return (cost.pixels + cost.edgePixels) * (cost.perPixel + perPixelCovered) +
            searchesOf(item) * perPixelCovered * cost.area.width * cost.area.height;
 }
@@ -38,10 +41,16 @@ void Dispatcher::listPipelines(const Kernels& kernels, const ItemOrder& items, g
         list.add(kernels.scan(*item));
         if (isCutout(*item)) list.add(kernels.merge(item));
     }
-    for (const DrawItem* item : items.ordered()) {
-        list.add(kernels.measure(*item));
-        list.add(Kernels::extent());
-        list.add(kernels.ordered(*item));
+    for (size_t index = items.unorderedCount; index < items.all.size(); ++index) {
+        const DrawItem& item = *items.all[index];
+        list.add(kernels.measure(item));
+        if (isLayered(items.layerGroups, index)) {
+            for (const gpu::PipelineSpec& kernel : {kernels.rank(item), kernels.keep(item), kernels.flatten()})
+                list.add(kernel);
+        } else {
+            list.add(Kernels::extent());
+            list.add(kernels.ordered(item));
+        }
     }
 }
 
@@ -121,7 +130,19 @@ void Dispatcher::drawInOrder(const PlacedItem& placed) {
     bindShading(kernels.ordered(*placed.item), placed);
     commands_.pushConstants(block);
     commands_.dispatchUpTo(placed.boxes, size(), {ORDERED_SIDE, ORDERED_SIDE},
-                           orderedOperations(*placed.item) / static_cast<double>(size().area()));
+                           orderedOperations(*placed.item, placed.item->cost) / static_cast<double>(size().area()));
+}
+
+bool Dispatcher::drawInBand(const gpu::PipelineSpec& kernel, const PlacedItem& placed, const LayerStore& store,
+                            const Region& band) {
+    const DrawItem& item = *placed.item;
+    const Region area = store.areaOf(item, band);
+    if (pixelsIn(area) == 0) return false;
+    bindShading(kernel, placed);
+    commands_.push(store.descriptorsOf(band, item.batch));
+    runOver(fromGridCorner(area, ORDERED_SIDE), {ORDERED_SIDE, ORDERED_SIDE},
+            orderedOperations(item, store.costOf(item, band)));
+    return true;
 }
 
 void Dispatcher::bind(const gpu::PipelineSpec& kernel) {
@@ -159,8 +180,7 @@ void Dispatcher::runOverTarget(Size group, double operations) {
 void Dispatcher::runOverItem(const DrawItem& item, Size group, double operations) {
     if (!item.batch->staysInBounds) return runOverTarget(group, operations);
     const Region area = screenAreaOf(*item.batch, block.clipFromWorld, size());
-    const glm::ivec2 slack(area.x % BIN_SIDE, area.y % BIN_SIDE);  // Aligned rows are read in fewer transactions.
-    runOver({area.x - slack.x, area.y - slack.y, area.width + slack.x, area.height + slack.y}, group, operations);
+    runOver(fromGridCorner(area, BIN_SIDE), group, operations);  // Aligned rows are read in fewer transactions.
 }
 
 void Dispatcher::runGroups(size_t groups, double operations) {

@@ -6,6 +6,7 @@
 
 namespace wavereel {
 
+class LayerStore;
 using PlacedItems = std::span<const PlacedItem>;
 
 /// Runs kernels for one target. It puts no barrier between steps, so that those of several targets can run at once.
@@ -32,6 +33,10 @@ public:
     void measure(PlacedItems items);
     void findExtents(PlacedItems items);
     void drawInOrder(const PlacedItem& placed);
+
+    /// In place of the last two, for one drawing of a layer group's item. Returns whether it may reach the band.
+    bool drawInBand(const gpu::PipelineSpec& kernel, const PlacedItem& placed, const LayerStore& store,
+                    const Region& band);
 
     /// With the item's geometry alone, or also with all that its shaders read.
     void bind(const gpu::PipelineSpec& kernel);

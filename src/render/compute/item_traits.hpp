@@ -48,6 +48,7 @@ uint32_t traitsOf(const DrawItem& item);
 struct ItemOrder {
     std::vector<const DrawItem*> all;
     size_t unorderedCount = 0;
+    std::span<const LayerGroup> layerGroups;  ///< Among the ordered ones.
 
     /// For a target with colour, where only the first `opaqueCount` may need no order.
     static ItemOrder ofColor(std::span<const DrawItem> items, size_t opaqueCount);

@@ -180,6 +180,16 @@ gpu::PipelineSpec Kernels::ordered(const DrawItem& item) const {
                   traitsOf(item));
 }
 
+gpu::PipelineSpec Kernels::rank(const DrawItem& item) const {
+    gpu::Constants constants{};
+    constants[CONSTANT_TESTS] = shadingConstants(item)[CONSTANT_TESTS];
+    return specOf(programOf("ordered_rank.comp"), constants);
+}
+
+gpu::PipelineSpec Kernels::keep(const DrawItem& item) const {
+    return specOf(programOf("ordered_keep.comp"), shadingConstants(item), traitsOf(item));
+}
+
 gpu::PipelineSpec Kernels::screen(const DrawItem& item) const {
     return specOf(withFragmentStage("screen.comp", item), shadingConstants(item), traitsOf(item));
 }

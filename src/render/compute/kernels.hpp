@@ -35,6 +35,9 @@ public:
     gpu::PipelineSpec measure(const DrawItem& item) const;
     static gpu::PipelineSpec extent() { return {&programOf("extent.comp")}; }
     gpu::PipelineSpec ordered(const DrawItem& item) const;
+    gpu::PipelineSpec rank(const DrawItem& item) const;
+    gpu::PipelineSpec keep(const DrawItem& item) const;
+    gpu::PipelineSpec flatten() const { return specOf(programOf("layers.comp")); }
     gpu::PipelineSpec screen(const DrawItem& item) const;
     gpu::PipelineSpec resolve() const { return specOf(programOf("resolve.comp")); }
     gpu::PipelineSpec accumulate(bool transparent, bool sumsExcess) const;

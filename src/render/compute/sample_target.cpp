@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "render/resources/layer_store.hpp"
+
 namespace wavereel {
 namespace {
 
@@ -14,7 +16,9 @@ double shadingOperations(const gpu::DrawCost& cost) {
 }  // namespace
 
 SampleDraw SampleDraw::ofScene(const ViewPlan& plan) {
-    return {.items = ItemOrder::ofColor(plan.items, plan.opaqueCount),
+    ItemOrder items = ItemOrder::ofColor(plan.items, plan.opaqueCount);
+    items.layerGroups = plan.layerGroups;
+    return {.items = std::move(items),
             .size = plan.size,
             .format = plan.colorFormat,
             .samples = plan.passes[0].samples,
@@ -92,12 +96,17 @@ void SampleTarget::findVisible(PlacedItems items) {
     commands_.mark("visibility");
 }
 
-void SampleTarget::drawUpTo(size_t end) {
-    if (end <= drawn_) return;
+PlacedItems SampleTarget::measureUpTo(size_t end) {
     const PlacedItems items = std::span(items_).first(end).subspan(std::exchange(drawn_, end));
     if (run_.shape(items)) commands_.barrier();
     run_.measure(items);
     commands_.barrier();
+    return items;
+}
+
+void SampleTarget::drawUpTo(size_t end) {
+    if (end <= drawn_) return;
+    const PlacedItems items = measureUpTo(end);
     run_.findExtents(items);
     commands_.barrier();
     for (const PlacedItem& placed : items) {
@@ -105,6 +114,24 @@ void SampleTarget::drawUpTo(size_t end) {
         commands_.barrier();
     }
     commands_.mark("in order");
+}
+
+void SampleTarget::drawLayers(const LayerGroup& group) {
+    const PlacedItems items = measureUpTo(group.end);
+    const LayerStore store(view_, group);
+    for (const Region& band : store.bands()) {
+        for (const PlacedItem& placed : items) run_.drawInBand(run_.kernels.rank(*placed.item), placed, store, band);
+        commands_.barrier();
+        // What is not kept is blended at once, so these go in turn.
+        for (const PlacedItem& placed : items) {
+            if (run_.drawInBand(run_.kernels.keep(*placed.item), placed, store, band)) commands_.barrier();
+        }
+        run_.bind(run_.kernels.flatten());
+        commands_.push(store.descriptorsOf(band));
+        run_.runOver(band, {FLATTEN_SIDE, FLATTEN_SIDE}, LayerStore::flatteningOperations * band.width * band.height);
+        commands_.barrier();
+    }
+    commands_.mark("layers");
 }
 
 void SampleTarget::resolve(gpu::DeviceImage& picture) {

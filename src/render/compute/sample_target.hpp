@@ -39,6 +39,9 @@ public:
     /// Goes on with the items before this one.
     void drawUpTo(size_t end);
 
+    /// Goes on with a group, which must come next.
+    void drawLayers(const LayerGroup& group);
+
     /// The mean of each pixel's samples. Drawing may go on afterwards.
     void resolve(gpu::DeviceImage& picture);
     void resolveDepth(gpu::DeviceImage& picture);
@@ -47,6 +50,7 @@ public:
 private:
     gpu::Slice buffer(const char* name, size_t bytes) const;
     void findVisible(PlacedItems items);
+    PlacedItems measureUpTo(size_t end);
     void runResolve(const gpu::PipelineSpec& kernel, gpu::DeviceImage& picture);
 
     const BoundView& view_;

@@ -80,19 +80,30 @@ void gatherSkyLight(BoundView& view, Rasterizer& rasterizer) {
     });
 }
 
+/// The plan's items from `first` up to `end`.
+void drawBlendedItems(const ViewPlan& plan, Rasterizer& rasterizer, size_t first, size_t end) {
+    const std::span<const DrawItem> items = plan.items;
+    for (const LayerGroup& group : plan.layerGroups) {
+        if (group.first < first || group.end > end) continue;
+        rasterizer.drawBlended(items.first(group.first).subspan(first));
+        rasterizer.drawLayers(group);
+        first = group.end;
+    }
+    rasterizer.drawBlended(items.first(end).subspan(first));
+}
+
 /// Returns the picture as far as the panel's passes have got.
 gpu::DeviceImage& drawScene(BoundView& view, Rasterizer& rasterizer, const SamplePass& pass) {
     const ViewPlan& plan = view.plan;
     rasterizer.drawOpaque(pass);  // And then the sky.
 
-    const std::span<const DrawItem> items = plan.items;
     size_t drawn = plan.opaqueCount;
     for (const Grab& grab : plan.grabs) {
-        rasterizer.drawBlended(items.subspan(drawn, grab.beforeItem - drawn));
+        drawBlendedItems(plan, rasterizer, drawn, grab.beforeItem);
         drawPass(view, rasterizer, grab.copy, &rasterizer.resolve());
         drawn = grab.beforeItem;
     }
-    rasterizer.drawBlended(items.subspan(drawn));
+    drawBlendedItems(plan, rasterizer, drawn, plan.items.size());
 
     if (!plan.sumsPasses()) return rasterizer.resolve();
     rasterizer.accumulate(sumOf(view), shareOf(plan, pass, plan.toneMapping));

@@ -9,7 +9,8 @@ namespace wavereel {
 namespace {
 
 bool testsLate(const DrawItem& item, const DrawTarget& target) {
-    return target.softwareFlags != 0 && target.formats.samples > 1 && item.batch != nullptr;
+    return target.softwareFlags != 0 && target.formats.samples > 1 && item.batch != nullptr &&
+           !item.program->testsEarly;
 }
 
 gpu::PipelineSpec pipelineOf(const DrawItem& item, const DrawTarget& target) {
@@ -47,10 +48,11 @@ void listItemPipelines(std::span<const DrawItem> items, const DrawTarget& target
 }
 
 void drawItems(const BoundView& view, std::span<const DrawItem> items, const DrawTarget& target,
-               const shader::PassBlock& block) {
+               const shader::PassBlock& block, const gpu::Descriptors& more) {
     for (const DrawItem& item : items) {
         view.use(pipelineOf(item, target), item.dynamic);
         view.commands.push(view.descriptorsOf(item));
+        view.commands.push(more);
         if (testsLate(item, target))
             view.commands.push(gpu::Descriptors().storage(idleStoreBinding, view.commands.output(sizeof(uint32_t))));
         const gpu::Slice indices = item.batch != nullptr ? bindMesh(view, item) : gpu::Slice{};

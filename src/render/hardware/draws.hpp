@@ -14,8 +14,8 @@ struct DrawTarget {
 
 void listItemPipelines(std::span<const DrawItem> items, const DrawTarget& target, gpu::PipelineList& list);
 
-/// The items must be bound, and drawing begun.
+/// The items must be bound, and drawing begun. Each gets `more` beside its own descriptors.
 void drawItems(const BoundView& view, std::span<const DrawItem> items, const DrawTarget& target,
-               const shader::PassBlock& block);
+               const shader::PassBlock& block, const gpu::Descriptors& more = {});
 
 }  // namespace wavereel

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "render/hardware/accumulation.hpp"
+#include "render/hardware/layer_draws.hpp"
 #include "render/plan/draw_costs.hpp"
+#include "render/plan/layer_groups.hpp"
 
 namespace wavereel {
 namespace {
@@ -64,7 +66,10 @@ void HardwareRasterizer::listPipelines(const ViewPlan& plan, const RenderContext
     if (plan.passes.empty()) return;
     const DrawTarget target = sceneTarget(plan, context);
     for (const auto items : {plan.opaque(), skyOf(plan)}) listItemPipelines(items, opaqueTarget(plan, target), list);
-    listItemPipelines(plan.blended(), target, list);
+    for (size_t index = plan.opaqueCount; index < plan.items.size(); ++index) {
+        if (!isLayered(plan.layerGroups, index)) listItemPipelines({&plan.items[index], 1}, target, list);
+    }
+    for (const LayerGroup& group : plan.layerGroups) listLayerPipelines(plan.itemsOf(group), target, list);
     if (plan.sumsPasses()) listAccumulationPipelines(plan, resolvesFirst(plan) ? 1 : target.formats.samples, list);
 }
 
@@ -103,12 +108,14 @@ void HardwareRasterizer::drawOpaque(const SamplePass& pass) {
     };
     constexpr VkImageUsageFlags colorUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
     const bool pauses = !plan.grabs.empty();
+    const bool hasLayers = !plan.layerGroups.empty();
+    const VkImageUsageFlags depthUsage =
+        VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | (hasLayers ? VK_IMAGE_USAGE_SAMPLED_BIT : 0);
     const bool resolves = resolvesFirst(plan) || (pauses && pass.samples > 1);
     targets_ = {.color = image("the colour target", plan.colorFormat, colorUsage, pass.samples),
                 .resolve = resolves ? image("the colour target", plan.colorFormat, colorUsage, 1) : nullptr,
-                .depth = image("the depth target", target_.formats.depth, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT,
-                               pass.samples),
-                .keepSamples = pauses,
+                .depth = image("the depth target", target_.formats.depth, depthUsage, pass.samples),
+                .keepSamples = pauses || hasLayers,
                 .operations = operationsOf(plan.items) + operationsOf(skyOf(plan))};
 
     const DrawTarget opaque = opaqueTarget(plan, target_);
@@ -132,6 +139,12 @@ void HardwareRasterizer::drawOpaque(const SamplePass& pass) {
 void HardwareRasterizer::drawBlended(std::span<const DrawItem> items) {
     if (!items.empty() && !view_.commands.isDrawing()) view_.commands.beginDrawing(targets_);
     drawItems(view_, items, target_, block_);
+}
+
+void HardwareRasterizer::drawLayers(const LayerGroup& group) {
+    pause();
+    drawLayerGroup(view_, group, targets_, target_, block_);
+    view_.commands.beginDrawing(targets_);  // Its end resolves them.
 }
 
 void HardwareRasterizer::pause() {

@@ -17,6 +17,7 @@ public:
     void drawPass(const DrawPass& pass) override;
     void drawOpaque(const SamplePass& pass) override;
     void drawBlended(std::span<const DrawItem> items) override;
+    void drawLayers(const LayerGroup& group) override;
     gpu::DeviceImage& resolve() override;
     void accumulate(gpu::DeviceImage& sum, const shader::AccumulateBlock& share) override;
 

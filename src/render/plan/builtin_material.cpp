@@ -158,6 +158,12 @@ gpu::BlendState blendStateOf(uint32_t blend) {
     }
 }
 
+/// Layers have one alpha, and in a transparent picture added light needs two: it hides nothing, and yet has cover.
+BlendOrder blendOrderOf(uint32_t blend, bool transparent) {
+    if (blend == BLEND_ALPHA) return BlendOrder::PerPixel;
+    return blend == BLEND_ADDITIVE && !transparent ? BlendOrder::Either : BlendOrder::Drawn;
+}
+
 DrawProgram meshProgram(std::vector<gpu::ShaderStage> stages, bool tunesForSoftware = false) {
     std::vector<gpu::VertexInput> inputs = meshInputs();
     inputs.resize(ATTRIBUTE_COPY + 3, {VK_FORMAT_R32G32B32A32_SFLOAT, VK_VERTEX_INPUT_RATE_INSTANCE});
@@ -213,6 +219,8 @@ void BuiltInMaterials::addColor(const DrawBatch& batch) {
                                            : shadedItem(batch, static_cast<uint32_t>(material.shading),
                                                         static_cast<uint32_t>(material.blend));
     item.state.depthWrite = writesDepth(material);
+    if (!material.shadowCatcher && !batch.object->particles)
+        item.order = blendOrderOf(item.constants[CONSTANT_BLEND], plan_.transparent);
     const bool hasProbe = item.constants[CONSTANT_SHADING] == SHADING_PBR && reflectsProbe(plan_, batch);
     if (hasProbe || readsView(material)) {
         Resources& own = plan_.resources.emplace_back(*item.resources);

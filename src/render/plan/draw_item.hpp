@@ -83,6 +83,14 @@ struct DrawProgram {
     bool tunesForSoftware = false;         ///< It obeys FLAG_FLAT_INPUTS and FLAG_ENCODES.
     const SourceLocation* pass = nullptr;  ///< Where a user wrote it.
     double primitivesEach = 1;             ///< The most that one of the mesh's triangles becomes.
+    bool testsEarly = false;               ///< Its fragment stage must run only where the depth test passes.
+};
+
+/// How an item blends with others of its queue. The last two are for a built-in material's own program alone.
+enum class BlendOrder {
+    Drawn,     ///< In the order of the items, and of their triangles.
+    PerPixel,  ///< In each pixel's own depth order.
+    Either,    ///< Per pixel if it is sorted between items that need it.
 };
 
 /// One draw, with all its decisions made. It points into its view's plan, and serves each of the view's sample passes.
@@ -96,6 +104,7 @@ struct DrawItem {
     gpu::DynamicState dynamic;
     const Resources* resources = nullptr;
     int queue = 0;
+    BlendOrder order = BlendOrder::Drawn;
     gpu::DrawCost cost;  ///< Nothing, unless the renderer splits heavy frames.
 
     /// All of a batch's copies, with no program yet.
@@ -120,6 +129,16 @@ struct DrawPass {
 
     Size size() const { return (color ? color : depth)->size(); }
 };
+
+/// A run of a view's items whose fragments are kept, and then blended in each pixel's own depth order.
+struct LayerGroup {
+    size_t first = 0;
+    size_t end = 0;
+    Region area;  ///< All that they may reach.
+};
+
+/// The most that a device holds of those fragments at once.
+constexpr size_t mostLayerBytes = size_t{512} << 20;
 
 /// A pause in drawing a view, to copy the picture so far.
 struct Grab {

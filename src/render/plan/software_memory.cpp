@@ -15,11 +15,14 @@ constexpr int64_t bytesPerPixel = 70;
 constexpr int64_t bytesPerTriangle = 300;
 constexpr int64_t bytesPerMadeTriangle = 160;  ///< Of a mesh of particles.
 
+constexpr int64_t layerBytes = 1 << 27;  ///< Its largest storage buffer.
+
 constexpr int64_t bytesPerTexel = 2 * 4 * 4 / 3 + 1;  ///< With its smaller levels, and once more on its way there.
 
 int64_t bytesOfView(const ViewPlan& view, std::set<const Texture*>& textures) {
     const int64_t side = view.maps.pageSide;
     int64_t bytes = bytesPerPixel * static_cast<int64_t>(view.size.area()) + 4 * side * side * view.maps.pageCount;
+    if (!view.layerGroups.empty()) bytes += layerBytes;
     for (const DrawBatch& batch : view.draws.batches)
         bytes += batch.object->particles ? 0 : bytesPerTriangle * static_cast<int64_t>(totalTriangles(batch));
     bytes += (bytesPerTriangle + bytesPerMadeTriangle) * view.state->peakParticleTriangles;

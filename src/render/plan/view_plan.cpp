@@ -4,6 +4,7 @@
 
 #include "render/plan/builtin_material.hpp"
 #include "render/plan/effects.hpp"
+#include "render/plan/layer_groups.hpp"
 #include "render/plan/mirrors.hpp"
 #include "render/plan/probes.hpp"
 #include "render/plan/refraction.hpp"
@@ -122,6 +123,7 @@ private:
         if (showsSky && !skyIsShader) plan_.sky = skyItem(plan_);
         items.insert(items.begin() + static_cast<std::ptrdiff_t>(plan_.opaqueCount), sky.begin(), sky.end());
         for (Grab& grab : plan_.grabs) grab.beforeItem += sky.size();
+        planLayerGroups(plan_);
     }
 
     /// Those with a material of their own. The built-in ones paint as part of the batch's colour.

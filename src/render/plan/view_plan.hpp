@@ -99,8 +99,9 @@ struct ViewPlan {
     std::vector<DrawPass> depthTextures;
     std::vector<SamplePass> passes;  ///< Each draws all the items.
     std::vector<DrawItem> items;
-    size_t opaqueCount = 0;       ///< The first items, up to one that is not opaque. The sky follows them.
-    std::optional<DrawItem> sky;  ///< A shader's is among the items instead.
+    size_t opaqueCount = 0;               ///< The first items, up to one that is not opaque. The sky follows them.
+    std::optional<DrawItem> sky;          ///< A shader's is among the items instead.
+    std::vector<LayerGroup> layerGroups;  ///< Among the blended items, in order. None holds a grab.
     std::vector<Grab> grabs;
     std::vector<DrawPass> effects;  ///< The last one draws the view's picture; for a texture camera, its texture.
 
@@ -120,6 +121,9 @@ struct ViewPlan {
     bool showsMap() const { return mode >= ViewMode::ShadowMap; }
     std::span<const DrawItem> opaque() const { return std::span(items).first(opaqueCount); }
     std::span<const DrawItem> blended() const { return std::span(items).subspan(opaqueCount); }
+    std::span<const DrawItem> itemsOf(const LayerGroup& group) const {
+        return std::span(items).first(group.end).subspan(group.first);
+    }
 
     /// Those of its probes, texture cameras and mirrors, and theirs.
     std::vector<ViewPlan*> innerViews();

@@ -6,7 +6,7 @@
 namespace wavereel {
 
 /// A way to turn one view's items into samples. After the maps, each sample pass is `drawOpaque`, any number of
-/// `drawBlended`, and then `resolve` or `accumulate`.
+/// `drawBlended` and `drawLayers`, and then `resolve` or `accumulate`.
 class Rasterizer {
 public:
     virtual ~Rasterizer() = default;
@@ -22,6 +22,9 @@ public:
 
     /// Draws over the samples, in order.
     virtual void drawBlended(std::span<const DrawItem> items) = 0;
+
+    /// Draws over the samples, in each one's own depth order.
+    virtual void drawLayers(const LayerGroup& group) = 0;
 
     /// The mean of each pixel's samples. If the plan has grabs, drawing may go on afterwards.
     virtual gpu::DeviceImage& resolve() = 0;
