@@ -142,6 +142,13 @@ def make_grid() -> None:
     save("grid.png", squares * (1 - 0.13 * smoothstep(0.02, 0.008, to_line)))
 
 
+def make_lattice() -> None:
+    """One cell of a garden lattice: two slats that cross, and the holes between them."""
+    u, v = coordinates(128, 128)
+    over, under = (smoothstep(0.095, 0.075, np.abs((u + side * v + 0.5) % 1 - 0.5)) for side in (1, -1))
+    save("lattice.png", mix(rgb("#d8d2c4"), rgb("#ffffff"), over), np.maximum(over, under))
+
+
 def make_crate() -> None:
     """Pale planks in a frame with a brace, for a material to tint."""
     u, v = coordinates(256, 256)
@@ -361,6 +368,6 @@ def make_robot() -> None:
 
 if __name__ == "__main__":
     FOLDER.mkdir(parents=True, exist_ok=True)
-    for make in (make_river, make_ripples, make_bubbles, make_caustics, make_grid, make_crate, make_balloon,
-                 make_island, make_sunset, make_studio, make_robot):
+    for make in (make_river, make_ripples, make_bubbles, make_caustics, make_grid, make_lattice, make_crate,
+                 make_balloon, make_island, make_sunset, make_studio, make_robot):
         make()

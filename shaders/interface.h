@@ -31,6 +31,7 @@
 
 // Places in a material's array of textures.
 #define SLOT_LAYERS 0
+#define SLOT_SPREAD 3  // With FLAG_SPREAD, in place of the last layer.
 #define SLOT_SPLAT_CONTROL 4
 #define SLOT_SPLAT_LAYERS 5
 #define SLOT_LIGHTMAP 9
@@ -96,6 +97,7 @@
 #define FLAG_PROBE 1024u       // It reflects a cube that is not the sky's...
 #define FLAG_BOXED 2048u       // ...and that lies on the walls of a box.
 #define FLAG_COOKIES 4096u     // Some light has one.
+#define FLAG_SPREAD 0x40000u   // A cutout knows how its alpha is spread. See shading/cutout.glsl.
 #define FLAG_WALLS 0x80000u    // A wall that is thinner than a pixel may stand on it.
 #define FLAG_SHEET 0x100000u   // It is flat, and so cannot shadow itself.
 
@@ -311,6 +313,8 @@ struct PassBlock {
     vec2 jitter;         ///< In clip space, after division by w.
     vec2 shadingShift;   ///< In pixels.
     uint firstTriangle;  ///< Of a draw that is one of several ranges, each of which PrimitiveId counts from 0.
+    float unused;
+    vec2 ditherOrigin;  ///< The pixel at which the pattern of far cutouts starts. The fraction of x is its phase.
 };
 
 #ifdef __cplusplus

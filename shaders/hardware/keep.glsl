@@ -7,9 +7,8 @@
 
 layout(early_fragment_tests) in;
 
-bool keep(vec4 color) {
+bool keep(vec4 color, uint covered) {
     const vec2 slope = vec2(dFdx(gl_FragCoord.z), dFdy(gl_FragCoord.z));
-    const uint covered = HAS(FLAG_MULTISAMPLED) ? gl_SampleMaskIn[0] & 15 : 1;
     const ivec2 pixel = ivec2(gl_FragCoord.xy);
     return gl_HelperInvocation || !inBand(pixel) ||
            keepFragment(pixel, LayerFragment(color, gl_FragCoord.z, slope, covered, tag.x, tag.y));

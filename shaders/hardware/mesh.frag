@@ -20,28 +20,35 @@ layout(location = 0) out vec4 fragment;
 #ifdef KEEPS
 #include "keep.glsl"
 #endif
+#ifdef CUTOUT
+#include "holes.glsl"
+#endif
 
 void main() {
     const vec3 position = positionAndHeight.xyz;
     const Roundness roundness = roundnessOf(tangentPlane, fwidth(tangentPlane.xyz), position);
-    Surface surface =
-        Surface(Vertex(position, tangentPlane.xyz, tangent, uvs, color, positionAndHeight.w), dFdx(position),
-                dFdy(position), dFdx(uvs), dFdy(uvs), roundness, gl_FrontFacing || !HAS(FLAG_BACK_FACES));
+    const uint covered = HAS(FLAG_MULTISAMPLED) ? gl_SampleMaskIn[0] & allSamples : 1;
+    const vec2 uvPoint = shadingPoint(covered, HAS(FLAG_SHIFTED) ? pass.shadingShift : vec2(0));
+    Surface surface = Surface(Vertex(position, tangentPlane.xyz, tangent, uvs, color, positionAndHeight.w),
+                              dFdx(position), dFdy(position), dFdx(uvs), dFdy(uvs), roundness,
+                              gl_FrontFacing || !HAS(FLAG_BACK_FACES), vec2(dFdx(color.a), dFdy(color.a)),
+                              vec2(dFdx(positionAndHeight.w), dFdy(positionAndHeight.w)), covered, uvPoint);
     if (HAS(FLAG_SHIFTED)) {
         surface.at.position += surface.positionDx * pass.shadingShift.x + surface.positionDy * pass.shadingShift.y;
     }
-    if (HAS(FLAG_MULTISAMPLED) && usedSlots != 0) {
-        const vec2 shift = HAS(FLAG_SHIFTED) ? pass.shadingShift : vec2(0);
-        surface.at.uvs += changeOver(shadingPoint(gl_SampleMaskIn[0], shift), uvs, gl_FragCoord.w);
-    }
-    const vec4 albedo = albedoOf(surface);
+    if (HAS(FLAG_MULTISAMPLED) && usedSlots != 0) surface.at.uvs += changeOver(uvPoint, uvs, gl_FragCoord.w);
+    vec4 albedo = albedoOf(surface);
+#ifdef CUTOUT
+    const bool isLeft = cutHoles(surface, albedo);
+#endif
 #ifndef DEPTH_ONLY
     fragment = shade(surface, albedo);
     if (HAS(FLAG_ENCODES)) fragment.rgb = srgbFromLinear(fragment.rgb);
 #endif
 #ifdef KEEPS
-    if (keep(fragment)) discard;
+    if (keep(fragment, covered)) discard;
 #endif
-    // Last, as the texture lookups above need their neighbours.
-    if (blend == BLEND_CUTOUT && albedo.a < material.cutoff) discard;
+#ifdef CUTOUT
+    if (!isLeft) discard;  // Last, as shading may need its neighbours.
+#endif
 }

@@ -24,6 +24,7 @@ layout(location = 4) out vec4 color;
 #endif
 
 #ifdef TAGGED
+#include "shading/dither.glsl"
 #include "tag.glsl"
 
 invariant gl_Position;
@@ -42,6 +43,6 @@ void main() {
     writeFlatInputs();
 #endif
 #ifdef TAGGED
-    tag = uvec2(gl_InstanceIndex, gl_VertexIndex);
+    tag = uvec3(gl_InstanceIndex, gl_VertexIndex, seedOf(rows, gl_VertexIndex));
 #endif
 }

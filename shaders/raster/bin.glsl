@@ -32,8 +32,8 @@ void mergeLarge(ivec2 pixel, inout uint64_t nearest[4]) {
         barrier();
         for (uint next = 0; next < foundCount; ++next) {
             const Primitive primitive = largePrimitives[found[next]];
-            const vec4 depths = depthsOf(primitive, pixel);
-            if (!anyCovered(depths) || isHole(primitive.id, pixel)) continue;
+            const vec4 depths = solidDepthsOf(primitive, pixel);
+            if (!anyCovered(depths)) continue;
             [[unroll]] for (uint index = 0; index < sampleCount; ++index) {
                 if (depths[index] >= 0) nearest[index] = max(nearest[index], keyOf(depths[index], primitive.id));
             }

@@ -5,21 +5,22 @@
 struct Fragment {
     vec4 color;
     float depth;  // With TRAIT_OWN_DEPTH.
-    bool discarded;
+    uint kept;    // A bit for each sample that it does not discard.
 };
 
 #ifdef LINKED
 #include "fragment_stage.glsl"
 #else
-#include "surface.glsl"
+#include "cutting.glsl"
 
 #include "shading/shade.glsl"
 
 // `covered` has a bit for each sample that the fragment is for.
 Fragment shadeFragment(uint triangle, ivec2 pixel, uint covered) {
     const Surface surface = surfaceAt(triangle, pixel, covered);
-    const vec4 albedo = albedoOf(surface);
-    return Fragment(shade(surface, albedo), 0, blend == BLEND_CUTOUT && albedo.a < material.cutoff);
+    vec4 albedo = albedoOf(surface);
+    const uint kept = blend == BLEND_CUTOUT ? cutHoles(triangle, pixel, surface, albedo) : allSamples;
+    return Fragment(shade(surface, albedo), 0, kept);
 }
 #endif
 

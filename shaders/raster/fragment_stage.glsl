@@ -42,7 +42,7 @@ vec4 changeOf(const vec4 value, const uint manner) {
 
 // Returns whether the stage may stop: not while a neighbour may need it for derivatives.
 bool discardFragment() {
-    shaded.discarded = true;
+    shaded.kept = 0;
     if (!IS(TRAIT_DERIVATIVES)) return true;
     const uint first = gl_SubgroupInvocationID & ~3u;
     return (subgroupBallot(true)[first / 32] >> first % 32 & 15u) == 15u;
@@ -77,7 +77,7 @@ Fragment shadeFragment(uint triangle, ivec2 pixel, uint covered) {
         fragCoord.zw = vec2(zw.x, 1) / zw.y;
         frontFacing = facesFront(seen);
     }
-    shaded = Fragment(vec4(0), 0, covered == 0);
+    shaded = Fragment(vec4(0), 0, covered);
     runStage();
     return shaded;
 }

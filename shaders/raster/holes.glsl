@@ -2,16 +2,24 @@
 #ifndef HOLES_GLSL
 #define HOLES_GLSL
 
+#include "primitive.glsl"
+
 #ifdef CUTOUT
-#include "surface.glsl"
+#include "cutting.glsl"
 #endif
 
-bool isHole(uint id, ivec2 pixel) {
+// As `depthsOf`, without the samples in holes.
+vec4 solidDepthsOf(Primitive primitive, ivec2 pixel) {
+    vec4 depths = depthsOf(primitive, pixel);
 #ifdef CUTOUT
-    return albedoOf(surfaceAt(id - item.firstId, pixel, 0)).a < material.cutoff;
-#else
-    return false;
+    if (!anyCovered(depths)) return depths;
+    const uint triangle = primitive.id - item.firstId;
+    const Surface surface = surfaceAt(triangle, pixel, coveredBy(depths));
+    vec4 albedo = albedoOf(surface);
+    const uint solid = cutHoles(triangle, pixel, surface, albedo);
+    depths = mix(vec4(-1), depths, bvec4(solid & uvec4(1, 2, 4, 8)));
 #endif
+    return depths;
 }
 
 #endif

@@ -78,7 +78,8 @@ void draw(uint entry, ivec2 pixel) {
 #else
 
     const Fragment fragment = shadeFragment(triangle, pixel, covered);
-    if (fragment.discarded || covered == 0) return;
+    covered &= fragment.kept;
+    if (covered == 0) return;
     if (IS(TRAIT_OWN_DEPTH)) own = vec4(fragment.depth);
     const uint passed = runTests(covered & coverageOf(fragment.color.a), own, front, depths, stencils);
 #ifdef KEEPS

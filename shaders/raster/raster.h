@@ -101,7 +101,7 @@ struct ItemBlock {
 
 struct RasterBlock {
     mat4 clipFromWorld;
-    vec4 parameters;  ///< The shading shift; or the clear colour; or the floats of an `AccumulateBlock`.
+    vec4 parameters;  ///< The shading shift and dither origin; the clear colour; or an `AccumulateBlock`.
     ivec2 size;
     ivec2 corner;       ///< The first pixel that the dispatch covers.
     ivec2 atlasOrigin;  ///< Of the map being drawn.

@@ -17,8 +17,8 @@ shared uint queueLength;
 shared Primitive queue[SCAN_GROUP];
 
 void draw(Primitive primitive, ivec2 pixel) {
-    const vec4 depths = depthsOf(primitive, pixel);
-    if (!anyCovered(depths) || isHole(primitive.id, pixel)) return;
+    const vec4 depths = solidDepthsOf(primitive, pixel);
+    if (!anyCovered(depths)) return;
     [[unroll]] for (uint index = 0; index < sampleCount; ++index) {
         if (depths[index] >= 0) record(pixel, index, keyOf(depths[index], primitive.id));
     }

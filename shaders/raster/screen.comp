@@ -18,7 +18,7 @@ void main() {
         const bool covered = onTarget(pixel) && (IS(TRAIT_NO_MESH) || anyCovered(depthsOfTriangle(triangle, pixel)));
         if (!quadAny(covered)) continue;
         const Fragment fragment = shadeFragment(triangle, pixel, uint(covered));
-        if (!fragment.discarded) color = inTargetsRange(blended(fragment.color, color));
+        if (fragment.kept != 0) color = inTargetsRange(blended(fragment.color, color));
     }
     if (targetFormat == TARGET_SRGB_BYTES) color.rgb = srgbFromLinear(color.rgb);
     if (onTarget(pixel)) imageStore(picture, pixel, color);

@@ -38,14 +38,17 @@ Surface surfaceAt(uint triangle, ivec2 pixel, uint shown) {
     const vec4 plane = mat3x4(tangentPlaneOf(a), tangentPlaneOf(b), tangentPlaneOf(c)) * (areas * scale);
     const vec3 normalChange = abs(CHANGE(normal, weightsDx)) + abs(CHANGE(normal, weightsDy));
     const Roundness roundness = roundnessOf(plane, normalChange, VALUE(position));
+    const vec2 shift = HAS(FLAG_SHIFTED) ? raster.parameters.xy : vec2(0);
+    const uint covered = sampleCount > 1 ? samplesInside(seen, shown) : 1;
     Surface surface =
         Surface(Vertex(VALUE(position), VALUE(normal), VALUE(tangent), VALUE(uvs), VALUE(color), VALUE(height)),
                 CHANGE(position, weightsDx), CHANGE(position, weightsDy), CHANGE(uvs, weightsDx),
-                CHANGE(uvs, weightsDy), roundness, !HAS(FLAG_BACK_FACES) || facesFront(seen));
-    const vec2 shift = HAS(FLAG_SHIFTED) ? raster.parameters.xy : vec2(0);
+                CHANGE(uvs, weightsDy), roundness, !HAS(FLAG_BACK_FACES) || facesFront(seen),
+                vec2(CHANGE(color.a, weightsDx), CHANGE(color.a, weightsDy)),
+                vec2(CHANGE(height, weightsDx), CHANGE(height, weightsDy)), covered, shadingPoint(covered, shift));
     if (HAS(FLAG_SHIFTED)) surface.at.position += surface.positionDx * shift.x + surface.positionDy * shift.y;
     if (sampleCount > 1) {
-        const vec3 inside = areas + areaSteps(seen) * shadingPoint(samplesInside(seen, shown), shift);
+        const vec3 inside = areas + areaSteps(seen) * surface.uvPoint;
         surface.at.uvs = a.uvs + CHANGE(uvs, (inside.yz * scaleOf(inside)));
     }
     return surface;

@@ -16,6 +16,12 @@ struct Surface {
     vec4 uvsDy;
     Roundness roundness;
     bool front;
+
+    // For cutout.glsl.
+    vec2 alphaSteps;  // Of the vertices' colour, to the next pixel across and down.
+    vec2 heightSteps;
+    uint covered;  // A bit for each sample inside the triangle.
+    vec2 uvPoint;  // Where `at.uvs` are taken, in pixels from the centre.
 };
 
 vec2 slotVector(const mat2 transform, const uint slot, const vec4 uvs) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 
 #include <glm/vec4.hpp>
@@ -97,9 +98,22 @@ std::vector<FineTexel> shrink(Size size, const TexelAt& texelAt) {
     return texels;
 }
 
+Image alphaSpreadOf(const Image& image) {
+    uint8_t greatest = 1;
+    for (size_t i = 3; i < image.rgba.size(); i += 4) greatest = std::max(greatest, image.rgba[i]);
+    Image spread(image.size);
+    for (size_t i = 0; i < image.rgba.size(); i += 4) {
+        const float share = static_cast<float>(image.rgba[i + 3]) / static_cast<float>(greatest);
+        spread.rgba[i] = static_cast<uint8_t>(std::lround(255 * 4 * share * (1 - share)));
+        spread.rgba[i + 3] = static_cast<uint8_t>(std::lround(255 * share));
+    }
+    return spread;
+}
+
 }  // namespace
 
 std::vector<Image> buildMipChain(const Image& image, MipOptions options) {
+    if (options.alphaSpread) return buildMipChain(alphaSpreadOf(image), {.srgb = false});
     const TransferTables& tables = transferTables(options.srgb);
     std::vector<Image> levels;
     std::vector<uint8_t>& top = levels.emplace_back(image).rgba;

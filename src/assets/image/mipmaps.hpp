@@ -9,6 +9,9 @@ namespace wavereel {
 struct MipOptions {
     bool srgb = true;          ///< Average in linear light, and store sRGB again.
     bool premultiply = false;  ///< Store colour x alpha, so that filtering gives invisible texels no weight.
+    /// Store alpha as a share `a` of the image's greatest, and in red 4 a (1 - a). Filtered, the two give the mean and
+    /// the variance of the alphas under a pixel.
+    bool alphaSpread = false;
 };
 
 /// Every level, from the image's own size down to 1x1; each side is half the one before, rounded down.

@@ -33,8 +33,12 @@ void ComputeRasterizer::drawMaps() {
     areas.reserve(view_.plan.maps.tiles.size());
     for (const Tile& tile : view_.plan.maps.tiles) {
         if (tile.window.width == 0) continue;
-        areas.push_back(
-            {tile.items, tile.clipFromWorld, {tile.resolution, tile.resolution}, tile.window, tile.origin, tile.page});
+        areas.push_back({tile.items,
+                         passBlockOfMap(tile.clipFromWorld, tile.resolution, tile.origin),
+                         {tile.resolution, tile.resolution},
+                         tile.window,
+                         tile.origin,
+                         tile.page});
     }
     drawDepths(view_, geometry_, view_.atlas, areas);
     view_.commands.use(view_.atlas, gpu::Use::Sampled);
@@ -44,7 +48,7 @@ void ComputeRasterizer::drawMaps() {
 void ComputeRasterizer::drawPass(const DrawPass& pass) {
     if (!pass.color) {
         const Size size = pass.size();
-        const DepthArea whole{pass.items, pass.clipFromWorld, size, {0, 0, size.width, size.height}};
+        const DepthArea whole{pass.items, {.clipFromWorld = pass.clipFromWorld}, size, {0, 0, size.width, size.height}};
         return drawDepths(view_, geometry_, view_.scratchImage(*pass.depth), {&whole, 1});
     }
     if (!pass.depth) return drawScreenPass(view_, geometry_, pass);

@@ -37,7 +37,7 @@ void drawDepths(const BoundView& view, ItemGeometry& geometry, gpu::DeviceImage&
                 .emplace_back(Dispatcher(view, {}, area.size), geometry.place(order), order.unorderedCount, area.window)
                 .run;
         run.descriptors.storage(LARGE_BINDING, large).storageImage(TARGET_BINDING, image.bitsView());
-        run.beginPass({.clipFromWorld = area.clipFromWorld});
+        run.beginPass(area.pass);
         run.block.atlasOrigin = area.origin;
         run.block.page = area.layer;
         run.block.tag = static_cast<uint32_t>(draws.size() - 1);

@@ -9,7 +9,7 @@ namespace wavereel {
 /// A rectangle of an image, and what goes into it.
 struct DepthArea {
     std::span<const DrawItem> items;
-    glm::mat4 clipFromWorld{1};
+    shader::PassBlock pass;
     Size size;
     Region window;  ///< The part that has to be right.
     glm::ivec2 origin{0};

@@ -62,7 +62,7 @@ Dispatcher::Dispatcher(const BoundView& view, const Kernels& targetKernels, Size
 
 void Dispatcher::beginPass(const shader::PassBlock& pass) {
     block.clipFromWorld = pass.clipFromWorld;
-    block.parameters = {pass.shadingShift, 0, 0};
+    block.parameters = {pass.shadingShift, pass.ditherOrigin};
     descriptors.update(gpu::Descriptors().uniform(PASS_BINDING, commands_.stream(std::as_bytes(std::span(&pass, 1)))));
 }
 

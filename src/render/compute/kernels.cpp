@@ -93,7 +93,7 @@ gpu::Constants constantsAmong(const DrawItem& item, std::initializer_list<int> i
 gpu::Constants coverageConstants(const DrawItem& item) {
     if (!isCutout(item)) return {};
     return constantsAmong(item, {CONSTANT_BLEND, CONSTANT_FLAGS, CONSTANT_TEXTURES, CONSTANT_SECOND_UVS,
-                                 CONSTANT_PREMULTIPLIED, CONSTANT_COMBINES});
+                                 CONSTANT_ANISOTROPIC, CONSTANT_PREMULTIPLIED, CONSTANT_COMBINES});
 }
 
 uint32_t coverageTraits(const DrawItem& item) {

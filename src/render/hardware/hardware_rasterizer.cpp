@@ -81,7 +81,7 @@ void HardwareRasterizer::drawMaps() {
         if (area.width == 0 || area.height == 0) continue;
         commands.beginDrawing({.depth = &view_.atlas, .depthLayer = tile.page, .area = area, .clearDepth = true});
         commands.setViewport(tile.origin.x, tile.origin.y, {tile.resolution, tile.resolution});
-        drawItems(view_, tile.items, mapTarget, {.clipFromWorld = tile.clipFromWorld});
+        drawItems(view_, tile.items, mapTarget, passBlockOfMap(tile.clipFromWorld, tile.resolution, tile.origin));
         commands.endDrawing();
     }
     commands.use(view_.atlas, gpu::Use::Sampled);

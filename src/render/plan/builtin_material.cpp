@@ -33,6 +33,7 @@ struct TextureSlot {
     const TextureState* state = nullptr;  ///< Null if the material leaves the slot empty.
     bool isColor = false;                 ///< Otherwise data, which is never decoded.
     bool premultiplied = false;
+    bool isSpread = false;  ///< It holds how the texture's alpha is spread.
 };
 
 std::array<TextureSlot, SLOT_COUNT> textureSlotsOf(const MaterialState& material) {
@@ -46,6 +47,11 @@ std::array<TextureSlot, SLOT_COUNT> textureSlotsOf(const MaterialState& material
         // Where alpha is opacity, the colour of invisible texels must not seep into their neighbours.
         const bool isOpacity = material.blend != Blend::Opaque || (index > 0 && layer.combine == Combine::Over);
         slots[SLOT_LAYERS + index].premultiplied = isOpacity && !layer.texture->opaque;
+    }
+    if (material.blend == Blend::Cutout && slots[SLOT_SPREAD].state == nullptr) {
+        const auto hasAlpha = [](const TextureState& layer) { return !layer.texture->opaque && !layer.texture->drawn; };
+        const auto holed = std::ranges::find_if(material.layers, hasAlpha);
+        if (holed != material.layers.end()) slots[SLOT_SPREAD] = {.state = &*holed, .isSpread = true};
     }
     fill(SLOT_SPLAT_CONTROL, material.splatControl, false);
     for (size_t index = 0; index < material.splatLayers.size(); ++index) {
@@ -107,10 +113,11 @@ BufferBinding uniformsOf(const MaterialState& material, ColorSpace space, const 
 Resources resourcesOf(const MaterialState& material, ColorSpace space, const shader::ProbeBlock& probe) {
     Resources resources{.buffers = {uniformsOf(material, space, probe)}};
     resources.textures.reserve(SLOT_COUNT + 1);
-    for (const auto& [state, isColor, premultiplied] : textureSlotsOf(material)) {
+    for (const auto& [state, isColor, premultiplied, isSpread] : textureSlotsOf(material)) {
         TextureBinding& texture = resources.textures.emplace_back(TextureBinding{TEXTURES_BINDING});
         if (state == nullptr) continue;
-        texture.source = StoredTexture::of(state->texture, {isColor && space == ColorSpace::Linear, premultiplied});
+        texture.source =
+            StoredTexture::of(state->texture, {isColor && space == ColorSpace::Linear, premultiplied, isSpread});
         if (state->texture->drawn) texture.source = drawnPictureOf(*state->texture);
         texture.sampler = samplerFor(state->wrapU, state->wrapV, state->filter);
     }
@@ -131,7 +138,11 @@ void describeSurface(gpu::Constants& constants, const DrawBatch& batch, uint32_t
     for (uint32_t index = 0; index < slotCount; ++index) {
         const TextureState* texture = slots[index].state;
         if (texture == nullptr) continue;
-        constants[CONSTANT_TEXTURES] |= 1u << index;
+        if (slots[index].isSpread) {
+            constants[CONSTANT_FLAGS] |= FLAG_SPREAD;
+        } else {
+            constants[CONSTANT_TEXTURES] |= 1u << index;
+        }
         if (texture->uvSet == 1) constants[CONSTANT_SECOND_UVS] |= 1u << index;
         if (texture->filter == Filter::Linear) constants[CONSTANT_ANISOTROPIC] |= 1u << index;
         if (slots[index].premultiplied) constants[CONSTANT_PREMULTIPLIED] |= 1u << index;
@@ -191,7 +202,8 @@ DrawItem BuiltInMaterials::itemOf(const DrawBatch& batch, const DrawProgram& pro
 
 DrawItem BuiltInMaterials::shadedItem(const DrawBatch& batch, uint32_t shading, uint32_t blend) {
     static const DrawProgram program = meshProgram({builtInStage("mesh.vert"), builtInStage("mesh.frag")}, true);
-    DrawItem item = itemOf(batch, program, plan_.constants);
+    static const DrawProgram cutout = meshProgram({builtInStage("tagged.vert"), builtInStage("cutout.frag")}, true);
+    DrawItem item = itemOf(batch, blend == BLEND_CUTOUT ? cutout : program, plan_.constants);
     item.state.blend = blendStateOf(blend);
     gpu::Constants& constants = item.constants;
     describeSurface(constants, batch, SLOT_COUNT);
@@ -219,7 +231,7 @@ void BuiltInMaterials::addColor(const DrawBatch& batch) {
                                            : shadedItem(batch, static_cast<uint32_t>(material.shading),
                                                         static_cast<uint32_t>(material.blend));
     item.state.depthWrite = writesDepth(material);
-    if (!material.shadowCatcher && !batch.object->particles)
+    if (!material.shadowCatcher && !transmits(material) && !batch.object->particles)
         item.order = blendOrderOf(item.constants[CONSTANT_BLEND], plan_.transparent);
     const bool hasProbe = item.constants[CONSTANT_SHADING] == SHADING_PBR && reflectsProbe(plan_, batch);
     if (hasProbe || readsView(material)) {
@@ -243,7 +255,7 @@ void BuiltInMaterials::addInspected(const DrawBatch& batch, uint32_t inspect, st
 
 void BuiltInMaterials::addDepth(const DrawBatch& batch, const DepthTarget& target, std::vector<DrawItem>& items) {
     static const DrawProgram solid = meshProgram({builtInStage("depth.vert")});
-    static const DrawProgram cutout = meshProgram({builtInStage("mesh.vert"), builtInStage("depth.frag")});
+    static const DrawProgram cutout = meshProgram({builtInStage("tagged.vert"), builtInStage("depth.frag")});
     const bool holes = hasHoles(*batch.material);
     DrawItem& item = items.emplace_back(itemOf(batch, holes ? cutout : solid, {}));
     if (target.tile != nullptr) item.state.cull = VK_CULL_MODE_NONE;

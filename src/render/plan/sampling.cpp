@@ -62,7 +62,18 @@ shader::PassBlock passBlockOf(const glm::mat4& clipFromWorld, const SamplePass& 
     const glm::vec2 jitter = glm::vec2(-2, 2) * pass.jitter / glm::vec2(size.width, size.height);
     glm::mat4 shift(1);
     shift[3] = {jitter, 0, 1};
-    return {shift * clipFromWorld, jitter, pass.shadingShift};
+    return {.clipFromWorld = shift * clipFromWorld,
+            .jitter = jitter,
+            .shadingShift = pass.shadingShift,
+            .ditherOrigin = {static_cast<float>(pass.index) / static_cast<float>(pass.count), 0}};
+}
+
+shader::PassBlock passBlockOfMap(const glm::mat4& clipFromWorld, int resolution, glm::ivec2 origin) {
+    // A sun's map moves by whole texels as the camera pans, and the pattern must stay on the ground.
+    const bool isParallel = clipFromWorld[0].w == 0 && clipFromWorld[1].w == 0 && clipFromWorld[2].w == 0;
+    const glm::vec2 worldOrigin = glm::vec2(0.5f, -0.5f) * glm::vec2(clipFromWorld[3]) * static_cast<float>(resolution);
+    const glm::vec2 anchor = isParallel ? glm::floor(glm::clamp(worldOrigin, -1e7f, 1e7f) + 0.25f) : glm::vec2(0);
+    return {.clipFromWorld = clipFromWorld, .ditherOrigin = glm::vec2(origin) + anchor};
 }
 
 }  // namespace wavereel

@@ -28,4 +28,7 @@ std::vector<SamplePass> planPasses(int samples, int instants);
 /// What programs are told of a pass.
 shader::PassBlock passBlockOf(const glm::mat4& clipFromWorld, const SamplePass& pass, Size size);
 
+/// Likewise of a map, whose first texel is at `origin` in the atlas.
+shader::PassBlock passBlockOfMap(const glm::mat4& clipFromWorld, int resolution, glm::ivec2 origin);
+
 }  // namespace wavereel
