@@ -1,6 +1,8 @@
 #include "render/plan/overlap.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <deque>
 #include <limits>
 #include <map>
 #include <mutex>
@@ -25,7 +27,8 @@ bool isKnownConvex(const std::shared_ptr<const Mesh>& mesh) {
     }
     const bool convex = isConvex(*mesh);
     const std::lock_guard lock(mutex);
-    std::erase_if(known, [](const auto& entry) { return entry.first.expired(); });
+    if (std::has_single_bit(known.size()))
+        std::erase_if(known, [](const auto& entry) { return entry.first.expired(); });
     return known[mesh] = convex;
 }
 
@@ -46,19 +49,23 @@ float steepnessOf(std::span<const WaveState> waves) {
     return steepness;
 }
 
+/// One copy, with the depths that its box spans.
+struct SortedCopy {
+    size_t item;
+    const Bounds* box;
+    const glm::mat3x4* rows;
+    float nearest;
+    float farthest;
+};
+
 /// One copy, as a box in its own space.
 struct CopyBox {
-    CopyBox(size_t itemIndex, const Bounds& ownBox, const glm::mat3x4& rows, const ViewPlan& plan)
-        : item(itemIndex),
-          box(ownBox),
-          worldFromOwn(glm::transpose(rows)),
+    CopyBox(const SortedCopy& copy, const ViewPlan& plan)
+        : box(*copy.box),
+          worldFromOwn(glm::transpose(*copy.rows)),
           ownFromWorld(glm::inverse(worldFromOwn)),
           eye(ownFromWorld * plan.camera.source()),
-          area(screenAreaOf({.bounds = box.transformed(worldFromOwn)}, plan.camera.clipFromWorld, plan.size)) {
-        const Bounds seen = box.transformed(plan.camera.viewFromWorld * worldFromOwn);
-        nearest = seen.low.z;
-        farthest = seen.high.z;
-    }
+          area(screenAreaOf({.bounds = box.transformed(worldFromOwn)}, plan.camera.clipFromWorld, plan.size)) {}
 
     /// Whether the plane of one of its faces parts it from another box, with the eye on that box's side, or else on its
     /// own. Boxes may touch. Anything that is not a number, as with a scale of 0, gives no.
@@ -76,7 +83,7 @@ struct CopyBox {
     }
 
     bool mayHide(const CopyBox& other) const {
-        return nearest < other.farthest && pixelsIn(sharedPart(area, other.area)) > 0 && !isPartedFrom(other, true) &&
+        return pixelsIn(sharedPart(area, other.area)) > 0 && !isPartedFrom(other, true) &&
                !other.isPartedFrom(*this, false);
     }
 
@@ -91,41 +98,47 @@ struct CopyBox {
         return isLevel ? 0 : least;
     }
 
-    size_t item;
     Bounds box;
     glm::mat4 worldFromOwn;
     glm::mat4 ownFromWorld;
     glm::vec4 eye;
     Region area;
-    float nearest = 0;
-    float farthest = 0;
 };
 
-/// Whether some ray may meet a copy at two depths.
-bool mayHideItself(const DrawBatch& batch, const CopyBox& copy) {
-    if (thinAxisOf(copy.box) >= 0) return false;
+/// Whether some ray may meet one of a batch's copies at two depths.
+bool mayHideItself(const DrawBatch& batch, std::span<const SortedCopy> copies, const ViewPlan& plan) {
+    if (copies.empty() || thinAxisOf(*copies[0].box) >= 0) return false;
     const MaterialState& material = *batch.material;
-    if (material.waves.empty()) return material.cull == Cull::None || !isKnownConvex(batch.object->mesh);
+    if (material.waves.empty())
+        return material.cull == Cull::None || batch.object->posed || !isKnownConvex(batch.object->mesh);
     // A sheet's waves hide nothing from an eye that looks down more steeply than they rise. The halves of a grid's cell
     // can be steeper than the waves that they follow, by the square root of 2.
     const int axis = thinAxisOf(batch.object->mesh->bounds);
-    return axis < 0 || !(copy.leastElevation(axis) > 1.42f * steepnessOf(material.waves));
+    const float steepness = 1.42f * steepnessOf(material.waves);
+    const auto isClear = [&](const SortedCopy& copy) { return CopyBox(copy, plan).leastElevation(axis) > steepness; };
+    return axis < 0 || !std::ranges::all_of(copies, isClear);
 }
 
 }  // namespace
 
 std::vector<size_t> findTangles(std::span<const DrawItem> items, const ViewPlan& plan) {
     std::vector<size_t> reach(items.size());
-    std::vector<CopyBox> copies;
+    std::vector<Bounds> boxes(items.size());
+    std::vector<SortedCopy> copies;
+    const glm::vec4 depthPlane = plan.camera.depthPlane();
     for (size_t index = 0; index < items.size(); ++index) {
         const DrawItem& item = items[index];
         if (item.order != BlendOrder::PerPixel) continue;
         const DrawBatch& batch = *item.batch;
-        const Bounds box = displacedBounds(batch.object->mesh->bounds, batch.material->waves);
+        const Bounds& box = boxes[index] = displacedBounds(batch.object->mesh->bounds, batch.material->waves);
         for (const glm::mat3x4& rows :
              std::span(plan.draws.copies).subspan(batch.firstCopy + item.firstCopy, item.copyCount)) {
-            if (mayHideItself(batch, copies.emplace_back(index, box, rows, plan))) reach[index] = index + 1;
+            const glm::vec4 ownPlane = rows * glm::vec3(depthPlane);
+            const float middle = glm::dot(ownPlane, glm::vec4(box.center(), 1)) + depthPlane.w;
+            const float half = 0.5f * glm::dot(glm::abs(glm::vec3(ownPlane)), box.size());
+            copies.push_back({index, &box, &rows, middle - half, middle + half});
         }
+        if (mayHideItself(batch, std::span(copies).last(item.copyCount), plan)) reach[index] = index + 1;
     }
 
     // Copies come far before near, so most soon lie behind all that are left.
@@ -133,9 +146,11 @@ std::vector<size_t> findTangles(std::span<const DrawItem> items, const ViewPlan&
     for (size_t index = copies.size(); index-- > 0;)
         farthestLeft[index] = std::max(farthestLeft[index + 1], copies[index].farthest);
 
+    std::deque<CopyBox> ahead;  // From `index` on, as far as they have been needed.
     size_t testsLeft = (1 << 18) + 64 * copies.size();
     for (size_t index = 0; index < copies.size(); ++index) {
-        const CopyBox& copy = copies[index];
+        const SortedCopy& copy = copies[index];
+        if (!ahead.empty()) ahead.pop_front();
         size_t& end = reach[copy.item];
         for (size_t later = index + 1; later < copies.size() && copy.nearest < farthestLeft[later]; ++later) {
             if (end > copies.back().item) break;
@@ -143,7 +158,9 @@ std::vector<size_t> findTangles(std::span<const DrawItem> items, const ViewPlan&
                 end = copies.back().item + 1;
                 return reach;
             }
-            if (copies[later].item >= end && copy.mayHide(copies[later])) end = copies[later].item + 1;
+            if (copies[later].item < end || copy.nearest >= copies[later].farthest) continue;
+            while (ahead.size() <= later - index) ahead.emplace_back(copies[index + ahead.size()], plan);
+            if (ahead.front().mayHide(ahead[later - index])) end = copies[later].item + 1;
         }
     }
     return reach;
