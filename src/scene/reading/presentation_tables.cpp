@@ -107,9 +107,8 @@ void addSet(Table<Owner>& table) {
 /// A key that replaces the scene's of the same name. It is read, and checked, with that scene.
 template <class Owner>
 void addReplacement(Table<Owner>& table, const std::string& key, const AnyKind& like, std::string_view meaning) {
-    const Kind<Owner> kind(like.schema(), [key](Reader&, const Json& value, Owner& owner) {
-        owner.overrides.push_back({key, value});
-    });
+    const Kind<Owner> kind(
+        like.schema(), [key](Reader&, const Json& value, Owner& owner) { owner.overrides.push_back({key, value}); });
     table.add(key, kind, meaning).byDefault("the scene's");
 }
 
