@@ -74,7 +74,8 @@ void finishSimulation(Reader& reader, const Json& value, TextureSimulation& simu
 Kind<TextureSimulation> simulationKind() {
     constexpr double slowestSimulation = 0.001;
     constexpr double fastestSimulation = 100'000;
-    const Schema initial = kinds::anyOf({{"four numbers", R"({"type": "array"})"}, shaderTextureSchema()});
+    Schema initial = kinds::anyOf({{"four numbers", R"({"type": "array"})"}, shaderTextureSchema()});
+    initial.summary = "four numbers, an image file, or {shader_texture}";
     Table<TextureSimulation> table("simulation");
     table.splice(&TextureSimulation::material, shaderTable());
     table.add("size", &TextureSimulation::size, simulationSizeKind(), "Of its state, in texels.");
