@@ -67,6 +67,16 @@ TEST_F(Emitters, BurstsRepeatWithNewParticles) {
     EXPECT_EQ(std::set({0u, cohorts[0].stream, cohorts[1].stream, cohorts[2].stream, cohorts[3].stream}).size(), 5);
 }
 
+TEST_F(Emitters, ABurstTakesThePlaceThatItsEmitterJumpsTo) {
+    // In doubles, 3 x 0.7 / 0.7 is less than 3.
+    const auto cohorts = particlesAt(R"j("bursts": [[0, 1]], "repeat": 0.7, "lifetime": 0.5,
+        "position": ["floor(t / 0.7)", 0, 0])j",
+                                     2.2)
+                             .cohorts;
+    ASSERT_EQ(cohorts.size(), 1);
+    EXPECT_EQ(cohorts[0].first.worldFromEmitter[3].x, 3);
+}
+
 TEST_F(Emitters, TheListFollowsNeitherTheCountNorTheTime) {
     EXPECT_EQ(particlesAt(R"("rate": 1e6)", 1e6).cohorts.size(), 1);
     const ParticlesState moving = particlesAt(R"("rate": 1e6, "position": ["t / 1e6", 0, 0])", 1e6);

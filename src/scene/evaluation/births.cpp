@@ -85,7 +85,7 @@ public:
         addFlow();
         forEachBurst(emitter_, time_, [&](ptrdiff_t index, int64_t round, double at) {
             const auto age = static_cast<float>(std::max(time_ - at, 0.0));
-            const Birth birth = birthAt(at);
+            const Birth birth = birthAt(at + burstSlack);  // An emitter that jumps with each burst has jumped.
             const auto stream = static_cast<uint32_t>(1 + round * std::ssize(emitter_.bursts) + index);
             const auto count = static_cast<uint32_t>(emitter_.bursts[index].count);
             // The flow's stream is 0, and so are no odd ones.
