@@ -75,9 +75,9 @@ void project(inout Paint paint, uint index, vec3 position, vec3 dx, vec3 dy, vec
     if (occluded) {
         const TileBlock tile = view.tiles[view.projectors[index].occlusionTile];
         const Lookup lookup = Lookup(position, cross(dx, dy), normal, -towards(source, position), dx, dy);
-        const MapPoint located = locateOutside(tile, source.w != 0, lookup);
-        amount *= filterHard(tile, located, located.texel);
-        if (HAS(FLAG_WALLS)) amount *= float(!isBehindWall(tile, source.w != 0, lookup));
+        const Wall wall = wallBy(tile, source.w != 0, lookup);
+        const MapPoint located = locateOutside(tile, source.w != 0, lookup, wall);
+        amount *= wall.hides ? 0 : filterHard(tile, located, located.texel);
     }
 
     const vec4 changeX = cookieFromWorld * vec4(dx, 0);

@@ -209,10 +209,18 @@ int cubeFace(vec3 direction) {
     return direction.z > 0.0 ? 4 : 5;
 }
 
-// Whether a wall stands within a pixel of the point, and the eye is on its dark side. The pixel's samples then show
-// only what lies in its shadow, even if the point itself lies beyond it. Such a wall is found a little further along
-// the light's way over the surface.
-bool isBehindWall(const TileBlock tile, bool perspective, const Lookup lookup) {
+// A wall by the point whose dark side the eye is on.
+struct Wall {
+    bool isThere;
+    bool hides;  // The point is in or beyond its foot, but the pixel's samples can show only what lies in its shadow.
+};
+
+// Such a wall is found a little further along the light's way over the surface.
+Wall wallBy(const TileBlock tile, bool perspective, const Lookup lookup) {
+    Wall found;
+    found.isThere = found.hides = false;
+    if (!HAS(FLAG_WALLS)) return found;
+
     float texelSize = tile.texelSize * (perspective ? MUL(tile.mapFromWorld, vec4(lookup.position, 1.0)).w : 1.0);
     float reach = pixelSizeOf(lookup.dx, lookup.dy) + 2.0 * texelSize;
     vec3 along = cross(cross(lookup.lift, lookup.travel), lookup.lift);
@@ -235,24 +243,28 @@ bool isBehindWall(const TileBlock tile, bool perspective, const Lookup lookup) {
     float toSamples =
         (HAS(FLAG_SHIFTED) ? 0.8 : 0.4) * length(vec2(dot(wall.xyz, lookup.dx), dot(wall.xyz, lookup.dy)));
 
-    // The rim of a ball is steep enough to pass near the point from far off, but it is high up or overhangs.
-    bool stands = isFlat && gap > 0.0 && gap < 8.0 * reach && dot(wall.xyz, lookup.lift) > -0.25;
+    // The plane of something in the air may pass near the point too. But it overhangs, or the light meets it further
+    // off than it would an upright wall.
+    float furthest = reach * (1.0 + 1.0 / max(length(along), 0.15));
+    bool stands = isFlat && gap > 0.0 && gap < furthest && dot(wall.xyz, lookup.lift) > -0.25;
     bool facesAway = dot(wall, view.eye) < -0.05 * length(view.eye.xyz - view.eye.w * lookup.position);
-    return stands && facesAway && beyond < toSamples + 0.05 * texelSize && beyond > -1.5 * reach;
+    found.isThere = stands && facesAway;
+    found.hides = found.isThere && beyond < toSamples + 0.05 * texelSize && beyond > -2.5 * texelSize;
+    return found;
 }
 
-// A pixel's size towards the light brings the point out of a lit wall, and moves no shadow's edge.
-MapPoint locateOutside(const TileBlock tile, bool perspective, const Lookup lookup) {
-    return locateInMap(tile, perspective, lookup.position - lookup.travel * pixelSizeOf(lookup.dx, lookup.dy),
-                       lookup.faceNormal, lookup.lift);
+// A pixel's size towards the light brings the point out of a lit wall, and moves no shadow's edge. From the dark side,
+// it would lead through a thin one.
+MapPoint locateOutside(const TileBlock tile, bool perspective, const Lookup lookup, Wall wall) {
+    vec3 outside = lookup.position - lookup.travel * (wall.isThere ? 0.0 : pixelSizeOf(lookup.dx, lookup.dy));
+    return locateInMap(tile, perspective, outside, lookup.faceNormal, lookup.lift);
 }
 
 float openInTile(const TileBlock tile, uint kind, const Lookup lookup) {
     bool perspective = (kind & LAYOUT_MASK) >= LAYOUT_CONE;
-    if (HAS(FLAG_WALLS)) {
-        if (isBehindWall(tile, perspective, lookup)) return 0.0;
-    }
-    MapPoint located = locateOutside(tile, perspective, lookup);
+    Wall wall = wallBy(tile, perspective, lookup);
+    if (wall.hides) return 0.0;
+    MapPoint located = locateOutside(tile, perspective, lookup, wall);
     if ((kind & FILTER_MASK) == FILTER_HARD) return filterHard(tile, located, located.texel);
     if ((kind & FILTER_MASK) == FILTER_SOFT) return filterSoft(tile, located);
     return filterPenumbra(tile, located);

@@ -33,6 +33,7 @@ static const int wr_MaxLights = MAX_LIGHTS;
 #define Roundness wr_RoundnessType
 #define Receiver wr_Receiver
 #define Lookup wr_Lookup
+#define Wall wr_Wall
 #define lightVisibility wr_lightVisibility
 #include "shadows.glsl"
 
