@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/half_float.hpp"
 #include "render/plan/effects.hpp"
 #include "render/plan/screen_passes.hpp"
 

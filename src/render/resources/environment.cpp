@@ -6,13 +6,13 @@
 
 #include <glm/common.hpp>
 
+#include "core/half_float.hpp"
 #include "shaders/interface.h"
 
 namespace wavereel {
 namespace {
 
 constexpr Size blurredSize{64, 32};
-constexpr float largestHalf = 65504;
 
 /// Each texel is the mean of those whose middles it covers, or the nearest one.
 Panorama resized(const Panorama& source, Size size) {

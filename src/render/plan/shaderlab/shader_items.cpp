@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <glm/matrix.hpp>
 
+#include "core/half_float.hpp"
 #include "render/plan/materials.hpp"
 #include "render/plan/mirrors.hpp"
 #include "render/plan/probes.hpp"

@@ -8,8 +8,6 @@
 
 namespace wavereel {
 
-constexpr float largestHalf = 65504;
-
 /// One use of a ShaderLab pass.
 struct ShaderDraw {
     const ShaderMaterialState& material;

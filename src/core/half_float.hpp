@@ -1,0 +1,7 @@
+#pragma once
+
+namespace wavereel {
+
+constexpr float largestHalf = 65504;
+
+}  // namespace wavereel
