@@ -54,7 +54,8 @@ float foamAt(Surface surface) {
     for (int index = -1; index < taps; ++index) {
         const vec3 offset = index < 0 ? vec3(0) : axes * inDisc(index, taps) * 0.8 * width;
         const vec2 place = (floor(placeOf(vec4(position + offset, 1)) * size) + 0.5) / size;
-        gap = min(gap, distance(pointAt(place, solidDepthAt(place)), position));
+        const float depth = solidDepthAt(place);
+        if (depth > 0) gap = min(gap, distance(pointAt(place, depth), position));
     }
     const vec2 pattern = foamPattern(surface, axes);
     const float share = gap / width;

@@ -11,7 +11,8 @@ vec4 partingAt(vec3 position, vec3 toEye) {
 }
 
 float depthBehind(vec4 parting, vec2 place, float depth) {
-    return -dot(parting, vec4(pointAt(place, depth), 1));
+    const float endless = 1e6;
+    return depth > 0 ? -dot(parting, vec4(pointAt(place, depth), 1)) : endless;
 }
 
 // Whether a lookup finds nothing from in front. Each pixel's colour is a mean of samples and its depth only one, so

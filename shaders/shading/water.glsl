@@ -4,8 +4,6 @@
 
 #include "albedo.glsl"
 
-const float endless = 1e6;
-
 // Where the view shows a point, or with w = 0 a direction. v runs upwards.
 vec2 placeOf(vec4 point) {
     const vec4 clip = material.water.clipFromWorld * point;
@@ -21,11 +19,10 @@ float solidDepthAt(vec2 place) {
     return textureLod(textures[SLOT_SOLID_DEPTH], depthPlace(place), 0).r;
 }
 
-// The point that lies at a depth; for the background, one that is far along the ray.
+// The point that lies at a depth, which must not be the background's 0.
 vec3 pointAt(vec2 place, float depth) {
-    const vec4 point = material.water.worldFromClip * vec4(2 * place - 1, depth > 0 ? depth : 0.5, 1);
-    const vec3 position = point.xyz / point.w;
-    return depth > 0 ? position : position - endless * towards(view.eye, position);
+    const vec4 point = material.water.worldFromClip * vec4(2 * place - 1, depth, 1);
+    return point.xyz / point.w;
 }
 
 // The `index`th of `count` points that fill the unit disc evenly (Vogel, 1979).
