@@ -52,7 +52,8 @@ TEST_F(ShaderMirrors, ShadersInThemFindTheDepthOfTheWholeWay) {
     writeMirror();
     const std::string fog = R"(fog={"mode": "linear", "start": 0, "end": 44, "color": "#000000"})";
     const std::string shaded = R"(materials.c={"shader": "c.shader"})";
-    writeShader("c", pass("float4 color = 1; UNITY_APPLY_FOG(i.fogCoord, color); return color;"));
+    writeShader("c", pass("float4 color = 1; UNITY_APPLY_FOG(i.fogCoord, color); return color;", "",
+                          "#pragma multi_compile_fog"));
     EXPECT_LE(mirroring({planar, fog, shaded}).errorFrom(card(vec3(0.5))), 1);
     EXPECT_LE(mirroring({planar, fog, R"(materials.c={"shader": "Standard", "keywords": "_EMISSION",
                                          "properties": {"_EmissionColor": [1, 1, 1], "_Color": [0, 0, 0]}})"})
