@@ -40,7 +40,7 @@ struct RampKey {
 
 /// At least one key, in order, with straight lines between them.
 struct Ramp {
-    std::vector<RampKey> keys{RampKey()};
+    std::vector<RampKey> keys = std::vector<RampKey>(1);
 };
 
 struct Wander {
