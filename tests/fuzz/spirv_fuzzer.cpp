@@ -1,5 +1,5 @@
-// Writes a shader from the input, compiles it, and gives the SPIR-V to all that reads or patches it. Those readers see
-// only what a compiler has made, which mutated text would seldom reach.
+// Writes a shader from the input, compiles it, and gives the SPIR-V to all that reads, patches or interprets it. Those
+// see only what a compiler has made, which mutated text would seldom reach.
 
 #include <cmath>
 #include <cstdlib>
@@ -9,6 +9,7 @@
 
 #include "fuzzer.hpp"
 #include "gpu/shader_cost.hpp"
+#include "shaderlab/host/host_program.hpp"
 #include "shaderlab/shader.hpp"
 
 namespace {
@@ -74,14 +75,42 @@ std::string write(char kind, std::string_view& choices, int depth = 0) {
     return text;
 }
 
-void countOperations(const shaderlab::Stage& stage, std::string_view input) {
+std::vector<std::byte> uniformsFor(const shaderlab::Stage& stage, std::string_view input) {
     std::vector<std::byte> uniforms(stage.uniformBytes);
     for (size_t at = 0; at < uniforms.size() && !input.empty(); ++at)
         uniforms[at] = static_cast<std::byte>(input[input.size() - 1 - at % input.size()]);
+    return uniforms;
+}
+
+void countOperations(const shaderlab::Stage& stage, std::string_view input) {
+    std::vector<std::byte> uniforms = uniformsFor(stage, input);
     const std::string_view spirv(reinterpret_cast<const char*>(stage.spirv.data()), 4 * stage.spirv.size());
     const double operations = gpu::operationsOf({.spirv = spirv, .hash = stage.hash},
                                                 {{}, [&](uint32_t /*binding*/) { return std::span(uniforms); }});
     require(std::isfinite(operations) && operations >= 0);
+}
+
+class EchoingTextures final : public shaderlab::HostTextures {
+public:
+    glm::vec4 sample(uint32_t /*image*/, uint32_t /*sampler*/, const glm::vec3& at, float level) const override {
+        return {at, level};
+    }
+    glm::vec4 fetch(uint32_t /*image*/, const glm::ivec3& texel, int level) const override { return {texel, level}; }
+    glm::ivec3 size(uint32_t /*image*/, int /*level*/) const override { return glm::ivec3(1); }
+};
+
+/// Throws InputError for a loop without end.
+void runOnHost(const shaderlab::Program& program, std::string_view input) {
+    const EchoingTextures textures;
+    shaderlab::HostProgram host(program, textures, [](uint32_t vertex) {
+        return shaderlab::HostProgram::Attributes{glm::vec4(static_cast<float>(vertex) - 1, 0.5f, 1e30f, 1)};
+    });
+    const shaderlab::Stage& stage = *program.stages.front();
+    const std::vector<std::byte> uniforms = uniformsFor(stage, input);
+    host.bind(shaderlab::uniformsBinding(stage.kind), uniforms);
+    host.bind(shaderlab::instancesBinding, uniforms);
+    host.setPass(glm::mat4(1), 0);
+    require(host.clipPosition({0, 1, 2}, {1, 0, 0}).has_value());
 }
 
 }  // namespace
@@ -101,4 +130,5 @@ void fuzz(std::string_view input) {
             [](auto, auto, const auto&, const char* message) { fmt::print(stderr, "{}\n", message); });
         require(validator.Validate(stage->spirv));
     }
+    runOnHost(pass.program({}), input);
 }

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "scene/evaluation/moving_surface.hpp"
 #include "scene/evaluation/placer.hpp"
 #include "scene_fixture.hpp"
 
@@ -127,11 +128,24 @@ protected:
             SubShader { CGPROGRAM
             #pragma surface surf Lambert vertex:vert
             struct Input { float3 worldPos; };
-            float _Height; sampler2D _Map;
+            float _Height; sampler2D _Map; float4x4 _Lens; struct Big { float4x4 parts[16384]; };
             void vert(inout appdata_full v) { )" + body + R"( }
             void surf(Input IN, inout SurfaceOutput o) { o.Albedo = 1; }
             ENDCG } })");
         return {fmt::format(R"(materials.sea={{"shader": "{}", "properties": {}}})", file.string(), properties)};
+    }
+
+    /// `body` may change the clip position `p`.
+    Sets projected(const std::string& body) {
+        const auto file = folder.write("sea.shader", R"(Shader "Sea" { SubShader { Pass { CGPROGRAM
+            #pragma vertex vert
+            #pragma fragment frag
+            float4 vert(float4 v : POSITION) : SV_POSITION { float4 p = UnityObjectToClipPos(v); )" +
+                                                         body + R"( return p; }
+            float4 frag() : SV_Target { return 1; }
+            ENDCG } } })");
+        return {fmt::format(R"(materials.sea={{"shader": "{}"}})", file.string()),
+                R"(camera={"position": [2, 3, -9]})"};
     }
 };
 
@@ -159,9 +173,59 @@ TEST_F(ShaderRiders, AreToldOfAPictureThatOnlyADeviceHas) {
     EXPECT_EQ(messagesOf("v.normal.x += tex2Dlod(_Map, v.texcoord).r;"), "");
 }
 
-TEST_F(ShaderRiders, ALoopWithoutEndIsRefused) {
+TEST_F(ShaderRiders, AreToldOfValuesThatOnlyTheRendererHas) {
+    EXPECT_THAT(messages(text, shaded("v.vertex.y += _ScreenParams.x;")), HasSubstr("by _ScreenParams"));
+    EXPECT_THAT(messages(text, shaded("v.vertex.y += _WorldSpaceLightPos0.x;")), HasSubstr("by _WorldSpaceLightPos0"));
+    Sets sets = shaded("v.vertex.y += _Lens[0][0];", R"({"_Lens": {"camera": "above", "matrix": "view"}})");
+    sets.emplace_back(R"(cameras={"above": {}})");
+    EXPECT_THAT(messages(text, sets), HasSubstr("by the camera matrix _Lens"));
+}
+
+TEST_F(ShaderRiders, FollowAShaderThatWorksInClipSpace) {
+    const auto placeWith = [&](const std::string& body) { return placeOf(*sea(projected(body)), "rider", 0)[3]; };
+    EXPECT_TRUE(isNear(placeWith("v.y += p.w / 10; p = UnityObjectToClipPos(v);"), {1, -0.07, 0.3}, 1e-3f));
+    EXPECT_TRUE(isNear(placeWith("p.z = 0.9 * p.w;"), {1, -1, 0.3}, 1e-3f));
+    EXPECT_TRUE(isNear(placeWith("p.y += 0.1 * p.w;"), {1, 0.93 * std::tan(glm::radians(30.0)) - 1, 0.3}, 1e-3f));
+}
+
+TEST_F(ShaderRiders, TheCameraIsFoundOnlyIfItHasASayOrForTheScreen) {
+    const auto check = [&](const Sets& sets, bool isForScreen) {
+        const auto scene = sea(sets);
+        Placer placer(*scene, 0);
+        int finds = 0;
+        const auto find = [&] {
+            ++finds;
+            return evaluateCamera(scene->camera, placer);
+        };
+        const Object& object = scene->objects[2];
+        MovingSurface surface(*scene, object, *object.triangles, placer.worldFromObject(2), {}, {find, isForScreen});
+        EXPECT_TRUE(isNear(surface.carried(0, {1, 0, 1}), {1, -1, 1}, 1e-3f));
+        EXPECT_EQ(finds, isForScreen ? 1 : 0);
+    };
+    check(shaded(""), false);
+    check(projected(""), false);
+    check(projected("p.z = 0;"), true);
+}
+
+TEST_F(ShaderRiders, GetBothPartsOfModf) {
+    const auto heightWith = [&](const std::string& sum) {
+        const auto scene = sea(shaded("float whole; float part = modf(-5.5 * _Height, whole); v.vertex.y = " + sum));
+        return placeOf(*scene, "rider", 0)[3].y + 1;
+    };
+    EXPECT_NEAR(heightWith("whole;"), -2, 1e-4);
+    EXPECT_NEAR(heightWith("part;"), -0.75, 1e-4);
+}
+
+TEST_F(ShaderRiders, TooMuchMemoryOrWorkIsRefused) {
+    // Its size is 2^32 numbers.
+    EXPECT_THAT(messages(text, shaded("Big all[16384]; int n = _Height; all[n].parts[n] = _Height; "
+                                      "v.vertex.y = all[n + 1].parts[n][0][0];")),
+                HasSubstr("holds more than"));
+    EXPECT_THAT(messages(text, shaded("float a[9000], b[9000]; for (int n = 0; n < 9000 * _Height; ++n) "
+                                      "{ b = a; b[n] = n; a = b; } v.vertex.y = a[(int)_Height];")),
+                HasSubstr("works out more than"));
     EXPECT_THAT(messages(text, shaded("while (_Height > 0 && v.vertex.y < 9) v.vertex.y *= _Height;")),
-                HasSubstr("loops go round more than"));
+                HasSubstr("works out more than"));
 }
 
 }  // namespace

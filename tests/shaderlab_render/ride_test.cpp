@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "shaderlab_render/shader_fixture.hpp"
+#include "shaderlab_render/graph_fixture.hpp"
 
 // The host's answer against the device's. The surface is seen from above and shows its own height, which must be that
 // of a rider at the same place.
@@ -8,7 +8,7 @@
 namespace wavereel::test {
 namespace {
 
-class RiddenShader : public ShaderTest {
+class RiddenShader : public graphs::GraphTest {
 protected:
     /// `height` is the body of a function of `appdata_full v`, whose values lie from 0 to 1.
     void writeSurface(const std::string& height, const std::string& stages = "", const std::string& globals = "") {
@@ -95,6 +95,21 @@ TEST_F(RiddenShader, Textures) {
             SCOPED_TRACE(fmt::format("{} {}", level, keys));
             expectRidersOnIt({fmt::format(R"(materials.m.properties._MainTex={{"file": "map.png", {}}})", keys)});
         }
+    }
+}
+
+TEST_F(RiddenShader, AShaderGraph) {
+    using namespace graphs;
+    for (const char* pipeline : {"Universal", "BuiltIn"}) {
+        SCOPED_TRACE(pipeline);
+        GraphBuilder graph("Unlit", "", pipeline);
+        const Wire height =
+            graph.add("DotProduct", {dynamic("A", uvOf(graph)), dynamic("B", vec4(0.6f, 0.3f, 0, 0)), out(1)});
+        const Wire lift = graph.add("Vector3", {out(3), in("X", 0), in("Y", "Vector1", height), in("Z", 0)});
+        const Wire place = graph.add("Position", {out(3)}, field("m_Space", 0));
+        graph.set(in("Position", "Position", graph.add("Add", {dynamic("A", place), dynamic("B", lift)})));
+        graph.show(height);
+        expectRidersOnIt({material("m", graph)});
     }
 }
 

@@ -39,7 +39,7 @@ std::optional<glm::vec3> pointOfLabel(const LabelOverlay& label, const ShownView
     if (hasShader(scene, *object)) {
         const TriangleTree& triangles = trees.get(&*object, [&] { return TriangleTree(object->geometry.parts); });
         MovingSurface surface(scene, *object, triangles, placer.worldFromObject(index), instant,
-                              [&] { return view.state->camera; });
+                              {.find = [&] { return view.state->camera; }, .isForScreen = true});
         return label.point ? surface.carried(label.copy, point) : surface.carriedMiddle(label.copy, point);
     }
     if (!object->materials.empty())

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <glm/matrix.hpp>
-#include <glm/trigonometric.hpp>
 
 namespace wavereel {
 namespace {
@@ -40,11 +39,6 @@ float reachPast(const glm::vec4& plane, const Bounds& box) {
     return glm::dot(normal, box.center()) + plane.w + 0.5f * glm::dot(glm::abs(normal), box.size());
 }
 
-glm::mat4 perspectiveProjection(glm::vec2 halfTangents, float near, float far) {
-    const float scale = near / (far - near);
-    return {{1 / halfTangents.x, 0, 0, 0}, {0, 1 / halfTangents.y, 0, 0}, {0, 0, -scale, 1}, {0, 0, far * scale, 0}};
-}
-
 /// Lays the near plane on the mirror, and the far one through the farthest corner of the view (Lengyel, "Oblique View
 /// Frustum Depth Projection and Clipping", 2005).
 glm::mat4 clippedAtMirror(const ViewCamera& camera) {
@@ -68,11 +62,6 @@ glm::mat4 clippedAtMirror(const ViewCamera& camera) {
 
 glm::mat4 endlessProjection(float halfTangent, float near) {
     return {{1 / halfTangent, 0, 0, 0}, {0, 1 / halfTangent, 0, 0}, {0, 0, 0, 1}, {0, 0, near, 0}};
-}
-
-glm::mat4 parallelProjection(glm::vec2 halfSize, float near, float far) {
-    const float scale = 1 / (far - near);
-    return {{1 / halfSize.x, 0, 0, 0}, {0, 1 / halfSize.y, 0, 0}, {0, 0, -scale, 0}, {0, 0, far * scale, 1}};
 }
 
 glm::mat4 rigidInverse(const glm::mat4& transform) {
@@ -101,13 +90,13 @@ bool Frustum::clip(glm::dvec3& from, glm::dvec3& to) const {
 
 ViewCamera::ViewCamera(const LensState& lensState, float aspect)
     : lens(lensState),
-      halfExtent(glm::vec2(aspect, 1) * (parallel() ? lens.orthoSize : std::tan(glm::radians(lens.fovDegrees) / 2))),
+      halfExtent(halfExtentOf(lens, aspect)),
       viewFromWorld(rigidInverse(lens.worldFromView)),
       clipFromView(lens.mirror ? clippedAtMirror(*this) : plainProjection()),
       clipFromWorld(clipFromView * viewFromWorld) {}
 
 glm::mat4 ViewCamera::plainProjection() const {
-    return (parallel() ? parallelProjection : perspectiveProjection)(halfExtent, lens.near, lens.far);
+    return projectionOf(lens, halfExtent);
 }
 
 glm::vec4 ViewCamera::plainDepth() const {

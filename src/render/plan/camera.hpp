@@ -4,13 +4,12 @@
 #include <vector>
 
 #include "core/bounds.hpp"
-#include "scene/state/state.hpp"
+#include "scene/state/projection.hpp"
 
 namespace wavereel {
 
-/// Clip space has +Y up and reversed depth: 1 at the near plane and 0 at the far one.
+/// With no far plane.
 glm::mat4 endlessProjection(float halfTangent, float near);
-glm::mat4 parallelProjection(glm::vec2 halfSize, float near, float far);
 
 /// The inverse of a rotation and a translation.
 glm::mat4 rigidInverse(const glm::mat4& transform);

@@ -38,7 +38,7 @@ int materialOfPart(const Object& object, size_t part) {
 }  // namespace
 
 MovingSurface::MovingSurface(const Scene& scene, const Object& object, const TriangleTree& triangles,
-                             std::span<const glm::mat4> copies, Instant instant, std::function<LensState()> camera)
+                             std::span<const glm::mat4> copies, Instant instant, ShaderCamera camera)
     : scene_(scene),
       object_(object),
       triangles_(triangles),

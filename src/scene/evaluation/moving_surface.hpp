@@ -15,6 +15,12 @@ namespace wavereel {
 
 class ShaderMotion;
 
+/// The camera that a shader's stages see.
+struct ShaderCamera {
+    std::function<LensState()> find;
+    bool isForScreen = false;  ///< What counts is where a point shows. Otherwise it is found only if it has a say.
+};
+
 /// The plane that fits a surface best over some area.
 struct SurfacePatch {
     glm::vec3 point{0};  ///< Where the area's middle has been carried.
@@ -26,9 +32,9 @@ struct SurfacePatch {
 /// Past the edge, the surface goes on level from the nearest point. For one thread.
 class MovingSurface {
 public:
-    /// All that it is given must outlive it. `camera` is called only for a shader that moves vertices by that.
+    /// All that it is given must outlive it.
     MovingSurface(const Scene& scene, const Object& object, const TriangleTree& triangles,
-                  std::span<const glm::mat4> copies, Instant instant, std::function<LensState()> camera);
+                  std::span<const glm::mat4> copies, Instant instant, ShaderCamera camera);
 
     /// Over the ellipse that `axes` makes of the unit circle around a place.
     SurfacePatch patchAt(const glm::vec2& place, const glm::mat2& axes);
@@ -79,7 +85,7 @@ private:
     const TriangleTree& triangles_;
     std::span<const glm::mat4> copies_;
     Instant instant_;
-    std::function<LensState()> camera_;
+    ShaderCamera camera_;
     float cellSize_;  ///< In the world.
     std::map<std::pair<int, uint32_t>, Part> parts_;
 };

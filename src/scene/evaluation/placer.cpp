@@ -123,7 +123,7 @@ MovingSurface& Placer::surfaceOf(int object) {
         return evaluateCamera(scene_.camera, inner);
     };
     auto surface = std::make_shared<MovingSurface>(scene_, described, *described.triangles, worldFromObject(object),
-                                                   instant_, camera);
+                                                   instant_, ShaderCamera{camera});
     return *surfaces_.emplace(object, std::move(surface)).first->second;
 }
 

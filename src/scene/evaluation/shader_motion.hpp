@@ -1,9 +1,8 @@
 #pragma once
 
-#include <functional>
-
-#include "scene/description/scene.hpp"
+#include "scene/evaluation/moving_surface.hpp"
 #include "scene/evaluation/shader_images.hpp"
+#include "scene/state/shader_inputs.hpp"
 #include "shaderlab/host/host_program.hpp"
 
 namespace wavereel {
@@ -12,10 +11,10 @@ namespace wavereel {
 /// the answer needs no device and is the same with any. For one thread.
 class ShaderMotion {
 public:
-    /// Null if the material draws no surface. `camera` is called only if that has a say.
+    /// Null if the material draws no surface.
     static std::unique_ptr<ShaderMotion> of(const Scene& scene, const ShaderSettings& settings, Instant instant,
                                             std::shared_ptr<const Mesh> mesh, const glm::mat4& worldFromObject,
-                                            const std::function<LensState()>& camera);
+                                            const ShaderCamera& camera);
 
     ShaderMotion(const ShaderMaterialState& material, const shaderlab::Program& program, ColorSpace space,
                  std::shared_ptr<const Mesh> mesh);
@@ -29,8 +28,9 @@ public:
     const std::vector<std::string>& unknowns() const { return unknowns_; }
 
 private:
-    void bind(const ShaderMaterialState& material, ColorSpace space, Instant instant, const glm::mat4& worldFromObject,
-              const std::function<LensState()>& camera);
+    void setCamera(const ShaderCamera& camera, Size picture, int copy, UniformValues& values);
+    void bind(const UniformValues& values, const glm::mat4& worldFromObject);
+    void listUnknownUniforms(const ShaderSettings& settings, const UniformValues& values);
     shaderlab::HostProgram::Attributes attributesOf(uint32_t vertex) const;
 
     const shaderlab::Program& program_;
@@ -39,6 +39,7 @@ private:
     ShaderImages images_;
     shaderlab::HostProgram host_;
     glm::mat4 worldFromClip_{1};
+    bool hasPerspective_ = false;  ///< Then `worldFromClip_` takes x, y, w and 1, since shaders meddle with z.
     std::vector<std::string> unknowns_;
 };
 

@@ -89,14 +89,14 @@ glm::uvec3 TriangleTree::cornersOf(Triangle triangle) const {
 
 bool TriangleTree::improve(const Search& search, Hit& best) const {
     const Node root{.count = triangles_.size()};
-    return root.count > 0 && distanceTo(root, search) <= best.distance + search.slack && visit(root, search, best);
+    return root.count > 0 && prospectOf(root, search).mayBeat(best, search.slack) && visit(root, search, best);
 }
 
-float TriangleTree::distanceTo(const Node& node, const Search& search) const {
+TriangleTree::Prospect TriangleTree::prospectOf(const Node& node, const Search& search) const {
     const Bounds box = boxes_[node.index].transformed(search.spaceFromMesh);
     glm::vec3 gap = glm::max(glm::max(box.low, -box.high), 0.0f);
     if (search.ignoresHeight) gap.y = 0;
-    return glm::length(gap);
+    return {node, glm::length(gap), box.high.y};
 }
 
 bool TriangleTree::visit(const Node& node, const Search& search, Hit& best) const {
@@ -106,11 +106,11 @@ bool TriangleTree::visit(const Node& node, const Search& search, Hit& best) cons
             improved |= tryTriangle(triangles_[node.first + index], search, best);
         return improved;
     }
-    std::pair nearer{distanceTo(node.low(), search), node.low()};
-    std::pair further{distanceTo(node.high(), search), node.high()};
-    if (further.first < nearer.first) std::swap(nearer, further);
-    if (nearer.first <= best.distance + search.slack) improved |= visit(nearer.second, search, best);
-    if (further.first <= best.distance + search.slack) improved |= visit(further.second, search, best);
+    Prospect nearer = prospectOf(node.low(), search);
+    Prospect further = prospectOf(node.high(), search);
+    if (further.distance < nearer.distance) std::swap(nearer, further);
+    if (nearer.mayBeat(best, search.slack)) improved |= visit(nearer.node, search, best);
+    if (further.mayBeat(best, search.slack)) improved |= visit(further.node, search, best);
     return improved;
 }
 

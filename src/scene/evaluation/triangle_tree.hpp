@@ -58,8 +58,20 @@ private:
         Node high() const { return {2 * index + 2, first + count / 2, count - count / 2}; }
     };
 
+    /// The best that a node's box could hold.
+    struct Prospect {
+        Node node;
+        float distance = 0;
+        float height = 0;
+
+        bool mayBeat(const Hit& best, float slack) const {
+            return distance < best.distance - slack ||
+                   (distance <= best.distance + slack && height > best.height + slack);
+        }
+    };
+
     const Bounds& build(const Node& node, std::vector<Item>& items, Bounds centers);
-    float distanceTo(const Node& node, const Search& search) const;
+    Prospect prospectOf(const Node& node, const Search& search) const;
     bool visit(const Node& node, const Search& search, Hit& best) const;
     bool tryTriangle(Triangle triangle, const Search& search, Hit& best) const;
 

@@ -3,12 +3,22 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
+#include <spirv/unified1/GLSL.std.450.h>
+
 #include "core/once_map.hpp"
 #include "shaderlab/host/host_types.hpp"
 #include "shaderlab/host/steps.hpp"
 
 namespace wavereel::shaderlab {
 namespace {
+
+constexpr size_t mostHeldNumbers = 4'000'000;
+
+bool hasAny(const std::vector<bool>& marks, Words words) {
+    const auto first = marks.begin() + words.first;
+    return std::find(first, first + words.count, true) != first + words.count;
+}
 
 bool givesValue(spv::Op op) {
     bool hasResult = false;
@@ -28,7 +38,8 @@ void dropIdleSteps(HostCode& code, const std::vector<Words>& wanted) {
     const auto matters = [&](size_t index) {
         const Step& step = code.steps[index];
         if (step.run != steps::jump) return step.run == steps::emit || code.reads(step.result);
-        return step.literal <= index || std::count(isNeeded.begin() + index, isNeeded.begin() + step.literal, true) > 0;
+        const auto from = static_cast<uint32_t>(index);
+        return step.literal <= from || hasAny(isNeeded, {from, step.literal - from});
     };
     for (bool changed = true; std::exchange(changed, false);) {
         for (size_t index = code.steps.size(); index-- > 0;) {
@@ -53,6 +64,28 @@ void dropIdleSteps(HostCode& code, const std::vector<Words>& wanted) {
     code.steps = std::move(kept);
 }
 
+/// Follows the pass's matrix through the steps, to see whether any does more than multiply by it or move the product.
+bool altersClipPosition(const HostCode& code) {
+    const auto pass = code.blocks.find(HostCode::pushConstants);
+    if (pass == code.blocks.end()) return false;
+    std::vector<bool> isProjected(code.memory.size());
+    std::fill_n(isProjected.begin() + pass->second.words.first, 16, true);
+    const auto holdsAny = [&](Words words) { return hasAny(isProjected, words); };
+    constexpr std::array<Step::Run, 5> carriers{steps::copy, steps::load, steps::store, steps::multiply, steps::emit};
+    for (bool changed = true; std::exchange(changed, false);) {
+        for (const Step& step : code.steps) {
+            if (std::ranges::none_of(step.operands, holdsAny)) continue;
+            if (std::ranges::count(carriers, step.run) == 0) return true;
+            for (uint32_t part = 0; part < step.result.count; ++part) {
+                if (isProjected[step.result.first + part]) continue;
+                if (step.run == steps::copy && !isProjected[step.operands[0].first + part]) continue;
+                isProjected[step.result.first + part] = changed = true;
+            }
+        }
+    }
+    return false;
+}
+
 /// Turns a finished module, which has one function, into steps.
 class Lowering {
 public:
@@ -68,6 +101,7 @@ public:
             if (wanted[0].count == 0) wanted.push_back(words);
         }
         dropIdleSteps(code_, wanted);
+        code_.altersClipPosition = altersClipPosition(code_);
         return std::move(code_);
     }
 
@@ -96,6 +130,10 @@ private:
 
     Words allocate(uint32_t count) {
         const auto first = static_cast<uint32_t>(code_.memory.size());
+        if (size_t{first} + count > mostHeldNumbers) {
+            throw InputError(
+                fmt::format("the shader of a surface that is followed holds more than {} numbers", mostHeldNumbers));
+        }
         code_.memory.resize(first + count);
         return {first, count};
     }
@@ -108,6 +146,11 @@ private:
     Words wordsOfId(uint32_t id) const { return values_.at(id).words; }
 
     void addCopy(Words into, Words from) { code_.steps.push_back({steps::copy, into, {from.part(0, into.count)}}); }
+
+    void addStore(const Pointer& pointer, Words value) {
+        if (!pointer.base) return addCopy({pointer.offset, value.count}, value);
+        code_.steps.push_back({steps::store, pointer.variable, {addressOf(pointer), value}});
+    }
 
     void addJump(uint32_t label, Words value = {}, Words equal = {}) {
         code_.steps.push_back({steps::jump, {}, {value, equal}, label});
@@ -154,12 +197,7 @@ private:
             case spv::OpUnreachable: return addJump(endLabel);
             case spv::OpEmitVertex:
                 return code_.steps.push_back({steps::emit, {}, {code_.builtIns[spv::BuiltInPosition]}});
-            case spv::OpStore: {
-                const Pointer& pointer = pointers_.at(operands[0]);
-                const Words value = wordsOfId(operands[1]);
-                if (!pointer.base) return addCopy({pointer.offset, value.count}, value);
-                return code_.steps.push_back({steps::store, pointer.variable, {addressOf(pointer), value}});
-            }
+            case spv::OpStore: return addStore(pointers_.at(operands[0]), wordsOfId(operands[1]));
             default: return;
         }
     }
@@ -218,7 +256,9 @@ private:
             case spv::OpOuterProduct: return addProduct(1);
             case spv::OpImageSampleExplicitLod: return addLookUp(steps::sample, result, operands);
             case spv::OpImageFetch: return addLookUp(steps::fetch, result, operands);
-            case spv::OpExtInst: return addPlain(steps::ofExtended(operands[1]), result, operands.subspan(2));
+            case spv::OpExtInst:
+                if (operands[1] == GLSLstd450Modf) return addModf(result, operand(2), pointers_.at(operands[3]));
+                return addPlain(steps::ofExtended(operands[1]), result, operands.subspan(2));
             default: return addPlain(steps::ofInstruction(op), result, operands);
         }
     }
@@ -227,6 +267,13 @@ private:
         Step& step = code_.steps.emplace_back(Step{run, result});
         for (size_t index = 0; run != nullptr && index < operands.size(); ++index)
             step.operands.at(index) = wordsOfId(operands[index]);
+    }
+
+    void addModf(Words fraction, Words value, const Pointer& wholePart) {
+        const Words whole = allocate(value.count);
+        code_.steps.push_back({steps::ofExtended(GLSLstd450Trunc), whole, {value}});
+        code_.steps.push_back({steps::ofInstruction(spv::OpFSub), fraction, {value, whole}});
+        addStore(wholePart, whole);
     }
 
     /// Gradients count as the finest level.
@@ -342,7 +389,7 @@ private:
 }  // namespace
 
 bool HostCode::reads(Words words) const {
-    return std::count(isRead.begin() + words.first, isRead.begin() + words.first + words.count, true) > 0;
+    return hasAny(isRead, words);
 }
 
 const HostCode& hostCodeOf(const Stage& stage) {

@@ -28,13 +28,14 @@ struct HostCode {
     std::map<uint32_t, Words> outputs;
     std::map<uint32_t, Words> builtIns;  ///< By `spv::BuiltIn`.
     bool isComplete = true;              ///< Otherwise zeros stand for something that only a device can work out.
+    bool altersClipPosition = false;  ///< It computes with what the pass's matrix gives, and does not just hand it on.
 
     /// Whether any of these words has a say.
     bool reads(Words words) const;
 };
 
 /// For a stage's position if it gives one, and otherwise for all its outputs. It is made once, and lives for good.
-/// Any thread may call this.
+/// Any thread may call this. Throws InputError for a stage that holds too much.
 const HostCode& hostCodeOf(const Stage& stage);
 
 }  // namespace wavereel::shaderlab

@@ -10,7 +10,12 @@
 namespace wavereel::shaderlab {
 namespace {
 
-constexpr int mostTurns = 65'535;  ///< Of all loops together, for one vertex.
+constexpr uint64_t mostWorkForVertex = 4'000'000;
+
+/// About how many numbers it writes. A step that indexes a variable names all of it, and touches one element.
+uint32_t workOf(const Step& step) {
+    return std::max(1u, std::min(step.result.count, step.operands[0].count + step.operands[1].count));
+}
 
 /// Of outputs that hold just a position.
 glm::vec4 positionIn(std::span<const uint32_t> outputs) {
@@ -55,6 +60,10 @@ bool HostProgram::dependsOnTexture(size_t slot) const {
         const auto image = code.images.find(firstTextureBinding + slot);
         return image != code.images.end() && code.reads(image->second);
     });
+}
+
+bool HostProgram::altersClipPosition() const {
+    return std::ranges::any_of(runners_, [](const auto& each) { return each.second.code->altersClipPosition; });
 }
 
 bool HostProgram::isComplete() const {
@@ -115,15 +124,17 @@ void HostProgram::run(Runner& runner) const {
     Machine& machine = runner.machine;
     const std::vector<Step>& all = runner.code->steps;
     machine.emitted.clear();
-    int turns = 0;
-    for (machine.next = 0; machine.next < all.size();) {
-        const size_t index = machine.next++;
-        all[index].run(machine, all[index]);
-        if (machine.next > index || ++turns <= mostTurns) continue;
+    uint64_t work = 0;
+    for (machine.next = 0; machine.next < all.size() && machine.emitted.size() < 3;) {
+        const Step& step = all[machine.next++];
+        step.run(machine, step);
+        work += workOf(step);
+        if (work <= mostWorkForVertex) continue;
         const auto loop = program_.loops.find(runner.stage->kind);
         throw InputError(
             loop != program_.loops.end() ? loop->second : SourceLocation(),
-            fmt::format("loops go round more than {} times for one vertex of a surface that is followed", mostTurns));
+            fmt::format("the shader works out more than {} numbers for one vertex of a surface that is followed",
+                        mostWorkForVertex));
     }
 }
 

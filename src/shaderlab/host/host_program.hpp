@@ -21,12 +21,16 @@ public:
     /// By `Attribute`.
     using Attributes = std::array<glm::vec4, static_cast<size_t>(Attribute::Color) + 1>;
 
+    /// Throws InputError for a stage that holds too much.
     HostProgram(const Program& program, const HostTextures& textures, std::function<Attributes(uint32_t)> vertexAt);
 
     /// Whether these have a say in a position. `slot` is in `Program::textures`.
     bool dependsOnAttribute(Attribute attribute) const;
     bool dependsOnUniform(std::string_view name) const;
     bool dependsOnTexture(size_t slot) const;
+
+    /// Otherwise the matrix of `setPass` is merely applied, so that any will do.
+    bool altersClipPosition() const;
 
     /// False if zeros stand for something that has a say, and that only a device can work out.
     bool isComplete() const;
@@ -37,7 +41,7 @@ public:
 
     /// Of the point with these weights in a triangle of these vertices. Tessellation counts as infinitely fine, and
     /// of what a geometry stage makes the first triangle counts. Nothing if it makes none.
-    /// Throws InputError for a loop that does not end.
+    /// Throws InputError if that takes too much work.
     std::optional<glm::vec4> clipPosition(const glm::uvec3& vertices, const glm::vec3& weights);
 
 private:

@@ -1,6 +1,16 @@
 #include "shaderlab/host/host_types.hpp"
 
+#include <algorithm>
+
 namespace wavereel::shaderlab {
+namespace {
+
+/// Arrays of structs of arrays can have any size.
+uint32_t withinWord(uint64_t count) {
+    return static_cast<uint32_t>(std::min<uint64_t>(count, UINT32_MAX));
+}
+
+}  // namespace
 
 void HostTypes::note(const Instruction& instruction) {
     const auto& [op, operands] = instruction;
@@ -24,12 +34,13 @@ void HostTypes::note(const Instruction& instruction) {
         case spv::OpTypeArray: {
             const uint32_t length = op == spv::OpTypeArray ? constant(operands[2]).value_or(1) : operands[2];
             const Type& element = types_.at(operands[1]);
-            type = {op, {operands[1]}, length, length * element.words, element.isForeign};
+            type = {op, {operands[1]}, length, withinWord(uint64_t{length} * element.words), element.isForeign};
             break;
         }
         case spv::OpTypeStruct:
             type = {op, {operands.begin() + 1, operands.end()}};
-            for (const uint32_t member : type.parts) type.words += types_.at(member).words;
+            for (const uint32_t member : type.parts)
+                type.words = withinWord(uint64_t{type.words} + types_.at(member).words);
             break;
         default: break;
     }
