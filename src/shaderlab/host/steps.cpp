@@ -26,7 +26,8 @@ using Vector = glm::vec4;
 /// A shorter value is filled up with zeros.
 template <class Value>
 Value valueIn(const Machine& machine, Words words) {
-    std::array<Uint, sizeof(Value) / sizeof(Uint)> bits{};
+    constexpr size_t bytes = sizeof(Value);
+    std::array<Uint, bytes / sizeof(Uint)> bits{};
     std::copy_n(&machine.memory[words.first], std::min<size_t>(words.count, bits.size()), bits.begin());
     return std::bit_cast<Value>(bits);
 }
