@@ -1,6 +1,6 @@
 #version 460
 
-// A thread a particle: writes its entry for particle_sort.comp.
+// A workgroup a block of particles: writes their entries for particle_sort.comp.
 
 #include "flight.glsl"
 
@@ -18,11 +18,15 @@ uint fallingKey(float value) {
     return bits >> 31 != 0 ? bits : bits ^ 0x7FFFFFFFu;
 }
 
-void main() {
-    const uint number = gl_GlobalInvocationID.x;
-    if (number >= sort.count) return;
+void writeEntry(uint number) {
     const Particle particle = particleOf(number);
     const vec3 position = flightAt(particle, particle.age).position;
     const float depth = dot(position - emitter.worldFromView[3].xyz, emitter.worldFromView[2].xyz);
     entries[number] = uvec2(fallingKey(WITH(PARTICLES_BY_AGE) ? particle.age : depth), number);
+}
+
+void main() {
+    const uint first = gl_WorkGroupID.x * SORT_BLOCK;
+    const uint end = min(first + SORT_BLOCK, sort.count);
+    for (uint number = first + gl_LocalInvocationIndex; number < end; number += PARTICLE_GROUP) writeEntry(number);
 }

@@ -3,8 +3,8 @@
 // Batcher's bitonic sort, in the form whose comparisons all point one way, so that the count need be no power of two.
 // Entries go by key and then by number. No two are equal, so there is only one result.
 //
-// A step whose span is wider than a block has a thread for each pair. In any other, a workgroup takes a block into
-// shared memory and goes on through all the narrower steps, and through the longer runs that fit a block.
+// In a step whose span is wider than a block, a workgroup compares a block's worth of entries. In any other, it takes a
+// block into shared memory and goes on through all the narrower steps, and through the longer runs that fit a block.
 
 #include "interface.h"
 
@@ -34,13 +34,15 @@ bool precedes(uvec2 a, uvec2 b) {
 }
 
 void stepAcrossBlocks() {
-    const uvec2 places = placesOf(gl_GlobalInvocationID.x, sort.run, sort.span);
-    if (places.y >= sort.count) return;
-    const uvec2 a = entries[places.x];
-    const uvec2 b = entries[places.y];
-    if (!precedes(b, a)) return;
-    entries[places.x] = b;
-    entries[places.y] = a;
+    for (uint pair = gl_LocalInvocationIndex; pair < SORT_BLOCK / 2; pair += PARTICLE_GROUP) {
+        const uvec2 places = placesOf(gl_WorkGroupID.x * (SORT_BLOCK / 2) + pair, sort.run, sort.span);
+        if (places.y >= sort.count) continue;
+        const uvec2 a = entries[places.x];
+        const uvec2 b = entries[places.y];
+        if (!precedes(b, a)) continue;
+        entries[places.x] = b;
+        entries[places.y] = a;
+    }
 }
 
 void stepInBlock(uint run, uint span) {

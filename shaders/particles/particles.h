@@ -3,7 +3,7 @@
 #define WAVEREEL_PARTICLES_H
 
 #define PARTICLE_GROUP 128  // Threads a workgroup.
-#define SORT_BLOCK 1024     // The entries that a workgroup sorts by itself.
+#define SORT_BLOCK 1024     // The entries that a workgroup takes in each step of the sort.
 
 // All are storage buffers. lavapipe compiles a kernel again for each new value of a uniform that it branches on.
 #define EMITTER_BINDING 0
@@ -123,7 +123,9 @@ struct LayoutBlock {
     uint triangleCount;
     uint firstParticle;  ///< In the order of drawing.
     uint particleCount;
-    uvec2 unused;
+    uint isUnderDivide;  ///< As in `DrawBatch`.
+    uint unused;
+    vec4 divide;
 };
 
 /// One step of the sort.
@@ -134,7 +136,7 @@ struct SortBlock {
 };
 
 #ifdef __cplusplus
-static_assert(sizeof(EmitterBlock) == 368 && sizeof(CohortBlock) == 288 && sizeof(LayoutBlock) == 160);
+static_assert(sizeof(EmitterBlock) == 368 && sizeof(CohortBlock) == 288 && sizeof(LayoutBlock) == 176);
 }  // namespace wavereel::shader
 #endif
 

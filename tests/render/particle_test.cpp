@@ -212,6 +212,22 @@ TEST_P(Particles, ACrowdIsDrawnToItsLast) {
     EXPECT_EQ(pixelAt(draw(scene, blended, 2.5), 0, 0).r, 255);  // Alone.
 }
 
+// One particle has risen out of the pond, one lies on it, and one is still under it.
+TEST_P(Particles, AreDrawnOnTheirOwnSideOfASheet) {
+    const std::string scene = R"("objects": {"pond": {"mesh": "plane", "material": "water"}}, "materials": {
+        "m": {"type": "unlit", "blend": "alpha"}, "water": {"type": "unlit", "blend": "alpha", "color": "#00000080"}},
+        "particles": {"p": {"material": "m", "mesh": "quad", "facing": "camera", "size": 1, "lifetime": 9,
+            "bursts": [[0, 1], [1, 1], [2, 1]], "position": [-4, -2, 0], "velocity": [2, 1, 0]}})";
+    const Image picture = draw(scene, {}, 3);
+    EXPECT_EQ(pixelAt(picture, 2, 0).r, 255);
+    EXPECT_EQ(pixelAt(picture, 0, 0).r, 255);
+    EXPECT_NEAR(pixelAt(picture, -2, 0).r, 127, 2);
+
+    const Image clear = draw(scene, {R"(materials.water={"transmission": 1, "ior": 1, "color": [0.5, 1, 1]})"}, 3);
+    EXPECT_EQ(pixelAt(clear, 2, 0).r, 255);
+    EXPECT_NEAR(pixelAt(clear, -2, 0).r, 127, 4);
+}
+
 TEST_P(Particles, CanBlendOldestFirst) {
     const std::string scene = emitterScene(R"("bursts": [[0, 1], [1, 1]], "mesh": "quad", "size": 2,
         "velocity": [0, 0, -1], "color": ["t", 1, 0])");

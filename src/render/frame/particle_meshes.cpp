@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "core/limits.hpp"
 #include "core/once_map.hpp"
 #include "render/plan/particle_batches.hpp"
 #include "render/plan/programs.hpp"
@@ -15,6 +16,9 @@ namespace wavereel {
 namespace {
 
 constexpr double particleOperations = 1000;  ///< A thread's, in the units of gpu/splitting.hpp.
+
+// A particle counts as at least 4 vertices, and Vulkan promises only 65535 workgroups along an axis.
+static_assert(std::bit_ceil(static_cast<uint64_t>(limits::particleVertices / 4)) / SORT_BLOCK <= 65535);
 
 /// `kernel` must be a literal.
 gpu::PipelineSpec particleKernel(std::string_view kernel, uint32_t constant) {
@@ -92,7 +96,9 @@ shader::LayoutBlock layoutBlockOf(const DrawBatch& batch, const DeviceMesh& mode
                               .vertexCount = static_cast<uint32_t>(batch.object->mesh->positions.size()),
                               .triangleCount = model.triangleCount,
                               .firstParticle = batch.firstParticle,
-                              .particleCount = batch.particleCount};
+                              .particleCount = batch.particleCount,
+                              .isUnderDivide = batch.isUnderDivide ? 1u : 0u,
+                              .divide = batch.divide};
     for (int attribute = 0; attribute < ATTRIBUTE_COUNT; ++attribute) {
         const gpu::VertexStream& from = model.streams[attribute];
         const gpu::VertexStream& to = made.streams[attribute];
@@ -152,25 +158,22 @@ private:
 
     /// See shaders/particles/particle_sort.comp.
     void sort(const DrawBatch& batch, const BoundEmitter& emitter) {
-        constexpr double perComparison = 100;
+        constexpr double perEntry = 50;
         const uint32_t count = batch.object->particles->count;
         const uint32_t padded = std::bit_ceil(count);
-        const auto step = [&](const gpu::PipelineSpec& kernel, shader::SortBlock block, size_t threads, double each) {
+        const auto step = [&](const gpu::PipelineSpec& kernel, shader::SortBlock block, size_t entries, double each) {
             bind(kernel, emitter.descriptors);
             commands_.push(gpu::Descriptors().storage(STEP_BINDING, stream<shader::SortBlock>({&block, 1})));
-            run(threads, each);
+            run((entries + SORT_BLOCK - 1) / SORT_BLOCK * PARTICLE_GROUP, each * SORT_BLOCK / PARTICLE_GROUP);
             commands_.barrier();
         };
-        const auto finishBlocks = [&](uint32_t run) {
-            const size_t blocks = (count + SORT_BLOCK - 1) / SORT_BLOCK;
-            step(sortKernel(true), {count, run}, blocks * PARTICLE_GROUP, 20 * perComparison);
-        };
+        const auto finishBlocks = [&](uint32_t run) { step(sortKernel(true), {count, run}, count, 5 * perEntry); };
         step(keysKernel(batch), {count}, count, particleOperations);
         finishBlocks(2);
         for (uint32_t run = 2 * SORT_BLOCK; run <= padded; run *= 2) {
             // Pairs past these would lie beyond the last entry.
             for (uint32_t span = run; span > SORT_BLOCK; span /= 2)
-                step(sortKernel(false), {count, run, span}, std::min(padded / 2, (count + span) / 2), perComparison);
+                step(sortKernel(false), {count, run, span}, std::min(padded, count + span), perEntry);
             finishBlocks(run);
         }
     }

@@ -180,6 +180,7 @@ DrawList buildDrawList(const SceneState& state, const ViewCamera& camera) {
     });
     placeEmitters(blended, state, camera);
     for (const PlacedCopy& copy : blended) append(list, state, copy, surfaces);
+    divideParticlesAtSheets(list, camera);
     splitParticleBatches(list.batches);
     return list;
 }

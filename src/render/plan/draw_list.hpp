@@ -27,8 +27,10 @@ struct DrawBatch {
     bool isSheet = false;
     float scale = 1;  ///< Of its thickness.
 
-    uint32_t firstParticle = 0;  ///< Among its object's, in the order of drawing.
-    uint32_t particleCount = 1;  ///< How often each copy holds the mesh: once, unless it has particles.
+    uint32_t firstParticle = 0;    ///< Among its object's, in the order of drawing.
+    uint32_t particleCount = 1;    ///< How often each copy holds the mesh: once, unless it has particles.
+    glm::vec4 divide{0, 0, 0, 1};  ///< Only the particles whose centres are over this plane are drawn...
+    bool isUnderDivide = false;    ///< ...or only the others.
 
     /// Of each copy.
     size_t vertexCount() const { return object->mesh->positions.size() * particleCount; }

@@ -12,6 +12,10 @@ namespace wavereel {
 /// surfaces go first: a fountain must be drawn over its pond, wherever their middles are.
 bool screensParticles(const Bounds& surface, const ParticlesState& particles, const ViewCamera& camera);
 
+/// Where blended particles meet a blended sheet of their queue, such as a pond, those beyond its plane become a batch
+/// that is drawn before it, and the others one that is drawn after it.
+void divideParticlesAtSheets(DrawList& list, const ViewCamera& camera);
+
 /// Cuts each batch of particles into as many as keep every mesh within the least storage buffer that Vulkan allows.
 void splitParticleBatches(std::vector<DrawBatch>& batches);
 
