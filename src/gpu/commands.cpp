@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gpu/image_needs.hpp"
+
 namespace wavereel::gpu {
 namespace {
 
@@ -194,6 +196,9 @@ void Commands::fillMipmaps(DeviceImage& image) {
     const auto endOf = [&](int level) {
         return VkOffset3D{std::max(spec.width >> level, 1), std::max(spec.height >> level, 1), 1};
     };
+    if (spec.levels > 1)
+        device_.require(lacksFor(device_.physical(), spec.format, VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT),
+                        spec.name);
     const VkImageLayout layout = accessFor(Use::CopyWithin).layout;
     for (int level = 1; level < spec.levels; ++level) {
         spend(perByteCopied * endOf(level).x * endOf(level).y);

@@ -98,6 +98,17 @@ TEST_F(Lacks, AScenesNeedsAreNamed) {
                 "linear filtering of R16G16B16A16_SFLOAT");
 }
 
+TEST_F(Lacks, ASimulationsMipmapsNeedItsFormatFiltered) {
+    shaded("return 1;");
+    const std::string device =
+        without(VK_FORMAT_R32G32B32A32_SFLOAT, VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT);
+    const std::string scene =
+        R"(cube.json --set simulations={"s":{"shader":"m.shader","size":[4,4],"filter":"nearest"}} )"
+        R"(--set materials.m.textures={"simulation":"s","filter":"nearest"})";
+    expectNamed(device, scene, "the simulation s.*linear filtering of R32G32B32A32_SFLOAT");
+    EXPECT_EQ(render(device, scene + " --set simulations.s.format=half -o a.png")["frames_rendered"], 1);
+}
+
 TEST_F(Lacks, TheHardwareRasteriserStandsInForCompute) {
     EXPECT_EQ(render("gpu=1 h100=1", "cube.json -o a.png")["stats"]["raster"], "compute");
     for (const std::string device :

@@ -1,6 +1,7 @@
 #include <thread>
 
 #include "reels.hpp"
+#include "scene/state/shader_state.hpp"
 
 namespace wavereel::test {
 namespace {
@@ -27,6 +28,29 @@ TEST_F(SceneReel, IsOnePanelAtTheTimeAskedFor) {
     ASSERT_EQ(plan.panels.size(), 1);
     EXPECT_EQ(plan.panels[0].size, (Size{64, 32}));
     EXPECT_THAT(instantsOf(plan.panels[0]), ElementsAre(1e6 + 0.01));
+}
+
+TEST_F(SceneReel, APlanHoldsWhatItsSimulationsReferTo) {
+    folder.write("s.shader", R"(Shader "S" { SubShader { Pass { CGPROGRAM
+        #pragma vertex vert_img
+        #pragma fragment frag
+        #include "UnityCG.cginc"
+        sampler2D _Other;
+        float4 frag(v2f_img i) : SV_Target { return tex2D(_Other, i.uv); }
+        ENDCG } } })");
+    const std::string keys = R"("simulations": {"s": {"shader": "s.shader", "rate": 10},
+        "reader": {"shader": "s.shader", "properties": {"_Other": {"simulation": "s"}}}})";
+    for (const char* shutter : {"output.shutter=0", "output.shutter=0.5"}) {
+        std::optional<Reel> reel = open(keys, {.sets = {shutter}});
+        FramePlan plan = reel->plan(1);
+        const SimulationState& simulation = plan.panels.at(0).instants.at(0).shaders->simulations.at(0);
+        const std::weak_ptr<const Texture> output = simulation.rules->outputs.at(0).texture;
+        reel.reset();
+        ASSERT_FALSE(output.expired()) << shutter;
+        EXPECT_EQ(simulation.evaluate(5, false).scene.time, 0.5);
+        plan = {};
+        EXPECT_TRUE(output.expired());
+    }
 }
 
 TEST_F(SceneReel, OptionsReplaceTheFilesOutput) {

@@ -153,6 +153,22 @@ TEST_F(Simulations, RunACustomRenderTexturesShader) {
     EXPECT_LT(draw(with(), 0.2).errorFrom(uvColor), 1);
 }
 
+TEST_F(Simulations, LeaveACustomRenderTextureItsOwnMainTexture) {
+    writeShader("s", R"(Pass { CGPROGRAM
+        #include "UnityCustomRenderTexture.cginc"
+        #pragma vertex CustomRenderTextureVertexShader
+        #pragma fragment frag
+        sampler2D _MainTex;
+        float4 frag(v2f_customrendertexture IN) : COLOR {
+            return tex2D(_SelfTexture2D, IN.localTexcoord.xy) + tex2D(_MainTex, IN.localTexcoord.xy) / 4;
+        }
+        ENDCG })",
+                R"(_MainTex ("", 2D) = "white" {})");
+    writeImage("uv.png", {32, 32}, [](glm::vec2 uv) { return Color(uv, 0, 1); });
+    EXPECT_THAT(draw(with(), 0.2).at(0, 0), shows(0.5f));
+    EXPECT_LT(draw(with({R"(simulations.s.properties._MainTex="uv.png")"}), 0.4).errorFrom(uvColor), 1.5f);
+}
+
 TEST_F(Simulations, AreSeenAtEachInstantOfTheShutter) {
     writeShader("s", stepTo("was + 0.1"));
     FramePlan frame = frameOf(with({"output.samples=8"}), 0.2);

@@ -1,6 +1,7 @@
 #include "film/loading/loaded_scene.hpp"
 
 #include <algorithm>
+#include <array>
 #include <span>
 
 #include "core/paths.hpp"
@@ -58,6 +59,15 @@ int64_t bytesToDraw(const SceneState& state) {
     return static_cast<int64_t>(bytes);
 }
 
+/// Simulations refer to the scene and its tracks, and a plan may outlive its reel.
+SceneState holding(SceneState state, const std::shared_ptr<const Scene>& scene, std::shared_ptr<const void> physics) {
+    if (scene->simulations.empty()) return state;
+    const auto all = std::make_shared<std::array<std::shared_ptr<const void>, 3>>();
+    *all = {state.shaders, scene, std::move(physics)};
+    state.shaders = {all, state.shaders.get()};
+    return state;
+}
+
 }  // namespace
 
 void LoadedScene::load(const LoadContext& context) {
@@ -96,7 +106,7 @@ int64_t LoadedScene::exposureBytes() const {
 }
 
 SceneState LoadedScene::stateAt(double seconds) const {
-    return evaluate(*scene_, seconds, tracks());
+    return holding(evaluate(*scene_, seconds, tracks()), scene_, physics_);
 }
 
 std::vector<SceneState> LoadedScene::exposureAt(double seconds, Rational fps) const {
@@ -107,7 +117,8 @@ std::vector<SceneState> LoadedScene::exposureAt(double seconds, Rational fps) co
     // Each instant is the middle of an equal part of the open time.
     for (int index = 0; index < count; ++index) {
         const double time = seconds + open * ((index + 0.5) / count - 0.5);
-        instants.push_back(count == 1 ? stateAt(time) : evaluate(*scene_, time, tracks(), seconds));
+        instants.push_back(count == 1 ? stateAt(time)
+                                      : holding(evaluate(*scene_, time, tracks(), seconds), scene_, physics_));
     }
     return instants;
 }

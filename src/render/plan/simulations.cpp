@@ -21,6 +21,11 @@ gpu::ImageSpec floatPicture(std::string name, Size size, FloatFormat format) {
     return spec;
 }
 
+/// To such a pass, `_MainTex` is a property like any other.
+bool isOfCustomRenderTexture(const shaderlab::Pass& pass) {
+    return pass.mentions("CustomRenderTextureVertexShader") || pass.mentions("InitCustomRenderTextureVertexShader");
+}
+
 }  // namespace
 
 SimulationView::SimulationView(const SimulationRules& rules, SimulationStep step, int source, bool checksLoops)
@@ -42,15 +47,17 @@ void SimulationView::addInitialImage() {
 void SimulationView::addPasses(std::span<const int> passes) {
     const float largest = rules_.format == FloatFormat::Half ? largestHalf : std::numeric_limits<float>::max();
     ShaderItems shaders(plan_, settings_);
-    for (const int pass : passes) {
+    const ShaderMaterialState& material = step_.material;
+    for (const int index : passes) {
+        const shaderlab::Pass& pass = material.drawn().passes[index];
         const gpu::ImageSpec source = stateSpec(rules_, result_);
         result_ = 1 - result_;
-        for (const char* sampler : {"_MainTex", "_BlitTexture", "_SelfTexture2D"})
+        shaders.pictures = {};
+        for (const char* sampler : {"_BlitTexture", "_SelfTexture2D"})
             shaders.pictures.share(sampler, source, rules_.filter, rules_.wrap);
-        const ShaderMaterialState& material = step_.material;
-        plan_.effects.push_back(
-            blitPass(plan_, shaders, {.material = material, .pass = material.drawn().passes[pass], .range = largest},
-                     source, stateSpec(rules_, result_)));
+        if (!isOfCustomRenderTexture(pass)) shaders.pictures.share("_MainTex", source, rules_.filter, rules_.wrap);
+        plan_.effects.push_back(blitPass(plan_, shaders, {.material = material, .pass = pass, .range = largest}, source,
+                                         stateSpec(rules_, result_)));
     }
 }
 
