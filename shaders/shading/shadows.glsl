@@ -244,9 +244,10 @@ Wall wallBy(const TileBlock tile, bool perspective, const Lookup lookup) {
         (HAS(FLAG_SHIFTED) ? 0.8 : 0.4) * length(vec2(dot(wall.xyz, lookup.dx), dot(wall.xyz, lookup.dy)));
 
     // The plane of something in the air may pass near the point too. But it overhangs, or the light meets it further
-    // off than it would an upright wall.
+    // off than it would an upright wall. The other face of a thin board is no wall either.
     float furthest = reach * (1.0 + 1.0 / max(length(along), 0.15));
-    bool stands = isFlat && gap > 0.0 && gap < furthest && dot(wall.xyz, lookup.lift) > -0.25;
+    float lean = dot(wall.xyz, lookup.lift);
+    bool stands = isFlat && gap > 0.0 && gap < furthest && lean > -0.25 && lean < 0.95 * length(lookup.lift);
     bool facesAway = dot(wall, view.eye) < -0.05 * length(view.eye.xyz - view.eye.w * lookup.position);
     found.isThere = stands && facesAway;
     found.hides = found.isThere && beyond < toSamples + 0.05 * texelSize && beyond > -2.5 * texelSize;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/parallel.hpp"
+#include "gpu/dead_calls.hpp"
 #include "gpu/image.hpp"
 #include "gpu/program_needs.hpp"
 
@@ -137,7 +138,13 @@ Pipeline Pipelines::create(const PipelineSpec& spec) {
     const VkSpecializationInfo constants{entries.size(), entries.data(), sizeof(Constants), spec.constants.data()};
     std::vector<VkPipelineShaderStageCreateInfo> stages;
     stages.reserve(spec.program->stages.size());
-    for (const ShaderStage& stage : spec.program->stages) {
+    for (ShaderStage stage : spec.program->stages) {
+        std::vector<uint32_t> pruned;
+        if (owner_.info().kind == DeviceKind::Cpu) {
+            pruned = withoutDeadCalls(stage.spirv, spec.constants);
+            stage.spirv = bytesOf(pruned.data(), pruned.size());
+            stage.hash = hashOf(stage.spirv);
+        }
         stages.push_back({.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                           .stage = stage.kind,
                           .module = shader(stage),

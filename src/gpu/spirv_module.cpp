@@ -6,7 +6,6 @@ namespace wavereel::gpu {
 
 SpirvModule::SpirvModule(std::string_view bytes) : words_(bytes.size() / sizeof(uint32_t)) {
     constexpr size_t boundWord = 3;
-    constexpr size_t headerWords = 5;
     std::memcpy(words_.data(), bytes.data(), bytes.size());
     places_.resize(words_[boundWord]);
     for (size_t at = headerWords; at < words_.size(); at += words_[at] >> spv::WordCountShift) {

@@ -21,6 +21,8 @@ public:
         std::span<const uint32_t> operands;  ///< Those that follow.
     };
 
+    static constexpr size_t headerWords = 5;
+
     explicit SpirvModule(std::string_view bytes);
     SpirvModule(const SpirvModule&) = delete;
     SpirvModule& operator=(const SpirvModule&) = delete;

@@ -130,6 +130,17 @@ TEST_P(Shadows, APillarIsNotTakenForAWallThatHidesTheLitFloorBesideIt) {
     EXPECT_TRUE(shows(picture, [](float x, float) { return x > 1 ? std::optional(grey(1)) : std::nullopt; }));
 }
 
+TEST_P(Shadows, AThinBoardIsNotTakenForAWallOnItsOwnDarkFace) {
+    const std::string keys = R"("materials": {"m": {"type": "unlit", "shadow_scale": 0}},
+        "lights": {"sun": {"direction": [-1, -0.5, -0.4], "shadows": {"resolution": 256}}},
+        "objects": {"board": {"mesh": "cube", "scale": [10, 10, 1], "material": "m"}})";
+    for (const double thickness : {0.08, 0.09, 0.1}) {
+        const std::string scale = "objects.board.scale.2=" + std::to_string(thickness);
+        const Image picture = draw(stateOf(keys, {fromFront, scale}), {}, 4);
+        EXPECT_TRUE(showsOnly(picture, grey(1), 10)) << thickness;
+    }
+}
+
 TEST_P(Shadows, FollowWaves) {
     const std::string wave =
         R"(materials.thing.waves=[{"amplitude": 0.5, "frequency": 1.5, "speed": 2, "axis": [1, 0, 0]}])";

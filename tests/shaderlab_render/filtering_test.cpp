@@ -73,5 +73,24 @@ TEST_F(Lookups, KeepTheirDerivativesAlongTheEdgesOfTriangles) {
     EXPECT_LE(seen.errorFrom([](float, float) { return glm::vec3(0.25f, 0.25f, 0); }), 1.5f);
 }
 
+TEST_F(Lookups, ShowNoTrianglesInWhatIsSmoothAcrossThem) {
+    writeImage("stripes.png", {32, 32}, crossedStripesAt);
+    const auto drawn = [&](int samples) {
+        return draw({fmt::format("output.samples={}", samples), R"(materials.m.properties._MainTex="stripes.png")",
+                     R"(objects.o.mesh={"shape": "plane", "size": 8, "segments": 13})",
+                     "objects.o.rotation=[-90, 0, 0]"});
+    };
+    // A projected place, the slope of what was read, and the slope of what went through an array.
+    for (const std::string body :
+         {"return tex2Dproj(_MainTex, float4(i.uv, 0, 1 + 1e-6 * i.uv.x));",
+          "return 2 * abs(ddx(tex2D(_MainTex, i.uv).r));",
+          "float2 a[2] = {i.uv, 2 * i.uv}; return 1e-4 * tex2D(_MainTex, i.uv) + 8 * ddx(a[(int)_Index].x);"}) {
+        writeShader("m", pass(body, "", "sampler2D _MainTex; float _Index;"),
+                    mainTexture + R"(_Index ("", Float) = 1)");
+        const Picture single = drawn(1);
+        EXPECT_LE(drawn(4).errorFrom([&](float x, float y) { return glm::vec3(single.at(x, y)); }), 1.5f) << body;
+    }
+}
+
 }  // namespace
 }  // namespace wavereel::test

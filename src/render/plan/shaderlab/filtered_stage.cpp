@@ -1,6 +1,7 @@
 #include "render/plan/shaderlab/filtered_stage.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 #include <utility>
 
@@ -40,6 +41,10 @@ bool isSample(spv::Op op) {
     return op == spv::OpImageSampleImplicitLod || op == spv::OpImageSampleExplicitLod;
 }
 
+bool isLookup(spv::Op op) {
+    return isSample(op) || op == spv::OpImageGather;
+}
+
 /// Centroids lie unevenly, so their differences make poor derivatives. Whatever has its derivative taken is therefore
 /// computed a second time, from the inputs at the pixel's centre.
 class LookupRewriter : ImportingEditor {
@@ -77,8 +82,7 @@ private:
     }
 
     bool readsImage(const Original& instruction) const {
-        const bool reads = isSample(instruction.op) || instruction.op == spv::OpImageGather;
-        return reads && isInMask(resourceOf(instruction, 0), filtering_.images);
+        return isLookup(instruction.op) && isInMask(resourceOf(instruction, 0), filtering_.images);
     }
 
     bool loadsInputAtCenter(const Original& load) const {
@@ -88,16 +92,54 @@ private:
                original.scalarOf(load.type).op == spv::OpTypeFloat && original.scalarOf(load.type).operands[0] == 32;
     }
 
+    bool isLocal(uint32_t pointer) const {
+        return original[original[pointer].type].operands[0] == spv::StorageClassFunction;
+    }
+
+    /// What a value depends on in a way that cannot be computed again: a lookup's place, or whatever went into a
+    /// variable.
+    std::vector<uint32_t> hiddenArgumentsOf(const Original& instruction) const {
+        if (isLookup(instruction.op)) return {instruction.operands[1]};
+        std::vector<uint32_t> stored;
+        if (instruction.op != spv::OpLoad || !isLocal(instruction.operands[0])) return stored;
+        for (const auto& [op, resultType, id, operands] : original.instructions()) {
+            if (op == spv::OpStore && isLocal(operands[0])) stored.push_back(operands[1]);
+        }
+        return stored;
+    }
+
     /// These values, and all that they are computed from.
-    std::set<uint32_t> sourcesOf(std::vector<uint32_t> pending) const {
+    std::set<uint32_t> sourcesOf(std::vector<uint32_t> pending, bool withHidden = false) const {
         std::set<uint32_t> found;
         while (!pending.empty()) {
             const uint32_t id = pending.back();
             pending.pop_back();
-            const std::span<const uint32_t> arguments = argumentsOf(original[id]);
-            if (found.insert(id).second) pending.insert(pending.end(), arguments.begin(), arguments.end());
+            if (!found.insert(id).second) continue;
+            std::ranges::copy(argumentsOf(original[id]), std::back_inserter(pending));
+            if (withHidden) std::ranges::copy(hiddenArgumentsOf(original[id]), std::back_inserter(pending));
         }
         return found;
+    }
+
+    /// The values that would show the triangles' edges if they left the centre: those of a projected place, as on the
+    /// screen, and those that reach a derivative by a hidden way.
+    std::set<uint32_t> findPinned() const {
+        std::vector<uint32_t> places;
+        std::vector<uint32_t> compared;
+        for (const auto& [op, resultType, id, operands] : original.instructions()) {
+            if (isLookup(op)) places.push_back(operands[1]);
+            if (isDerivative(op)) compared.push_back(operands[0]);
+        }
+        std::vector<uint32_t> divisors;
+        for (const uint32_t id : sourcesOf(places)) {
+            if (original[id].op == spv::OpFDiv) divisors.push_back(original[id].operands[1]);
+        }
+        std::vector<uint32_t> hidden;
+        for (const uint32_t id : sourcesOf(compared))
+            std::ranges::copy(hiddenArgumentsOf(original[id]), std::back_inserter(hidden));
+        std::set<uint32_t> pinned = sourcesOf(divisors);
+        pinned.merge(sourcesOf(hidden, true));
+        return pinned;
     }
 
     void findMoved() {
@@ -105,8 +147,9 @@ private:
         for (const Original& instruction : original.instructions()) {
             if (readsImage(instruction)) coordinates.push_back(instruction.operands[1]);
         }
+        const std::set<uint32_t> pinned = findPinned();
         for (const uint32_t id : sourcesOf(coordinates)) {
-            if (loadsInputAtCenter(original[id])) moved_.insert(id);
+            if (loadsInputAtCenter(original[id]) && !pinned.contains(id)) moved_.insert(id);
         }
         // A loop carries values backwards, so one round may not do.
         for (size_t known = 0; known != moved_.size();) {
