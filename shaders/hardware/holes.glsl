@@ -9,7 +9,7 @@
 // False if none is left.
 bool cutHoles(Surface surface, inout vec4 albedo) {
     const uint samples = HAS(FLAG_MULTISAMPLED) ? 4 : 1;
-    const vec4 thresholds = thresholdsAt(ivec2(gl_FragCoord.xy), tag.z, samples, pass.ditherOrigin);
+    const vec4 thresholds = thresholdsAt(ivec2(gl_FragCoord.xy), tag.x, tag.y, samples, pass.ditherOrigin);
     const uint solid = cutOut(surface, samples, thresholds, albedo);
     gl_SampleMask[0] = int(solid);
     return (solid & surface.covered) != 0;

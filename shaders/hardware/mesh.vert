@@ -24,7 +24,6 @@ layout(location = 4) out vec4 color;
 #endif
 
 #ifdef TAGGED
-#include "shading/dither.glsl"
 #include "tag.glsl"
 
 invariant gl_Position;
@@ -43,6 +42,6 @@ void main() {
     writeFlatInputs();
 #endif
 #ifdef TAGGED
-    tag = uvec3(gl_InstanceIndex, gl_VertexIndex, seedOf(rows, gl_VertexIndex));
+    tag = uvec2(gl_InstanceIndex, gl_VertexIndex);
 #endif
 }

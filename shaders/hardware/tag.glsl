@@ -8,7 +8,7 @@
 #define TAG_DIRECTION out
 #endif
 
-// The copy among its batch's, the triangle's first vertex, and its seed.
-layout(location = 15) flat TAG_DIRECTION uvec3 tag;
+// The copy among the view's, and the triangle's first vertex.
+layout(location = 15) flat TAG_DIRECTION uvec2 tag;
 
 #endif

@@ -24,7 +24,7 @@ struct LayerFragment {
     float depth;   // At the pixel's centre.
     vec2 slope;    // Of the depth, from one pixel to the next.
     uint covered;  // A bit a sample.
-    uint copy;     // Among the batch's. With the triangle's first vertex, it settles ties as a plain draw would.
+    uint copy;     // Among the view's. With the triangle's first vertex, it settles ties as a plain draw would.
     uint vertex;
 };
 
@@ -38,7 +38,7 @@ bool keepFragment(ivec2 pixel, LayerFragment fragment) {
 
     // A slope needs a float's range and little of its precision.
     const uvec2 slope = floatBitsToUint(fragment.slope) + 0x8000u >> 16;
-    storePart(cell, slot, orderPart, uvec2(band.firstCopy + fragment.copy, fragment.vertex << 4 | fragment.covered));
+    storePart(cell, slot, orderPart, uvec2(fragment.copy, fragment.vertex << 4 | fragment.covered));
     storePart(cell, slot, depthPart, uvec2(floatBitsToUint(fragment.depth), slope.x | slope.y << 16));
     // Added light hides nothing.
     storePart(cell, slot, colorPart,

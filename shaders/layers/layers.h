@@ -33,7 +33,6 @@ struct BandBlock {
     ivec2 corner;
     ivec2 size;
     uint planeLength;
-    uint firstCopy;  ///< Of the batch being drawn, among the view's.
 };
 
 #ifdef __cplusplus

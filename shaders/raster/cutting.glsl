@@ -10,8 +10,8 @@
 uint cutHoles(uint triangle, ivec2 pixel, Surface surface, inout vec4 albedo) {
     uint copy;
     const uint vertex = verticesOf(triangle, copy).x;
-    const uint seed = seedOf(copies[item.firstCopy + copy], vertex);
-    const vec4 thresholds = thresholdsAt(raster.atlasOrigin + pixel, seed, sampleCount, raster.parameters.zw);
+    const vec4 thresholds =
+        thresholdsAt(raster.atlasOrigin + pixel, item.firstCopy + copy, vertex, sampleCount, raster.parameters.zw);
     return cutOut(surface, sampleCount, thresholds, albedo);
 }
 

@@ -87,7 +87,7 @@ void draw(uint entry, ivec2 pixel) {
     const uint vertex = verticesOf(triangle, copy).x;
     const float depth = centerDepthOf(primitive, pixel);
     const vec2 slope = primitive.depthSlope * subpixels;
-    if (keepFragment(pixel, LayerFragment(fragment.color, depth, slope, passed, copy, vertex))) return;
+    if (keepFragment(pixel, LayerFragment(fragment.color, depth, slope, passed, item.firstCopy + copy, vertex))) return;
 #endif
     [[unroll]] for (uint index = 0; index < sampleCount; ++index) {
         if (!BIT(passed, index)) continue;

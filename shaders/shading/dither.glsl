@@ -10,17 +10,12 @@ uint scramble(uint bits) {
     return bits ^ bits >> 16;
 }
 
-// Of a triangle, by its copy's matrix and its first vertex. With one pattern for all, a fence behind a fence would
-// cover the same samples, and add nothing.
-uint seedOf(mat3x4 rows, uint vertex) {
-    const uvec4 bits = floatBitsToUint(rows[0]) + 3 * floatBitsToUint(rows[1]) + 5 * floatBitsToUint(rows[2]);
-    return scramble(scramble(scramble(scramble(bits.x) + bits.y) + bits.z) + bits.w) + vertex;
-}
-
 // For each sample, the share from which it is covered. They are a step apart, and within that step neighbouring pixels
 // differ as the R2 sequence does (Roberts, 2018). All is in whole numbers, so that every device agrees.
-vec4 thresholdsAt(ivec2 pixel, uint seed, uint samples, vec2 origin) {
-    seed = scramble(seed);
+// Each triangle, known by its copy among the view's and its first vertex, has its own pattern, or a fence behind a
+// fence would cover the same samples and add nothing. It keeps that pattern as it moves, or its edges would flicker.
+vec4 thresholdsAt(ivec2 pixel, uint copy, uint vertex, uint samples, vec2 origin) {
+    const uint seed = scramble(scramble(copy + 1) + vertex);
     uvec2 place = uvec2(pixel - ivec2(floor(origin)));
     if (BIT(seed, 0)) place = place.yx;
     if (BIT(seed, 1)) place.x = -place.x;

@@ -71,6 +71,22 @@ TEST_P(Cutouts, FencesBehindEachOtherAddUp) {
     EXPECT_NEAR(meanOfMiddle(draw(state, {}, 4)), 1 - std::pow(11.0 / 16, 3), 0.04);
 }
 
+TEST_P(Cutouts, FencesOfTwoMaterialsAddUp) {
+    writeTexture("holes.png", {16, 16}, fenceTexel);
+    const std::string keys = R"("materials": {
+        "a": {"type": "unlit", "blend": "cutout", "textures": [{"file": "holes.png", "tiling": 128}]},
+        "b": {"type": "unlit", "blend": "cutout", "textures": [{"file": "holes.png", "tiling": 256}]}},
+        "objects": {"a": {"mesh": {"shape": "plane", "size": 8, "segments": 1}, "material": "a"},
+                    "b": {"mesh": {"shape": "plane", "size": 8, "segments": 1}, "material": "b", "position": [0, 1, 0]}})";
+    EXPECT_NEAR(meanOfMiddle(draw(stateOf(keys), {}, 4)), 1 - std::pow(11.0 / 16, 2), 0.04);
+}
+
+TEST_P(Cutouts, AFenceKeepsItsGrainAsItMoves) {
+    writeTexture("holes.png", {16, 16}, fenceTexel);
+    const Image moved = draw(stateOf(cutoutKeys, {"objects.o.position=[0,1.5,0]"}), {}, 4);
+    EXPECT_EQ(largestDifference(draw(stateOf(cutoutKeys), {}, 4), moved), 0);
+}
+
 TEST_P(Cutouts, ANearEdgeIsAntiAliasedAndKeepsItsColor) {
     // The edge is the middle of a column of pixels, so two of their four samples are solid.
     writeTexture("holes.png", {16, 16}, [](float u, float) { return glm::vec4(u < 0.5f ? 1 : 0); });

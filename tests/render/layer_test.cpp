@@ -135,6 +135,21 @@ TEST_P(Layers, AddedLightBetweenThemIsDimmedByThoseInFront) {
     EXPECT_TRUE(shows(draw(stateOf(sceneOf(sheets), {fromFront}), {}, 4), tracedSamples(sheets, 4)));
 }
 
+TEST_P(Layers, AWideSheetBeneathLeavesASortedPaneBetweenItsNeighbours) {
+    // The floor's middle is the nearest of all, though it lies behind them all.
+    const std::string keys = R"("materials": {
+            "red": {"type": "unlit", "blend": "alpha", "color": [1, 0, 0, 0.8]},
+            "green": {"type": "unlit", "blend": "alpha", "color": [0, 1, 0, 0.8]},
+            "pane": {"type": "unlit", "blend": "multiply", "color": [0.5, 0.5, 1]},
+            "floor": {"type": "unlit", "blend": "alpha", "color": [1, 1, 1, 0.5]}},
+        "objects": {"far": {"mesh": "quad", "material": "red", "position": [-0.7, 0, 3]},
+                    "pane": {"mesh": {"shape": "quad", "size": [4, 2]}, "material": "pane"},
+                    "near": {"mesh": "quad", "material": "green", "position": [0.6, 0, -2]},
+                    "floor": {"mesh": {"shape": "plane", "size": 20}, "material": "floor", "position": [0, -1.2, -4]}})";
+    const char* camera = R"(camera={"position": [0, 0.8, -7], "look_at": [0, 0, 0], "fov": 35})";
+    EXPECT_LE(largestDifference(draw(keys, {camera}), draw(keys, {camera, "materials.floor.queue=2999"})), 1);
+}
+
 TEST_P(Layers, AQueueStillWins) {
     const std::string keys = sceneOf({{{1, 0, 0, 0.5f}, 30}, {{0, 0, 1, 0.5f}, -30}});
     EXPECT_TRUE(showsOnly(draw(keys, {fromFront, "materials.m0.queue=3001"}), {0.5, 0, 0.25}, 1.5));

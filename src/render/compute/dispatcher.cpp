@@ -139,7 +139,7 @@ bool Dispatcher::drawInBand(const gpu::PipelineSpec& kernel, const PlacedItem& p
     const Region area = store.areaOf(item, band);
     if (pixelsIn(area) == 0) return false;
     bindShading(kernel, placed);
-    commands_.push(store.descriptorsOf(band, item.batch));
+    commands_.push(store.descriptorsOf(band));
     runOver(fromGridCorner(area, ORDERED_SIDE), {ORDERED_SIDE, ORDERED_SIDE},
             orderedOperations(item, store.costOf(item, band)));
     return true;

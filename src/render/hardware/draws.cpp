@@ -28,14 +28,21 @@ uint32_t mostTrianglesOf(const DrawItem& item, const gpu::Device& device) {
     return overflows ? UINT16_MAX / verticesOfPatch : UINT32_MAX;
 }
 
+/// A program that takes its copies as vertex inputs counts them among the view's, and any other among its batch's.
+gpu::DrawRange instancesOf(const DrawItem& item) {
+    gpu::DrawRange range = rangeOf(item);
+    if (item.program->code.inputs.size() > ATTRIBUTE_COPY) range.firstCopy += item.batch->firstCopy;
+    return range;
+}
+
 /// Returns its indices.
 gpu::Slice bindMesh(const BoundView& view, const DrawItem& item) {
     const DeviceMesh& mesh = view.meshOf(item);
     std::array<gpu::VertexStream, ATTRIBUTE_COPY + 3> streams;
     std::ranges::copy(mesh.streams, streams.begin());
     for (uint32_t row = 0; row < 3; ++row) {
-        const size_t start = item.batch->firstCopy * sizeof(glm::mat3x4) + row * sizeof(glm::vec4);
-        streams[ATTRIBUTE_COPY + row] = {view.copies.part(start, sizeof(glm::vec4)), sizeof(glm::mat3x4)};
+        const gpu::Slice first = view.copies.part(row * sizeof(glm::vec4), sizeof(glm::vec4));
+        streams[ATTRIBUTE_COPY + row] = {first, sizeof(glm::mat3x4)};
     }
     view.commands.bindVertices(std::span(streams).first(item.program->code.inputs.size()));
     return mesh.indices;
@@ -61,7 +68,7 @@ void drawItems(const BoundView& view, std::span<const DrawItem> items, const Dra
             own.firstTriangle = range.firstTriangle;
             view.commands.pushConstants(own);
         };
-        const gpu::DrawRange whole = rangeOf(item);
+        const gpu::DrawRange whole = instancesOf(item);
         const uint32_t step = mostTrianglesOf(item, view.context.device);
         if (whole.triangles <= step) {
             view.commands.draw(whole, indices, item.cost, pushBlock);

@@ -83,7 +83,7 @@ void drawLayerGroup(const BoundView& view, const LayerGroup& group, const gpu::T
                 if (pixelsIn(store.areaOf(plain, band)) == 0) continue;
                 DrawItem item = itemFor(plain, step);
                 item.cost = store.costOf(plain, band);
-                drawItems(view, {&item, 1}, target, block, store.descriptorsOf(band, item.batch));
+                drawItems(view, {&item, 1}, target, block, store.descriptorsOf(band));
             }
             commands.endDrawing();
             commands.barrierAfterDraws();

@@ -21,16 +21,35 @@ public:
         : plan_(plan), first_(first), items_(std::span(plan.items).subspan(first, end - first)) {}
 
     void run() {
-        const std::vector<size_t> reach = findTangles(items_, plan_);
-        for (size_t first = 0; first < items_.size();) {
-            size_t end = reach[first];
-            for (size_t index = first; index < end; ++index) end = std::max(end, reach[index]);
-            if (end > first) addGroup(first, end);
-            first = std::max(end, first + 1);
+        // A run that holds an item which cannot join a group is better undone, as far as another order can do that.
+        std::vector<TangledRun> runs = findRuns();
+        bool anyMoved = false;
+        for (const auto& [first, end] : runs) {
+            const std::span<DrawItem> items = items_.subspan(first, end - first);
+            if (!std::ranges::all_of(items, mayJoinGroup)) anyMoved |= moveHiddenAhead(items, plan_);
         }
+        if (anyMoved) runs = findRuns();
+        for (const auto& [first, end] : runs) addGroup(first, end);
     }
 
 private:
+    struct TangledRun {
+        size_t first;
+        size_t end;
+    };
+
+    std::vector<TangledRun> findRuns() const {
+        const std::vector<size_t> reach = findTangles(items_, plan_);
+        std::vector<TangledRun> runs;
+        for (size_t first = 0; first < items_.size();) {
+            size_t end = reach[first];
+            for (size_t index = first; index < end; ++index) end = std::max(end, reach[index]);
+            if (end > first) runs.push_back({first, end});
+            first = std::max(end, first + 1);
+        }
+        return runs;
+    }
+
     Region areaOf(const DrawItem& item) const {
         return screenAreaOf(*item.batch, plan_.camera.clipFromWorld, plan_.size);
     }

@@ -61,8 +61,11 @@ struct SortedCopy {
 /// One copy, as a box in its own space.
 struct CopyBox {
     CopyBox(const SortedCopy& copy, const ViewPlan& plan)
-        : box(*copy.box),
-          worldFromOwn(glm::transpose(*copy.rows)),
+        : CopyBox(*copy.box, glm::mat4(glm::transpose(*copy.rows)), plan) {}
+
+    CopyBox(const Bounds& ownBox, const glm::mat4& placement, const ViewPlan& plan)
+        : box(ownBox),
+          worldFromOwn(placement),
           ownFromWorld(glm::inverse(worldFromOwn)),
           eye(ownFromWorld * plan.camera.source()),
           area(screenAreaOf({.bounds = box.transformed(worldFromOwn)}, plan.camera.clipFromWorld, plan.size)) {}
@@ -164,6 +167,27 @@ std::vector<size_t> findTangles(std::span<const DrawItem> items, const ViewPlan&
         }
     }
     return reach;
+}
+
+bool moveHiddenAhead(std::span<DrawItem> items, const ViewPlan& plan) {
+    std::vector<CopyBox> boxes;
+    bool anyMoved = false;
+    ptrdiff_t testsLeft = 1 << 16;
+    for (ptrdiff_t index = 0; index < std::ssize(items) && testsLeft > 0; ++index) {
+        const CopyBox own(items[index].batch->bounds, glm::mat4(1), plan);
+        ptrdiff_t place = index;
+        for (ptrdiff_t earlier = items[index].order == BlendOrder::PerPixel ? index : 0; earlier-- > 0; --testsLeft) {
+            const CopyBox& other = boxes[earlier];
+            if (pixelsIn(sharedPart(own.area, other.area)) == 0) continue;
+            // Sheets in one plane hide each other neither way, and must keep their order.
+            if (own.mayHide(other) || !other.mayHide(own)) break;
+            place = earlier;
+        }
+        boxes.insert(boxes.begin() + place, own);
+        std::rotate(items.begin() + place, items.begin() + index, items.begin() + index + 1);
+        anyMoved |= place < index;
+    }
+    return anyMoved;
 }
 
 }  // namespace wavereel

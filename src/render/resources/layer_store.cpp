@@ -24,11 +24,9 @@ LayerStore::LayerStore(const BoundView& view, const LayerGroup& group) : view_(v
     view.commands.barrier();
 }
 
-gpu::Descriptors LayerStore::descriptorsOf(const Region& band, const DrawBatch* batch) const {
-    const shader::BandBlock block{.corner = {band.x, band.y},
-                                  .size = {band.width, band.height},
-                                  .planeLength = planeLength_,
-                                  .firstCopy = batch != nullptr ? batch->firstCopy : 0};
+gpu::Descriptors LayerStore::descriptorsOf(const Region& band) const {
+    const shader::BandBlock block{
+        .corner = {band.x, band.y}, .size = {band.width, band.height}, .planeLength = planeLength_};
     return gpu::Descriptors()
         .storage(BAND_BINDING, view_.commands.stream(std::as_bytes(std::span(&block, 1))))
         .storage(STORE_BINDING, store_);

@@ -15,8 +15,7 @@ public:
     /// They cover the group's area, and each starts on the grid of `FLATTEN_SIDE`.
     std::span<const Region> bands() const { return bands_; }
 
-    /// For drawing a batch, or with none for what follows.
-    gpu::Descriptors descriptorsOf(const Region& band, const DrawBatch* batch = nullptr) const;
+    gpu::Descriptors descriptorsOf(const Region& band) const;
 
     /// The part of a band that an item may reach.
     Region areaOf(const DrawItem& item, const Region& band) const;
