@@ -48,6 +48,7 @@
 #define SLOT_TRANSMISSION (SLOT_SPLAT_LAYERS + 1)
 #define SLOT_THICKNESS (SLOT_SPLAT_LAYERS + 2)
 #define SLOT_FOAM (SLOT_SPLAT_LAYERS + 3)
+#define SLOT_CUT SLOT_REFLECTION  // With FLAG_CUT, the depth of that water or glass.
 
 // Vertex locations. A copy's matrix takes three, a row in each.
 #define ATTRIBUTE_POSITION 0
@@ -106,6 +107,7 @@
 #define FLAG_TRANSMITS 0x4000000u  // It shows what lies behind it...
 #define FLAG_FILLS 0x8000000u      // ...and reaches all the way there.
 #define FLAG_FOAM 0x10000000u
+#define FLAG_CUT 0x20000000u  // Only its part behind some water or glass is drawn.
 
 // These follow the order of the enums of the same names in src/scene.
 #define SHADING_UNLIT 0u

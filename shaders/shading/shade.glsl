@@ -31,6 +31,7 @@ vec3 inspected(Surface surface, vec3 normal, vec3 color) {
 
 // The fragment as the blend mode wants it: premultiplied, or for `multiply` the factor.
 vec4 shade(Surface surface, vec4 albedo) {
+    if (HAS(FLAG_CUT) && !isBehindCut(surface.at.position)) return vec4(blend == BLEND_MULTIPLY ? 1 : 0);
     const vec3 normal = unitOrUp(surface.at.normal) * (surface.front ? 1 : -1);
     const float foam = HAS(FLAG_FOAM) ? foamAt(surface) : 0;
     if (HAS(FLAG_FOAM)) albedo.a = mix(albedo.a, 1, foam);

@@ -19,6 +19,11 @@ float solidDepthAt(vec2 place) {
     return textureLod(textures[SLOT_SOLID_DEPTH], depthPlace(place), 0).r;
 }
 
+bool isBehindCut(vec3 position) {
+    const vec4 clip = material.water.clipFromWorld * vec4(position, 1);
+    return clip.z < clip.w * textureLod(textures[SLOT_CUT], depthPlace(placeOf(vec4(position, 1))), 0).r;
+}
+
 // The point that lies at a depth, which must not be the background's 0.
 vec3 pointAt(vec2 place, float depth) {
     const vec4 point = material.water.worldFromClip * vec4(2 * place - 1, depth, 1);

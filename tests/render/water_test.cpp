@@ -96,6 +96,66 @@ TEST_P(Water, ShowsBlendedThingsAndGlassBehindIt) {
     }
 }
 
+TEST_P(Water, ShowsBothPartsOfWhatCrossesIt) {
+    // The veil is under the water where x < 0. The water ends at y = 2, and the veil goes on.
+    const std::string keys = poolWith(
+        R"({"transmission": 1, "ior": 1, "color": [0.5, 0.5, 0.5]})",
+        R"(, "veil": {"mesh": {"shape": "cube", "size": [4, 0.01, 7]}, "rotation": [0, 0, 10], "material": "other"})");
+    const auto check = [&](const std::string& water, const std::string& veil, glm::vec3 under, glm::vec3 over,
+                           glm::vec3 dry) {
+        SCOPED_TRACE(water + veil);
+        const Image picture = draw(keys, {"objects.water.mesh=" + water, "materials.other=" + veil});
+        const auto expected = [=](float x, float y) -> std::optional<glm::vec3> {
+            if (std::abs(x) < 0.3f || std::abs(x) > 1.8f || std::abs(y) > 3.3f || std::abs(std::abs(y) - 2) < 0.2f)
+                return std::nullopt;
+            return std::abs(y) > 2 ? dry : x < 0 ? under : over;
+        };
+        EXPECT_TRUE(shows(picture, expected, 3));
+    };
+    const std::string sheet = R"({"shape": "plane", "size": [9, 4]})";
+    for (const std::string& water : {sheet, std::string(R"({"shape": "cube", "size": [9, 0.02, 4]})")}) {
+        check(water, R"({"type": "unlit", "blend": "alpha", "color": [0, 1, 0, 0.5]})", {0.25, 0.5, 0.25},
+              {0.25, 0.75, 0.25}, {0.5, 1, 0.5});
+    }
+    check(sheet, R"({"type": "unlit", "blend": "multiply", "color": [0.5, 1, 1]})", {0.25, 0.5, 0.5}, {0.25, 0.5, 0.5},
+          {0.5, 1, 1});
+    check(sheet, R"({"transmission": 1, "ior": 1, "color": [0.5, 1, 1]})", {0.25, 0.5, 0.5}, {0.25, 0.5, 0.5},
+          {0.5, 1, 1});
+}
+
+TEST_P(Water, ShowsGlassInsideGlassWhereverItsMiddleIs) {
+    const std::string keys = poolWith(R"({"transmission": 1, "ior": 1, "color": [0.5, 0.5, 0.5]})",
+                                      R"(, "ice": {"mesh": "cube", "scale": [2, 0.4, 2], "material": "other"})");
+    for (const char* place : {"objects.ice.position=[0,1.5,0]", "objects.ice.position=[0,2.5,0]"}) {
+        const Image picture = draw(
+            keys,
+            {place, R"(objects.water={"mesh": "cube", "scale": [6, 2, 6], "position": [0, 2, 0], "material": "water"})",
+             R"(materials.other={"transmission": 1, "ior": 1, "color": [0.5, 1, 1]})"});
+        EXPECT_NEAR(pixelAt(picture, 0, 0).r, 64, 2) << place;
+        EXPECT_NEAR(pixelAt(picture, 0, 0).g, 127, 2) << place;
+    }
+}
+
+TEST_P(Water, ShowsParticlesUnderItsSurface) {
+    // One red square sinks to x = -2, and one of the same emitter flies at x = 2.
+    const std::string keys = poolWith(R"({"transmission": 1, "ior": 1, "color": [0.5, 0.5, 0.5]})") +
+                             R"(, "particles": {"drops": {"material": "other", "mesh": "quad", "facing": "camera",
+        "size": 1, "speed": 0, "rate": 0, "lifetime": 9, "bursts": [[0, 1], [1, 1]], "shape": {"type": "sphere", "radius": 0},
+        "position": ["4*t - 2", "t - 0.5", 0]}})";
+    const Image picture =
+        draw(stateOf(keys, {R"(materials.other={"type": "unlit", "blend": "alpha", "color": "#f00"})"}, 2));
+    EXPECT_NEAR(pixelAt(picture, -2, 0).r, 127, 2);
+    EXPECT_EQ(pixelAt(picture, -2, 0).g, 0);
+    EXPECT_EQ(pixelAt(picture, 2, 0).r, 255);
+}
+
+TEST_P(Water, TakesItsThicknessFromAMapsGreen) {
+    writeTexture("map.png", {1, 1}, [](float, float) { return glm::vec4(0.6f, 0.2f, 0, 1); });
+    const std::string keys = poolWith(R"({"transmission": 1, "ior": 1, "thickness": 5,
+        "attenuation_color": [0.25, 0.5, 1], "attenuation_distance": 1, "thickness_map": "map.png"})");
+    EXPECT_TRUE(showsOnly(draw(keys), passes * glm::vec3(0.25, 0.5, 1), 2));
+}
+
 TEST_P(Water, CastsNoShadowOnItsBed) {
     const std::string keys =
         poolWith(R"({"transmission": 1, "ior": 1})") + R"(, "lights": {"sun": {"direction": [0, -1, 1]}})";

@@ -225,26 +225,44 @@ DrawItem BuiltInMaterials::shadedItem(const DrawBatch& batch, uint32_t shading, 
     return item;
 }
 
-void BuiltInMaterials::addColor(const DrawBatch& batch) {
+DrawItem BuiltInMaterials::colorItem(const DrawBatch& batch, Blend blend, const gpu::ImageSpec* cut) {
     const MaterialState& material = *batch.material;
-    DrawItem item = material.shadowCatcher ? shadedItem(batch, SHADING_CATCHER, BLEND_ALPHA)
-                                           : shadedItem(batch, static_cast<uint32_t>(material.shading),
-                                                        static_cast<uint32_t>(material.blend));
-    item.state.depthWrite = writesDepth(material);
+    DrawItem item = material.shadowCatcher
+                        ? shadedItem(batch, SHADING_CATCHER, BLEND_ALPHA)
+                        : shadedItem(batch, static_cast<uint32_t>(material.shading), static_cast<uint32_t>(blend));
+    item.state.depthWrite = writesDepth(material) && cut == nullptr;
     if (!material.shadowCatcher && !transmits(material) && !batch.object->particles)
         item.order = blendOrderOf(item.constants[CONSTANT_BLEND], plan_.transparent);
     const bool hasProbe = item.constants[CONSTANT_SHADING] == SHADING_PBR && reflectsProbe(plan_, batch);
-    if (hasProbe || readsView(material)) {
+    const bool readsPictures = readsView(material) || cut != nullptr;
+    if (hasProbe || readsPictures) {
         Resources& own = plan_.resources.emplace_back(*item.resources);
         uint32_t& flags = item.constants[CONSTANT_FLAGS];
-        const auto water = readsView(material) ? requestWater(plan_, batch, own.textures, flags) : shader::WaterBlock{};
+        const auto water = readsPictures ? requestWater(plan_, batch, own.textures, flags) : shader::WaterBlock{};
         own.buffers.front() = uniformsOf(material, plan_.space, probeBlockOf(plan_, batch), water);
         if (hasProbe) {
             own.textures.back() = {PROBE_BINDING, requestCube(plan_, batch), {}};
             flags |= probeFlagsOf(plan_, batch);
         }
+        if (cut != nullptr) {
+            own.textures[SLOT_CUT].source = *cut;
+            flags |= FLAG_CUT;
+        }
         item.resources = &own;
     }
+    return item;
+}
+
+void BuiltInMaterials::addColor(const DrawBatch& batch) {
+    plan_.items.push_back(colorItem(batch, batch.material->blend, nullptr));
+}
+
+void BuiltInMaterials::addPartBehind(const DrawBatch& batch, const gpu::ImageSpec& cut) {
+    const MaterialState& material = *batch.material;
+    DrawItem item = colorItem(batch, std::max(material.blend, Blend::Alpha), &cut);
+    // Without its depths, a solid's far side would be drawn over its near one.
+    if (transmits(material) && writesDepth(material) && material.cull == Cull::None)
+        item.state.cull = VK_CULL_MODE_BACK_BIT;
     plan_.items.push_back(item);
 }
 

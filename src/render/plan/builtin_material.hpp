@@ -16,7 +16,11 @@ public:
     void addDepth(const DrawBatch& batch, const DepthTarget& target, std::vector<DrawItem>& items) override;
     bool takesProjectors(const DrawBatch& /*batch*/) const override { return true; }
 
+    /// As `addColor`, for its part behind a depth picture. That blends, whatever the material does.
+    void addPartBehind(const DrawBatch& batch, const gpu::ImageSpec& cut);
+
 private:
+    DrawItem colorItem(const DrawBatch& batch, Blend blend, const gpu::ImageSpec* cut);
     DrawItem itemOf(const DrawBatch& batch, const DrawProgram& program, const gpu::Constants& constants);
     DrawItem shadedItem(const DrawBatch& batch, uint32_t shading, uint32_t blend);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/limits.hpp"
+#include "core/regions.hpp"
 #include "render/plan/screen_area.hpp"
 #include "render/plan/screen_passes.hpp"
 #include "scene/state/mirror.hpp"
@@ -12,11 +13,12 @@ namespace {
 
 constexpr const char* behindSampler = "what lies behind";  // No shader can name it.
 
-bool mayOverlap(const ViewPlan& plan, const DrawBatch& a, const DrawBatch& b) {
-    const Region one = screenAreaOf(a, plan.camera.clipFromWorld, plan.size);
-    const Region other = screenAreaOf(b, plan.camera.clipFromWorld, plan.size);
-    return one.x < other.x + other.width && other.x < one.x + one.width && one.y < other.y + other.height &&
-           other.y < one.y + one.height;
+Region areaInView(const ViewPlan& plan, const DrawBatch& batch) {
+    return screenAreaOf(batch, plan.camera.clipFromWorld, plan.size);
+}
+
+bool mayOverlap(const ViewPlan& plan, const Region& area, const DrawBatch& batch) {
+    return pixelsIn(sharedPart(area, areaInView(plan, batch))) > 0;
 }
 
 /// The least and the greatest height of a batch's box over a sheet, on the camera's side.
@@ -25,6 +27,34 @@ glm::vec2 heightsOver(const DrawBatch& sheet, const DrawBatch& batch, const View
     const float reach = 0.5f * glm::dot(glm::abs(glm::vec3(plane)), batch.bounds.size());
     return glm::dot(plane, glm::vec4(batch.bounds.center(), 1)) + glm::vec2(-reach, reach);
 }
+
+/// Whether a batch may lie on both sides of a transmissive one, and can be drawn in two parts.
+class Crossing {
+public:
+    explicit Crossing(const ViewPlan& plan) : camera_(plan.camera) {
+        const auto isGlass = [&](uint32_t index) { return transmits(*plan.draws.batches[index].material); };
+        hasSpareGrabs_ = 2 * std::ranges::count_if(plan.visible, isGlass) <= limits::refractions;
+    }
+
+    bool operator()(const DrawBatch& batch, const DrawBatch& glass) const {
+        const MaterialState& material = *batch.material;
+        if (material.shader || material.shadowCatcher || material.reflection == Reflection::Planar) return false;
+        if (!writesDepth(*glass.material) || (transmits(material) && batch.isSheet)) return false;
+        if (!hasSpareGrabs_ && (transmits(material) || !glass.isSheet)) return false;
+        const glm::vec2 own = glass.isSheet ? heightsOver(glass, glass, camera_) : depthsOf(glass);
+        const glm::vec2 other = glass.isSheet ? heightsOver(glass, batch, camera_) : depthsOf(batch);
+        return other.x < own.y && other.y > own.x;
+    }
+
+private:
+    glm::vec2 depthsOf(const DrawBatch& batch) const {
+        const float reach = 0.5f * glm::dot(glm::abs(camera_.forward()), batch.bounds.size());
+        return camera_.depthOf(batch.bounds.center()) + glm::vec2(-reach, reach);
+    }
+
+    const ViewCamera& camera_;
+    bool hasSpareGrabs_;
+};
 
 /// A sheet's middle says little of what it covers, so its plane decides, and what crosses that counts as in front.
 bool liesBehind(const DrawBatch& batch, const DrawBatch& glass, const ViewCamera& camera) {
@@ -46,7 +76,9 @@ bool blursMuch(const MaterialState& material) {
 class TransmissionOrder {
 public:
     TransmissionOrder(const ViewPlan& plan, std::span<uint32_t> queue)
-        : plan_(plan), queue_(queue), given_(queue.begin(), queue.end()), taken_(queue.size()) {}
+        : plan_(plan), crosses_(plan), queue_(queue), given_(queue.begin(), queue.end()), taken_(queue.size()) {
+        for (size_t index = 0; index < given_.size(); ++index) areas_.push_back(areaInView(plan, batchAt(index)));
+    }
 
     void run() {
         for (const bool glassOnly : {true, false}) {
@@ -65,8 +97,8 @@ private:
         const DrawBatch& batch = batchAt(index);
         const bool looksBehind = transmits(*batch.material) && layer < limits::refractions;
         for (size_t other = 0; looksBehind && other < given_.size(); ++other) {
-            if (!taken_[other] && liesBehind(batchAt(other), batch, plan_.camera) &&
-                mayOverlap(plan_, batch, batchAt(other))) {
+            if (taken_[other] || pixelsIn(sharedPart(areas_[index], areas_[other])) == 0) continue;
+            if (liesBehind(batchAt(other), batch, plan_.camera) && !crosses_(batchAt(other), batch)) {
                 take(other, layer + 1);
             }
         }
@@ -74,8 +106,10 @@ private:
     }
 
     const ViewPlan& plan_;
+    Crossing crosses_;
     std::span<uint32_t> queue_;
     std::vector<uint32_t> given_;
+    std::vector<Region> areas_;
     std::vector<bool> taken_;
     size_t next_ = 0;
 };
@@ -97,11 +131,30 @@ void orderAroundTransmission(ViewPlan& plan) {
     }
 }
 
+std::vector<Cut> findCuts(const ViewPlan& plan) {
+    const Crossing crosses(plan);
+    std::vector<Cut> cuts;
+    for (size_t place = 0; place < plan.visible.size() && std::ssize(cuts) < limits::refractions; ++place) {
+        const DrawBatch& glass = plan.draws.batches[plan.visible[place]];
+        if (!transmits(*glass.material) || glass.material->queue <= lastOpaqueQueue) continue;
+        const Region area = areaInView(plan, glass);
+        Cut cut{.place = place};
+        for (const uint32_t index : std::span(plan.visible).subspan(place + 1)) {
+            const DrawBatch& batch = plan.draws.batches[index];
+            if (batch.material->queue != glass.material->queue) break;
+            if (crosses(batch, glass) && mayOverlap(plan, area, batch)) cut.crossing.push_back(&batch);
+        }
+        if (!cut.crossing.empty()) cuts.push_back(std::move(cut));
+    }
+    return cuts;
+}
+
 gpu::ImageSpec requestBehind(ViewPlan& plan, const DrawBatch& batch) {
     const auto last = std::ranges::find(plan.grabs.rbegin(), plan.grabs.rend(), behindSampler, &Grab::sampler);
     const bool isFirst = last == plan.grabs.rend();
     if (!isFirst) {
-        const auto shows = [&](const DrawItem& item) { return mayOverlap(plan, batch, *item.batch); };
+        const Region area = areaInView(plan, batch);
+        const auto shows = [&](const DrawItem& item) { return mayOverlap(plan, area, *item.batch); };
         if (std::ranges::count(plan.grabs, behindSampler, &Grab::sampler) == limits::refractions ||
             std::ranges::none_of(std::span(plan.items).subspan(last->beforeItem), shows)) {
             return *last->copy.color;

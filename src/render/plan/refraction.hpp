@@ -12,6 +12,16 @@ gpu::ImageSpec requestSolidDepth(ViewPlan& plan);
 /// Draws what lies behind each transmissive batch before it, and the rest of its queue after it.
 void orderAroundTransmission(ViewPlan& plan);
 
+/// A transmissive batch hides what is drawn behind it later. So the parts of these batches that lie behind it are
+/// drawn before it too, and its depth test leaves the rest for their own turn.
+struct Cut {
+    size_t place = 0;  ///< The transmissive batch's, in the plan's `visible`.
+    std::vector<const DrawBatch*> crossing;
+};
+
+/// In the order of drawing, which `orderAroundTransmission` must have settled.
+std::vector<Cut> findCuts(const ViewPlan& plan);
+
 /// The picture so far, for a batch whose item comes next. It adds a grab, unless the last one will do.
 gpu::ImageSpec requestBehind(ViewPlan& plan, const DrawBatch& batch);
 

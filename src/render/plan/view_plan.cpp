@@ -99,13 +99,16 @@ private:
         const std::vector<DrawItem> sky =
             showsSky && skyIsShader ? shaderSkyItems(plan_, shaders_) : std::vector<DrawItem>();
         std::optional<size_t> firstBlended;
-        for (const uint32_t index : plan_.visible) {
-            const DrawBatch& batch = plan_.draws.batches[index];
+        const std::vector<Cut> cuts = findCuts(plan_);
+        for (size_t place = 0; place < plan_.visible.size(); ++place) {
+            const DrawBatch& batch = plan_.draws.batches[plan_.visible[place]];
             if (plan_.mode == ViewMode::Color) {
                 if (!firstBlended && batch.material->queue > lastOpaqueQueue) {
                     firstBlended = items.size();
                     shaders_.pictures.share(opaqueSampler, opaque);
                 }
+                if (const auto cut = std::ranges::find(cuts, place, &Cut::place); cut != cuts.end())
+                    planPartsBehind(batch, cut->crossing, cut - cuts.begin());
                 materialsOf(batch).addColor(batch);
                 planProjectors(batch);
             } else {
@@ -124,6 +127,15 @@ private:
         items.insert(items.begin() + static_cast<std::ptrdiff_t>(plan_.opaqueCount), sky.begin(), sky.end());
         for (Grab& grab : plan_.grabs) grab.beforeItem += sky.size();
         planLayerGroups(plan_);
+    }
+
+    void planPartsBehind(const DrawBatch& glass, std::span<const DrawBatch* const> crossing, ptrdiff_t number) {
+        DrawPass pass{
+            .depth = pictureSpec("the depth of glass " + std::to_string(number), plan_.size, VK_FORMAT_D32_SFLOAT),
+            .clipFromWorld = plan_.camera.clipFromWorld};
+        builtIn_.addDepth(glass, {}, pass.items);
+        for (const DrawBatch* batch : crossing) builtIn_.addPartBehind(*batch, *pass.depth);
+        plan_.depthTextures.push_back(std::move(pass));
     }
 
     /// Those with a material of their own. The built-in ones paint as part of the batch's colour.
