@@ -1,6 +1,7 @@
 """What users stored with a release opens, whole, in this one. Each folder here was made by the release that it names.
 
-Never change such a folder: if a test fails, fix the program or give it a migration.
+Never change such a folder: if a test fails, fix the program or give it a migration. Only where CHANGELOG.md tells users
+to approve a changed picture does `redrawn/RELEASE` hold today's picture of that frame, which must then be matched instead.
 """
 
 import json
@@ -15,6 +16,7 @@ from pathlib import Path
 from schema_names import names
 
 RELEASES = sorted(path.parent for path in Path(__file__).resolve().parent.glob("*/names.txt"))
+REDRAWN = Path(__file__).resolve().parent / "redrawn"
 
 
 def files(folder: Path) -> dict[Path, bytes]:
@@ -29,10 +31,10 @@ class Released(unittest.TestCase):
                 self.copy = Path(shutil.copytree(release, Path(folder, "copy")))
                 check(release)
 
-    def wavereel(self, *arguments: str) -> str:
+    def wavereel(self, *arguments: str, status: int = 0) -> str:
         """Its standard output."""
         done = subprocess.run([os.environ["WAVEREEL"], *arguments], cwd=self.copy, capture_output=True, text=True)
-        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertEqual(done.returncode, status, done.stderr)
         self.assertNotIn("warning", done.stderr)  # It would mean that something was not understood.
         return done.stdout
 
@@ -47,9 +49,16 @@ class Released(unittest.TestCase):
 
     def test_scenes_give_their_goldens_and_the_old_report_is_replaced(self) -> None:
         def check(release: Path) -> None:
-            report = json.loads(self.wavereel("test", "scenes", "--json", "--report", "report"))
-            frames = [frame for scene in report["scenes"] for frame in scene["frames"]]
-            self.assertEqual([frame["verdict"] for frame in frames], ["passed"] * len(files(release / "scenes/golden")))
+            redrawn = files(REDRAWN / release.name)
+            printed = self.wavereel("test", "scenes", "--json", "--report", "report", status=1 if redrawn else 0)
+            report = json.loads(printed)
+            named = {Path(Path(scene["file"]).stem, f"{frame['frame']:04}.png"): frame
+                     for scene in report["scenes"] for frame in scene["frames"]}
+            frames = named.values()
+            wanted = {name: "changed" if name in redrawn else "passed" for name in files(release / "scenes/golden")}
+            self.assertEqual({name: frame["verdict"] for name, frame in named.items()}, wanted)
+            for name in redrawn:
+                self.wavereel("diff", str(REDRAWN / release.name / name), f"report/{named[name]['pictures']['new']}")
             self.assertEqual({scene["log"] for scene in report["scenes"]}, {""})
             self.assertTrue(all(frame["golden_origin"]["driver"] for frame in frames))
             shown = {picture for frame in frames for picture in frame["pictures"].values() if picture}
