@@ -74,6 +74,12 @@ class Bench:
             print(measured.output, end="")
         return measured
 
+    def device_milliseconds(self, arguments: str) -> float:
+        """The device's own time for one frame."""
+        output = self.render(f"{arguments} --stats --json --quiet").output
+        report = next(line for line in output.splitlines() if line.startswith("{"))
+        return 1000 * float(sum(json.loads(report)["stats"]["device_seconds"].values())) / self.frames
+
     def write_scene(self, name: str, scene: dict[str, Any]) -> str:
         (self.folder / name).write_text(json.dumps(scene))
         return name

@@ -24,10 +24,8 @@ def shaderlab(bench: Bench) -> None:
 def marched(bench: Bench) -> None:
     """the device's time for a frame of a ray marcher, with --raster hardware and auto"""
     for raster in ("hardware", "auto"):
-        arguments = f"{quoted(bench.scenes / 'marched.json')} --raster {raster} -o out.mp4 --stats --json --quiet"
-        report = next(line for line in bench.render(arguments).output.splitlines() if line.startswith("{"))
-        seconds = sum(json.loads(report)["stats"]["device_seconds"].values())
-        print(f"  {raster:26} {1000 * seconds / bench.frames:8.3f} ms a frame", flush=True)
+        arguments = f"{quoted(bench.scenes / 'marched.json')} --raster {raster} -o out.mp4"
+        print(f"  {raster:26} {bench.device_milliseconds(arguments):8.3f} ms a frame", flush=True)
 
 
 def examples(bench: Bench) -> None:
