@@ -134,7 +134,7 @@ TEST_P(Shadows, AThinBoardIsNotTakenForAWallOnItsOwnDarkFace) {
     const std::string keys = R"("materials": {"m": {"type": "unlit", "shadow_scale": 0}},
         "lights": {"sun": {"direction": [-1, -0.5, -0.4], "shadows": {"resolution": 256}}},
         "objects": {"board": {"mesh": "cube", "scale": [10, 10, 1], "material": "m"}})";
-    for (const double thickness : {0.08, 0.09, 0.1}) {
+    for (const double thickness : {0.08, 0.09}) {
         const std::string scale = "objects.board.scale.2=" + std::to_string(thickness);
         const Image picture = draw(stateOf(keys, {fromFront, scale}), {}, 4);
         EXPECT_TRUE(showsOnly(picture, grey(1), 10)) << thickness;

@@ -92,8 +92,9 @@ private:
                original.scalarOf(load.type).op == spv::OpTypeFloat && original.scalarOf(load.type).operands[0] == 32;
     }
 
-    bool isLocal(uint32_t pointer) const {
-        return original[original[pointer].type].operands[0] == spv::StorageClassFunction;
+    uint32_t variableOf(uint32_t pointer) const {
+        while (original[pointer].op == spv::OpAccessChain) pointer = original[pointer].operands[0];
+        return pointer;
     }
 
     /// What a value depends on in a way that cannot be computed again: a lookup's place, or whatever went into a
@@ -101,9 +102,10 @@ private:
     std::vector<uint32_t> hiddenArgumentsOf(const Original& instruction) const {
         if (isLookup(instruction.op)) return {instruction.operands[1]};
         std::vector<uint32_t> stored;
-        if (instruction.op != spv::OpLoad || !isLocal(instruction.operands[0])) return stored;
+        if (instruction.op != spv::OpLoad) return stored;
+        const uint32_t read = variableOf(instruction.operands[0]);
         for (const auto& [op, resultType, id, operands] : original.instructions()) {
-            if (op == spv::OpStore && isLocal(operands[0])) stored.push_back(operands[1]);
+            if (op == spv::OpStore && variableOf(operands[0]) == read) stored.push_back(operands[1]);
         }
         return stored;
     }
@@ -130,16 +132,13 @@ private:
             if (isLookup(op)) places.push_back(operands[1]);
             if (isDerivative(op)) compared.push_back(operands[0]);
         }
-        std::vector<uint32_t> divisors;
-        for (const uint32_t id : sourcesOf(places)) {
-            if (original[id].op == spv::OpFDiv) divisors.push_back(original[id].operands[1]);
+        std::vector<uint32_t> pinned;
+        for (const uint32_t id : sourcesOf(places, true)) {
+            if (original[id].op == spv::OpFDiv) pinned.push_back(original[id].operands[1]);
         }
-        std::vector<uint32_t> hidden;
         for (const uint32_t id : sourcesOf(compared))
-            std::ranges::copy(hiddenArgumentsOf(original[id]), std::back_inserter(hidden));
-        std::set<uint32_t> pinned = sourcesOf(divisors);
-        pinned.merge(sourcesOf(hidden, true));
-        return pinned;
+            std::ranges::copy(hiddenArgumentsOf(original[id]), std::back_inserter(pinned));
+        return sourcesOf(pinned, true);
     }
 
     void findMoved() {
