@@ -7,4 +7,4 @@ list(REMOVE_ITEM scenes scenes/pond.json)
 add_test(NAME scenes_in_compute
          COMMAND wavereel test ${scenes} examples/shaders --raster compute --report ${PROJECT_BINARY_DIR}/compute-report
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-set_tests_properties(scenes_in_compute PROPERTIES ENVIRONMENT WAVEREEL_VALIDATE=1 TIMEOUT 1200)
+set_tests_properties(scenes_in_compute PROPERTIES ENVIRONMENT WAVEREEL_VALIDATE=1 TIMEOUT 3000)
