@@ -1,7 +1,7 @@
 """What users stored with a release opens, whole, in this one. Each folder here was made by the release that it names.
 
-Never change such a folder: if a test fails, fix the program or give it a migration. Only where CHANGELOG.md tells users
-to approve a changed picture does `redrawn/RELEASE` hold today's picture of that frame, which must then be matched instead.
+Never change such a folder: if a test fails, fix the program or give it a migration. Only where CHANGELOG.md tells
+users to approve a changed picture does `redrawn/RELEASE` hold today's picture of that frame, to be matched instead.
 """
 
 import json
