@@ -37,10 +37,7 @@ public:
     size_t size() const { return size_; }
 
     void writeTo(std::byte* target) const {
-        for (const std::span<const std::byte> array : arrays_) {
-            std::memcpy(target, array.data(), array.size());
-            target += array.size();
-        }
+        for (const std::span<const std::byte> array : arrays_) target = std::ranges::copy(array, target).out;
     }
 
     DeviceMesh placedIn(const gpu::Slice& buffer) const { return layout_.placedIn(buffer); }

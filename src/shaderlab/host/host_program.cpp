@@ -1,6 +1,8 @@
 #include "shaderlab/host/host_program.hpp"
 
+#include <bit>
 #include <cstring>
+#include <utility>
 
 #include <fmt/format.h>
 #include <spirv/unified1/spirv.hpp>
@@ -17,10 +19,11 @@ uint32_t workOf(const Step& step) {
     return std::max(1u, std::min(step.result.count, step.operands[0].count + step.operands[1].count));
 }
 
-/// Of outputs that hold just a position.
+/// Of outputs that hold just a position, or nothing if the shader never gives one.
 glm::vec4 positionIn(std::span<const uint32_t> outputs) {
     glm::vec4 position(0);
-    std::memcpy(&position.x, outputs.data(), std::min(outputs.size_bytes(), sizeof(position)));
+    for (int axis = 0; axis < 4 && std::cmp_less(axis, outputs.size()); ++axis)
+        position[axis] = std::bit_cast<float>(outputs[axis]);
     return position;
 }
 
