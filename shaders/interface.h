@@ -40,7 +40,8 @@
 #define SLOT_OCCLUSION 12
 #define SLOT_EMISSION 13
 #define SLOT_REFLECTION 14
-#define SLOT_COUNT 15
+#define SLOT_CUT 15  // The depth of some water or glass alone. See render/plan/refraction.hpp.
+#define SLOT_COUNT 16
 
 // A stage may have only 32 textures, so water and glass take the splat's places.
 #define SLOT_BEHIND SLOT_SPLAT_CONTROL
@@ -48,7 +49,7 @@
 #define SLOT_TRANSMISSION (SLOT_SPLAT_LAYERS + 1)
 #define SLOT_THICKNESS (SLOT_SPLAT_LAYERS + 2)
 #define SLOT_FOAM (SLOT_SPLAT_LAYERS + 3)
-#define SLOT_CUT SLOT_REFLECTION  // With FLAG_CUT, the depth of that water or glass.
+#define SLOT_MURK SLOT_THICKNESS  // With FLAG_TINTED.
 
 // Vertex locations. A copy's matrix takes three, a row in each.
 #define ATTRIBUTE_POSITION 0
@@ -107,13 +108,17 @@
 #define FLAG_TRANSMITS 0x4000000u  // It shows what lies behind it...
 #define FLAG_FILLS 0x8000000u      // ...and reaches all the way there.
 #define FLAG_FOAM 0x10000000u
-#define FLAG_CUT 0x20000000u  // Only its part behind some water or glass is drawn.
+#define FLAG_CUT 0x20000000u        // Only its part behind some water or glass is drawn...
+#define FLAG_SUBMERGED 0x40000000u  // ...in the colour that the water has at its depth.
+#define FLAG_TINTED 0x80000000u     // It is water, and what lies behind it has taken its colour already.
 
 // These follow the order of the enums of the same names in src/scene.
 #define SHADING_UNLIT 0u
 #define SHADING_LAMBERT 1u
 #define SHADING_PBR 2u
 #define SHADING_CATCHER 3u
+#define SHADING_TINT 4u  // For these two, see shading/refraction.glsl.
+#define SHADING_MURK 5u
 #define BLEND_OPAQUE 0u
 #define BLEND_CUTOUT 1u
 #define BLEND_ALPHA 2u

@@ -10,12 +10,16 @@ layout(constant_id = 0) const uint particleFlags = 0;
 
 #define WITH(flag) ((particleFlags & (flag)) != 0)
 
-layout(binding = EMITTER_BINDING) readonly buffer Emitter {
-    EmitterBlock emitter;
+layout(binding = EMITTER_BINDING) readonly buffer Emitters {
+    EmitterBlock emitters[];
 };
 layout(binding = COHORTS_BINDING) readonly buffer Cohorts {
     CohortBlock cohorts[];
 };
+
+// That of the last `particleOf`. A lone one has a fixed place, which is the quicker to read.
+uint emitterIndex = 0;
+#define emitter emitters[WITH(PARTICLES_MINGLE) ? emitterIndex : 0]
 
 const float fullTurn = 6.28318531;
 
@@ -86,7 +90,7 @@ void sampleShape(vec4 random, out vec3 point, out vec3 direction) {
 
 uint cohortOf(uint number) {
     uint low = 0;
-    for (uint high = emitter.cohortCount - 1; low < high;) {
+    for (uint high = emitters[0].cohortCount - 1; low < high;) {
         const uint middle = (low + high + 1) / 2;
         if (cohorts[middle].start <= number) {
             low = middle;
@@ -97,9 +101,10 @@ uint cohortOf(uint number) {
     return low;
 }
 
-// `number` counts through the emitter's cohorts.
+// `number` counts through the cohorts.
 Particle particleOf(uint number) {
     const CohortBlock cohort = cohorts[cohortOf(number)];
+    emitterIndex = cohort.emitterIndex;
     const uint place = number - cohort.start;
     const float share = float(place) / max(cohort.count - 1, 1u);
 #define AT_BIRTH(field) (cohort.first.field + (cohort.last.field - cohort.first.field) * share)

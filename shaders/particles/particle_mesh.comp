@@ -162,8 +162,7 @@ void main() {
     Particle particle =
         particleOf(WITH(PARTICLES_SORTED) ? entries[mesh.firstParticle + slot].y : mesh.firstParticle + slot);
     const Flight flight = flightAt(particle, particle.age);
-    const bool isOnItsSide = (dot(mesh.divide, vec4(flight.position, 1)) < 0) == (mesh.isUnderDivide != 0);
-    const bool isDrawn = particle.age < particle.lifetime && flight.position.y >= emitter.floorHeight && isOnItsSide;
+    const bool isDrawn = particle.age < particle.lifetime && flight.position.y >= emitter.floorHeight;
     const float lived = min(particle.age / particle.lifetime, 1);
     particle.size *= rampAt(RAMP_SIZE, lived).x;
     particle.color *= rampAt(RAMP_COLOR, lived);

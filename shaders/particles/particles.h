@@ -21,6 +21,7 @@
 #define PARTICLES_BILLBOARD 8u
 #define PARTICLES_TRAIL 16u
 #define PARTICLES_DECODE 32u  // Colours go from sRGB to linear light.
+#define PARTICLES_MINGLE 64u  // They come from more than one emitter.
 
 // These follow the order of the enums in scene/state/particles_state.hpp.
 #define FORM_POINT 0u
@@ -82,8 +83,8 @@ struct EmitterBlock {
     float framesPerLife;
     float framesPerSecond;
     float randomFrames;  ///< A particle starts at up to so many.
-    uint cohortCount;
-    uvec4 firstKeys;  ///< Of each ramp.
+    uint cohortCount;    ///< Of all the emitters that are drawn together.
+    uvec4 firstKeys;     ///< Of each ramp.
     uvec4 lastKeys;
 };
 
@@ -97,12 +98,13 @@ struct BirthBlock {
 };
 
 struct CohortBlock {
-    uint start;  ///< Its first particle, among the emitter's.
+    uint start;  ///< Its first particle, among all that are drawn together.
     uint count;
     uint stream;
     uint firstSerial;
     vec2 ages;  ///< Of its first particle and its last.
-    vec2 unused;
+    uint emitterIndex;
+    uint unused;
     BirthBlock first;
     BirthBlock last;
 };
@@ -123,9 +125,7 @@ struct LayoutBlock {
     uint triangleCount;
     uint firstParticle;  ///< In the order of drawing.
     uint particleCount;
-    uint isUnderDivide;  ///< As in `DrawBatch`.
-    uint unused;
-    vec4 divide;
+    uvec2 unused;
 };
 
 /// One step of the sort.
@@ -136,7 +136,7 @@ struct SortBlock {
 };
 
 #ifdef __cplusplus
-static_assert(sizeof(EmitterBlock) == 368 && sizeof(CohortBlock) == 288 && sizeof(LayoutBlock) == 176);
+static_assert(sizeof(EmitterBlock) == 368 && sizeof(CohortBlock) == 288 && sizeof(LayoutBlock) == 160);
 }  // namespace wavereel::shader
 #endif
 

@@ -45,16 +45,16 @@ Borrowed transmit(inout PbrPoint point, Surface surface) {
     float share = material.water.transmission;
     if (BIT(usedSlots, SLOT_TRANSMISSION)) share *= TEXEL(SLOT_TRANSMISSION, surface).r;
     const Behind behind = lookBehind(surface, point.normal, point.toEye, point.roughness);
-    const float unhidden = exp2(-material.water.murk * behind.inside);
-    const vec3 passed = point.diffuse * share * unhidden * exp2(-material.water.absorption * behind.inside);
-    point.diffuse *= mix(vec3(1), material.water.deepColor * (1 - unhidden), share);
+    const vec3 passed = point.diffuse * share * passedAfter(behind.inside);
+    const vec3 light = (HAS(FLAG_TINTED) ? point.diffuse * share : passed) * behind.color.rgb;
+    point.diffuse *= mix(vec3(1), material.water.deepColor * (1 - behind.unhidden), share);
 
     // From inside, Schlick's term goes by the angle outside.
     const float ratio = indexRatio(surface);
     const float cosine = -dot(refracted(-point.toEye, point.normal, ratio), point.normal);
     if (ratio > 1) point.trapped = share * pow(clamp(1 - cosine, 1e-6, 1), 5);
     const float hole = material.water.showsAlpha * (1 - behind.color.a) * min(passed.r, min(passed.g, passed.b));
-    return Borrowed(passed * behind.color.rgb, passed, hole);
+    return Borrowed(light, passed, hole);
 }
 
 // The BRDF x pi x N.L, so that a light is as bright on a matt surface as it is on a lambert one.

@@ -18,6 +18,7 @@ float depthBehind(vec4 parting, vec2 place, float depth) {
 // Whether a lookup finds nothing from in front. Each pixel's colour is a mean of samples and its depth only one, so
 // this looks a pixel beyond the four that are filtered.
 bool isClear(vec4 parting, vec2 place, vec2 pixel) {
+    if (HAS(FLAG_TINTED) && farthestCutAround(place, pixel) == 0) return false;
     vec4 nearest = vec4(0);
     [[unroll]] for (int corner = 0; corner < 4; ++corner) {
         const vec2 offset = vec2(corner & 1, corner >> 1) * 2 - 1;
@@ -50,9 +51,55 @@ float indexRatio(Surface surface) {
     return isInside ? material.water.ior : 1 / material.water.ior;
 }
 
+// The length of the way through level water, for each metre of its depth.
+float slantOf(vec3 toEye, vec4 parting, float ratio) {
+    return 1 / max(-dot(refracted(-toEye, parting.xyz, ratio), parting.xyz), 0.1);
+}
+
+// The share of the light that murk leaves, over a way inside.
+float unhiddenAfter(float inside) {
+    return exp2(-material.water.murk * inside);
+}
+
+// The share that murk and absorption leave.
+vec3 passedAfter(float inside) {
+    return exp2(-(material.water.murk + material.water.absorption) * inside);
+}
+
+// A grab holds one colour a pixel, for things at many depths. So where blended things lie under water, the water first
+// multiplies the picture by this (SHADING_TINT), and each of them then its own colour by what `wayFromCut` leaves.
+vec3 bedTintUnder(Surface surface) {
+    const vec3 position = surface.at.position;
+    const vec2 pixel = 1.0 / textureSize(textures[SLOT_SOLID_DEPTH], 0);
+    const vec2 own = placeOf(vec4(position, 1));
+    const bool isBehindWave = pictureDepthOf(position) < 0.9999 * farthestCutAround(own, pixel);
+    if (isBehindWave || !surface.front) return vec3(1);
+    const vec3 toEye = towards(view.eye, position);
+    const vec4 parting = partingAt(position, toEye);
+    const vec3 bed = besideWhatIsInFront(parting, own, pixel);
+    return passedAfter(max(slantOf(toEye, parting, 1 / material.water.ior) * depthBehind(parting, bed.xy, bed.z), 0));
+}
+
+// How far the light of a point behind the cut goes through its water.
+float wayFromCut(vec3 position) {
+    const vec2 place = placeOf(vec4(position, 1));
+    const vec3 toEye = towards(view.eye, position);
+    const vec4 parting = partingAt(pointAt(place, cutDepthAt(place)), toEye);
+    return max(-dot(parting, vec4(position, 1)) * slantOf(toEye, parting, 1 / material.water.ior), 0);
+}
+
+// The murk's own colour is lit at the surface. So those things also blend, in a picture of their own (SHADING_MURK),
+// the share of them that it leaves.
+vec4 murkOver(vec3 position, float alpha) {
+    const bool isUnderBed = pictureDepthOf(position) < solidDepthAt(placeOf(vec4(position, 1)));
+    if (isUnderBed || !isBehindCut(position)) return vec4(0);
+    return vec4(vec3(unhiddenAfter(wayFromCut(position))), 1) * alpha;
+}
+
 struct Behind {
-    vec4 color;    // Premultiplied.
-    float inside;  // How far its light has come through the material.
+    vec4 color;      // Premultiplied.
+    float inside;    // How far the bed's light has come through the material.
+    float unhidden;  // The share of it all that murk leaves.
 };
 
 Behind lookBehind(Surface surface, vec3 normal, vec3 toEye, float roughness) {
@@ -68,7 +115,7 @@ Behind lookBehind(Surface surface, vec3 normal, vec3 toEye, float roughness) {
     // difference that waves make is kept.
     const float ratio = indexRatio(surface);
     const vec3 level = refracted(-toEye, parting.xyz, ratio);
-    const float slant = 1 / max(-dot(level, parting.xyz), 0.1);
+    const float slant = slantOf(toEye, parting, ratio);
     vec3 ray = refracted(-toEye, normal, ratio);
     float reach = material.water.thickness;
     if (BIT(usedSlots, SLOT_THICKNESS)) reach *= TEXEL(SLOT_THICKNESS, surface).g;
@@ -102,7 +149,9 @@ Behind lookBehind(Surface surface, vec3 normal, vec3 toEye, float roughness) {
     }
 
     const float bed = max(slant * depthBehind(parting, place, solidDepthAt(place)), 0);
-    return Behind(sum / weights, !surface.front ? 0 : HAS(FLAG_FILLS) ? bed : reach);
+    const float inside = !surface.front ? 0 : HAS(FLAG_FILLS) ? bed : reach;
+    const vec4 submerged = HAS(FLAG_TINTED) ? textureLod(textures[SLOT_MURK], depthPlace(place), 0) : vec4(0);
+    return Behind(sum / weights, inside, submerged.r + (1 - submerged.a) * unhiddenAfter(inside));
 }
 
 #endif

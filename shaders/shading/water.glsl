@@ -19,9 +19,28 @@ float solidDepthAt(vec2 place) {
     return textureLod(textures[SLOT_SOLID_DEPTH], depthPlace(place), 0).r;
 }
 
-bool isBehindCut(vec3 position) {
+float cutDepthAt(vec2 place) {
+    return textureLod(textures[SLOT_CUT], depthPlace(place), 0).r;
+}
+
+// Within a pixel of a place. It is 0 if the cut does not cover all of that.
+float farthestCutAround(vec2 place, vec2 pixel) {
+    vec4 farthest = vec4(1);
+    [[unroll]] for (int corner = 0; corner < 4; ++corner) {
+        const vec2 offset = vec2(corner & 1, corner >> 1) - 0.5;
+        farthest = min(farthest, textureGather(textures[SLOT_CUT], depthPlace(place + offset * pixel)));
+    }
+    return min(min(farthest.x, farthest.y), min(farthest.z, farthest.w));
+}
+
+// As the depth pictures have it: the nearer, the greater.
+float pictureDepthOf(vec3 position) {
     const vec4 clip = material.water.clipFromWorld * vec4(position, 1);
-    return clip.z < clip.w * textureLod(textures[SLOT_CUT], depthPlace(placeOf(vec4(position, 1))), 0).r;
+    return clip.z / clip.w;
+}
+
+bool isBehindCut(vec3 position) {
+    return pictureDepthOf(position) < cutDepthAt(placeOf(vec4(position, 1)));
 }
 
 // The point that lies at a depth, which must not be the background's 0.

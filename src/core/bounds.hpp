@@ -5,6 +5,7 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/mat4x4.hpp>
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
 namespace wavereel {
@@ -22,6 +23,17 @@ struct Bounds {
     glm::vec3 corner(int index) const {
         return {(index & 1) != 0 ? high.x : low.x, (index & 2) != 0 ? high.y : low.y,
                 (index & 4) != 0 ? high.z : low.z};
+    }
+
+    /// The least and the greatest dot product of its points with a plane: their heights, if that has a unit normal.
+    glm::vec2 rangeAlong(const glm::vec4& plane) const {
+        const glm::vec3 normal(plane);
+        const float reach = 0.5f * glm::dot(glm::abs(normal), size());
+        return glm::dot(normal, center()) + plane.w + glm::vec2(-reach, reach);
+    }
+
+    bool touches(const Bounds& other) const {
+        return glm::all(glm::lessThanEqual(glm::max(low, other.low), glm::min(high, other.high)));
     }
 
     void add(const glm::vec3& point) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 /// What a user's input may ask for. docs/limits.md lists these; readers refuse more before they allocate.
@@ -14,6 +15,7 @@ constexpr int64_t meshTriangles = 50'000'000;
 constexpr int64_t sceneTriangles = 2'000'000'000;  ///< Every copy counted.
 constexpr int64_t copies = 2'000'000;              ///< Of all objects together.
 constexpr int64_t particleVertices = 40'000'000;   ///< Of all that are alive at once, with their trails.
+constexpr size_t cohorts = 400'000;                ///< Of one emitter at once, over all its copies.
 constexpr int64_t physicsSteps = 1'000'000;
 constexpr int64_t simulationSteps = 10'000'000;
 constexpr int simulationSide = 4096;

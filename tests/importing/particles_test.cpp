@@ -114,7 +114,7 @@ TEST_F(ParticleSystems, TheScalingModeSaysWhoseScaleCounts) {
                           system("", fmt::format("{}, scalingMode: {}, ShapeModule: {{enabled: 1, type: 5}}",
                                                  tenASecond, mode)),
                           "m_Father: {fileID: 2}, m_LocalScale: {x: 4, y: 4, z: 4}"));
-        const ParticlesState particles = *evaluate(*scene, 1).objects.at(0).particles;
+        const EmitterState particles = evaluate(*scene, 1).objects.at(0).particles->emitters.at(0);
         const Birth& birth = particles.cohorts.at(0).first;
         return std::pair(birth.size.x, birth.worldFromEmitter[0].x * particles.rules.shape.size.x);
     };
@@ -185,7 +185,7 @@ TEST_F(ParticleSystems, APrefabBringsItsOwn) {
                                            "b": {"mesh": "Assets/Fire.prefab", "count": 0}}})");
     const SceneState state = evaluate(*load("s.json"), 1);
     ASSERT_EQ(state.objects.size(), 1);
-    EXPECT_EQ(state.objects[0].particles->source, glm::vec3(3, 0, 0));
+    EXPECT_EQ(state.objects[0].particles->emitters.at(0).source, glm::vec3(3, 0, 0));
     EXPECT_EQ(load("Assets/Fire.prefab")->emitters.size(), 1);
 }
 

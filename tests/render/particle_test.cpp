@@ -79,6 +79,15 @@ TEST_P(Particles, StayBehindAMovingParentUnlessLocal) {
     EXPECT_TRUE(shows(draw(scene, {fromFront, "particles.p.inherit_velocity=0.5"}, 2), rectangleAt({1.5, 1}, vec2(1))));
 }
 
+TEST_P(Particles, ComeFromEveryCopyOfTheirParent) {
+    const std::string scene = emitterScene(
+        R"("bursts": [[1, 1]], "speed": 0, "size": 1, "parent": "carts", "position": [0, 0, 2], "color": [1, "i", 0])",
+        R"("objects": {"carts": {"count": 2, "position": ["t", 0, 0], "rotation": [0, "180*i", 0]}},)");
+    EXPECT_TRUE(shows(draw(scene, {}, 2.5), [](float x, float y) {
+        return y > 0 ? rectangleAt({1, 2}, vec2(1), {1, 0, 0})(x, y) : rectangleAt({1, -2}, vec2(1), {1, 1, 0})(x, y);
+    }));
+}
+
 TEST_P(Particles, SizeAndColourFollowTheirRamps) {
     const std::string scene = emitterScene(std::string(oneParticle) + R"("size": 2, "color": [1, 1, 0.5],
         "size_over_life": [1, 3], "color_over_life": [[0.2, "#ff0000"], [0.6, "#00ffff"]])");
@@ -201,6 +210,21 @@ TEST_P(Particles, BlendFarToNearWhateverTheirNumber) {
                   1)
             << count;
     }
+}
+
+// Likewise. Emitters of one material are sorted together, and those of two are ordered in each pixel.
+TEST_P(Particles, OfTwoEmittersBlendFarToNear) {
+    const std::string cloud =
+        R"("bursts": [[0, 60]], "mesh": "quad", "speed": 0, "shape": {"type": "box", "size": [6, 6, 6]})";
+    const std::string scene = fmt::format(R"("materials": {{"m": {{"type": "unlit"}}, "n": {{"type": "unlit"}}}},
+        "particles": {{"p": {{"material": "m", "size": 1.5, "color": "#f00", {0}}},
+                       "q": {{"material": "m", "size": 1, "size_over_life": [2], "color": "#00f", {0}}}}})",
+                                          cloud);
+    const Image solid = draw(scene, {fromFront});
+    std::vector<std::string> sets{fromFront, R"(materials.m.blend="alpha")", R"(materials.n.blend="alpha")"};
+    EXPECT_LE(largestDifference(draw(scene, sets), solid), 1);
+    sets.emplace_back(R"(particles.q.material="n")");
+    EXPECT_LE(largestDifference(draw(scene, sets), solid), 1);
 }
 
 // Over one pixel, they would use up the rounds that lavapipe allows a kernel's loops.

@@ -149,6 +149,53 @@ TEST_P(Water, ShowsParticlesUnderItsSurface) {
     EXPECT_EQ(pixelAt(picture, 2, 0).r, 255);
 }
 
+TEST_P(Water, ColoursBlendedThingsByTheirOwnDepth) {
+    // The veil is under the water where x < 0, and the bed is 3 metres lower than usual.
+    const std::string keys = poolWith(R"({"transmission": 1, "ior": 1, "attenuation_color": [0.25, 0.5, 1],
+        "attenuation_distance": 2, "deep_color": "#0f0", "deep_distance": 6})",
+                                      R"(, "veil": {"mesh": {"shape": "plane", "size": [12, 4], "segments": 1},
+        "rotation": [0, 0, 26.56505], "material": "other"})");
+    const auto seen = [](glm::vec3 color, float depth) {
+        const glm::vec3 left = passes * color * glm::pow(glm::vec3(0.25, 0.5, 1), glm::vec3(depth / 2));
+        return glm::mix(glm::vec3(0, 0.5, 0), left, std::pow(0.05f, depth / 6));
+    };
+    const auto check = [&](const std::string& blend, const std::vector<std::string>& more, float sunk) {
+        std::vector<std::string> sets{"ambient.intensity=0.5", "objects.bed.position=[0,-4,0]",
+                                      R"(materials.other={"type": "unlit", "color": [1, 0.2, 0.4, 0.6]})",
+                                      "materials.other.blend=" + blend};
+        sets.insert(sets.end(), more.begin(), more.end());
+        const auto expected = [&](float x, float y) -> std::optional<glm::vec3> {
+            const float depth = sunk - x / 2;
+            if (std::abs(depth) < 0.1f || std::abs(std::abs(y) - 2) < 0.1f) return std::nullopt;
+            const glm::vec3 bed = seen(grey(1), depthAt(x) + 3);
+            if (std::abs(y) > 2) return bed;
+            const glm::vec3 veil = seen({1, 0.2, 0.4}, std::max(depth, 0.0f));
+            if (blend == "alpha") return glm::mix(bed, veil, 0.6f);
+            return bed + 0.6f * (veil - seen(grey(0), std::max(depth, 0.0f)));
+        };
+        EXPECT_TRUE(shows(draw(keys, sets), expected, 3)) << blend << sunk;
+    };
+    check("alpha", {}, 0);
+    check("alpha", {"objects.veil.position=[0,-2.8,0]"}, 2.8f);
+    check("additive", {}, 0);
+}
+
+TEST_P(Water, ShowsThroughGlassThatStandsInItThoughItMirrors) {
+    const std::string keys =
+        poolWith(R"({"transmission": 1, "ior": 1, "color": [0.5, 0.5, 0.5], "reflection": "planar"})",
+                 R"(, "ice": {"mesh": "cube", "material": "other"})");
+    // The smaller of the two is drawn in parts.
+    for (const char* size : {"objects.ice.scale=[2,4,2]", "objects.ice.scale=[7,4,7]"}) {
+        const Image picture =
+            draw(keys,
+                 {size,
+                  R"(objects.water={"mesh": "cube", "scale": [6, 1, 6], "position": [0, 0.5, 0], "material": "water"})",
+                  R"(materials.other={"transmission": 1, "ior": 1, "color": [0.5, 1, 1]})"});
+        EXPECT_NEAR(pixelAt(picture, 0, 0).r, 64, 2) << size;
+        EXPECT_NEAR(pixelAt(picture, 0, 0).g, 127, 2) << size;
+    }
+}
+
 TEST_P(Water, TakesItsThicknessFromAMapsGreen) {
     writeTexture("map.png", {1, 1}, [](float, float) { return glm::vec4(0.6f, 0.2f, 0, 1); });
     const std::string keys = poolWith(R"({"transmission": 1, "ior": 1, "thickness": 5,

@@ -326,6 +326,30 @@ TEST_F(Planning, ParticlesFollowBlendedSurfacesThatDoNotHideThem) {
     EXPECT_THAT(objectsOf(view.items), ElementsAre("pond", "hidden", "pane", "far", "near"));
 }
 
+TEST_F(Planning, EmittersAreLayeredOnlyWhereNoSortCanOrderThem) {
+    const auto planned = [&](const std::string& other) -> const ViewPlan& {
+        return plan(R"("materials": {"m": {"blend": "alpha"}}, "particles": {
+            "p": {"rate": 9, "prewarm": true, "trail": 1}, "q": {"rate": 9, "prewarm": true, )" +
+                    other + "}}");
+    };
+    EXPECT_THAT(objectsOf(planned(R"("trail": 2)").items), ElementsAre("p", "p"));
+    EXPECT_THAT(planned(R"("trail": 2)").layerGroups, IsEmpty());
+    EXPECT_THAT(planned(R"("material": "m", "position": [0, 0, 9])").layerGroups, IsEmpty());
+    EXPECT_THAT(planned(R"("material": "m")").layerGroups, SizeIs(1));
+}
+
+TEST_F(Planning, SprayThatEndsAtTheWaterIsDrawnOnce) {
+    const auto planned = [&](const std::string& floor) -> const ViewPlan& {
+        return plan(R"("materials": {"water": {"transmission": 1, "waves": [{"amplitude": 0.1}]}},
+            "objects": {"pond": {"mesh": "plane", "material": "water"}},
+            "particles": {"spray": {"rate": 9, "prewarm": true, "floor": )" +
+                    floor + "}}");
+    };
+    EXPECT_THAT(objectsOf(planned("0").items), ElementsAre("pond", "spray"));
+    EXPECT_THAT(planned("0").depthTextures, SizeIs(1));
+    EXPECT_THAT(objectsOf(planned("-1").items), ElementsAre("spray", "pond", "spray"));
+}
+
 TEST_F(Planning, AMillionParticlesGoInMeshesThatAnyDeviceCanBind) {
     const ViewPlan& view = plan(R"("particles": {"p": {"bursts": [[0, 1000000]]}})");
     uint32_t count = 0;

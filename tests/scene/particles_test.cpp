@@ -16,9 +16,9 @@ protected:
         return fmt::format(R"({{"particles": {{"p": {{{}}}}}}})", keys);
     }
 
-    ParticlesState particlesAt(std::string_view keys, double time) {
+    EmitterState particlesAt(std::string_view keys, double time) {
         const SceneState state = stateAt(sceneOf(keys), time);
-        return state.objects.empty() ? ParticlesState() : *state.objects.front().particles;
+        return state.objects.empty() ? EmitterState() : state.objects.front().particles->emitters.front();
     }
 
     uint32_t countAt(std::string_view keys, double time) { return particlesAt(keys, time).count; }
@@ -79,7 +79,7 @@ TEST_F(Emitters, ABurstTakesThePlaceThatItsEmitterJumpsTo) {
 
 TEST_F(Emitters, TheListFollowsNeitherTheCountNorTheTime) {
     EXPECT_EQ(particlesAt(R"("rate": 1e6)", 1e6).cohorts.size(), 1);
-    const ParticlesState moving = particlesAt(R"("rate": 1e6, "position": ["t / 1e6", 0, 0])", 1e6);
+    const EmitterState moving = particlesAt(R"("rate": 1e6, "position": ["t / 1e6", 0, 0])", 1e6);
     EXPECT_EQ(moving.count, 2'000'000);
     EXPECT_LE(moving.cohorts.size(), 33);
 }
@@ -102,6 +102,38 @@ TEST_F(Emitters, AJumpLeavesNoParticlesOnTheWay) {
     const auto births = birthsAt(R"("rate": 1000, "position": ["t < 1.03 ? 0 : 50", 0, 0])", 2);
     EXPECT_EQ(births.size(), 2000);
     for (const auto& [serial, born] : births) ASSERT_NEAR(born.place.x, born.time < 1.03 ? 0 : 50, 1e-4) << born.time;
+}
+
+TEST_F(Emitters, EachCopyOfTheirParentHasItsOwnPathAndRandomNumbers) {
+    const SceneState state = stateAt(R"j({"objects": {"carts": {"count": 3, "position": ["i * sin(9 * t)", "i", 0]}},
+        "particles": {"p": {"parent": "carts", "rate": 100, "lifetime": 1}}})j",
+                                     2);
+    const EmitterState& particles = state.objects.at(0).particles->emitters.at(0);
+    EXPECT_EQ(particles.count, 300);
+    std::map<uint32_t, std::vector<Cohort>> byStream;
+    for (const Cohort& cohort : particles.cohorts) byStream[cohort.stream].push_back(cohort);
+    ASSERT_EQ(byStream.size(), 3);
+    EXPECT_EQ(byStream.at(0).size(), 16);  // The first copy stands still, so its past is never halved.
+    for (const auto& [stream, cohorts] : byStream) {
+        const float copy = cohorts[0].first.worldFromEmitter[3].y;
+        // A stretch may stray by a hundredth of its length, and the longest is over a metre.
+        for (const Cohort& cohort : cohorts) {
+            ASSERT_TRUE(
+                isNear(cohort.first.worldFromEmitter[3], {copy * std::sin(9 * (2 - cohort.firstAge)), copy, 0}, 0.02f));
+        }
+    }
+}
+
+TEST_F(Emitters, TooManyCopiesAreRefused) {
+    const auto on = [](int copies, std::string_view keys) {
+        return fmt::format(R"({{"camera": {{"position": [0, 0, -9]}}, "objects": {{"o": {{"count": {}}}}},
+            "particles": {{"p": {{"parent": "o", {}}}}}}})",
+                           copies, keys);
+    };
+    EXPECT_THAT(messages(on(400'001, R"("rate": 1)")), HasSubstr("its parent has 400001 copies"));
+    EXPECT_THAT(messages(on(1000, R"("bursts": [[0, 10001]])")), HasSubstr("10001000 particles"));
+    EXPECT_THAT(messages(on(2, R"("rate": "i")")), HasSubstr(R"("rate" cannot use i)"));
+    EXPECT_THROW(stateAt(on(1000, R"("bursts": [[0, 1]], "repeat": 0.002)"), 1), InputError);
 }
 
 TEST_F(Emitters, TheirBoundsHoldTheArcClosely) {

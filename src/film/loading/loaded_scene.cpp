@@ -1,7 +1,6 @@
 #include "film/loading/loaded_scene.hpp"
 
 #include <algorithm>
-#include <array>
 #include <span>
 
 #include "core/paths.hpp"
@@ -59,15 +58,6 @@ int64_t bytesToDraw(const SceneState& state) {
     return static_cast<int64_t>(bytes);
 }
 
-/// Simulations refer to the scene and its tracks, and a plan may outlive its reel.
-SceneState holding(SceneState state, const std::shared_ptr<const Scene>& scene, std::shared_ptr<const void> physics) {
-    if (scene->simulations.empty()) return state;
-    const auto all = std::make_shared<std::array<std::shared_ptr<const void>, 3>>();
-    *all = {state.shaders, scene, std::move(physics)};
-    state.shaders = {all, state.shaders.get()};
-    return state;
-}
-
 }  // namespace
 
 void LoadedScene::load(const LoadContext& context) {
@@ -106,7 +96,13 @@ int64_t LoadedScene::exposureBytes() const {
 }
 
 SceneState LoadedScene::stateAt(double seconds) const {
-    return holding(evaluate(*scene_, seconds, tracks()), scene_, physics_);
+    return evaluated(seconds, std::nullopt);
+}
+
+SceneState LoadedScene::evaluated(double time, std::optional<double> frameTime) const {
+    SceneState state = evaluate(*scene_, time, tracks(), frameTime);
+    if (!scene_->simulations.empty()) state.keptAlive = {scene_, physics_};  // A plan may outlive its reel.
+    return state;
 }
 
 std::vector<SceneState> LoadedScene::exposureAt(double seconds, Rational fps) const {
@@ -117,8 +113,7 @@ std::vector<SceneState> LoadedScene::exposureAt(double seconds, Rational fps) co
     // Each instant is the middle of an equal part of the open time.
     for (int index = 0; index < count; ++index) {
         const double time = seconds + open * ((index + 0.5) / count - 0.5);
-        instants.push_back(count == 1 ? stateAt(time)
-                                      : holding(evaluate(*scene_, time, tracks(), seconds), scene_, physics_));
+        instants.push_back(count == 1 ? stateAt(time) : evaluated(time, seconds));
     }
     return instants;
 }

@@ -49,6 +49,7 @@ private:
     LoadedScene(std::filesystem::path file, LoadOptions options)
         : file_(std::move(file)), options_(std::move(options)) {}
 
+    SceneState evaluated(double time, std::optional<double> frameTime) const;
     void load(const LoadContext& context);
     int instantCount() const;
     Hash overridesUnder(std::string_view key) const;

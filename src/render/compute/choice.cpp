@@ -101,11 +101,8 @@ struct BufferNeeds {
 BufferNeeds bufferNeedsOf(const ViewPlan& plan) {
     BufferNeeds needs{
         std::max(plan.size.area() * SampleTarget::bytesPerPixel, plan.draws.copies.size() * sizeof(glm::mat3x4))};
-    for (const DrawBatch& batch : plan.draws.batches) {
-        constexpr size_t fullestVertex = 22 * sizeof(float);
-        needs.largestBinding = std::max(
-            needs.largestBinding, batch.vertexCount() * fullestVertex + batch.triangleCount() * 3 * sizeof(uint32_t));
-    }
+    for (const DrawBatch& batch : plan.draws.batches)
+        needs.largestBinding = std::max(needs.largestBinding, batch.mostMeshBytes());
     forEachItem(plan, [&](const DrawItem& item) {
         const size_t shape = ItemGeometry::shapeBytes(item);
         const size_t boxes = ItemGeometry::boxBytes(item);

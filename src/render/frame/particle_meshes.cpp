@@ -33,7 +33,10 @@ gpu::PipelineSpec particleKernel(std::string_view kernel, uint32_t constant) {
 }
 
 uint32_t flightFlagsOf(const DrawBatch& batch) {
-    return batch.object->particles->rules.wander.distance > 0 ? PARTICLES_WANDER : 0;
+    const std::vector<EmitterState>& emitters = batch.object->particles->emitters;
+    const auto wanders = [](const EmitterState& emitter) { return emitter.rules.wander.distance > 0; };
+    return (std::ranges::any_of(emitters, wanders) ? PARTICLES_WANDER : 0) |
+           (emitters.size() > 1 ? PARTICLES_MINGLE : 0);
 }
 
 gpu::PipelineSpec keysKernel(const DrawBatch& batch) {
@@ -49,7 +52,7 @@ gpu::PipelineSpec meshKernel(const DrawBatch& batch, const ViewPlan& plan) {
     const ObjectState& object = *batch.object;
     uint32_t flags = flightFlagsOf(batch);
     if (orderOf(batch) != ParticleOrder::None) flags |= PARTICLES_SORTED;
-    if (object.particles->rules.isBillboard) flags |= PARTICLES_BILLBOARD;
+    if (object.particles->sharedRules().isBillboard) flags |= PARTICLES_BILLBOARD;
     if (object.isTrail) flags |= PARTICLES_TRAIL;
     // A built-in material decodes its vertex colours itself.
     if (batch.material->shader && plan.state->colorSpace == ColorSpace::Linear) flags |= PARTICLES_DECODE;
@@ -96,9 +99,7 @@ shader::LayoutBlock layoutBlockOf(const DrawBatch& batch, const DeviceMesh& mode
                               .vertexCount = static_cast<uint32_t>(batch.object->mesh->positions.size()),
                               .triangleCount = model.triangleCount,
                               .firstParticle = batch.firstParticle,
-                              .particleCount = batch.particleCount,
-                              .isUnderDivide = batch.isUnderDivide ? 1u : 0u,
-                              .divide = batch.divide};
+                              .particleCount = batch.particleCount};
     for (int attribute = 0; attribute < ATTRIBUTE_COUNT; ++attribute) {
         const gpu::VertexStream& from = model.streams[attribute];
         const gpu::VertexStream& to = made.streams[attribute];
@@ -149,7 +150,7 @@ private:
         const auto [entry, isNew] = emitters_.try_emplace(&particles);
         if (!isNew) return entry->second;
         const ParticleBlocks blocks = particleBlocksOf(particles, view_.plan.camera);
-        entry->second.descriptors.storage(EMITTER_BINDING, stream<shader::EmitterBlock>({&blocks.emitter, 1}))
+        entry->second.descriptors.storage(EMITTER_BINDING, stream<shader::EmitterBlock>(blocks.emitters))
             .storage(COHORTS_BINDING, stream<shader::CohortBlock>(blocks.cohorts))
             .storage(RAMPS_BINDING, stream<shader::RampKeyBlock>(blocks.keys))
             .storage(ORDER_BINDING, buffer("order", emitters_.size(), particles.count * sizeof(glm::uvec2)));

@@ -5,8 +5,10 @@
 #include "render/plan/probes.hpp"
 #include "render/plan/programs.hpp"
 #include "render/plan/receivers.hpp"
+#include "render/plan/screen_passes.hpp"
 #include "render/plan/simulations.hpp"
 #include "render/plan/water.hpp"
+#include "scene/state/particles_state.hpp"
 
 namespace wavereel {
 namespace {
@@ -175,6 +177,12 @@ BlendOrder blendOrderOf(uint32_t blend, bool transparent) {
     return blend == BLEND_ADDITIVE && !transparent ? BlendOrder::Either : BlendOrder::Drawn;
 }
 
+/// Whether its fragments may be taken out of their order, and blended by depth.
+bool mayBeLayered(const DrawBatch& batch) {
+    if (batch.material->shadowCatcher || transmits(*batch.material)) return false;
+    return !batch.object->particles || batch.object->particles->sharedRules().order == ParticleOrder::Depth;
+}
+
 DrawProgram meshProgram(std::vector<gpu::ShaderStage> stages, bool tunesForSoftware = false) {
     std::vector<gpu::VertexInput> inputs = meshInputs();
     inputs.resize(ATTRIBUTE_COPY + 3, {VK_FORMAT_R32G32B32A32_SFLOAT, VK_VERTEX_INPUT_RATE_INSTANCE});
@@ -225,28 +233,23 @@ DrawItem BuiltInMaterials::shadedItem(const DrawBatch& batch, uint32_t shading, 
     return item;
 }
 
-DrawItem BuiltInMaterials::colorItem(const DrawBatch& batch, Blend blend, const gpu::ImageSpec* cut) {
+DrawItem BuiltInMaterials::colorItem(const DrawBatch& batch, Blend blend, const Cut* cut) {
     const MaterialState& material = *batch.material;
     DrawItem item = material.shadowCatcher
                         ? shadedItem(batch, SHADING_CATCHER, BLEND_ALPHA)
                         : shadedItem(batch, static_cast<uint32_t>(material.shading), static_cast<uint32_t>(blend));
-    item.state.depthWrite = writesDepth(material) && cut == nullptr;
-    if (!material.shadowCatcher && !transmits(material) && !batch.object->particles)
-        item.order = blendOrderOf(item.constants[CONSTANT_BLEND], plan_.transparent);
+    item.state.depthWrite = writesDepth(material);
+    if (mayBeLayered(batch)) item.order = blendOrderOf(item.constants[CONSTANT_BLEND], plan_.transparent);
     const bool hasProbe = item.constants[CONSTANT_SHADING] == SHADING_PBR && reflectsProbe(plan_, batch);
     const bool readsPictures = readsView(material) || cut != nullptr;
     if (hasProbe || readsPictures) {
         Resources& own = plan_.resources.emplace_back(*item.resources);
         uint32_t& flags = item.constants[CONSTANT_FLAGS];
-        const auto water = readsPictures ? requestWater(plan_, batch, own.textures, flags) : shader::WaterBlock{};
+        const auto water = readsPictures ? requestWater(plan_, batch, cut, own.textures, flags) : shader::WaterBlock{};
         own.buffers.front() = uniformsOf(material, plan_.space, probeBlockOf(plan_, batch), water);
         if (hasProbe) {
             own.textures.back() = {PROBE_BINDING, requestCube(plan_, batch), {}};
             flags |= probeFlagsOf(plan_, batch);
-        }
-        if (cut != nullptr) {
-            own.textures[SLOT_CUT].source = *cut;
-            flags |= FLAG_CUT;
         }
         item.resources = &own;
     }
@@ -257,13 +260,55 @@ void BuiltInMaterials::addColor(const DrawBatch& batch) {
     plan_.items.push_back(colorItem(batch, batch.material->blend, nullptr));
 }
 
-void BuiltInMaterials::addPartBehind(const DrawBatch& batch, const gpu::ImageSpec& cut) {
+/// It draws only what the cut's water does to light: SHADING_TINT or SHADING_MURK.
+DrawItem BuiltInMaterials::mediumItem(const DrawBatch& batch, uint32_t shading, uint32_t blend, const Cut& cut) {
+    DrawItem item = shadedItem(batch, shading, blend);
+    item.state.depthWrite = false;
+    Resources& own = plan_.resources.emplace_back(*item.resources);
+    own.buffers.front() = uniformsOf(*batch.material, plan_.space, {}, requestMedium(plan_, cut, own.textures));
+    item.resources = &own;
+    return item;
+}
+
+/// It blends, whatever the material does.
+DrawItem BuiltInMaterials::partBehind(const DrawBatch& batch, const Cut& cut) {
     const MaterialState& material = *batch.material;
     DrawItem item = colorItem(batch, std::max(material.blend, Blend::Alpha), &cut);
+    item.state.depthWrite = false;
     // Without its depths, a solid's far side would be drawn over its near one.
     if (transmits(material) && writesDepth(material) && material.cull == Cull::None)
         item.state.cull = VK_CULL_MODE_BACK_BIT;
-    plan_.items.push_back(item);
+    return item;
+}
+
+DrawPass BuiltInMaterials::murkPass(const Cut& cut) {
+    DrawPass pass{.color = cut.murk,
+                  .depth = pictureSpec("the opaque depth", plan_.size, VK_FORMAT_D32_SFLOAT),
+                  .clipFromWorld = plan_.camera.clipFromWorld};
+    for (const DrawBatch* batch : cut.crossing) {
+        if (!hidesBedUnderWater(*batch->material)) continue;
+        DrawItem& item = pass.items.emplace_back(mediumItem(*batch, SHADING_MURK, BLEND_ALPHA, cut));
+        item.constants[CONSTANT_FLAGS] &= ~(FLAG_MULTISAMPLED | FLAG_SHIFTED);
+    }
+    return pass;
+}
+
+void BuiltInMaterials::addCut(const Cut& cut) {
+    const DrawBatch& glass = *cut.glass;
+    DrawPass depth{.depth = cut.depth, .clipFromWorld = plan_.camera.clipFromWorld};
+    addDepth(glass, {}, depth.items);
+    plan_.depthTextures.push_back(std::move(depth));
+    if (cut.murk) plan_.depthTextures.push_back(murkPass(cut));
+
+    const auto followsTint = [&](const DrawBatch* batch) { return cut.tintsFirst && takesOwnTint(*batch->material); };
+    for (const DrawBatch* batch : cut.crossing) {
+        if (!followsTint(batch)) plan_.items.push_back(partBehind(*batch, cut));
+    }
+    if (cut.tintsFirst) plan_.items.push_back(mediumItem(glass, SHADING_TINT, BLEND_MULTIPLY, cut));
+    for (const DrawBatch* batch : cut.crossing) {
+        if (followsTint(batch)) plan_.items.push_back(partBehind(*batch, cut));
+    }
+    plan_.items.push_back(colorItem(glass, glass.material->blend, cut.tintsFirst ? &cut : nullptr));
 }
 
 void BuiltInMaterials::addInspected(const DrawBatch& batch, uint32_t inspect, std::vector<DrawItem>& items) {

@@ -6,6 +6,8 @@
 
 namespace wavereel {
 
+struct Cut;  // render/plan/refraction.hpp
+
 /// Built-in materials: one program for every light, specialised for what each material uses.
 class BuiltInMaterials final : public Materials {
 public:
@@ -16,11 +18,14 @@ public:
     void addDepth(const DrawBatch& batch, const DepthTarget& target, std::vector<DrawItem>& items) override;
     bool takesProjectors(const DrawBatch& /*batch*/) const override { return true; }
 
-    /// As `addColor`, for its part behind a depth picture. That blends, whatever the material does.
-    void addPartBehind(const DrawBatch& batch, const gpu::ImageSpec& cut);
+    /// In place of `addColor` for the cut's glass: the parts behind it, then itself, and the pictures that they read.
+    void addCut(const Cut& cut);
 
 private:
-    DrawItem colorItem(const DrawBatch& batch, Blend blend, const gpu::ImageSpec* cut);
+    DrawItem partBehind(const DrawBatch& batch, const Cut& cut);
+    DrawPass murkPass(const Cut& cut);
+    DrawItem colorItem(const DrawBatch& batch, Blend blend, const Cut* cut);
+    DrawItem mediumItem(const DrawBatch& batch, uint32_t shading, uint32_t blend, const Cut& cut);
     DrawItem itemOf(const DrawBatch& batch, const DrawProgram& program, const gpu::Constants& constants);
     DrawItem shadedItem(const DrawBatch& batch, uint32_t shading, uint32_t blend);
 

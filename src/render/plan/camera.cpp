@@ -33,12 +33,6 @@ std::array<glm::vec4, 6> planesOf(const Bounds& box) {
              {0, 0, -1, box.high.z}}};
 }
 
-/// How far in front of the plane the box's farthest corner lies.
-float reachPast(const glm::vec4& plane, const Bounds& box) {
-    const glm::vec3 normal(plane);
-    return glm::dot(normal, box.center()) + plane.w + 0.5f * glm::dot(glm::abs(normal), box.size());
-}
-
 /// Lays the near plane on the mirror, and the far one through the farthest corner of the view (Lengyel, "Oblique View
 /// Frustum Depth Projection and Clipping", 2005).
 glm::mat4 clippedAtMirror(const ViewCamera& camera) {
@@ -77,11 +71,11 @@ Frustum::Frustum(const glm::mat4& clipFromWorld) {
 }
 
 bool Frustum::touches(const Bounds& box) const {
-    return std::ranges::all_of(planes, [&](const glm::vec4& plane) { return reachPast(plane, box) >= 0; });
+    return std::ranges::all_of(planes, [&](const glm::vec4& plane) { return box.rangeAlong(plane).y >= 0; });
 }
 
 bool Frustum::holds(const Bounds& box) const {
-    return std::ranges::all_of(planes, [&](const glm::vec4& plane) { return reachPast(-plane, box) <= 0; });
+    return std::ranges::all_of(planes, [&](const glm::vec4& plane) { return box.rangeAlong(-plane).y <= 0; });
 }
 
 bool Frustum::clip(glm::dvec3& from, glm::dvec3& to) const {

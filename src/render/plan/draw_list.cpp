@@ -155,7 +155,7 @@ DrawList buildDrawList(const SceneState& state, const ViewCamera& camera) {
             object->particles ? boundsOf(*object->particles, *object) : object->mesh->bounds, material.waves);
         const uint32_t darkLights = darkLightsOf(*object, state);
         const auto plane =
-            readsView(material) && !object->particles ? std::optional(MeshPlane(*object->mesh)) : std::nullopt;
+            readsView(material) && !object->particles ? std::optional(MeshPlane::of(object->mesh)) : std::nullopt;
         for (const glm::mat4& worldFromObject : object->worldFromObject) {
             PlacedCopy copy{object, &worldFromObject, local.transformed(worldFromObject), darkLights};
             if (plane) {
@@ -172,15 +172,13 @@ DrawList buildDrawList(const SceneState& state, const ViewCamera& camera) {
 
     // By the farthest corner, so that a floor comes after what stands on it.
     std::ranges::stable_sort(list.batches, {}, [&](const DrawBatch& batch) {
-        const float reach = 0.5f * glm::dot(glm::abs(camera.forward()), batch.bounds.size());
-        return std::pair(batch.material->queue, camera.depthOf(batch.bounds.center()) + reach);
+        return std::pair(batch.material->queue, batch.bounds.rangeAlong(camera.depthPlane()).y);
     });
     std::ranges::stable_sort(blended, {}, [&](const PlacedCopy& copy) {
         return std::pair(state.materials[copy.object->material].queue, -camera.depthOf(copy.bounds.center()));
     });
     placeEmitters(blended, state, camera);
     for (const PlacedCopy& copy : blended) append(list, state, copy, surfaces);
-    divideParticlesAtSheets(list, camera);
     splitParticleBatches(list.batches);
     return list;
 }

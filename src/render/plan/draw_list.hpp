@@ -5,6 +5,7 @@
 
 #include <glm/mat3x4.hpp>
 
+#include "core/image.hpp"
 #include "render/plan/camera.hpp"
 
 namespace wavereel {
@@ -27,14 +28,20 @@ struct DrawBatch {
     bool isSheet = false;
     float scale = 1;  ///< Of its thickness.
 
-    uint32_t firstParticle = 0;    ///< Among its object's, in the order of drawing.
-    uint32_t particleCount = 1;    ///< How often each copy holds the mesh: once, unless it has particles.
-    glm::vec4 divide{0, 0, 0, 1};  ///< Only the particles whose centres are over this plane are drawn...
-    bool isUnderDivide = false;    ///< ...or only the others.
+    Region area;  ///< The pixels that it may reach. Set only if it is in a view that has transmission.
+
+    uint32_t firstParticle = 0;  ///< Among its object's, in the order of drawing.
+    uint32_t particleCount = 1;  ///< How often each copy holds the mesh: once, unless it has particles.
 
     /// Of each copy.
     size_t vertexCount() const { return object->mesh->positions.size() * particleCount; }
     size_t triangleCount() const { return object->mesh->triangleCount() * particleCount; }
+
+    /// Of its mesh on the device, with every attribute.
+    size_t mostMeshBytes() const {
+        constexpr size_t fullestVertex = 22 * sizeof(float);
+        return vertexCount() * fullestVertex + triangleCount() * 3 * sizeof(uint32_t);
+    }
 
     bool mayTouch(const Frustum& frustum) const { return !staysInBounds || frustum.touches(bounds); }
 };

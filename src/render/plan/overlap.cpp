@@ -1,16 +1,15 @@
 #include "render/plan/overlap.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <deque>
 #include <limits>
-#include <map>
-#include <mutex>
 
 #include <glm/matrix.hpp>
 
 #include "assets/mesh/convexity.hpp"
 #include "core/regions.hpp"
+#include "core/weak_memo.hpp"
+#include "render/plan/particle_batches.hpp"
 #include "render/plan/screen_area.hpp"
 #include "scene/state/waves.hpp"
 
@@ -19,17 +18,8 @@ namespace {
 
 /// Asked once for each mesh, for as long as that lives.
 bool isKnownConvex(const std::shared_ptr<const Mesh>& mesh) {
-    static std::mutex mutex;
-    static std::map<std::weak_ptr<const Mesh>, bool, std::owner_less<>> known;
-    {
-        const std::lock_guard lock(mutex);
-        if (const auto found = known.find(mesh); found != known.end()) return found->second;
-    }
-    const bool convex = isConvex(*mesh);
-    const std::lock_guard lock(mutex);
-    if (std::has_single_bit(known.size()))
-        std::erase_if(known, [](const auto& entry) { return entry.first.expired(); });
-    return known[mesh] = convex;
+    static WeakMemo<Mesh, bool> known;
+    return known.get(mesh, isConvex);
 }
 
 /// The axis along which a box has no thickness, or -1.
@@ -110,6 +100,7 @@ struct CopyBox {
 
 /// Whether some ray may meet one of a batch's copies at two depths.
 bool mayHideItself(const DrawBatch& batch, std::span<const SortedCopy> copies, const ViewPlan& plan) {
+    if (batch.object->particles) return false;  // They are sorted.
     if (copies.empty() || thinAxisOf(*copies[0].box) >= 0) return false;
     const MaterialState& material = *batch.material;
     if (material.waves.empty())
@@ -120,6 +111,11 @@ bool mayHideItself(const DrawBatch& batch, std::span<const SortedCopy> copies, c
     const float steepness = 1.42f * steepnessOf(material.waves);
     const auto isClear = [&](const SortedCopy& copy) { return CopyBox(copy, plan).leastElevation(axis) > steepness; };
     return axis < 0 || !std::ranges::all_of(copies, isClear);
+}
+
+/// Trails go under their own particles, and the batches of one sort follow on from each other.
+bool shareParticles(const DrawItem& a, const DrawItem& b) {
+    return a.batch->object->particles && a.batch->object->particles == b.batch->object->particles;
 }
 
 }  // namespace
@@ -133,13 +129,13 @@ std::vector<size_t> findTangles(std::span<const DrawItem> items, const ViewPlan&
         const DrawItem& item = items[index];
         if (item.order != BlendOrder::PerPixel) continue;
         const DrawBatch& batch = *item.batch;
-        const Bounds& box = boxes[index] = displacedBounds(batch.object->mesh->bounds, batch.material->waves);
+        const Bounds& box = boxes[index] = batch.object->particles
+                                               ? boxOverFloor(batch)
+                                               : displacedBounds(batch.object->mesh->bounds, batch.material->waves);
         for (const glm::mat3x4& rows :
              std::span(plan.draws.copies).subspan(batch.firstCopy + item.firstCopy, item.copyCount)) {
-            const glm::vec4 ownPlane = rows * glm::vec3(depthPlane);
-            const float middle = glm::dot(ownPlane, glm::vec4(box.center(), 1)) + depthPlane.w;
-            const float half = 0.5f * glm::dot(glm::abs(glm::vec3(ownPlane)), box.size());
-            copies.push_back({index, &box, &rows, middle - half, middle + half});
+            const glm::vec2 depths = box.rangeAlong(rows * glm::vec3(depthPlane)) + depthPlane.w;
+            copies.push_back({index, &box, &rows, depths.x, depths.y});
         }
         if (mayHideItself(batch, std::span(copies).last(item.copyCount), plan)) reach[index] = index + 1;
     }
@@ -162,6 +158,7 @@ std::vector<size_t> findTangles(std::span<const DrawItem> items, const ViewPlan&
                 return reach;
             }
             if (copies[later].item < end || copy.nearest >= copies[later].farthest) continue;
+            if (shareParticles(items[copy.item], items[copies[later].item])) continue;
             while (ahead.size() <= later - index) ahead.emplace_back(copies[index + ahead.size()], plan);
             if (ahead.front().mayHide(ahead[later - index])) end = copies[later].item + 1;
         }

@@ -12,9 +12,9 @@ namespace wavereel {
 /// surfaces go first: a fountain must be drawn over its pond, wherever their middles are.
 bool screensParticles(const Bounds& surface, const ParticlesState& particles, const ViewCamera& camera);
 
-/// Where blended particles meet a blended sheet of their queue, such as a pond, those beyond its plane become a batch
-/// that is drawn before it, and the others one that is drawn after it.
-void divideParticlesAtSheets(DrawList& list, const ViewCamera& camera);
+/// The batch's box, without the corners of particles that dip under their floor. So spray that ends at a pond's surface
+/// lies wholly over it.
+Bounds boxOverFloor(const DrawBatch& batch);
 
 /// Cuts each batch of particles into as many as keep every mesh within the least storage buffer that Vulkan allows.
 void splitParticleBatches(std::vector<DrawBatch>& batches);

@@ -9,15 +9,33 @@ namespace wavereel {
 /// The depth of the batches that write any and have no foam, with its top row first. This has the plan draw it.
 gpu::ImageSpec requestSolidDepth(ViewPlan& plan);
 
-/// Draws what lies behind each transmissive batch before it, and the rest of its queue after it.
+/// Draws what lies behind each transmissive batch before it, and the rest of its queue after it. It sets the visible
+/// batches' `area`, which the functions below read.
 void orderAroundTransmission(ViewPlan& plan);
 
 /// A transmissive batch hides what is drawn behind it later. So the parts of these batches that lie behind it are
 /// drawn before it too, and its depth test leaves the rest for their own turn.
 struct Cut {
-    size_t place = 0;  ///< The transmissive batch's, in the plan's `visible`.
+    const DrawBatch* glass = nullptr;
     std::vector<const DrawBatch*> crossing;
+    gpu::ImageSpec depth;  ///< Of the glass alone.
+
+    /// The water gives the picture so far its colour before those parts are drawn that take their own.
+    bool tintsFirst = false;
+
+    /// Set if it does, and has murk, and the parts hide some of the bed. See `murkOver` in refraction.glsl.
+    std::optional<gpu::ImageSpec> murk;
 };
+
+/// Whether a material's part behind water can take the colour of its own depth.
+inline bool takesOwnTint(const MaterialState& material) {
+    return (material.blend == Blend::Alpha || material.blend == Blend::Additive) && !readsView(material) &&
+           !material.splatControl.texture;
+}
+
+inline bool hidesBedUnderWater(const MaterialState& material) {
+    return takesOwnTint(material) && material.blend == Blend::Alpha;
+}
 
 /// In the order of drawing, which `orderAroundTransmission` must have settled.
 std::vector<Cut> findCuts(const ViewPlan& plan);

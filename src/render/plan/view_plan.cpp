@@ -52,7 +52,8 @@ public:
 private:
     void planDepthTextures(const gpu::ImageSpec& depth, const gpu::ImageSpec& depthNormals,
                            const gpu::ImageSpec& normals) {
-        if (plan_.solidDepth) plan_.depthTextures.push_back(solidDepthPass());
+        // It comes first, since the murk of water reads it.
+        if (plan_.solidDepth) plan_.depthTextures.insert(plan_.depthTextures.begin(), solidDepthPass());
         if (shaders_.reads(depthSampler)) {
             const DrawPass& drawn = plan_.depthTextures.emplace_back(depthPass({.castersOnly = true}));
             plan_.depthTextures.push_back(turnOverDepths(plan_, *drawn.depth, depth));
@@ -100,16 +101,18 @@ private:
             showsSky && skyIsShader ? shaderSkyItems(plan_, shaders_) : std::vector<DrawItem>();
         std::optional<size_t> firstBlended;
         const std::vector<Cut> cuts = findCuts(plan_);
-        for (size_t place = 0; place < plan_.visible.size(); ++place) {
-            const DrawBatch& batch = plan_.draws.batches[plan_.visible[place]];
+        for (const uint32_t index : plan_.visible) {
+            const DrawBatch& batch = plan_.draws.batches[index];
             if (plan_.mode == ViewMode::Color) {
                 if (!firstBlended && batch.material->queue > lastOpaqueQueue) {
                     firstBlended = items.size();
                     shaders_.pictures.share(opaqueSampler, opaque);
                 }
-                if (const auto cut = std::ranges::find(cuts, place, &Cut::place); cut != cuts.end())
-                    planPartsBehind(batch, cut->crossing, cut - cuts.begin());
-                materialsOf(batch).addColor(batch);
+                if (const auto cut = std::ranges::find(cuts, &batch, &Cut::glass); cut != cuts.end()) {
+                    builtIn_.addCut(*cut);
+                } else {
+                    materialsOf(batch).addColor(batch);
+                }
                 planProjectors(batch);
             } else {
                 planInspected(batch);
@@ -127,15 +130,6 @@ private:
         items.insert(items.begin() + static_cast<std::ptrdiff_t>(plan_.opaqueCount), sky.begin(), sky.end());
         for (Grab& grab : plan_.grabs) grab.beforeItem += sky.size();
         planLayerGroups(plan_);
-    }
-
-    void planPartsBehind(const DrawBatch& glass, std::span<const DrawBatch* const> crossing, ptrdiff_t number) {
-        DrawPass pass{
-            .depth = pictureSpec("the depth of glass " + std::to_string(number), plan_.size, VK_FORMAT_D32_SFLOAT),
-            .clipFromWorld = plan_.camera.clipFromWorld};
-        builtIn_.addDepth(glass, {}, pass.items);
-        for (const DrawBatch* batch : crossing) builtIn_.addPartBehind(*batch, *pass.depth);
-        plan_.depthTextures.push_back(std::move(pass));
     }
 
     /// Those with a material of their own. The built-in ones paint as part of the batch's colour.

@@ -6,7 +6,6 @@
 #include <glm/matrix.hpp>
 
 #include "render/plan/mirrors.hpp"
-#include "render/plan/refraction.hpp"
 #include "scene/state/mirror.hpp"
 
 namespace wavereel {
@@ -33,14 +32,15 @@ void describeMedium(const TransmissionState& medium, const DrawBatch& batch, Col
     block.murk = -std::log2(leftByMurk) / medium.deepDistance;
 }
 
-}  // namespace
-
-shader::WaterBlock requestWater(ViewPlan& plan, const DrawBatch& batch, std::span<TextureBinding> slots,
-                                uint32_t& flags) {
-    // A bent ray that leaves the picture finds more of the same.
-    const gpu::SamplerSpec folded{.wrapU = VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT,
+// A bent ray that leaves the picture finds more of the same.
+constexpr gpu::SamplerSpec folded{.wrapU = VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT,
                                   .wrapV = VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT};
-    const MaterialState& material = *batch.material;
+
+TextureBinding depthBinding(gpu::ImageSpec depth) {
+    return {TEXTURES_BINDING, std::move(depth), {false, folded.wrapU, folded.wrapV, false}};
+}
+
+shader::WaterBlock surfaceBlockOf(const ViewPlan& plan, const DrawBatch& batch) {
     const glm::vec4 plane = facing(batch.plane, plan.camera.lens);
     shader::WaterBlock block{.clipFromWorld = plan.camera.clipFromWorld,
                              .worldFromClip = glm::inverse(glm::dmat4(plan.camera.clipFromWorld)),
@@ -49,13 +49,39 @@ shader::WaterBlock requestWater(ViewPlan& plan, const DrawBatch& batch, std::spa
                              .parallelDistance = 2 * plan.camera.halfExtent.y,
                              .isSheet = batch.isSheet ? 1.0f : 0.0f,
                              .showsAlpha = plan.transparent ? 1.0f : 0.0f};
+    if (transmits(*batch.material)) describeMedium(batch.material->pbr.transmission, batch, plan.space, block);
+    return block;
+}
+
+}  // namespace
+
+shader::WaterBlock requestMedium(ViewPlan& plan, const Cut& cut, std::span<TextureBinding> slots) {
+    slots[SLOT_CUT] = depthBinding(cut.depth);
+    slots[SLOT_SOLID_DEPTH] = depthBinding(requestSolidDepth(plan));
+    return surfaceBlockOf(plan, *cut.glass);
+}
+
+shader::WaterBlock requestWater(ViewPlan& plan, const DrawBatch& batch, const Cut* cut, std::span<TextureBinding> slots,
+                                uint32_t& flags) {
+    const MaterialState& material = *batch.material;
+    if (cut != nullptr) {
+        slots[SLOT_CUT] = depthBinding(cut->depth);
+        flags |= &batch == cut->glass ? FLAG_TINTED : FLAG_CUT;
+        if (&batch == cut->glass) {
+            slots[SLOT_MURK] = {TEXTURES_BINDING, SolidTexture{glm::vec4(0)}, folded};
+            if (cut->murk) slots[SLOT_MURK].source = *cut->murk;
+        } else if (cut->tintsFirst && takesOwnTint(material)) {
+            flags |= FLAG_SUBMERGED;
+            return surfaceBlockOf(plan, *cut->glass);
+        }
+    }
+    shader::WaterBlock block = surfaceBlockOf(plan, batch);
     if (showsReflection(plan, batch)) {
         slots[SLOT_REFLECTION] = {TEXTURES_BINDING, requestReflection(plan, batch, bendsRays(material)), folded};
         flags |= FLAG_MIRROR | (bendsRays(material) ? FLAG_BENDS : 0);
     }
     if (transmits(material)) {
         slots[SLOT_BEHIND] = {TEXTURES_BINDING, requestBehind(plan, batch), folded};
-        describeMedium(material.pbr.transmission, batch, plan.space, block);
         flags |= FLAG_TRANSMITS | (material.pbr.transmission.thickness ? 0 : FLAG_FILLS);
     }
     if (hasFoam(material)) {
@@ -66,10 +92,7 @@ shader::WaterBlock requestWater(ViewPlan& plan, const DrawBatch& batch, std::spa
         block.foamPhase = foam.phase;
         flags |= FLAG_FOAM;
     }
-    if (transmits(material) || hasFoam(material)) {
-        slots[SLOT_SOLID_DEPTH].source = requestSolidDepth(plan);
-        slots[SLOT_SOLID_DEPTH].sampler = {false, folded.wrapU, folded.wrapV, false};
-    }
+    if (transmits(material) || hasFoam(material)) slots[SLOT_SOLID_DEPTH] = depthBinding(requestSolidDepth(plan));
     return block;
 }
 

@@ -2,11 +2,14 @@
 
 #include <glm/trigonometric.hpp>
 
+#include "core/limits.hpp"
+
 namespace wavereel {
 namespace {
 
 static_assert(static_cast<uint32_t>(EmitterForm::Box) == FORM_BOX &&
               static_cast<uint32_t>(Facing::Emitter) == FACING_EMITTER);
+static_assert(limits::cohorts * sizeof(shader::CohortBlock) <= 1 << 27);
 
 shader::BirthBlock birthBlockOf(const Birth& birth) {
     return {birth.worldFromEmitter, {birth.velocity, 0}, birth.speed, birth.size, birth.color, birth.otherColor};
@@ -51,33 +54,38 @@ shader::EmitterBlock emitterBlockOf(const ParticleRules& rules, const ViewCamera
             .randomFrames = book.randomStart ? frames : 0};
 }
 
-}  // namespace
-
-ParticleBlocks particleBlocksOf(const ParticlesState& particles, const ViewCamera& camera) {
-    const ParticleRules& rules = particles.rules;
-    ParticleBlocks blocks{emitterBlockOf(rules, camera)};
-    blocks.emitter.cohortCount = static_cast<uint32_t>(particles.cohorts.size());
-    blocks.cohorts.reserve(particles.cohorts.size());
-    uint32_t start = 0;
-    for (const Cohort& cohort : particles.cohorts) {
+void addEmitter(ParticleBlocks& blocks, const EmitterState& emitter, const ViewCamera& camera) {
+    for (const Cohort& cohort : emitter.cohorts) {
+        const uint32_t start = blocks.cohorts.empty() ? 0 : blocks.cohorts.back().start + blocks.cohorts.back().count;
         blocks.cohorts.push_back({.start = start,
                                   .count = cohort.count,
                                   .stream = cohort.stream,
                                   .firstSerial = cohort.firstSerial,
                                   .ages = {cohort.firstAge, cohort.lastAge},
+                                  .emitterIndex = static_cast<uint32_t>(blocks.emitters.size()),
                                   .first = birthBlockOf(cohort.first),
                                   .last = birthBlockOf(cohort.last)});
-        start += cohort.count;
     }
+    const ParticleRules& rules = emitter.rules;
+    shader::EmitterBlock& block = blocks.emitters.emplace_back(emitterBlockOf(rules, camera));
     const auto addRamp = [&](int index, const Ramp& ramp) {
-        blocks.emitter.firstKeys[index] = static_cast<uint32_t>(blocks.keys.size());
+        block.firstKeys[index] = static_cast<uint32_t>(blocks.keys.size());
         for (const RampKey& key : ramp.keys) blocks.keys.push_back({.value = key.value, .at = key.at});
-        blocks.emitter.lastKeys[index] = static_cast<uint32_t>(blocks.keys.size() - 1);
+        block.lastKeys[index] = static_cast<uint32_t>(blocks.keys.size() - 1);
     };
     addRamp(RAMP_SIZE, rules.sizeOverLife);
     addRamp(RAMP_COLOR, rules.colorOverLife);
     addRamp(RAMP_TRAIL_WIDTH, rules.trail.width);
     addRamp(RAMP_TRAIL_COLOR, rules.trail.color);
+}
+
+}  // namespace
+
+ParticleBlocks particleBlocksOf(const ParticlesState& particles, const ViewCamera& camera) {
+    ParticleBlocks blocks;
+    for (const EmitterState& emitter : particles.emitters) addEmitter(blocks, emitter, camera);
+    for (shader::EmitterBlock& block : blocks.emitters)
+        block.cohortCount = static_cast<uint32_t>(blocks.cohorts.size());
     return blocks;
 }
 

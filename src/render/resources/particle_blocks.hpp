@@ -6,9 +6,9 @@
 
 namespace wavereel {
 
-/// An emitter's particles as the kernels in shaders/particles read them.
+/// Particles as the kernels in shaders/particles read them.
 struct ParticleBlocks {
-    shader::EmitterBlock emitter{};
+    std::vector<shader::EmitterBlock> emitters;
     std::vector<shader::CohortBlock> cohorts;
     std::vector<shader::RampKeyBlock> keys;
 };

@@ -68,6 +68,7 @@ struct Emitter {
     bool framed = true;
 
     // What follows from the rest of the scene.
+    int copies = 1;  ///< One for each of its parent's.
     std::vector<ParticlePart> parts;
     bool birthsDiffer = false;  ///< What a particle takes from it depends on when it is born.
 };

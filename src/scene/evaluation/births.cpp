@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
-#include "scene/evaluation/placer.hpp"
+#include <fmt/format.h>
+
+#include "core/limits.hpp"
 
 namespace wavereel {
 namespace {
@@ -72,26 +75,30 @@ bool changesEvenly(const Birth& from, const Birth& middle, const Birth& to) {
            isEven(&Birth::otherColor);
 }
 
+/// All of an emitter's copies give birth at the same times, so each moment of the past is placed once for them all.
 class CohortLister {
 public:
-    CohortLister(const Emitter& emitter, const Scene& scene, const Tracks& tracks, Instant now)
-        : emitter_(emitter),
-          scene_(scene),
-          tracks_(tracks),
-          time_(now.time),
-          placedNow_(Placer(scene, now.time, tracks, now.frameTime).worldFromPlaced(emitter.placement)) {}
+    CohortLister(const Emitter& emitter, const Scene& scene, const Tracks& tracks, Placer& now)
+        : emitter_(emitter), scene_(scene), tracks_(tracks), now_(now), time_(now.time()), copies_(emitter.copies) {
+        std::iota(copies_.begin(), copies_.end(), 0);
+    }
 
-    std::vector<Cohort> run() {
+    Births run() {
         addFlow();
         forEachBurst(emitter_, time_, [&](ptrdiff_t index, int64_t round, double at) {
+            const int count = emitter_.bursts[index].count;
+            if (count == 0) return;
             const auto age = static_cast<float>(std::max(time_ - at, 0.0));
-            const Birth birth = birthAt(at + burstSlack);  // An emitter that jumps with each burst has jumped.
-            const auto stream = static_cast<uint32_t>(1 + round * std::ssize(emitter_.bursts) + index);
-            const auto count = static_cast<uint32_t>(emitter_.bursts[index].count);
-            // The flow's stream is 0, and so are no odd ones.
-            if (count > 0) cohorts_.push_back({count, 2 * stream + 1, 0, age, age, birth, birth});
+            // An emitter that jumps with each burst has jumped.
+            const std::vector<Birth> births = birthsAt(at + burstSlack);
+            // The flow has the even streams.
+            const auto stream = 2 * static_cast<uint32_t>(1 + round * std::ssize(emitter_.bursts) + index) + 1;
+            for (const int copy : copies_) add({0, stream, 0, age, age, births[copy], births[copy]}, count, copy);
         });
-        return std::move(cohorts_);
+        if (result_.cohorts.empty()) return {};
+        for (const glm::mat4& placed : placedNow())
+            result_.source += glm::vec3(placed[3]) / static_cast<float>(emitter_.copies);
+        return std::move(result_);
     }
 
 private:
@@ -99,41 +106,69 @@ private:
     struct Moment {
         double time = 0;
         double flow = 0;
-        std::optional<Birth> birth;  ///< Found only where particles are born.
+        std::vector<Birth> births;  ///< One a copy. Found only where particles are born.
     };
 
-    glm::mat4 placedAt(double time) const { return Placer(scene_, time, tracks_).worldFromPlaced(emitter_.placement); }
-
-    Birth birthAt(double time) const {
-        const Instant instant{time};
-        const glm::mat4 placed = emitter_.isLocal || !emitter_.birthsDiffer ? placedNow_ : placedAt(time);
-        const glm::mat3 axes(placed);
-        const float scale = (glm::length(axes[0]) + glm::length(axes[1]) + glm::length(axes[2])) / 3;
-        Birth birth{.worldFromEmitter = placed,
-                    .velocity = axes * emitter_.velocity.at(instant),
-                    .speed = emitter_.speed.at(instant),
-                    .size = emitter_.size.at(instant) * scale,
-                    .color = emitter_.color.one.at(instant),
-                    .otherColor = emitter_.color.other.at(instant)};
-        if (emitter_.inheritedVelocity != 0 && !emitter_.isLocal)
-            birth.velocity += emitter_.inheritedVelocity * emitterVelocity(placed[3], time);
-        return birth;
+    void add(Cohort cohort, double count, int copy) {
+        if (result_.cohorts.size() == limits::cohorts) {
+            throw InputError(emitter_.where,
+                             fmt::format("at {:g} s, its particles come from more than {} bursts and stretches of "
+                                         "path, over the {} copies of its parent; give that fewer, or shorten the "
+                                         "particles' lifetime",
+                                         time_, limits::cohorts, emitter_.copies));
+        }
+        constexpr uint32_t streamsApart = 0x9E3779BA;  // Twice an odd number, near the golden share of 2^32.
+        cohort.stream += streamsApart * static_cast<uint32_t>(copy);
+        cohort.count = static_cast<uint32_t>(std::min<double>(count, UINT32_MAX));
+        result_.cohorts.push_back(cohort);
+        result_.count += count;
     }
 
-    /// The slower of the last two steps, since a jump is no speed.
-    glm::vec3 emitterVelocity(const glm::vec3& position, double time) const {
+    const std::vector<glm::mat4>& placedNow() {
+        if (placedNow_.empty()) placedNow_ = now_.worldFromPlaced(emitter_.placement, emitter_.copies);
+        return placedNow_;
+    }
+
+    std::vector<glm::mat4> placedAt(double time) const {
+        return Placer(scene_, time, tracks_).worldFromPlaced(emitter_.placement, emitter_.copies);
+    }
+
+    std::vector<Birth> birthsAt(double time) {
+        std::vector<Birth> births;
+        births.reserve(emitter_.copies);
+        for (const glm::mat4& placed : emitter_.isLocal || !emitter_.birthsDiffer ? placedNow() : placedAt(time)) {
+            const Instant instant{time, static_cast<int>(births.size())};
+            const glm::mat3 axes(placed);
+            const float scale = (glm::length(axes[0]) + glm::length(axes[1]) + glm::length(axes[2])) / 3;
+            births.push_back({.worldFromEmitter = placed,
+                              .velocity = axes * emitter_.velocity.at(instant),
+                              .speed = emitter_.speed.at(instant),
+                              .size = emitter_.size.at(instant) * scale,
+                              .color = emitter_.color.one.at(instant),
+                              .otherColor = emitter_.color.other.at(instant)});
+        }
+        if (emitter_.inheritedVelocity != 0 && !emitter_.isLocal) inheritVelocities(births, time);
+        return births;
+    }
+
+    /// That of the slower of the last two steps, since a jump is no speed.
+    void inheritVelocities(std::span<Birth> births, double time) const {
         constexpr float step = 1.0f / 256;
-        const glm::vec3 before(placedAt(time - step)[3]);
-        const glm::vec3 later = position - before;
-        const glm::vec3 earlier = before - glm::vec3(placedAt(time - 2 * step)[3]);
-        return (glm::length(later) <= glm::length(earlier) ? later : earlier) / step;
+        const std::vector<glm::mat4> before = placedAt(time - step);
+        const std::vector<glm::mat4> beforeThat = placedAt(time - 2 * step);
+        for (const int copy : copies_) {
+            const glm::vec3 later(births[copy].worldFromEmitter[3] - before[copy][3]);
+            const glm::vec3 earlier(before[copy][3] - beforeThat[copy][3]);
+            const glm::vec3 slower = glm::length(later) <= glm::length(earlier) ? later : earlier;
+            births[copy].velocity += emitter_.inheritedVelocity * (slower / step);
+        }
     }
 
     Moment momentAt(double time) const { return {time, flowUntil(emitter_, time)}; }
 
-    const Birth& birthOf(Moment& moment) const {
-        if (!moment.birth) moment.birth = birthAt(moment.time);
-        return *moment.birth;
+    const Birth& birthOf(Moment& moment, int copy) {
+        if (moment.births.empty()) moment.births = birthsAt(moment.time);
+        return moment.births[copy];
     }
 
     /// Time is cut at fixed places, so that a particle keeps its birth from frame to frame.
@@ -146,53 +181,67 @@ private:
         Moment from = momentAt(period.from);
         if (!emitter_.birthsDiffer && !emitter_.rate.usesTime()) {
             Moment to = momentAt(period.to);
-            return addStretch(from, to, 0);
+            return addStretch(from, to, copies_, 0);
         }
         // The margin keeps a lifetime that is a power of two from rounding either way.
         const double fitted = std::exp2(std::ceil(std::log2(0.99 * (period.to - period.from) / mostCells)));
         const double cell = std::max(shortestCell, fitted);
         for (auto next = static_cast<int64_t>(std::floor(period.from / cell)) + 1; from.time < period.to; ++next) {
             Moment to = momentAt(std::min(static_cast<double>(next) * cell, period.to));
-            addStretch(from, to, mostHalvings);
-            from = to;
+            addStretch(from, to, copies_, mostHalvings);
+            from = std::move(to);
         }
     }
 
-    /// It is halved where the emitter curves or jumps.
-    void addStretch(Moment& from, Moment& to, int halvings) {
+    /// It is halved for the copies that curve or jump in it.
+    void addStretch(Moment& from, Moment& to, std::span<const int> copies, int halvings) {
         to.flow = std::max(to.flow, from.flow);  // Rounding must not take back a birth.
-        const double first = serialAfter(from.flow);
-        const double count = serialAfter(to.flow) - first;
-        if (count == 0) return;
-        const double flowed = to.flow - from.flow;
-        if (halvings > 0) {
-            Moment middle = momentAt((from.time + to.time) / 2);
-            middle.flow = std::clamp(middle.flow, from.flow, to.flow);
-            const bool flowsEvenly = std::abs(middle.flow - (from.flow + to.flow) / 2) <= 0.01 * flowed;
-            if (!flowsEvenly || !changesEvenly(birthOf(from), birthOf(middle), birthOf(to))) {
-                addStretch(from, middle, halvings - 1);
-                return addStretch(middle, to, halvings - 1);
+        if (serialAfter(to.flow) == serialAfter(from.flow)) return;
+        if (halvings == 0) {
+            for (const int copy : copies) addEvenStretch(from, to, copy);
+            return;
+        }
+        Moment middle = momentAt((from.time + to.time) / 2);
+        middle.flow = std::clamp(middle.flow, from.flow, to.flow);
+        const bool flowsEvenly = std::abs(middle.flow - (from.flow + to.flow) / 2) <= 0.01 * (to.flow - from.flow);
+        std::vector<int> uneven;
+        for (const int copy : copies) {
+            if (flowsEvenly && changesEvenly(birthOf(from, copy), birthOf(middle, copy), birthOf(to, copy))) {
+                addEvenStretch(from, to, copy);
+            } else {
+                uneven.push_back(copy);
             }
         }
+        if (uneven.empty()) return;
+        addStretch(from, middle, uneven, halvings - 1);
+        addStretch(middle, to, uneven, halvings - 1);
+    }
+
+    void addEvenStretch(Moment& from, Moment& to, int copy) {
+        const double first = serialAfter(from.flow);
+        const double count = serialAfter(to.flow) - first;
+        const double flowed = to.flow - from.flow;
         const double firstShare = (first + 0.5 - from.flow) / flowed;
         const double lastShare = firstShare + (count - 1) / flowed;
         const auto ageAt = [&](double share) {
             return static_cast<float>(std::max(time_ - std::lerp(from.time, to.time, share), 0.0));
         };
-        cohorts_.push_back({.count = static_cast<uint32_t>(count),
-                            .firstSerial = static_cast<uint32_t>(static_cast<int64_t>(std::fmod(first, 0x1p32))),
-                            .firstAge = ageAt(firstShare),
-                            .lastAge = ageAt(lastShare),
-                            .first = mixBirths(birthOf(from), birthOf(to), firstShare),
-                            .last = mixBirths(birthOf(from), birthOf(to), lastShare)});
+        add({.firstSerial = static_cast<uint32_t>(static_cast<int64_t>(std::fmod(first, 0x1p32))),
+             .firstAge = ageAt(firstShare),
+             .lastAge = ageAt(lastShare),
+             .first = mixBirths(birthOf(from, copy), birthOf(to, copy), firstShare),
+             .last = mixBirths(birthOf(from, copy), birthOf(to, copy), lastShare)},
+            count, copy);
     }
 
     const Emitter& emitter_;
     const Scene& scene_;
     const Tracks& tracks_;
+    Placer& now_;
     double time_;
-    glm::mat4 placedNow_;
-    std::vector<Cohort> cohorts_;
+    std::vector<int> copies_;  ///< All their indices.
+    std::vector<glm::mat4> placedNow_;
+    Births result_;
 };
 
 }  // namespace
@@ -203,10 +252,10 @@ double countParticles(const Emitter& emitter, double time) {
     if (period.from < period.to)
         count = serialAfter(flowUntil(emitter, period.to)) - serialAfter(flowUntil(emitter, period.from));
     forEachBurst(emitter, time, [&](ptrdiff_t index, int64_t, double) { count += emitter.bursts[index].count; });
-    return count;
+    return count * emitter.copies;
 }
 
-std::vector<Cohort> cohortsAt(const Emitter& emitter, const Scene& scene, const Tracks& tracks, Instant now) {
+Births listBirths(const Emitter& emitter, const Scene& scene, const Tracks& tracks, Placer& now) {
     return CohortLister(emitter, scene, tracks, now).run();
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "scene/description/scene.hpp"
-#include "scene/evaluation/tracks.hpp"
+#include "scene/evaluation/placer.hpp"
 
 // Which of an emitter's particles may be alive at a time: those born within its longest lifetime. The work follows
 // that stretch of the past alone, and never looks at the future.
@@ -11,7 +11,13 @@ namespace wavereel {
 /// Their number, which may be past any limit. It places nothing.
 double countParticles(const Emitter& emitter, double time);
 
-/// Their number must be within the limit. Throws as `evaluate` does.
-std::vector<Cohort> cohortsAt(const Emitter& emitter, const Scene& scene, const Tracks& tracks, Instant now);
+struct Births {
+    std::vector<Cohort> cohorts;  ///< Of no use if `count` is past the limit.
+    double count = 0;
+    glm::vec3 source{0};  ///< As in `EmitterState`.
+};
+
+/// At the placer's time. Throws as `evaluate` does, and if there would be too many cohorts.
+Births listBirths(const Emitter& emitter, const Scene& scene, const Tracks& tracks, Placer& now);
 
 }  // namespace wavereel

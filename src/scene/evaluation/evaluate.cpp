@@ -269,7 +269,7 @@ SceneState evaluate(const Scene& scene, double time, const Tracks& tracks, std::
     }
     ObjectEvaluator objects(scene, tracks, placer, state);
     for (const Batch& batch : scene.batches) objects.add(batch);
-    addParticles(scene, tracks, instant, state);
+    addParticles(scene, tracks, placer, state);
     return state;
 }
 

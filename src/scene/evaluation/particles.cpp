@@ -1,6 +1,8 @@
 #include "scene/evaluation/particles.hpp"
 
 #include <algorithm>
+#include <map>
+#include <tuple>
 
 #include <fmt/format.h>
 
@@ -8,7 +10,6 @@
 #include "core/limits.hpp"
 #include "scene/evaluation/births.hpp"
 #include "scene/evaluation/materials.hpp"
-#include "scene/evaluation/placer.hpp"
 
 namespace wavereel {
 namespace {
@@ -49,26 +50,25 @@ std::shared_ptr<const Mesh> stripOf(int cells) {
     return std::make_shared<const Mesh>(std::move(mesh));
 }
 
-/// Lists what an emitter draws, and adds the materials that it does not name.
+/// Lists what emitters draw, and adds the materials that they do not name. Those that look alike get the same parts.
 class PartLister {
 public:
-    PartLister(Scene& scene, const Emitter& emitter) : scene_(scene), emitter_(emitter) {}
+    explicit PartLister(Scene& scene) : scene_(scene) {}
 
-    std::vector<ParticlePart> run() {
-        if (const std::optional<Trail>& trail = emitter_.trail) {
-            const bool borrows = trail->material < 0 && emitter_.rules.isBillboard && isBare(emitter_.material);
-            addSoft(stripOf(trail->segments), borrows ? emitter_.material : trail->material, softLine());
-            parts_.back().object.isTrail = true;
+    void addPartsOf(Emitter& emitter) {
+        if (const std::optional<Trail>& trail = emitter.trail) {
+            const bool borrows = trail->material < 0 && emitter.rules.isBillboard && isBare(emitter.material);
+            addSoft(emitter, trail->segments, borrows ? emitter.material : trail->material, softLine());
+            emitter.parts.back().object.isTrail = true;
         }
-        if (emitter_.rules.isBillboard) addSoft(stripOf(1), emitter_.material, softDot());
-        const Model* model = emitter_.geometry.model.get();
-        for (size_t part = 0; part < emitter_.geometry.parts.size(); ++part) {
+        if (emitter.rules.isBillboard) addSoft(emitter, 1, emitter.material, softDot());
+        const Model* model = emitter.geometry.model.get();
+        for (size_t part = 0; part < emitter.geometry.parts.size(); ++part) {
             const auto own = [&] {
                 return addMaterial(model ? materialOf(model->materials[model->parts[part].material]) : MaterialState());
             };
-            add(emitter_.geometry.parts[part], emitter_.material >= 0 ? emitter_.material : own());
+            add(emitter, emitter.geometry.parts[part], emitter.material >= 0 ? emitter.material : own());
         }
-        return std::move(parts_);
     }
 
 private:
@@ -84,26 +84,31 @@ private:
         return static_cast<int>(scene_.materials.size() + scene_.modelMaterials.size()) - 1;
     }
 
-    void addSoft(std::shared_ptr<const Mesh> mesh, int material, std::shared_ptr<const Texture> texture) {
-        const Material usual{.shading = Shading::Unlit, .blend = Blend::Alpha, .cull = Cull::None};
-        add(std::move(mesh), material >= 0 ? material : addMaterial(evaluateMaterial(usual, {}, {})));
-        if (material < 0 || isBare(material)) parts_.back().texture = std::move(texture);
+    void addSoft(Emitter& emitter, int cells, int material, std::shared_ptr<const Texture> texture) {
+        if (material < 0 && usualMaterial_ < 0) {
+            const Material usual{.shading = Shading::Unlit, .blend = Blend::Alpha, .cull = Cull::None};
+            usualMaterial_ = addMaterial(evaluateMaterial(usual, {}, {}));
+        }
+        std::shared_ptr<const Mesh>& strip = strips_[cells];
+        if (!strip) strip = stripOf(cells);
+        add(emitter, strip, material >= 0 ? material : usualMaterial_);
+        if (material < 0 || isBare(material)) emitter.parts.back().texture = std::move(texture);
     }
 
-    void add(std::shared_ptr<const Mesh> mesh, int material) {
-        parts_.push_back({{.mesh = std::move(mesh),
-                           .material = material,
-                           .worldFromObject = {glm::mat4(1)},
-                           .name = emitter_.name,
-                           .layer = emitter_.layer,
-                           .casting = emitter_.casting,
-                           .receivesShadows = emitter_.receivesShadows,
-                           .ignoredBy = UINT8_MAX}});
+    static void add(Emitter& emitter, std::shared_ptr<const Mesh> mesh, int material) {
+        emitter.parts.push_back({{.mesh = std::move(mesh),
+                                  .material = material,
+                                  .worldFromObject = {glm::mat4(1)},
+                                  .name = emitter.name,
+                                  .layer = emitter.layer,
+                                  .casting = emitter.casting,
+                                  .receivesShadows = emitter.receivesShadows,
+                                  .ignoredBy = UINT8_MAX}});
     }
 
     Scene& scene_;
-    const Emitter& emitter_;
-    std::vector<ParticlePart> parts_;
+    std::map<int, std::shared_ptr<const Mesh>> strips_;  ///< By their cells.
+    int usualMaterial_ = -1;
 };
 
 bool birthsDiffer(const Scene& scene, const Emitter& emitter) {
@@ -115,27 +120,26 @@ bool birthsDiffer(const Scene& scene, const Emitter& emitter) {
            emitter.color.one.usesTime() || emitter.color.other.usesTime() || (!emitter.isLocal && moves);
 }
 
-/// Each emitter's count. Throws InputError at the one that takes the scene past the limit.
-std::vector<uint32_t> checkedCounts(const Scene& scene, double time) {
-    std::vector<uint32_t> counts;
-    counts.reserve(scene.emitters.size());
-    double vertices = 0;
-    for (const Emitter& emitter : scene.emitters) {
-        const double count = std::max(countParticles(emitter, time), 0.0);
-        size_t each = 0;
-        for (const ParticlePart& part : emitter.parts) each += part.object.mesh->positions.size();
-        each = std::max<size_t>(each, 4);
-        vertices += count * static_cast<double>(each);
-        if (vertices > limits::particleVertices) {
-            throw InputError(
-                emitter.where,
-                fmt::format("at {:g} s, {:.0f} particles of {} vertices each bring the scene's particles to "
-                            "{:.0f} vertices, and the limit is {}; emit fewer, or shorten their lifetime",
-                            time, count, each, vertices, limits::particleVertices));
-        }
-        counts.push_back(static_cast<uint32_t>(count));
-    }
-    return counts;
+/// Adds an emitter's vertices to the scene's at one time. Throws InputError if that takes them past the limit.
+void addVertices(double& vertices, const Emitter& emitter, double count, double time) {
+    size_t each = 0;
+    for (const ParticlePart& part : emitter.parts) each += part.object.mesh->positions.size();
+    each = std::max<size_t>(each, 4);
+    vertices += count * static_cast<double>(each);
+    if (vertices <= limits::particleVertices) return;
+    throw InputError(emitter.where,
+                     fmt::format("at {:g} s, {:.0f} particles of {} vertices each bring the scene's particles to "
+                                 "{:.0f} vertices, and the limit is {}; emit fewer, or shorten their lifetime",
+                                 time, count, each, vertices, limits::particleVertices));
+}
+
+void checkCopies(const Emitter& emitter) {
+    if (emitter.copies > 1 && emitter.rate.usesCopy())
+        throw InputError(emitter.where, R"(its "rate" cannot use i: all the copies of its parent emit at one rate)");
+    if (static_cast<size_t>(emitter.copies) <= limits::cohorts) return;
+    throw InputError(emitter.where, fmt::format("its parent has {} copies, and at most {} can emit; use a \"shape\" to "
+                                                "spread the particles",
+                                                emitter.copies, limits::cohorts));
 }
 
 /// Even steps across the duration, and soon after each emitter's first bursts and its end, where it may be fullest.
@@ -152,58 +156,112 @@ std::vector<double> timesToTry(const Scene& scene, int steps) {
     return times;
 }
 
-ParticlesState evaluateParticles(const Emitter& emitter, const Scene& scene, const Tracks& tracks, Instant now) {
-    ParticlesState particles{
-        .rules = emitter.rules,
-        .cohorts = cohortsAt(emitter, scene, tracks, now),
-        .source = Placer(scene, now.time, tracks, now.frameTime).worldFromPlaced(emitter.placement)[3]};
-    if (particles.rules.floor) *particles.rules.floor -= scene.origin.y;
-    for (const Cohort& cohort : particles.cohorts) particles.count += cohort.count;
-    if (particles.count > 0) measureParticles(particles, emitter.trail ? emitter.trail->shape.duration : 0);
-    return particles;
+/// There must be some particles, and no more than the limit.
+EmitterState stateOfEmitter(const Emitter& emitter, const Scene& scene, Births births) {
+    EmitterState state{.rules = emitter.rules,
+                       .cohorts = std::move(births.cohorts),
+                       .count = static_cast<uint32_t>(births.count),
+                       .source = births.source};
+    if (state.rules.floor) *state.rules.floor -= scene.origin.y;
+    measureParticles(state, emitter.trail ? emitter.trail->shape.duration : 0);
+    return state;
+}
+
+Bounds boundsOfParts(const EmitterState& state, const Emitter& emitter) {
+    Bounds bounds;
+    for (const ParticlePart& part : emitter.parts) bounds.add(boundsOf(state, part.object));
+    return bounds;
+}
+
+/// Whether its particles are to blend in depth order with those of other emitters.
+bool mingles(const Emitter& emitter, const SceneState& state) {
+    const auto blends = [&](const ParticlePart& part) {
+        const MaterialState& material = state.materials[part.object.material];
+        return !material.shader && material.blend == Blend::Alpha;
+    };
+    return emitter.rules.order == ParticleOrder::Depth && std::ranges::any_of(emitter.parts, blends);
+}
+
+bool partsAreAlike(const ParticlePart& a, const ParticlePart& b) {
+    const auto lookOf = [](const ParticlePart& part) {
+        const ObjectState& o = part.object;
+        return std::tie(o.mesh, o.material, part.texture, o.isTrail, o.layer, o.casting, o.receivesShadows);
+    };
+    return lookOf(a) == lookOf(b);
+}
+
+/// Emitters that one draw can take. A sort of them all is far cheaper than ordering each pixel.
+struct Cloud {
+    const Emitter* first = nullptr;
+    bool isOpen = false;  ///< Others may join it.
+    ParticlesState particles;
+    Bounds bounds;
+    size_t cohorts = 0;
+};
+
+void addToClouds(std::vector<Cloud>& clouds, const Emitter& emitter, EmitterState particles, bool mayJoin) {
+    const Bounds bounds = boundsOfParts(particles, emitter);
+    const auto takesIt = [&](const Cloud& cloud) {
+        return cloud.isOpen && cloud.bounds.touches(bounds) &&
+               cloud.cohorts + particles.cohorts.size() <= limits::cohorts &&
+               std::ranges::equal(cloud.first->parts, emitter.parts, partsAreAlike);
+    };
+    const auto found = mayJoin ? std::ranges::find_if(clouds, takesIt) : clouds.end();
+    Cloud& cloud = found != clouds.end() ? *found : clouds.emplace_back(Cloud{&emitter, mayJoin});
+    cloud.bounds.add(bounds);
+    cloud.cohorts += particles.cohorts.size();
+    cloud.particles.add(std::move(particles));
+}
+
+void addObjectsOf(Cloud cloud, SceneState& state) {
+    const auto particles = std::make_shared<const ParticlesState>(std::move(cloud.particles));
+    for (const auto& [part, texture] : cloud.first->parts) {
+        ObjectState& object = state.objects.emplace_back(part);
+        object.particles = particles;
+        if (!texture) continue;
+        MaterialState soft = state.materials[part.material];
+        soft.layers = {{.texture = texture, .wrapU = Wrap::Clamp, .wrapV = Wrap::Clamp}};
+        object.material = static_cast<int>(state.materials.size());
+        state.materials.push_back(std::move(soft));
+    }
 }
 
 }  // namespace
 
 void prepareEmitters(Scene& scene) {
     // An object with no copies is hidden, with all that hangs on it.
-    std::erase_if(scene.emitters, [&](const Emitter& emitter) {
-        return emitter.placement.parent >= 0 && scene.objects[emitter.placement.parent].count == 0;
-    });
+    std::erase_if(scene.emitters, [](const Emitter& emitter) { return emitter.copies == 0; });
     if (scene.emitters.empty()) return;
+    PartLister lister(scene);
     for (Emitter& emitter : scene.emitters) {
-        emitter.parts = PartLister(scene, emitter).run();
+        checkCopies(emitter);
+        lister.addPartsOf(emitter);
         emitter.birthsDiffer = birthsDiffer(scene, emitter);
     }
     for (const double time : timesToTry(scene, 64)) {
-        const std::vector<uint32_t> counts = checkedCounts(scene, time);
+        double vertices = 0;
         size_t triangles = 0;
-        for (size_t index = 0; index < counts.size(); ++index) {
-            for (const ParticlePart& part : scene.emitters[index].parts)
-                triangles += counts[index] * part.object.mesh->triangleCount();
+        for (const Emitter& emitter : scene.emitters) {
+            const double count = std::max(countParticles(emitter, time), 0.0);
+            addVertices(vertices, emitter, count, time);
+            for (const ParticlePart& part : emitter.parts)
+                triangles += static_cast<size_t>(count) * part.object.mesh->triangleCount();
         }
         scene.peakParticleTriangles = std::max(scene.peakParticleTriangles, static_cast<int64_t>(triangles));
     }
 }
 
-void addParticles(const Scene& scene, const Tracks& tracks, Instant now, SceneState& state) {
+void addParticles(const Scene& scene, const Tracks& tracks, Placer& placer, SceneState& state) {
     state.peakParticleTriangles = scene.peakParticleTriangles;
-    const std::vector<uint32_t> counts = checkedCounts(scene, state.time);
-    for (size_t index = 0; index < counts.size(); ++index) {
-        if (counts[index] == 0) continue;
-        const Emitter& emitter = scene.emitters[index];
-        const auto particles = std::make_shared<const ParticlesState>(evaluateParticles(emitter, scene, tracks, now));
-        if (particles->count == 0) continue;
-        for (const auto& [part, texture] : emitter.parts) {
-            ObjectState& object = state.objects.emplace_back(part);
-            object.particles = particles;
-            if (!texture) continue;
-            MaterialState soft = state.materials[part.material];
-            soft.layers = {{.texture = texture, .wrapU = Wrap::Clamp, .wrapV = Wrap::Clamp}};
-            object.material = static_cast<int>(state.materials.size());
-            state.materials.push_back(std::move(soft));
-        }
+    std::vector<Cloud> clouds;
+    double vertices = 0;
+    for (const Emitter& emitter : scene.emitters) {
+        Births births = listBirths(emitter, scene, tracks, placer);
+        if (births.count == 0) continue;
+        addVertices(vertices, emitter, births.count, state.time);
+        addToClouds(clouds, emitter, stateOfEmitter(emitter, scene, std::move(births)), mingles(emitter, state));
     }
+    for (Cloud& cloud : clouds) addObjectsOf(std::move(cloud), state);
 }
 
 Bounds measureFramedParticles(const Scene& scene, const Tracks& tracks) {
@@ -217,10 +275,10 @@ Bounds measureFramedParticles(const Scene& scene, const Tracks& tracks) {
         for (int step = 0; step <= 2 * steps; ++step) {
             const double aging = start + emitter.rules.lifetime.y * (step - steps - 0.5) / steps;
             const double time = step <= steps ? duration * step / steps : std::clamp(aging, 0.0, duration);
-            if (countParticles(emitter, time) > limits::particleVertices) continue;  // A frame there is refused.
-            const ParticlesState particles = evaluateParticles(emitter, scene, tracks, {time});
-            if (particles.count == 0) continue;
-            for (const ParticlePart& part : emitter.parts) bounds.add(boundsOf(particles, part.object));
+            Placer placer(scene, time, tracks);
+            Births births = listBirths(emitter, scene, tracks, placer);
+            if (births.count == 0 || births.count > limits::particleVertices) continue;  // Too many are refused later.
+            bounds.add(boundsOfParts(stateOfEmitter(emitter, scene, std::move(births)), emitter));
         }
     }
     return bounds;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "scene/description/scene.hpp"
-#include "scene/evaluation/tracks.hpp"
+#include "scene/evaluation/placer.hpp"
 
 namespace wavereel {
 
@@ -10,7 +10,8 @@ namespace wavereel {
 void prepareEmitters(Scene& scene);
 
 /// Adds an object for each part of each emitter that has particles, to a state that has its materials.
-void addParticles(const Scene& scene, const Tracks& tracks, Instant now, SceneState& state);
+/// Blended emitters that look alike and overlap share theirs. Throws InputError if there are too many.
+void addParticles(const Scene& scene, const Tracks& tracks, Placer& placer, SceneState& state);
 
 /// Around the particles of the framed emitters, at some times across the scene's duration. It may be empty.
 Bounds measureFramedParticles(const Scene& scene, const Tracks& tracks);

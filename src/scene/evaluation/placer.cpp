@@ -99,11 +99,11 @@ glm::mat4 Placer::worldFromView(const Placement& placement) {
     return compose(glm::vec3(view.worldFromObject[0][3]), view.worldRotation[0], glm::vec3(1));
 }
 
-glm::mat4 Placer::worldFromPlaced(const Placement& placement) {
+std::vector<glm::mat4> Placer::worldFromPlaced(const Placement& placement, int copies) {
     placeDependencies(placement);
     Placed result;
-    place(placement, nullptr, glm::vec3(0), 1, 0, result);
-    return result.worldFromObject[0];
+    place(placement, nullptr, glm::vec3(0), copies, 0, result);
+    return std::move(result.worldFromObject);
 }
 
 const Placed& Placer::placed(int object) {

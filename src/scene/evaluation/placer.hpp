@@ -36,8 +36,8 @@ public:
     /// For a camera, light or projector: a rotation and a translation, whatever its parents' scale.
     glm::mat4 worldFromView(const Placement& placement);
 
-    /// For an emitter, which has a scale.
-    glm::mat4 worldFromPlaced(const Placement& placement);
+    /// For an emitter, which has a scale and copies.
+    std::vector<glm::mat4> worldFromPlaced(const Placement& placement, int copies);
 
     const Placed& placed(int object);
 

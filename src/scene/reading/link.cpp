@@ -79,6 +79,12 @@ void inheritCounts(Reader& reader, Scene& scene, const std::vector<int>& order) 
                                      parent.count, jsonString(parent.name)));
         }
     }
+    for (Emitter& emitter : scene.emitters) {
+        if (emitter.placement.parent < 0) continue;
+        Object& parent = scene.objects[emitter.placement.parent];
+        parent.isParent = true;
+        emitter.copies = parent.count;
+    }
 }
 
 void checkShadowedLights(Reader& reader, const Scene& scene) {

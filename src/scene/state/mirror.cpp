@@ -5,6 +5,8 @@
 
 #include <glm/matrix.hpp>
 
+#include "core/weak_memo.hpp"
+
 namespace wavereel {
 namespace {
 
@@ -22,7 +24,7 @@ glm::vec4 planeThrough(const glm::vec3& point, const glm::vec3& normal) {
 }  // namespace
 
 MeshPlane::MeshPlane(const Mesh& mesh) : box_(mesh.bounds) {
-    constexpr size_t mostSamples = 509;  // A prime, which falls in step with no grid. This runs in every frame.
+    constexpr size_t mostSamples = 509;  // A prime, which falls in step with no grid.
     constexpr double leastAgreement = 0.7;
     const size_t triangles = mesh.triangleCount();
     const size_t samples = std::min(triangles, mostSamples);
@@ -41,6 +43,11 @@ MeshPlane::MeshPlane(const Mesh& mesh) : box_(mesh.bounds) {
     if (!isSheet_) return;
     normal_ = glm::normalize(normals);
     center_ = centers / areas;
+}
+
+MeshPlane MeshPlane::of(const std::shared_ptr<const Mesh>& mesh) {
+    static WeakMemo<Mesh, MeshPlane> planes;
+    return planes.get(mesh, [](const Mesh& unknown) { return MeshPlane(unknown); });
 }
 
 glm::vec4 MeshPlane::placed(const glm::mat4& worldFromObject, const LensState& viewer) const {

@@ -11,6 +11,9 @@ class MeshPlane {
 public:
     explicit MeshPlane(const Mesh& mesh);
 
+    /// Found once for each mesh, for as long as that lives.
+    static MeshPlane of(const std::shared_ptr<const Mesh>& mesh);
+
     /// Whether its triangles mostly face one way, as a pond's do and a box's do not.
     bool isSheet() const { return isSheet_; }
 

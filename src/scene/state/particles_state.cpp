@@ -71,7 +71,13 @@ float farthestIn(const Bounds& box) {
 
 }  // namespace
 
-void measureParticles(ParticlesState& particles, float trailSeconds) {
+void ParticlesState::add(EmitterState emitter) {
+    count += emitter.count;
+    paths.add(emitter.paths);
+    emitters.push_back(std::move(emitter));
+}
+
+void measureParticles(EmitterState& particles, float trailSeconds) {
     const ParticleRules& rules = particles.rules;
     const Bounds shape = startsOf(rules.shape);
     // An arc is measured in parts, since one box would take its rise and its fall to happen together.
@@ -103,7 +109,7 @@ void measureParticles(ParticlesState& particles, float trailSeconds) {
     if (rules.floor && trailSeconds == 0) paths.low.y = std::clamp(*rules.floor, paths.low.y, paths.high.y);
 }
 
-float reachOf(const ParticlesState& particles, const ObjectState& part) {
+float reachOf(const EmitterState& particles, const ObjectState& part) {
     const ParticleRules& rules = particles.rules;
     const Bounds mesh{part.mesh->bounds.low - rules.pivot, part.mesh->bounds.high - rules.pivot};
     if (part.isTrail) return particles.largestSize * largestOf(rules.trail.width) / 2;
@@ -111,9 +117,15 @@ float reachOf(const ParticlesState& particles, const ObjectState& part) {
            particles.longestStretch * (0.5f + farthestIn(part.mesh->bounds));
 }
 
-Bounds boundsOf(const ParticlesState& particles, const ObjectState& part) {
+Bounds boundsOf(const EmitterState& particles, const ObjectState& part) {
     const glm::vec3 reach(reachOf(particles, part));
     return boxSum(particles.paths, {-reach, reach});
+}
+
+Bounds boundsOf(const ParticlesState& particles, const ObjectState& part) {
+    Bounds bounds;
+    for (const EmitterState& emitter : particles.emitters) bounds.add(boundsOf(emitter, part));
+    return bounds;
 }
 
 }  // namespace wavereel

@@ -113,23 +113,35 @@ struct Cohort {
     Birth last;
 };
 
-struct ParticlesState {
+/// The particles of one emitter, from all the copies of its parent.
+struct EmitterState {
     ParticleRules rules;
     std::vector<Cohort> cohorts;  ///< All that may be alive: some have drawn a shorter life.
     uint32_t count = 0;           ///< Their sum.
-    glm::vec3 source{0};          ///< Where the emitter is now.
+    glm::vec3 source{0};          ///< Where the emitter is now; the mean of its copies.
     Bounds paths;                 ///< Around every particle's centre, and the middle of its trail.
     float largestSize = 0;        ///< Of any particle, before its proportions.
     float longestStretch = 0;
 };
 
+/// Particles that are sorted and drawn together: one emitter's, or those of several that look alike and mingle.
+struct ParticlesState {
+    std::vector<EmitterState> emitters;  ///< They agree in `order` and `isBillboard`.
+    uint32_t count = 0;
+    Bounds paths;
+
+    void add(EmitterState emitter);
+    const ParticleRules& sharedRules() const { return emitters.front().rules; }
+};
+
 /// Fills in `paths`, `largestSize` and `longestStretch`. The trails reach so many seconds back.
-void measureParticles(ParticlesState& particles, float trailSeconds);
+void measureParticles(EmitterState& particles, float trailSeconds);
 
 /// How far from its path one particle's `part` may reach.
-float reachOf(const ParticlesState& particles, const ObjectState& part);
+float reachOf(const EmitterState& particles, const ObjectState& part);
 
 /// Around that part of every particle.
+Bounds boundsOf(const EmitterState& particles, const ObjectState& part);
 Bounds boundsOf(const ParticlesState& particles, const ObjectState& part);
 
 }  // namespace wavereel

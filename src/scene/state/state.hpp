@@ -158,6 +158,9 @@ struct SceneState {
 
     /// Image effects, simulations and cameras that draw into textures; null when there are none.
     std::shared_ptr<const ShaderSceneState> shaders;
+
+    /// What its simulations refer to, for a state that may outlive the owner of its scene and tracks.
+    std::vector<std::shared_ptr<const void>> keptAlive;
 };
 
 }  // namespace wavereel
