@@ -215,7 +215,8 @@ struct Wall {
     bool hides;  // The point is in or beyond its foot, but the pixel's samples can show only what lies in its shadow.
 };
 
-// Such a wall is found a little further along the light's way over the surface.
+// Such a wall is found from a little further along the light's way over the surface, and towards the eye. Both lead to
+// its dark side, so that either may graze it.
 Wall wallBy(const TileBlock tile, bool perspective, const Lookup lookup) {
     Wall found;
     found.isThere = found.hides = false;
@@ -224,33 +225,35 @@ Wall wallBy(const TileBlock tile, bool perspective, const Lookup lookup) {
     float texelSize = tile.texelSize * (perspective ? MUL(tile.mapFromWorld, vec4(lookup.position, 1.0)).w : 1.0);
     float reach = pixelSizeOf(lookup.dx, lookup.dy) + 2.0 * texelSize;
     vec3 along = cross(cross(lookup.lift, lookup.travel), lookup.lift);
-    vec3 further = lookup.position + along * (reach / max(length(along), 1e-6));
+    vec3 toEye = normalize(view.eye.xyz - view.eye.w * lookup.position);
+    float halfPixel = 0.5 * sqrt(max(dot(lookup.dx, lookup.dx), dot(lookup.dy, lookup.dy)));
+    vec3 further = lookup.position + along * (reach / max(length(along), 1e-6)) + toEye * halfPixel;
     MapPoint located = locateInMap(tile, perspective, further, lookup.faceNormal, lookup.lift);
     vec2 corner = floor(located.texel + 0.5);
     vec4 depths = depthsAround(tile, corner);
-
-    vec4 gaps = depths - receiverAround(located, corner);
-    float gap = texelSize / located.step * min(min(gaps.x, gaps.y), min(gaps.z, gaps.w));
     bool isFlat = abs(depths.x - depths.y + depths.z - depths.w) < 0.02 * located.step;
 
     // The plane through those four texels, in the world, facing the light.
     vec2 slope = 0.5 * (depths.y - depths.w + (depths.z - depths.x) * vec2(1.0, -1.0));
     float middle = 0.25 * (depths.x + depths.y + depths.z + depths.w);
+    float metres = texelSize / located.step;  // For each unit of depth.
+    float gap = metres * (middle + dot(slope, located.texel - corner) - located.depth);
     vec4 wall = MUL(vec4(-slope, 1.0, dot(slope, corner) - middle), tile.mapFromWorld);
     wall /= length(wall.xyz);
     float beyond = dot(wall, vec4(lookup.position, 1.0));
     // The samples lie 0.4 pixels from the centre, and a pass that shifts the point puts it on one of them.
     float toSamples =
         (HAS(FLAG_SHIFTED) ? 0.8 : 0.4) * length(vec2(dot(wall.xyz, lookup.dx), dot(wall.xyz, lookup.dy)));
+    // Where the light grazes the surface, a filter's texels rise through the wall from further off.
+    float toTexels = 2.5 * max(texelSize, metres * max(abs(located.slope.x), abs(located.slope.y)));
 
     // The plane of something in the air may pass near the point too. But it overhangs, or the light meets it further
-    // off than it would an upright wall. The other face of a thin board is no wall either.
-    float furthest = reach * (1.0 + 1.0 / max(length(along), 0.15));
+    // off than it would an upright wall that it all but grazes. The other face of a thin board is no wall either.
+    float furthest = 4.0 * reach * (1.0 + 1.0 / max(length(along), 0.15));
     float lean = dot(wall.xyz, lookup.lift);
     bool stands = isFlat && gap > 0.0 && gap < furthest && lean > -0.25 && lean < 0.95 * length(lookup.lift);
-    bool facesAway = dot(wall, view.eye) < -0.05 * length(view.eye.xyz - view.eye.w * lookup.position);
-    found.isThere = stands && facesAway;
-    found.hides = found.isThere && beyond < toSamples + 0.05 * texelSize && beyond > -2.5 * texelSize;
+    found.isThere = stands && dot(wall.xyz, toEye) < -0.05;
+    found.hides = found.isThere && beyond < toSamples + 0.05 * texelSize && beyond > -toTexels;
     return found;
 }
 

@@ -120,6 +120,21 @@ TEST_P(Shadows, NoLightLeaksThroughAThinWallAndNoneIsLostBeforeIt) {
     }
 }
 
+TEST_P(Shadows, AClosedRoomOfThinWallsStaysDarkWhereTheyMeet) {
+    const std::string keys = R"("ambient": {"intensity": 0}, "materials": {"m": {"cull": "none"}},
+        "lights": {"sun": {"shadows": "soft"}},
+        "objects": {"room": {"mesh": "cube", "scale": [6, 3, 6], "position": [0, 1.5, 0], "material": "m"}})";
+    const std::string camera = R"(camera={"position": [-2, 1.3, -2.4], "look_at": [3, 1.5, 3], "fov": 75})";
+    // Where two walls meet the floor, the map shows no one plane.
+    const auto dark = [](float x, float y) {
+        return std::hypot(x + 0.1f, y + 1.1f) > 0.2f ? std::optional(grey(0)) : std::nullopt;
+    };
+    // The second sun grazes a wall from inside, and the third one from outside.
+    for (const std::string direction : {"[-0.6,-0.7,-0.45]", "[-0.3,-0.9,0.35]", "[-0.9,-0.25,-0.15]"})
+        EXPECT_TRUE(shows(draw(stateOf(keys, {camera, "lights.sun.direction=" + direction}), {}, 4), dark))
+            << direction;
+}
+
 TEST_P(Shadows, APillarIsNotTakenForAWallThatHidesTheLitFloorBesideIt) {
     const std::string keys = R"("materials": {"m": {"type": "unlit", "shadow_scale": 0}}, "background": "#ffffff",
         "lights": {"sun": {"direction": [-1, -0.7, -0.2]}},
