@@ -18,6 +18,17 @@ TEST(Png, GoesThereAndBackThroughAnotherDecoder) {
     }
 }
 
+TEST(Png, NoMatchReachesBackBeforeThePicture) {
+    const TempFolder folder;
+    for (const uint8_t level : {0, 1, 255}) {
+        for (const Size size : {Size{1, 64}, Size{2, 1}, Size{200, 3}}) {
+            const std::vector<uint8_t> bytes(4 * size.area(), level);
+            const Image read = readVideo(folder.write("a.png", encodePng({size, PixelFormat::Rgba, bytes}))).at(0);
+            EXPECT_EQ(frameIn(PixelFormat::Rgba, read), bytes) << size.width;
+        }
+    }
+}
+
 TEST(Png, KeepsItsText) {
     const PngText text{{"Device", "llvmpipe (LLVM 15)"}, {"Empty", ""}, {"Title", "水流 é"}};
     EXPECT_EQ(readPngText(encodePng(Image({2, 2}).view(), text)), text);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include <isa-l/crc.h>
@@ -58,12 +59,14 @@ public:
         stream_.level = 1;
         stream_.level_buf = workspace_.data();
         stream_.level_buf_size = workspace_.size();
-        stream_.gzip_flag = IGZIP_ZLIB;
         stream_.next_out = chunk_.data();
         stream_.avail_out = chunk_.size();
     }
 
+    /// The first call must bring at least a filter's byte and a pixel.
     void write(std::span<uint8_t> bytes, bool last) {
+        checksum_ = isal_adler32(checksum_, bytes.data(), bytes.size());
+        if (!std::exchange(hasBegun_, true)) bytes = begin(bytes);
         stream_.next_in = bytes.data();
         stream_.avail_in = bytes.size();
         stream_.end_of_stream = last ? 1 : 0;
@@ -71,9 +74,21 @@ public:
             if (isal_deflate(&stream_) != COMP_OK) throw std::logic_error("isa-l refused to compress a picture");
             if (stream_.avail_out == 0 || ended()) writeChunk();
         }
+        if (last) appendChunk(file_, "IDAT", bigEndian(checksum_));
     }
 
 private:
+    /// Without a history, isa-l 2.30 hashes the stream's own address by mistake, and one run in 8,192 then finds
+    /// another match. So the first bytes are stored as they are, and it gets them as its history. Returns the rest.
+    std::span<uint8_t> begin(std::span<uint8_t> bytes) {
+        constexpr size_t stored = 4;
+        constexpr std::string_view headers = "\x78\x01\0\x04\0\xfb\xff"sv;  // Of zlib, and of a block that stores 4.
+        appendChunk(file_, "IDAT", std::string(headers).append(bytesOf(bytes.data(), stored)));
+        if (isal_deflate_set_dict(&stream_, bytes.data(), stored) != COMP_OK)
+            throw std::logic_error("isa-l refused to begin a picture");
+        return bytes.subspan(stored);
+    }
+
     bool ended() const { return stream_.internal_state.state == ZSTATE_END; }
 
     void writeChunk() {
@@ -83,6 +98,8 @@ private:
     }
 
     std::string& file_;
+    bool hasBegun_ = false;
+    uint32_t checksum_ = 1;  ///< Adler-32.
     isal_zstream stream_{};
     std::vector<uint8_t> workspace_ = std::vector<uint8_t>(ISAL_DEF_LVL1_DEFAULT);
     std::vector<uint8_t> chunk_ = std::vector<uint8_t>(size_t{1} << 16);
