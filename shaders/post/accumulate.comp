@@ -28,7 +28,7 @@ void main() {
     for (int index = 0; index < sampleCount; ++index) {
         const vec4 light = texelFetch(picture, pixel, index);
         const bool keepsAlpha = transparent || pass.toneMapping == TONE_NONE;  // Effects may read a mask from it.
-        color += sumsExcess ? excessOf(light, pass.exposure, pass.most)
+        color += sumsExcess ? excessOf(light, pass.threshold, pass.most)
                             : toneMap(vec4(light.rgb, keepsAlpha ? light.a : 1), pass.toneMapping, pass.exposure);
     }
     color *= pass.weight / sampleCount;

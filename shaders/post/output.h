@@ -14,9 +14,10 @@ using glm::ivec2, glm::uint, glm::vec2, glm::vec3, glm::vec4;
 
 struct AccumulateBlock {
     float weight;
-    float kept;      ///< Of the sum so far: 0 for the first pass, then 1.
-    float exposure;  ///< For TONE_EXCESS, the threshold...
-    float most;      ///< ...and the most that a sample gives.
+    float kept;  ///< Of the sum so far: 0 for the first pass, then 1.
+    float exposure;
+    float threshold;  ///< For TONE_EXCESS...
+    float most;       ///< ...as is the most that a sample gives.
     uint toneMapping;
 };
 

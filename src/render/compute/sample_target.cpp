@@ -146,9 +146,10 @@ void SampleTarget::resolveDepth(gpu::DeviceImage& picture) {
 
 void SampleTarget::accumulate(gpu::DeviceImage& sum, const shader::AccumulateBlock& share) {
     commands_.use(sum, gpu::Use::Storage);
-    run_.block.parameters = {share.weight, share.kept, share.exposure, share.most};
+    const bool sumsExcess = share.toneMapping == TONE_EXCESS;
+    run_.block.parameters = {share.weight, share.kept, sumsExcess ? share.threshold : share.exposure, share.most};
     run_.block.toneMapping = share.toneMapping;
-    runResolve(run_.kernels.accumulate(view_.plan.transparent, share.toneMapping == TONE_EXCESS), sum);
+    runResolve(run_.kernels.accumulate(view_.plan.transparent, sumsExcess), sum);
     run_.block.toneMapping = TONE_NONE;
 }
 

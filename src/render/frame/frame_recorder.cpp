@@ -46,7 +46,7 @@ template <class Accumulate>
 void bloomFrom(const BoundView& view, const SamplePass& pass, const Accumulate& accumulate) {
     gpu::DeviceImage& excess = sumOf(view, "the light that glows");
     shader::AccumulateBlock share = shareOf(view.plan, pass, ToneMapping::None);
-    share.exposure = view.plan.bloom->threshold;
+    share.threshold = view.plan.bloom->threshold;
     share.most = view.plan.bloom->clamp;
     share.toneMapping = TONE_EXCESS;
     accumulate(excess, share);

@@ -118,9 +118,8 @@ Resources resourcesOf(const MaterialState& material, ColorSpace space, const sha
     for (const auto& [state, isColor, premultiplied, isSpread] : textureSlotsOf(material)) {
         TextureBinding& texture = resources.textures.emplace_back(TextureBinding{TEXTURES_BINDING});
         if (state == nullptr) continue;
-        texture.source =
-            StoredTexture::of(state->texture, {isColor && space == ColorSpace::Linear, premultiplied, isSpread});
-        if (state->texture->drawn) texture.source = drawnPictureOf(*state->texture);
+        texture.source = sourceOf(
+            StoredTexture::of(state->texture, {isColor && space == ColorSpace::Linear, premultiplied, isSpread}));
         texture.sampler = samplerFor(state->wrapU, state->wrapV, state->filter);
     }
     resources.textures.push_back({PROBE_BINDING, SolidTexture{.shape = gpu::ImageShape::Cube}});

@@ -33,10 +33,11 @@ gpu::ImageSpec pictureSpec(std::string name, Size size, VkFormat format) {
     return {std::move(name), size.width, size.height, format, drawnAs | VK_IMAGE_USAGE_SAMPLED_BIT};
 }
 
-gpu::ImageSpec withMipmaps(gpu::ImageSpec picture) {
-    constexpr unsigned leastSide = 4;
-    const auto side = static_cast<unsigned>(std::min(picture.width, picture.height));
-    picture.levels = std::max(static_cast<int>(std::bit_width(side / leastSide)), 1);
+gpu::ImageSpec withMipmaps(gpu::ImageSpec picture, LastLevel last) {
+    constexpr int fewPixels = 4;
+    const auto [shorter, longer] = std::minmax(picture.width, picture.height);
+    const int shrinking = last == LastLevel::OnePixel ? longer : std::max(shorter / fewPixels, 1);
+    picture.levels = static_cast<int>(std::bit_width(static_cast<unsigned>(shrinking)));
     picture.usage |= VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
     return picture;
 }

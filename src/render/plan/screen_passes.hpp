@@ -9,8 +9,11 @@ namespace wavereel {
 /// A picture to draw into and then sample. Within a frame, one spec is one image.
 gpu::ImageSpec pictureSpec(std::string name, Size size, VkFormat format);
 
-/// With levels down to a few pixels, which are filled when a pass has drawn it.
-gpu::ImageSpec withMipmaps(gpu::ImageSpec picture);
+/// The last of a picture's levels: a few pixels each way, which is enough for a blur, or a single one.
+enum class LastLevel { FewPixels, OnePixel };
+
+/// With levels that are filled when a pass has drawn it.
+gpu::ImageSpec withMipmaps(gpu::ImageSpec picture, LastLevel last = LastLevel::FewPixels);
 
 DrawItem skyItem(const ViewPlan& plan);
 

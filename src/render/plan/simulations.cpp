@@ -1,6 +1,5 @@
 #include "render/plan/simulations.hpp"
 
-#include <bit>
 #include <limits>
 
 #include <fmt/format.h>
@@ -19,6 +18,10 @@ gpu::ImageSpec floatPicture(std::string name, Size size, FloatFormat format) {
                     format == FloatFormat::Half ? VK_FORMAT_R16G16B16A16_SFLOAT : VK_FORMAT_R32G32B32A32_SFLOAT);
     spec.usage |= VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
     return spec;
+}
+
+gpu::ImageSpec drawnPictureOf(const Texture& standIn) {
+    return withMipmaps(floatPicture(standIn.name, standIn.drawn->size, standIn.drawn->format), LastLevel::OnePixel);
 }
 
 /// To such a pass, `_MainTex` is a property like any other.
@@ -69,11 +72,10 @@ size_t stateBytes(const SimulationRules& rules) {
     return rules.size.area() * (rules.format == FloatFormat::Half ? 8 : 16);
 }
 
-gpu::ImageSpec drawnPictureOf(const Texture& standIn) {
-    const Size size = standIn.drawn->size;
-    gpu::ImageSpec spec = floatPicture(standIn.name, size, standIn.drawn->format);
-    spec.levels = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.width, size.height))));
-    return spec;
+TextureSource sourceOf(StoredTexture texture) {
+    const Texture& first = *texture.layers.front();
+    if (first.drawn && texture.shape == gpu::ImageShape::Flat) return drawnPictureOf(first);
+    return texture;
 }
 
 void planSimulations(ViewPlan& plan, bool checksLoops) {

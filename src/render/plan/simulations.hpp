@@ -47,8 +47,8 @@ gpu::ImageSpec stateSpec(const SimulationRules& rules, int which);
 
 size_t stateBytes(const SimulationRules& rules);
 
-/// The picture that a texture with `drawn` stands for.
-gpu::ImageSpec drawnPictureOf(const Texture& standIn);
+/// What is bound for a material's texture: itself, or the simulation's picture that it stands in for.
+TextureSource sourceOf(StoredTexture texture);
 
 /// Plans every output of the state's simulations, for the view and those inside it.
 void planSimulations(ViewPlan& plan, bool checksLoops);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -97,17 +98,20 @@ private:
         return pointer;
     }
 
-    /// What a value depends on in a way that cannot be computed again: a lookup's place, or whatever went into a
-    /// variable.
-    std::vector<uint32_t> hiddenArgumentsOf(const Original& instruction) const {
-        if (isLookup(instruction.op)) return {instruction.operands[1]};
-        std::vector<uint32_t> stored;
-        if (instruction.op != spv::OpLoad) return stored;
-        const uint32_t read = variableOf(instruction.operands[0]);
+    void findStores() {
         for (const auto& [op, resultType, id, operands] : original.instructions()) {
-            if (op == spv::OpStore && variableOf(operands[0]) == read) stored.push_back(operands[1]);
+            if (op == spv::OpStore) stored_[variableOf(operands[0])].push_back(operands[1]);
         }
-        return stored;
+    }
+
+    /// What a value depends on in a way that cannot be computed again: a lookup's place, the variable that it is
+    /// loaded from, or whatever went into that.
+    std::vector<uint32_t> hiddenArgumentsOf(uint32_t id) const {
+        const Original& instruction = original[id];
+        if (isLookup(instruction.op)) return {instruction.operands[1]};
+        if (instruction.op == spv::OpLoad) return {variableOf(instruction.operands[0])};
+        const auto found = stored_.find(id);
+        return found == stored_.end() ? std::vector<uint32_t>() : found->second;
     }
 
     /// These values, and all that they are computed from.
@@ -118,7 +122,7 @@ private:
             pending.pop_back();
             if (!found.insert(id).second) continue;
             std::ranges::copy(argumentsOf(original[id]), std::back_inserter(pending));
-            if (withHidden) std::ranges::copy(hiddenArgumentsOf(original[id]), std::back_inserter(pending));
+            if (withHidden) std::ranges::copy(hiddenArgumentsOf(id), std::back_inserter(pending));
         }
         return found;
     }
@@ -137,11 +141,12 @@ private:
             if (original[id].op == spv::OpFDiv) pinned.push_back(original[id].operands[1]);
         }
         for (const uint32_t id : sourcesOf(compared))
-            std::ranges::copy(hiddenArgumentsOf(original[id]), std::back_inserter(pinned));
+            std::ranges::copy(hiddenArgumentsOf(id), std::back_inserter(pinned));
         return sourcesOf(pinned, true);
     }
 
     void findMoved() {
+        findStores();
         std::vector<uint32_t> coordinates;
         for (const Original& instruction : original.instructions()) {
             if (readsImage(instruction)) coordinates.push_back(instruction.operands[1]);
@@ -269,6 +274,7 @@ private:
     }
 
     Filtering filtering_;
+    std::map<uint32_t, std::vector<uint32_t>> stored_;  ///< By variable.
     std::set<uint32_t> moved_;               ///< The inputs that go to the centroid, and what is computed from them.
     std::map<uint32_t, uint32_t> centered_;  ///< For those of them that derivatives need, the same at the centre.
     std::map<spv::BuiltIn, uint32_t> builtIns_;

@@ -259,12 +259,11 @@ TextureBinding ShaderItems::findTexture(const DrawBatch& batch, const ShaderDraw
         if (!given.mipmaps) sampler.mipmaps = sampler.anisotropic = false;
         return TextureBinding{.source = std::move(source), .sampler = sampler};
     };
-    if (flat && given.images && given.images->front()->drawn)
-        return sampled(drawnPictureOf(*given.images->front()), false);
     if (given.images && (slot.kind != TextureKind::Cube || given.images->size() == 6)) {
         const bool normalMap = isNormalMap(property);
-        return sampled(givenTexture(given.images, slot.kind, given.srgb && space == ColorSpace::Linear, normalMap),
-                       false);
+        return sampled(
+            sourceOf(givenTexture(given.images, slot.kind, given.srgb && space == ColorSpace::Linear, normalMap)),
+            false);
     }
     refuseOwnPicture(batch, draw, given);
     if (const auto picture = flat ? cameraPicture(given.camera) : std::nullopt) return sampled(*picture, true);
@@ -281,8 +280,7 @@ TextureBinding ShaderItems::findTexture(const DrawBatch& batch, const ShaderDraw
         own.set("unity_LightmapST", glm::vec4(place[0].x, place[1].y, place[2]));
         own.set("unity_Lightmap_HDR", glm::vec4(batch.material->lightmapIntensity, 1, 0, 0));
         const gpu::SamplerSpec sampler = samplerFor(lightmap->wrapU, lightmap->wrapV, lightmap->filter);
-        if (lightmap->texture->drawn) return {.source = drawnPictureOf(*lightmap->texture), .sampler = sampler};
-        return {.source = StoredTexture::of(lightmap->texture, {.srgb = space == ColorSpace::Linear}),
+        return {.source = sourceOf(StoredTexture::of(lightmap->texture, {.srgb = space == ColorSpace::Linear})),
                 .sampler = sampler};
     }
     return sampled(defaultTexture(property != nullptr ? property->defaultTexture : "", slot.kind, space), false);
