@@ -1,6 +1,7 @@
 #include "scene/animation/keys.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "scene/animation/integrator.hpp"
@@ -74,7 +75,7 @@ public:
     uint64_t pieceAt(Instant instant) const override {
         const Folded folded = fold(instant.time);
         const Place place = find(folded.time);
-        uint64_t piece = joinPieces(static_cast<uint64_t>(folded.passes), jumps_[place.key]);
+        uint64_t piece = joinPieces(std::bit_cast<uint64_t>(folded.passes), jumps_[place.key]);
         for (size_t key = place.key; key < std::min(place.key + 2, jumps_.size()); ++key)
             piece = joinPieces(piece, keys_.values[key].pieceAt(instant));
         return piece;

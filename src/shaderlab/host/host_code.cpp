@@ -288,7 +288,8 @@ private:
     void construct(Words result, Operands parts, bool isConstant) {
         for (const uint32_t id : parts) {
             const Words part = wordsOfId(id);
-            if (isConstant) std::copy_n(&code_.memory[part.first], part.count, &code_.memory[result.first]);
+            if (isConstant)
+                std::copy_n(code_.memory.begin() + part.first, part.count, code_.memory.begin() + result.first);
             if (!isConstant) addCopy(result.part(0, part.count), part);
             result.first += part.count;
         }

@@ -1,5 +1,6 @@
 #include "shaderlab/host/host_program.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <utility>
@@ -146,7 +147,7 @@ const std::vector<uint32_t>& HostProgram::outputsOfVertex(uint32_t vertex) {
     Runner& runner = runners_.at(StageKind::Vertex);
     const Attributes attributes = vertexAt_(vertex);
     for (const auto& [location, words] : runner.code->inputs)
-        std::memcpy(&runner.machine.memory[words.first], &attributes.at(location), sizeof(glm::vec4));
+        std::memcpy(runner.machine.at(words), &attributes.at(location), std::min(words.count, 4u) * sizeof(uint32_t));
     runner.setBuiltIn(spv::BuiltInVertexIndex, &vertex);
     run(runner);
     return vertices_[vertex] = runner.outputs();
@@ -163,14 +164,14 @@ std::vector<uint32_t> HostProgram::outputsOfDomain(const glm::uvec3& vertices, c
 
 void HostProgram::Runner::setBuiltIn(uint32_t builtIn, const void* value) {
     if (const auto found = code->builtIns.find(builtIn); found != code->builtIns.end())
-        std::memcpy(&machine.memory[found->second.first], value, found->second.count * sizeof(uint32_t));
+        std::memcpy(machine.at(found->second), value, found->second.count * sizeof(uint32_t));
 }
 
 void HostProgram::Runner::takeCorner(uint32_t corner, const Runner& producer, std::span<const uint32_t> outputs) {
     for (const auto& [location, words] : producer.code->outputs) {
         const auto input = code->inputs.find(location);
         if (input != code->inputs.end() && (corner + 1) * words.count <= input->second.count)
-            std::ranges::copy(outputs.first(words.count), &machine.memory[input->second.first + corner * words.count]);
+            std::ranges::copy(outputs.first(words.count), machine.at(input->second) + corner * words.count);
         outputs = outputs.subspan(words.count);
     }
 }
@@ -179,8 +180,7 @@ void HostProgram::Runner::takeCorner(uint32_t corner, const Runner& producer, st
 std::vector<uint32_t> HostProgram::Runner::outputs() const {
     std::vector<uint32_t> values;
     const auto add = [&](Words words) {
-        values.insert(values.end(), machine.memory.begin() + words.first,
-                      machine.memory.begin() + words.first + words.count);
+        values.insert(values.end(), machine.at(words), machine.at(words) + words.count);
     };
     add(code->builtIns.at(spv::BuiltInPosition));
     if (!values.empty()) return values;

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <span>
+#include <unordered_map>
 
 #include <glm/mat4x4.hpp>
 
@@ -62,7 +63,7 @@ private:
     const Program& program_;
     std::function<Attributes(uint32_t)> vertexAt_;
     std::map<StageKind, Runner> runners_;
-    std::map<uint32_t, std::vector<uint32_t>> vertices_;
+    std::unordered_map<uint32_t, std::vector<uint32_t>> vertices_;
 };
 
 }  // namespace wavereel::shaderlab

@@ -33,6 +33,10 @@ struct Machine {
     const HostTextures* textures = nullptr;
     size_t next = 0;                 ///< The step after the one that is running.
     std::vector<glm::vec4> emitted;  ///< Positions.
+
+    /// Words that are none, as an empty struct's, may begin at the end of the memory.
+    uint32_t* at(Words words) { return memory.data() + words.first; }
+    const uint32_t* at(Words words) const { return memory.data() + words.first; }
 };
 
 /// It writes at most `result` and reads at most `operands`.

@@ -28,7 +28,7 @@ template <class Value>
 Value valueIn(const Machine& machine, Words words) {
     constexpr size_t bytes = sizeof(Value);
     std::array<Uint, bytes / sizeof(Uint)> bits{};
-    std::copy_n(&machine.memory[words.first], std::min<size_t>(words.count, bits.size()), bits.begin());
+    std::copy_n(machine.at(words), std::min<size_t>(words.count, bits.size()), bits.begin());
     return std::bit_cast<Value>(bits);
 }
 
@@ -37,7 +37,7 @@ void put(Machine& machine, Words words, const Value& value) {
     if constexpr (std::is_same_v<Value, bool>) {
         machine.memory[words.first] = value ? 1 : 0;
     } else {
-        std::memcpy(&machine.memory[words.first], &value, std::min(words.count * sizeof(Uint), sizeof(Value)));
+        std::memcpy(machine.at(words), &value, std::min(words.count * sizeof(Uint), sizeof(Value)));
     }
 }
 
@@ -80,7 +80,7 @@ Integer saturated(float value) {
 }
 
 void all(Machine& machine, const Step& step) {
-    const Uint* first = &machine.memory[step.operands[0].first];
+    const Uint* first = machine.at(step.operands[0]);
     put(machine, step.result, std::count(first, first + step.operands[0].count, 0) == 0);
 }
 
@@ -241,15 +241,14 @@ Step::Run ofExtended(uint32_t instruction) {
 }
 
 void copy(Machine& machine, const Step& step) {
-    std::memmove(&machine.memory[step.result.first], &machine.memory[step.operands[0].first],
-                 step.result.count * sizeof(Uint));
+    std::memmove(machine.at(step.result), machine.at(step.operands[0]), step.result.count * sizeof(Uint));
 }
 
 void multiply(Machine& machine, const Step& step) {
     const Uint inner = step.literal;
     const Uint rows = step.operands[0].count / inner;
-    const Uint* left = &machine.memory[step.operands[0].first];
-    const Uint* right = &machine.memory[step.operands[1].first];
+    const Uint* left = machine.at(step.operands[0]);
+    const Uint* right = machine.at(step.operands[1]);
     for (Uint part = 0; part < step.result.count; ++part) {
         float sum = 0;
         for (Uint k = 0; k < inner; ++k)
