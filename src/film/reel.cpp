@@ -1,7 +1,10 @@
 #include "film/reel.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
+#include "core/limits.hpp"
 #include "film/timeline/soundtrack.hpp"
 #include "film/timeline/timeline.hpp"
 
@@ -74,6 +77,8 @@ Reel::Reel(const std::filesystem::path& file, const ReelOptions& options, AssetC
     size_ = scene.output.size;
     fps_ = scene.output.fps;
     ReelContext context{load, scenes, size_, fps_, options.view};
+    if (options.lastFrame && *options.lastFrame < limits::frames)
+        context.lastTime = std::max(frameTime(*options.lastFrame, fps_), options.latestTime);
 
     const bool film = !scene.presentation.shots.empty();
     timeline_ = film

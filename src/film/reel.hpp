@@ -42,6 +42,8 @@ struct ReelOptions {
     bool strict = false;    ///< A missing texture or material library of a model is an error, not a warning.
     bool testSize = false;  ///< Take the size from `test.size` where the file has one and `size` is not given.
     double latestTime = 0;  ///< `plan` will be asked for times up to this, if that lies past the duration.
+    /// It will be asked for no frame after this, but for `latestTime`. Physics is then stepped no further.
+    std::optional<int64_t> lastFrame;
 };
 
 /// Everything that one output shows and plays: a scene, a film, or a shader or model on a default stage.

@@ -63,14 +63,19 @@ void refuseSharedOutputs(std::span<const Job> jobs) {
     }
 }
 
+/// Empty for all that the scene has.
+std::optional<FrameRange> framesAskedOf(const Job& job, const RenderRequest& request) {
+    const bool still = job.output.kind() == OutputKind::Picture && !request.sheet;
+    return still ? request.frames.value_or(FrameRange{0, 0}) : request.frames;
+}
+
 FrameRange framesOf(const Job& job, const RenderRequest& request) {
     const int64_t count = job.reel->frameCount();
     if (request.frames && request.frames->last >= count) {
         throw InputError({job.file}, fmt::format("there is no frame {}: the last is {}; --duration makes it longer",
                                                  request.frames->last, count - 1));
     }
-    const bool still = job.output.kind() == OutputKind::Picture && !request.sheet;
-    return request.frames.value_or(FrameRange{0, still ? 0 : count - 1});
+    return framesAskedOf(job, request).value_or(FrameRange{0, count - 1});
 }
 
 }  // namespace
@@ -88,6 +93,8 @@ std::vector<Job> listJobs(const RenderRequest& request) {
                     .output = OutputPath(request.output, {.scene = file.stem(), .value = value})};
             if (value) job.options.sets.push_back(request.sweep->path + '=' + *value);
             job.options.latestTime = request.time.value_or(0);
+            if (const std::optional<FrameRange> frames = framesAskedOf(job, request))
+                job.options.lastFrame = frames->last;
             jobs.push_back(std::move(job));
         }
     }

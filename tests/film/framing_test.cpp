@@ -48,5 +48,36 @@ TEST_F(FramedBodies, TheCameraGoesAlongIfEverythingFalls) {
     }
 }
 
+TEST_F(FramedBodies, OnlyTheirFirstMinuteCountsWhicheverFramesAreAskedFor) {
+    const auto cameraOf = [&](double duration, int64_t lastFrame) {
+        const Reel reel = open(R"("output": {"fps": 1},
+            "objects": {"ball": {"mesh": "sphere", "body": {"velocity": [1, 0, 0], "gravity": false}}})",
+                               {.duration = duration, .lastFrame = lastFrame});
+        return stateOf(reel, 0).camera.worldFromView;
+    };
+    const glm::mat4 camera = cameraOf(20'000, 0);
+    EXPECT_EQ(cameraOf(20'000, 90), camera);
+    EXPECT_LT(glm::distance(cameraOf(60, 0)[3], camera[3]), 0.01f);
+}
+
+TEST_F(FramedBodies, TheCameraGoesOnFallingWithThemAfterThat) {
+    const Reel reel = open(R"("output": {"fps": 1, "duration": 100},
+        "objects": {"ball": {"mesh": "sphere", "body": {"drag": 5}}})",
+                           {.lastFrame = 70});
+    EXPECT_LT(reachOfBall(stateOf(reel, 70)), 0.3f);
+}
+
+TEST_F(FramedBodies, AFilmStepsThemAsFarAsItsLastFrameNeeds) {
+    folder.write("s.json", R"({"camera": {"position": [0, 0, -9]}, "output": {"duration": 20000},
+        "objects": {"ball": {"mesh": "sphere", "body": {"velocity": [1, 0, 0], "gravity": false}},
+                    "crowd": {"mesh": "sphere", "count": 150, "position": [0, "2 + 2 * i", 0],
+                              "body": {"gravity": false}}}})");
+    // To simulate all of that would pass the limit on bodies times steps.
+    const Reel reel = open(R"("output": {"fps": 1},
+        "shots": [{"scene": "s.json", "to": 2}, {"scene": "s.json", "from": 5}, {"scene": "s.json", "from": 19000}])",
+                           {.lastFrame = 3});
+    EXPECT_NEAR(stateOf(reel, 3).objects[0].worldFromObject[0][3].x, 6, 1e-3);
+}
+
 }  // namespace
 }  // namespace wavereel::test

@@ -236,6 +236,11 @@ TEST_F(Physics, PosesDoNotDependOnHowFarItRuns) {
     }
 }
 
+TEST(Tracks, ASleepersPoseDoesNotDependOnWhetherItsWakingIsKnown) {
+    const Pose asleep{.rotation = {0.6000001f, 0, 0.8000001f, 0}};
+    EXPECT_EQ(poseAt({asleep, asleep, Pose()}, Tracks::step / 2).rotation, poseAt({asleep}, Tracks::step / 2).rotation);
+}
+
 TEST_F(Physics, LimitsAreCheckedBeforeAnyStep) {
     const auto refused = [](const char* words) {
         return testing::ThrowsMessage<InputError>(testing::HasSubstr(words));

@@ -152,9 +152,9 @@ std::shared_ptr<const LoadedScene> SceneCache::changed(const LoadedScene& loaded
 void SceneCache::willShow(const LoadedScene& loaded, double seconds, Rational fps) {
     std::optional<double>& until = loaded.physics_->until;
     if (!until) shown_.push_back(loaded.physics_);
-    if (framesBodies(loaded.scene())) {  // For its whole duration, whichever part is shown.
+    if (framesBodies(loaded.scene())) {  // In the same way, whichever part is shown.
         awaitingBodies_.insert(&loaded);
-        seconds = std::max(seconds, loaded.scene().output.duration + 2 * Tracks::step);
+        seconds = std::max(seconds, framedBodySeconds(loaded.scene()) + 2 * Tracks::step);
     }
     until = std::max(until.value_or(0), std::max(0.0, seconds) + loaded.scene().output.shutter / 2 / fps.value());
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 #include <map>
 #include <memory>
 
@@ -20,6 +21,7 @@ struct ReelContext {
     Size size;
     Rational fps;
     View view;
+    double lastTime = std::numeric_limits<double>::infinity();  ///< No later one will be planned.
     std::map<Hash, std::shared_ptr<const Typesetter>> typesetters;
 
     /// Runs `action`, and reports an InputError from it, at `where` unless it has a place of its own.

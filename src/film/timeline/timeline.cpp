@@ -34,7 +34,8 @@ float rampOver(double distance, int64_t length) {
 
 Timeline::Timeline(const std::shared_ptr<const LoadedScene>& scene, double latestTime, ReelContext& context)
     : fps_(context.fps), frameCount_(scene->scene().output.frames()) {
-    const double until = std::max({latestTime, scene->scene().output.duration, frameTime(frameCount_ - 1, fps_)});
+    const double end = std::max({latestTime, scene->scene().output.duration, frameTime(frameCount_ - 1, fps_)});
+    const double until = std::min(end, context.lastTime);
     entries_.push_back({.composition = {scene, until, graphics_, context}, .length = frameCount_});
     collectTracks(context);
 }
@@ -81,7 +82,10 @@ void Timeline::addShot(const Shot& shot, const std::shared_ptr<const LoadedScene
     if (start + length > limits::frames)
         throw InputError(fmt::format("the film passes the limit of {} frames", limits::frames));
 
-    const double until = shot.from + std::max(frameTime(length, fps_), runOnUntil - frameTime(start, fps_));
+    const double shown = std::max(frameTime(length, fps_), runOnUntil - frameTime(start, fps_));
+    const double asked = context.lastTime - frameTime(start, fps_);
+    const bool isReached = asked > -frameTime(1, fps_);
+    const double until = isReached ? shot.from + std::clamp(asked, 0.0, shown) : 0;
     entries_.push_back({{loaded, until, graphics_, context}, shot.from, start, length, fadeIn, framesIn(shot.fadeOut)});
     frameCount_ = start + length;
     if (!shot.chapter.empty()) tracks_.chapters.push_back({frameTime(start, fps_), shot.chapter});

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 #include <numbers>
+#include <optional>
 
 #include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
@@ -58,11 +59,26 @@ Bounds boundsOfCopies(const Scene& scene, int object, Placer& placer) {
 /// Spread by the golden ratio, so that they fall in step with no motion. Large scenes get fewer.
 std::vector<double> framingTimes(const Scene& scene, int64_t movingCopies) {
     const int64_t count = std::clamp<int64_t>(400'000 / std::max<int64_t>(1, movingCopies), 8, 200);
-    std::vector<double> times{0, scene.output.duration};
-    for (int64_t index = 1; index < count; ++index) {
-        times.push_back(scene.output.duration * std::fmod(static_cast<double>(index) * std::numbers::phi, 1));
-    }
+    std::vector<double> times{0};
+    const auto spreadOver = [&](double seconds) {
+        times.push_back(seconds);
+        for (int64_t index = 1; index < count; ++index)
+            times.push_back(seconds * std::fmod(static_cast<double>(index) * std::numbers::phi, 1));
+    };
+    spreadOver(scene.output.duration);
+    if (framesBodies(scene) && framedBodySeconds(scene) < scene.output.duration) spreadOver(framedBodySeconds(scene));
     return times;
+}
+
+/// Bodies stay where they are then.
+Tracks tracksUntil(const Tracks& tracks, double seconds) {
+    const auto poses = static_cast<ptrdiff_t>(std::ceil(seconds / Tracks::step)) + 1;
+    Tracks cut;
+    for (const auto& [object, copies] : tracks.byObject) {
+        for (const Track& track : copies)
+            cut.byObject[object].emplace_back(track.begin(), track.begin() + std::min(std::ssize(track), poses));
+    }
+    return cut;
 }
 
 bool isFramed(const Object& object) {
@@ -72,7 +88,7 @@ bool isFramed(const Object& object) {
 /// How the camera treats bodies that have nothing left to land on.
 class Fall {
 public:
-    Fall(const Scene& scene, const Tracks& tracks) : tracks_(tracks) {
+    Fall(const Scene& scene, const Tracks& tracks) {
         if (tracks.byObject.empty()) return;
         Placer start(scene, 0, tracks);
         Placer end(scene, scene.output.duration, tracks);
@@ -96,23 +112,27 @@ public:
     bool loses(const glm::vec3& position) const { return !followed_ && position.y < lowest_; }
 
     /// How far the camera has gone along: as far as the bodies have on average.
-    glm::dvec3 driftAt(double time) const {
+    glm::dvec3 driftAt(double time, const Tracks& tracks) const {
         if (!followed_) return glm::dvec3(0);
         glm::dvec3 sum(0);
         double count = 0;
-        for (const auto& [object, copies] : tracks_.byObject) {
+        for (const auto& [object, copies] : tracks.byObject) {
             for (const Track& track : copies) sum += poseAt(track, time).position - track.front().position;
             count += static_cast<double>(copies.size());
         }
         return sum / count;
     }
 
-    /// A point that goes along for a duration.
-    AnimatedVec3 drifting(const glm::dvec3& start, double duration) const {
+    /// A point that goes along for a duration, or as far as the tracks do.
+    AnimatedVec3 drifting(const glm::dvec3& start, double duration, const Tracks& tracks) const {
         if (!followed_) return start;
+        ptrdiff_t poses = 0;
+        for (const auto& [object, copies] : tracks.byObject) {
+            for (const Track& track : copies) poses = std::max(poses, std::ssize(track));
+        }
         std::array<Keys, 3> keys;
-        for (int step = 0; (step - 1) * Tracks::step <= duration; ++step) {
-            const glm::dvec3 point = start + driftAt(step * Tracks::step);
+        for (int step = 0; step < poses && (step - 1) * Tracks::step <= duration; ++step) {
+            const glm::dvec3 point = start + driftAt(step * Tracks::step, tracks);
             for (int axis = 0; axis < 3; ++axis) {
                 keys[axis].times.push_back(step * Tracks::step);
                 keys[axis].values.emplace_back(point[axis]);
@@ -124,7 +144,6 @@ public:
     }
 
 private:
-    const Tracks& tracks_;
     float lowest_ = std::numeric_limits<float>::lowest();
     bool followed_ = false;  ///< All that is framed falls for ever, and the camera goes along.
 };
@@ -152,7 +171,7 @@ std::vector<glm::vec3> pointsToFrame(const Scene& scene, const Tracks& tracks, c
     };
     for (const double time : framingTimes(scene, movingCopies)) {
         Placer placer(scene, time, tracks);
-        const glm::vec4 drift(fall.driftAt(time), 0);
+        const glm::vec4 drift(fall.driftAt(time, tracks), 0);
         try {
             for (size_t index = 0; index < scene.objects.size(); ++index) {
                 const Object& object = scene.objects[index];
@@ -294,10 +313,23 @@ bool framesBodies(const Scene& scene) {
            std::ranges::any_of(scene.objects, [](const Object& each) { return each.goesWithBody && isFramed(each); });
 }
 
+double framedBodySeconds(const Scene& scene) {
+    constexpr double leastSeconds = 10;
+    constexpr double mostSeconds = 60;
+    constexpr double bodySeconds = 6000;  // Floating bodies, the dearest kind, take about 6 s of a core for that.
+    double bodies = 0;
+    for (const Object& object : scene.objects) bodies += object.isDynamic() ? object.count : 0;
+    return std::min(scene.output.duration, std::clamp(bodySeconds / std::max(bodies, 1.0), leastSeconds, mostSeconds));
+}
+
 void frameCamera(Scene& scene, const Tracks& tracks) {
+    const double seconds = framedBodySeconds(scene);
+    const std::optional<Tracks> cut =
+        seconds < scene.output.duration ? std::optional(tracksUntil(tracks, seconds)) : std::nullopt;
+    const Tracks& framed = cut ? *cut : tracks;
     Placer placer(scene, 0);
-    const Fall fall(scene, tracks);
-    Subject subject = subjectOf(scene, placer, tracks, fall);
+    const Fall fall(scene, framed);
+    Subject subject = subjectOf(scene, placer, framed, fall);
     const Framing framing = *scene.camera.framing;
     Placement& placement = scene.camera.placement;
     Lens& lens = scene.camera.lens;
@@ -308,12 +340,12 @@ void frameCamera(Scene& scene, const Tracks& tracks) {
     const glm::dvec3 origin = placement.follows ? placer.positionOf(placement.parent) : -scene.origin;
     if (framing.position) {
         const glm::dvec3 eye(subject.center - distanceToFit(subject, scene) * subject.rotation[2]);
-        placement.position = fall.drifting(eye - origin, scene.output.duration);
+        placement.position = fall.drifting(eye - origin, scene.output.duration, tracks);
     }
     if (framing.aim) {
         placement.aim = Aim::Point;
         placement.aimValue =
-            fall.drifting(glm::dvec3(subject.center) + glm::dvec3(scene.origin), scene.output.duration);
+            fall.drifting(glm::dvec3(subject.center) + glm::dvec3(scene.origin), scene.output.duration, tracks);
     }
 
     // Roomy, since times past the duration can take things beyond what was measured.

@@ -13,6 +13,8 @@ Pose poseAt(const Track& track, double time) {
     const auto part = static_cast<float>(steps - static_cast<double>(before));
     const Pose& from = track[before];
     const Pose& to = track[before + 1];
+    // A sleeping body's track goes on only if the simulation reaches its waking, which must not change a bit.
+    if (from.position == to.position && from.rotation == to.rotation) return from;
     return {from.position + (to.position - from.position) * part,
             glm::normalize(glm::slerp(from.rotation, to.rotation, part))};
 }
