@@ -83,6 +83,14 @@ TEST_F(Riders, FindASurfaceThatIsTurnedScaledAndTiled) {
     EXPECT_TRUE(isNear(placeOf(*scene, "rider", 1)[3], {17, 2 + std::sin(1 - 1.5), 3}, 2e-3f));
 }
 
+TEST_F(Riders, EachFindsItsOwnAmongManyTiles) {
+    const auto scene = sea({R"x(objects.sea={"mesh": {"shape": "plane", "size": 1, "segments": 1}, "count": 100,
+                                            "position": ["i % 10", "random(i)", "floor(i / 10)"]})x",
+                            "objects.rider.count=100", R"x(objects.rider.position=["i % 10", 0, "floor(i / 10)"])x"});
+    for (int copy = 0; copy < 100; ++copy)
+        EXPECT_TRUE(isNear(placeOf(*scene, "rider", 0, copy)[3], placeOf(*scene, "sea", 0, copy)[3], 1e-4f)) << copy;
+}
+
 TEST_F(Riders, StandOnTheTopOfAStillSolid) {
     const auto scene = sea({R"(objects.sea={"mesh": "cube", "scale": 4, "rotation": [0, 0, 20]})"});
     const double angle = glm::radians(20.0);
@@ -169,7 +177,8 @@ TEST_F(ShaderRiders, AreToldOfAPictureThatOnlyADeviceHas) {
         sets.emplace_back(R"(cameras={"above": {}})");
         return messages(text, sets);
     };
-    EXPECT_THAT(messagesOf("v.vertex.y += tex2Dlod(_Map, v.texcoord).r;"), HasSubstr("by the texture _Map"));
+    EXPECT_THAT(messagesOf("v.vertex.y += tex2Dlod(_Map, v.texcoord).r;"),
+                HasSubstr("by the picture of the camera above in _Map"));
     EXPECT_EQ(messagesOf("v.normal.x += tex2Dlod(_Map, v.texcoord).r;"), "");
 }
 
@@ -179,6 +188,20 @@ TEST_F(ShaderRiders, AreToldOfValuesThatOnlyTheRendererHas) {
     Sets sets = shaded("v.vertex.y += _Lens[0][0];", R"({"_Lens": {"camera": "above", "matrix": "view"}})");
     sets.emplace_back(R"(cameras={"above": {}})");
     EXPECT_THAT(messages(text, sets), HasSubstr("by the camera matrix _Lens"));
+}
+
+TEST_F(ShaderRiders, AndLabelsAreToldOfASimulationThatMovesTheSurface) {
+    folder.write("step.shader", R"(Shader "Step" { SubShader { Pass { CGPROGRAM
+        #pragma vertex vert_img
+        #pragma fragment frag
+        #include "UnityCG.cginc"
+        float4 frag() : SV_Target { return 1; }
+        ENDCG } } })");
+    Sets sets = shaded("v.vertex.y += tex2Dlod(_Map, v.texcoord).r;", R"({"_Map": {"simulation": "ripples"}})");
+    sets.push_back(fmt::format(R"(simulations={{"ripples": "{}"}})", (folder.path() / "step.shader").string()));
+    EXPECT_THAT(messages(text, sets), HasSubstr("by the simulation ripples in _Map, which riders cannot read"));
+    sets.insert(sets.end(), {"objects.rider={}", R"(overlays=[{"type": "label", "text": "a", "object": "sea"}])"});
+    EXPECT_THAT(messages(text, sets), HasSubstr("by the simulation ripples in _Map, which labels cannot read"));
 }
 
 TEST_F(ShaderRiders, FollowAShaderThatWorksInClipSpace) {
@@ -205,6 +228,11 @@ TEST_F(ShaderRiders, TheCameraIsFoundOnlyIfItHasASayOrForTheScreen) {
     check(shaded(""), false);
     check(projected(""), false);
     check(projected("p.z = 0;"), true);
+}
+
+TEST_F(ShaderRiders, FollowTheTangents) {
+    const auto scene = sea(shaded("v.vertex.y += abs(v.tangent.x) * _Time.y;"));
+    for (const double time : {1.0, 2.0}) EXPECT_NEAR(placeOf(*scene, "rider", time)[3].y, time - 1, 1e-4);
 }
 
 TEST_F(ShaderRiders, GetBothPartsOfModf) {

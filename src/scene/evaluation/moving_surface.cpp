@@ -106,20 +106,20 @@ glm::vec2 MovingSurface::placeThatReaches(const glm::vec2& target, float share) 
         const glm::mat2 before = edgesFromAbove(rest);
         const glm::mat2 after = edgesFromAbove(rest + share * shifts);
         const bool isRegular =
-            spot.hit.distance <= slackAt(place) && glm::determinant(before) * glm::determinant(after) > 0;
+            spot.hit.nearness.distance <= slackAt(place) && glm::determinant(before) * glm::determinant(after) > 0;
         step = isRegular ? before * (glm::inverse(after) * miss) : miss;
         if (glm::length(step) > mostCrowding * leastMiss) step *= mostCrowding * leastMiss / glm::length(step);
     }
     return best;
 }
 
-bool MovingSurface::covers(const glm::vec2& place) const {
-    return object_.count > 0 && find(place).hit.distance <= slackAt(place);
+bool MovingSurface::covers(const glm::vec2& place) {
+    return object_.count > 0 && find(place).hit.nearness.distance <= slackAt(place);
 }
 
 glm::vec3 MovingSurface::carried(int copy, const glm::vec3& meshPoint) {
-    TriangleTree::Search search;
-    search.spaceFromMesh[3] = glm::vec4(-meshPoint, 1);
+    BoxTree::Search search;
+    search.spaceFromItems[3] = glm::vec4(-meshPoint, 1);
     Spot spot{copy};
     const glm::vec3 point = copies_[copy] * glm::vec4(meshPoint, 1);
     if (!triangles_.improve(search, spot.hit)) return point;
@@ -138,31 +138,31 @@ glm::vec3 MovingSurface::carriedMiddle(int copy, const glm::vec3& meshPoint) {
     return sum / 6.0f;
 }
 
-std::set<std::string> MovingSurface::unknowns() {
-    std::set<std::string> all;
-    for (uint32_t index = 0; index < object_.geometry.parts.size(); ++index) {
-        if (const Part& part = partOf(0, index); part.shader)
-            all.insert(part.shader->unknowns().begin(), part.shader->unknowns().end());
-    }
-    return all;
-}
-
 float MovingSurface::slackAt(const glm::vec2& place) const {
     return 1e-5f * cellSize_ + 1e-6f * (std::abs(place.x) + std::abs(place.y));
 }
 
-MovingSurface::Spot MovingSurface::find(const glm::vec2& place) const {
-    // Most places are on the surface, and a search that looks no further passes over the other copies at once.
+MovingSurface::Spot MovingSurface::find(const glm::vec2& place) {
+    if (!copyBoxes_) {
+        std::vector<Bounds> boxes;
+        boxes.reserve(copies_.size());
+        for (const glm::mat4& copy : copies_) boxes.push_back(triangles_.bounds().transformed(copy));
+        copyBoxes_.emplace(boxes);
+    }
+    const auto searchIn = [&](const glm::mat4& worldFromItems) {
+        BoxTree::Search search{worldFromItems, true, slackAt(place)};
+        search.spaceFromItems[3] -= glm::vec4(place.x, 0, place.y, 0);
+        return search;
+    };
+    // Most places are on the surface, and a search that looks no further passes over most boxes at once.
     for (const float reach : {0.0f, std::numeric_limits<float>::infinity()}) {
-        Spot best{.copy = -1, .hit = {.distance = reach}};
-        for (int copy = 0; copy < std::ssize(copies_); ++copy) {
-            TriangleTree::Search search{copies_[copy], true, slackAt(place)};
-            search.spaceFromMesh[3] -= glm::vec4(place.x, 0, place.y, 0);
-            if (triangles_.improve(search, best.hit)) best.copy = copy;
-        }
+        Spot best{.copy = -1, .hit = {.nearness = {.distance = reach}}};
+        copyBoxes_->visit(searchIn(glm::mat4(1)), best.hit.nearness, [&](uint32_t copy) {
+            if (triangles_.improve(searchIn(copies_[copy]), best.hit)) best.copy = static_cast<int>(copy);
+        });
         if (best.copy >= 0) return best;
     }
-    return {};  // The place is not finite.
+    return {.hit = {triangles_.first()}};  // The place is not finite.
 }
 
 MovingSurface::Part& MovingSurface::partOf(int copy, uint32_t part) {
@@ -170,7 +170,8 @@ MovingSurface::Part& MovingSurface::partOf(int copy, uint32_t part) {
     Part& result = known->second;
     if (!isNew) return result;
     const Instant instant = instant_.forCopy(copy);
-    result.mesh = object_.clips.empty() ? object_.geometry.parts[part] : posedParts(object_, instant)[part];
+    if (!object_.clips.empty() && !poses_.contains(copy)) poses_[copy] = posedParts(object_, instant);
+    result.mesh = (object_.clips.empty() ? object_.geometry.parts : poses_[copy])[part];
     const int index = materialOfPart(object_, part);
     if (index < 0) return result;
     const Material& material = scene_.materials[index];
@@ -206,7 +207,7 @@ glm::vec3 MovingSurface::shiftOf(const Spot& spot, const glm::vec3& weights) {
 
 glm::vec3 MovingSurface::carried(const glm::vec2& place) {
     const Spot spot = find(place);
-    return glm::vec3(place.x, spot.hit.height, place.y) + shiftOf(spot, spot.hit.weights);
+    return glm::vec3(place.x, spot.hit.nearness.height, place.y) + shiftOf(spot, spot.hit.weights);
 }
 
 bool hasShader(const Scene& scene, const Object& object) {

@@ -2,7 +2,7 @@
 
 #include <functional>
 #include <map>
-#include <set>
+#include <optional>
 #include <span>
 #include <unordered_map>
 
@@ -43,16 +43,13 @@ public:
     glm::vec2 placeThatReaches(const glm::vec2& target, float share);
 
     /// Whether a place is inside the surface's edge.
-    bool covers(const glm::vec2& place) const;
+    bool covers(const glm::vec2& place);
 
     /// Where a point near one copy's mesh is carried in the world.
     glm::vec3 carried(int copy, const glm::vec3& meshPoint);
 
     /// The same for a point that stands for the whole copy, and may lie deep inside it.
     glm::vec3 carriedMiddle(int copy, const glm::vec3& meshPoint);
-
-    /// As `ShaderMotion::unknowns`, for the first copy.
-    std::set<std::string> unknowns();
 
 private:
     struct Spot {
@@ -69,7 +66,7 @@ private:
     };
 
     float slackAt(const glm::vec2& place) const;
-    Spot find(const glm::vec2& place) const;
+    Spot find(const glm::vec2& place);
     Part& partOf(int copy, uint32_t part);
 
     /// The corners of a spot's triangle in the world.
@@ -84,9 +81,11 @@ private:
     const Object& object_;
     const TriangleTree& triangles_;
     std::span<const glm::mat4> copies_;
+    std::optional<BoxTree> copyBoxes_;  ///< In the world, once a place has been looked for.
     Instant instant_;
     ShaderCamera camera_;
-    float cellSize_;  ///< In the world.
+    float cellSize_;                                                 ///< In the world.
+    std::map<int, std::vector<std::shared_ptr<const Mesh>>> poses_;  ///< By copy, if it plays clips.
     std::map<std::pair<int, uint32_t>, Part> parts_;
 };
 

@@ -1,18 +1,34 @@
 #include "scene/evaluation/riding.hpp"
 
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 
 #include "scene/evaluation/placer.hpp"
+#include "scene/evaluation/shader_motion.hpp"
 
 namespace wavereel {
 namespace {
 
-/// Each copy of a rider looks at the box of every copy of its surface.
+/// Each copy of a rider looks at every copy of its surface that lies under it, which may be all.
 constexpr int64_t mostRidePairs = 20'000'000;
+
+/// As `ShaderMotion::unknowns`, for all of an object's materials.
+std::set<std::string> unknownsOf(const Scene& scene, const Object& object) {
+    const ShaderCamera anyCamera{[] { return LensState(); }};
+    std::set<std::string> all;
+    std::set<int> seen;
+    for (const auto& [part, material] : object.surfaces()) {
+        if (material < 0 || !scene.materials[material].shader || !seen.insert(material).second) continue;
+        const std::unique_ptr<ShaderMotion> motion = ShaderMotion::of(
+            scene, *scene.materials[material].shader, {}, object.geometry.parts[part], glm::mat4(1), anyCamera);
+        if (motion) all.insert(motion->unknowns().begin(), motion->unknowns().end());
+    }
+    return all;
+}
 
 }  // namespace
 
@@ -68,18 +84,24 @@ void measureFootprints(Scene& scene, std::span<const int> order) {
 }
 
 void warnOfUnfollowedMotion(const Scene& scene, Diagnostics& warnings) {
-    Placer placer(scene, 0);
-    std::set<int> checked;
-    for (const Object& rider : scene.objects) {
-        const int surface = rider.placement.surface;
-        if (!rider.rides() || !hasShader(scene, scene.objects[surface]) || !checked.insert(surface).second) continue;
-        for (const std::string& unknown : placer.surfaceOf(surface).unknowns()) {
+    std::set<const Object*> checked;
+    const auto check = [&](const Object& surface, std::string_view followers, const SourceLocation& where) {
+        if (!checked.insert(&surface).second) return;
+        for (const std::string& unknown : unknownsOf(scene, surface)) {
             warnings.add(
-                {Severity::Warning, rider.ride.where,
-                 fmt::format(
-                     R"(the shader moves "{}" by {}, which riders cannot read; they follow the rest of its motion)",
-                     scene.objects[surface].name, unknown)});
+                {Severity::Warning, where,
+                 fmt::format(R"(the shader moves "{}" by {}, which {} cannot read; they follow the rest of its motion)",
+                             surface.name, unknown, followers)});
         }
+    };
+    for (const Object& rider : scene.objects) {
+        if (rider.rides()) check(scene.objects[rider.placement.surface], "riders", rider.ride.where);
+    }
+    for (const Overlay& overlay : scene.presentation.overlays) {
+        const auto* label = std::get_if<LabelOverlay>(&overlay.content);
+        if (label == nullptr) continue;
+        const auto object = std::ranges::find(scene.objects, label->object, &Object::name);
+        if (object != scene.objects.end()) check(*object, "labels", overlay.where);
     }
 }
 

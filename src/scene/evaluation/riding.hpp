@@ -12,7 +12,7 @@ void indexRiddenSurfaces(Scene& scene);
 /// Fills in each `Ride::footprint`. `order` has parents before their children.
 void measureFootprints(Scene& scene, std::span<const int> order);
 
-/// Says what moves a ridden surface that its riders cannot follow.
+/// Says what moves a surface that its riders or labels cannot follow.
 void warnOfUnfollowedMotion(const Scene& scene, Diagnostics& warnings);
 
 /// The rigid motion in the world that puts one copy of a rider on its surface, from where its placement alone puts it.

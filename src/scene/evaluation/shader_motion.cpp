@@ -5,12 +5,27 @@
 #include <glm/matrix.hpp>
 
 #include "assets/mesh/tangents.hpp"
+#include "core/per_owner.hpp"
 #include "scene/description/shader_settings.hpp"
 #include "scene/evaluation/materials.hpp"
 #include "scene/state/projection.hpp"
 #include "scene/state/shader_passes.hpp"
 
 namespace wavereel {
+namespace {
+
+/// With its source, if that is drawn on the device.
+std::string describeTexture(const ShaderMaterialState& material, const std::string& name) {
+    if (const auto found = material.textures.find(name); found != material.textures.end()) {
+        const ShaderTextureState& given = found->second;
+        if (!given.camera.empty()) return fmt::format("the picture of the camera {} in {}", given.camera, name);
+        if (given.images && given.images->front()->drawn)
+            return fmt::format("{} in {}", given.images->front()->name, name);
+    }
+    return fmt::format("the texture {}", name);
+}
+
+}  // namespace
 
 std::unique_ptr<ShaderMotion> ShaderMotion::of(const Scene& scene, const ShaderSettings& settings, Instant instant,
                                                std::shared_ptr<const Mesh> mesh, const glm::mat4& worldFromObject,
@@ -38,10 +53,14 @@ ShaderMotion::ShaderMotion(const ShaderMaterialState& material, const shaderlab:
       mesh_(std::move(mesh)),
       images_(material, program, space),
       host_(program, images_, [this](uint32_t vertex) { return attributesOf(vertex); }) {
-    if (host_.dependsOnAttribute(shaderlab::Attribute::Tangent)) tangents_ = tangentsOf(*mesh_);
+    if (host_.dependsOnAttribute(shaderlab::Attribute::Tangent)) {
+        static PerOwner<std::shared_ptr<const std::vector<glm::vec4>>> known;
+        tangents_ =
+            known.get(mesh_, [&] { return std::make_shared<const std::vector<glm::vec4>>(tangentsOf(*mesh_)); });
+    }
     for (size_t slot = 0; slot < program.textures.size(); ++slot) {
         if (!images_.has(slot) && host_.dependsOnTexture(slot))
-            unknowns_.push_back(fmt::format("the texture {}", program.textures[slot].name));
+            unknowns_.push_back(describeTexture(material, program.textures[slot].name));
     }
     if (!host_.isComplete()) unknowns_.emplace_back("lighting or arithmetic that only a device has");
 }
@@ -115,7 +134,7 @@ shaderlab::HostProgram::Attributes ShaderMotion::attributesOf(uint32_t vertex) c
         if (!set->empty()) uv = (*set)[vertex];
         attributes[next++] = glm::vec4(uv, 0, 1);
     }
-    attributes[next++] = tangents_.empty() ? glm::vec4(0) : tangents_[vertex];
+    attributes[next++] = tangents_ ? (*tangents_)[vertex] : glm::vec4(0);
     attributes[next] = mesh.colors.empty() ? Color(1) : mesh.colors[vertex];
     return attributes;
 }

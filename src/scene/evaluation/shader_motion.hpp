@@ -35,7 +35,7 @@ private:
 
     const shaderlab::Program& program_;
     std::shared_ptr<const Mesh> mesh_;
-    std::vector<glm::vec4> tangents_;
+    std::shared_ptr<const std::vector<glm::vec4>> tangents_;  ///< Null if they have no say.
     ShaderImages images_;
     shaderlab::HostProgram host_;
     glm::mat4 worldFromClip_{1};
