@@ -350,6 +350,19 @@ TEST_F(Planning, SprayThatEndsAtTheWaterIsDrawnOnce) {
     EXPECT_THAT(objectsOf(planned("-1").items), ElementsAre("spray", "pond", "spray"));
 }
 
+TEST_F(Planning, AShadersParticlesGoWholeToTheSideOfTheWaterWhereTheyStart) {
+    writeShader("drop", R"(Tags { "Queue" = "Transparent" })" + shaderPass("Blend One One ZWrite Off"));
+    const auto startingAt = [&](const std::string& z) {
+        return objectsOf(plan(R"("materials": {"water": {"transmission": 1}, "drop": {"shader": "drop.shader"}},
+            "objects": {"pane": {"mesh": "quad", "material": "water"}},
+            "particles": {"drops": {"material": "drop", "rate": 9, "prewarm": true, "position": [0, 0, )" +
+                              z + "]}}")
+                             .items);
+    };
+    EXPECT_THAT(startingAt("1"), ElementsAre("drops", "pane"));
+    EXPECT_THAT(startingAt("-1"), ElementsAre("pane", "drops"));
+}
+
 TEST_F(Planning, AMillionParticlesGoInMeshesThatAnyDeviceCanBind) {
     const ViewPlan& view = plan(R"("particles": {"p": {"bursts": [[0, 1000000]]}})");
     uint32_t count = 0;
