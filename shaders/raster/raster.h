@@ -10,6 +10,7 @@
 #define ORDERED_SIDE 8  // ...and for drawing in order, where it has a thread for each triangle of a scan's workgroup.
 #define MOST_LARGE_PRIMITIVES 32768
 #define LARGE_PRIMITIVE_BYTES 56  // A box and a primitive.
+#define STRIPS 32                 // Of bins, across a target and down it. Each has a bit for each large primitive.
 #define EXTENT_BYTES 24           // Before an item's boxes.
 
 // Set 1, after an item's own bindings.

@@ -51,11 +51,20 @@ void touch(ivec4 box) {
 
 #endif
 
+const uint binThreads = BIN_SIDE * BIN_SIDE;
+
+// The strips that a pixel lies in.
+ivec2 stripsOf(ivec2 pixel) {
+    const ivec2 binsEach = (raster.size + STRIPS * BIN_SIDE - 1) / (STRIPS * BIN_SIDE);
+    return pixel / (binsEach * BIN_SIDE) + ivec2(0, STRIPS);
+}
+
 // Primitives too large for the workgroup that found them.
 layout(set = 1, binding = LARGE_BINDING) buffer Large {
     uint largeCount;  // May pass the capacity.
     uint largeUnused[3];
-    uvec4 largeBoxes[MOST_LARGE_PRIMITIVES];  // A packed box, and the tag.
+    uvec4 largeInStrips[2 * STRIPS][binThreads];  // The columns, then the rows: a bit for each that reaches into it.
+    uvec4 largeBoxes[MOST_LARGE_PRIMITIVES];      // A packed box, and the tag.
     Primitive largePrimitives[MOST_LARGE_PRIMITIVES];
 };
 

@@ -2,6 +2,7 @@
 #ifndef FOAM_GLSL
 #define FOAM_GLSL
 
+#include "centroid.glsl"
 #include "water.glsl"
 
 // From 0 to 1. It is made of integers, so that devices agree.
@@ -48,15 +49,17 @@ float foamAt(Surface surface) {
     const float width = material.water.foamWidth;
     const mat2x3 axes = axesAround(material.water.plane.xyz, vec3(0.6, 0, 0.8));
     const vec2 size = textureSize(textures[SLOT_SOLID_DEPTH], 0);
+    const vec2 firstSample = 0.5 + vec2(1, -1) * centroidOf(HAS(FLAG_MULTISAMPLED) ? 1 : allSamples);
 
     // The ray through the point itself finds a shore, and those around it the sides of a post.
     float gap = width;
-    for (int index = -1; index < taps; ++index) {
+    [[unroll]] for (int index = -1; index < taps; ++index) {
         const vec3 offset = index < 0 ? vec3(0) : axes * inDisc(index, taps) * 0.8 * width;
-        const vec2 place = (floor(placeOf(vec4(position + offset, 1)) * size) + 0.5) / size;
+        const vec2 place = (floor(placeOf(vec4(position + offset, 1)) * size) + firstSample) / size;
         const float depth = solidDepthAt(place);
         if (depth > 0) gap = min(gap, distance(pointAt(place, depth), position));
     }
+    if (gap >= width) return 0;
     const vec2 pattern = foamPattern(surface, axes);
     const float share = gap / width;
     const float softness = 0.1 + pattern.y;

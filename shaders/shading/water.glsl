@@ -1,4 +1,4 @@
-// Reading the pictures that a view draws for its mirrors, water and glass. All are as large as the view.
+// Reading the pictures that a view draws for its mirrors, water and glass.
 #ifndef WATER_GLSL
 #define WATER_GLSL
 

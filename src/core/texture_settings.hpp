@@ -46,6 +46,7 @@ struct TextureSettings {
     Wrap wrapV = Wrap::Repeat;
     Filter filter = Filter::Linear;
     bool mipmaps = true;
+    float coverageCutoff = 0;  ///< The alpha whose coverage the mipmaps keep; 0 for none.
     bool srgb = true;
     ImageEdits edits;
 };

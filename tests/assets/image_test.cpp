@@ -283,6 +283,30 @@ TEST(Mipmaps, OddSidesWeighEveryTexelAlike) {
     }
 }
 
+TEST(Mipmaps, KeepTheShareThatReachesACutoffIfAsked) {
+    Image fence({256, 256});
+    Image specks(fence.size);
+    for (int y = 0; y < 256; ++y) {
+        for (int x = 0; x < 256; ++x) {
+            fence.at(x, y)[3] = x % 16 < 5 ? 255 : 0;
+            specks.at(x, y)[3] = (x * x * 7 + y * y * y + x * y) % 251 < 78 ? 255 : 0;
+        }
+    }
+    const auto shareOf = [](const Image& level, float cutoff) {
+        double reaching = 0;
+        for (size_t i = 3; i < level.rgba.size(); i += 4) reaching += level.rgba[i] >= 255 * double{cutoff};
+        return reaching / static_cast<double>(level.size.area());
+    };
+    EXPECT_EQ(shareOf(buildMipChain(fence, {})[4], 0.5), 0);
+    for (const Image& image : {fence, specks}) {
+        for (const float cutoff : {0.1f, 0.5f, 1.0f}) {
+            const std::vector<Image> levels = buildMipChain(image, {.coverageCutoff = cutoff});
+            for (int level = 1; level <= 4; ++level)
+                EXPECT_NEAR(shareOf(levels[level], cutoff), shareOf(image, cutoff), 0.01) << cutoff << ", " << level;
+        }
+    }
+}
+
 TEST(Mipmaps, AFlatColourStaysExact) {
     for (int grey = 0; grey < 256; ++grey) {
         Image image({7, 6});

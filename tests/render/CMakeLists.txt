@@ -1,10 +1,7 @@
 wavereel_tests(render wavereel::render wavereel::media rapidcheck)
 
-# The goldens come from the hardware path, so this compares the two rasterisers on every scene but the pond. That takes
-# lavapipe minutes in compute, and the two shade its grass differently where blades are thinner than a pixel.
-file(GLOB scenes CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/scenes/*.json)
-list(REMOVE_ITEM scenes scenes/pond.json)
+# The goldens come from the hardware path, so this compares the two rasterisers on every scene.
 add_test(NAME scenes_in_compute
-         COMMAND wavereel test ${scenes} examples/shaders --raster compute --report ${PROJECT_BINARY_DIR}/compute-report
+         COMMAND wavereel test scenes examples/shaders --raster compute --report ${PROJECT_BINARY_DIR}/compute-report
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 set_tests_properties(scenes_in_compute PROPERTIES ENVIRONMENT WAVEREEL_VALIDATE=1 TIMEOUT 3000)

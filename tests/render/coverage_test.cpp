@@ -1,3 +1,4 @@
+#include <numbers>
 #include <random>
 
 #include <rapidcheck.h>
@@ -45,12 +46,13 @@ std::shared_ptr<Mesh> randomSheet(unsigned seed, bool onSamples) {
 }
 
 /// Every layer that covers a sample adds 0.4 of full scale.
-Image drawSheet(DrawingPath path, const std::shared_ptr<Mesh>& mesh, Blend blend, int samples, float near) {
+Image drawSheet(DrawingPath path, const std::shared_ptr<Mesh>& mesh, Blend blend, int samples, float near,
+                Size size = coverageSize) {
     SceneState state{.colorSpace = ColorSpace::Gamma, .camera = {.fovDegrees = 90, .near = near}};
     state.materials = {{.shading = Shading::Unlit, .color = {0.4, 0.4, 0.4, 1}, .blend = blend, .cull = Cull::None}};
     state.objects = {{.mesh = mesh, .worldFromObject = {glm::mat4(1)}}};
     return sharedRenderer(path).render(
-        {.size = coverageSize, .panels = {{.instants = {state}, .samples = samples, .size = coverageSize}}});
+        {.size = size, .panels = {{.instants = {state}, .samples = samples, .size = size}}});
 }
 
 unsigned anySeed() {
@@ -68,6 +70,22 @@ TEST(ComputeCoverage, RandomSheetsHaveNoHoleAndNoDoubleCover) {
             }
         },
         40));
+}
+
+TEST(ComputeCoverage, NoneOfThousandsOfLargeTrianglesIsLost) {
+    // Slivers around the middle of the view, whose boxes are far larger than they are.
+    constexpr uint32_t spokes = 12000;
+    constexpr Size size{320, 320};
+    auto fan = std::make_shared<Mesh>();
+    fan->positions.emplace_back(0, 0, 1);
+    for (uint32_t spoke = 0; spoke < spokes; ++spoke) {
+        const double angle = 2 * std::numbers::pi * spoke / spokes;
+        fan->positions.emplace_back(2 * std::cos(angle), 2 * std::sin(angle), 1);
+        fan->bounds.add(fan->positions.back());
+        fan->indices.insert(fan->indices.end(), {0, 1 + spoke, 1 + (spoke + 1) % spokes});
+    }
+    fan->normals.assign(fan->positions.size(), {0, 0, -1});
+    EXPECT_TRUE(showsOnly(drawSheet(DrawingPath::Compute, fan, Blend::Opaque, 1, 0.1f, size), grey(0.4), 0.5));
 }
 
 TEST(ComputeCoverage, TheNearPlaneCutsAsTheHardwaresDoes) {

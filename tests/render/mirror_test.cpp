@@ -14,7 +14,8 @@ constexpr float root2 = std::numbers::sqrt2_v<float>;
 
 /// A red card, from 1 to 3 across and up, stands over a perfect mirror. Anything else goes in `more`.
 std::string cardOverMirror(const std::string& more = "") {
-    return R"("materials": {"m": {"metallic": 1, "reflection": "planar"}, "red": {"type": "unlit", "color": "#f00", "cull": "none"}},
+    return R"("materials": {"m": {"metallic": 1, "reflection": "planar"}, "red": {"type": "unlit", "color": "#f00", "cull": "none"},
+                            "sharp": {"metallic": 1, "reflection": "planar"}},
         "objects": {"floor": {"mesh": {"shape": "plane", "size": 40, "segments": 1}, "material": "m"},
                     "card": {"mesh": {"shape": "quad", "size": 2}, "material": "red", "position": [2, 2, 0]})" +
            more + "}";
@@ -48,6 +49,17 @@ TEST_P(Mirrors, MatchAMirroredCopyInPerspectiveAndFog) {
     EXPECT_LT(pixelsThatDiffer(draw(keys, {throughLens, fog}), twin), 4);
     // Level waves take the way of bent rays, which must end at the same places.
     EXPECT_LT(pixelsThatDiffer(draw(keys, {throughLens, fog, R"(materials.m.waves=[{"amplitude": 0}])"}), twin), 4);
+}
+
+TEST_P(Mirrors, AreSofterButInPlaceAtASmallerScale) {
+    const std::string half = "materials.m.reflection_scale=0.5";
+    const Image soft = draw(cardOverMirror(), {slanted, half});
+    EXPECT_GT(pixelsThatDiffer(soft, draw(cardOverMirror(), {slanted})), 20);
+    EXPECT_TRUE(shows(soft, [](float x, float y) {
+        return either(insideBox(x - 2, std::abs(y) - root2, 1, 1 / root2), 3, {1, 0, 0}, grey(0));
+    }));
+    const std::string sharp = R"(, "sharp": {"mesh": "plane", "position": [-30, 0, 0], "material": "sharp"})";
+    EXPECT_EQ(pixelsThatDiffer(draw(cardOverMirror(sharp), {slanted, half}), draw(cardOverMirror(), {slanted})), 0);
 }
 
 TEST_P(Mirrors, WorkFromBelowAndOnASlab) {

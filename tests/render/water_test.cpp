@@ -243,5 +243,12 @@ TEST_P(Water, FoamsNearShoresAndPosts) {
     }));
 }
 
+TEST_P(Water, FoamsAroundACutoutToo) {
+    const std::string keys =
+        poolWith(R"({"type": "unlit", "color": "#00f", "foam": 0.5})",
+                 R"(, "post": {"mesh": "cube", "scale": [1, 4, 1], "position": [-2, -1.99, 0], "material": "red"})");
+    EXPECT_EQ(draw(keys, {"materials.red.blend=cutout"}).rgba, draw(keys).rgba);
+}
+
 }  // namespace
 }  // namespace wavereel::test

@@ -53,6 +53,8 @@ TEST_F(ImportedTextures, OnlyWhatChangesThePictureIsWritten) {
     EXPECT_EQ(keysFor("textureSettings: {filterMode: 0, wrapMode: 1}"), ",wrap:clamp,filter:nearest");
     EXPECT_EQ(keysFor("textureSettings: {wrapU: -1, wrapV: 2}"), ",wrap:[repeat,mirror]");
     EXPECT_EQ(keysFor("mipmaps: {enableMipMap: 0, linearTexture: 1}"), ",mipmaps:false,srgb:false");
+    EXPECT_EQ(keysFor("mipmaps: {mipMapsPreserveCoverage: 1, alphaTestReferenceValue: 0.25}"), ",coverage_cutoff:0.25");
+    EXPECT_EQ(keysFor("mipmaps: {mipMapsPreserveCoverage: 0, alphaTestReferenceValue: 0.25}"), "");
     EXPECT_EQ(keysFor("mipmaps: {sRGBTexture: 0, linearTexture: 0}"), ",srgb:false");
     EXPECT_EQ(keysFor("nPOTScale: 2"), ",power_of_two:larger");
     EXPECT_EQ(keysFor("grayScaleToAlpha: 1"), ",channels:[r,g,b,grey]");

@@ -47,6 +47,24 @@ TEST_F(Lookups, InAnArrayAreAnisotropicToo) {
               3);
 }
 
+TEST_F(Lookups, KeepAFarFenceWithACoverageCutoff) {
+    writeImage("fence.png", {256, 256}, [](glm::vec2 uv) { return Color(1, 1, 1, glm::fract(16 * uv.x) < 5.0f / 16); });
+    writeShader("m", pass("clip(tex2Dlod(_MainTex, float4(i.uv, 0, 4)).a - 0.5); return 1;", "", "sampler2D _MainTex;"),
+                mainTexture);
+    const auto coverOf = [&](const std::string& keys) {
+        const Picture fence = draw({R"(background="#000")",
+                                    fmt::format(R"(materials.m.properties._MainTex={{"file": "fence.png"{}}})", keys)});
+        float sum = 0;
+        for (int y = 0; y < 30; ++y) {
+            for (int x = 0; x < 30; ++x)
+                sum += fence.at((static_cast<float>(x) - 14.5f) / 16, (static_cast<float>(y) - 14.5f) / 16).r;
+        }
+        return sum / 900;
+    };
+    EXPECT_EQ(coverOf(""), 0);
+    EXPECT_NEAR(coverOf(R"(, "coverage_cutoff": 0.5)"), 5.0 / 16, 0.07);  // Filtering rounds off lone texels.
+}
+
 TEST_F(Lookups, StayWithinATileOfAnAtlas) {
     writeImage("atlas.png", {2, 1}, [](glm::vec2 uv) { return Color(uv.x > 0.5f, uv.x < 0.5f, 0, 1); });
     writeShader("m", pass("return tex2D(_MainTex, 0.002 + 0.496 * i.uv);", "", "sampler2D _MainTex;"), mainTexture);

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <numeric>
+#include <span>
 
 #include <glm/vec4.hpp>
 
@@ -110,6 +112,39 @@ Image alphaSpreadOf(const Image& image) {
     return spread;
 }
 
+/// How many texels have each alpha or more.
+std::array<double, 257> countsReaching(const Image& image) {
+    std::array<double, 257> counts{};
+    for (size_t i = 3; i < image.rgba.size(); i += 4) ++counts[image.rgba[i]];
+    std::partial_sum(counts.rbegin(), counts.rend(), counts.rbegin());
+    return counts;
+}
+
+/// After Castaño's "Computing Alpha Mipmaps" (2010). A regular pattern leaves all alphas equal, where scaling would
+/// give all or nothing, so those at the threshold are dithered.
+void giveCoverage(Image& level, double share, int cutoff) {
+    const std::array<double, 257> counts = countsReaching(level);
+    const double wanted = share * counts[0];
+    int threshold = 255;
+    while (threshold > 1 && counts[threshold] < wanted) --threshold;
+    const double ofEqual = (wanted - counts[threshold + 1]) / std::max(counts[threshold] - counts[threshold + 1], 1.0);
+    for (int y = 0; y < level.size.height; ++y) {
+        for (int x = 0; x < level.size.width; ++x) {
+            uint8_t& alpha = level.at(x, y)[3];
+            const double dither = std::fmod(0.5 + 0.75487767 * x + 0.56984029 * y, 1);  // The R2 sequence.
+            const bool falls = alpha == threshold && dither >= ofEqual;
+            alpha = static_cast<uint8_t>(falls ? cutoff - 1 : std::min(alpha * cutoff / threshold, 255));
+        }
+    }
+}
+
+void keepCoverage(std::vector<Image>& levels, float cutoff) {
+    const auto least = static_cast<int>(std::ceil(255 * cutoff));
+    const std::array<double, 257> counts = countsReaching(levels[0]);
+    if (counts[least] == 0 || counts[least] == counts[0]) return;
+    for (Image& level : std::span(levels).subspan(1)) giveCoverage(level, counts[least] / counts[0], least);
+}
+
 }  // namespace
 
 std::vector<Image> buildMipChain(const Image& image, MipOptions options) {
@@ -129,6 +164,7 @@ std::vector<Image> buildMipChain(const Image& image, MipOptions options) {
         uint8_t* texels = levels.emplace_back(halved(size)).rgba.data();
         for (size_t i = 0; i < fine.size(); ++i) tables.encode(fine[i], texels + 4 * i);
     }
+    if (options.coverageCutoff > 0) keepCoverage(levels, options.coverageCutoff);
     return levels;
 }
 

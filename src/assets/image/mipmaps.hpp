@@ -12,6 +12,8 @@ struct MipOptions {
     /// Store alpha as a share `a` of the image's greatest, and in red 4 a (1 - a). Filtered, the two give the mean and
     /// the variance of the alphas under a pixel.
     bool alphaSpread = false;
+    /// Above 0, each level's alphas are scaled until the same share of them reaches this as in the image.
+    float coverageCutoff = 0;
 };
 
 /// Every level, from the image's own size down to 1x1; each side is half the one before, rounded down.

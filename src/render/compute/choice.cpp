@@ -21,7 +21,7 @@ constexpr size_t mostDrawsForCompute = 256;
 constexpr size_t mostBytesForVertices = size_t{4} << 30;
 
 /// Each pixel searches the items that are drawn in order. Past this many boxes, the hardware is the quicker.
-constexpr double mostSearches = 4096;
+constexpr double mostSearches = 1024;
 
 /// lavapipe ends a thread's loops after 65535 rounds in all. These could all lie over one pixel, and take three each.
 constexpr size_t mostParticleTriangles = 16384;

@@ -26,6 +26,7 @@ void ComputeRasterizer::listPipelines(const ViewPlan& plan, gpu::PipelineList& l
     if (plan.sumsPasses()) list.add(scene.kernels().accumulate(plan.transparent, false));
     if (plan.bloomsSamples()) list.add(scene.kernels().accumulate(plan.transparent, true));
     if (!plan.sumsPasses() || !plan.grabs.empty()) list.add(scene.kernels().resolve());
+    if (plan.grabsDepth()) list.add(scene.kernels().resolveDepth());
 }
 
 void ComputeRasterizer::drawMaps() {
@@ -79,6 +80,11 @@ gpu::DeviceImage& ComputeRasterizer::resolve() {
     gpu::DeviceImage& picture = view_.scratchImage(pictureSpec("the colour target", plan.size, plan.colorFormat));
     scene_->resolve(picture);
     return picture;
+}
+
+void ComputeRasterizer::copyDepth(gpu::DeviceImage& picture) {
+    scene_->resolveDepth(picture);
+    view_.commands.use(picture, gpu::Use::Sampled);
 }
 
 void ComputeRasterizer::accumulate(gpu::DeviceImage& sum, const shader::AccumulateBlock& share) {

@@ -19,6 +19,7 @@ public:
     void drawBlended(std::span<const DrawItem> items) override;
     void drawLayers(const LayerGroup& group) override;
     gpu::DeviceImage& resolve() override;
+    void copyDepth(gpu::DeviceImage& picture) override;
     void accumulate(gpu::DeviceImage& sum, const shader::AccumulateBlock& share) override;
 
 private:

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/regions.hpp"
+
 namespace wavereel {
 namespace {
 
@@ -45,7 +47,7 @@ void drawDepths(const BoundView& view, ItemGeometry& geometry, gpu::DeviceImage&
 
     commands.barrier();
     commands.overwrite(image, gpu::Use::Storage);
-    commands.fill(large.part(0, 4), 0);
+    commands.fill(large.part(0, largeIndexBytes), 0);
     for (AreaDraw& draw : draws) {
         draw.run.shape(draw.items);
         draw.run.bind(draw.run.kernels.clear());
@@ -62,7 +64,8 @@ void drawDepths(const BoundView& view, ItemGeometry& geometry, gpu::DeviceImage&
         draw.run.findExtents(draw.ordered());
         if (draw.unordered().empty()) continue;
         draw.run.bind(draw.run.kernels.merge(nullptr));
-        draw.run.runOver(draw.window, {BIN_SIDE, BIN_SIDE}, Dispatcher::coverageOperations(draw.unordered()));
+        draw.run.runOver(fromGridCorner(draw.window, BIN_SIDE), {BIN_SIDE, BIN_SIDE},
+                         Dispatcher::coverageOperations(draw.unordered()));
         draw.run.mergeCutouts(draw.unordered());
     }
     if (std::ranges::all_of(draws, [](const AreaDraw& draw) { return draw.ordered().empty(); })) return;

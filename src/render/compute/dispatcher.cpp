@@ -11,6 +11,7 @@ namespace wavereel {
 namespace {
 
 static_assert(ORDERED_SIDE * ORDERED_SIDE == SCAN_GROUP && ORDERED_SIDE == FLATTEN_SIDE);
+static_assert(MOST_LARGE_PRIMITIVES == 4 * 32 * BIN_SIDE * BIN_SIDE, "a bin's thread keeps its share in four words");
 static_assert(BAND_BINDING == LARGE_BINDING && STORE_BINDING == KEYS_BINDING);
 
 // In the operations of gpu/splitting.hpp.

@@ -65,6 +65,8 @@ private:
 };
 
 /// For the primitives that `scan` lists.
-constexpr size_t largeListBytes = 16 + size_t{MOST_LARGE_PRIMITIVES} * LARGE_PRIMITIVE_BYTES;
+/// The list of large primitives, and its start, which must be zeros before a scan.
+constexpr size_t largeIndexBytes = 16 + size_t{2} * STRIPS * MOST_LARGE_PRIMITIVES / 8;
+constexpr size_t largeListBytes = largeIndexBytes + size_t{MOST_LARGE_PRIMITIVES} * LARGE_PRIMITIVE_BYTES;
 
 }  // namespace wavereel

@@ -111,7 +111,8 @@ PlacedItem ItemGeometry::place(const DrawItem& item, uint32_t firstId, const gpu
 }
 
 uint32_t trianglesPerGroup(const DrawItem& item) {
-    constexpr size_t groupsToFillAChip = 2048;
+    // A cutout's pixels take so long that the workgroup with the most would keep all others waiting.
+    const size_t groupsToFillAChip = isCutout(item) ? 16384 : 2048;
     return static_cast<uint32_t>(std::clamp<size_t>(trianglesOf(item) / groupsToFillAChip, 1, SCAN_GROUP));
 }
 

@@ -18,16 +18,19 @@ double shadingOperations(const gpu::DrawCost& cost) {
 SampleDraw SampleDraw::ofScene(const ViewPlan& plan) {
     ItemOrder items = ItemOrder::ofColor(plan.items, plan.opaqueCount);
     items.layerGroups = plan.layerGroups;
-    return {.items = std::move(items),
+    return {.name = "the view",
+            .items = std::move(items),
             .size = plan.size,
             .format = plan.colorFormat,
             .samples = plan.passes[0].samples,
             .clearColor = plan.clearColor,
-            .sky = plan.sky ? &*plan.sky : nullptr};
+            .sky = plan.sky ? &*plan.sky : nullptr,
+            .keepsDepths = plan.grabsDepth()};
 }
 
 SampleDraw SampleDraw::of(const DrawPass& pass) {
-    return {.items = ItemOrder::ofColor(pass.items, pass.items.size()),
+    return {.name = "a pass",
+            .items = ItemOrder::ofColor(pass.items, pass.items.size()),
             .size = pass.size(),
             .format = pass.color->format,
             .keepsDepths = true};
@@ -47,7 +50,7 @@ SampleTarget::SampleTarget(const BoundView& view, ItemGeometry& geometry, Sample
       run_(view, draw_.kernels(), draw_.size) {
     const size_t samples = draw_.size.area() * draw_.samples;
     const size_t bins = groupsOf(draw_.size.width, BIN_SIDE) * groupsOf(draw_.size.height, BIN_SIDE);
-    large_ = buffer("the view's large triangles", largeListBytes);
+    large_ = buffer("the large triangles", largeListBytes);
     keys_ = buffer("the visibility buffer", samples * sizeof(uint64_t));
     touched_ = buffer("the visibility buffer's bins", bins * sizeof(uint32_t));
     run_.descriptors.storage(LARGE_BINDING, large_)
@@ -58,7 +61,7 @@ SampleTarget::SampleTarget(const BoundView& view, ItemGeometry& geometry, Sample
 }
 
 gpu::Slice SampleTarget::buffer(const char* name, size_t bytes) const {
-    return view_.context.scratch.buffer(commands_, name, bytes);
+    return view_.context.scratch.buffer(commands_, std::string(name) + " of " + draw_.name, bytes);
 }
 
 // The nearest triangle wins whatever the order, so all are scanned first and each visible one is shaded once.
@@ -68,12 +71,12 @@ void SampleTarget::beginPass(const shader::PassBlock& pass, bool isFirst) {
     run_.beginPass(pass);
     // Each pass leaves these as it found them.
     if (isFirst) {
-        for (const gpu::Slice& slice : {large_.part(0, 4), keys_, touched_}) commands_.fill(slice, 0);
+        for (const gpu::Slice& slice : {large_.part(0, largeIndexBytes), keys_, touched_}) commands_.fill(slice, 0);
     }
     if (run_.shape(items) || isFirst) commands_.barrier();
     findVisible(items);
 
-    commands_.fill(large_.part(0, 4), 0);
+    commands_.fill(large_.part(0, largeIndexBytes), 0);
     for (const PlacedItem& placed : items) {
         run_.bindShading(run_.kernels.shade(*placed.item), placed);
         run_.runOverItem(*placed.item, {SHADE_GROUP_WIDTH, SHADE_GROUP_HEIGHT}, shadingOperations(placed.item->cost));

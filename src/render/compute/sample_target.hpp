@@ -7,6 +7,7 @@ namespace wavereel {
 
 /// What goes into a target with colour and depth.
 struct SampleDraw {
+    std::string name;  ///< Of its buffers.
     ItemOrder items;
     Size size;
     VkFormat format = VK_FORMAT_UNDEFINED;
@@ -22,7 +23,7 @@ struct SampleDraw {
     gpu::PipelineSpec classify() const { return kernels().classify(sky, keepsDepths || !items.ordered().empty()); }
 };
 
-/// Such a target, as buffers of samples. All share the same buffers, so one must be finished before the next begins.
+/// Such a target, as buffers of samples. Those of one name share them, so one must be finished before the next begins.
 class SampleTarget {
 public:
     static constexpr size_t bytesPerPixel = 9 * sizeof(uint32_t);  ///< In the largest of those buffers.

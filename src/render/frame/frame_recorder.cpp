@@ -100,7 +100,11 @@ gpu::DeviceImage& drawScene(BoundView& view, Rasterizer& rasterizer, const Sampl
     size_t drawn = plan.opaqueCount;
     for (const Grab& grab : plan.grabs) {
         drawBlendedItems(plan, rasterizer, drawn, grab.beforeItem);
-        drawPass(view, rasterizer, grab.copy, &rasterizer.resolve());
+        if (grab.ofDepth) {
+            rasterizer.copyDepth(view.scratchImage(*grab.copy.color));
+        } else {
+            drawPass(view, rasterizer, grab.copy, &rasterizer.resolve());
+        }
         drawn = grab.beforeItem;
     }
     drawBlendedItems(plan, rasterizer, drawn, plan.items.size());

@@ -6,6 +6,7 @@
 #include "render/hardware/layer_draws.hpp"
 #include "render/plan/draw_costs.hpp"
 #include "render/plan/layer_groups.hpp"
+#include "render/plan/programs.hpp"
 
 namespace wavereel {
 namespace {
@@ -58,6 +59,11 @@ bool resolvesFirst(const ViewPlan& plan) {
     return plan.passes[0].samples > 1 && plan.toneMapping == ToneMapping::None;
 }
 
+gpu::PipelineSpec depthCopyPipeline(int samples) {
+    const char* name = samples > 1 ? "first_depth_samples.comp" : "first_depth.comp";
+    return {&pictureProgram(name, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE)};
+}
+
 }  // namespace
 
 void HardwareRasterizer::listPipelines(const ViewPlan& plan, const RenderContext& context, gpu::PipelineList& list) {
@@ -70,6 +76,7 @@ void HardwareRasterizer::listPipelines(const ViewPlan& plan, const RenderContext
         if (!isLayered(plan.layerGroups, index)) listItemPipelines({&plan.items[index], 1}, target, list);
     }
     for (const LayerGroup& group : plan.layerGroups) listLayerPipelines(plan.itemsOf(group), target, list);
+    if (plan.grabsDepth()) list.add(depthCopyPipeline(target.formats.samples));
     if (plan.sumsPasses()) listAccumulationPipelines(plan, resolvesFirst(plan) ? 1 : target.formats.samples, list);
 }
 
@@ -110,7 +117,7 @@ void HardwareRasterizer::drawOpaque(const SamplePass& pass) {
     const bool pauses = !plan.grabs.empty();
     const bool hasLayers = !plan.layerGroups.empty();
     const VkImageUsageFlags depthUsage =
-        VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | (hasLayers ? VK_IMAGE_USAGE_SAMPLED_BIT : 0);
+        VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | (hasLayers || plan.grabsDepth() ? VK_IMAGE_USAGE_SAMPLED_BIT : 0);
     const bool resolves = resolvesFirst(plan) || (pauses && pass.samples > 1);
     targets_ = {.color = image("the colour target", plan.colorFormat, colorUsage, pass.samples),
                 .resolve = resolves ? image("the colour target", plan.colorFormat, colorUsage, 1) : nullptr,
@@ -155,6 +162,18 @@ void HardwareRasterizer::pause() {
 gpu::DeviceImage& HardwareRasterizer::resolve() {
     pause();
     return targets_.resolve != nullptr ? *targets_.resolve : *targets_.color;
+}
+
+void HardwareRasterizer::copyDepth(gpu::DeviceImage& picture) {
+    pause();
+    gpu::Commands& commands = view_.commands;
+    commands.overwrite(picture, gpu::Use::Storage);
+    commands.use(*targets_.depth, gpu::Use::Sampled);
+    commands.bind(view_.context.pipelines.get(depthCopyPipeline(target_.formats.samples)));
+    commands.push(
+        gpu::Descriptors().sampled(0, view_.context.fetched(targets_.depth->view())).storageImage(1, picture.view()));
+    commands.dispatch(view_.plan.size, {IMAGE_GROUP, IMAGE_GROUP});
+    commands.use(picture, gpu::Use::Sampled);
 }
 
 void HardwareRasterizer::accumulate(gpu::DeviceImage& sum, const shader::AccumulateBlock& share) {

@@ -297,7 +297,10 @@ void BuiltInMaterials::addCut(const Cut& cut) {
     DrawPass depth{.depth = cut.depth, .clipFromWorld = plan_.camera.clipFromWorld};
     addDepth(glass, {}, depth.items);
     plan_.depthTextures.push_back(std::move(depth));
-    if (cut.murk) plan_.depthTextures.push_back(murkPass(cut));
+    if (cut.murk) {
+        DrawPass murk = murkPass(cut);  // It asks for the grab of the solid depth, which must come first.
+        plan_.grabs.push_back({plan_.items.size(), cut.murk->name, std::move(murk)});
+    }
 
     const auto followsTint = [&](const DrawBatch* batch) { return cut.tintsFirst && takesOwnTint(*batch->material); };
     for (const DrawBatch* batch : cut.crossing) {

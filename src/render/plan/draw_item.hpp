@@ -140,11 +140,12 @@ struct LayerGroup {
 /// The most that a device holds of those fragments at once.
 constexpr size_t mostLayerBytes = size_t{512} << 20;
 
-/// A pause in drawing a view, to copy the picture so far.
+/// A pause in drawing a view, to make a picture from what is drawn so far.
 struct Grab {
     size_t beforeItem = 0;
     std::string sampler;  ///< The name by which later items read it.
     DrawPass copy;
+    bool ofDepth = false;  ///< Then the rasteriser itself fills the pass's picture, with the top row first.
 };
 
 inline gpu::SamplerSpec samplerFor(Wrap wrapU, Wrap wrapV, Filter filter) {

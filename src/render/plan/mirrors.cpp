@@ -34,6 +34,17 @@ void coarsenShadows(SceneState& state) {
             std::max(light.shadowResolution / 2, std::min(light.shadowResolution, leastResolution));
 }
 
+/// The largest that any mirror in a plane asks for.
+Size pictureSizeIn(const ViewPlan& plan, const glm::vec4& plane) {
+    float scale = 0;
+    for (const DrawBatch& batch : plan.draws.batches) {
+        if (batch.material->reflection == Reflection::Planar && areOnePlane(batch.plane, plane))
+            scale = std::max(scale, batch.material->reflectionScale);
+    }
+    const glm::ivec2 size = glm::round(scale * glm::vec2(plan.size.width, plan.size.height));
+    return {std::max(size.x, 1), std::max(size.y, 1)};
+}
+
 MirrorPlan& mirrorIn(ViewPlan& plan, const DrawBatch& batch) {
     const auto known = std::ranges::find_if(
         plan.mirrors, [&](const MirrorPlan& mirror) { return areOnePlane(*mirror.camera->lens.mirror, batch.plane); });
@@ -46,7 +57,7 @@ MirrorPlan& mirrorIn(ViewPlan& plan, const DrawBatch& batch) {
     }
     const TextureCameraState camera{.name = fmt::format("for mirror {}", plan.mirrors.size()),
                                     .lens = mirroredLens(plan.camera.lens, batch.plane),
-                                    .size = plan.size,
+                                    .size = pictureSizeIn(plan, batch.plane),
                                     .format = CameraFormat::Half};
     return plan.mirrors.emplace_back(MirrorPlan{std::make_shared<const TextureCameraState>(camera)});
 }
@@ -71,7 +82,7 @@ void planMirrorViews(ViewPlan& plan, const ViewSettings& settings) {
         if (!mirror.isPlain) coarsenShadows(state);
         plan.textureCameras.emplace_back(
             state,
-            ViewSettings{.size = plan.size,
+            ViewSettings{.size = mirror.camera->size,
                          .passes = {{.samples = plan.passes[0].samples}},
                          .checksLoops = settings.checksLoops,
                          .textureCamera = mirror.camera.get(),

@@ -143,7 +143,10 @@ void chooseTint(Cut& cut, const ViewPlan& plan, const std::string& number) {
 }  // namespace
 
 gpu::ImageSpec requestSolidDepth(ViewPlan& plan) {
-    return plan.solidDepth.emplace(pictureSpec("the depth of solid things", plan.size, VK_FORMAT_D32_SFLOAT));
+    gpu::ImageSpec picture = pictureSpec("the depth of solid things", plan.size, VK_FORMAT_R32_SFLOAT);
+    picture.usage |= VK_IMAGE_USAGE_STORAGE_BIT;
+    if (!plan.grabsDepth()) plan.grabs.push_back({plan.items.size(), picture.name, {.color = picture}, true});
+    return picture;
 }
 
 void orderAroundTransmission(ViewPlan& plan) {

@@ -6,7 +6,7 @@
 
 namespace wavereel {
 
-/// The depth of the batches that write any and have no foam, with its top row first. This has the plan draw it.
+/// The depths that were drawn before the first item to ask, with the top row first. The first call adds their grab.
 gpu::ImageSpec requestSolidDepth(ViewPlan& plan);
 
 /// Draws what lies behind each transmissive batch before it, and the rest of its queue after it. It sets the visible

@@ -11,26 +11,23 @@
 namespace wavereel {
 namespace {
 
-/// A mirror's near plane leans, so that some points behind the eye are inside it.
-bool isPastNearPlane(const glm::vec4& clip) {
-    return clip.z < clip.w && clip.w > 0;
-}
-
 /// The share of the target that a triangle covers, roughly.
 float shareOfTarget(const std::array<glm::vec4, 3>& corners) {
     Bounds box;
     glm::bvec4 allOutside(true);
-    int clipped = 0;
+    bool allTooNear = true;
+    bool passesEye = false;
     for (const glm::vec4& clip : corners) {
         allOutside = allOutside && glm::greaterThan(glm::vec4(clip.x, clip.y, -clip.x, -clip.y), glm::vec4(clip.w));
-        if (isPastNearPlane(clip)) {
+        allTooNear = allTooNear && (clip.z >= clip.w || clip.w <= 0);
+        if (clip.w > 0) {
             box.add({glm::clamp(glm::vec2(clip) / clip.w, -1.0f, 1.0f), 0});
         } else {
-            ++clipped;
+            passesEye = true;
         }
     }
-    if (glm::any(allOutside) || clipped == 3) return 0;
-    const float share = clipped > 0 ? 1 : box.size().x * box.size().y / 8;  // Half of its box.
+    if (glm::any(allOutside) || allTooNear) return 0;
+    const float share = passesEye ? 1 : box.size().x * box.size().y / 8;  // Half of its box.
     return std::isfinite(share) ? share : 0;
 }
 
@@ -41,7 +38,7 @@ Region screenAreaOf(const DrawBatch& batch, const glm::mat4& clipFromWorld, Size
     Bounds pixels;
     for (int index = 0; index < 8; ++index) {
         const glm::vec4 clip = clipFromWorld * glm::vec4(batch.bounds.corner(index), 1);
-        if (!isPastNearPlane(clip)) return {0, 0, target.width, target.height};
+        if (!(clip.w > 0)) return {0, 0, target.width, target.height};
         pixels.add({(0.5f + glm::vec2(0.5f, -0.5f) * glm::vec2(clip) / clip.w) * size, 0});
     }
     constexpr float slack = 2;

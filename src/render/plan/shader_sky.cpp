@@ -89,7 +89,7 @@ bool addInputs(gpu::Provenance& provenance, const DrawItem& item) {
             provenance.add(solid->color);
         } else if (const auto* stored = std::get_if<StoredTexture>(&source)) {
             provenance.addConstant(stored->owner);
-            provenance.add(stored->mips.srgb, stored->redInAlpha);
+            provenance.add(stored->mips.srgb, stored->mips.coverageCutoff, stored->redInAlpha);
         } else {
             return false;
         }

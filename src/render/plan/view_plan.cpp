@@ -52,8 +52,6 @@ public:
 private:
     void planDepthTextures(const gpu::ImageSpec& depth, const gpu::ImageSpec& depthNormals,
                            const gpu::ImageSpec& normals) {
-        // It comes first, since the murk of water reads it.
-        if (plan_.solidDepth) plan_.depthTextures.insert(plan_.depthTextures.begin(), solidDepthPass());
         if (shaders_.reads(depthSampler)) {
             const DrawPass& drawn = plan_.depthTextures.emplace_back(depthPass({.castersOnly = true}));
             plan_.depthTextures.push_back(turnOverDepths(plan_, *drawn.depth, depth));
@@ -118,6 +116,7 @@ private:
                 planInspected(batch);
             }
         }
+        if (settings_.mirror != nullptr && settings_.mirror->isBent) requestSolidDepth(plan_);
         plan_.constants[CONSTANT_FLAGS] &= ~(FLAG_MULTISAMPLED | FLAG_SHIFTED);  // Other targets have one sample.
         if (firstBlended && shaders_.reads(opaqueSampler)) {
             plan_.grabs.insert(std::ranges::lower_bound(plan_.grabs, *firstBlended, {}, &Grab::beforeItem),
@@ -186,13 +185,6 @@ private:
         return solidPass([&](const DrawBatch& batch, std::vector<DrawItem>& items) {
             materialsOf(batch).addDepth(batch, target, items);
         });
-    }
-
-    DrawPass solidDepthPass() {
-        DrawPass pass = depthPass({});
-        std::erase_if(pass.items, [](const DrawItem& item) { return hasFoam(*item.batch->material); });
-        pass.depth = plan_.solidDepth;
-        return pass;
     }
 
     DrawPass normalsPass() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <list>
 #include <set>
@@ -108,7 +109,6 @@ struct ViewPlan {
     std::optional<gpu::Provenance> skyProvenance;  ///< Empty if the sky's light cannot be kept for another frame.
     std::set<int> reflected;  ///< The state's probes that items read; -1 for the cube that stands for the sky.
     std::vector<MirrorPlan> mirrors;
-    std::optional<gpu::ImageSpec> solidDepth;  ///< Set if items read it.
 
     bool inCompute = false;  ///< Which rasteriser draws all this. The renderer decides.
 
@@ -133,6 +133,7 @@ struct ViewPlan {
 
     /// Whether a pass is less than the finished picture, and so is added to a sum.
     bool sumsPasses() const { return passes[0].count > 1 || toneMapping != ToneMapping::None; }
+    bool grabsDepth() const { return std::ranges::any_of(grabs, &Grab::ofDepth); }
     bool bloomsSamples() const { return bloom && toneMapping != ToneMapping::None; }
 };
 

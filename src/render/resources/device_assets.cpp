@@ -153,8 +153,9 @@ DeviceMesh DeviceAssets::mesh(gpu::Commands& commands, const DrawBatch& batch) {
 }
 
 gpu::DeviceImage& DeviceAssets::texture(gpu::Commands& commands, const StoredTexture& source) {
-    const std::string form = fmt::format("{} {:d} {:d} {:d} {:d}", static_cast<int>(source.shape), source.mips.srgb,
-                                         source.mips.premultiply, source.mips.alphaSpread, source.redInAlpha);
+    const std::string form =
+        fmt::format("{} {:d} {:d} {:d} {} {:d}", static_cast<int>(source.shape), source.mips.srgb,
+                    source.mips.premultiply, source.mips.alphaSpread, source.mips.coverageCutoff, source.redInAlpha);
     return cached<gpu::DeviceImage>(commands, source.owner, form, [&] {
         std::vector<std::vector<Image>> layers;
         for (const std::shared_ptr<const Texture>& layer : source.layers) {

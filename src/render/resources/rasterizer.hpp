@@ -29,6 +29,9 @@ public:
     /// The mean of each pixel's samples. If the plan has grabs, drawing may go on afterwards.
     virtual gpu::DeviceImage& resolve() = 0;
 
+    /// The depth of each pixel's first sample, for a grab. It leaves `picture` ready to be sampled.
+    virtual void copyDepth(gpu::DeviceImage& picture) = 0;
+
     /// Tone-maps each sample and adds its share to `sum`. With bloom, a second call adds their excess to another.
     virtual void accumulate(gpu::DeviceImage& sum, const shader::AccumulateBlock& share) = 0;
 };

@@ -98,6 +98,7 @@ struct Material {
     std::optional<HeightRamp> heightRamp;
     Pbr pbr;
     Reflection reflection = Reflection::Surroundings;
+    float reflectionScale = 1;
     Transmission transmission;
     std::optional<Foam> foam;
     Blend blend = Blend::Opaque;

@@ -31,6 +31,7 @@ struct ShaderTexture {
     std::optional<Wrap> wrapV;
     Filter filter = Filter::Linear;
     bool mipmaps = true;
+    float coverageCutoff = 0;
     bool srgb = true;
 };
 

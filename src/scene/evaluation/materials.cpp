@@ -133,7 +133,10 @@ MaterialState evaluateMaterial(const Material& material, Instant instant, const 
         state.pbr.transmission = evaluateTransmission(material.transmission, instant);
     }
     if (material.shading == Shading::Pbr || material.shader) state.reflection = material.reflection;
+    state.reflectionScale = material.reflectionScale;
     if (material.foam && !material.shadowCatcher) state.foam = evaluateFoam(*material.foam, instant);
+    // Foam lies around what has been drawn before it.
+    if (material.foam && !material.queue) state.queue = std::max(state.queue, lastOpaqueQueue);
     if (transmits(state) && !material.queue) state.queue = usualQueue(Blend::Alpha);
     return state;
 }

@@ -63,6 +63,7 @@ ShaderMaterialState evaluateShaderSettings(const ShaderSettings& settings, const
                                         .wrapV = texture.wrapV,
                                         .filter = texture.filter,
                                         .mipmaps = texture.mipmaps,
+                                        .coverageCutoff = texture.coverageCutoff,
                                         .srgb = texture.srgb};
     }
     return state;

@@ -60,6 +60,7 @@ void putSampling(Json& texture, const TextureSettings& settings, const shaderlab
     if (settings.filter == Filter::Nearest) put(texture, "filter", textJson("nearest"));
     if (settings.filter == Filter::Trilinear) put(texture, "filter", textJson("trilinear"));
     if (settings.filter != Filter::Nearest && !settings.mipmaps) put(texture, "mipmaps", flagJson(false));
+    if (settings.coverageCutoff > 0) put(texture, "coverage_cutoff", numberJson(settings.coverageCutoff));
     if (settings.srgb != property.srgb) put(texture, "srgb", flagJson(settings.srgb));
 }
 

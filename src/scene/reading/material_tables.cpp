@@ -138,6 +138,8 @@ void warnOfOtherTypesKeys(Reader& reader, const Json& value, const Material& mat
     if (material.shading != Shading::Unlit) {
         warnOfIdleKeys(reader, value, {"shadow_scale"}, R"(without "type": "unlit")");
     }
+    if (material.reflection != Reflection::Planar)
+        warnOfIdleKeys(reader, value, {"reflection_scale"}, R"(without "reflection": "planar")");
     if (material.shading != Shading::Pbr) {
         warnOfIdleKeys(reader, value,
                        {"metallic", "roughness", "metallic_roughness_map", "normal_map", "normal_scale",
@@ -185,7 +187,7 @@ Kind<Material> materialKind() {
              "The alpha from which `cutout` shows, and from which `cutout` and `alpha` cast shadows.");
     rows.add("queue", &Material::queue, kinds::optional(kinds::integer(0, 5000)),
              "Lower draws first; above 2500, far draws before near.")
-        .byDefault("2000; 2450 for `cutout`; 3000 if blended or transmissive");
+        .byDefault("2000; 2450 for `cutout`; 2500 with foam; 3000 if blended or transmissive");
     rows.add("cull", &Material::cull,
              kinds::choice<Cull>({{"back", Cull::Back}, {"front", Cull::Front}, {"none", Cull::None}}),
              "The side that is not drawn.");
@@ -195,6 +197,8 @@ Kind<Material> materialKind() {
     rows.add("reflection", &Material::reflection,
              kinds::choice<Reflection>({{"surroundings", Reflection::Surroundings}, {"planar", Reflection::Planar}}),
              "`planar` mirrors the scene in the surface's plane, in place of the sky or a probe.");
+    rows.add("reflection_scale", &Material::reflectionScale, kinds::floatNumber(between(0.1, 1)),
+             "The side of a planar reflection's picture, as a share of the view's. Less is faster, and softer.");
     rows.splice(&Material::transmission, transmissionTable(texture));
     rows.add("foam", &Material::foam, kinds::optional(foamKind(texture)), "Where it comes near anything solid.");
     rows.splice(&Material::shader, shaderTable());

@@ -25,6 +25,7 @@ struct WrittenTexture : ShaderTexture {
         wrapV = settings.wrapV;
         filter = settings.filter;
         mipmaps = settings.mipmaps;
+        coverageCutoff = settings.coverageCutoff;
         srgb = settings.srgb;
         edits = settings.edits;
     }
@@ -140,6 +141,10 @@ const Kind<WrittenTexture>& shaderTextureKind() {
         table.add("filter", &WrittenTexture::filter, filterKind(), "As for a built-in material's texture.");
         table.add("mipmaps", &WrittenTexture::mipmaps, kinds::boolean(), "`false` samples only the full size.");
         table
+            .add("coverage_cutoff", &WrittenTexture::coverageCutoff, kinds::floatNumber(between(0, 1)),
+                 "The alpha at which the shader clips. A 2D image's mipmaps then keep the share that reaches it.")
+            .byDefault("none");
+        table
             .add("srgb", &WrittenTexture::srgb, kinds::boolean(),
                  "`false` for data, which linear mode must not decode.")
             .byDefault("`true`, but for a `[Normal]` or `\"bump\"` property");
@@ -182,7 +187,7 @@ void warnOfIdleEdits(Reader& reader, const Json& member, const shaderlab::Proper
     if (texture.camera >= 0 || (texture.files.empty() && !property.image)) {
         return warnOfIdleKeys(reader, member,
                               {"matte", "dilate", "slices", "mapping", "power_of_two", "max_size", "bumpiness",
-                               "smooth_bumps", "channels"},
+                               "smooth_bumps", "channels", "coverage_cutoff"},
                               texture.camera >= 0 ? "on a camera's picture" : "without an image");
     }
     if (property.kind != TextureKind::Cube) warnOfIdleKeys(reader, member, {"mapping"}, "unless this is a cube");

@@ -60,6 +60,7 @@ struct MaterialState {
     std::optional<HeightRampState> heightRamp;
     PbrState pbr;
     Reflection reflection = Reflection::Surroundings;  ///< `Planar` only for `pbr` or a shader.
+    float reflectionScale = 1;
     FoamState foam;
 
     Blend blend = Blend::Opaque;
@@ -69,7 +70,7 @@ struct MaterialState {
     float shadowScale = 1;
     bool shadowCatcher = false;  ///< Shows nothing but the shadows that fall on it, as black with alpha.
 
-    /// Set for a ShaderLab material, which uses only `queue` and `reflection` of the rest.
+    /// Set for a ShaderLab material, which uses only `queue` and the reflection of the rest.
     std::shared_ptr<const ShaderMaterialState> shader;
 };
 

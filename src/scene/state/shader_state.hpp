@@ -41,6 +41,7 @@ struct ShaderTextureState {
     std::optional<Wrap> wrapV;  ///< Where it differs.
     Filter filter = Filter::Linear;
     bool mipmaps = true;
+    float coverageCutoff = 0;
     bool srgb = true;
 };
 

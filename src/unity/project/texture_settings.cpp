@@ -155,6 +155,9 @@ TextureSettings textureSettingsOf(const Value& importer) {
     TextureSettings settings{.kind = shapeOf(importer),
                              .mipmaps = mipmaps["enableMipMap"].flag(true),
                              .srgb = !isData && mipmaps["sRGBTexture"].flag(!mipmaps["linearTexture"].flag())};
+    if (mipmaps["mipMapsPreserveCoverage"].flag())
+        settings.coverageCutoff =
+            std::clamp(static_cast<float>(mipmaps["alphaTestReferenceValue"].number(0.5)), 0.0f, 1.0f);
     settings.edits = editsOf(importer, settings.kind);
     readSampling(groupOf(importer, "textureSettings"), settings);
     return settings;

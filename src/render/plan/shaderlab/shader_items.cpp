@@ -261,9 +261,10 @@ TextureBinding ShaderItems::findTexture(const DrawBatch& batch, const ShaderDraw
     };
     if (given.images && (slot.kind != TextureKind::Cube || given.images->size() == 6)) {
         const bool normalMap = isNormalMap(property);
-        return sampled(
-            sourceOf(givenTexture(given.images, slot.kind, given.srgb && space == ColorSpace::Linear, normalMap)),
-            false);
+        StoredTexture stored =
+            givenTexture(given.images, slot.kind, given.srgb && space == ColorSpace::Linear, normalMap);
+        if (flat) stored.mips.coverageCutoff = given.coverageCutoff;
+        return sampled(sourceOf(std::move(stored)), false);
     }
     refuseOwnPicture(batch, draw, given);
     if (const auto picture = flat ? cameraPicture(given.camera) : std::nullopt) return sampled(*picture, true);
