@@ -29,6 +29,8 @@ void listDepthPipelines(std::span<const DrawItem> items, gpu::PipelineList& list
 void drawDepths(const BoundView& view, ItemGeometry& geometry, gpu::DeviceImage& image,
                 std::span<const DepthArea> areas) {
     gpu::Commands& commands = view.commands;
+    commands.barrier();
+    if (areas.empty()) return;
     const gpu::Slice large = view.context.scratch.buffer(commands, "the maps' large triangles", largeListBytes);
     std::vector<AreaDraw> draws;
     draws.reserve(areas.size());
@@ -45,7 +47,6 @@ void drawDepths(const BoundView& view, ItemGeometry& geometry, gpu::DeviceImage&
         run.block.tag = static_cast<uint32_t>(draws.size() - 1);
     }
 
-    commands.barrier();
     commands.overwrite(image, gpu::Use::Storage);
     commands.fill(large.part(0, largeIndexBytes), 0);
     for (AreaDraw& draw : draws) {
