@@ -5,7 +5,7 @@
 #include <glm/matrix.hpp>
 
 #include "assets/mesh/tangents.hpp"
-#include "core/per_owner.hpp"
+#include "core/weak_memo.hpp"
 #include "scene/description/shader_settings.hpp"
 #include "scene/evaluation/materials.hpp"
 #include "scene/state/projection.hpp"
@@ -54,9 +54,9 @@ ShaderMotion::ShaderMotion(const ShaderMaterialState& material, const shaderlab:
       images_(material, program, space),
       host_(program, images_, [this](uint32_t vertex) { return attributesOf(vertex); }) {
     if (host_.dependsOnAttribute(shaderlab::Attribute::Tangent)) {
-        static PerOwner<std::shared_ptr<const std::vector<glm::vec4>>> known;
-        tangents_ =
-            known.get(mesh_, [&] { return std::make_shared<const std::vector<glm::vec4>>(tangentsOf(*mesh_)); });
+        static WeakMemo<Mesh, std::shared_ptr<const std::vector<glm::vec4>>> known;
+        tangents_ = known.get(
+            mesh_, [](const Mesh& shape) { return std::make_shared<const std::vector<glm::vec4>>(tangentsOf(shape)); });
     }
     for (size_t slot = 0; slot < program.textures.size(); ++slot) {
         if (!images_.has(slot) && host_.dependsOnTexture(slot))
