@@ -254,6 +254,17 @@ Wall wallBy(const TileBlock tile, bool perspective, const Lookup lookup) {
     bool stands = isFlat && gap > 0.0 && gap < furthest && lean > -0.25 && lean < 0.95 * length(lookup.lift);
     found.isThere = stands && dot(wall.xyz, toEye) < -0.05;
     found.hides = found.isThere && beyond < toSamples + 0.05 * texelSize && beyond > -toTexels;
+    if (!found.hides) return found;
+
+    // The side of a rock or a post may end short of the point, which the eye then sees past it. A wall is still there
+    // half a pixel further on.
+    vec3 up = normalize(lookup.lift);
+    vec3 away = wall.xyz * dot(wall.xyz, toEye) + up * dot(up, toEye) - toEye;
+    vec3 onWall = lookup.position - beyond * wall.xyz + texelSize * up + halfPixel * away;
+    vec4 projected = MUL(tile.mapFromWorld, vec4(onWall, 1.0));
+    vec2 there = floor(projected.xy / (perspective ? projected.w : 1.0) + 0.5);
+    vec4 misses = abs(depthsAround(tile, there) - depths - dot(slope, there - corner));
+    found.hides = min(min(misses.x, misses.y), min(misses.z, misses.w)) < 0.05 * located.step;
     return found;
 }
 

@@ -145,6 +145,18 @@ TEST_P(Shadows, APillarIsNotTakenForAWallThatHidesTheLitFloorBesideIt) {
     EXPECT_TRUE(shows(picture, [](float x, float) { return x > 1 ? std::optional(grey(1)) : std::nullopt; }));
 }
 
+TEST_P(Shadows, BallsInAFloorLeaveNoDarkDotsWhereTheirOutlinesMeetIt) {
+    // Their shadows fall to the left, and the floor to their right is in the open.
+    const std::string keys = R"("materials": {"m": {"type": "unlit", "shadow_scale": 0}}, "background": "#ffffff",
+        "lights": {"sun": {"direction": [-1, -1, 0.3]}},
+        "objects": {"floor": {"mesh": "plane", "material": "m", "scale": 4},
+                    "balls": {"mesh": {"shape": "sphere", "segments": [9, 6]}, "count": 12, "material": "m",
+                              "position": ["0.013*i", 0, "1.5*i - 8"], "rotation": [0, "47*i", 0], "receive_shadows": false}})";
+    const Image picture =
+        draw(stateOf(keys, {R"(camera={"position": [0, 5, -10], "look_at": [0, 0, 0], "ortho_size": 4})"}), {}, 4);
+    EXPECT_TRUE(shows(picture, [](float x, float) { return x > 0.4f ? std::optional(grey(1)) : std::nullopt; }));
+}
+
 TEST_P(Shadows, AThinBoardIsNotTakenForAWallOnItsOwnDarkFace) {
     const std::string keys = R"("materials": {"m": {"type": "unlit", "shadow_scale": 0}},
         "lights": {"sun": {"direction": [-1, -0.5, -0.4], "shadows": {"resolution": 256}}},
