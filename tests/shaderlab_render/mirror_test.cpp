@@ -33,6 +33,15 @@ TEST_F(ShaderMirrors, GetTheReflectionAtTheirPlaceOnTheScreen) {
     EXPECT_LE(mirroring({planar}).errorFrom(card(red)), 1);
 }
 
+TEST_F(ShaderMirrors, GetAPictureOfTheirScale) {
+    writeShader("m", pass("return float4(_ReflectionTex_TexelSize.zw / _ScreenParams.xy, "
+                          "tex2Dproj(_ReflectionTex, i.screen).r, 1);",
+                          "", "sampler2D _ReflectionTex; float4 _ReflectionTex_TexelSize;"));
+    const Picture picture = mirroring({planar, "materials.m.reflection_scale=0.5"});
+    EXPECT_THAT(picture.at(2, 1), shows({0.5f, 0.5f, 1}));
+    EXPECT_THAT(picture.at(-2, 1), shows({0.5f, 0.5f, 0}));
+}
+
 TEST_F(ShaderMirrors, ATextureCameraIsOneWithAnySizeAndHasItsMatrix) {
     const std::string camera = R"(cameras.eye={"mirror": "o", "size": [64, 32]})";
     writeMirror();

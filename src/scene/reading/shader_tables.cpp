@@ -294,6 +294,7 @@ void finishShaderMaterial(Reader& reader, const Json& value, Material& material)
         .name = material.name,
         .lightmap = material.lightmap,
         .reflection = material.reflection,
+        .reflectionScale = material.reflectionScale,
         .queue = material.queue.value_or(material.shader->queue.value_or(material.shader->shader->drawn().queue)),
         .shader = material.shader};
 }
