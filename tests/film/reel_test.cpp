@@ -12,6 +12,14 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using SceneReel = Reels;
 
+constexpr const char* copyingShader = R"(Shader "S" { SubShader { Pass { CGPROGRAM
+    #pragma vertex vert_img
+    #pragma fragment frag
+    #include "UnityCG.cginc"
+    sampler2D _Other;
+    float4 frag(v2f_img i) : SV_Target { return tex2D(_Other, i.uv); }
+    ENDCG } } })";
+
 std::vector<double> instantsOf(const Panel& panel) {
     std::vector<double> times;
     times.reserve(panel.instants.size());
@@ -31,13 +39,7 @@ TEST_F(SceneReel, IsOnePanelAtTheTimeAskedFor) {
 }
 
 TEST_F(SceneReel, APlanHoldsWhatItsSimulationsReferTo) {
-    folder.write("s.shader", R"(Shader "S" { SubShader { Pass { CGPROGRAM
-        #pragma vertex vert_img
-        #pragma fragment frag
-        #include "UnityCG.cginc"
-        sampler2D _Other;
-        float4 frag(v2f_img i) : SV_Target { return tex2D(_Other, i.uv); }
-        ENDCG } } })");
+    folder.write("s.shader", copyingShader);
     const std::string keys = R"("simulations": {"s": {"shader": "s.shader", "rate": 10},
         "reader": {"shader": "s.shader", "properties": {"_Other": {"simulation": "s"}}}})";
     for (const char* shutter : {"output.shutter=0", "output.shutter=0.5"}) {
@@ -51,6 +53,17 @@ TEST_F(SceneReel, APlanHoldsWhatItsSimulationsReferTo) {
         plan = {};
         EXPECT_TRUE(output.expired());
     }
+}
+
+TEST_F(SceneReel, AStillBeforeASimulationStartsHasTheBodiesThatItsSetupSees) {
+    folder.write("s.shader", copyingShader);
+    const Reel reel = open(R"("camera": {"position": [0, 0, -9]}, "cameras": {"c": {}},
+        "objects": {"ball": {"mesh": "sphere", "body": {"velocity": [1, 0, 0], "gravity": false}}},
+        "simulations": {"s": {"shader": "s.shader", "start": 2, "setup": 0, "properties": {"_Other": {"camera": "c"}}}})",
+                           {.lastFrame = 0});
+    const FramePlan plan = reel.plan(0);
+    const SceneState seen = plan.panels.at(0).instants.at(0).shaders->simulations.at(0).evaluate(0, true).scene;
+    EXPECT_NEAR(seen.objects.at(0).worldFromObject.at(0)[3].x, 2, 1e-3);
 }
 
 TEST_F(SceneReel, OptionsReplaceTheFilesOutput) {

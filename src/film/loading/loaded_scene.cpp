@@ -156,6 +156,9 @@ void SceneCache::willShow(const LoadedScene& loaded, double seconds, Rational fp
         awaitingBodies_.insert(&loaded);
         seconds = std::max(seconds, framedBodySeconds(loaded.scene()) + 2 * Tracks::step);
     }
+    // Frames before a simulation's start show its first state, which may have seen the bodies as they are then.
+    for (const TextureSimulation& simulation : loaded.scene().simulations)
+        seconds = std::max(seconds, std::min(simulation.start, loaded.scene().output.duration));
     until = std::max(until.value_or(0), std::max(0.0, seconds) + loaded.scene().output.shutter / 2 / fps.value());
 }
 
