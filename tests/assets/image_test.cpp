@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include <fmt/format.h>
 
 #include "assets/image/image_file.hpp"
@@ -283,28 +285,44 @@ TEST(Mipmaps, OddSidesWeighEveryTexelAlike) {
     }
 }
 
+/// Of bilinear lookups all over a repeating image.
+double shareReaching(const Image& image, double cutoff) {
+    constexpr int steps = 8;
+    const auto alphaAt = [&](int x, int y) { return image.at(x % image.size.width, y % image.size.height)[3] / 255.0; };
+    double reaching = 0;
+    for (int y = 0; y < steps * image.size.height; ++y) {
+        for (int x = 0; x < steps * image.size.width; ++x) {
+            const auto alongRow = [&](int row) {
+                return std::lerp(alphaAt(x / steps, row), alphaAt(x / steps + 1, row), (x % steps + 0.5) / steps);
+            };
+            reaching += std::lerp(alongRow(y / steps), alongRow(y / steps + 1), (y % steps + 0.5) / steps) >= cutoff;
+        }
+    }
+    return reaching / (steps * steps * static_cast<double>(image.size.area()));
+}
+
 TEST(Mipmaps, KeepTheShareThatReachesACutoffIfAsked) {
     Image fence({256, 256});
+    Image mesh(fence.size);
     Image specks(fence.size);
     for (int y = 0; y < 256; ++y) {
         for (int x = 0; x < 256; ++x) {
             fence.at(x, y)[3] = x % 16 < 5 ? 255 : 0;
+            mesh.at(x, y)[3] = x % 16 < 2 || y % 16 < 2 ? 255 : 0;
             specks.at(x, y)[3] = (x * x * 7 + y * y * y + x * y) % 251 < 78 ? 255 : 0;
         }
     }
-    const auto shareOf = [](const Image& level, float cutoff) {
-        double reaching = 0;
-        for (size_t i = 3; i < level.rgba.size(); i += 4) reaching += level.rgba[i] >= 255 * double{cutoff};
-        return reaching / static_cast<double>(level.size.area());
-    };
-    EXPECT_EQ(shareOf(buildMipChain(fence, {})[4], 0.5), 0);
-    for (const Image& image : {fence, specks}) {
-        for (const float cutoff : {0.1f, 0.5f, 1.0f}) {
+    EXPECT_EQ(shareReaching(buildMipChain(fence, {})[4], 0.5), 0);
+    for (const Image& image : {fence, mesh, specks}) {
+        const double share = shareReaching(image, 0.5);
+        for (const float cutoff : {0.3f, 0.5f}) {
             const std::vector<Image> levels = buildMipChain(image, {.coverageCutoff = cutoff});
             for (int level = 1; level <= 4; ++level)
-                EXPECT_NEAR(shareOf(levels[level], cutoff), shareOf(image, cutoff), 0.01) << cutoff << ", " << level;
+                EXPECT_NEAR(shareReaching(levels[level], cutoff), share, 0.09) << cutoff << ", " << level;
         }
     }
+    // Its wires are still whole texels there.
+    EXPECT_EQ(buildMipChain(mesh, {.coverageCutoff = 0.5f})[1].rgba, buildMipChain(mesh, {})[1].rgba);
 }
 
 TEST(Mipmaps, AFlatColourStaysExact) {

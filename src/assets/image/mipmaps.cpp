@@ -112,10 +112,22 @@ Image alphaSpreadOf(const Image& image) {
     return spread;
 }
 
-/// How many texels have each alpha or more.
+/// How many bilinear lookups find each alpha or more, of 4x4 for each texel.
 std::array<double, 257> countsReaching(const Image& image) {
+    const auto [width, height] = image.size;
     std::array<double, 257> counts{};
-    for (size_t i = 3; i < image.rgba.size(); i += 4) ++counts[image.rgba[i]];
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) {
+            const auto downColumn = [&](int column, int eighths) {
+                return (8 - eighths) * image.at(column, y)[3] + eighths * image.at(column, (y + 1) % height)[3];
+            };
+            for (const int down : {1, 3, 5, 7}) {
+                const int left = downColumn(x, down);
+                const int right = downColumn((x + 1) % width, down);
+                for (const int across : {1, 3, 5, 7}) ++counts[((8 - across) * left + across * right + 32) / 64];
+            }
+        }
+    }
     std::partial_sum(counts.rbegin(), counts.rend(), counts.rbegin());
     return counts;
 }
@@ -125,6 +137,7 @@ std::array<double, 257> countsReaching(const Image& image) {
 void giveCoverage(Image& level, double share, int cutoff) {
     const std::array<double, 257> counts = countsReaching(level);
     const double wanted = share * counts[0];
+    if (std::abs(counts[cutoff] - wanted) <= 0.05 * std::min(wanted, counts[0] - wanted)) return;
     int threshold = 255;
     while (threshold > 1 && counts[threshold] < wanted) --threshold;
     const double ofEqual = (wanted - counts[threshold + 1]) / std::max(counts[threshold] - counts[threshold + 1], 1.0);
@@ -140,9 +153,11 @@ void giveCoverage(Image& level, double share, int cutoff) {
 
 void keepCoverage(std::vector<Image>& levels, float cutoff) {
     const auto least = static_cast<int>(std::ceil(255 * cutoff));
-    const std::array<double, 257> counts = countsReaching(levels[0]);
-    if (counts[least] == 0 || counts[least] == counts[0]) return;
-    for (Image& level : std::span(levels).subspan(1)) giveCoverage(level, counts[least] / counts[0], least);
+    size_t reaching = 0;
+    for (size_t i = 3; i < levels[0].rgba.size(); i += 4) reaching += levels[0].rgba[i] >= least ? 1 : 0;
+    const double share = static_cast<double>(reaching) / static_cast<double>(levels[0].size.area());
+    if (share == 0 || share == 1) return;
+    for (Image& level : std::span(levels).subspan(1)) giveCoverage(level, share, least);
 }
 
 }  // namespace
