@@ -64,7 +64,6 @@ private:
     gpu::Commands& commands_;
 };
 
-/// For the primitives that `scan` lists.
 /// The list of large primitives, and its start, which must be zeros before a scan.
 constexpr size_t largeIndexBytes = 16 + size_t{2} * STRIPS * MOST_LARGE_PRIMITIVES / 8;
 constexpr size_t largeListBytes = largeIndexBytes + size_t{MOST_LARGE_PRIMITIVES} * LARGE_PRIMITIVE_BYTES;
