@@ -89,11 +89,20 @@ float wayFromCut(vec3 position) {
 }
 
 // The murk's own colour is lit at the surface. So those things also blend, in a picture of their own (SHADING_MURK),
-// the share of them that it leaves.
-vec4 murkOver(vec3 position, float alpha) {
+// the share of them that it leaves, and the length of their way.
+vec4 murkOver(Surface surface, float alpha) {
+    const vec3 position = surface.at.position;
     const bool isUnderBed = pictureDepthOf(position) < solidDepthAt(placeOf(vec4(position, 1)));
-    if (isUnderBed || !isBehindCut(position)) return vec4(0);
-    return vec4(vec3(unhiddenAfter(wayFromCut(position))), 1) * alpha;
+    if (isUnderBed) return vec4(0);
+    const float way = wayFromCut(position);
+    return vec4(unhiddenAfter(way), min(way, 6e4), 0, 1) * alpha * shareBehindCut(surface);
+}
+
+// A ray ends at any of those, or waves would shift its part under water away from the part above.
+float endedSooner(float reach, vec2 place) {
+    if (!HAS(FLAG_TINTED)) return reach;
+    const vec4 submerged = textureLod(textures[SLOT_MURK], depthPlace(place), 0);
+    return submerged.a > 0.004 ? min(submerged.g / submerged.a, reach) : reach;
 }
 
 struct Behind {
@@ -121,11 +130,11 @@ Behind lookBehind(Surface surface, vec3 normal, vec3 toEye, float roughness) {
     if (BIT(usedSlots, SLOT_THICKNESS)) reach *= TEXEL(SLOT_THICKNESS, surface).g;
     if (HAS(FLAG_FILLS)) {
         ray -= level + toEye;
-        reach = clamp(slant * depthBehind(parting, straight.xy, straight.z), 0, eyeDistance);
+        reach = endedSooner(clamp(slant * depthBehind(parting, straight.xy, straight.z), 0, eyeDistance), own);
     }
     vec2 place = placeOf(vec4(position + reach * ray, 1));
     if (HAS(FLAG_FILLS)) {  // It may meet something sooner.
-        reach = clamp(slant * depthBehind(parting, place, solidDepthAt(place)), 0, reach);
+        reach = endedSooner(clamp(slant * depthBehind(parting, place, solidDepthAt(place)), 0, reach), place);
         place = placeOf(vec4(position + reach * ray, 1));
     }
     if (!isClear(parting, place, pixel)) place = mix(own, place, 0.5);

@@ -32,8 +32,9 @@ vec3 inspected(Surface surface, vec3 normal, vec3 color) {
 // The fragment as the blend mode wants it: premultiplied, or for `multiply` the factor.
 vec4 shade(Surface surface, vec4 albedo) {
     if (shading == SHADING_TINT) return vec4(bedTintUnder(surface), 1);
-    if (shading == SHADING_MURK) return murkOver(surface.at.position, albedo.a);
-    if (HAS(FLAG_CUT) && !isBehindCut(surface.at.position)) return vec4(blend == BLEND_MULTIPLY ? 1 : 0);
+    if (shading == SHADING_MURK) return murkOver(surface, albedo.a);
+    const float shown = HAS(FLAG_CUT) ? shareBehindCut(surface) : 1;
+    if (shown == 0) return vec4(blend == BLEND_MULTIPLY ? 1 : 0);
     const vec3 normal = unitOrUp(surface.at.normal) * (surface.front ? 1 : -1);
     const float foam = HAS(FLAG_FOAM) ? foamAt(surface) : 0;
     if (HAS(FLAG_FOAM)) albedo.a = mix(albedo.a, 1, foam);
@@ -58,6 +59,7 @@ vec4 shade(Surface surface, vec4 albedo) {
     if (!HAS(FLAG_UNCLAMPED)) color = min(color, 1);
     if (HAS(FLAG_SUBMERGED)) color *= passedAfter(wayFromCut(surface.at.position));
 
+    albedo.a *= shown;
     if (blend == BLEND_ALPHA) return vec4(color, 1 - borrowed.hole) * albedo.a;
     if (blend == BLEND_MULTIPLY) return vec4(mix(vec3(1), color, albedo.a), 1);
     // Added light covers as much as its brightest channel, which keeps it visible in a transparent picture.

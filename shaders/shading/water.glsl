@@ -39,8 +39,22 @@ float pictureDepthOf(vec3 position) {
     return clip.z / clip.w;
 }
 
-bool isBehindCut(vec3 position) {
-    return pictureDepthOf(position) < cutDepthAt(placeOf(vec4(position, 1)));
+float depthBehindCut(vec3 position) {
+    return cutDepthAt(placeOf(vec4(position, 1))) - pictureDepthOf(position);
+}
+
+// Of a pixel's samples, since the depth test leaves the others to the part in front.
+float shareBehindCut(Surface surface) {
+    const vec3 position = surface.at.position;
+    const float behind = depthBehindCut(position);
+    if (!HAS(FLAG_MULTISAMPLED)) return behind > 0 ? 1 : 0;
+    // The lesser of the steps to either side, as the other may be over the cut's outline.
+    const vec2 before =
+        vec2(depthBehindCut(position - surface.positionDx), depthBehindCut(position - surface.positionDy));
+    const vec2 after =
+        vec2(depthBehindCut(position + surface.positionDx), depthBehindCut(position + surface.positionDy));
+    const vec2 steps = min(abs(before - behind), abs(after - behind));
+    return clamp(0.5 + behind / max(length(steps), 1e-20), 0, 1);
 }
 
 // The point that lies at a depth, which must not be the background's 0.

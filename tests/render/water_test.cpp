@@ -149,6 +149,22 @@ TEST_P(Water, ShowsParticlesUnderItsSurface) {
     EXPECT_EQ(pixelAt(picture, 2, 0).r, 255);
 }
 
+TEST_P(Water, LeavesNoGapInABlendedThingThatCrossesItsWaves) {
+    const std::string keys =
+        poolWith(R"({"transmission": 1, "waves": [{"amplitude": 0.1, "frequency": 2, "direction": [1, 0, 0]}]})",
+                 R"(, "veil": {"mesh": {"shape": "plane", "size": [12, 4], "segments": 1},
+        "rotation": [0, 0, 26.56505], "material": "red"})");
+    for (const char* phase : {"materials.water.waves.0.phase=0.1", "materials.water.waves.0.phase=3.2"}) {
+        const Image picture =
+            draw(stateOf(keys, {"objects.bed.position=[0,-4,0]", "materials.red.blend=alpha", phase}), {}, 4);
+        // In the pixel that the parts share, up to a quarter of the bed shows.
+        const auto veil = [](float x, float y) {
+            return std::abs(x) < 2 && std::abs(y) < 1.5f ? std::optional(glm::vec3(1, 0, 0)) : std::nullopt;
+        };
+        EXPECT_TRUE(shows(picture, veil, 80)) << phase;
+    }
+}
+
 TEST_P(Water, ColoursBlendedThingsByTheirOwnDepth) {
     // The veil is under the water where x < 0, and the bed is 3 metres lower than usual.
     const std::string keys = poolWith(R"({"transmission": 1, "ior": 1, "attenuation_color": [0.25, 0.5, 1],

@@ -23,12 +23,11 @@ glm::vec2 heightsOver(const DrawBatch& sheet, const DrawBatch& batch, const View
     return boxOverFloor(batch).rangeAlong(facing(sheet.plane, camera.lens));
 }
 
-/// Whether it is water whose colour depends on how deep a thing lies, and the camera is outside it.
+/// Whether it is water that tints and shifts a thing by how deep it lies, and the camera is outside it.
 bool tintsByDepth(const DrawBatch& glass, const ViewCamera& camera) {
     const MaterialState& material = *glass.material;
     const TransmissionState& medium = material.pbr.transmission;
     if (medium.thickness || material.blend != Blend::Opaque || material.cull == Cull::Front) return false;
-    if (!medium.deepColor && glm::vec3(medium.attenuationColor) == glm::vec3(1)) return false;
     return glass.isSheet ? facing(glass.plane, camera.lens) == glass.plane
                          : !glass.bounds.touches({camera.position(), camera.position()});
 }
@@ -136,7 +135,7 @@ void chooseTint(Cut& cut, const ViewPlan& plan, const std::string& number) {
         return std::ranges::any_of(cut.crossing, [&](const DrawBatch* batch) { return is(*batch->material); });
     };
     cut.tintsFirst = tintsByDepth(*cut.glass, plan.camera) && anyPart(takesOwnTint);
-    if (cut.tintsFirst && cut.glass->material->pbr.transmission.deepColor && anyPart(hidesBedUnderWater))
+    if (cut.tintsFirst && anyPart(hidesBedUnderWater))
         cut.murk = pictureSpec("the murk of water " + number, plan.size, VK_FORMAT_R16G16B16A16_SFLOAT);
 }
 

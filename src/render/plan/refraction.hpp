@@ -23,7 +23,7 @@ struct Cut {
     /// The water gives the picture so far its colour before those parts are drawn that take their own.
     bool tintsFirst = false;
 
-    /// Set if it does, and has murk, and the parts hide some of the bed. See `murkOver` in refraction.glsl.
+    /// Set if it does, and the parts hide some of the bed. See `murkOver` in refraction.glsl.
     std::optional<gpu::ImageSpec> murk;
 };
 
