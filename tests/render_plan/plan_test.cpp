@@ -297,9 +297,11 @@ TEST_F(Planning, MirrorsInOnePlaneShareAViewAndThoseThatDoNotShowHaveNone) {
 
 TEST_F(Planning, GlassIsGrabbedForAgainOnlyWhereItOverlaps) {
     const auto grabsFor = [&](const std::string& keys) {
-        return plan(R"("materials": {"m": {"transmission": 1}}, "objects": {"o": {"mesh": "quad", "material": "m", )" +
-                    keys + "}}")
-            .grabs.size();
+        const ViewPlan& view =
+            plan(R"("materials": {"m": {"transmission": 1}}, "objects": {"o": {"mesh": "quad", "material": "m", )" +
+                 keys + "}}");
+        EXPECT_EQ(std::ranges::count_if(view.grabs, &Grab::ofDepth), 1);
+        return view.grabs.size() - 1;
     };
     EXPECT_EQ(grabsFor(R"("count": 3, "position": ["3 * i - 3", 0, "i"])"), 1);
     EXPECT_EQ(grabsFor(R"("count": 3, "position": [0, 0, "i"])"), 3);
@@ -346,8 +348,9 @@ TEST_F(Planning, SprayThatEndsAtTheWaterIsDrawnOnce) {
                     floor + "}}");
     };
     EXPECT_THAT(objectsOf(planned("0").items), ElementsAre("pond", "spray"));
-    EXPECT_THAT(planned("0").depthTextures, SizeIs(1));
-    EXPECT_THAT(objectsOf(planned("-1").items), ElementsAre("spray", "pond", "spray"));
+    EXPECT_THAT(planned("0").depthTextures, SizeIs(0));
+    // The water tints its bed first.
+    EXPECT_THAT(objectsOf(planned("-1").items), ElementsAre("pond", "spray", "pond", "spray"));
 }
 
 TEST_F(Planning, AShadersParticlesGoWholeToTheSideOfTheWaterWhereTheyStart) {
