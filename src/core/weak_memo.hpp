@@ -17,7 +17,7 @@ public:
             const std::lock_guard lock(mutex_);
             if (const auto found = known_.find(subject); found != known_.end()) return found->second;
         }
-        const Value value = find(*subject);
+        Value value = find(*subject);
         const std::lock_guard lock(mutex_);
         if (known_.size() >= sweepsAt_) {
             std::erase_if(known_, [](const auto& entry) { return entry.first.expired(); });
