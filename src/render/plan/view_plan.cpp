@@ -116,7 +116,6 @@ private:
                 planInspected(batch);
             }
         }
-        if (settings_.mirror != nullptr && settings_.mirror->isBent) requestSolidDepth(plan_);
         plan_.constants[CONSTANT_FLAGS] &= ~(FLAG_MULTISAMPLED | FLAG_SHIFTED);  // Other targets have one sample.
         if (firstBlended && shaders_.reads(opaqueSampler)) {
             plan_.grabs.insert(std::ranges::lower_bound(plan_.grabs, *firstBlended, {}, &Grab::beforeItem),
