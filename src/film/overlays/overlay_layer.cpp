@@ -1,7 +1,6 @@
 #include "film/overlays/overlay_layer.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include <glm/common.hpp>
@@ -12,10 +11,8 @@ namespace wavereel {
 namespace {
 
 Anchor anchorOfOverlay(const Overlay& overlay) {
-    // In the order of `Overlay::content`: title, label, value, code, image.
-    constexpr std::array defaults{Anchor::Center, Anchor::TopLeft, Anchor::TopLeft, Anchor::TopRight, Anchor::TopRight};
-    static_assert(defaults.size() == std::variant_size_v<decltype(overlay.content)>);
-    return overlay.place.anchor.value_or(defaults.at(overlay.content.index()));
+    const auto byType = [](const auto& content) { return content.defaultAnchor; };
+    return overlay.place.anchor.value_or(std::visit(byType, overlay.content));
 }
 
 /// Moves a box past the claims that share its anchor and some of its time, for all of its time: nothing jumps.

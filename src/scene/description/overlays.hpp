@@ -40,6 +40,8 @@ struct Showing {
 constexpr Color accentColor{1.0f, 0.8f, 0.2f, 1.0f};
 
 struct TitleOverlay {
+    static constexpr Anchor defaultAnchor = Anchor::Center;
+
     std::string text;
     std::string subtitle;
     Color color{1};
@@ -48,6 +50,8 @@ struct TitleOverlay {
 };
 
 struct LabelOverlay {
+    static constexpr Anchor defaultAnchor = Anchor::TopLeft;
+
     std::string text;
     std::string object;
     std::optional<AnimatedVec3> point;
@@ -61,6 +65,8 @@ struct LabelOverlay {
 
 /// A read-out, or with `range` a slider.
 struct ValueOverlay {
+    static constexpr Anchor defaultAnchor = Anchor::TopLeft;
+
     std::string text;
     AnimatedNumber value;
     int decimals = 2;
@@ -82,6 +88,8 @@ struct CodeHighlight {
 };
 
 struct CodeOverlay {
+    static constexpr Anchor defaultAnchor = Anchor::TopRight;
+
     std::filesystem::path file;
     std::string encoding;
     std::optional<std::string> title;
@@ -93,6 +101,8 @@ struct CodeOverlay {
 };
 
 struct ImageOverlay {
+    static constexpr Anchor defaultAnchor = Anchor::TopRight;
+
     std::shared_ptr<const Texture> file;
     float width = 0.2f;
     float radius = 0;

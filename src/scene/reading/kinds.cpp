@@ -168,7 +168,7 @@ Kind<int> reference(std::string_view section, std::string_view noun) {
             }};
 }
 
-Schema anyOf(std::initializer_list<Schema> schemas) {
+Schema anyOf(const std::vector<Schema>& schemas) {
     Schema joined;
     for (const Schema& each : schemas) {
         joined.summary += joined.json.empty() ? each.summary : ", or " + each.summary;

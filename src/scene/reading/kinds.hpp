@@ -149,6 +149,6 @@ Kind<Owner> readLater(const Schema& schema) {
 }
 
 /// For a kind of one's own that reads with one of several others.
-Schema anyOf(std::initializer_list<Schema> schemas);
+Schema anyOf(const std::vector<Schema>& schemas);
 
 }  // namespace wavereel::kinds

@@ -1,54 +1,11 @@
+#include "scene/reading/overlay_tables.hpp"
+
 #include <algorithm>
 
-#include <fmt/format.h>
-
-#include "scene/reading/kinds.hpp"
-#include "scene/reading/scene_tables.hpp"
+#include "core/text.hpp"
 
 namespace wavereel {
 namespace {
-
-/// What a table of one type of overlay reads.
-template <class Content>
-struct Typed : Content {
-    Showing showing;
-    OverlayPlace place;
-};
-
-Table<OverlayPlace> placeTable() {
-    Table<OverlayPlace> table("place");
-    table
-        .add("anchor", &OverlayPlace::anchor, kinds::optional(anchorKind()),
-             "Where in the frame it sits. It stacks past overlays, insets and views' labels that are there with it.")
-        .byDefault("by type");
-    table.add("offset", &OverlayPlace::offset, kinds::optional(kinds::animatedVec2(between(-10, 10))),
-              "Moves it right and down, in frame widths and heights. An overlay with an offset does not stack.");
-    table.add("scale", &OverlayPlace::scale, kinds::floatNumber(between(0.1, 10)), "Multiplies its size.");
-    return table;
-}
-
-/// Starts the table of the overlays whose `type` is `name`.
-template <class Content>
-Table<Typed<Content>> typedTable(const std::string& name) {
-    Table<Typed<Content>> table(name + "_overlay");
-    const Schema word{fmt::format("`\"{}\"`", name), fmt::format(R"({{"const": "{}"}})", name), {}};
-    table.add("type", kinds::readLater<Typed<Content>>(word), "Which overlay this is.").required();
-    return table;
-}
-
-template <class Content>
-Kind<Overlay> finishTyped(Table<Typed<Content>> table) {
-    table.splice(&Typed<Content>::showing, showingTable());
-    table.splice(&Typed<Content>::place, placeTable());
-    const Kind<Typed<Content>> kind = table.kind();
-    return {kind.schema(), [kind](Reader& reader, const Json& value, Overlay& overlay) {
-                Typed<Content> typed;
-                kind.read(reader, value, typed);
-                overlay.showing = typed.showing;
-                overlay.place = typed.place;
-                overlay.content = static_cast<const Content&>(typed);
-            }};
-}
 
 Kind<Overlay> titleKind() {
     auto table = typedTable<TitleOverlay>("title");
@@ -58,14 +15,6 @@ Kind<Overlay> titleKind() {
     table.add("accent", &TitleOverlay::accent, kinds::color(), "Of the rule under the heading.").byDefault("amber");
     table.add("dim", &TitleOverlay::dim, kinds::floatNumber(between(0, 1)), "How far it darkens the whole picture.");
     return finishTyped(table);
-}
-
-Kind<std::string> objectNameKind() {
-    const Kind<int> reference = kinds::reference("objects", "object");
-    return {reference.schema(), [reference](Reader& reader, const Json& value, std::string& name) {
-                int index = -1;
-                if (reference.read(reader, value, index)) name = value.text;
-            }};
 }
 
 Kind<Overlay> labelKind() {
@@ -117,54 +66,6 @@ Kind<Overlay> sliderKind() {
     return finishTyped(table);
 }
 
-Kind<std::vector<LineMark>> linesKind() {
-    const Kind<int> number = kinds::integer(1, 100'000'000);
-    const Schema schema{"a line's number or some of its text", R"({"type": ["integer", "string"]})", {}};
-    const Kind<LineMark> mark(schema, [number](Reader& reader, const Json& value, LineMark& line) {
-        line.where = value.location();
-        if (value.isString() && !value.text.empty()) {
-            line.text = value.text;
-        } else if (value.isNumber()) {
-            number.read(reader, value, line.number);
-        } else {
-            reader.expected(value, "a line's number or some of its text");
-        }
-    });
-    return kinds::oneOrList(mark, 2);
-}
-
-Kind<CodeHighlight> highlightKind() {
-    Table<CodeHighlight> table("code_highlight");
-    table.add("at", &CodeHighlight::at, kinds::number(), "When the highlight starts to move there.");
-    table.add("lines", &CodeHighlight::lines, linesKind(), "One line, or the first and the last.").byDefault("none");
-    table.shorthand("lines");
-    return table.kind();
-}
-
-Kind<Overlay> codeKind() {
-    auto table = typedTable<CodeOverlay>("code");
-    table.add("file", &CodeOverlay::file, kinds::file(), "The source file. Its extension picks the colouring.")
-        .required();
-    table
-        .add("lines", &CodeOverlay::lines, linesKind(),
-             "The first and last line to show. Text stands for the next line that holds it, and so survives edits.")
-        .byDefault("all");
-    table.add("highlight", &CodeOverlay::highlight, kinds::oneOrList(highlightKind(), 1000),
-              "The lines that stand out, from time to time.");
-    table.add("title", &CodeOverlay::title, kinds::optional(shownTextKind()), "The panel's heading; `\"\"` for none.")
-        .byDefault("the file's name");
-    table.add("width", &CodeOverlay::width, kinds::floatNumber(between(0.1, 1)),
-              "The most of the frame's width that it takes. The code shrinks to fit.");
-    table.add("rows", &CodeOverlay::rows, kinds::integer(1, 100),
-              "The most lines in sight at once, when there is a `highlight` to scroll with.");
-    table.add("encoding", &CodeOverlay::encoding, kinds::text(), "The file's, as `iconv` names it.").byDefault("UTF-8");
-    table.add("accent", &CodeOverlay::accent, kinds::color(), "Of the highlight.").byDefault("amber");
-    table.finish([](Reader&, const Json&, CodeOverlay& code) {
-        std::ranges::stable_sort(code.highlight, {}, &CodeHighlight::at);
-    });
-    return finishTyped(table);
-}
-
 Kind<Overlay> imageKind() {
     auto table = typedTable<ImageOverlay>("image");
     table.add("file", &ImageOverlay::file, kinds::texture(), "The picture.").required();
@@ -184,15 +85,42 @@ Hash hashWithoutPeriod(const Json& overlay) {
 
 }  // namespace
 
+Table<OverlayPlace> placeTable() {
+    Table<OverlayPlace> table("place");
+    table
+        .add("anchor", &OverlayPlace::anchor, kinds::optional(anchorKind()),
+             "Where in the frame it sits. It stacks past overlays, insets and views' labels that are there with it.")
+        .byDefault("by type");
+    table.add("offset", &OverlayPlace::offset, kinds::optional(kinds::animatedVec2(between(-10, 10))),
+              "Moves it right and down, in frame widths and heights. An overlay with an offset does not stack.");
+    table.add("scale", &OverlayPlace::scale, kinds::floatNumber(between(0.1, 10)), "Multiplies its size.");
+    return table;
+}
+
+Kind<std::string> objectNameKind() {
+    const Kind<int> reference = kinds::reference("objects", "object");
+    return {reference.schema(), [reference](Reader& reader, const Json& value, std::string& name) {
+                int index = -1;
+                if (reference.read(reader, value, index)) name = value.text;
+            }};
+}
+
 Kind<Overlay> overlayKind() {
-    const std::vector<std::string> names{"title", "label", "readout", "slider", "code", "image"};
-    const std::vector<Kind<Overlay>> types{titleKind(),  labelKind(), finishTyped(valueTable("readout")),
-                                           sliderKind(), codeKind(),  imageKind()};
-    Schema schema = kinds::anyOf({types[0].schema(), types[1].schema(), types[2].schema(), types[3].schema(),
-                                  types[4].schema(), types[5].schema()});
+    const std::vector<std::pair<std::string, Kind<Overlay>>> types{
+        {"title", titleKind()},   {"label", labelKind()}, {"readout", finishTyped(valueTable("readout"))},
+        {"slider", sliderKind()}, {"code", codeKind()},   {"image", imageKind()},
+    };
+    std::vector<std::string> names;
+    std::vector<std::string> quoted;
+    std::vector<Schema> schemas;
+    for (const auto& [name, kind] : types) {
+        names.push_back(name);
+        quoted.push_back(jsonString(name));
+        schemas.push_back(kind.schema());
+    }
+    Schema schema = kinds::anyOf(schemas);
     schema.summary = "an overlay";
-    return {schema, [names, types](Reader& reader, const Json& value, Overlay& overlay) {
-                constexpr std::string_view words = R"("title", "label", "readout", "slider", "code" or "image")";
+    return {schema, [names, types, words = alternatives(quoted)](Reader& reader, const Json& value, Overlay& overlay) {
                 const Json* type = value.find("type");
                 if (!type) return reader.error(value, fmt::format(R"(an overlay needs a "type": {})", words));
                 if (!type->isString()) return reader.expected(*type, words);
@@ -201,7 +129,7 @@ Kind<Overlay> overlayKind() {
                     return reader.error(*type, fmt::format("no overlay type {}{}", jsonString(type->text),
                                                            reader.hint(type->text, names)));
                 }
-                types[name - names.begin()].read(reader, value, overlay);
+                types[name - names.begin()].second.read(reader, value, overlay);
                 overlay.where = value.location();
                 overlay.source = hashWithoutPeriod(value);
             }};

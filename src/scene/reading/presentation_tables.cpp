@@ -14,7 +14,6 @@ constexpr size_t mostSounds = 1000;
 constexpr size_t mostOverlays = 1000;
 constexpr size_t mostViews = 16;
 constexpr size_t mostShots = 1000;
-constexpr Range clockRange = between(-1e9, 1e9);
 
 template <class Owner>
 void rememberLocation(Table<Owner>& table) {
@@ -45,7 +44,7 @@ Kind<std::vector<Caption>> captionsKind() {
               "Drawn into the picture, kept as a subtitle track that a player can switch, or both.");
     table.add("language", &Caption::language, languageKind(),
               "ISO 639-2. Each language is one track; `jpn` and `kor` also pick their forms of Chinese characters.");
-    table.add("at", &Caption::at, kinds::number(clockRange), "Added to every time in the file.");
+    table.add("at", &Caption::at, timeKind(), "Added to every time in the file.");
     table.add("encoding", &Caption::encoding, kinds::text(), "The file's, as `iconv` names it: `GB18030`, `CP1252`.")
         .byDefault("UTF-8, or UTF-16 with a byte-order mark");
     table.add("scale", &Caption::scale, kinds::floatNumber(between(0.1, 10)), "Multiplies the text's size.");
@@ -65,8 +64,7 @@ Kind<std::vector<Caption>> captionsKind() {
 Kind<std::vector<Sound>> audioKind() {
     Table<Sound> table("sound");
     table.add("file", &Sound::file, kinds::file(), "A local file in any format that libav reads.").required();
-    table.add("at", &Sound::at, kinds::number(clockRange),
-              "When its first sample plays. Below 0, its start is skipped.");
+    table.add("at", &Sound::at, timeKind(), "When its first sample plays. Below 0, its start is skipped.");
     table.add("gain", &Sound::gain, kinds::number(between(0, 1000)), "Multiplies its samples.");
     table.splice(&Sound::period, periodTable());
     table.add("fade_in", &Sound::fadeIn, kinds::number(between(0, 1e6)), "Seconds in which it rises from silence.");
@@ -172,8 +170,8 @@ struct SharedKinds {
 Kind<std::vector<Shot>> shotsKind(const SharedKinds& shared) {
     Table<Shot> table("shot");
     table.add("scene", &Shot::scene, kinds::file(), "A scene, model or `.shader` file.").required();
-    table.add("from", &Shot::from, kinds::number(clockRange), "The scene's time at which the shot starts.");
-    table.add("to", &Shot::to, kinds::optional(kinds::number(clockRange)), "The scene's time at which it ends.")
+    table.add("from", &Shot::from, timeKind(), "The scene's time at which the shot starts.");
+    table.add("to", &Shot::to, kinds::optional(timeKind()), "The scene's time at which it ends.")
         .byDefault("the scene's duration");
     table.add("fade", &Shot::fade, kinds::number(between(0, 1e6)),
               "Seconds by which it overlaps the shot before, in a cross-fade. The first shot fades in from black.");
@@ -224,6 +222,10 @@ void hashDocument(Reader&, const Json& document, Presentation& presentation) {
 
 }  // namespace
 
+Kind<double> timeKind() {
+    return kinds::number(between(-1e9, 1e9));
+}
+
 Kind<Anchor> anchorKind() {
     return kinds::choice<Anchor>({{"top_left", Anchor::TopLeft},
                                   {"top", Anchor::Top},
@@ -249,8 +251,8 @@ Kind<std::string> shownTextKind() {
 
 Table<Period> periodTable() {
     Table<Period> table;
-    table.add("from", &Period::from, kinds::number(clockRange), "When it starts, in seconds.").byDefault("the start");
-    table.add("to", &Period::to, kinds::number(clockRange), "When it is over.").byDefault("the end");
+    table.add("from", &Period::from, timeKind(), "When it starts, in seconds.").byDefault("the start");
+    table.add("to", &Period::to, timeKind(), "When it is over.").byDefault("the end");
     table.finish([](Reader& reader, const Json& value, const Period& period) {
         if (period.to <= period.from) reader.error(*value.find("to"), R"(must be later than "from")");
     });

@@ -80,6 +80,9 @@ Table<Presentation> presentationTable();
 Kind<Overlay> overlayKind();
 Kind<Anchor> anchorKind();
 
+/// A moment on the clock of a scene or a film, in seconds.
+Kind<double> timeKind();
+
 /// For splicing: `from` and `to`.
 Table<Period> periodTable();
 
