@@ -202,6 +202,16 @@ float4 wr_finalPosition(float4 position) { return position; }
 float4 wr_meshUv(float4 uv, float4 position) { return uv; }
 #endif
 
+#ifdef WR_BEHIND_CUT  // Only the part behind some water or glass is drawn. The depths have their top row first.
+sampler2D wr_CutDepth;
+float4 wr_CutDepth_TexelSize;
+void wr_clipAtCut(float4 fragCoord) {
+    if (fragCoord.z >= tex2Dlod(wr_CutDepth, float4(fragCoord.xy * wr_CutDepth_TexelSize.xy, 0, 0)).r) discard;
+}
+#else
+void wr_clipAtCut(float4 fragCoord) {}
+#endif
+
 // A float target would neither clamp nor make 0 of a NaN. Where wr_LightCovers is 1, added light covers as much as its
 // brightest channel, which keeps it visible in a transparent picture.
 float4 wr_LeastColor, wr_MostColor;

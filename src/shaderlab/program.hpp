@@ -126,7 +126,10 @@ struct Variant {
     bool gamma = true;               ///< The colour space.
     bool depthOnly = false;          ///< There is no colour target.
     bool isSky = false;              ///< It draws a background, infinitely far away.
+    bool behindCut = false;          ///< It draws only what lies behind the depths in `cutSampler`.
     LoopCheck loopCheck = LoopCheck::None;
 };
+
+constexpr const char* cutSampler = "wr_CutDepth";
 
 }  // namespace wavereel::shaderlab

@@ -72,6 +72,8 @@ protected:
     std::string writeTexture(const std::string& name, Size size,
                              const std::function<glm::vec4(float u, float v)>& texel);
 
+    std::string writeFile(const std::string& name, std::string_view text) { return folder_.write(name, text); }
+
 private:
     TempFolder folder_;
     RenderStats before_ = sharedRenderer(GetParam()).stats();

@@ -18,6 +18,22 @@ std::string poolWith(const std::string& water, const std::string& more = "") {
            more + "}";
 }
 
+/// Blends half of a colour over the picture, with more state or passes.
+std::string veilShader(const std::string& color, const std::string& more = "") {
+    return R"(Shader "Veil" { SubShader { Tags { "Queue" = "Transparent" } Blend SrcAlpha OneMinusSrcAlpha ZWrite Off )" +
+           more + R"( Pass { CGPROGRAM
+        #pragma vertex vert
+        #pragma fragment frag
+        float4 vert(float4 position : POSITION) : SV_POSITION { return UnityObjectToClipPos(position); }
+        float4 frag() : SV_Target { return float4()" +
+           color + R"(, 0.5); }
+        ENDCG } } })";
+}
+
+std::string materialWith(const std::string& shader) {
+    return R"({"shader": ")" + shader + R"("})";
+}
+
 float depthAt(float x) {
     return 1 - x / 4;
 }
@@ -113,10 +129,14 @@ TEST_P(Water, ShowsBothPartsOfWhatCrossesIt) {
         EXPECT_TRUE(shows(picture, expected, 3));
     };
     const std::string sheet = R"({"shape": "plane", "size": [9, 4]})";
+    const std::string shaded = materialWith(writeFile("Veil.shader", veilShader("0, 1, 0")));
+    const std::string xRay = materialWith(writeFile("XRay.shader", veilShader("0, 1, 0", "ZTest Always")));
     for (const std::string& water : {sheet, std::string(R"({"shape": "cube", "size": [9, 0.02, 4]})")}) {
         check(water, R"({"type": "unlit", "blend": "alpha", "color": [0, 1, 0, 0.5]})", {0.25, 0.5, 0.25},
               {0.25, 0.75, 0.25}, {0.5, 1, 0.5});
+        check(water, shaded, {0.25, 0.5, 0.25}, {0.25, 0.75, 0.25}, {0.5, 1, 0.5});
     }
+    check(sheet, xRay, {0.25, 0.75, 0.25}, {0.25, 0.75, 0.25}, {0.5, 1, 0.5});
     check(sheet, R"({"type": "unlit", "blend": "multiply", "color": [0.5, 1, 1]})", {0.25, 0.5, 0.5}, {0.25, 0.5, 0.5},
           {0.5, 1, 1});
     check(sheet, R"({"transmission": 1, "ior": 1, "color": [0.5, 1, 1]})", {0.25, 0.5, 0.5}, {0.25, 0.5, 0.5},
@@ -147,6 +167,12 @@ TEST_P(Water, ShowsParticlesUnderItsSurface) {
     EXPECT_NEAR(pixelAt(picture, -2, 0).r, 127, 2);
     EXPECT_EQ(pixelAt(picture, -2, 0).g, 0);
     EXPECT_EQ(pixelAt(picture, 2, 0).r, 255);
+
+    const std::string shaded = materialWith(writeFile("Veil.shader", veilShader("1, 0, 0")));
+    const Image veiled = draw(stateOf(keys, {"materials.other=" + shaded}, 2));
+    EXPECT_NEAR(pixelAt(veiled, -2, 0).r, 127, 2);
+    EXPECT_NEAR(pixelAt(veiled, -2, 0).g, 64, 2);
+    EXPECT_NEAR(pixelAt(veiled, 2, 0).r, 191, 2);
 }
 
 TEST_P(Water, LeavesNoGapInABlendedThingThatCrossesItsWaves) {

@@ -270,14 +270,14 @@ DrawItem BuiltInMaterials::mediumItem(const DrawBatch& batch, uint32_t shading, 
 }
 
 /// It blends, whatever the material does.
-DrawItem BuiltInMaterials::partBehind(const DrawBatch& batch, const Cut& cut) {
+void BuiltInMaterials::addPartBehind(const DrawBatch& batch, const Cut& cut) {
     const MaterialState& material = *batch.material;
     DrawItem item = colorItem(batch, std::max(material.blend, Blend::Alpha), &cut);
     item.state.depthWrite = false;
     // Without its depths, a solid's far side would be drawn over its near one.
     if (transmits(material) && writesDepth(material) && material.cull == Cull::None)
         item.state.cull = VK_CULL_MODE_BACK_BIT;
-    return item;
+    plan_.items.push_back(item);
 }
 
 DrawPass BuiltInMaterials::murkPass(const Cut& cut) {
@@ -292,25 +292,22 @@ DrawPass BuiltInMaterials::murkPass(const Cut& cut) {
     return pass;
 }
 
-void BuiltInMaterials::addCut(const Cut& cut) {
-    const DrawBatch& glass = *cut.glass;
+void BuiltInMaterials::addPicturesOf(const Cut& cut) {
     DrawPass depth{.depth = cut.depth, .clipFromWorld = plan_.camera.clipFromWorld};
-    addDepth(glass, {}, depth.items);
+    addDepth(*cut.glass, {}, depth.items);
     plan_.depthTextures.push_back(std::move(depth));
     if (cut.murk) {
         DrawPass murk = murkPass(cut);  // It asks for the grab of the solid depth, which must come first.
         plan_.grabs.push_back({plan_.items.size(), cut.murk->name, std::move(murk)});
     }
+}
 
-    const auto followsTint = [&](const DrawBatch* batch) { return cut.tintsFirst && takesOwnTint(*batch->material); };
-    for (const DrawBatch* batch : cut.crossing) {
-        if (!followsTint(batch)) plan_.items.push_back(partBehind(*batch, cut));
-    }
-    if (cut.tintsFirst) plan_.items.push_back(mediumItem(glass, SHADING_TINT, BLEND_MULTIPLY, cut));
-    for (const DrawBatch* batch : cut.crossing) {
-        if (followsTint(batch)) plan_.items.push_back(partBehind(*batch, cut));
-    }
-    plan_.items.push_back(colorItem(glass, glass.material->blend, cut.tintsFirst ? &cut : nullptr));
+void BuiltInMaterials::addTint(const Cut& cut) {
+    plan_.items.push_back(mediumItem(*cut.glass, SHADING_TINT, BLEND_MULTIPLY, cut));
+}
+
+void BuiltInMaterials::addGlass(const Cut& cut) {
+    plan_.items.push_back(colorItem(*cut.glass, cut.glass->material->blend, cut.tintsFirst ? &cut : nullptr));
 }
 
 void BuiltInMaterials::addInspected(const DrawBatch& batch, uint32_t inspect, std::vector<DrawItem>& items) {

@@ -6,23 +6,24 @@
 
 namespace wavereel {
 
-struct Cut;  // render/plan/refraction.hpp
-
 /// Built-in materials: one program for every light, specialised for what each material uses.
 class BuiltInMaterials final : public Materials {
 public:
     explicit BuiltInMaterials(ViewPlan& plan) : plan_(plan) {}
 
     void addColor(const DrawBatch& batch) override;
+    void addPartBehind(const DrawBatch& batch, const Cut& cut) override;
     void addInspected(const DrawBatch& batch, uint32_t inspect, std::vector<DrawItem>& items) override;
     void addDepth(const DrawBatch& batch, const DepthTarget& target, std::vector<DrawItem>& items) override;
     bool takesProjectors(const DrawBatch& /*batch*/) const override { return true; }
 
-    /// In place of `addColor` for the cut's glass: the parts behind it, then itself, and the pictures that they read.
-    void addCut(const Cut& cut);
+    // In place of `addColor` for a cut's glass: the pictures that it and the parts behind it read, its tint, and
+    // itself.
+    void addPicturesOf(const Cut& cut);
+    void addTint(const Cut& cut);
+    void addGlass(const Cut& cut);
 
 private:
-    DrawItem partBehind(const DrawBatch& batch, const Cut& cut);
     DrawPass murkPass(const Cut& cut);
     DrawItem colorItem(const DrawBatch& batch, Blend blend, const Cut* cut);
     DrawItem mediumItem(const DrawBatch& batch, uint32_t shading, uint32_t blend, const Cut& cut);

@@ -4,6 +4,8 @@
 
 namespace wavereel {
 
+struct Cut;  // render/plan/refraction.hpp
+
 /// Where an item's depth goes.
 struct DepthTarget {
     const Tile* tile = nullptr;  ///< Null for the camera's own depth.
@@ -18,6 +20,9 @@ public:
 
     /// Adds to the plan's own items: every pass under every light, with the built-in projectors' paint.
     virtual void addColor(const DrawBatch& batch) = 0;
+
+    /// Likewise, for the part that lies behind the cut's glass.
+    virtual void addPartBehind(const DrawBatch& batch, const Cut& cut) = 0;
 
     /// What an INSPECT_ view shows. The last item added draws the colour.
     virtual void addInspected(const DrawBatch& batch, uint32_t inspect, std::vector<DrawItem>& items) = 0;

@@ -8,6 +8,7 @@
 #include "render/plan/screen_area.hpp"
 #include "render/plan/screen_passes.hpp"
 #include "scene/state/mirror.hpp"
+#include "scene/state/shader_passes.hpp"
 
 namespace wavereel {
 namespace {
@@ -32,6 +33,15 @@ bool tintsByDepth(const DrawBatch& glass, const ViewCamera& camera) {
                          : !glass.bounds.touches({camera.position(), camera.position()});
 }
 
+/// An early grab would lack the glass, and a pass that shows through things would be drawn twice.
+bool canBeParted(const ShaderMaterialState& material) {
+    using enum shaderlab::Comparison;
+    return std::ranges::all_of(colorPassesOf(material), [&](const shaderlab::Pass* pass) {
+        const shaderlab::Comparison test = material.stateOf(*pass).depthTest;
+        return pass->mode->role != shaderlab::PassRole::Grab && (test == Less || test == LessEqual || test == Equal);
+    });
+}
+
 /// Whether a batch is drawn in two parts: it may lie on both sides of a transmissive one, or that tints it.
 class Crossing {
 public:
@@ -42,7 +52,7 @@ public:
 
     bool operator()(const DrawBatch& batch, const DrawBatch& glass) const {
         const MaterialState& material = *batch.material;
-        if (material.shader || material.shadowCatcher) return false;
+        if ((material.shader && !canBeParted(*material.shader)) || material.shadowCatcher) return false;
         if (!writesDepth(*glass.material) || (transmits(material) && batch.isSheet)) return false;
         if (!hasSpareGrabs_ && (transmits(material) || !glass.isSheet)) return false;
 

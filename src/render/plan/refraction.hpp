@@ -13,6 +13,16 @@ gpu::ImageSpec requestSolidDepth(ViewPlan& plan);
 /// batches' `area`, which the functions below read.
 void orderAroundTransmission(ViewPlan& plan);
 
+/// Whether a material's part behind water can take the colour of its own depth.
+inline bool takesOwnTint(const MaterialState& material) {
+    return (material.blend == Blend::Alpha || material.blend == Blend::Additive) && !readsView(material) &&
+           !material.splatControl.texture && !material.shader;
+}
+
+inline bool hidesBedUnderWater(const MaterialState& material) {
+    return takesOwnTint(material) && material.blend == Blend::Alpha;
+}
+
 /// A transmissive batch hides what is drawn behind it later. So the parts of these batches that lie behind it are
 /// drawn before it too, and its depth test leaves the rest for their own turn.
 struct Cut {
@@ -25,17 +35,9 @@ struct Cut {
 
     /// Set if it does, and the parts hide some of the bed. See `murkOver` in refraction.glsl.
     std::optional<gpu::ImageSpec> murk;
+
+    bool followsTint(const DrawBatch& part) const { return tintsFirst && takesOwnTint(*part.material); }
 };
-
-/// Whether a material's part behind water can take the colour of its own depth.
-inline bool takesOwnTint(const MaterialState& material) {
-    return (material.blend == Blend::Alpha || material.blend == Blend::Additive) && !readsView(material) &&
-           !material.splatControl.texture;
-}
-
-inline bool hidesBedUnderWater(const MaterialState& material) {
-    return takesOwnTint(material) && material.blend == Blend::Alpha;
-}
 
 /// In the order of drawing, which `orderAroundTransmission` must have settled.
 std::vector<Cut> findCuts(const ViewPlan& plan);

@@ -107,7 +107,7 @@ private:
                     shaders_.pictures.share(opaqueSampler, opaque);
                 }
                 if (const auto cut = std::ranges::find(cuts, &batch, &Cut::glass); cut != cuts.end()) {
-                    builtIn_.addCut(*cut);
+                    planCut(*cut);
                 } else {
                     materialsOf(batch).addColor(batch);
                 }
@@ -128,6 +128,19 @@ private:
         items.insert(items.begin() + static_cast<std::ptrdiff_t>(plan_.opaqueCount), sky.begin(), sky.end());
         for (Grab& grab : plan_.grabs) grab.beforeItem += sky.size();
         planLayerGroups(plan_);
+    }
+
+    void planCut(const Cut& cut) {
+        const auto addParts = [&](bool afterTint) {
+            for (const DrawBatch* batch : cut.crossing) {
+                if (cut.followsTint(*batch) == afterTint) materialsOf(*batch).addPartBehind(*batch, cut);
+            }
+        };
+        builtIn_.addPicturesOf(cut);
+        addParts(false);
+        if (cut.tintsFirst) builtIn_.addTint(cut);
+        addParts(true);
+        builtIn_.addGlass(cut);
     }
 
     /// Those with a material of their own. The built-in ones paint as part of the batch's colour.

@@ -70,7 +70,7 @@ shader::WaterBlock requestWater(ViewPlan& plan, const DrawBatch& batch, const Cu
         if (&batch == cut->glass) {
             slots[SLOT_MURK] = {TEXTURES_BINDING, SolidTexture{glm::vec4(0)}, folded};
             if (cut->murk) slots[SLOT_MURK].source = *cut->murk;
-        } else if (cut->tintsFirst && takesOwnTint(material)) {
+        } else if (cut->followsTint(batch)) {
             flags |= FLAG_SUBMERGED;
             return surfaceBlockOf(plan, *cut->glass);
         }

@@ -87,7 +87,7 @@ public:
         std::string text =
             fmt::format("struct wr_In {{ float4 position : SV_Position; bool front : SV_IsFrontFace; {}{}}}; ",
                         readsPrimitive_ ? "uint primitive : SV_PrimitiveID; " : "", varyings_.fields);
-        const std::string body = call.locals + reads + call.statement;
+        const std::string body = call.locals + reads + call.statement + "wr_clipAtCut(wr_in.position); ";
         text +=
             outputs.empty()
                 ? fmt::format("void {}(wr_In wr_in) {{ {}}}", entryName, body)
@@ -95,7 +95,7 @@ public:
                               outputs, entryName, body, writes);
         return {.text = text,
                 .uses = {"wr_WorldPosition", "wr_WorldNormal", "wr_roundnessOf", "wr_pixelPosition",
-                         "wr_triangleNumber", "wr_finalColor"},
+                         "wr_triangleNumber", "wr_clipAtCut", "wr_finalColor"},
                 .givesColor = std::ranges::any_of(call.outputs, isColor)};
     }
 

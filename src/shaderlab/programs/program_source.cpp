@@ -36,6 +36,7 @@ std::string ProgramSource::definitions(const Variant& variant) const {
     std::set<std::string> names = chooseKeywords(pragmas_.keywordSets, variant.keywords);
     if (variant.gamma) names.insert("UNITY_COLORSPACE_GAMMA");
     if (variant.isSky) names.insert("WR_SKY");
+    if (variant.behindCut) names.insert("WR_BEHIND_CUT");
     if (!mode_.macro.empty()) names.emplace(mode_.macro);
     std::string text;
     for (const std::string& name : names) text += "#define " + name + " 1\n";
@@ -67,8 +68,9 @@ Translation ProgramSource::translation(const Variant& variant) const {
 const Program& ProgramSource::program(const Variant& variant) const {
     return programs_.get({definitions(variant), variant.depthOnly, variant.loopCheck}, [&] {
         if (variant.loopCheck != LoopCheck::None) {
-            return withLoopChecks(program({variant.keywords, variant.gamma, variant.depthOnly, variant.isSky}),
-                                  variant.loopCheck);
+            Variant unchecked = variant;
+            unchecked.loopCheck = LoopCheck::None;
+            return withLoopChecks(program(unchecked), variant.loopCheck);
         }
         Translation text = translation(variant);
         for (const auto& [kind, stage] : text.stages) text.program.stages.push_back(compileStage(stage, kind));

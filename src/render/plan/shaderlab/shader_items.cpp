@@ -90,7 +90,8 @@ const shaderlab::Program& ShaderItems::compile(const DrawBatch& batch, const Sha
     shaderlab::Variant variant{.keywords = draw.pass.mode->keywordsUnder(lightingOf(plan_, draw)),
                                .gamma = plan_.state->colorSpace == ColorSpace::Gamma,
                                .depthOnly = draw.depthOnly,
-                               .isSky = draw.isSky};
+                               .isSky = draw.isSky,
+                               .behindCut = draw.behindCut};
     if (const char* fog = fogKeywords[draw.isSky ? 0 : static_cast<int>(plan_.state->fog.mode)])
         variant.keywords.insert(fog);
     if (lightmapOf(batch, draw) != nullptr) variant.keywords.insert("LIGHTMAP_ON");

@@ -19,6 +19,7 @@ struct ShaderDraw {
     int projector = -1;                        ///< The one whose material this is.
     bool isEffect = false;
     bool isSky = false;
+    bool behindCut = false;
     std::optional<float> range;  ///< Set if the target holds numbers of any sign, up to this size.
 };
 

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "render/plan/refraction.hpp"
 #include "render/plan/screen_passes.hpp"
 #include "render/plan/shaderlab/pass_state.hpp"
 
@@ -45,7 +46,7 @@ bool ShaderMaterials::takesProjectors(const DrawBatch& batch) const {
     return batch.material->shader->drawn().tag("ignoreprojector") != "true";
 }
 
-void ShaderMaterials::addColor(const DrawBatch& batch) {
+std::vector<ShaderDraw> ShaderMaterials::colorDrawsOf(const DrawBatch& batch) const {
     const ShaderMaterialState& material = *batch.material->shader;
     const int mainLight = mainLightFor(batch);
     std::vector<ShaderDraw> draws;
@@ -60,12 +61,24 @@ void ShaderMaterials::addColor(const DrawBatch& batch) {
             draws.push_back({material, *pass, light, receivesShadows(batch)});
         }
     }
+    return draws;
+}
+
+void ShaderMaterials::addColor(const DrawBatch& batch) {
+    const std::vector<ShaderDraw> draws = colorDrawsOf(batch);
     addPasses(batch, draws);
     if (projectorsOn(plan_, batch) == 0 || !takesProjectors(batch)) return;
     addPaint(batch, std::ranges::any_of(draws, [&](const ShaderDraw& draw) {
                  return draw.pass.mode->role == PassRole::Color &&
                         shaders_.compile(batch, draw).reads("unity_FogColor");
              }));
+}
+
+void ShaderMaterials::addPartBehind(const DrawBatch& batch, const Cut& cut) {
+    shaders_.pictures.share(shaderlab::cutSampler, cut.depth, Filter::Nearest);
+    std::vector<ShaderDraw> draws = colorDrawsOf(batch);
+    for (ShaderDraw& draw : draws) draw.behindCut = true;
+    addPasses(batch, draws);
 }
 
 void ShaderMaterials::addProjected(const DrawBatch& batch, int projector) {

@@ -12,6 +12,7 @@ public:
     ShaderMaterials(ViewPlan& plan, ShaderItems& shaders);
 
     void addColor(const DrawBatch& batch) override;
+    void addPartBehind(const DrawBatch& batch, const Cut& cut) override;
     void addInspected(const DrawBatch& batch, uint32_t inspect, std::vector<DrawItem>& items) override;
     void addDepth(const DrawBatch& batch, const DepthTarget& target, std::vector<DrawItem>& items) override;
     bool takesProjectors(const DrawBatch& batch) const override;
@@ -21,6 +22,7 @@ public:
 
 private:
     int mainLightFor(const DrawBatch& batch) const;
+    std::vector<ShaderDraw> colorDrawsOf(const DrawBatch& batch) const;
     void addPasses(const DrawBatch& batch, const std::vector<ShaderDraw>& draws);
     void addGrab(const shaderlab::Pass& pass);
     void addPaint(const DrawBatch& batch, bool fogged);
