@@ -144,25 +144,25 @@ def make_tuft(name: str, seed: int, blades: int, length: float, width: float, jo
     save_mesh(name, parts)
 
 
-def make_leaves() -> None:
+def make_leaves(name: str, leaves: int) -> None:
     """A spray of pale leaves, for a material to tint."""
     u, v = coordinates(256, 256)
     random = np.random.default_rng(47)
     shade, cover = np.full_like(u, 0.8), np.zeros_like(u)
-    for _ in range(70):
+    for _ in range(leaves):
         reach, angle = 0.39 * np.sqrt(random.random()), random.uniform(0, 7)
         x, y = u - 0.5 - reach * np.cos(angle), v - 0.5 - reach * np.sin(angle)
         angle += random.normal() / 2
         along, across = x * np.cos(angle) + y * np.sin(angle), y * np.cos(angle) - x * np.sin(angle)
         leaf = smoothstep(-0.002, 0.002, 0.024 * (1 - (along / 0.06) ** 2) - np.abs(across))
         shade, cover = np.where(leaf > 0, random.uniform(0.7, 1), shade), np.maximum(cover, leaf)
-    save("pond/leaves.png", shade, cover)
+    save(f"pond/{name}", shade, cover)
 
 
 def make_tree() -> None:
-    """Four metres tall: a trunk with boughs, and sprays around the end of each."""
+    """Four metres tall: a trunk with boughs, and sprays around the end of each. Far trees have fewer, fuller ones."""
     random = np.random.default_rng(48)
-    wood, sprays = [], []
+    wood, sprays, far_sprays = [], [], []
     for bough in range(13):
         up = 1 - bough / 13
         end = np.array([1.9 * np.sqrt(1 - up ** 2) * np.cos(2.4 * bough), 1.7 + 1.9 * up ** 1.3,
@@ -175,8 +175,10 @@ def make_tree() -> None:
             points = end + offset + 0.42 * np.array([[-right - top, right - top], [top - right, right + top]])
             light = 0.72 + 0.6 * offset[1] + random.uniform(-0.08, 0.08)
             sprays.append(two_sided(sheet(points, np.full(3, light), points - end * [0.6, 0.8, 0.6])))
+        far_sprays += sprays[-11:]
     save_mesh("trunk.ply", wood)
     save_mesh("crown.ply", sprays)
+    save_mesh("far_crown.ply", far_sprays)
 
 
 def make_lily_pad() -> None:
@@ -261,6 +263,8 @@ if __name__ == "__main__":
     (FOLDER / "pond").mkdir(parents=True, exist_ok=True)
     make_tuft("grass.ply", seed=50, blades=16, length=0.3, width=0.016, joints=3, stems=0)
     make_tuft("reeds.ply", seed=51, blades=18, length=1.15, width=0.022, joints=6, stems=3)
-    for make in (make_ground, make_pebbles, make_rock, make_leaves, make_tree, make_lily_pad, make_lily, make_koi,
+    make_leaves("leaves.png", leaves=70)
+    make_leaves("far_leaves.png", leaves=150)
+    for make in (make_ground, make_pebbles, make_rock, make_tree, make_lily_pad, make_lily, make_koi,
                  make_fountain, make_lantern, make_planks, make_mist, make_dusk):
         make()
