@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Makes the tutorial's narration (from narration.srt), music and logo.
+"""Makes the example films' narration (from their captions), music and logo.
 
 Needs the Debian packages festival, festvox-us-slt-hts, ffmpeg, python3-numpy and python3-pil.
 """
@@ -15,9 +15,8 @@ from PIL import Image, ImageDraw
 
 Samples = NDArray[np.float64]
 
-HERE = Path(__file__).resolve().parent
+EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
 RATE = 48000
-SECONDS = 65
 
 
 def seconds_of(stamp: str) -> float:
@@ -30,11 +29,11 @@ def mix_in(track: Samples, at: float, sound: Samples) -> None:
     part += sound[:len(part)]
 
 
-def save_opus(name: str, track: Samples, bit_rate: str) -> None:
+def save_opus(file: Path, track: Samples, bit_rate: str) -> None:
     """Every file gets the same loudness, so that the film's gains alone set their balance."""
     subprocess.run(["ffmpeg", "-v", "error", "-y", "-f", "f64le", "-ar", str(RATE), "-i", "-",
                     "-af", "loudnorm=I=-18:TP=-3", "-ar", str(RATE), "-b:a", bit_rate, "-bitexact",
-                    str(HERE / "audio" / name)], input=track.tobytes(), check=True)
+                    str(file)], input=track.tobytes(), check=True)
 
 
 def spoken(text: str) -> Samples:
@@ -48,14 +47,14 @@ def spoken(text: str) -> Samples:
     return sound[heard[0]:heard[-1]]
 
 
-def make_narration() -> None:
-    track = np.zeros(SECONDS * RATE)
-    for start, end, text in re.findall(r"(\S+) --> (\S+)\n(.+)", (HERE / "narration.srt").read_text()):
+def make_narration(captions: Path, seconds: int) -> None:
+    track = np.zeros(seconds * RATE)
+    for start, end, text in re.findall(r"(\S+) --> (\S+)\n(.+)", captions.read_text()):
         sound = spoken(text)
         if len(sound) / RATE > seconds_of(end) - seconds_of(start):
-            sys.exit(f"narration.srt: saying {text!r} takes {len(sound) / RATE:.1f} s, longer than its cue")
+            sys.exit(f"{captions}: saying {text!r} takes {len(sound) / RATE:.1f} s, longer than its cue")
         mix_in(track, seconds_of(start), sound)
-    save_opus("narration.opus", track, "24k")
+    save_opus(captions.parent / "audio/narration.opus", track, "24k")
 
 
 def note(pitch: int, seconds: float, attack: float, decay: float) -> Samples:
@@ -67,18 +66,17 @@ def note(pitch: int, seconds: float, attack: float, decay: float) -> Samples:
     return sound
 
 
-def make_music() -> None:
-    """Four slow chords over and over, each held under its own notes played in turn."""
-    chords = [(48, 55, 64, 71), (45, 52, 60, 67), (41, 53, 60, 69), (43, 55, 62, 69)]
+def make_music(film: Path, seconds: int, chords: list[tuple[int, int, int, int]]) -> None:
+    """Slow chords over and over, each held under its own notes played in turn."""
     bar = 4
-    track = np.zeros(SECONDS * RATE)
-    for index, start in enumerate(range(0, SECONDS, bar)):
+    track = np.zeros(seconds * RATE)
+    for index, start in enumerate(range(0, seconds, bar)):
         chord = chords[index % len(chords)]
         for pitch in chord:
             mix_in(track, start, 0.3 * note(pitch, bar + 1, attack=1, decay=0.1))
         for beat, voice in enumerate((1, 2, 3, 2, 1, 3, 2, 3)):
             mix_in(track, start + beat * bar / 8, 0.25 * note(chord[voice] + 12, 2, attack=0.01, decay=3))
-    save_opus("music.opus", track, "20k")
+    save_opus(film / "audio/music.opus", track, "20k")
 
 
 def make_logo() -> None:
@@ -91,10 +89,12 @@ def make_logo() -> None:
         for x in range(220, side - 220):
             y = level - 70 * np.sin(2 * np.pi * (x - 220) / (side - 440))
             pen.ellipse((x - 45, y - 45, x + 45, y + 45), fill=color)
-    logo.reduce(8).save(HERE / "logo.png", optimize=True)
+    logo.reduce(8).save(EXAMPLES / "tutorial/logo.png", optimize=True)
 
 
 if __name__ == "__main__":
-    make_narration()
-    make_music()
+    make_narration(EXAMPLES / "tutorial/narration.srt", 65)
+    make_music(EXAMPLES / "tutorial", 65, [(48, 55, 64, 71), (45, 52, 60, 67), (41, 53, 60, 69), (43, 55, 62, 69)])
     make_logo()
+    make_narration(EXAMPLES / "gerstner/narration.vtt", 116)
+    make_music(EXAMPLES / "gerstner", 116, [(38, 57, 62, 66), (47, 54, 62, 69), (43, 55, 59, 66), (45, 57, 61, 64)])

@@ -1,0 +1,23 @@
+Shader "Gerstner/Gravity" {
+    Properties {
+        _Amplitude ("Amplitude", Float) = 0.5
+        _Wavelength ("Wavelength", Float) = 6
+    }
+    SubShader {
+        CGPROGRAM
+        #pragma surface surf Standard vertex:vert addshadow
+        #include "Water.cginc"
+
+        float _Amplitude, _Wavelength;
+
+        void vert(inout appdata_full v) {
+            float3 p = v.vertex.xyz;
+            float k = 2 * PI / _Wavelength;
+            float w = sqrt(9.81 * k);
+            float a = k * p.x - w * _Time.y;
+            p.y += _Amplitude * sin(a);
+            v.vertex.xyz = p;
+        }
+        ENDCG
+    }
+}
