@@ -41,7 +41,8 @@ The same command resumes an interrupted video or sequence.)";
 ValueChoices choicesFor(const std::string& placeholder) {
     if (isAmong(placeholder, "A B FILE IMAGE OUT PATH SCENE")) return {.paths = PathKind::Any};
     if (placeholder == "DIR") return {.paths = PathKind::Folder};
-    if (placeholder == "MESH") return {{"plane", "quad", "cube", "sphere", "capsule", "cylinder"}, PathKind::Any};
+    if (placeholder == "MESH")
+        return {{"plane", "quad", "cube", "sphere", "capsule", "cylinder", "cone"}, PathKind::Any};
     if (placeholder == "USE") return {{shaderUseNames.begin(), shaderUseNames.end()}};
     if (placeholder == "CODEC") return {codecNames()};
     if (placeholder == "PRESET") return {presetNames()};

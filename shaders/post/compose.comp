@@ -4,6 +4,7 @@
 
 #include "output.h"
 #include "shading/color.glsl"
+#include "wipe.glsl"
 
 layout(local_size_x = IMAGE_GROUP, local_size_y = IMAGE_GROUP) in;
 layout(binding = 0) uniform sampler2D picture;
@@ -24,8 +25,7 @@ void main() {
     if (!transparent) color.a = 1;
     if (panel.isLinear != 0) color.rgb = srgbFromLinear(min(unpremultiply(color), 1)) * color.a;
 
-    const float shown =
-        panel.edge.xy == vec2(0) ? step(0, panel.edge.z) : clamp(dot(panel.edge, vec3(place + 0.5, 1)) + 0.5, 0, 1);
+    const float shown = shownPast(panel.edge, place + 0.5);
     const vec4 under = panel.isFirst != 0 ? vec4(0) : imageLoad(canvas, place);
     imageStore(canvas, place, mix(under, color, shown * panel.opacity));
 }

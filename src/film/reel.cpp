@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/limits.hpp"
+#include "film/timeline/mark_checks.hpp"
 #include "film/timeline/soundtrack.hpp"
 #include "film/timeline/timeline.hpp"
 
@@ -55,6 +56,7 @@ void checkFilm(const Scene& film, int64_t frames, const std::filesystem::path& f
             diagnostics.error(overlay.where, R"(a label that points into a scene belongs in its shot's "overlays")");
         }
     }
+    checkMarks(film, diagnostics);
     // An option may shorten the film past its test frames, and a shot that failed to load always does.
     if (options.duration || !options.fps.empty() || !options.sets.empty() || diagnostics.hasErrors()) return;
     for (const int64_t frame : film.test.frames) {

@@ -34,7 +34,7 @@ Collider boxCollider(ShapeType type, glm::vec3 half, const glm::vec3& scale) {
     return collider;
 }
 
-/// Without a shape if the scale has made it something else, such as an ellipsoid.
+/// Without a shape for a cone, or if the scale has made it something else, such as an ellipsoid.
 Collider primitiveCollider(const Shape& shape, const glm::vec3& scale) {
     const glm::vec3 half = glm::max(0.5f * glm::abs(shape.size * scale), leastHalfSize);
     const auto same = [](float a, float b) { return std::abs(a - b) <= 1e-4f * a; };
@@ -52,6 +52,7 @@ Collider primitiveCollider(const Shape& shape, const glm::vec3& scale) {
             return {.shape = std::make_shared<btCapsuleShape>(half.x, 2 * std::max(half.y - half.x, 0.0f)),
                     .volume = disc * (2 * half.y - half.x * 2 / 3)};
         }
+        case ShapeType::Cone: return {};
         case ShapeType::Cylinder: break;
     }
     if (!same(half.x, half.z)) return {};

@@ -7,6 +7,7 @@
 #include <glm/vec2.hpp>
 
 #include "core/image.hpp"
+#include "scene/state/marks_state.hpp"
 #include "scene/state/state.hpp"
 #include "scene/state/view.hpp"
 
@@ -29,6 +30,8 @@ struct Panel {
     /// A wipe: the panel shows where dot(edge, (x, y, 1)) >= 0. Give (edge.x, edge.y) unit length, or zero.
     glm::vec3 edge{0, 0, 1};
     float opacity = 1;  ///< How far it replaces what lies under it: a cross-fade.
+
+    Marks marks;  ///< As the middle instant's camera sees them. A map has none.
 };
 
 /// A picture laid over the panels.
@@ -37,9 +40,10 @@ struct Sprite {
     std::shared_ptr<const Image> image;
     glm::vec2 origin{0};
     glm::vec2 size{0};
-    Color tint{1};           ///< Multiplies the image, alpha too.
-    float rotation = 0;      ///< Radians clockwise, about its centre.
-    float cornerRadius = 0;  ///< Pixels.
+    Color tint{1};                                       ///< Multiplies the image, alpha too.
+    float rotation = 0;                                  ///< Radians clockwise, about its centre.
+    float cornerRadius = 0;                              ///< Pixels.
+    std::shared_ptr<const Magnification> magnification;  ///< If set, it shows that, and is neither turned nor tinted.
 };
 
 struct FramePlan {

@@ -20,6 +20,7 @@ TEST(Shapes, EncloseTheirVolumeAndFaceOutwards) {
         {{ShapeType::Sphere, {2, 2, 2}, {96, 47}}, 4 * pi / 3},
         {{ShapeType::Sphere, {2, 4, 6}, {96, 48}}, 8 * pi},
         {{ShapeType::Cylinder, {2, 3, 2}, {96, 2}}, 3 * pi},
+        {{ShapeType::Cone, {2, 3, 2}, {96, 3}}, pi},
         {{ShapeType::Capsule, {2, 5, 2}, {96, 48}}, 3 * pi + 4 * pi / 3},
         {{ShapeType::Capsule, {2, 2, 2}, {96, 48}}, 4 * pi / 3},
     };

@@ -180,6 +180,16 @@ void addCapsule(Mesh& mesh, const Shape& shape) {
     addRounded(mesh, shape, capHeight, 2 * capRows, shape.size.y > 2 * capHeight ? capRows : 0);
 }
 
+/// The flat top or bottom of a round shape.
+void addEnd(Mesh& mesh, const Shape& shape, bool top) {
+    const glm::vec3 normal(0, top ? 1 : -1, 0);
+    addGrid(mesh, {shape.segments.x, 1}, {.first = !top, .last = top}, [&](int column, int row) {
+        const glm::vec3 outward = (row == 0) == top ? outwardAt(column, shape.segments.x) : glm::vec3(0);
+        return GridVertex{(outward + normal) * (0.5f * shape.size), normal,
+                          0.5f + 0.5f * glm::vec2(outward.x, outward.z * normal.y)};
+    });
+}
+
 void addCylinder(Mesh& mesh, const Shape& shape) {
     const glm::vec3 radii = 0.5f * shape.size;
     const auto addSide = [&](int firstColumn, glm::ivec2 cells) {
@@ -196,19 +206,25 @@ void addCylinder(Mesh& mesh, const Shape& shape) {
     } else {
         addSide(0, shape.segments);
     }
-    for (const bool top : {false, true}) {
-        const glm::vec3 normal(0, top ? 1 : -1, 0);
-        addGrid(mesh, {shape.segments.x, 1}, {.first = !top, .last = top}, [&](int column, int row) {
-            const glm::vec3 outward = (row == 0) == top ? outwardAt(column, shape.segments.x) : glm::vec3(0);
-            return GridVertex{(outward + normal) * radii, normal,
-                              0.5f + 0.5f * glm::vec2(outward.x, outward.z * normal.y)};
-        });
-    }
+    for (const bool top : {false, true}) addEnd(mesh, shape, top);
+}
+
+void addCone(Mesh& mesh, const Shape& shape) {
+    const glm::vec3 radii = 0.5f * shape.size;
+    addGrid(mesh, shape.segments, {.last = true}, [&](int column, int row) {
+        // A vertex at the tip serves one triangle, and faces as that triangle's middle does.
+        const int halves = std::max(2 * column - (row == shape.segments.y ? 1 : 0), 0);
+        const glm::vec2 uv = glm::vec2(0.5f * static_cast<float>(halves), row) / glm::vec2(shape.segments);
+        const glm::vec3 outward = outwardAt(halves, 2 * shape.segments.x);
+        return GridVertex{(outward * (1 - uv.y) + glm::vec3(0, 2 * uv.y - 1, 0)) * radii,
+                          unitOr((outward + glm::vec3(0, 0.5f, 0)) / radii, outward), uv};
+    });
+    addEnd(mesh, shape, false);
 }
 
 glm::ivec2 fewestSegments(ShapeType type) {
     if (type == ShapeType::Sphere || type == ShapeType::Capsule) return {3, 2};
-    return {type == ShapeType::Cylinder ? 3 : 1, 1};
+    return {type == ShapeType::Cylinder || type == ShapeType::Cone ? 3 : 1, 1};
 }
 
 Shape usableShape(Shape shape) {
@@ -227,6 +243,7 @@ double trianglesOf(const Shape& shape) {
         case ShapeType::Sphere: return inRow * (rows - 1);
         case ShapeType::Capsule: return inRow * (3 * std::ceil(rows / 2) - 1);
         case ShapeType::Cylinder: return inRow * (rows + 1);
+        case ShapeType::Cone:
         case ShapeType::Plane:
         case ShapeType::Quad: break;
     }
@@ -255,6 +272,7 @@ Shape defaultShape(ShapeType type) {
         case ShapeType::Sphere: return {type, {1, 1, 1}, {32, 16}};
         case ShapeType::Capsule: return {type, {1, 2, 1}, {32, 16}};
         case ShapeType::Cylinder: return {type, {1, 2, 1}, {32, 1}};
+        case ShapeType::Cone: return {type, {1, 1, 1}, {32, 8}};
         case ShapeType::Cube: break;
     }
     return {};
@@ -278,6 +296,7 @@ Mesh makeShape(const Shape& shape) {
         case ShapeType::Sphere: addSphere(mesh, usable); break;
         case ShapeType::Capsule: addCapsule(mesh, usable); break;
         case ShapeType::Cylinder: addCylinder(mesh, usable); break;
+        case ShapeType::Cone: addCone(mesh, usable); break;
     }
     mesh.bounds = boundsOf(mesh.positions);
     return mesh;

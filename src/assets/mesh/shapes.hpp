@@ -12,7 +12,7 @@ namespace wavereel {
 
 struct HeightField;  // assets/image/image_file.hpp
 
-enum class ShapeType { Plane, Quad, Cube, Sphere, Capsule, Cylinder };
+enum class ShapeType { Plane, Quad, Cube, Sphere, Capsule, Cylinder, Cone };
 
 /// Unity's primitives lay an image otherwise on a plane, a sphere and three of a cube's faces.
 /// With `UnityPrimitive`, a round shape also has their vertices, whatever its segments.

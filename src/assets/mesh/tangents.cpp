@@ -1,6 +1,7 @@
 #include "assets/mesh/tangents.hpp"
 
 #include "assets/mesh/geometry.hpp"
+#include "core/weak_memo.hpp"
 
 namespace wavereel {
 
@@ -35,6 +36,12 @@ std::vector<glm::vec4> tangentsOf(const Mesh& mesh, int uvSet) {
         tangents[i] = {tangent, glm::dot(glm::cross(mesh.normals[i], tangent), alongV[i]) > 0 ? 1 : -1};
     }
     return tangents;
+}
+
+std::shared_ptr<const std::vector<glm::vec4>> sharedTangentsOf(const std::shared_ptr<const Mesh>& mesh) {
+    static WeakMemo<Mesh, std::shared_ptr<const std::vector<glm::vec4>>> known;
+    return known.get(
+        mesh, [](const Mesh& shape) { return std::make_shared<const std::vector<glm::vec4>>(tangentsOf(shape)); });
 }
 
 }  // namespace wavereel

@@ -95,6 +95,11 @@ int64_t LoadedScene::exposureBytes() const {
     return instantCount() * instantBytes_;
 }
 
+const TriangleTree& LoadedScene::trianglesOf(const Object& object) const {
+    if (object.triangles) return *object.triangles;
+    return triangles_->get(&object, [&] { return TriangleTree(object.geometry.parts); });
+}
+
 SceneState LoadedScene::stateAt(double seconds) const {
     return evaluated(seconds, std::nullopt);
 }

@@ -10,8 +10,10 @@
 #include <vector>
 
 #include "core/hash.hpp"
+#include "core/once_map.hpp"
 #include "scene/description/scene.hpp"
 #include "scene/evaluation/tracks.hpp"
+#include "scene/evaluation/triangle_tree.hpp"
 #include "scene/load.hpp"
 
 namespace wavereel {
@@ -27,6 +29,9 @@ public:
 
     /// The same for scenes of one file whose overrides differ only under these top-level keys.
     Hash sourceApartFrom(std::initializer_list<std::string_view> keys) const;
+
+    /// Of one of its objects, made when they are first asked for. Any thread may call this.
+    const TriangleTree& trianglesOf(const Object& object) const;
 
     SceneState stateAt(double seconds) const;
 
@@ -58,6 +63,8 @@ private:
     LoadOptions options_;
     std::shared_ptr<Scene> scene_;  ///< Its automatic camera waits for the physics.
     std::shared_ptr<Physics> physics_;
+    std::unique_ptr<OnceMap<const Object*, TriangleTree>> triangles_ =
+        std::make_unique<OnceMap<const Object*, TriangleTree>>();
     Hash hash_;
     int64_t instantBytes_ = 0;
 };

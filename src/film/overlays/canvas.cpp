@@ -101,6 +101,13 @@ void Canvas::image(std::shared_ptr<const Image> image, const Box& box, float rad
     add({.image = std::move(image), .origin = box.origin, .size = box.size, .cornerRadius = radius});
 }
 
+void Canvas::magnify(const Magnification& lens, std::shared_ptr<const Image> glyphs, const Box& box) const {
+    add({.image = std::move(glyphs),
+         .origin = box.origin,
+         .size = box.size,
+         .magnification = std::make_shared<const Magnification>(lens)});
+}
+
 void Canvas::add(Sprite sprite) const {
     sprite.tint.a *= opacity_;
     sprite.cornerRadius = std::min({sprite.cornerRadius, sprite.size.x / 2, sprite.size.y / 2});

@@ -73,6 +73,7 @@ public:
     Canvas(std::vector<Sprite>& sprites, Size frame, const Typesetter& typesetter);
 
     const Box& frame() const { return frame_; }
+    float opacity() const { return opacity_; }
 
     [[nodiscard]] Canvas faded(float opacity) const;
 
@@ -88,6 +89,8 @@ public:
     void text(const TextLayout& layout, glm::vec2 origin) const;
 
     void image(std::shared_ptr<const Image> image, const Box& box, float radius = 0) const;
+
+    void magnify(const Magnification& lens, std::shared_ptr<const Image> glyphs, const Box& box) const;
 
 private:
     void add(Sprite sprite) const;

@@ -47,15 +47,6 @@ std::optional<glm::vec3> pointOfLabel(const LabelOverlay& label, const ShownView
     return glm::vec3(placer.worldFromObject(index)[label.copy] * glm::vec4(point, 1));
 }
 
-/// Nothing for a point behind the camera.
-std::optional<glm::vec2> pixelOfPoint(const glm::vec3& point, const LensState& camera, const Box& box) {
-    const glm::vec3 seen(glm::inverse(camera.worldFromView) * glm::vec4(point, 1));
-    if (seen.z < camera.near) return std::nullopt;
-    const float halfHeight =
-        camera.orthoSize > 0 ? camera.orthoSize : seen.z * std::tan(glm::radians(camera.fovDegrees) / 2);
-    return box.center() + glm::vec2(seen.x, -seen.y) * (box.size.y / 2 / halfHeight);
-}
-
 class LabelWidget final : public Widget {
 public:
     LabelWidget(const LabelOverlay& label, const WidgetSetting& setting)

@@ -17,7 +17,12 @@ struct ShownView {
     const SceneState* state = nullptr;
     Box box;
     float opacity = 1;
+    const LoadedScene* own = nullptr;  ///< The scene without the view's changes.
+    Marks* marks = nullptr;            ///< What is to be drawn in it; null if it shows a map.
 };
+
+/// Nothing for a point behind the camera.
+std::optional<glm::vec2> pixelOfPoint(const glm::vec3& point, const LensState& camera, const Box& box);
 
 /// What a widget is drawn for.
 struct Moment {
@@ -62,5 +67,7 @@ std::unique_ptr<Widget> makeWidget(const LabelOverlay& label, const WidgetSettin
 std::unique_ptr<Widget> makeWidget(const ValueOverlay& value, const WidgetSetting& setting);
 std::unique_ptr<Widget> makeWidget(const CodeOverlay& code, const WidgetSetting& setting);
 std::unique_ptr<Widget> makeWidget(const ImageOverlay& image, const WidgetSetting& setting);
+std::unique_ptr<Widget> makeWidget(const MarkOverlay& mark, const WidgetSetting& setting);
+std::unique_ptr<Widget> makeWidget(const MagnifierOverlay& magnifier, const WidgetSetting& setting);
 
 }  // namespace wavereel

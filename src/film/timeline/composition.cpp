@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "film/overlays/view_trim.hpp"
+#include "film/timeline/mark_checks.hpp"
 
 namespace wavereel {
 namespace {
@@ -30,6 +31,7 @@ Composition::Composition(std::shared_ptr<const LoadedScene> loaded, double until
     for (const SceneView& view : scene().presentation.views)
         context.attempt(view.where, [&] { addView(view, until, context); });
     checkLabels(context);
+    checkMarks(scene(), context.load.diagnostics);
 }
 
 void Composition::addView(const SceneView& view, double until, const ReelContext& context) {
@@ -84,8 +86,8 @@ void Composition::addTo(FramePlan& plan, double time, float opacity, float graph
         } else {
             panel.instants.push_back(loaded->stateAt(time));
         }
-        shown.push_back(
-            {place.index, loaded.get(), &panel.instants[panel.instants.size() / 2], place.box, place.opacity});
+        shown.push_back({place.index, loaded.get(), &panel.instants[panel.instants.size() / 2], place.box,
+                         place.opacity, own_.loaded.get(), view.mode < ViewMode::ShadowMap ? &panel.marks : nullptr});
     }
 
     const Canvas canvas = graphics_->canvasOn(plan.sprites).faded(graphicsOpacity);

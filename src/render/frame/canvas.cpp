@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/frame/mark_drawing.hpp"
 #include "render/plan/programs.hpp"
 #include "shaders/post/output.h"
 
@@ -26,6 +27,10 @@ bool isOneFinishedPicture(const FramePlan& frame, const std::vector<PanelPlan>& 
     return finished && showsAll && coversFrame(panel, frame);
 }
 
+VkFormat rawFormatOf(const FramePlan& frame, const std::vector<PanelPlan>& panels) {
+    return isOneFinishedPicture(frame, panels) ? VK_FORMAT_R8G8B8A8_UNORM : canvasFormat;
+}
+
 gpu::PipelineSpec composePipeline(const PanelPlan& panel) {
     return {&pictureProgram("compose.comp", VK_DESCRIPTOR_TYPE_STORAGE_IMAGE), {panel.middle->transparent}};
 }
@@ -33,7 +38,7 @@ gpu::PipelineSpec composePipeline(const PanelPlan& panel) {
 gpu::PipelineSpec spritePipeline(const FramePlan& frame, const std::vector<PanelPlan>& panels) {
     static const gpu::Program program({builtInStage("sprite.vert"), builtInStage("sprite.frag")}, {{textureAt(0)}});
     return {.program = &program,
-            .targets = {isOneFinishedPicture(frame, panels) ? VK_FORMAT_R8G8B8A8_UNORM : canvasFormat},
+            .targets = {rawFormatOf(frame, panels)},
             .state = {.depthWrite = false, .blend = gpu::blendOver}};
 }
 
@@ -62,8 +67,9 @@ void FrameCanvas::listPipelines(const FramePlan& frame, const std::vector<PanelP
                                 gpu::PipelineList& list) {
     for (const PanelPlan& panel : panels) {
         if (!isOneFinishedPicture(frame, panels)) list.add(composePipeline(panel));
-        if (!panel.outlines.empty()) list.add(spritePipeline(frame, panels));
+        if (!panel.marks.pieces.empty()) list.add(markPipeline(rawFormatOf(frame, panels)));
     }
+    Magnifiers::listPipelines(frame, rawFormatOf(frame, panels), list);
     if (!frame.sprites.empty()) list.add(spritePipeline(frame, panels));
     list.add(packPipeline(frame, panels, format));
 }
@@ -89,8 +95,14 @@ gpu::DeviceImage& FrameCanvas::image() {
 void FrameCanvas::place(const PanelPlan& plan, gpu::DeviceImage& picture) {
     if (isOneFinishedPicture(frame_, panels_)) {
         image_ = &picture;
-        return;
+    } else {
+        compose(plan, picture);
     }
+    magnifiers_.capture(*plan.panel, *image_);
+    if (!plan.marks.pieces.empty()) drawMarks(context_, commands_, plan, *image_, rawFormatOf(frame_, panels_));
+}
+
+void FrameCanvas::compose(const PanelPlan& plan, gpu::DeviceImage& picture) {
     const Panel& panel = *plan.panel;
     const bool startsAll = image_ == nullptr && coversFrame(panel, frame_);
     if (startsAll) image_ = &blankImage();
@@ -121,6 +133,11 @@ void FrameCanvas::draw(std::span<const Sprite> sprites) {
         const Sprite& sprite = sprites[index];
         const glm::vec2 half = sprite.size / 2.0f;
         if (half.x <= 0 || half.y <= 0) continue;
+        if (sprite.magnification) {
+            magnifiers_.draw(sprite, views[index], rawFormatOf(frame_, panels_));
+            commands_.bind(context_.pipelines.get(spritePipeline(frame_, panels_)));
+            continue;
+        }
         commands_.push(gpu::Descriptors().sampled(0, {views[index], context_.pipelines.sampler({})}));
         commands_.pushConstants(shader::SpriteBlock{.tint = glm::vec4(glm::vec3(sprite.tint), 1) * sprite.tint.a,
                                                     .center = sprite.origin + half,

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "render/frame/magnifiers.hpp"
 #include "render/plan/panel_plan.hpp"
 #include "render/resources/context.hpp"
 
@@ -16,8 +17,13 @@ public:
 
     FrameCanvas(RenderContext& context, gpu::Commands& commands, const FramePlan& frame,
                 const std::vector<PanelPlan>& panels)
-        : context_(context), commands_(commands), frame_(frame), panels_(panels) {}
+        : context_(context),
+          commands_(commands),
+          frame_(frame),
+          panels_(panels),
+          magnifiers_(context, commands, frame) {}
 
+    /// With its marks.
     void place(const PanelPlan& plan, gpu::DeviceImage& picture);
 
     /// A sprite without an image is white.
@@ -29,6 +35,7 @@ public:
     static size_t packedBytes(Size size, PixelFormat format);
 
 private:
+    void compose(const PanelPlan& plan, gpu::DeviceImage& picture);
     void convert(PixelFormat format, const gpu::Slice& target);
     gpu::DeviceImage& blankImage();
     gpu::DeviceImage& image();
@@ -37,6 +44,7 @@ private:
     gpu::Commands& commands_;
     const FramePlan& frame_;
     const std::vector<PanelPlan>& panels_;
+    Magnifiers magnifiers_;
     gpu::DeviceImage* image_ = nullptr;  ///< Its raw view holds sRGB values times alpha.
 };
 

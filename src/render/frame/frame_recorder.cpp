@@ -140,7 +140,6 @@ LoopAlarms FrameRecorder::record(gpu::Commands& commands, const FramePlan& frame
         gpu::DeviceImage* picture = nullptr;
         for (const ViewPlan& view : panel.views) picture = recordView(commands, alarms, view, picture);
         canvas.place(panel, *picture);
-        canvas.draw(panel.outlines);
     }
     canvas.draw(frame.sprites);
     canvas.pack(format, readback);

@@ -2,12 +2,12 @@
 
 #include <vector>
 
-#include "render/frame_plan.hpp"
 #include "render/plan/view_plan.hpp"
+#include "scene/state/marks_state.hpp"
 
 namespace wavereel {
 
-/// Lines around what each light and projector reaches, as sprites without an image, cut to the panel.
-std::vector<Sprite> frustumOutlines(const ViewPlan& plan, const Panel& panel);
+/// Adds lines around what each light and projector reaches. Nothing hides them.
+void outlineFrusta(const ViewPlan& plan, std::vector<MarkLine>& lines);
 
 }  // namespace wavereel

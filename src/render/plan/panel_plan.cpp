@@ -10,7 +10,8 @@ void planPanel(PanelPlan& plan, bool checksLoops) {
     const Panel& panel = *plan.panel;
     // A map is shown as it is at one instant.
     std::span<const SceneState> instants = panel.instants;
-    if (panel.view.mode >= ViewMode::ShadowMap) instants = instants.subspan(instants.size() / 2, 1);
+    const bool showsMap = panel.view.mode >= ViewMode::ShadowMap;
+    if (showsMap) instants = instants.subspan(instants.size() / 2, 1);
     const int count = static_cast<int>(instants.size());
     const std::vector<SamplePass> passes = planPasses(panel.samples, count);
 
@@ -21,16 +22,21 @@ void planPanel(PanelPlan& plan, bool checksLoops) {
     for (int instant = 0; instant < count; ++instant) {
         std::ranges::copy_if(passes, std::back_inserter(settings.passes),
                              [&](const SamplePass& pass) { return pass.instant == instant; });
+        settings.hidesMarks = instant == count / 2 && !showsMap && needsDepth(panel.marks);
         const ViewPlan& view = plan.views.emplace_back(instants[instant], settings);
         if (instant == count / 2) plan.middle = &view;
         settings.passes.clear();
     }
     if (effectsApart) {
         settings.runsEffects = true;
+        settings.hidesMarks = false;
         settings.drawnBefore = &plan.views.back();
         plan.views.emplace_back(now, settings);
     }
-    if (panel.view.frusta && !plan.middle->showsMap()) plan.outlines = frustumOutlines(*plan.middle, panel);
+    if (showsMap) return;
+    Marks marks = panel.marks;
+    if (panel.view.frusta) outlineFrusta(*plan.middle, marks.lines);
+    plan.marks = projectMarks(marks, plan.middle->camera, panel.size);
 }
 
 }  // namespace

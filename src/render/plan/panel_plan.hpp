@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/frame_plan.hpp"
+#include "render/plan/mark_pieces.hpp"
 #include "render/plan/view_plan.hpp"
 
 namespace wavereel {
@@ -10,7 +11,7 @@ struct PanelPlan {
     const Panel* panel = nullptr;
     std::list<ViewPlan> views;
     const ViewPlan* middle = nullptr;  ///< Of the instants.
-    std::vector<Sprite> outlines;
+    MarkPieces marks;                  ///< The panel's own, and the outlines of frusta.
 };
 
 /// The panels that have any pixels. Needs no device and no lock. Throws InputError.

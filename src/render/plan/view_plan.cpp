@@ -46,6 +46,7 @@ public:
         shaders_.pictures = none;
         planDepthTextures(depth, depthNormals, normals);
         shaders_.pictures = none;
+        if (settings_.hidesMarks) planSolidDepth();
         if (plan_.state->background.shader && gathersSky()) planSkyLight(plan_, shaders_);
     }
 
@@ -63,6 +64,13 @@ private:
         const DrawPass drawn = plan_.depthTextures.emplace_back(normalsPass());
         if (packs) plan_.depthTextures.push_back(packDepthNormals(plan_, drawn, depthNormals));
         if (unpacks) plan_.depthTextures.push_back(unpackNormals(plan_, drawn, normals));
+    }
+
+    /// It has an image of its own, which lasts until the panel is placed.
+    void planSolidDepth() {
+        DrawPass& pass = plan_.depthTextures.emplace_back(depthPass({}));
+        pass.depth->name = "the depth that hides marks";
+        plan_.solidDepth = pass.depth;
     }
 
     bool gathersSky() const {

@@ -29,6 +29,7 @@ struct ViewSettings {
     std::vector<SamplePass> passes;  ///< With none, the scene itself is not drawn.
     bool checksLoops = false;        ///< See resources/loop_alarms.hpp.
     bool runsEffects = true;
+    bool hidesMarks = false;                             ///< It needs a `ViewPlan::solidDepth`.
     const ViewPlan* drawnBefore = nullptr;               ///< The view whose picture the effects get, if not this one.
     const TextureCameraState* textureCamera = nullptr;   ///< If it is one's view.
     std::span<const TextureCameraState> earlierCameras;  ///< Those whose pictures such a view may read.
@@ -98,7 +99,8 @@ struct ViewPlan {
     std::optional<gpu::ImageSpec> skyCube;
     MapPlan maps;
     std::vector<DrawPass> depthTextures;
-    std::vector<SamplePass> passes;  ///< Each draws all the items.
+    std::optional<gpu::ImageSpec> solidDepth;  ///< What the last of those draws, if there are marks to hide.
+    std::vector<SamplePass> passes;            ///< Each draws all the items.
     std::vector<DrawItem> items;
     size_t opaqueCount = 0;               ///< The first items, up to one that is not opaque. The sky follows them.
     std::optional<DrawItem> sky;          ///< A shader's is among the items instead.

@@ -45,13 +45,17 @@ BoundView::BoundView(RenderContext& renderContext, gpu::Commands& frameCommands,
     if (plan.sky) bind({&*plan.sky, 1});
 }
 
-gpu::DeviceImage& BoundView::scratchImage(gpu::ImageSpec spec) const {
+gpu::ImageSpec drawnForm(const ViewPlan& plan, gpu::ImageSpec spec) {
     if (plan.inCompute && spec.format == VK_FORMAT_D32_SFLOAT) {
         spec.format = VK_FORMAT_R32_SFLOAT;
         spec.usage = VK_IMAGE_USAGE_SAMPLED_BIT;
     }
     if (plan.inCompute) spec.usage |= VK_IMAGE_USAGE_STORAGE_BIT;
-    return context.scratch.image(commands, spec);
+    return spec;
+}
+
+gpu::DeviceImage& BoundView::scratchImage(gpu::ImageSpec spec) const {
+    return context.scratch.image(commands, drawnForm(plan, std::move(spec)));
 }
 
 VkDescriptorSet BoundView::bindViewSet(const gpu::Slice& uniforms, const Panoramas* drawnSky) const {

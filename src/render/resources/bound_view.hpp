@@ -9,6 +9,9 @@
 
 namespace wavereel {
 
+/// An image as the plan's rasteriser draws it.
+gpu::ImageSpec drawnForm(const ViewPlan& plan, gpu::ImageSpec spec);
+
 /// A view's plan with its meshes, buffers and textures on the device, for one frame.
 class BoundView {
 public:
@@ -29,7 +32,7 @@ public:
     }
     const gpu::Descriptors& descriptorsOf(const DrawItem& item) const { return descriptors_.at(item.resources); }
 
-    /// In the form in which the plan's rasteriser draws it.
+    /// In its `drawnForm`.
     gpu::DeviceImage& scratchImage(gpu::ImageSpec spec) const;
 
     RenderContext& context;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -13,31 +12,12 @@
 #include "core/error.hpp"
 #include "core/hash.hpp"
 #include "scene/animation/animated.hpp"
+#include "scene/description/marks.hpp"
+#include "scene/description/showing.hpp"
 
 // What is drawn over the picture. docs/video.md says what each member means.
 
 namespace wavereel {
-
-/// Row by row, so that `% 3` is the column and `/ 3` the row.
-enum class Anchor { TopLeft, Top, TopRight, Left, Center, Right, BottomLeft, Bottom, BottomRight };
-
-/// The times from <= t < to.
-struct Period {
-    double from = -std::numeric_limits<double>::infinity();
-    double to = std::numeric_limits<double>::infinity();
-
-    bool contains(double time) const { return from <= time && time < to; }
-    bool overlaps(const Period& other) const { return from < other.to && other.from < to; }
-};
-
-/// When something shows. It fades only at an end that was given.
-struct Showing {
-    Period period;
-    double fade = 0.3;
-    AnimatedNumber opacity = 1;
-};
-
-constexpr Color accentColor{1.0f, 0.8f, 0.2f, 1.0f};
 
 struct TitleOverlay {
     static constexpr Anchor defaultAnchor = Anchor::Center;
@@ -116,11 +96,15 @@ struct OverlayPlace {
 };
 
 struct Overlay {
-    std::variant<TitleOverlay, LabelOverlay, ValueOverlay, CodeOverlay, ImageOverlay> content;
+    std::variant<TitleOverlay, LabelOverlay, ValueOverlay, CodeOverlay, ImageOverlay, MarkOverlay, MagnifierOverlay>
+        content;
     Showing showing;
     OverlayPlace place;
     SourceLocation where;
     Hash source;  ///< Of its JSON, but for `from` and `to`.
 };
+
+/// All that a mark or a magnifier follows; none for another overlay.
+std::vector<const MarkPoint*> pointsOfMark(const Overlay& overlay);
 
 }  // namespace wavereel

@@ -7,6 +7,8 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/matrix.hpp>
 
+#include "assets/mesh/geometry.hpp"
+#include "assets/mesh/tangents.hpp"
 #include "scene/description/shader_settings.hpp"
 #include "scene/evaluation/clips.hpp"
 #include "scene/evaluation/materials.hpp"
@@ -118,12 +120,9 @@ bool MovingSurface::covers(const glm::vec2& place) {
 }
 
 glm::vec3 MovingSurface::carried(int copy, const glm::vec3& meshPoint) {
-    BoxTree::Search search;
-    search.spaceFromItems[3] = glm::vec4(-meshPoint, 1);
-    Spot spot{copy};
     const glm::vec3 point = copies_[copy] * glm::vec4(meshPoint, 1);
-    if (!triangles_.improve(search, spot.hit)) return point;
-    return point + shiftOf(spot, spot.hit.weights);
+    const std::optional<TriangleTree::Hit> hit = triangles_.nearestTo(meshPoint);
+    return hit ? point + shiftOf({copy, *hit}, hit->weights) : point;
 }
 
 glm::vec3 MovingSurface::carriedMiddle(int copy, const glm::vec3& meshPoint) {
@@ -136,6 +135,46 @@ glm::vec3 MovingSurface::carriedMiddle(int copy, const glm::vec3& meshPoint) {
     for (int axis = 0; axis < 3; ++axis)
         sum += carried(copy, meshPoint + axes[axis]) + carried(copy, meshPoint - axes[axis]);
     return sum / 6.0f;
+}
+
+SurfaceFrame MovingSurface::frameAt(int copy, const TriangleTree::Hit& hit) {
+    const std::shared_ptr<const Mesh>& mesh = object_.geometry.parts[hit.triangle.part];
+    const glm::uvec3 indices = triangles_.cornersOf(hit.triangle);
+    const auto atCorners = [&](const auto& values) {
+        return glm::mat3(glm::vec3(values[indices.x]), glm::vec3(values[indices.y]), glm::vec3(values[indices.z]));
+    };
+    const std::shared_ptr<const std::vector<glm::vec4>> tangents = sharedTangentsOf(mesh);
+    const glm::mat3 corners = atCorners(mesh->positions);
+    const glm::vec3 normal = unitOr(atCorners(mesh->normals) * hit.weights, mesh->normals[indices.x]);
+    const glm::vec3 tangent = unitAcross(normal, atCorners(*tangents) * hit.weights);
+    const glm::mat2x3 axes(tangent, glm::cross(normal, tangent));
+    const glm::mat3 worldFromMesh(copies_[copy]);
+
+    // Central differences of the motion. At the mesh's edge a step ends early, so they are taken over what it covers.
+    const float reach =
+        0.5f * std::max(std::min({glm::distance(corners[0], corners[1]), glm::distance(corners[1], corners[2]),
+                                  glm::distance(corners[2], corners[0])}),
+                        0.01f * triangles_.cellSize());
+    glm::mat2 steps(0);
+    glm::mat2x3 shifts(0);
+    for (int axis = 0; axis < 2 && reach > 0 && changesShape(scene_, object_); ++axis) {
+        for (const float side : {-1.0f, 1.0f}) {
+            const glm::vec3 start = corners * hit.weights;
+            const TriangleTree::Hit end = triangles_.nearestTo(start + side * reach * axes[axis]).value_or(hit);
+            steps[axis] += side / reach * ((triangles_.pointOf(end) - start) * axes);
+            shifts[axis] += side / reach * shiftOf({copy, end}, end.weights);
+        }
+    }
+    glm::mat2x3 moved = worldFromMesh * axes;
+    if (std::abs(glm::determinant(steps)) > 1e-3f) moved += shifts * glm::inverse(steps);
+
+    const float handedness = glm::determinant(worldFromMesh) < 0 ? -1 : 1;
+    const Spot spot{copy, hit};
+    SurfaceFrame frame{restCorners(spot) * hit.weights + shiftOf(spot, hit.weights)};
+    frame.normal = unitOr(handedness * glm::cross(moved[0], moved[1]), normal);
+    frame.tangent = unitAcross(frame.normal, moved[0]);
+    frame.bitangent = glm::cross(frame.normal, frame.tangent) * handedness * (*tangents)[indices.x].w;
+    return frame;
 }
 
 float MovingSurface::slackAt(const glm::vec2& place) const {

@@ -27,6 +27,14 @@ struct SurfacePatch {
     glm::vec3 normal{0, 1, 0};
 };
 
+/// A point of a surface in the world, and unit vectors at right angles there.
+struct SurfaceFrame {
+    glm::vec3 point{0};
+    glm::vec3 normal{0, 1, 0};
+    glm::vec3 tangent{1, 0, 0};
+    glm::vec3 bitangent{0, 0, 1};
+};
+
 /// An object's triangles at one instant, where the renderer draws them. It moves only the vertices that are asked for.
 /// A place is an x and z in the world, and names the topmost point there of the surface at rest, among all its copies.
 /// Past the edge, the surface goes on level from the nearest point. For one thread.
@@ -50,6 +58,9 @@ public:
 
     /// The same for a point that stands for the whole copy, and may lie deep inside it.
     glm::vec3 carriedMiddle(int copy, const glm::vec3& meshPoint);
+
+    /// The mesh's own normal and tangent at a point of a triangle, turned as the triangles around it have turned.
+    SurfaceFrame frameAt(int copy, const TriangleTree::Hit& hit);
 
 private:
     struct Spot {

@@ -103,6 +103,12 @@ void warnOfUnfollowedMotion(const Scene& scene, Diagnostics& warnings) {
         const auto object = std::ranges::find(scene.objects, label->object, &Object::name);
         if (object != scene.objects.end()) check(*object, "labels", overlay.where);
     }
+    for (const Overlay& overlay : scene.presentation.overlays) {
+        for (const MarkPoint* point : pointsOfMark(overlay)) {
+            const auto object = std::ranges::find(scene.objects, point->object, &Object::name);
+            if (object != scene.objects.end()) check(*object, "marks", overlay.where);
+        }
+    }
 }
 
 glm::dmat4 rideMotion(MovingSurface& surface, const Object& rider, Instant instant, const glm::dmat4& worldFromOwnSpace,

@@ -5,7 +5,6 @@
 #include <glm/matrix.hpp>
 
 #include "assets/mesh/tangents.hpp"
-#include "core/weak_memo.hpp"
 #include "scene/description/shader_settings.hpp"
 #include "scene/evaluation/materials.hpp"
 #include "scene/state/projection.hpp"
@@ -53,11 +52,7 @@ ShaderMotion::ShaderMotion(const ShaderMaterialState& material, const shaderlab:
       mesh_(std::move(mesh)),
       images_(material, program, space),
       host_(program, images_, [this](uint32_t vertex) { return attributesOf(vertex); }) {
-    if (host_.dependsOnAttribute(shaderlab::Attribute::Tangent)) {
-        static WeakMemo<Mesh, std::shared_ptr<const std::vector<glm::vec4>>> known;
-        tangents_ = known.get(
-            mesh_, [](const Mesh& shape) { return std::make_shared<const std::vector<glm::vec4>>(tangentsOf(shape)); });
-    }
+    if (host_.dependsOnAttribute(shaderlab::Attribute::Tangent)) tangents_ = sharedTangentsOf(mesh_);
     for (size_t slot = 0; slot < program.textures.size(); ++slot) {
         if (!images_.has(slot) && host_.dependsOnTexture(slot))
             unknowns_.push_back(describeTexture(material, program.textures[slot].name));

@@ -67,6 +67,19 @@ bool TriangleTree::improve(const BoxTree::Search& search, Hit& best) const {
     return improved;
 }
 
+std::optional<TriangleTree::Hit> TriangleTree::nearestTo(const glm::vec3& point) const {
+    BoxTree::Search search;
+    search.spaceFromItems[3] = glm::vec4(-point, 1);
+    Hit hit;
+    return improve(search, hit) ? std::optional(hit) : std::nullopt;
+}
+
+glm::vec3 TriangleTree::pointOf(const Hit& hit) const {
+    const std::vector<glm::vec3>& positions = parts_[hit.triangle.part]->positions;
+    const glm::uvec3 corners = cornersOf(hit.triangle);
+    return glm::mat3(positions[corners.x], positions[corners.y], positions[corners.z]) * hit.weights;
+}
+
 bool TriangleTree::tryTriangle(Triangle triangle, const BoxTree::Search& search, Hit& best) const {
     const glm::uvec3 indices = cornersOf(triangle);
     glm::mat3 corners;

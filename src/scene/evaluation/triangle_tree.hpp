@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "assets/mesh/mesh.hpp"
@@ -27,6 +28,11 @@ public:
 
     /// Replaces `best` if there is a better point, and says whether there was.
     bool improve(const BoxTree::Search& search, Hit& best) const;
+
+    /// Nothing without triangles, or for a point that is not finite.
+    std::optional<Hit> nearestTo(const glm::vec3& point) const;
+
+    glm::vec3 pointOf(const Hit& hit) const;
 
     Bounds bounds() const { return boxes_.bounds(); }
 

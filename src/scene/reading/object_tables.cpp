@@ -32,6 +32,7 @@ std::optional<glm::vec3> extentOf(ShapeType type, const std::vector<float>& size
         case ShapeType::Plane: return glm::vec3(size[0], usual.y, size[1]);
         case ShapeType::Quad: return glm::vec3(size[0], size[1], usual.z);
         case ShapeType::Capsule:
+        case ShapeType::Cone:
         case ShapeType::Cylinder: return glm::vec3(size[0], size[1], size[0]);
         default: return std::nullopt;
     }
@@ -80,6 +81,7 @@ Kind<WrittenShape> shapeKind() {
                                        {"sphere", ShapeType::Sphere},
                                        {"capsule", ShapeType::Capsule},
                                        {"cylinder", ShapeType::Cylinder},
+                                       {"cone", ShapeType::Cone},
                                        {"height_map", ShapeType::Plane}}),
              "Which one.")
         .required();

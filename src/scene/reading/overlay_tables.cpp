@@ -107,8 +107,11 @@ Kind<std::string> objectNameKind() {
 
 Kind<Overlay> overlayKind() {
     const std::vector<std::pair<std::string, Kind<Overlay>>> types{
-        {"title", titleKind()},   {"label", labelKind()}, {"readout", finishTyped(valueTable("readout"))},
-        {"slider", sliderKind()}, {"code", codeKind()},   {"image", imageKind()},
+        {"title", titleKind()},         {"label", labelKind()}, {"readout", finishTyped(valueTable("readout"))},
+        {"slider", sliderKind()},       {"code", codeKind()},   {"image", imageKind()},
+        {"arrow", arrowKind()},         {"axes", axesKind()},   {"grid", gridKind()},
+        {"angle", angleKind()},         {"cone", coneKind()},   {"normals", normalsKind()},
+        {"magnifier", magnifierKind()},
     };
     std::vector<std::string> names;
     std::vector<std::string> quoted;

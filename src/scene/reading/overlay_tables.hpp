@@ -33,10 +33,9 @@ Table<Typed<Content>> typedTable(const std::string& name) {
     return table;
 }
 
+/// Of a table that has all its keys.
 template <class Content>
-Kind<Overlay> finishTyped(Table<Typed<Content>> table) {
-    table.splice(&Typed<Content>::showing, showingTable());
-    table.splice(&Typed<Content>::place, placeTable());
+Kind<Overlay> overlayKindOf(const Table<Typed<Content>>& table) {
     const Kind<Typed<Content>> kind = table.kind();
     return {kind.schema(), [kind](Reader& reader, const Json& value, Overlay& overlay) {
                 Typed<Content> typed;
@@ -46,6 +45,21 @@ Kind<Overlay> finishTyped(Table<Typed<Content>> table) {
                 overlay.content = static_cast<const Content&>(typed);
             }};
 }
+
+template <class Content>
+Kind<Overlay> finishTyped(Table<Typed<Content>> table) {
+    table.splice(&Typed<Content>::showing, showingTable());
+    table.splice(&Typed<Content>::place, placeTable());
+    return overlayKindOf(table);
+}
+
+Kind<Overlay> arrowKind();
+Kind<Overlay> axesKind();
+Kind<Overlay> gridKind();
+Kind<Overlay> angleKind();
+Kind<Overlay> coneKind();
+Kind<Overlay> normalsKind();
+Kind<Overlay> magnifierKind();
 
 Kind<Overlay> codeKind();
 
