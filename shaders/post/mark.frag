@@ -9,8 +9,11 @@ layout(push_constant) uniform Constants {
 };
 layout(binding = 1) uniform sampler2D depths;  // Of the solid surfaces.
 layout(binding = 2) uniform sampler2D image;
+layout(constant_id = 0) const bool drawsImages = false;  // Otherwise segments and triangles.
 layout(location = 0) flat in MarkPiece piece;
 layout(location = 0) out vec4 fragment;
+
+const vec4 rimColor = vec4(0.055, 0.067, 0.094, 1);
 
 // Against the farthest of the four depths around it, so that a surface of any slope hides nothing that lies on it.
 float isInFront(vec3 place) {
@@ -52,20 +55,31 @@ vec4 segmentAt(vec2 pixel, out float inFront) {
     // Each pixel at a joint belongs to one segment, or a faint line would show beads.
     const bool isOwn =
         dot(pixel - piece.a.xy, piece.c.xy) >= 0 && (piece.c.zw == vec2(0) || dot(pixel - piece.b.xy, piece.c.zw) < 0);
-    return isOwn ? mix(vec4(0.055, 0.067, 0.094, 1) * rim, vec4(piece.color.rgb, 1), core) : vec4(0);
+    return isOwn ? mix(rimColor * rim, vec4(piece.color.rgb, 1), core) : vec4(0);
+}
+
+vec4 imageAt(vec2 pixel) {
+    const vec2 inner = pixel - piece.c.xy;
+    float rim = 0;
+    [[unroll]] for (int index = 0; index < 12; ++index) {
+        const float angle = radians(30.0 * index);
+        rim = max(rim, textureLod(image, (inner + piece.rim * vec2(cos(angle), sin(angle))) / piece.c.zw, 0).a);
+    }
+    const vec4 own = textureLod(image, inner / piece.c.zw, 0);
+    return own + (1 - own.a) * 0.8 * rim * rimColor;
 }
 
 void main() {
     const vec2 pixel = gl_FragCoord.xy - panel.origin;
     vec4 color = vec4(piece.color.rgb, 1);
     float inFront;
-    if (piece.kind == MARK_SEGMENT) {
-        color = segmentAt(pixel, inFront);
-    } else if (piece.kind == MARK_TRIANGLE) {
-        inFront = isInFront(vec3(pixel, gl_FragCoord.z));
-    } else {
-        color *= textureLod(image, (pixel - piece.c.xy) / piece.c.zw, 0);
+    if (drawsImages) {
+        color = imageAt(pixel);
         inFront = isInFront(piece.a.xyz);
+    } else if (piece.kind == MARK_SEGMENT) {
+        color = segmentAt(pixel, inFront);
+    } else {
+        inFront = isInFront(vec3(pixel, gl_FragCoord.z));
     }
     fragment =
         color * piece.color.a * mix(piece.through, 1, inFront) * panel.opacity * shownPast(panel.edge, gl_FragCoord.xy);

@@ -29,8 +29,8 @@ Color colorOfBearing(Bearing bearing) {
     }
 }
 
-TextBlock nameOfMark(const std::string& text, float size) {
-    return {.spans = {{text, Color(1), Typeface::Bold}}, .size = size, .lineHeight = 1.1f, .shadow = true};
+TextBlock nameOfMark(const std::string& text, float size, const glm::vec3& color) {
+    return {.spans = {{text, Color(color, 1), Typeface::Bold}}, .size = size, .lineHeight = 1.1f};
 }
 
 std::string textOfAngle(const MarkOverlay& mark, float radians) {
@@ -98,7 +98,7 @@ private:
             for (int index = -last; index <= last; ++index) {
                 const glm::vec3 middle = frame[3] + static_cast<float>(index) * step * frame[(across + 3 - turn) % 3];
                 marks().lines.push_back({.points = {middle - along, middle + along},
-                                         .paint = paintOf({0.8f, 0.85f, 0.95f, 0.75f}, index == 0 ? 1 : 0.6f),
+                                         .paint = paintOf({0.52f, 0.58f, 0.7f, 1}, index == 0 ? 1 : 0.7f),
                                          .width = (index == 0 ? 2 : 1.25f) * unit_});
             }
         }
@@ -216,10 +216,10 @@ private:
 
     void addName(const std::string& text, const glm::vec3& point, const glm::vec3& from, const MarkPaint& paint,
                  float size = 28) {
-        const TextLayout layout = typesetter_.layOut(nameOfMark(text, size * unit_));
+        const TextLayout layout = typesetter_.layOut(nameOfMark(text, size * unit_, paint.color));
         if (layout.events.empty()) return;
         marks().names.push_back(
-            {typesetter_.draw(layout), point, from, 7 * unit_, static_cast<float>(layout.margin), paint});
+            {typesetter_.draw(layout), point, from, 7 * unit_, static_cast<float>(layout.margin), 2 * unit_, paint});
     }
 
     const MarkOverlay& mark_;
@@ -236,7 +236,8 @@ public:
         : mark_(mark), unit_(setting.unit), typesetter_(setting.typesetter) {
         std::vector<std::string> texts = mark.texts;
         if (mark.value != AngleValue::None) texts.emplace_back("= −0123456789.°");
-        for (const std::string& text : texts) hash_ = hash_.then(typesetter_.layOut(nameOfMark(text, unit_)).hash);
+        for (const std::string& text : texts)
+            hash_ = hash_.then(typesetter_.layOut(nameOfMark(text, unit_, glm::vec3(1))).hash);
     }
 
     glm::vec2 size() const override { return glm::vec2(0); }

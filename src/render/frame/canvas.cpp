@@ -67,7 +67,7 @@ void FrameCanvas::listPipelines(const FramePlan& frame, const std::vector<PanelP
                                 gpu::PipelineList& list) {
     for (const PanelPlan& panel : panels) {
         if (!isOneFinishedPicture(frame, panels)) list.add(composePipeline(panel));
-        if (!panel.marks.pieces.empty()) list.add(markPipeline(rawFormatOf(frame, panels)));
+        listMarkPipelines(panel.marks, rawFormatOf(frame, panels), list);
     }
     Magnifiers::listPipelines(frame, rawFormatOf(frame, panels), list);
     if (!frame.sprites.empty()) list.add(spritePipeline(frame, panels));

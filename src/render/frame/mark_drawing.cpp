@@ -4,11 +4,22 @@
 #include "render/resources/bound_view.hpp"
 
 namespace wavereel {
+namespace {
 
-gpu::PipelineSpec markPipeline(VkFormat canvas) {
+gpu::PipelineSpec markPipeline(VkFormat canvas, bool drawsImages) {
     static const gpu::Program program({builtInStage("mark.vert"), builtInStage("mark.frag")},
                                       {{{0, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}, textureAt(1), textureAt(2)}});
-    return {.program = &program, .targets = {canvas}, .state = {.depthWrite = false, .blend = gpu::blendOver}};
+    return {.program = &program,
+            .constants = {drawsImages},
+            .targets = {canvas},
+            .state = {.depthWrite = false, .blend = gpu::blendOver}};
+}
+
+}  // namespace
+
+void listMarkPipelines(const MarkPieces& marks, VkFormat canvas, gpu::PipelineList& list) {
+    if (marks.pieces.size() > marks.images.size()) list.add(markPipeline(canvas, false));
+    if (!marks.images.empty()) list.add(markPipeline(canvas, true));
 }
 
 void drawMarks(RenderContext& context, gpu::Commands& commands, const PanelPlan& plan, gpu::DeviceImage& canvas,
@@ -25,12 +36,13 @@ void drawMarks(RenderContext& context, gpu::Commands& commands, const PanelPlan&
 
     commands.beginDrawing({.color = &canvas, .rawColor = true});
     commands.setViewport(panel.origin.x, panel.origin.y, panel.size);
-    commands.bind(context.pipelines.get(markPipeline(format)));
-    commands.pushConstants(shader::MarksBlock{.edge = panel.edge,
-                                              .opacity = panel.opacity,
-                                              .origin = panel.origin,
-                                              .size = {panel.size.width, panel.size.height}});
+    const size_t shapes = marks.pieces.size() - images.size();
     const auto draw = [&](size_t first, size_t count, VkImageView image, double pixels) {
+        commands.bind(context.pipelines.get(markPipeline(format, first >= shapes)));
+        commands.pushConstants(shader::MarksBlock{.edge = panel.edge,
+                                                  .opacity = panel.opacity,
+                                                  .origin = panel.origin,
+                                                  .size = {panel.size.width, panel.size.height}});
         commands.push(gpu::Descriptors()
                           .storage(0, pieces)
                           .sampled(1, context.fetched(depths))
@@ -42,7 +54,6 @@ void drawMarks(RenderContext& context, gpu::Commands& commands, const PanelPlan&
              .pixels = pixels,
              .area = {0, 0, panel.size.width, panel.size.height}});
     };
-    const size_t shapes = marks.pieces.size() - images.size();
     if (shapes > 0) draw(0, shapes, white, marks.pixels);
     for (size_t index = 0; index < images.size(); ++index)
         draw(shapes + index, 1, images[index], static_cast<double>(marks.images[index]->size.area()));

@@ -74,6 +74,7 @@ public:
 
         shader::MarkPiece& piece = start(MARK_IMAGE, name.paint);
         piece.a = place;
+        piece.rim = name.rim;
         piece.c = {origin, 2.0f * half};
         piece.color.a *= glm::smoothstep(0.0f, half.y, std::min(inside.x, inside.y));
         result.images.push_back(name.image);

@@ -69,7 +69,7 @@ SurfaceSamples sampleFarthest(const Geometry& geometry, int count) {
         const auto farthest = std::ranges::max_element(distances);
         // Vertices that share a place, as at a cube's corner, show only if all do.
         if (*farthest <= 0 && !takesAll) break;
-        if (taken > 0 && *farthest > 0) samples.spacing = *farthest;
+        if (taken > 0 && *farthest > 0) samples.spacing = 1.5f * *farthest;  // Gaps are from 1 to 2 times that.
         const SampledVertex& chosen = candidates[farthest - distances.begin()];
         samples.vertices.push_back(chosen.hit);
         *farthest = -1;

@@ -42,7 +42,8 @@ struct MarkName {
     glm::vec3 from{0};
     float gap = 0;     ///< Between the point and the text.
     float margin = 0;  ///< Of the image, around the text.
-    MarkPaint paint;
+    float rim = 0;     ///< As a line's, inside that margin.
+    MarkPaint paint;   ///< Of its colour, only the alpha counts.
 };
 
 /// They are drawn in this order.
