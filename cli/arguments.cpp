@@ -128,7 +128,7 @@ void declareRender(CLI::App& app, Actions& actions) {
                "it may hold {scene} and {value}")
         ->required();
     output.value("--frames", "N|A-B", render->frames, "One frame, or a range with both ends, counted from 0");
-    output.value("--time", "SECONDS", request.time, "One still at that time");
+    output.value("--time", "SECONDS", render->time, "One still at that time, which may name a marker: steep+0.5");
     output.value("--sheet", "CxR", render->sheet, "A contact sheet of that many columns and rows");
 
     OptionGroup scene(command, "Scene");

@@ -26,6 +26,7 @@ constexpr int machineFailed = 3;
 struct RenderCommand {
     RenderRequest request;
     std::optional<std::string> frames;
+    std::optional<std::string> time;
     std::optional<std::string> sheet;
     std::optional<std::string> size;
     std::optional<std::string> sweep;

@@ -8,6 +8,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "core/text.hpp"
 #include "interrupts.hpp"
 #include "job/outputs/device_record.hpp"
 #include "job/running/input_watcher.hpp"
@@ -31,6 +32,10 @@ void checkStreamOptions(const RenderCommand& command) {
 RenderRequest requestFor(const RenderCommand& command) {
     constexpr double latestSeconds = 1e9;
     RenderRequest request = command.request;
+    if (command.time) {
+        request.time = numberFrom<double>(*command.time);
+        if (!request.time) request.reel.moment = *command.time;
+    }
     if (request.time && !(*request.time >= 0 && *request.time <= latestSeconds)) {
         throw InputError(fmt::format("--time takes seconds from 0 to {:.0f}, not {}", latestSeconds, *request.time));
     }

@@ -78,14 +78,16 @@ Reel::Reel(const std::filesystem::path& file, const ReelOptions& options, AssetC
     const Scene& scene = main_->scene();
     size_ = scene.output.size;
     fps_ = scene.output.fps;
+    if (!options.moment.empty())
+        moment_ = timeAmongMarkers(makeOverride("", options.moment, "--time " + options.moment).value, scene, load);
+    const double latestTime = std::max(options.latestTime, moment_.value_or(0));
     ReelContext context{load, scenes, size_, fps_, options.view};
     if (options.lastFrame && *options.lastFrame < limits::frames)
-        context.lastTime = std::max(frameTime(*options.lastFrame, fps_), options.latestTime);
+        context.lastTime = std::max(frameTime(*options.lastFrame, fps_), latestTime);
 
     const bool film = !scene.presentation.shots.empty();
-    timeline_ = film
-                    ? std::make_shared<Timeline>(scene, finalShotOverrides(scene, options), options.latestTime, context)
-                    : std::make_shared<Timeline>(main_, options.latestTime, context);
+    timeline_ = film ? std::make_shared<Timeline>(scene, finalShotOverrides(scene, options), latestTime, context)
+                     : std::make_shared<Timeline>(main_, latestTime, context);
     frameCount_ = timeline_->frameCount();
     transparent_ = timeline_->transparent();
     tracks_ = timeline_->tracks();

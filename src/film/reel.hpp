@@ -42,6 +42,7 @@ struct ReelOptions {
     bool strict = false;    ///< A missing texture or material library of a model is an error, not a warning.
     bool testSize = false;  ///< Take the size from `test.size` where the file has one and `size` is not given.
     double latestTime = 0;  ///< `plan` will be asked for times up to this, if that lies past the duration.
+    std::string moment;     ///< A time by its markers, such as "steep + 0.5", which counts as `latestTime` does.
     /// It will be asked for no frame after this, but for `latestTime`. Physics is then stepped no further.
     std::optional<int64_t> lastFrame;
 };
@@ -63,6 +64,9 @@ public:
     Rational fps() const { return fps_; }
     int64_t frameCount() const { return frameCount_; }
     bool transparent() const { return transparent_; }
+
+    /// The time of the options' `moment`, if they have one.
+    std::optional<double> moment() const { return moment_; }
 
     /// The frame at a time, which for frame n is `frameTime(n, fps())`. The same time gives the same plan.
     /// Throws InputError for an expression that has no finite value then.
@@ -94,6 +98,7 @@ private:
     Rational fps_;
     int64_t frameCount_ = 0;
     bool transparent_ = false;
+    std::optional<double> moment_;
     VideoTracks tracks_;
 };
 

@@ -20,8 +20,9 @@ void checkOptionsSuit(const RenderRequest& request, OutputKind kind) {
     };
     const bool picture = kind == OutputKind::Picture;
     const VideoChoices& video = request.video;
-    refuseIf(request.time && (request.frames || request.sheet), "--time goes with neither --frames nor --sheet");
-    refuseIf(request.time && !picture, "--time makes one picture: name a file such as still.png, or use --frames");
+    const bool isTimed = request.time || !request.reel.moment.empty();
+    refuseIf(isTimed && (request.frames || request.sheet), "--time goes with neither --frames nor --sheet");
+    refuseIf(isTimed && !picture, "--time makes one picture: name a file such as still.png, or use --frames");
     refuseIf(request.sheet && !picture, "--sheet makes one picture: name a file such as sheet.png");
     refuseIf(picture && !request.sheet && request.frames && request.frames->count() > 1,
              "one PNG file holds one frame: name a sequence such as frames/%04d.png, or a video");

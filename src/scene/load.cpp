@@ -15,6 +15,7 @@
 #include "scene/reading/expressions.hpp"
 #include "scene/reading/includes.hpp"
 #include "scene/reading/link.hpp"
+#include "scene/reading/markers.hpp"
 #include "scene/reading/meshes.hpp"
 #include "scene/reading/scene_tables.hpp"
 #include "scene/reading/simulation_table.hpp"
@@ -89,14 +90,16 @@ void tryExpressions(const std::vector<AnimatedNumber>& expressions, const Output
     }
 }
 
-std::shared_ptr<Scene> build(Json document, const LoadContext& context, const std::vector<Override>& overrides) {
+std::shared_ptr<Scene> build(Json document, const LoadContext& context, const std::vector<Override>& overrides,
+                             const MarkerSources& markers = {}) {
     assemble(document, context, overrides);
     auto scene = std::make_shared<Scene>();
-    Reader reader(document, context);
+    Reader reader(document, context, markers);
     sceneKind().read(reader, document, *scene);
     const std::vector<int> order = linkScene(reader, *scene);
     loadMeshes(reader, *scene);
     linkSimulations(reader, *scene);
+    scene->usesFilmMarkers = reader.markers().usesGiven();
     tryExpressions(reader.expressions().animated(), scene->output, context.diagnostics);
     context.diagnostics.throwIfErrors();
 
@@ -126,21 +129,29 @@ std::shared_ptr<Scene> loadScene(const std::filesystem::path& path, const LoadCo
                                  const LoadOptions& options) {
     return withAllDiagnostics(context, path, [&](const LoadContext& own) {
         Preview preview = documentFor(path, own, options);
-        return build(std::move(preview.document), own, preview.overrides);
+        return build(std::move(preview.document), own, preview.overrides, options.markers);
     });
 }
 
 std::shared_ptr<const Scene> loadSceneText(std::string_view text, const JsonSource& source, const LoadContext& context,
                                            const LoadOptions& options) {
     return withAllDiagnostics(context, source.name, [&](const LoadContext& own) {
-        return build(parseJson(text, source, own.diagnostics), own, options.overrides);
+        return build(parseJson(text, source, own.diagnostics), own, options.overrides, options.markers);
     });
 }
 
 std::shared_ptr<const Scene> loadSceneJson(Json document, const LoadContext& context, const LoadOptions& options) {
     return withAllDiagnostics(context, document.location().file, [&](const LoadContext& own) {
-        return build(std::move(document), own, options.overrides);
+        return build(std::move(document), own, options.overrides, options.markers);
     });
+}
+
+double timeAmongMarkers(const Json& time, const Scene& scene, const LoadContext& context) {
+    Diagnostics diagnostics;
+    Reader reader(time, {context.assets, context.inputs, diagnostics}, {.given = scene.markers});
+    const std::optional<double> seconds = readTime(reader, time, between(0, anyTime.high));
+    diagnostics.throwIfErrors();
+    return seconds.value_or(0);
 }
 
 std::string importSceneText(const std::filesystem::path& path, const std::filesystem::path& folder,

@@ -21,6 +21,9 @@ std::shared_ptr<const Scene> loadSceneText(std::string_view text, const JsonSour
                                            const LoadOptions& options = {});
 std::shared_ptr<const Scene> loadSceneJson(Json document, const LoadContext& context, const LoadOptions& options = {});
 
+/// The seconds, from 0 up, of a time such as "steep + 0.5" that is written outside its scene. Throws InputError.
+double timeAmongMarkers(const Json& time, const Scene& scene, const LoadContext& context);
+
 /// A Unity scene as the text of a scene file that will lie in `folder`. Throws InputError.
 std::string importSceneText(const std::filesystem::path& path, const std::filesystem::path& folder,
                             const LoadContext& context);

@@ -27,7 +27,7 @@ const char* anyOf(std::initializer_list<const char*> words) {
 std::string anyExpression(int depth) {
     if (depth == 0 || anyBelow(5) == 0) return anyOf({"t", "i", "2", "0.3", "pi"});
     std::string text = anyOf({"(# + #)", "(# - #)", "(# * #)", "(-#)", "sin(#)", "min(#, #)", "lerp(#, #, #)",
-                              "(# > # ? # : #)", "(# % 3)", "random(#)"});
+                              "(# > # ? # : #)", "(# % 3)", "random(#)", "noise(#)", "noise(#, #)", "noise(#, #, #)"});
     for (size_t hole = text.find('#'); hole != std::string::npos; hole = text.find('#')) {
         text.replace(hole, 1, anyExpression(depth - 1));
     }
@@ -54,6 +54,20 @@ TEST_F(Properties, AnExpressionIsTheSameFoldedAloneAndInBulk) {
                 replaced(replaced(text, "t", std::to_string(first.time)), "i", std::to_string(first.copy + 2));
             RC_ASSERT(bulk[2] == expression.exact({first.time, first.copy + 2}));
             RC_ASSERT(bulk[2] == number(jsonString(folded)).exact({}));
+        },
+        200));
+}
+
+TEST_F(Properties, AnExpressionOverVectorsIsThatOverEachPart) {
+    EXPECT_TRUE(holdsForSeededCases(
+        [&] {
+            const std::string text = "v + " + replaced(anyExpression(3), "pi", "v");
+            const glm::vec3 vector = anyVector();
+            const auto scene = load(fmt::format(
+                R"({{"params": {{"v": [{}, "{} * t", {}], "y": "{}"}}, "objects": {{"o": {{"position": "{}"}}}}}})",
+                vector.x, vector.y, vector.z, replaced(text, "v", "v.y"), text));
+            const Instant instant{anyBetween(0, 9), anyBelow(50)};
+            RC_ASSERT(scene->objects[0].placement.position.exact(instant).y == scene->params[1].value.exact(instant));
         },
         200));
 }
@@ -105,7 +119,8 @@ void collectValues(Json& value, std::vector<Json*>& values) {
 }
 
 TEST_F(Properties, AnyValueInAnyPlaceLoadsOrGivesALocatedError) {
-    const Json whole = parseJson(R"x({"params": {"p": {"keys": [[0, 1], [1, 2]], "ease": "step"}},
+    const Json whole = parseJson(R"x({"params": {"p": {"keys": [[0, 1], ["go", 2, "out_back"]], "ease": "step"},
+        "v": [1, "p", 2], "w": "v * 2"}, "markers": {"go": 1, "stop": "go + 1"},
         "output": {"size": [8, 8], "fps": 2, "duration": 1}, "background": {"top": "#fff"}, "fog": {"start": 0, "end": 2},
         "camera": {"follow": "a", "near": 1, "far": 9, "orbit": 5, "frame": true}, "test": {"frames": [1], "ignore": [[0, 0, 1, 1]]},
         "lights": {"l": {"type": "spot", "look_at": "b", "shadows": {"mode": "hard"}}},
@@ -113,7 +128,8 @@ TEST_F(Properties, AnyValueInAnyPlaceLoadsOrGivesALocatedError) {
             "height_ramp": {"to": 2, "colors": ["#000", [1, 1, 1]]}, "splat": {"control": "a.pgm", "layers": ["a.pgm"]}}},
         "objects": {"a": {"mesh": {"shape": "sphere", "size": 1, "segments": [4, 2]}, "material": "m", "count": 2,
                           "body": {"input": [{"at": 0, "move": [1, 1]}]}},
-                    "b": {"mesh": "quad", "parent": "a", "direction": [0, 1, 0], "scale": 2, "layer": "x"}},
+                    "b": {"mesh": "quad", "parent": "a", "direction": [0, 1, 0], "scale": "w", "layer": "x",
+                          "visible": {"from": 0, "to": "stop"}}},
         "projectors": {"p": {"parent": "b", "cookie": {"silhouette": ["x"]}, "falloff": "a.pgm", "ortho_size": 1}}})x",
                                  {.name = "s.json", .folder = folder.path()}, diagnostics);
     ASSERT_NO_THROW(loadSceneJson(whole, context()));

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "core/paths.hpp"
 #include "film/loading/frame_span.hpp"
+#include "film/loading/spoken_cues.hpp"
 #include "physics/simulate.hpp"
 #include "scene/evaluation/evaluate.hpp"
 #include "scene/evaluation/framing.hpp"
@@ -44,7 +46,8 @@ size_t bytesOfLists(const Lists&... lists) {
 }
 
 /// The state itself, the draw lists that are made from it, and their copies for two frames on the device.
-int64_t bytesToDraw(const SceneState& state) {
+int64_t bytesToDraw(const Scene& scene) {
+    const SceneState state = evaluate(scene, 0);
     constexpr size_t bytesPerCopy = 256;
     constexpr size_t bytesPerDraw = 2048;  // With a material of its own, and its commands.
     constexpr size_t copiesOfPose = 4;
@@ -55,6 +58,10 @@ int64_t bytesToDraw(const SceneState& state) {
         const Mesh& mesh = *object.mesh;
         bytes += copiesOfPose * bytesOfLists(mesh.positions, mesh.normals, mesh.uvs, mesh.tangents, mesh.indices);
     }
+    for (const Object& object : scene.objects) {
+        const bool mayAppear = object.hider >= 0 && !object.isNeverVisible;
+        if (mayAppear) bytes += object.geometry.parts.size() * (bytesPerDraw + bytesPerCopy * object.count);
+    }
     return static_cast<int64_t>(bytes);
 }
 
@@ -63,10 +70,12 @@ int64_t bytesToDraw(const SceneState& state) {
 void LoadedScene::load(const LoadContext& context) {
     InputFiles files = context.inputs.nested();
     Diagnostics diagnostics;
+    options_.markers.readCues = readSpokenCues;
     scene_ = loadScene(file_, {context.assets, files, diagnostics, context.missing}, options_);
+    if (!scene_->usesFilmMarkers) options_.markers.given.clear();  // So all its shots share it, wherever they lie.
     for (const Diagnostic& diagnostic : diagnostics.all()) context.diagnostics.add(diagnostic);
     hash_ = scene_->presentation.document.then(hashOfAssets(files));
-    instantBytes_ = bytesToDraw(evaluate(*scene_, 0));
+    instantBytes_ = bytesToDraw(*scene_);
 }
 
 Hash LoadedScene::sourceApartFrom(std::initializer_list<std::string_view> keys) const {
@@ -75,6 +84,8 @@ Hash LoadedScene::sourceApartFrom(std::initializer_list<std::string_view> keys) 
     for (const Override& change : options_.overrides) {
         if (std::ranges::count(keys, topKeyOf(change)) == 0) hash = withOverride(hash, change);
     }
+    for (const Marker& marker : options_.markers.given)
+        hash = hash.then(marker.name).then(hashNumbers(marker.time, marker.end));
     return hash;
 }
 
@@ -124,9 +135,12 @@ std::vector<SceneState> LoadedScene::exposureAt(double seconds, Rational fps) co
 }
 
 std::shared_ptr<const LoadedScene> SceneCache::load(std::filesystem::path file, LoadOptions options) {
+    // Most scenes name none of a film's markers, and are known without them.
+    std::vector<Marker> given = std::exchange(options.markers.given, {});
     LoadedScene loaded(std::move(file), std::move(options));
-    std::shared_ptr<const LoadedScene>& known = scenes_[loaded.sourceApartFrom({})];
-    if (known) return known;
+    if (const auto known = scenes_.find(loaded.sourceApartFrom({})); known != scenes_.end()) return known->second;
+    loaded.options_.markers.given = std::move(given);
+    if (const auto known = scenes_.find(loaded.sourceApartFrom({})); known != scenes_.end()) return known->second;
     loaded.load(context_);
 
     // No body depends on what these keys say, but a material's waves can move the origin that tracks are measured from.
@@ -143,8 +157,8 @@ std::shared_ptr<const LoadedScene> SceneCache::load(std::filesystem::path file, 
         simulations_[motion.then(hashNumbers(origin.x, origin.y, origin.z))];
     if (!physics) physics = std::make_shared<LoadedScene::Physics>(loaded.scene_);
     loaded.physics_ = physics;
-    known = std::make_shared<const LoadedScene>(std::move(loaded));
-    return known;
+    const Hash source = loaded.sourceApartFrom({});
+    return scenes_[source] = std::make_shared<const LoadedScene>(std::move(loaded));
 }
 
 std::shared_ptr<const LoadedScene> SceneCache::changed(const LoadedScene& loaded,

@@ -37,18 +37,16 @@ CaptionLayer::CaptionLayer(const std::vector<Caption>& captions, const Typesette
 
 void CaptionLayer::addFile(const Caption& caption, const ReelContext& context) {
     const std::string file = caption.file.string();
-    const std::string extension = lowercase(caption.file.extension().string());
-    const bool cues = extension == ".srt" || extension == ".vtt";
-    if (!cues && extension != ".ass" && extension != ".ssa") {
+    const std::optional<CueFormat> format = cueFormatOf(caption.file);
+    if (!format && !isAssFile(caption.file)) {
         throw InputError(
             fmt::format(R"("{}" is no .srt, .vtt, .ass or .ssa file; a line of text is {{"text": "..."}})", file));
     }
     const std::string text = decodeTextFile(
         context.load.inputs.read(caption.file, limits::textFileBytes, FileUse::Display), caption.encoding, file);
 
-    if (cues) {
-        for (const Cue& cue :
-             parseCues(text, extension == ".srt" ? CueFormat::Srt : CueFormat::WebVtt, file, caption.color)) {
+    if (format) {
+        for (const Cue& cue : parseCues(text, *format, file, caption.color)) {
             context.attempt({file, cue.line}, [&] { addLine(caption, cue, periodInScene(caption, cue.from, cue.to)); });
         }
         return;

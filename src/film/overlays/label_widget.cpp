@@ -12,6 +12,7 @@
 #include "scene/evaluation/materials.hpp"
 #include "scene/evaluation/moving_surface.hpp"
 #include "scene/evaluation/placer.hpp"
+#include "scene/evaluation/visibility.hpp"
 #include "scene/state/waves.hpp"
 
 namespace wavereel {
@@ -19,7 +20,7 @@ namespace {
 
 using TriangleTrees = OnceMap<const Object*, TriangleTree>;
 
-/// The label's point in the world; nothing if this view's scene has no such object or copy.
+/// The label's point in the world; nothing if this view's scene has no such object or copy, or hides it.
 std::optional<glm::vec3> pointOfLabel(const LabelOverlay& label, const ShownView& view, double frameTime,
                                       TriangleTrees& trees) {
     const Instant instant{view.state->time, label.copy, frameTime};
@@ -36,6 +37,7 @@ std::optional<glm::vec3> pointOfLabel(const LabelOverlay& label, const ShownView
     glm::vec3 point = bounds.empty() ? glm::vec3(0) : bounds.center();
     if (label.point) point = label.point->exact(instant) - origin;
     const auto index = static_cast<int>(object - scene.objects.begin());
+    if (!isVisible(scene, index, instant)) return std::nullopt;
     if (hasShader(scene, *object)) {
         const TriangleTree& triangles = trees.get(&*object, [&] { return TriangleTree(object->geometry.parts); });
         MovingSurface surface(scene, *object, triangles, placer.worldFromObject(index), instant,

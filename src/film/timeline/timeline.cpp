@@ -12,10 +12,11 @@
 namespace wavereel {
 namespace {
 
-std::shared_ptr<const LoadedScene> loadShot(const Shot& shot, const Presentation& film,
+std::shared_ptr<const LoadedScene> loadShot(const Shot& shot, double startTime, const Scene& film,
                                             const std::vector<Override>& last, const ReelContext& context) {
     LoadOptions options;
-    for (const auto* overrides : {&film.shotOverrides, &shot.overrides, &last}) {
+    for (const Marker& marker : film.markers) options.markers.given.push_back(marker.shifted(shot.from - startTime));
+    for (const auto* overrides : {&film.presentation.shotOverrides, &shot.overrides, &last}) {
         options.overrides.insert(options.overrides.end(), overrides->begin(), overrides->end());
     }
     std::shared_ptr<const LoadedScene> loaded = context.scenes.load(shot.scene, std::move(options));
@@ -46,16 +47,37 @@ Timeline::Timeline(const Scene& film, const std::vector<Override>& overrides, do
     if (presentation.hasDuration) latestTime = std::max(latestTime, film.output.duration);
     for (const Shot& shot : presentation.shots) {
         const double runOnUntil = &shot == &presentation.shots.back() ? latestTime : 0;
-        context.attempt(shot.where,
-                        [&] { addShot(shot, loadShot(shot, presentation, overrides, context), runOnUntil, context); });
+        const double startTime = frameTime(startOfNext(shot), fps_);
+        context.attempt(shot.where, [&] {
+            addShot(shot, loadShot(shot, startTime, film, overrides, context), runOnUntil, context);
+        });
     }
     if (presentation.hasDuration) frameCount_ = film.output.frames();
     collectTracks(context);
 }
 
+int64_t Timeline::freeFrames() const {
+    return entries_.back().length - (entries_.size() > 1 ? entries_.back().fadeIn : 0);
+}
+
+int64_t Timeline::startOfNext(const Shot& shot) const {
+    if (entries_.empty()) return 0;
+    const Entry& before = entries_.back();
+    return before.start + before.length - std::min<int64_t>(std::llround(shot.fade * fps_.value()), freeFrames());
+}
+
 void Timeline::addShot(const Shot& shot, const std::shared_ptr<const LoadedScene>& loaded, double runOnUntil,
                        ReelContext& context) {
-    const double to = shot.to.value_or(loaded->scene().output.duration);
+    const int64_t start = startOfNext(shot);
+    double to = shot.to.value_or(loaded->scene().output.duration);
+    if (shot.until) {
+        const int64_t end = firstFrameFrom(*shot.until, fps_);
+        if (end <= start) {
+            throw InputError(fmt::format(R"("until" is {:g} s, but the shots before put this one's start at {:g} s)",
+                                         *shot.until, frameTime(start, fps_)));
+        }
+        to = shot.from + frameTime(end - start, fps_);
+    }
     if (to <= shot.from) {
         throw InputError(shot.to
                              ? std::string(R"("to" must be later than "from")")
@@ -67,17 +89,14 @@ void Timeline::addShot(const Shot& shot, const std::shared_ptr<const LoadedScene
     }
     const int64_t length = wavereel::frameCount(to - shot.from, fps_);
     int64_t fadeIn = framesIn(shot.fade);
-    int64_t start = 0;
     if (!entries_.empty()) {
         // Only two shots show at once. Rounding each length to frames may lose one, which is no mistake.
-        const Entry& before = entries_.back();
-        const int64_t free = before.length - (entries_.size() > 1 ? before.fadeIn : 0);
+        const int64_t free = freeFrames();
         if (fadeIn > free + 1) {
             throw InputError(fmt::format(R"("fade" is longer than the {:g} s that the shot before has left for it)",
                                          frameTime(free, fps_)));
         }
         fadeIn = std::min<int64_t>(fadeIn, free);
-        start = before.start + before.length - fadeIn;
     }
     if (start + length > limits::frames)
         throw InputError(fmt::format("the film passes the limit of {} frames", limits::frames));

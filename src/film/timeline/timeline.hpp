@@ -41,6 +41,10 @@ private:
         int64_t fadeOut = 0;
     };
 
+    /// The frames of the last shot so far that the next may overlap, and the frame at which that starts.
+    int64_t freeFrames() const;
+    int64_t startOfNext(const Shot& shot) const;
+
     void addShot(const Shot& shot, const std::shared_ptr<const LoadedScene>& loaded, double runOnUntil,
                  ReelContext& context);
     void collectTracks(const ReelContext& context);

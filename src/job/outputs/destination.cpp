@@ -15,7 +15,9 @@ class StillDestination : public Destination {
 public:
     explicit StillDestination(const DestinationContext& context) : Destination(context) {}
 
-    double timeOf(int64_t frame) const override { return run_.request.time.value_or(Destination::timeOf(frame)); }
+    double timeOf(int64_t frame) const override {
+        return run_.request.time.value_or(job_.reel->moment().value_or(Destination::timeOf(frame)));
+    }
 
     FrameWriter open(FrameRange /*chunk*/, const DeviceInfo& /*device*/) override {
         return {[this](int64_t /*frame*/, const FrameView& pixels) {

@@ -193,11 +193,13 @@ private:
     void readCue() {
         CueStyle style{.color = color_};
         style.add(sheet_.styleOf(""));
-        if (!hasTimes(at_) && (hasTimes(at_ + 1) || looksLikeTimes(line(at_ + 1))))
-            style.add(sheet_.styleOf("#" + lowercase(lines_[at_++])));
+        const bool isNamed = !hasTimes(at_) && (hasTimes(at_ + 1) || looksLikeTimes(line(at_ + 1)));
+        const std::string_view identifier = isNamed ? lines_[at_++] : "";
+        if (isNamed) style.add(sheet_.styleOf("#" + lowercase(identifier)));
         const SourceLocation where = here();
         const std::string_view times = lines_[at_++];
         Cue cue = parseTimes(times, CueFormat::WebVtt, where);
+        cue.identifier = identifier;
         // YouTube starts some texts with a line of one space.
         if (line(at_).empty() && !hasTimes(at_ + 2) && !line(at_ + 1).starts_with("NOTE")) ++at_;
         const std::string body = takeParagraph();
@@ -225,6 +227,17 @@ private:
 };
 
 }  // namespace
+
+std::optional<CueFormat> cueFormatOf(const std::filesystem::path& file) {
+    const std::string extension = lowercase(file.extension().string());
+    if (extension == ".srt") return CueFormat::Srt;
+    return extension == ".vtt" ? std::optional(CueFormat::WebVtt) : std::nullopt;
+}
+
+bool isAssFile(const std::filesystem::path& file) {
+    const std::string extension = lowercase(file.extension().string());
+    return extension == ".ass" || extension == ".ssa";
+}
 
 std::vector<Cue> parseCues(std::string_view text, CueFormat format, const std::string& file, const Color& color) {
     const std::vector<std::string_view> lines = trimmedLines(text);

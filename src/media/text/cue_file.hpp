@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +12,10 @@ namespace wavereel {
 
 enum class CueFormat { Srt, WebVtt };
 
+/// These go by a file's extension.
+std::optional<CueFormat> cueFormatOf(const std::filesystem::path& file);
+bool isAssFile(const std::filesystem::path& file);
+
 struct Cue {
     double from = 0;
     double to = 0;
@@ -18,7 +23,8 @@ struct Cue {
     std::optional<int> column;  ///< The third of the frame that the file puts it in, from 0 at the left,
     std::optional<int> row;     ///< and from 0 at the top.
     std::optional<Color> background;
-    int line = 0;  ///< Of its times, in the file.
+    int line = 0;            ///< Of its times, in the file.
+    std::string identifier;  ///< Only WebVTT has them.
 };
 
 /// Reads SubRip or WebVTT text. What is not the format's markup is literal, and in `color` unless the file gives

@@ -36,6 +36,13 @@ const Operation* operationOf(const mu::SToken& token, const mu::Parser& parser) 
     return isMinus ? &expressionOperator("negate") : nullptr;
 }
 
+int argumentsOmitted(const mu::SToken& call, const Operation& function) {
+    if (!function.defaultsToZero) return 0;
+    const int given = -call.Fun.argc;  // muparser negates the count for a function that takes any number.
+    if (given > function.arity) throw InputError(fmt::format("too many arguments for \"{}\"", function.name));
+    return function.arity - given;
+}
+
 /// Refuses a call to a function that does not exist, which muparser would blame on the bracket.
 void checkFunctionNames(std::string_view text) {
     for (size_t bracket = text.find('('); bracket != std::string_view::npos; bracket = text.find('(', bracket + 1)) {
@@ -87,12 +94,17 @@ public:
         parser_.ClearConst();
         parser_.ClearFun();
         parser_.ClearInfixOprt();
+        parser_.DefineNameChars((parser_.ValidNameChars() + std::string(".")).c_str());
         parser_.DefineInfixOprt("-", labelOfMinus);
         parser_.DefineInfixOprt("+", &label<double>);
         parser_.DefineOprt("%", &label<double, double>, mu::prMUL_DIV);
         for (const Operation& function : expressionFunctions()) {
             const std::string name(function.name);
             void* operation = const_cast<Operation*>(&function);
+            if (function.defaultsToZero) {
+                parser_.DefineFunUserData(name, &label<void*, const double*, int>, operation, false);
+                continue;
+            }
             if (function.arity == 1) parser_.DefineFunUserData(name, &label<void*, double>, operation, false);
             if (function.arity == 2) parser_.DefineFunUserData(name, &label<void*, double, double>, operation, false);
             if (function.arity == 3)
@@ -132,8 +144,10 @@ private:
             } else if (token.Cmd == mu::cmVAR) {
                 terms.push_back({.name = names_[token.Val.ptr - variables_.data()]});
             } else if (const Operation* operation = operationOf(token, parser_)) {
+                const int omitted = argumentsOmitted(token, *operation);
+                terms.resize(terms.size() + omitted);
                 terms.push_back({.operation = operation});
-                depth -= operation->arity;
+                depth -= operation->arity - omitted;
             } else {
                 continue;
             }

@@ -14,7 +14,7 @@ struct Term {
     double number = 0;
 };
 
-/// The terms leave exactly one value. Any name is accepted. Throws InputError, with no location.
+/// The terms leave exactly one value. Any name is accepted, with dots too. Throws InputError, with no location.
 std::vector<Term> parseExpression(const std::string& text);
 
 }  // namespace wavereel

@@ -12,30 +12,13 @@ namespace {
 /// A frame that falls on a key must show that key, although 0.3 is a little less than 3 x 0.1 in doubles.
 constexpr double keySlack = 1e-9;
 
-double eased(Ease ease, double part) {
-    switch (ease) {
-        case Ease::Linear: return part;
-        case Ease::Smooth: return part * part * (3 - 2 * part);
-        case Ease::Step: break;
-    }
-    return 0;
-}
-
-/// The integral of `eased` from 0.
-double easedIntegral(Ease ease, double part) {
-    switch (ease) {
-        case Ease::Linear: return part * part / 2;
-        case Ease::Smooth: return part * part * part * (1 - part / 2);
-        case Ease::Step: break;
-    }
-    return 0;
-}
-
 /// For each key, how many jumps there are up to it.
 std::vector<uint32_t> countJumps(const Keys& keys) {
     std::vector<uint32_t> jumps{0};
-    for (size_t key = 1; key < keys.times.size(); ++key)
-        jumps.push_back(jumps.back() + (keys.ease == Ease::Step || keys.times[key] == keys.times[key - 1] ? 1 : 0));
+    for (size_t key = 1; key < keys.times.size(); ++key) {
+        const bool isJump = keys.easeTo(key).family == Ease::Family::Step || keys.times[key] == keys.times[key - 1];
+        jumps.push_back(jumps.back() + (isJump ? 1 : 0));
+    }
     return jumps;
 }
 
@@ -49,10 +32,17 @@ Curve::Traits traitsOf(const Keys& keys) {
     return traits;
 }
 
+bool hasClosedIntegral(const Keys& keys) {
+    for (size_t key = 1; key < keys.times.size(); ++key) {
+        if (!keys.easeTo(key).integral(1)) return false;
+    }
+    return std::ranges::all_of(keys.values, &AnimatedNumber::isConstant);
+}
+
 class KeyedCurve final : public Curve {
 public:
     explicit KeyedCurve(Keys keys) : Curve(traitsOf(keys)), keys_(std::move(keys)), jumps_(countJumps(keys_)) {
-        if (!std::ranges::all_of(keys_.values, &AnimatedNumber::isConstant)) return;
+        if (!hasClosedIntegral(keys_)) return;
         areas_.push_back(0);
         for (size_t key = 0; key + 1 < keys_.times.size(); ++key) areas_.push_back(areas_.back() + areaAfter({key, 1}));
     }
@@ -60,8 +50,9 @@ public:
     double at(Instant instant) const override {
         const Place place = find(fold(instant.time).time);
         const double from = keys_.values[place.key].exact(instant);
-        const double weight = eased(keys_.ease, place.part);
-        return weight == 0 ? from : std::lerp(from, keys_.values[place.key + 1].exact(instant), weight);
+        const double weight = keys_.easeTo(place.key + 1).at(place.part);
+        if (weight == 0) return from;
+        return keys_.range.clamp(std::lerp(from, keys_.values[place.key + 1].exact(instant), weight));
     }
 
     void fill(Instant first, std::span<double> values) const override {
@@ -120,7 +111,7 @@ private:
         const double from = valueOf(place.key);
         const double rise = valueOf(place.key + 1) - from;
         const double width = keys_.times[place.key + 1] - keys_.times[place.key];
-        return width * (from * place.part + rise * easedIntegral(keys_.ease, place.part));
+        return width * (from * place.part + rise * *keys_.easeTo(place.key + 1).integral(place.part));
     }
 
     /// The integral from the first key's time.
@@ -134,7 +125,7 @@ private:
 
     Keys keys_;
     std::vector<uint32_t> jumps_;
-    std::vector<double> areas_;  ///< The integral up to each key; empty if a value is an expression.
+    std::vector<double> areas_;  ///< The integral up to each key; empty if it has no closed form.
     Integrator integrator_;
 };
 

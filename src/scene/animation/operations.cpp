@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cassert>
 #include <cmath>
-#include <cstdint>
 #include <numbers>
 #include <type_traits>
+
+#include "scene/animation/noise.hpp"
 
 namespace wavereel {
 namespace {
@@ -59,12 +59,10 @@ double smoothStep(double from, double to, double x) {
     return part * part * (3 - 2 * part);
 }
 
-/// SplitMix64 of the seed's bits, from 0 up to but not including 1.
-double randomFrom(double seed) {
-    uint64_t bits = std::bit_cast<uint64_t>(seed + 0.0) + 0x9E3779B97F4A7C15;  // Adding 0 turns -0 into 0.
-    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9;
-    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EB;
-    return std::isfinite(seed) ? static_cast<double>((bits ^ (bits >> 31)) >> 11) * 0x1p-53 : seed;
+/// One that may be called with only its first argument.
+constexpr Operation withZeroDefaults(Operation function) {
+    function.defaultsToZero = true;
+    return function;
 }
 
 constexpr std::array functionTable{
@@ -95,6 +93,7 @@ constexpr std::array functionTable{
     operation("mad", [](double x, double factor, double term) { return x * factor + term; }),
     operation("max", [](double x, double y) { return std::max(x, y); }),
     operation("min", [](double x, double y) { return std::min(x, y); }),
+    withZeroDefaults(operation("noise", [](double x, double y, double z) { return noiseAt(x, y, z); })),
     operation("pow", [](double x, double y) { return std::pow(x, y); }),
     operation("radians", [](double x) { return x * std::numbers::pi / 180; }),
     stepped("random", [](double seed) { return randomFrom(seed); }),

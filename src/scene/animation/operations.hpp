@@ -15,6 +15,7 @@ struct Operation {
     void (*apply)(double* columns, size_t stride, size_t count) = nullptr;
     /// Likewise, but gives a number that changes wherever the result jumps. Null if it never does.
     void (*piece)(double* columns, size_t stride, size_t count) = nullptr;
+    bool defaultsToZero = false;  ///< A call may leave out the arguments after the first.
 };
 
 /// The functions that an expression may call.

@@ -32,8 +32,9 @@ struct Object {
     bool receivesShadows = true;
     bool framed = true;  ///< Automatic framing keeps it in view.
     int count = 1;
-    std::optional<Body> body;  ///< Only with a mesh.
-    Ride ride;                 ///< Idle unless its placement names a surface.
+    AnimatedNumber visible = 1;  ///< It shows while this is above 0.
+    std::optional<Body> body;    ///< Only with a mesh.
+    Ride ride;                   ///< Idle unless its placement names a surface.
 
     std::vector<int> clips;  ///< Of the model's; they play together.
     AnimatedNumber clipSpeed = 1;
@@ -44,7 +45,9 @@ struct Object {
 
     // What follows from the rest of the scene.
     bool isParent = false;  ///< Of another object.
-    Bounds bounds;          ///< Measured as its parts are, over its clips, without waves.
+    int hider = -1;         ///< The nearest of it and its parents whose `visible` may hide it.
+    bool isNeverVisible = false;
+    Bounds bounds;  ///< Measured as its parts are, over its clips, without waves.
     /// Where it is at all times; null if animation or a dynamic body moves it, or something that it depends on.
     std::shared_ptr<const Placed> fixed;
     bool goesWithBody = false;                      ///< It is a dynamic body, or hangs on one.

@@ -101,7 +101,7 @@ struct Overlay {
     Showing showing;
     OverlayPlace place;
     SourceLocation where;
-    Hash source;  ///< Of its JSON, but for `from` and `to`.
+    Hash source;  ///< Of its JSON and the markers that it names, but for `from` and `to`.
 };
 
 /// All that a mark or a magnifier follows; none for another overlay.

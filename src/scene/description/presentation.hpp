@@ -77,6 +77,7 @@ struct Shot {
     std::filesystem::path scene;
     double from = 0;
     std::optional<double> to;
+    std::optional<double> until;      ///< In place of `to`, on the film's clock.
     std::vector<Override> overrides;  ///< Its `set`, then the keys that replace the scene's.
     double fade = 0;
     double fadeOut = 0;

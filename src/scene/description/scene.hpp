@@ -10,6 +10,7 @@
 #include "core/rational.hpp"
 #include "scene/description/emitter.hpp"
 #include "scene/description/lens.hpp"
+#include "scene/description/marker.hpp"
 #include "scene/description/material.hpp"
 #include "scene/description/object.hpp"
 #include "scene/description/placement.hpp"
@@ -45,9 +46,15 @@ struct Output {
     int64_t frames() const { return frameCount(duration, fps); }
 };
 
+/// The first frame that shows a time or a later one.
+inline int64_t firstFrameFrom(double seconds, Rational fps) {
+    const int64_t nearest = std::llround(seconds * fps.value());
+    return frameTime(nearest, fps) < seconds ? nearest + 1 : nearest;
+}
+
 struct Param {
     std::string name;
-    AnimatedNumber value;
+    AnimatedNumber value;  ///< Of a vector, its first number.
 };
 
 struct Background {
@@ -172,12 +179,13 @@ struct Batch {
     std::vector<int> objects;
     size_t copies = 0;
     std::vector<ObjectState> parts;  ///< One a `Surface`. Complete but for their matrices, and a clip's poses.
-    bool fixed = false;              ///< No object moves, and the parts hold their matrices too.
+    bool fixed = false;              ///< No object moves or hides, and the parts hold their matrices too.
 };
 
 struct Scene {
     Output output;
     std::vector<Param> params;
+    std::vector<Marker> markers;  ///< Empty unless it has `markers` itself.
     Background background;
     Ambient ambient;
     Reflections reflections;
@@ -205,6 +213,7 @@ struct Scene {
     Bounds restBounds;
     int64_t peakParticleTriangles = 0;
     bool transparent = false;
+    bool usesFilmMarkers = false;  ///< It may differ with where its shot lies in the film.
 };
 
 }  // namespace wavereel

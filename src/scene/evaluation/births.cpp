@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include <fmt/format.h>
 
 #include "core/limits.hpp"
+#include "scene/evaluation/visibility.hpp"
 
 namespace wavereel {
 namespace {
@@ -79,11 +79,14 @@ bool changesEvenly(const Birth& from, const Birth& middle, const Birth& to) {
 class CohortLister {
 public:
     CohortLister(const Emitter& emitter, const Scene& scene, const Tracks& tracks, Placer& now)
-        : emitter_(emitter), scene_(scene), tracks_(tracks), now_(now), time_(now.time()), copies_(emitter.copies) {
-        std::iota(copies_.begin(), copies_.end(), 0);
+        : emitter_(emitter), scene_(scene), tracks_(tracks), now_(now), time_(now.time()) {
+        for (int copy = 0; copy < emitter.copies; ++copy) {
+            if (isVisible(scene, emitter.placement.parent, now.instant(copy))) copies_.push_back(copy);
+        }
     }
 
     Births run() {
+        if (copies_.empty()) return {};
         addFlow();
         forEachBurst(emitter_, time_, [&](ptrdiff_t index, int64_t round, double at) {
             const int count = emitter_.bursts[index].count;
@@ -239,7 +242,7 @@ private:
     const Tracks& tracks_;
     Placer& now_;
     double time_;
-    std::vector<int> copies_;  ///< All their indices.
+    std::vector<int> copies_;  ///< The indices of those that are visible.
     std::vector<glm::mat4> placedNow_;
     Births result_;
 };

@@ -10,6 +10,7 @@
 #include "scene/evaluation/particles.hpp"
 #include "scene/evaluation/prepare.hpp"
 #include "scene/evaluation/rotation.hpp"
+#include "scene/evaluation/visibility.hpp"
 #include "scene/state/shader_state.hpp"
 
 namespace wavereel {
@@ -154,7 +155,8 @@ public:
         }
         std::vector<glm::mat4> copies;
         copies.reserve(batch.copies);
-        for (const int each : batch.objects) placer_.append(each, copies);
+        for (const int each : batch.objects) appendVisible(each, copies);
+        if (copies.empty()) return;
 
         const Object& object = scene_.objects[batch.objects[0]];
         std::vector<ObjectState> parts = batch.parts;
@@ -163,14 +165,30 @@ public:
         const bool ownMaterials = materialsUseCopy(scene_, object);
         if (!ownMaterials && !object.posesDiffer()) return addParts(parts, std::move(copies));
 
+        auto placed = copies.begin();
         for (int copy = 0; copy < object.count; ++copy) {
+            if (!isVisible(scene_, batch.objects[0], placer_.instant(copy))) continue;
             if (copy > 0 && object.posesDiffer()) poseParts(object, copy, parts);
             if (copy > 0 && ownMaterials) setMaterial(object, copy, parts);
-            addParts(parts, {copies[copy]});
+            addParts(parts, {*placed++});
         }
     }
 
 private:
+    void appendVisible(int object, std::vector<glm::mat4>& copies) {
+        if (!visibilityUsesCopy(scene_, object)) {
+            if (isVisible(scene_, object, placer_.instant())) placer_.append(object, copies);
+            return;
+        }
+        const size_t first = copies.size();
+        placer_.append(object, copies);
+        size_t kept = first;
+        for (int copy = 0; copy < scene_.objects[object].count; ++copy) {
+            if (isVisible(scene_, object, placer_.instant(copy))) copies[kept++] = copies[first + copy];
+        }
+        copies.resize(kept);
+    }
+
     void addMaterial(const Material& material, int copy, const glm::vec3& origin) {
         state_.materials.push_back(evaluateMaterial(material, placer_.instant(copy), origin));
         if (!material.shader) return;
@@ -214,6 +232,17 @@ private:
     SceneState& state_;
     std::map<std::tuple<int, int, const Model*>, int> ownMaterials_;  ///< By material, copy and far model.
 };
+
+/// Those that hang on a hidden object keep their places in the state's lists, which others refer to.
+void switchOffHidden(const Scene& scene, Instant instant, SceneState& state) {
+    for (size_t index = 0; index < scene.lights.size(); ++index) {
+        if (!isVisible(scene, scene.lights[index].placement.parent, instant)) state.lights[index].intensity = 0;
+    }
+    for (size_t index = 0; index < scene.projectors.size(); ++index) {
+        if (isVisible(scene, scene.projectors[index].placement.parent, instant)) continue;
+        for (ObjectState& object : state.objects) object.ignoredBy |= static_cast<uint8_t>(1U << index);
+    }
+}
 
 }  // namespace
 
@@ -270,6 +299,7 @@ SceneState evaluate(const Scene& scene, double time, const Tracks& tracks, std::
     ObjectEvaluator objects(scene, tracks, placer, state);
     for (const Batch& batch : scene.batches) objects.add(batch);
     addParticles(scene, tracks, placer, state);
+    switchOffHidden(scene, instant, state);
     return state;
 }
 

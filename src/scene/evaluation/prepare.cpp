@@ -10,6 +10,7 @@
 #include "scene/evaluation/particles.hpp"
 #include "scene/evaluation/placer.hpp"
 #include "scene/evaluation/riding.hpp"
+#include "scene/evaluation/visibility.hpp"
 
 namespace wavereel {
 namespace {
@@ -95,15 +96,22 @@ public:
 
     void add(int index, const ProjectorMasks& masks) {
         const Object& object = scene_.objects[index];
-        if (object.geometry.parts.empty() || object.count == 0) return;
+        if (object.geometry.parts.empty() || object.count == 0 || object.isNeverVisible) return;
+        const bool isFixed = object.fixed && object.hider < 0;
         const bool staysAlone =
             !object.clips.empty() || shiftsMaterial(scene_, object) || materialsUseCopy(scene_, object);
-        const Key key{staysAlone ? index : -1, object.geometry.model.get(), object.geometry.parts[0].get(),
-                      object.materials,        object.listsMaterials,       object.layer,
-                      object.casting,          object.receivesShadows,      masks,
-                      object.fixed != nullptr};
+        const Key key{staysAlone ? index : -1,
+                      object.geometry.model.get(),
+                      object.geometry.parts[0].get(),
+                      object.materials,
+                      object.listsMaterials,
+                      object.layer,
+                      object.casting,
+                      object.receivesShadows,
+                      masks,
+                      isFixed};
         const auto [place, isNew] = places_.try_emplace(key, scene_.batches.size());
-        if (isNew) scene_.batches.push_back({.parts = partsOf(object, masks), .fixed = object.fixed && !staysAlone});
+        if (isNew) scene_.batches.push_back({.parts = partsOf(object, masks), .fixed = isFixed && !staysAlone});
 
         Batch& batch = scene_.batches[place->second];
         batch.objects.push_back(index);
@@ -176,6 +184,7 @@ bool materialsUseCopy(const Scene& scene, const Object& object) {
 }
 
 void prepareScene(Scene& scene, std::span<const int> order) {
+    prepareVisibility(scene, order);
     measureObjects(scene);
     indexRiddenSurfaces(scene);
     chooseOrigin(scene);

@@ -7,8 +7,10 @@
 #include "core/text.hpp"
 #include "scene/animation/keys.hpp"
 #include "scene/document/override.hpp"
+#include "scene/reading/expressions.hpp"
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/numbers.hpp"
+#include "scene/reading/scene_tables.hpp"
 
 namespace wavereel::kinds {
 namespace {
@@ -17,8 +19,9 @@ namespace {
 struct Form {
     enum class Style {
         Plain,
-        Scale,  ///< One number may stand for all.
-        Rgba,   ///< Alpha may be left out, or all may be hexadecimal.
+        Scale,   ///< One number may stand for all.
+        Rgba,    ///< Alpha may be left out, or all may be hexadecimal.
+        Switch,  ///< True and false are 1 and 0.
     };
 
     size_t size = 1;
@@ -40,9 +43,9 @@ std::string jsonSchemaOf(const Form& form) {
     if (form.size == 1) return number;
     std::string array = fmt::format(R"({{"type": "array", "items": {}, "minItems": {}, "maxItems": {}}})", number,
                                     form.style == Form::Style::Rgba ? 3 : form.size, form.size);
-    if (form.style == Form::Style::Plain) return array;
-    constexpr std::string_view hex = R"({"type": "string", "pattern": "^#([0-9a-fA-F]{3,4}){1,2}$"})";
-    return fmt::format(R"({{"anyOf": [{}, {}]}})", array, form.style == Form::Style::Rgba ? hex : number);
+    // A string is a colour's digits, or an expression over vectors.
+    return fmt::format(R"({{"anyOf": [{}, {}]}})", array,
+                       form.style == Form::Style::Scale ? number : R"({"type": "string"})");
 }
 
 /// "#rrggbb", "#rrggbbaa", or either with one digit a channel.
@@ -62,18 +65,56 @@ bool readHexColor(std::string_view text, Parts parts) {
 
 bool readPart(Reader& reader, const Json& value, Range range, AnimatedNumber& part);
 
+bool fitsForm(size_t size, const Form& form) {
+    return size == form.size || (form.style == Form::Style::Rgba && size == 3);
+}
+
+std::string wantedFor(const Form& form) {
+    if (form.style == Form::Style::Rgba) return "a colour: `#rrggbb`, `#rrggbbaa`, or a list of 3 or 4 numbers";
+    return fmt::format("a list of {} numbers", form.size);
+}
+
+/// An expression over params that are vectors, worked out number by number. False after a mistake.
+bool readVectorExpression(Reader& reader, const Json& text, size_t size, const Form& form, Parts parts) {
+    if (!fitsForm(size, form)) {
+        reader.error(text, fmt::format("{} has {} numbers, and {} are wanted", toText(text), size,
+                                       form.style == Form::Style::Rgba ? "3 or 4" : std::to_string(form.size)));
+        return false;
+    }
+    if (form.style == Form::Style::Rgba) parts[3] = 1;
+    for (size_t part = 0; part < size; ++part) {
+        const std::optional<AnimatedNumber> number = readVectorPart(reader, text, form.range, part);
+        if (!number) return false;
+        parts[part] = *number;
+    }
+    return true;
+}
+
 /// Anything but keys for the whole. False after a mistake.
 bool readWritten(Reader& reader, const Json& value, const Form& form, Parts parts) {
     const bool isColor = form.style == Form::Style::Rgba;
+    if (form.style == Form::Style::Switch && value.isBoolean()) {
+        parts[0] = value.boolean ? 1 : 0;
+        return true;
+    }
+    if (form.size > 1 && value.isString() && !trimmed(value.text).starts_with('#')) {
+        const ValueShape shape = reader.expressions().shapeOf(value);
+        if (shape.isBroken) return false;
+        if (shape.size > 1) return readVectorExpression(reader, value, shape.size, form, parts);
+    }
     if (form.size == 1 || (form.style == Form::Style::Scale && (value.isNumber() || value.isString()))) {
         const std::optional<AnimatedNumber> number = readNumber(reader, value, form.range);
         if (number) std::ranges::fill(parts, *number);
         return number.has_value();
     }
     if (isColor && value.isString() && readHexColor(trimmed(value.text), parts)) return true;
-    if (!value.isArray() || (value.items.size() != form.size && !(isColor && value.items.size() == 3))) {
-        reader.expected(value, isColor ? "a colour: `#rrggbb`, `#rrggbbaa`, or a list of 3 or 4 numbers"
-                                       : fmt::format("a list of {} numbers", form.size));
+    if (!value.isArray() || !fitsForm(value.items.size(), form)) {
+        const std::string param = value.isString() ? closestName(value.text, reader.namesIn("params")) : "";
+        if (param.empty() || param == value.text) {
+            reader.expected(value, wantedFor(form));
+        } else {
+            reader.error(value, fmt::format("no param {}; closest is {}", toText(value), jsonString(param)));
+        }
         return false;
     }
     if (isColor) parts[3] = 1;
@@ -84,26 +125,58 @@ bool readWritten(Reader& reader, const Json& value, const Form& form, Parts part
     return isValid;
 }
 
+void readEase(Reader& reader, const Json& value, Ease& ease) {
+    if (value.isString()) {
+        if (const std::optional<Ease> named = easeNamed(value.text)) {
+            ease = *named;
+            return;
+        }
+        const std::string hint = reader.hint(value.text, easeNames());
+        return reader.error(
+            value,
+            fmt::format(
+                "no ease {}{}", toText(value),
+                hint.empty() ? R"(; there are "linear", "smooth", "step", and the likes of "in_out_cubic")" : hint));
+    }
+    if (!value.isArray() || value.items.size() != 4)
+        return reader.expected(value, "an ease's name, such as `out_cubic`, or a Bezier's [x1, y1, x2, y2]");
+    ease.family = Ease::Family::Bezier;
+    for (size_t index = 0; index < 4; ++index) {
+        const Range range = index % 2 == 0 ? between(0, 1) : between(-100, 100);
+        ease.handles[index] = readConstant(reader, value.items[index], range).value_or(0);
+    }
+}
+
+const Kind<Ease>& easeKind() {
+    static const Kind<Ease> kind = [] {
+        std::string names;
+        for (const std::string& name : easeNames()) names += (names.empty() ? "" : ", ") + jsonString(name);
+        Schema schema = anyOf({{"", fmt::format(R"({{"enum": [{}]}})", names)}, {"", jsonSchemaOf({.size = 4})}});
+        schema.summary = "an ease's name, or `[x1, y1, x2, y2]`";
+        return Kind<Ease>(schema, readEase);
+    }();
+    return kind;
+}
+
 struct WrittenKeys {
     const Json* keys = nullptr;
-    Ease ease = Ease::Linear;
+    Ease ease;
     Loop loop = Loop::None;
 };
 
 const Kind<WrittenKeys>& keysKind() {
     static const Kind<WrittenKeys> kind = [] {
         const Kind<const Json*> pairs(
-            {"a list of `[time, value]`",
-             R"({"type": "array", "minItems": 1, "items": {"type": "array", "minItems": 2, "maxItems": 2}})"},
+            {"a list of `[time, value]` or `[time, value, ease]`",
+             R"({"type": "array", "minItems": 1, "items": {"type": "array", "minItems": 2, "maxItems": 3}})"},
             [](Reader& reader, const Json& value, const Json*& keys) {
                 if (!value.isArray() || value.items.empty()) return reader.expected(value, "a list of [time, value]");
                 keys = &value;
             });
         Table<WrittenKeys> rows("keys");
         rows.add("keys", &WrittenKeys::keys, pairs, "In order of time. Two keys at one time make a jump.").required();
-        rows.add("ease", &WrittenKeys::ease,
-                 choice<Ease>({{"linear", Ease::Linear}, {"smooth", Ease::Smooth}, {"step", Ease::Step}}),
-                 "`smooth` is smoothstep between neighbouring keys; `step` holds each until the next.");
+        rows.add("ease", &WrittenKeys::ease, easeKind(), "[How it goes](#easing) from each key to the next.")
+            .byDefault("`\"linear\"`");
         rows.add("loop", &WrittenKeys::loop,
                  choice<Loop>({{"none", Loop::None}, {"repeat", Loop::Repeat}, {"pingpong", Loop::PingPong}}),
                  "What follows the last key. With `none`, its value holds.");
@@ -112,33 +185,43 @@ const Kind<WrittenKeys>& keysKind() {
     return kind;
 }
 
-/// Adds one `[time, value]` to the keys of each part. False after a mistake.
-bool readKey(Reader& reader, const Json& key, const Form& form, std::vector<Keys>& keysByPart) {
-    if (!key.isArray() || key.items.size() != 2) {
-        reader.expected(key, "[time, value]");
+/// Adds one `[time, value]` or `[time, value, ease]` to the keys of each part. `latest` is the time of the last one
+/// that was added, as written. False after a mistake.
+bool readKey(Reader& reader, const Json& key, const Form& form, const Json*& latest, std::vector<Keys>& keysByPart) {
+    if (!key.isArray() || key.items.size() < 2 || key.items.size() > 3) {
+        reader.expected(key, "[time, value] or [time, value, ease]");
         return false;
     }
-    const std::optional<double> time = readConstant(reader, key.items[0], {});
+    const std::optional<double> time = readTime(reader, key.items[0], {});
     std::array<AnimatedNumber, 4> values;
     if (!readWritten(reader, key.items[1], form, std::span(values).first(form.size)) || !time) return false;
-    if (const std::vector<double>& times = keysByPart[0].times; !times.empty() && *time < times.back()) {
-        reader.error(key.items[0],
-                     fmt::format("keys must be in order of time, but {} follows {}", *time, times.back()));
+    const size_t index = keysByPart[0].times.size();
+    if (const std::vector<double>& times = keysByPart[0].times; index > 0 && *time < times.back()) {
+        reader.error(key.items[0], fmt::format("keys must be in order of time, but {} follows {}",
+                                               describeTime(key.items[0], *time), describeTime(*latest, times.back())));
         return false;
     }
+    std::optional<Ease> ease;
+    if (key.items.size() == 3 && !easeKind().read(reader, key.items[2], ease.emplace())) return false;
+    latest = key.items.data();
     for (size_t part = 0; part < form.size; ++part) {
         keysByPart[part].times.push_back(*time);
         keysByPart[part].values.push_back(values[part]);
+        if (ease) keysByPart[part].ownEases.emplace(index, *ease);
     }
     return true;
 }
 
 bool readKeys(Reader& reader, const Json& value, const Form& form, Parts parts) {
     WrittenKeys written;
+    if (form.style == Form::Style::Switch) written.ease.family = Ease::Family::Step;
     bool isValid = keysKind().read(reader, value, written);
     if (written.keys == nullptr) return false;
-    std::vector<Keys> keysByPart(form.size, {.ease = written.ease, .loop = written.loop});
-    for (const Json& key : written.keys->items) isValid = readKey(reader, key, form, keysByPart) && isValid;
+    if (const Json& first = written.keys->items.front(); first.isArray() && first.items.size() == 3)
+        reader.warning(first.items[2], "has no effect on the first key: an ease shapes the way to its key");
+    std::vector<Keys> keysByPart(form.size, {.ease = written.ease, .loop = written.loop, .range = form.range});
+    const Json* latest = nullptr;
+    for (const Json& key : written.keys->items) isValid = readKey(reader, key, form, latest, keysByPart) && isValid;
     for (size_t part = 0; isValid && part < form.size; ++part) parts[part] = animate(std::move(keysByPart[part]));
     return isValid;
 }
@@ -157,20 +240,18 @@ bool setsSingleParts(const Json& value, const Form& form) {
     return form.size > 1 && !value.items.empty() && std::ranges::all_of(value.items, isPart);
 }
 
-void readParts(Reader& reader, const Json& value, const Form& form, Parts parts) {
-    if (!value.isObject()) {
-        readWritten(reader, value, form, parts);
-    } else if (!setsSingleParts(value, form)) {
-        readKeys(reader, value, form, parts);
-    } else {
-        for (const Json& member : value.items) {
-            if (const std::optional<size_t> part = numberFrom<size_t>(member.key)) {
-                readPart(reader, member, form.range, parts[*part]);
-            } else {
-                readWritten(reader, member, form, parts);
-            }
-        }
+/// False after a mistake.
+bool readParts(Reader& reader, const Json& value, const Form& form, Parts parts) {
+    if (!value.isObject()) return readWritten(reader, value, form, parts);
+    if (!setsSingleParts(value, form)) return readKeys(reader, value, form, parts);
+    bool isValid = true;
+    for (const Json& member : value.items) {
+        const std::optional<size_t> part = numberFrom<size_t>(member.key);
+        isValid =
+            (part ? readPart(reader, member, form.range, parts[*part]) : readWritten(reader, member, form, parts)) &&
+            isValid;
     }
+    return isValid;
 }
 
 std::string showParts(const Form& form, std::span<const AnimatedNumber> parts) {
@@ -226,6 +307,27 @@ Kind<AnimatedNumber> animatedNumber(Range range) {
         animatedSchema(form),
         [range](Reader& reader, const Json& value, AnimatedNumber& number) { readPart(reader, value, range, number); },
         [form](const AnimatedNumber& number) { return showParts(form, {&number, 1}); }};
+}
+
+Kind<AnimatedNumber> animatedSwitch() {
+    const Form form{.style = Form::Style::Switch};
+    return {anyOf({boolean().schema(), animatedSchema(form)}),
+            [form](Reader& reader, const Json& value, AnimatedNumber& number) {
+                readParts(reader, value, form, {&number, 1});
+            }};
+}
+
+std::vector<AnimatedNumber> readAnimatedParts(Reader& reader, const Json& value, size_t size, bool isColor) {
+    if (size == 0 || size > 4 || (size == 1 && value.isArray())) {
+        reader.expected(value, "a number, a colour, or a list of 2 to 4 numbers");
+        return {};
+    }
+    const Form form = isColor ? Form{.size = 4, .style = Form::Style::Rgba} : Form{.size = size};
+    std::vector<AnimatedNumber> parts(form.size);
+    if (!readParts(reader, value, form, parts)) return {};
+    // An override may have given a colour an alpha.
+    if (isColor && parts[3].isConstant() && parts[3].exact({}) == 1) parts.resize(size);
+    return parts;
 }
 
 Kind<AnimatedVec2> animatedVec2(Range range) {

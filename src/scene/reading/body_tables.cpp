@@ -66,7 +66,7 @@ Kind<BodyCollider> colliderKind() {
 
 Kind<BodyInput> inputKind() {
     Table<BodyInput> rows("input");
-    rows.add("at", &BodyInput::at, kinds::number(atLeast(0)), "When, in seconds.");
+    rows.add("at", &BodyInput::at, timeKind(atLeast(0)), "When, in seconds.");
     rows.add("move", &BodyInput::move, kinds::optional(kinds::vec2()),
              "A velocity along x and z, held until the next `move`.");
     rows.add("jump", &BodyInput::jump, kinds::optional(kinds::floatNumber()),

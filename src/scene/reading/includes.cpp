@@ -15,9 +15,9 @@
 namespace wavereel {
 namespace {
 
-constexpr std::array<std::string_view, 10> mergedByKey{"output",  "params",     "lights",     "materials",
-                                                       "objects", "particles",  "projectors", "cameras",
-                                                       "probes",  "simulations"};
+constexpr std::array<std::string_view, 11> mergedByKey{"output",    "params",  "markers",    "lights",
+                                                       "materials", "objects", "particles",  "projectors",
+                                                       "cameras",   "probes",  "simulations"};
 
 void layOver(Json& base, Json upper, bool isTopLevel) {
     std::unordered_map<std::string, size_t> places;

@@ -52,6 +52,12 @@ Kind<AnimatedVec2> animatedVec2(Range range = {});
 Kind<AnimatedVec3> animatedVec3(Range range = {});
 Kind<AnimatedVec4> animatedVec4(Range range = {});
 
+/// As `animatedNumber`, with true for 1 and false for 0. Its keys step, unless they say otherwise.
+Kind<AnimatedNumber> animatedSwitch();
+
+/// A number, a vector or a colour of `size` numbers, without bounds. Empty after a mistake.
+std::vector<AnimatedNumber> readAnimatedParts(Reader& reader, const Json& value, size_t size, bool isColor);
+
 /// These also take one number for every part.
 Kind<AnimatedVec2> animatedScale2();
 Kind<AnimatedVec3> animatedScale3();

@@ -5,6 +5,23 @@
 #include "scene/reading/expressions.hpp"
 
 namespace wavereel {
+namespace {
+
+/// Refuses a constant outside the range.
+std::optional<AnimatedNumber> keptInRange(Reader& reader, const Json& value, std::optional<AnimatedNumber> number,
+                                          Range range, std::string_view noun) {
+    if (!number || !number->isConstant() || range.contains(number->exact({}))) return number;
+
+    const double given = number->exact({});
+    if (Range().contains(given) || range.high < Range::largest) {
+        reader.error(value, fmt::format("must be {}{}, not {}", noun, describeRange(range), given));
+    } else {
+        reader.error(value, fmt::format("{} is too large; the limit is {:g}", given, Range::largest));
+    }
+    return std::nullopt;
+}
+
+}  // namespace
 
 std::string describeRange(Range range) {
     const bool hasLow = range.low > -Range::largest;
@@ -32,16 +49,12 @@ std::optional<AnimatedNumber> readNumber(Reader& reader, const Json& value, Rang
         reader.expected(value, std::string(noun) + describeRange(range));
         return std::nullopt;
     }
-    std::optional<AnimatedNumber> number = value.isNumber() ? value.number : reader.expressions().compile(value, range);
-    if (!number || !number->isConstant() || range.contains(number->exact({}))) return number;
+    return keptInRange(reader, value, value.isNumber() ? value.number : reader.expressions().compile(value, range),
+                       range, noun);
+}
 
-    const double given = number->exact({});
-    if (Range().contains(given) || range.high < Range::largest) {
-        reader.error(value, fmt::format("must be {}{}, not {}", noun, describeRange(range), given));
-    } else {
-        reader.error(value, fmt::format("{} is too large; the limit is {:g}", given, Range::largest));
-    }
-    return std::nullopt;
+std::optional<AnimatedNumber> readVectorPart(Reader& reader, const Json& text, Range range, size_t part) {
+    return keptInRange(reader, text, reader.expressions().compile(text, range, part), range, "numbers");
 }
 
 std::optional<double> readConstant(Reader& reader, const Json& value, Range range, std::string_view noun) {

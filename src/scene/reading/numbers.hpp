@@ -21,7 +21,10 @@ std::string numberSchema(Range range);
 std::optional<AnimatedNumber> readNumber(Reader& reader, const Json& value, Range range,
                                          std::string_view noun = "a number");
 
-/// The same, but it may use neither `t` nor `i`.
+/// The same for one of the numbers of an expression over vectors.
+std::optional<AnimatedNumber> readVectorPart(Reader& reader, const Json& text, Range range, size_t part);
+
+/// As `readNumber`, but it may use neither `t` nor `i`.
 std::optional<double> readConstant(Reader& reader, const Json& value, Range range, std::string_view noun = "a number");
 
 }  // namespace wavereel

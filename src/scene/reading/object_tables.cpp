@@ -265,6 +265,8 @@ Kind<Object> objectKind() {
     rows.splice(&Object::placement, placementTable());
     rows.add("count", &Object::count, kinds::integer(0, limits::copies), "That many copies, with `i` from 0.")
         .byDefault("its parent's, else 1");
+    rows.add("visible", &Object::visible, visibleKind(), "When it [shows](#visible), with all that hangs on it.")
+        .byDefault("`true`");
     rows.add("layer", &Object::layer, kinds::text(), "A name for a group of objects, for projectors and cameras.");
     rows.add("cast_shadows", &Object::casting, castingKind(),
              "`two_sided` makes a ShaderLab material cast from both sides, as the others always do. `only` shows the "

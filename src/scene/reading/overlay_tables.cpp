@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "scene/reading/markers.hpp"
 
 namespace wavereel {
 namespace {
@@ -75,10 +76,11 @@ Kind<Overlay> imageKind() {
     return finishTyped(table);
 }
 
-Hash hashWithoutPeriod(const Json& overlay) {
+Hash hashWithoutPeriod(const Json& overlay, const Markers& markers) {
     Hash hash;
     for (const Json& member : overlay.items) {
-        if (member.key != "from" && member.key != "to") hash = hash.then(member.key).then(toText(member));
+        if (member.key == "from" || member.key == "to") continue;
+        hash = hash.then(member.key).then(toText(member)).then(markers.hashOfThoseIn(member));
     }
     return hash;
 }
@@ -134,7 +136,7 @@ Kind<Overlay> overlayKind() {
                 }
                 types[name - names.begin()].second.read(reader, value, overlay);
                 overlay.where = value.location();
-                overlay.source = hashWithoutPeriod(value);
+                overlay.source = hashWithoutPeriod(value, reader.markers());
             }};
 }
 

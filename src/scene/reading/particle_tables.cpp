@@ -8,6 +8,7 @@
 #include "core/limits.hpp"
 #include "scene/document/scene_limits.hpp"
 #include "scene/evaluation/rotation.hpp"
+#include "scene/reading/expressions.hpp"
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/numbers.hpp"
 #include "scene/reading/scene_tables.hpp"
@@ -104,7 +105,7 @@ Kind<Ramp> numberRampKind() {
 }
 
 Kind<Burst> burstKind() {
-    const Kind<double> time = kinds::number(between(-1e9, 1e9));
+    const Kind<double> time = timeKind();
     const Kind<int> count = kinds::integer(0, 1'000'000'000);
     return {{"`[time, count]`", R"({"type": "array", "minItems": 2, "maxItems": 2})"},
             [time, count](Reader& reader, const Json& value, Burst& burst) {
@@ -119,7 +120,7 @@ Kind<glm::vec3> particleGravityKind() {
     const Kind<float> factor = kinds::floatNumber(moderate);
     return {kinds::anyOf({{"a number", factor.schema().json}, {"3 numbers", vector.schema().json}}),
             [vector, factor](Reader& reader, const Json& value, glm::vec3& gravity) {
-                if (value.isArray() || value.isObject()) {
+                if (value.isArray() || value.isObject() || reader.expressions().isVector(value)) {
                     vector.read(reader, value, gravity);
                 } else if (float times = 0; factor.read(reader, value, times)) {
                     gravity = {0, -9.81f * times, 0};
@@ -342,7 +343,7 @@ void finishEmitter(Reader& reader, const Json& value, Emitter& emitter) {
 }  // namespace
 
 Kind<std::vector<Emitter>> emittersKind() {
-    const Kind<double> time = kinds::number();
+    const Kind<double> time = timeKind({});
     Table<Emitter> rows("emitter");
     rows.splice(&Emitter::placement, placementTable());
     rows.add("space", &Emitter::isLocal, kinds::choice<bool>({{"world", false}, {"local", true}}),

@@ -6,6 +6,7 @@
 
 #include "assets/image/resizing.hpp"
 #include "core/limits.hpp"
+#include "scene/reading/expressions.hpp"
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/scene_tables.hpp"
 #include "scene/reading/shader_textures.hpp"
@@ -17,7 +18,8 @@ constexpr int lightCookieSide = 512;
 
 void readAim(Reader& reader, const Json& aim, const Kind<AnimatedVec3>& vector, const Kind<int>& object,
              Placement& placement) {
-    if (aim.key == "look_at" && aim.isString()) {
+    if (aim.key == "look_at" && aim.isString() &&
+        (reader.indexOf("objects", aim.text) >= 0 || !reader.expressions().isVector(aim))) {
         if (object.read(reader, aim, placement.aimObject)) placement.aim = Aim::Object;
         return;
     }

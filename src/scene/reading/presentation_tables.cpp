@@ -1,8 +1,11 @@
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
 #include "scene/reading/kinds.hpp"
+#include "scene/reading/markers.hpp"
+#include "scene/reading/numbers.hpp"
 #include "scene/reading/scene_tables.hpp"
 
 namespace wavereel {
@@ -173,6 +176,8 @@ Kind<std::vector<Shot>> shotsKind(const SharedKinds& shared) {
     table.add("from", &Shot::from, timeKind(), "The scene's time at which the shot starts.");
     table.add("to", &Shot::to, kinds::optional(timeKind()), "The scene's time at which it ends.")
         .byDefault("the scene's duration");
+    table.add("until", &Shot::until, kinds::optional(timeKind()),
+              "In place of `to`: the film's time at which it ends, such as a marker.");
     table.add("fade", &Shot::fade, kinds::number(between(0, 1e6)),
               "Seconds by which it overlaps the shot before, in a cross-fade. The first shot fades in from black.");
     table.add("fade_out", &Shot::fadeOut, kinds::number(between(0, 1e6)), "Seconds in which it fades to black.");
@@ -184,6 +189,10 @@ Kind<std::vector<Shot>> shotsKind(const SharedKinds& shared) {
     addReplacement(table, "captions", shared.captions, "Replace the scene's, on its clock.");
     addReplacement(table, "audio", shared.audio, "Replaces the scene's, on its clock.");
     table.shorthand("scene");
+    table.finish([](Reader& reader, const Json& value, Shot& shot) {
+        const Json* end = chooseAmong(reader, value, {"to", "until"});
+        if (end != nullptr && end->key == "to") shot.until.reset();
+    });
     rememberLocation(table);
     return kinds::list(table.kind(), mostShots);
 }
@@ -205,12 +214,15 @@ void finishFilm(Reader& reader, const Json& document, Presentation& film) {
     if (const Json* fonts = document.find("fonts")) film.shotOverrides.push_back({"fonts", *fonts});
 }
 
-void hashDocument(Reader&, const Json& document, Presentation& presentation) {
+void hashDocument(Reader& reader, const Json& document, Presentation& presentation) {
     // Captions and overlays are hashed where they are drawn, so that mending one leaves other frames as they are.
     for (const Json& member : document.items) {
         const std::string& key = member.key;
         if (key == "audio" || key == "captions" || key == "overlays" || key == "test" || key == "$schema") continue;
+        // A marker counts only where it is used.
+        if (key == "markers") continue;
         presentation.document = presentation.document.then(key).then(toText(member));
+        if (key != "params") presentation.document = presentation.document.then(reader.markers().hashOfThoseIn(member));
     }
     const Json* output = document.find("output");
     const Json* duration = output ? output->find("duration") : nullptr;
@@ -222,8 +234,24 @@ void hashDocument(Reader&, const Json& document, Presentation& presentation) {
 
 }  // namespace
 
-Kind<double> timeKind() {
-    return kinds::number(between(-1e9, 1e9));
+std::optional<double> readTime(Reader& reader, const Json& value, Range range) {
+    const std::optional<double> time = readConstant(reader, value, range);
+    if (!time || value.isNumber()) return time;
+    // A sum may just miss the frame that it means: 0.1 + 0.2 lies past the one that shows 0.3.
+    const double rounded = std::round(*time * 1e6) / 1e6;
+    return std::abs(rounded - *time) < 1e-10 ? rounded : *time;
+}
+
+Kind<double> timeKind(Range range) {
+    return {{range.low == 0 ? "a time from 0 up" : "a time", numberSchema(range)},
+            [range](Reader& reader, const Json& value, double& time) {
+                time = readTime(reader, value, range).value_or(time);
+            },
+            [](double time) { return fmt::format("{}", time); }};
+}
+
+std::string describeTime(const Json& written, double time) {
+    return written.isString() ? fmt::format("{} ({:g} s)", toText(written), time) : fmt::format("{}", time);
 }
 
 Kind<Anchor> anchorKind() {
@@ -254,7 +282,10 @@ Table<Period> periodTable() {
     table.add("from", &Period::from, timeKind(), "When it starts, in seconds.").byDefault("the start");
     table.add("to", &Period::to, timeKind(), "When it is over.").byDefault("the end");
     table.finish([](Reader& reader, const Json& value, const Period& period) {
-        if (period.to <= period.from) reader.error(*value.find("to"), R"(must be later than "from")");
+        if (period.to > period.from) return;
+        const Json& to = *value.find("to");
+        reader.error(to, fmt::format(R"(must be later than "from", but {} is not after {})",
+                                     describeTime(to, period.to), describeTime(*value.find("from"), period.from)));
     });
     return table;
 }

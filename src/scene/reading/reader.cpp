@@ -9,6 +9,7 @@
 #include "core/text.hpp"
 #include "scene/document/scene_limits.hpp"
 #include "scene/reading/expressions.hpp"
+#include "scene/reading/markers.hpp"
 
 namespace wavereel {
 namespace {
@@ -53,8 +54,11 @@ std::string briefly(const Json& value) {
 
 }  // namespace
 
-Reader::Reader(const Json& document, const LoadContext& context)
-    : document_(document), context_(context), expressions_(std::make_unique<Expressions>(*this)) {}
+Reader::Reader(const Json& document, const LoadContext& context, const MarkerSources& markers)
+    : document_(document),
+      context_(context),
+      expressions_(std::make_unique<Expressions>(*this)),
+      markers_(std::make_unique<Markers>(*this, markers)) {}
 
 Reader::~Reader() = default;
 

@@ -14,10 +14,12 @@
 #include "scene/description/shader_use.hpp"
 #include "scene/document/load_context.hpp"
 #include "scene/document/override.hpp"
+#include "scene/reading/marker_sources.hpp"
 
 namespace wavereel {
 
 class Expressions;         // scene/reading/expressions.hpp
+class Markers;             // scene/reading/markers.hpp
 struct TextureSimulation;  // scene/description/simulation.hpp
 
 struct LoadOptions {
@@ -26,12 +28,13 @@ struct LoadOptions {
     /// What a `.shader` file is shown on: a shape's name, or a file relative to the working folder.
     std::optional<std::string> mesh;
     std::optional<ShaderUse> use;
+    MarkerSources markers;
 };
 
 /// The state of reading one document. A mistake is reported and reading goes on, so that one run finds them all.
 class Reader {
 public:
-    Reader(const Json& document, const LoadContext& context);
+    Reader(const Json& document, const LoadContext& context, const MarkerSources& markers = {});
     ~Reader();
     Reader(const Reader&) = delete;
     Reader& operator=(const Reader&) = delete;
@@ -39,6 +42,7 @@ public:
     const Json& document() const { return document_; }
     const LoadContext& context() const { return context_; }
     Expressions& expressions() { return *expressions_; }
+    Markers& markers() { return *markers_; }
 
     /// These report "file:line:column: error: path.to.value: message". `value` should lie in the document.
     void error(const Json& value, std::string_view message);
@@ -99,6 +103,7 @@ private:
     std::optional<std::vector<std::string>> layers_;
     std::map<std::string, std::shared_ptr<const Texture>> textures_;
     std::unique_ptr<Expressions> expressions_;
+    std::unique_ptr<Markers> markers_;
     int errorCount_ = 0;
     int reportCount_ = 0;
     size_t namesCompared_ = 0;

@@ -10,26 +10,20 @@
 #include "scene/document/override.hpp"
 #include "scene/reading/expressions.hpp"
 #include "scene/reading/kinds.hpp"
+#include "scene/reading/markers.hpp"
 #include "scene/reading/simulation_table.hpp"
 
 namespace wavereel {
 namespace {
 
-bool isIdentifier(std::string_view name) {
-    return !name.empty() && !isDigit(name[0]) && std::ranges::all_of(name, isWordCharacter);
-}
-
 Kind<Param> paramKind() {
-    return {kinds::animatedNumber().schema(), [](Reader& reader, const Json& value, Param& param) {
-                if (param.name == "t" || param.name == "i" || param.name == "pi") {
-                    reader.keyError(value,
-                                    fmt::format("{} already has a meaning in expressions", jsonString(param.name)));
-                } else if (!isIdentifier(param.name)) {
-                    reader.keyError(value, fmt::format("an expression could not name {}; use letters from a to z, _, "
-                                                       "and digits after the first",
-                                                       jsonString(param.name)));
-                }
-                param.value = reader.expressions().param(value).value_or(0);
+    Schema schema = kinds::anyOf(
+        {kinds::animatedNumber().schema(), kinds::animatedVec2().schema(), kinds::animatedColor({}).schema()});
+    schema.summary = "a number, 2 to 4 numbers or a colour ~";
+    return {schema, [](Reader& reader, const Json& value, Param& param) {
+                if (const std::string fault = faultOfName(param.name); !fault.empty()) reader.keyError(value, fault);
+                if (reader.markers().has(param.name)) reader.warning(value, "hides the film's marker of that name");
+                if (const ParamValue* read = reader.expressions().param(value)) param.value = read->parts[0];
             }};
 }
 
@@ -90,16 +84,32 @@ Kind<Region> regionKind() {
             }};
 }
 
-void checkTestFrames(Reader& reader, const Json& document, const Scene& scene) {
-    // A shorter `--duration` must not make a good file bad, and a film's length is not known here.
+/// A shorter `--duration` must not make a good file bad, and a film's length is not known here.
+bool hasOwnLength(const Json& document) {
     for (const char* path : {"output.duration", "output.fps"}) {
-        if (const Json* value = findAtPath(document, path); value != nullptr && value->overridden) return;
+        if (const Json* value = findAtPath(document, path); value != nullptr && value->overridden) return false;
     }
-    if (document.find("shots") != nullptr) return;
+    return document.find("shots") == nullptr;
+}
+
+void checkTestFrames(Reader& reader, const Json& document, const Scene& scene) {
+    if (!hasOwnLength(document)) return;
     for (size_t index = 0; index < scene.test.frames.size(); ++index) {
         if (scene.test.frames[index] < scene.output.frames()) continue;
         reader.error(findAtPath(document, "test.frames")->items[index],
                      fmt::format("the scene's last frame is {}", scene.output.frames() - 1));
+    }
+}
+
+void addTestTimes(Reader& reader, const Json& document, Scene& scene) {
+    const Json* written = findAtPath(document, "test.times");
+    std::vector<double> times;
+    if (written == nullptr || !kinds::list(timeKind(between(0, anyTime.high))).read(reader, *written, times)) return;
+    for (size_t index = 0; index < times.size(); ++index) {
+        const int64_t frame = scene.test.frames.emplace_back(firstFrameFrom(times[index], scene.output.fps));
+        if (frame < scene.output.frames() || !hasOwnLength(document)) continue;
+        const Json& time = written->items[index];
+        reader.error(time, fmt::format("{} is after the scene's last frame", describeTime(time, times[index])));
     }
 }
 
@@ -131,7 +141,7 @@ Kind<Output> outputKind() {
     rows.add("size", &Output::size, kinds::pictureSize(), "In pixels.");
     rows.add("fps", &Output::fps, kinds::frameRate(),
              "Such as `\"30000/1001\"`. 23.976, 29.97 and 59.94 mean the 1001 ratios.");
-    rows.add("duration", &Output::duration, kinds::number(atLeast(0)),
+    rows.add("duration", &Output::duration, timeKind(atLeast(0)),
              "In seconds. There are round(duration x fps) frames, and at least one.");
     rows.add("samples", &Output::samples, kinds::integer(1, limits::samples), "For each pixel; 1 is no anti-aliasing.");
     rows.add("shutter", &Output::shutter, kinds::number(between(0, 1)),
@@ -162,6 +172,8 @@ Kind<TestSettings> testKind() {
     Table<TestSettings> rows("test");
     rows.add("frames", &TestSettings::frames, kinds::list(kinds::longInteger(0, limits::frames - 1)), "From 0.")
         .byDefault("the first, middle and last");
+    rows.add("times", kinds::readLater<TestSettings>(kinds::list(timeKind(atLeast(0))).schema()),
+             "Adds to `frames` the first frame from each of these, such as markers.");
     rows.add("size", &TestSettings::size, kinds::optional(kinds::pictureSize()), "A small one keeps goldens small.")
         .byDefault("the output's");
     rows.add("tolerance", &TestSettings::tolerance, kinds::number(atLeast(0)),
@@ -176,7 +188,7 @@ Kind<Background> backgroundKind() {
     const Kind<Background> sky = skyKind();
     return {kinds::anyOf({color.schema(), sky.schema()}),
             [color, sky](Reader& reader, const Json& value, Background& background) {
-                if (looksLikeSky(value)) {
+                if (looksLikeSky(value) && !reader.expressions().isVector(value)) {
                     sky.read(reader, value, background);
                 } else {
                     color.read(reader, value, background.color);
@@ -213,7 +225,8 @@ Kind<Scene> makeSceneKind() {
              "For editors: a file that holds the output of `wavereel schema`.");
     rows.add("version", kinds::checkOnly<Scene>(kinds::integer(1, 1)), "Of this format.").byDefault("`1`");
     rows.add("include", kinds::checkOnly<Scene>(kinds::oneOrList(kinds::file())), "Other scene files to start from.");
-    rows.add("params", &Scene::params, kinds::named(paramKind(), "param"), "Numbers for expressions.");
+    rows.add("markers", &Scene::markers, markersKind(), "[Names for moments](#markers).");
+    rows.add("params", &Scene::params, kinds::named(paramKind(), "param"), "[Values for expressions](#params).");
     rows.add("output", &Scene::output, outputKind(), "The picture and its timing.");
     rows.add("simulations", &Scene::simulations, simulationsKind(), "Textures that shaders step through time.");
     rows.add("background", &Scene::background, backgroundKind(), "An alpha below 1 makes the output transparent.")
@@ -235,6 +248,7 @@ Kind<Scene> makeSceneKind() {
     rows.splice(&Scene::presentation, presentationTable());
     rows.add("test", &Scene::test, testKind(), "What `wavereel test` compares.");
     rows.finish(checkTestFrames);
+    rows.finish(addTestTimes);
     rows.finish(checkProjectorMaterials);
     return rows.kind();
 }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
+#include "scene/animation/range.hpp"
 #include "scene/description/scene.hpp"
 #include "scene/reading/table.hpp"
 
@@ -44,6 +46,7 @@ Kind<Material> materialKind();
 Kind<Object> objectKind();
 Kind<Body> bodyKind();
 Kind<Casting> castingKind();
+Kind<AnimatedNumber> visibleKind();
 Kind<std::vector<Emitter>> emittersKind();
 
 /// For a material: keys to splice, a key, and a `finish` step.
@@ -80,8 +83,17 @@ Table<Presentation> presentationTable();
 Kind<Overlay> overlayKind();
 Kind<Anchor> anchorKind();
 
-/// A moment on the clock of a scene or a film, in seconds.
-Kind<double> timeKind();
+/// Beyond any video, and small enough that a double holds it to a microsecond.
+constexpr Range anyTime = between(-1e9, 1e9);
+
+/// A moment on the clock of a scene or a film: seconds, or an expression over markers and constant params.
+Kind<double> timeKind(Range range = anyTime);
+
+/// The same; nothing after a mistake, here or in a marker that it names.
+std::optional<double> readTime(Reader& reader, const Json& value, Range range = anyTime);
+
+/// For messages: `2.5`, or `"steep + 1" (2.5 s)`.
+std::string describeTime(const Json& written, double time);
 
 /// For splicing: `from` and `to`.
 Table<Period> periodTable();

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "scene/reading/expressions.hpp"
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/shader_textures.hpp"
 
@@ -49,13 +50,6 @@ AnimatedVec4 readPadded(Reader& reader, const Json& value, const Kind<AnimatedVe
     return row;
 }
 
-/// The value itself, or its first key's.
-const Json& sampleOf(const Json& value) {
-    const Json* keys = value.find("keys");
-    const bool keyed = keys != nullptr && !keys->items.empty() && keys->items[0].items.size() == 2;
-    return keyed ? keys->items[0].items[1] : value;
-}
-
 AnimatedVec4 readColorRow(Reader& reader, const Json& value) {
     return readPadded(reader, value, kinds::animatedColor(atLeast(0)));
 }
@@ -71,13 +65,13 @@ AnimatedVec4 readNumberRow(Reader& reader, const Json& value) {
 }
 
 void readVectorRow(Reader& reader, const Json& value, ShaderValue& target) {
-    const Json& sample = sampleOf(value);
-    target.srgb = target.srgb || sample.text.starts_with('#');
-    if (sample.text.starts_with('#')) {
+    const ValueShape shape = reader.expressions().shapeOf(value);
+    target.srgb = target.srgb || shape.isColor;
+    if (shape.isColor) {
         target.rows.push_back(readColorRow(reader, value));
-    } else if (sample.items.size() == 2) {
+    } else if (shape.size == 2) {
         target.rows.push_back(readPadded(reader, value, kinds::animatedVec2()));
-    } else if (sample.items.size() == 3) {
+    } else if (shape.size == 3) {
         target.rows.push_back(readPadded(reader, value, kinds::animatedVec3()));
     } else {
         target.rows.push_back(readPadded(reader, value, kinds::animatedVec4()));

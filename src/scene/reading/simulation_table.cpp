@@ -7,6 +7,7 @@
 #include "core/limits.hpp"
 #include "scene/document/scene_limits.hpp"
 #include "scene/evaluation/simulations.hpp"
+#include "scene/reading/markers.hpp"
 #include "scene/reading/scene_tables.hpp"
 #include "scene/reading/shader_textures.hpp"
 
@@ -22,7 +23,7 @@ Hash withFilesSoFar(Hash hash, const InputFiles& files) {
 
 /// The rest of the scene is read later and left out, so an edit there does not start the simulation again.
 Hash identityOfEntry(Reader& reader, const Json& entry) {
-    Hash hash = hashOf(toText(entry));
+    Hash hash = hashOf(toText(entry)).then(reader.markers().hashOfThoseIn(entry));
     for (const char* path : {"params", "output.duration", "output.color_space"}) {
         const Json* part = findAtPath(reader.document(), path);
         hash = hash.then(part != nullptr ? toText(*part) : "");
@@ -81,7 +82,7 @@ Kind<TextureSimulation> simulationKind() {
     table.add("size", &TextureSimulation::size, simulationSizeKind(), "Of its state, in texels.");
     table.add("rate", &TextureSimulation::rate, kinds::number(between(slowestSimulation, fastestSimulation)),
               "Steps a second.");
-    table.add("start", &TextureSimulation::start, kinds::number(),
+    table.add("start", &TextureSimulation::start, timeKind({}),
               "The time of the initial state. Below 0, it is under way in the first frame.");
     table
         .add("passes", kinds::readLater<TextureSimulation>(passListSchema()),
