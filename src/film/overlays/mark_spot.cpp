@@ -9,6 +9,7 @@
 #include "assets/mesh/geometry.hpp"
 #include "film/loading/loaded_scene.hpp"
 #include "scene/evaluation/evaluate.hpp"
+#include "scene/evaluation/visibility.hpp"
 
 namespace wavereel {
 
@@ -20,8 +21,8 @@ MarkSpot::MarkSpot(const MarkPoint& point, const ShownView& view, double frameTi
     const std::vector<Object>& objects = view.loaded->scene().objects;
     const auto found = std::ranges::find(objects, point.object, &Object::name);
     if (point.object.empty() || found == objects.end() || point.copy >= found->count) return;
-    object_ = &*found;
     index_ = static_cast<int>(found - objects.begin());
+    if (isVisible(view.loaded->scene(), index_, instant())) object_ = &*found;
 }
 
 glm::mat4 MarkSpot::worldFromOwnSpace() {

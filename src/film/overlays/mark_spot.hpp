@@ -17,7 +17,7 @@ public:
     MarkSpot(const MarkSpot&) = delete;
     MarkSpot& operator=(const MarkSpot&) = delete;
 
-    /// False if this view's scene has no such object or copy. Then ask nothing else.
+    /// False if this view's scene has no such object or copy, or hides it. Then ask nothing else.
     bool exists() const { return point_.object.empty() || object_ != nullptr; }
 
     Instant instant() const { return placer_.instant(point_.copy); }
