@@ -29,7 +29,7 @@ Kind<std::optional<glm::vec3>> gravityKind() {
             }};
 }
 
-Kind<glm::bvec3> axesKind() {
+Kind<glm::bvec3> lockedAxesKind() {
     const std::string summary = R"(true, false, or axes such as `"xz"`)";
     return {{summary, R"({"type": ["boolean", "string"], "pattern": "^[xyz]+$"})"},
             [summary](Reader& reader, const Json& value, glm::bvec3& axes) {
@@ -108,9 +108,10 @@ Kind<Body> bodyKind() {
         .byDefault("`[0, -9.81, 0]`");
     rows.add("drag", &Body::drag, kinds::floatNumber(atLeast(0)), "The rate a second at which it loses speed.");
     rows.add("angular_drag", &Body::angularDrag, kinds::floatNumber(atLeast(0)), "The same for its spin.");
-    rows.add("lock_position", &Body::lockPosition, axesKind(), "Keeps it from moving along the world's axes.")
+    rows.add("lock_position", &Body::lockPosition, lockedAxesKind(), "Keeps it from moving along the world's axes.")
         .byDefault("`false`");
-    rows.add("lock_rotation", &Body::lockRotation, axesKind(), "Keeps it from turning about them, as for a character.")
+    rows.add("lock_rotation", &Body::lockRotation, lockedAxesKind(),
+             "Keeps it from turning about them, as for a character.")
         .byDefault("`false`");
     rows.add("input", &Body::input, kinds::list(inputKind()), "A script of moves and jumps.");
     rows.shorthand("type");
