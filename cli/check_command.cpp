@@ -15,8 +15,9 @@ namespace {
 std::string checkFile(const std::string& file, const CheckCommand& command, AssetCache& assets) {
     InputFiles inputs;
     Diagnostics warnings;
-    const Reel reel(file, {.sets = command.sets, .mesh = command.mesh, .use = command.use, .strict = true}, assets,
-                    inputs, warnings);
+    const Reel reel(
+        file, {.sets = command.sets, .mesh = command.mesh, .use = command.use, .strict = true, .decodesVideos = true},
+        assets, inputs, warnings);
     for (const Diagnostic& warning : warnings.all()) {
         if (!command.quiet || warning.severity != Severity::Note) printDiagnostic(warning);
     }

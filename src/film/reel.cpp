@@ -1,13 +1,16 @@
 #include "film/reel.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include <fmt/format.h>
 
 #include "core/limits.hpp"
+#include "film/loading/video_library.hpp"
 #include "film/timeline/mark_checks.hpp"
 #include "film/timeline/soundtrack.hpp"
 #include "film/timeline/timeline.hpp"
+#include "film/timeline/video_sound.hpp"
 
 namespace wavereel {
 namespace {
@@ -72,7 +75,9 @@ Reel::Reel(const std::filesystem::path& file, const ReelOptions& options, AssetC
            Diagnostics& warnings) {
     Diagnostics diagnostics;
     InputFiles files = inputs.nested();
-    const LoadContext load{assets, files, diagnostics, options.strict ? MissingFiles::Fail : MissingFiles::Warn};
+    VideoLibrary videos(options.decodesVideos);
+    const LoadContext load{assets, files, diagnostics, options.strict ? MissingFiles::Fail : MissingFiles::Warn,
+                           std::bind_front(&VideoLibrary::playAsTexture, &videos)};
     SceneCache scenes(load);
     main_ = loadMainFile(file, options, scenes);
     const Scene& scene = main_->scene();
@@ -81,7 +86,7 @@ Reel::Reel(const std::filesystem::path& file, const ReelOptions& options, AssetC
     if (!options.moment.empty())
         moment_ = timeAmongMarkers(makeOverride("", options.moment, "--time " + options.moment).value, scene, load);
     const double latestTime = std::max(options.latestTime, moment_.value_or(0));
-    ReelContext context{load, scenes, size_, fps_, options.view};
+    ReelContext context{load, scenes, videos, size_, fps_, options.view};
     if (options.lastFrame && *options.lastFrame < limits::frames)
         context.lastTime = std::max(frameTime(*options.lastFrame, fps_), latestTime);
 
@@ -95,9 +100,11 @@ Reel::Reel(const std::filesystem::path& file, const ReelOptions& options, AssetC
         const Excerpt whole{.period = {0, frameTime(frameCount_, fps_)}};
         filmGraphics_ = std::make_shared<Graphics>(scene.presentation, context);
         addSounds(tracks_, scene.presentation.audio, whole, context);
+        addVideoSounds(tracks_, scene.presentation, whole, context);
         addSubtitles(tracks_, filmGraphics_->subtitles(), whole);
     }
     scenes.simulateAll();
+    videoBytes_ = videos.readerBytes();
 
     if (film) checkFilm(scene, frameCount_, file, options, diagnostics);
     diagnostics.throwIfErrors();
@@ -112,7 +119,7 @@ FramePlan Reel::plan(double seconds) const {
 }
 
 int64_t Reel::planningBytes() const {
-    return timeline_->planningBytes();
+    return timeline_->planningBytes() + videoBytes_;
 }
 
 Hash Reel::contentHash(FrameRange frames) const {

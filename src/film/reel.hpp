@@ -45,6 +45,8 @@ struct ReelOptions {
     std::string moment;     ///< A time by its markers, such as "steep + 0.5", which counts as `latestTime` does.
     /// It will be asked for no frame after this, but for `latestTime`. Physics is then stepped no further.
     std::optional<int64_t> lastFrame;
+    /// Every frame that a video may play is tried now. Otherwise damage is found when `plan` reaches it.
+    bool decodesVideos = false;
 };
 
 /// Everything that one output shows and plays: a scene, a film, or a shader or model on a default stage.
@@ -69,7 +71,7 @@ public:
     std::optional<double> moment() const { return moment_; }
 
     /// The frame at a time, which for frame n is `frameTime(n, fps())`. The same time gives the same plan.
-    /// Throws InputError for an expression that has no finite value then.
+    /// Throws InputError for an expression that has no finite value then, or a video that is damaged there.
     FramePlan plan(double seconds) const;
 
     /// Roughly the most memory that one thread holds while it plans frames and has them drawn, apart from their pixels.
@@ -97,6 +99,7 @@ private:
     Size size_;
     Rational fps_;
     int64_t frameCount_ = 0;
+    int64_t videoBytes_ = 0;
     bool transparent_ = false;
     std::optional<double> moment_;
     VideoTracks tracks_;

@@ -20,6 +20,10 @@ struct AudioClip {
     double to = std::numeric_limits<double>::infinity();
     double fadeIn = 0;
     double fadeOut = 0;
+
+    /// It is also silent outside these, where it does not fade: the joints of a loop.
+    double cutIn = -std::numeric_limits<double>::infinity();
+    double cutOut = std::numeric_limits<double>::infinity();
 };
 
 struct SubtitleCue {

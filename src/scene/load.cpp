@@ -39,7 +39,8 @@ std::vector<Diagnostic> inReadingOrder(std::vector<Diagnostic> diagnostics) {
 template <class Load>
 std::shared_ptr<Scene> withAllDiagnostics(const LoadContext& context, const std::string& file, Load load) {
     try {
-        return load(LoadContext{context.assets, context.inputs, context.diagnostics, context.missing});
+        return load(
+            LoadContext{context.assets, context.inputs, context.diagnostics, context.missing, context.playVideo});
     } catch (const InputError& failure) {
         if (failure.diagnostics() != context.diagnostics.all()) context.diagnostics.add(failure, {file});
         throw InputError(inReadingOrder(context.diagnostics.all()));
@@ -96,6 +97,7 @@ std::shared_ptr<Scene> build(Json document, const LoadContext& context, const st
     auto scene = std::make_shared<Scene>();
     Reader reader(document, context, markers);
     sceneKind().read(reader, document, *scene);
+    scene->presentation.videoTextures = std::move(reader.videoTextures);
     const std::vector<int> order = linkScene(reader, *scene);
     loadMeshes(reader, *scene);
     linkSimulations(reader, *scene);

@@ -53,6 +53,37 @@ TEST_F(Program, AFilmRedrawsOnlyWhatAnEditTouches) {
     EXPECT_TRUE(folder.read("a.mp4") == folder.read("b.mp4"));
 }
 
+TEST_F(Program, AVideoPlaysOnMaterialsAndOverThem) {
+    // A frame's red is ten times its number.
+    const Outcome made =
+        Process({"ffmpeg", "-f", "lavfi", "-i", "color=s=64x32:r=10:d=2,format=gbrp,geq=r=10*N:g=0:b=200", "-c:v",
+                 "libx264rgb", "-crf", "0", "-g", "7", "a.mp4"},
+                folder.path())
+            .wait();
+    ASSERT_EQ(made.status, 0) << made.err;
+    folder.write("a.json", R"({"output": {"size": [128, 64], "fps": 10, "duration": 4, "shutter": 1, "samples": 8},
+        "camera": {"position": [0, 0, -5], "rotation": [0, 0, 0], "ortho_size": 1},
+        "materials": {"ours": {"type": "unlit", "textures": "a.mp4"},
+                      "theirs": {"shader": "Unlit/Texture",
+                                 "properties": {"_MainTex": {"file": "a.mp4", "at": -1, "loop": true}}}},
+        "objects": {"left": {"mesh": "quad", "position": [-1.5, 0, 0], "material": "ours"},
+                    "right": {"mesh": "quad", "position": [1.5, 0, 0], "material": "theirs"}},
+        "overlays": {"type": "video", "file": "a.mp4", "anchor": "center", "speed": 0.5}})");
+    for (const char* raster : {"hardware", "compute"}) {
+        const Image picture = still("a.json", "1.2", {"--raster", raster});
+        for (const auto& [x, red] : {std::pair{16, 120}, {112, 20}, {64, 60}}) {
+            EXPECT_NEAR(picture.at(x, 32)[0], red, 2) << raster << ' ' << x;
+            EXPECT_NEAR(picture.at(x, 32)[2], 200, 2) << raster << ' ' << x;
+        }
+    }
+
+    run({"render", "a.json", "-o", "one.mp4", "--segment", "6", "--workers", "1"});
+    for (const char* shard : {"2/2", "1/2"})
+        run({"render", "a.json", "-o", "many.mp4", "--segment", "6", "--workers", "3", "--shard", shard});
+    run({"render", "a.json", "-o", "many.mp4", "--segment", "6"});
+    EXPECT_TRUE(folder.read("one.mp4") == folder.read("many.mp4"));
+}
+
 TEST_F(Program, ViewsLandWhereTheyBelong) {
     folder.write("a.json", R"({"output": {"size": [128, 72]}, "background": "#ff0000", "views": [
         {"wipe": 0.5, "set": {"background": "#00ff00"}}, {"inset": "bottom_left", "set": {"background": "#0000ff"}}]})");

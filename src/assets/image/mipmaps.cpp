@@ -170,6 +170,7 @@ std::vector<Image> buildMipChain(const Image& image, MipOptions options) {
     for (size_t i = 0; options.premultiply && i < top.size(); i += 4) {
         if (top[i + 3] != 255) tables.encode(roundedTexel(tables.decode(&top[i], true)), &top[i]);
     }
+    if (options.fullSizeOnly) return levels;
 
     std::vector<FineTexel> fine;
     for (Size size = image.size; size.area() > 1; size = halved(size)) {

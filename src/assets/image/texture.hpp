@@ -12,6 +12,8 @@
 
 namespace wavereel {
 
+class MipChains;  // assets/image/mipmaps.hpp
+
 enum class FloatFormat { Single, Half };
 
 /// Four floats a texel, which the renderer draws anew for each frame.
@@ -32,6 +34,8 @@ struct Texture {
     /// From a file that says how it is to be used. Its faces or slices lie side by side in `image`.
     std::optional<TextureSettings> settings;
     std::optional<DrawnTexture> drawn;  ///< Then this only stands in for that, which goes by the same name.
+    /// A video's frame has these, so that its levels can be made before a device is held. Null for any other.
+    std::shared_ptr<MipChains> chains;
 
     /// Its own, or else those that its .meta file gives. The bytes of a high-dynamic-range image are sRGB in any case.
     TextureSettings settingsOr(TextureSettings imported) const {

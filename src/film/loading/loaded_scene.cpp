@@ -71,7 +71,7 @@ void LoadedScene::load(const LoadContext& context) {
     InputFiles files = context.inputs.nested();
     Diagnostics diagnostics;
     options_.markers.readCues = readSpokenCues;
-    scene_ = loadScene(file_, {context.assets, files, diagnostics, context.missing}, options_);
+    scene_ = loadScene(file_, {context.assets, files, diagnostics, context.missing, context.playVideo}, options_);
     if (!scene_->usesFilmMarkers) options_.markers.given.clear();  // So all its shots share it, wherever they lie.
     for (const Diagnostic& diagnostic : diagnostics.all()) context.diagnostics.add(diagnostic);
     hash_ = scene_->presentation.document.then(hashOfAssets(files));

@@ -13,11 +13,13 @@
 namespace wavereel {
 
 class SceneCache;
+class VideoLibrary;
 
 /// What the parts of one reel share while it is being opened.
 struct ReelContext {
     LoadContext load;
     SceneCache& scenes;
+    VideoLibrary& videos;
     Size size;
     Rational fps;
     View view;

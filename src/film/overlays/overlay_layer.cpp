@@ -36,7 +36,7 @@ OverlayLayer::OverlayLayer(const Presentation& presentation, const Typesetter& t
     std::vector<Claim> claims = claimsOfViews(presentation.views, context.size);
     for (const Overlay& overlay : presentation.overlays) {
         Claim claim{anchorOfOverlay(overlay), overlay.showing.period};
-        const WidgetSetting setting{typesetter,   context.load.inputs,        room,
+        const WidgetSetting setting{typesetter,   context.load.inputs,        context.videos, room,
                                     context.size, unit * overlay.place.scale, claim.anchor};
         std::unique_ptr<Widget> widget;
         const auto make = [&](const auto& content) { widget = makeWidget(content, setting); };

@@ -9,6 +9,7 @@ namespace wavereel {
 
 class InputFiles;
 class LoadedScene;
+class VideoLibrary;
 
 /// One picture of a scene in a frame: what a label needs in order to point into it.
 struct ShownView {
@@ -36,6 +37,7 @@ struct Moment {
 struct WidgetSetting {
     const Typesetter& typesetter;
     InputFiles& inputs;
+    VideoLibrary& videos;
     Box room;  ///< The frame inside its margins.
     Size frame;
     float unit = 1;  ///< Pixels to a unit, the overlay's `scale` included.
@@ -67,6 +69,7 @@ std::unique_ptr<Widget> makeWidget(const LabelOverlay& label, const WidgetSettin
 std::unique_ptr<Widget> makeWidget(const ValueOverlay& value, const WidgetSetting& setting);
 std::unique_ptr<Widget> makeWidget(const CodeOverlay& code, const WidgetSetting& setting);
 std::unique_ptr<Widget> makeWidget(const ImageOverlay& image, const WidgetSetting& setting);
+std::unique_ptr<Widget> makeWidget(const VideoOverlay& video, const WidgetSetting& setting);
 std::unique_ptr<Widget> makeWidget(const MarkOverlay& mark, const WidgetSetting& setting);
 std::unique_ptr<Widget> makeWidget(const MagnifierOverlay& magnifier, const WidgetSetting& setting);
 

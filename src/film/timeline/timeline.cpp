@@ -8,6 +8,7 @@
 
 #include "core/limits.hpp"
 #include "film/timeline/soundtrack.hpp"
+#include "film/timeline/video_sound.hpp"
 
 namespace wavereel {
 namespace {
@@ -121,6 +122,7 @@ void Timeline::collectTracks(const ReelContext& context) {
             .fadeIn = frameTime(entry.fadeIn, fps_),
             .fadeOut = frameTime(std::max(entry.fadeOut, last ? 0 : entries_[index + 1].fadeIn), fps_)};
         addSounds(tracks_, entry.composition.scene().presentation.audio, excerpt, context);
+        addVideoSounds(tracks_, entry.composition.scene().presentation, excerpt, context);
         addSubtitles(tracks_, entry.composition.subtitles(), excerpt);
     }
 }

@@ -21,8 +21,8 @@ public:
           at_(sampleAt(clip_.at)),
           from_(sampleAt(clip_.from)),
           to_(sampleAt(clip_.to)),
-          next_(std::max({first, at_, from_})),
-          end_(std::min(end, to_)) {}
+          next_(std::max({first, at_, from_, sampleAt(clip_.cutIn)})),
+          end_(std::min({end, to_, sampleAt(clip_.cutOut)})) {}
 
     int64_t next() const { return next_; }
     bool isOver() const { return next_ >= end_; }
@@ -71,7 +71,8 @@ private:
 AudioMixer::AudioMixer(std::vector<AudioClip> clips, int64_t firstSample, int64_t endSample)
     : store_(std::make_unique<PageStore>()), position_(firstSample) {
     // The order of a sum changes its rounding, so the order does not depend on `firstSample`.
-    std::ranges::stable_sort(clips, {}, [](const AudioClip& clip) { return std::max(clip.at, clip.from); });
+    std::ranges::stable_sort(clips, {},
+                             [](const AudioClip& clip) { return std::max({clip.at, clip.from, clip.cutIn}); });
     std::map<const OpenFile*, std::shared_ptr<SharedAudio>> shared;
     for (const AudioClip& clip : clips) {
         Voice voice(clip, firstSample, endSample);

@@ -29,14 +29,14 @@ const AVCodec* decoderFor(const AVStream& stream) {
 
 }  // namespace
 
-MediaFile::MediaFile(std::shared_ptr<const OpenFile> file, AVMediaType type, Ending ending)
+MediaFile::MediaFile(std::shared_ptr<const OpenFile> file, AVMediaType type, Ending ending, Threads threads)
     : file_(std::move(file)), type_(type) {
     if (file_->size() == 0) fail("it is empty");
     if (ending == Ending::Check && containerEndsEarly(*file_)) failAsCutShort();
     silenceLibav();
     openBytes();
     openContainer();
-    openDecoder();
+    openDecoder(threads);
     if (ending == Ending::Check && formatIs("yuv4mpegpipe")) {
         const int pictureBytes = av_image_get_buffer_size(decoder_->pix_fmt, decoder_->width, decoder_->height, 1);
         check(pictureBytes);
@@ -88,7 +88,7 @@ void MediaFile::openContainer() {
     check(avformat_find_stream_info(format_.get(), nullptr));
 }
 
-void MediaFile::openDecoder() {
+void MediaFile::openDecoder(Threads threads) {
     const int index = av_find_best_stream(format_.get(), type_, -1, -1, nullptr, 0);
     if (index < 0) fail(type_ == AVMEDIA_TYPE_AUDIO ? "it has no sound" : "it has no pictures");
     stream_ = format_->streams[index];
@@ -102,8 +102,9 @@ void MediaFile::openDecoder() {
     check(avcodec_parameters_to_context(decoder_.get(), stream_->codecpar));
     decoder_->pkt_timebase = stream_->time_base;
     if (type_ == AVMEDIA_TYPE_VIDEO) {
-        // As many as help. On several threads, libav's MPEG-4 decoder aborts the program at a damaged last frame.
-        decoder_->thread_count = codec->id == AV_CODEC_ID_MPEG4 ? 1 : 0;
+        // On several threads, libav's MPEG-4 decoder aborts the program at a damaged last frame.
+        decoder_->thread_count = threads == Threads::One || codec->id == AV_CODEC_ID_MPEG4 ? 1 : 0;
+        decoder_->flags |= AV_CODEC_FLAG_BITEXACT;
         // A patched-up picture must not pass for the file's own. TIFF's decoder would also refuse any tag it skips.
         if (codec->id != AV_CODEC_ID_TIFF) decoder_->err_recognition |= AV_EF_EXPLODE;
     }
@@ -116,6 +117,16 @@ bool MediaFile::formatIs(const char* names) const {
 
 AVRational MediaFile::frameRate() const {
     return av_guess_frame_rate(format_.get(), stream_, nullptr);
+}
+
+bool MediaFile::hasSound() const {
+    return std::ranges::any_of(std::span(format_->streams, format_->nb_streams),
+                               [](const AVStream* each) { return each->codecpar->codec_type == AVMEDIA_TYPE_AUDIO; });
+}
+
+double MediaFile::pixelShape(const AVFrame& picture) const {
+    const AVRational shape = av_guess_sample_aspect_ratio(format_.get(), stream_, const_cast<AVFrame*>(&picture));
+    return shape.num > 0 && shape.den > 0 ? av_q2d(shape) : 1;
 }
 
 double MediaFile::seconds() const {
@@ -140,6 +151,14 @@ bool MediaFile::canDecode(const AVPacket& packet) {
     return avcodec_send_packet(decoder_.get(), &packet) >= 0 && read() != Read::Damaged;
 }
 
+bool MediaFile::seekNear(int64_t timestamp, int64_t position) {
+    // Where the clock may start again, a timestamp names no one place.
+    if (clockMayJump() && position >= 0 && av_seek_frame(format_.get(), -1, position, AVSEEK_FLAG_BYTE) >= 0)
+        return true;
+    return timestamp != AV_NOPTS_VALUE &&
+           av_seek_frame(format_.get(), stream_->index, timestamp, AVSEEK_FLAG_BACKWARD) >= 0;
+}
+
 /// Reads the stream's next packet, and returns libav's code.
 int MediaFile::readPacket() {
     int code = 0;
@@ -148,7 +167,7 @@ int MediaFile::readPacket() {
         code = av_read_frame(format_.get(), packet_.get());
     } while (code >= 0 && (packet_->stream_index != stream_->index || packet_->size == 0));
     if (readFailure_) std::rethrow_exception(readFailure_);
-    return code;
+    return packetCode_ = code;
 }
 
 /// Gives the decoder the stream's next packet, or tells it that there are no more. False if that met with damage.

@@ -26,7 +26,13 @@ public:
         Trust,  ///< For a file that has been checked before.
     };
 
-    MediaFile(std::shared_ptr<const OpenFile> file, AVMediaType type, Ending ending = Ending::Check);
+    enum class Threads {
+        Many,  ///< As many as help to decode pictures.
+        One,   ///< For one of many readers that work at once.
+    };
+
+    MediaFile(std::shared_ptr<const OpenFile> file, AVMediaType type, Ending ending = Ending::Check,
+              Threads threads = Threads::Many);
     MediaFile(const MediaFile&) = delete;
     MediaFile& operator=(const MediaFile&) = delete;
 
@@ -36,6 +42,10 @@ public:
 
     const AVStream& stream() const { return *stream_; }
     AVRational frameRate() const;
+    bool hasSound() const;
+
+    /// A pixel's width over its height.
+    double pixelShape(const AVFrame& picture) const;
 
     /// As the header says or suggests; 0 if it does neither.
     double seconds() const;
@@ -46,8 +56,17 @@ public:
     double damagedSeconds() const;
 
     /// In place of `read`: the stream's next packet, not decoded, which lasts until the next call. Null after the last.
-    const AVPacket* skipPacket() { return readPacket() >= 0 ? packet_.get() : nullptr; }
+    AVPacket* skipPacket() { return readPacket() >= 0 ? packet_.get() : nullptr; }
     bool canDecode(const AVPacket& packet);
+
+    /// Whether it was the file's end, and not damage, that left no more packets.
+    bool reachedEnd() const { return packetCode_ == AVERROR_EOF; }
+
+    /// For a caller that feeds it packets itself.
+    AVCodecContext& decoder() { return *decoder_; }
+
+    /// Goes to a packet, or near it: most formats promise no more. False if it could not move at all.
+    bool seekNear(int64_t timestamp, int64_t position);
 
     [[noreturn]] void fail(std::string_view why) const;
     [[noreturn]] void failAsCutShort() const { fail("it is cut short"); }
@@ -55,7 +74,7 @@ public:
 private:
     void openBytes();
     void openContainer();
-    void openDecoder();
+    void openDecoder(Threads threads);
     int readPacket();
     bool feedDecoder();
     void check(int code) const;
@@ -63,6 +82,7 @@ private:
     std::shared_ptr<const OpenFile> file_;
     AVMediaType type_;
     int64_t position_ = 0;
+    int packetCode_ = 0;
     std::exception_ptr readFailure_;  ///< It waits here, since it cannot be thrown through libav.
     Av<AVIOContext> io_;
     Av<AVFormatContext> format_;

@@ -123,7 +123,7 @@ void FrameCanvas::draw(std::span<const Sprite> sprites) {
     if (sprites.empty()) return;
     std::vector<VkImageView> views;
     for (const Sprite& sprite : sprites) {
-        views.push_back((sprite.image ? context_.assets.sprite(commands_, sprite.image)
+        views.push_back((sprite.image ? context_.assets.sprite(commands_, sprite.image, sprite.size)
                                       : context_.assets.texture(commands_, SolidTexture{}))
                             .view());
     }

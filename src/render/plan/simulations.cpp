@@ -75,6 +75,7 @@ size_t stateBytes(const SimulationRules& rules) {
 TextureSource sourceOf(StoredTexture texture) {
     const Texture& first = *texture.layers.front();
     if (first.drawn && texture.shape == gpu::ImageShape::Flat) return drawnPictureOf(first);
+    if (first.chains) first.chains->of(first.image, texture.mips);  // Now, while other workers record.
     return texture;
 }
 

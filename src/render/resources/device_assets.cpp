@@ -157,6 +157,13 @@ gpu::DeviceImage& DeviceAssets::texture(gpu::Commands& commands, const StoredTex
         fmt::format("{} {:d} {:d} {:d} {} {:d}", static_cast<int>(source.shape), source.mips.srgb,
                     source.mips.premultiply, source.mips.alphaSpread, source.mips.coverageCutoff, source.redInAlpha);
     return cached<gpu::DeviceImage>(commands, source.owner, form, [&] {
+        const Texture& first = *source.layers[0];
+        const VkFormat format = source.mips.srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM;
+        const gpu::ImageSpec spec{.name = first.name, .format = format, .shape = source.shape};
+        if (first.chains && source.shape == gpu::ImageShape::Flat && !source.redInAlpha) {
+            return uploadLayers(device_, commands, spec, {&first.chains->of(first.image, source.mips), 1},
+                                RowOrder::BottomFirst);
+        }
         std::vector<std::vector<Image>> layers;
         for (const std::shared_ptr<const Texture>& layer : source.layers) {
             layers.push_back(source.shape == gpu::ImageShape::Volume ? std::vector{layer->image}
@@ -165,9 +172,7 @@ gpu::DeviceImage& DeviceAssets::texture(gpu::Commands& commands, const StoredTex
         for (Image& level : source.redInAlpha ? std::span(layers[0]) : std::span<Image>()) {
             for (size_t texel = 0; texel < level.rgba.size(); texel += 4) level.rgba[texel + 3] = level.rgba[texel];
         }
-        const VkFormat format = source.mips.srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM;
-        return uploadLayers(device_, commands,
-                            {.name = source.layers[0]->name, .format = format, .shape = source.shape}, layers,
+        return uploadLayers(device_, commands, spec, layers,
                             source.shape == gpu::ImageShape::Cube ? RowOrder::TopFirst : RowOrder::BottomFirst);
     });
 }
@@ -186,9 +191,12 @@ gpu::DeviceImage& DeviceAssets::texture(gpu::Commands& commands, const SolidText
     return image;
 }
 
-gpu::DeviceImage& DeviceAssets::sprite(gpu::Commands& commands, const std::shared_ptr<const Image>& source) {
-    return cached<gpu::DeviceImage>(commands, source, "sprite", [&] {
-        const std::vector<Image> levels = buildMipChain(*source, {.srgb = false, .premultiply = true});
+gpu::DeviceImage& DeviceAssets::sprite(gpu::Commands& commands, const std::shared_ptr<const Image>& source,
+                                       glm::vec2 size) {
+    const bool shrinks = glm::any(glm::lessThan(size, glm::vec2(source->size.width, source->size.height)));
+    return cached<gpu::DeviceImage>(commands, source, shrinks ? "shrunk sprite" : "sprite", [&] {
+        const std::vector<Image> levels =
+            buildMipChain(*source, {.srgb = false, .premultiply = true, .fullSizeOnly = !shrinks});
         return uploadLayers(device_, commands, {.name = "an overlay"}, {&levels, 1}, RowOrder::TopFirst);
     });
 }

@@ -43,8 +43,9 @@ public:
     gpu::DeviceImage& texture(gpu::Commands& commands, const StoredTexture& source);
     gpu::DeviceImage& texture(gpu::Commands& commands, const SolidTexture& source);
 
-    /// Premultiplied sRGB values, with the top row first.
-    gpu::DeviceImage& sprite(gpu::Commands& commands, const std::shared_ptr<const Image>& source);
+    /// Premultiplied sRGB values, with the top row first. It has smaller levels only if it is drawn at a smaller
+    /// `size`.
+    gpu::DeviceImage& sprite(gpu::Commands& commands, const std::shared_ptr<const Image>& source, glm::vec2 size = {});
 
     DeviceSky& sky(gpu::Commands& commands, const std::shared_ptr<const Texture>& source, ColorSpace space);
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "scene/animation/animated.hpp"
+#include "scene/description/playback.hpp"
 #include "scene/description/shader_material.hpp"
 #include "scene/state/material_state.hpp"
 
@@ -23,6 +24,8 @@ struct TextureLayer {
     Wrap wrap = Wrap::Repeat;
     Filter filter = Filter::Linear;
     int uvSet = 0;
+    Playback playback;
+    VideoTexture video;  ///< With one, `texture` is its first frame.
 };
 
 struct Wave {

@@ -13,6 +13,7 @@
 #include "core/hash.hpp"
 #include "scene/animation/animated.hpp"
 #include "scene/description/marks.hpp"
+#include "scene/description/playback.hpp"
 #include "scene/description/showing.hpp"
 
 // What is drawn over the picture. docs/video.md says what each member means.
@@ -88,6 +89,14 @@ struct ImageOverlay {
     float radius = 0;
 };
 
+struct VideoOverlay {
+    static constexpr Anchor defaultAnchor = Anchor::TopRight;
+
+    Playback playback;
+    float width = 0.3f;
+    float radius = 0;
+};
+
 /// Where an overlay sits, and how large.
 struct OverlayPlace {
     std::optional<Anchor> anchor;
@@ -96,12 +105,13 @@ struct OverlayPlace {
 };
 
 struct Overlay {
-    std::variant<TitleOverlay, LabelOverlay, ValueOverlay, CodeOverlay, ImageOverlay, MarkOverlay, MagnifierOverlay>
+    std::variant<TitleOverlay, LabelOverlay, ValueOverlay, CodeOverlay, ImageOverlay, VideoOverlay, MarkOverlay,
+                 MagnifierOverlay>
         content;
     Showing showing;
     OverlayPlace place;
     SourceLocation where;
-    Hash source;  ///< Of its JSON and the markers that it names, but for `from` and `to`.
+    Hash source;  ///< Of its JSON and the markers that it names, but for `from`, `to` and `gain`.
 };
 
 /// All that a mark or a magnifier follows; none for another overlay.

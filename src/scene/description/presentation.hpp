@@ -91,6 +91,7 @@ struct Presentation {
     std::vector<Overlay> overlays;
     std::vector<SceneView> views;
     FontFiles fonts;
+    std::vector<Playback> videoTextures;  ///< For their sound.
 
     std::vector<Shot> shots;              ///< A file that has any is a film.
     std::vector<Override> shotOverrides;  ///< What a film's `output` says for every shot.

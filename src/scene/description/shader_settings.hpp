@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "scene/animation/animated.hpp"
 #include "scene/state/shader_state.hpp"
 
@@ -33,6 +35,8 @@ struct ShaderTexture {
     bool mipmaps = true;
     float coverageCutoff = 0;
     bool srgb = true;
+    /// A video's `images` at a time. The member itself then holds its first frame.
+    std::function<std::shared_ptr<const ImageStack>(double seconds)> imagesAt;
 };
 
 /// A shader, with what a scene gives it.

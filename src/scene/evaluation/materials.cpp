@@ -21,7 +21,7 @@ TextureState evaluateLayer(const TextureLayer& layer, Instant instant) {
         shift[axis] = period > 0 ? reduced(moved, period) : static_cast<float>(moved);
     }
     const glm::vec2 tiling = layer.tiling.at(instant);
-    return {.texture = layer.texture,
+    return {.texture = layer.video ? layer.video(instant.frameTime.value_or(instant.time)) : layer.texture,
             .sampleFromUv = glm::mat3x2(glm::vec2(tiling.x, 0), glm::vec2(0, tiling.y), shift),
             .uvSet = layer.uvSet,
             .combine = layer.combine,

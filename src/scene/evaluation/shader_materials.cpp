@@ -55,7 +55,8 @@ ShaderMaterialState evaluateShaderSettings(const ShaderSettings& settings, const
         for (const AnimatedVec4& row : value.rows) now.rows.push_back(row.at(instant));
     }
     for (const ShaderTexture& texture : settings.textures) {
-        state.textures[texture.name] = {.images = texture.images,
+        const double frameTime = instant.frameTime.value_or(instant.time);
+        state.textures[texture.name] = {.images = texture.imagesAt ? texture.imagesAt(frameTime) : texture.images,
                                         .camera = texture.camera >= 0 ? scene.cameras[texture.camera].name : "",
                                         .where = texture.where,
                                         .tilingAndOffset = {texture.tiling.at(instant), texture.offset.at(instant)},

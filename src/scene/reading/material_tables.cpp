@@ -3,13 +3,21 @@
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/scene_tables.hpp"
 #include "scene/reading/simulation_table.hpp"
+#include "scene/reading/video_tables.hpp"
 
 namespace wavereel {
 namespace {
 
 void chooseLayerSource(Reader& reader, const Json& value, TextureLayer& layer) {
     const Json* source = chooseAmong(reader, value, {"file", "simulation"});
-    if (source == nullptr || source->key == "file") {
+    const bool isFile = source == nullptr || source->key == "file";
+    if (isFile && isVideoTexture(value)) {
+        layer.video = playVideoTexture(reader, value, layer.playback);
+        if (layer.video) reader.attempt(value, [&] { layer.texture = layer.video(layer.playback.at); });
+    } else {
+        warnOfIdlePlayback(reader, value);
+    }
+    if (isFile) {
         if (findWithShorthand(value, "file") == nullptr) reader.error(value, R"(needs the key "file" or "simulation")");
         return warnOfIdleKeys(reader, value, {"pass"}, R"(without a "simulation")");
     }
@@ -19,7 +27,7 @@ void chooseLayerSource(Reader& reader, const Json& value, TextureLayer& layer) {
 
 Table<TextureLayer> textureTable() {
     Table<TextureLayer> rows("texture");
-    rows.add("file", &TextureLayer::texture, kinds::texture(), "PNG, JPEG, TGA, BMP, PSD or HDR.");
+    rows.add("file", &TextureLayer::texture, imageOrVideoKind(), "PNG, JPEG, TGA, BMP, PSD or HDR, or a video.");
     addSimulationKeys(rows);
     rows.add("tiling", &TextureLayer::tiling, kinds::animatedScale2(), "Repeats along u and v.");
     rows.add("offset", &TextureLayer::offset, kinds::animatedVec2(), "Added after the tiling.");
@@ -32,6 +40,7 @@ Table<TextureLayer> textureTable() {
              "`linear` is anisotropic. `trilinear` is faster, and blurs a slanted surface. `nearest` uses no mipmaps.");
     rows.add("uv", &TextureLayer::uvSet, kinds::integer(0, 1),
              "The mesh's first UV set, or its second. The first serves where there is no second.");
+    rows.splice(&TextureLayer::playback, playbackTable());
     rows.shorthand("file");
     rows.finish(chooseLayerSource);
     return rows;

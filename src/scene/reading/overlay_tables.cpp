@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "scene/reading/markers.hpp"
+#include "scene/reading/video_tables.hpp"
 
 namespace wavereel {
 namespace {
@@ -79,7 +80,7 @@ Kind<Overlay> imageKind() {
 Hash hashWithoutPeriod(const Json& overlay, const Markers& markers) {
     Hash hash;
     for (const Json& member : overlay.items) {
-        if (member.key == "from" || member.key == "to") continue;
+        if (member.key == "from" || member.key == "to" || member.key == "gain") continue;
         hash = hash.then(member.key).then(toText(member)).then(markers.hashOfThoseIn(member));
     }
     return hash;
@@ -109,11 +110,11 @@ Kind<std::string> objectNameKind() {
 
 Kind<Overlay> overlayKind() {
     const std::vector<std::pair<std::string, Kind<Overlay>>> types{
-        {"title", titleKind()},         {"label", labelKind()}, {"readout", finishTyped(valueTable("readout"))},
-        {"slider", sliderKind()},       {"code", codeKind()},   {"image", imageKind()},
-        {"arrow", arrowKind()},         {"axes", axesKind()},   {"grid", gridKind()},
-        {"angle", angleKind()},         {"cone", coneKind()},   {"normals", normalsKind()},
-        {"magnifier", magnifierKind()},
+        {"title", titleKind()},         {"label", labelKind()},        {"readout", finishTyped(valueTable("readout"))},
+        {"slider", sliderKind()},       {"code", codeKind()},          {"image", imageKind()},
+        {"arrow", arrowKind()},         {"axes", axesKind()},          {"grid", gridKind()},
+        {"angle", angleKind()},         {"cone", coneKind()},          {"normals", normalsKind()},
+        {"magnifier", magnifierKind()}, {"video", videoOverlayKind()},
     };
     std::vector<std::string> names;
     std::vector<std::string> quoted;

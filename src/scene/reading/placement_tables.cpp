@@ -99,6 +99,7 @@ Kind<std::shared_ptr<const Texture>> lightCookieKind() {
                 if (read.textures.empty() || !read.textures[0].images) return;
                 const Texture& given = *read.textures[0].images->front();
                 if (given.drawn) return reader.error(value, "a light's cookie cannot be a simulation");
+                if (read.textures[0].imagesAt) return reader.error(value, "a light's cookie cannot be a video");
                 Texture fitted = *resized(given, {lightCookieSide, lightCookieSide});
                 for (size_t texel = 0; !given.opaque && texel < fitted.image.rgba.size(); texel += 4)
                     std::fill_n(&fitted.image.rgba[texel], 3, 255);

@@ -120,21 +120,6 @@ Kind<View> modeKind() {
             }};
 }
 
-Kind<glm::vec4> rectKind() {
-    const Kind<std::vector<float>> numbers = kinds::list(kinds::floatNumber(between(0, 1)), 4);
-    Schema schema = numbers.schema();
-    schema.summary = "4 numbers from 0 to 1";
-    return {schema, [numbers](Reader& reader, const Json& value, glm::vec4& rect) {
-                std::vector<float> parts;
-                if (!numbers.read(reader, value, parts)) return;
-                if (parts.size() != 4) return reader.expected(value, "[left, top, width, height]");
-                rect = {parts[0], parts[1], parts[2], parts[3]};
-                if (rect.z <= 0 || rect.w <= 0 || std::max(rect.x + rect.z, rect.y + rect.w) > 1.001f) {
-                    reader.error(value, "[left, top, width, height] must have an area and lie inside the frame");
-                }
-            }};
-}
-
 Kind<std::vector<SceneView>> viewsKind() {
     Table<SceneView> table("view");
     table.add("label", &SceneView::label, shownTextKind(), "A name, drawn at its edge.");
@@ -266,6 +251,21 @@ Kind<Anchor> anchorKind() {
                                   {"bottom_right", Anchor::BottomRight}});
 }
 
+Kind<glm::vec4> rectKind() {
+    const Kind<std::vector<float>> numbers = kinds::list(kinds::floatNumber(between(0, 1)), 4);
+    Schema schema = numbers.schema();
+    schema.summary = "4 numbers from 0 to 1";
+    return {schema, [numbers](Reader& reader, const Json& value, glm::vec4& rect) {
+                std::vector<float> parts;
+                if (!numbers.read(reader, value, parts)) return;
+                if (parts.size() != 4) return reader.expected(value, "[left, top, width, height]");
+                rect = {parts[0], parts[1], parts[2], parts[3]};
+                if (rect.z <= 0 || rect.w <= 0 || std::max(rect.x + rect.z, rect.y + rect.w) > 1.001f) {
+                    reader.error(value, "[left, top, width, height] must have an area and lie inside the frame");
+                }
+            }};
+}
+
 Kind<std::string> shownTextKind() {
     const Kind<std::string> text = kinds::text();
     return {text.schema(), [text](Reader& reader, const Json& value, std::string& target) {
@@ -305,7 +305,7 @@ Table<Presentation> presentationTable() {
     table.add("captions", &Presentation::captions, shared.captions, "Lines of text, or subtitle files.");
     table.add("audio", &Presentation::audio, shared.audio, "Sounds, mixed and cut or padded to the video's length.");
     table.add("overlays", &Presentation::overlays, shared.overlays,
-              "Titles, labels, read-outs, sliders, code panels and images, drawn in order.");
+              "Titles, labels, read-outs, sliders, code panels, images and videos, drawn in order.");
     table.add("views", &Presentation::views, shared.views, "A split screen, wipes and pictures in the picture.");
     table.add("fonts", &Presentation::fonts, fontsKind(), "Font files to use before the default ones.");
     table.add("shots", &Presentation::shots, shotsKind(shared), "Makes the file a film of these shots.");

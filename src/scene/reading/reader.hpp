@@ -11,6 +11,7 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "scene/description/playback.hpp"
 #include "scene/description/shader_use.hpp"
 #include "scene/document/load_context.hpp"
 #include "scene/document/override.hpp"
@@ -83,6 +84,9 @@ public:
 
     /// The textures that are made so far, by what they are made of. Materials share them, also on the device.
     std::map<std::tuple<ImageStack, TextureKind, ImageEdits>, std::shared_ptr<const ImageStack>> imageStacks;
+
+    /// The videos that textures play.
+    std::vector<Playback> videoTextures;
 
     /// Those that are read so far, or null. A texture that names one adds to its outputs.
     std::vector<TextureSimulation>* simulations = nullptr;

@@ -101,6 +101,9 @@ Table<Period> periodTable();
 /// For splicing: `from`, `to`, `fade` and `opacity`.
 Table<Showing> showingTable();
 
+/// `[left, top, width, height]`, in parts of a frame.
+Kind<glm::vec4> rectKind();
+
 /// A string that will be drawn, within the limit on its length.
 Kind<std::string> shownTextKind();
 

@@ -10,6 +10,7 @@
 #include "scene/reading/patterns.hpp"
 #include "scene/reading/scene_tables.hpp"
 #include "scene/reading/simulation_table.hpp"
+#include "scene/reading/video_tables.hpp"
 
 namespace wavereel {
 namespace {
@@ -19,6 +20,7 @@ struct WrittenTexture : ShaderTexture {
     ImageStack files;
     std::optional<Pattern> pattern;
     ImageEdits edits;
+    Playback playback;
 
     void take(const TextureSettings& settings) {
         wrap = settings.wrapU;
@@ -125,9 +127,10 @@ const Kind<WrittenTexture>& shaderTextureKind() {
             if (files.size() == 1 && files[0] && files[0]->settings) texture.take(*files[0]->settings);
         };
         Table<WrittenTexture> table("shader_texture");
-        table.add("file", kinds::converted<WrittenTexture>(kinds::oneOrList(kinds::texture(), mostSlices), takeFiles),
-                  "An image. A cube takes a panorama, a cross, a strip, or its faces +X, -X, +Y, -Y, +Z, -Z; a 3D "
-                  "texture or an array takes its slices. A `.cubemap` or `.asset` of Unity's brings its own defaults.");
+        table.add(
+            "file", kinds::converted<WrittenTexture>(kinds::oneOrList(imageOrVideoKind(), mostSlices), takeFiles),
+            "An image or a video. A cube takes a panorama, a cross, a strip, or its faces +X, -X, +Y, -Y, +Z, -Z; a 3D "
+            "texture or an array takes its slices. A `.cubemap` or `.asset` of Unity's brings its own defaults.");
         table.add("pattern", &WrittenTexture::pattern, kinds::optional(patternKind()),
                   "In place of `file`: a built-in image that tiles. `bumps` is a normal map, and those from "
                   "`pale_checker` on stand for Unity's own textures.");
@@ -149,6 +152,7 @@ const Kind<WrittenTexture>& shaderTextureKind() {
                  "`false` for data, which linear mode must not decode.")
             .byDefault("`true`, but for a `[Normal]` or `\"bump\"` property");
         table.splice(&WrittenTexture::edits, imageEditsTable());
+        table.splice(&WrittenTexture::playback, playbackTable());
         table.shorthand("file");
         return table.kind();
     }();
@@ -159,6 +163,15 @@ std::shared_ptr<const ImageStack> stackFor(Reader& reader, TextureKind kind, con
     std::shared_ptr<const ImageStack>& stack = reader.imageStacks[{texture.files, kind, texture.edits}];
     if (!stack) stack = std::make_shared<const ImageStack>(editedStack(texture.files, kind, texture.edits));
     return stack;
+}
+
+void takeVideo(Reader& reader, const Json& member, TextureKind kind, WrittenTexture& texture) {
+    const VideoTexture video = playVideoTexture(reader, member, texture.playback);
+    if (!video) return;
+    texture.imagesAt = [video, kind, edits = texture.edits](double seconds) {
+        return std::make_shared<const ImageStack>(editedStack({video(seconds)}, kind, edits));
+    };
+    if (!reader.attempt(member, [&] { texture.images = texture.imagesAt(texture.playback.at); })) texture.imagesAt = {};
 }
 
 /// Gives a texture the image that a graph names, with its import settings. A fault is reported at `where`.
@@ -228,13 +241,19 @@ void readShaderTexture(Reader& reader, const Json& member, const shaderlab::Prop
         texture.images = std::make_shared<const ImageStack>(1, output);
         if (member.find("wrap") == nullptr) texture.wrap = texture.wrapV = output->drawn->wrap;
         warnOfIdleKeys(reader, member, {"srgb"}, "on a simulation, which is never decoded");
+    } else if (key != "pattern" && isVideoTexture(member)) {
+        texture.camera = -1;
+        takeVideo(reader, member, property.kind, texture);
+        if (!texture.images) return;
     } else if (source != nullptr) {
         texture.camera = -1;
         if (key == "pattern") texture.files = {patternTexture(*texture.pattern)};
         if (texture.files.empty()) return reader.expected(*source, "at least one image");
-        if (std::ranges::count(texture.files, nullptr) > 0) return;
+        if (std::ranges::count(texture.files, nullptr) > 0)
+            return reader.error(*source, "a list takes only images; a video stands alone");
         reader.attempt(*source, [&] { texture.images = stackFor(reader, property.kind, texture); });
     }
+    if (!texture.imagesAt) warnOfIdlePlayback(reader, member);
     warnOfIdleEdits(reader, member, property, texture);
     settings.textures.push_back(static_cast<const ShaderTexture&>(texture));
 }

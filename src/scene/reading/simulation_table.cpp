@@ -52,6 +52,7 @@ void readInitialState(Reader& reader, const Json& value, TextureSimulation& simu
     ShaderSettings read;
     if (reader.errorCount() == errorsBefore) readShaderTexture(reader, value, {.name = "initial", .srgb = true}, read);
     if (read.textures.empty() || !read.textures[0].images) return;
+    if (read.textures[0].imagesAt) return reader.error(value, R"(cannot be a video; a pass in "setup" can read one)");
     simulation.initialImage = read.textures[0].images->front();
     simulation.initialIsSrgb = read.textures[0].srgb;
 }
