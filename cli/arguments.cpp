@@ -130,6 +130,7 @@ void declareRender(CLI::App& app, Actions& actions) {
     output.value("--frames", "N|A-B", render->frames, "One frame, or a range with both ends, counted from 0");
     output.value("--time", "SECONDS", render->time, "One still at that time, which may name a marker: steep+0.5");
     output.value("--sheet", "CxR", render->sheet, "A contact sheet of that many columns and rows");
+    output.flag("--draft", request.reel.draft, "A quick, small preview, with .draft before its extension");
 
     OptionGroup scene(command, "Scene");
     scene.value("--size", "WxH", render->size, "Pixels");
@@ -177,6 +178,7 @@ void declareCheck(CLI::App& app, Actions& actions) {
         ->required();
 
     OptionGroup options(command, "Options");
+    options.value("--size", "WxH", check->size, "Lay overlays out for this size");
     options.repeatable("--set", "PATH=VALUE", check->sets, setHelp);
     options.value("--mesh", "MESH", check->mesh, meshHelp);
     options.shaderUse(check->use);

@@ -15,9 +15,15 @@ namespace {
 std::string checkFile(const std::string& file, const CheckCommand& command, AssetCache& assets) {
     InputFiles inputs;
     Diagnostics warnings;
-    const Reel reel(
-        file, {.sets = command.sets, .mesh = command.mesh, .use = command.use, .strict = true, .decodesVideos = true},
-        assets, inputs, warnings);
+    const std::optional<Size> size = command.size ? std::optional(parseSize(*command.size)) : std::nullopt;
+    const Reel reel(file,
+                    {.sets = command.sets,
+                     .size = size,
+                     .mesh = command.mesh,
+                     .use = command.use,
+                     .strict = true,
+                     .decodesVideos = true},
+                    assets, inputs, warnings);
     for (const Diagnostic& warning : warnings.all()) {
         if (!command.quiet || warning.severity != Severity::Note) printDiagnostic(warning);
     }

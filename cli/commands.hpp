@@ -46,6 +46,7 @@ struct RenderCommand {
 struct CheckCommand {
     std::vector<std::string> files;
     std::vector<std::string> sets;
+    std::optional<std::string> size;
     std::string mesh;
     std::optional<ShaderUse> use;
     bool emit = false;

@@ -24,13 +24,28 @@ Override outputOverride(const std::string& key, const std::string& value) {
     return makeOverride("output." + key, value, fmt::format("--{} {}", key, value));
 }
 
+/// At most 360 pixels on the shorter side, and even if it shrinks.
+Size draftSizeOf(Size full) {
+    const int shorter = std::min(full.width, full.height);
+    const auto shrunk = [&](int side) { return 2 * (side * 180 / shorter); };
+    return shorter > 360 ? Size{shrunk(full.width), shrunk(full.height)} : full;
+}
+
+void addQualityOverrides(std::vector<Override>& overrides, const ReelOptions& options) {
+    if (options.draft) {
+        overrides.push_back(makeOverride("output.samples", "1", "--draft"));
+        overrides.push_back(makeOverride("output.shutter", "0", "--draft"));
+    }
+    if (options.samples) overrides.push_back(outputOverride("samples", std::to_string(*options.samples)));
+}
+
 LoadOptions loadOptionsFor(const ReelOptions& options) {
     LoadOptions load;
     for (const std::string& assignment : options.sets) load.overrides.push_back(parseOverride(assignment));
     if (options.size) load.overrides.push_back(sizeOverride(*options.size));
     if (!options.fps.empty()) load.overrides.push_back(outputOverride("fps", options.fps));
     if (options.duration) load.overrides.push_back(outputOverride("duration", fmt::format("{}", *options.duration)));
-    if (options.samples) load.overrides.push_back(outputOverride("samples", std::to_string(*options.samples)));
+    addQualityOverrides(load.overrides, options);
     if (!options.mesh.empty()) load.mesh = options.mesh;
     load.use = options.use;
     return load;
@@ -47,7 +62,7 @@ std::shared_ptr<const LoadedScene> loadMainFile(const std::filesystem::path& fil
 std::vector<Override> finalShotOverrides(const Scene& film, const ReelOptions& options) {
     // A scene's own test names frames and pixels that a shot of it need not have.
     std::vector<Override> overrides{sizeOverride(film.output.size), makeOverride("test", "{}", "a film")};
-    if (options.samples) overrides.push_back(outputOverride("samples", std::to_string(*options.samples)));
+    addQualityOverrides(overrides, options);
     return overrides;
 }
 
@@ -81,7 +96,7 @@ Reel::Reel(const std::filesystem::path& file, const ReelOptions& options, AssetC
     SceneCache scenes(load);
     main_ = loadMainFile(file, options, scenes);
     const Scene& scene = main_->scene();
-    size_ = scene.output.size;
+    size_ = options.draft ? draftSizeOf(scene.output.size) : scene.output.size;
     fps_ = scene.output.fps;
     if (!options.moment.empty())
         moment_ = timeAmongMarkers(makeOverride("", options.moment, "--time " + options.moment).value, scene, load);
@@ -91,18 +106,23 @@ Reel::Reel(const std::filesystem::path& file, const ReelOptions& options, AssetC
         context.lastTime = std::max(frameTime(*options.lastFrame, fps_), latestTime);
 
     const bool film = !scene.presentation.shots.empty();
-    timeline_ = film ? std::make_shared<Timeline>(scene, finalShotOverrides(scene, options), latestTime, context)
-                     : std::make_shared<Timeline>(main_, latestTime, context);
+    const auto timeline =
+        film ? std::make_shared<Timeline>(scene, finalShotOverrides(scene, options), latestTime, context)
+             : std::make_shared<Timeline>(main_, latestTime, context);
+    const auto filmGraphics = film ? std::make_shared<Graphics>(scene.presentation, context) : nullptr;
+    arrangeGraphics(filmGraphics.get(), timeline->graphicsInShots(), scene.output.size, context);
+    timeline_ = timeline;
+    filmGraphics_ = filmGraphics;
     frameCount_ = timeline_->frameCount();
     transparent_ = timeline_->transparent();
     tracks_ = timeline_->tracks();
     if (film) {
         const Excerpt whole{.period = {0, frameTime(frameCount_, fps_)}};
-        filmGraphics_ = std::make_shared<Graphics>(scene.presentation, context);
         addSounds(tracks_, scene.presentation.audio, whole, context);
         addVideoSounds(tracks_, scene.presentation, whole, context);
         addSubtitles(tracks_, filmGraphics_->subtitles(), whole);
     }
+    if (scene.presentation.loudness) tracks_.loudness = {*scene.presentation.loudness, frameTime(frameCount_, fps_)};
     scenes.simulateAll();
     videoBytes_ = videos.readerBytes();
 

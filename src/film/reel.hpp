@@ -35,6 +35,10 @@ struct ReelOptions {
     std::optional<double> duration;
     std::optional<int> samples;
 
+    /// Overlays get the places of the full size, and frames are drawn small, with one sample unless `samples` says
+    /// more, and no blur.
+    bool draft = false;
+
     View view;                     ///< For every panel that names no mode of its own.
     std::string mesh;              ///< The shape or model that shows a .shader file; empty for the default.
     std::optional<ShaderUse> use;  ///< How such a file is shown; empty for a guess.

@@ -64,6 +64,21 @@ void refuseSharedOutputs(std::span<const Job> jobs) {
     }
 }
 
+/// A draft has a name of its own, and so parts of its own: it can never stand in for the finished render, or harm it.
+std::string outputPatternOf(const RenderRequest& request) {
+    std::string pattern = request.output;
+    const size_t extension = pattern.rfind('.');
+    if (request.reel.draft && extension != std::string::npos) pattern.insert(extension, ".draft");
+    return pattern;
+}
+
+VideoSettings videoSettingsFor(const Reel& reel, const RenderRequest& request) {
+    VideoSettings settings =
+        chooseVideoSettings(*containerFor(request.output), request.video, reel.size(), reel.fps(), reel.transparent());
+    if (request.reel.draft && request.video.preset.empty()) settings.preset = 0;  // The fastest.
+    return settings;
+}
+
 /// Empty for all that the scene has.
 std::optional<FrameRange> framesAskedOf(const Job& job, const RenderRequest& request) {
     const bool still = job.output.kind() == OutputKind::Picture && !request.sheet;
@@ -91,7 +106,7 @@ std::vector<Job> listJobs(const RenderRequest& request) {
             Job job{.number = jobs.size(),
                     .file = file,
                     .options = request.reel,
-                    .output = OutputPath(request.output, {.scene = file.stem(), .value = value})};
+                    .output = OutputPath(outputPatternOf(request), {.scene = file.stem(), .value = value})};
             if (value) job.options.sets.push_back(request.sweep->path + '=' + *value);
             job.options.latestTime = request.time.value_or(0);
             if (const std::optional<FrameRange> frames = framesAskedOf(job, request))
@@ -111,10 +126,7 @@ std::vector<Job> listJobs(const RenderRequest& request) {
 
 void loadJob(Job& job, const RenderRequest& request, AssetCache& assets, InputFiles& inputs, Diagnostics& warnings) {
     job.reel = std::make_shared<const Reel>(job.file, job.options, assets, inputs, warnings);
-    if (job.output.kind() == OutputKind::Video) {
-        job.video = chooseVideoSettings(*containerFor(request.output), request.video, job.reel->size(), job.reel->fps(),
-                                        job.reel->transparent());
-    }
+    if (job.output.kind() == OutputKind::Video) job.video = videoSettingsFor(*job.reel, request);
     job.frames = framesOf(job, request);
     job.chunks = chunksOf(job, request, job.frames);
     job.share = shareOf(job.chunks, request.shard.value_or(Shard{}), job.number);

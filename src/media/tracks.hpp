@@ -3,6 +3,7 @@
 #include <limits>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,13 @@ struct AudioClip {
     /// It is also silent outside these, where it does not fade: the joints of a loop.
     double cutIn = -std::numeric_limits<double>::infinity();
     double cutOut = std::numeric_limits<double>::infinity();
+
+    double duck = 0;  ///< Decibels by which it falls while a clip without this is heard.
+};
+
+struct LoudnessTarget {
+    double lufs = 0;
+    double seconds = 0;  ///< The length of the whole, from time 0, which is what is measured.
 };
 
 struct SubtitleCue {
@@ -46,6 +54,7 @@ struct Chapter {
 /// What a video holds beside its pictures. Times are in seconds on the scene's or film's clock.
 struct VideoTracks {
     std::vector<AudioClip> audio;
+    std::optional<LoudnessTarget> loudness;
     std::vector<SubtitleTrack> subtitles;
     std::vector<Chapter> chapters;
 

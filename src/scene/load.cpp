@@ -13,6 +13,7 @@
 #include "scene/preview/preview.hpp"
 #include "scene/reading/describe.hpp"
 #include "scene/reading/expressions.hpp"
+#include "scene/reading/film_overrides.hpp"
 #include "scene/reading/includes.hpp"
 #include "scene/reading/link.hpp"
 #include "scene/reading/markers.hpp"
@@ -55,12 +56,19 @@ void addDefaultLights(Json& document, Diagnostics& diagnostics) {
     document.items.push_back(std::move(defaults.items.front()));
 }
 
-void assemble(Json& document, const LoadContext& context, const std::vector<Override>& overrides) {
+/// Returns the paths of the overrides that it passed over.
+std::vector<std::string> assemble(Json& document, const LoadContext& context, const std::vector<Override>& overrides) {
     if (!document.isObject()) throw InputError(document.location(), "a scene must be an object, in { }");
+    std::vector<std::string> unmet;
     const auto applyAll = [&](bool thoseOfIncludes) {
         for (const Override& change : overrides) {
             const bool isOfIncludes = change.path.substr(0, change.path.find_first_of(".[")) == "include";
-            if (isOfIncludes == thoseOfIncludes) applyOverride(document, change, context.diagnostics);
+            if (isOfIncludes != thoseOfIncludes) continue;
+            if (change.isOptional && lacksNamedEntry(document, change.path)) {
+                unmet.push_back(change.path);
+            } else {
+                applyOverride(document, change, context.diagnostics);
+            }
         }
     };
     applyAll(true);
@@ -69,6 +77,7 @@ void assemble(Json& document, const LoadContext& context, const std::vector<Over
     importing::expandNamedAssets(document, context);
     applyAll(false);
     if (!overrides.empty()) importing::expandNamedAssets(document, context);  // Those may name more.
+    return unmet;
 }
 
 /// Finds now most of the expressions that would stop a render midway: every frame is tried, or in a large scene as
@@ -93,8 +102,8 @@ void tryExpressions(const std::vector<AnimatedNumber>& expressions, const Output
 
 std::shared_ptr<Scene> build(Json document, const LoadContext& context, const std::vector<Override>& overrides,
                              const MarkerSources& markers = {}) {
-    assemble(document, context, overrides);
     auto scene = std::make_shared<Scene>();
+    scene->presentation.unmetPaths = assemble(document, context, overrides);
     Reader reader(document, context, markers);
     sceneKind().read(reader, document, *scene);
     scene->presentation.videoTextures = std::move(reader.videoTextures);
@@ -103,6 +112,7 @@ std::shared_ptr<Scene> build(Json document, const LoadContext& context, const st
     linkSimulations(reader, *scene);
     scene->usesFilmMarkers = reader.markers().usesGiven();
     tryExpressions(reader.expressions().animated(), scene->output, context.diagnostics);
+    explainOverridesOfFilm(document, overrides, context.diagnostics);
     context.diagnostics.throwIfErrors();
 
     prepareScene(*scene, order);

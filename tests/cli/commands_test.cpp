@@ -142,6 +142,24 @@ TEST_F(Commands, AContactSheetRunsFromTheFirstFrameToTheLast) {
     }
 }
 
+TEST_F(Commands, AContactSheetsCellsAreLargeEnoughToRead) {
+    render("ramp.json -o sheet.png --sheet 3x1 --size 540x960 --samples 1");
+    EXPECT_GT(picture("sheet.png").size.width, 3 * 540);
+}
+
+TEST_F(Commands, ADraftHasItsOwnNameAndLeavesTheFinishedRenderAlone) {
+    render("ramp.json -o a.mp4 --frames 0-3");
+    const std::string finished = folder.read("a.mp4");
+    EXPECT_EQ(render("ramp.json -o a.mp4 --draft --prune").rendered, 20);
+    EXPECT_EQ(folder.read("a.mp4"), finished);
+    expectRamp("a.draft.mp4", 0, 20);
+
+    render("ramp.json -o frames/%d.png --frames 0 --size 720x1280 --draft");
+    EXPECT_EQ(picture("frames/0.draft.png").size, (Size{360, 640}));
+    EXPECT_EQ(render("ramp.json -o frames/%d.png --frames 0 --prune").rendered, 1);
+    EXPECT_EQ(namesIn("frames"), (Words{"0.draft.png", "0.png"}));
+}
+
 TEST_F(Commands, StatsNameThePassesAndTheLimit) {
     EXPECT_THAT(
         render("ramp.json -o a.mp4 --stats --raster hardware").messages,

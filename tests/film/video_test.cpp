@@ -58,7 +58,7 @@ protected:
 
     static std::vector<StereoSample> mixOf(const Reel& reel) {
         std::vector<StereoSample> samples(sampleAt(frameTime(reel.frameCount(), reel.fps())));
-        AudioMixer(reel.tracks().audio, 0, std::ssize(samples)).mix(samples);
+        AudioMixer(reel.tracks().audio, {0, std::ssize(samples)}).mix(samples);
         return samples;
     }
 

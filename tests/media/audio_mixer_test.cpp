@@ -19,7 +19,7 @@ using testing::HasSubstr;
 using testing::ThrowsMessage;
 
 std::vector<StereoSample> mixed(const std::vector<AudioClip>& clips, int64_t first, size_t count) {
-    AudioMixer mixer(clips, first, first + count);
+    AudioMixer mixer(clips, {first, first + static_cast<int64_t>(count)});
     std::vector<StereoSample> samples(count);
     for (size_t i = 0; i < count; i += 1000)
         mixer.mix(std::span(samples).subspan(i, std::min<size_t>(1000, count - i)));
@@ -34,12 +34,12 @@ std::vector<float> leftOf(const std::vector<StereoSample>& samples) {
 
 constexpr double oneSample = 1.0 / mixRate;
 
-TEST(AudioMixer, PlacesScalesSumsAndClips) {
+TEST(AudioMixer, PlacesScalesAndSums) {
     const TempFolder folder;
     const auto file = opened(folder.write("a.wav", wavFile({0.125, 0.25, 0.5})));
     const std::vector<StereoSample> samples =
         mixed({{.file = file, .at = -oneSample}, {.file = file, .at = 3 * oneSample}, {file, 4 * oneSample, -4}}, 0, 8);
-    EXPECT_THAT(leftOf(samples), ElementsAre(0.25, 0.5, 0, 0.125, -0.25, -0.5, -1, 0));
+    EXPECT_THAT(leftOf(samples), ElementsAre(0.25, 0.5, 0, 0.125, -0.25, -0.5, -2, 0));
     EXPECT_EQ(samples[1].right, 0.5) << "mono plays on both sides at its own level";
 }
 
@@ -188,7 +188,7 @@ TEST(AudioMixer, NeverPlaysHalfOfAnOldFileAndHalfOfANewOne) {
     std::filesystem::rename(folder.write("new.wav", wavFile({0.5})), folder / "a.wav");
     EXPECT_EQ(mixed({{file}}, 0, 1)[0].left, 0.25);
 
-    AudioMixer mixer({{opened(folder.write("b.wav", wavFile(std::vector(20 * mixRate, 0.25f))))}}, 0, 20 * mixRate);
+    AudioMixer mixer({{opened(folder.write("b.wav", wavFile(std::vector(20 * mixRate, 0.25f))))}}, {0, 20 * mixRate});
     std::vector<StereoSample> samples(10 * mixRate);
     mixer.mix(samples);
     std::ofstream(folder / "b.wav") << wavFile(std::vector(21 * mixRate, 0.5f));

@@ -33,7 +33,8 @@ Hash withFolders(Hash hash, const Json& value) {
 }
 
 Hash withOverride(const Hash& hash, const Override& change) {
-    return withFolders(hash.then(change.path).then(toText(change.value)), change.value);
+    return withFolders(hash.then(change.path).then(toText(change.value)).then(hashNumbers(change.isOptional)),
+                       change.value);
 }
 
 std::string topKeyOf(const Override& change) {

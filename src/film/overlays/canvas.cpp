@@ -38,6 +38,15 @@ glm::vec2 Box::crossing(glm::vec2 from, glm::vec2 to) const {
     return inside;
 }
 
+float Box::sharedArea(const Box& other) const {
+    const glm::vec2 shared = glm::max(glm::min(end(), other.end()) - glm::max(origin, other.origin), 0.0f);
+    return shared.x * shared.y;
+}
+
+Hash Box::hash() const {
+    return hashNumbers(origin.x, origin.y, size.x, size.y);
+}
+
 Box Box::place(glm::vec2 inner, Anchor anchor) const {
     const glm::ivec2 cell(columnOf(anchor), rowOf(anchor));
     return {glm::round(origin + 0.5f * glm::vec2(cell) * (size - inner)), inner};

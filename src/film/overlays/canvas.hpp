@@ -19,6 +19,10 @@ struct Box {
     glm::vec2 center() const { return origin + 0.5f * size; }
     glm::vec2 end() const { return origin + size; }
     Box grown(float by) const { return {origin - by, size + 2 * by}; }
+    Box scaled(glm::vec2 by) const { return {by * origin, by * size}; }
+    float area() const { return size.x * size.y; }
+    float sharedArea(const Box& other) const;
+    Hash hash() const;
 
     /// The part of the line from + s (to - from) that lies inside, as s from x to y; there is none if x >= y.
     glm::vec2 crossing(glm::vec2 from, glm::vec2 to) const;
@@ -40,13 +44,6 @@ inline int columnOf(Anchor anchor) {
 inline int rowOf(Anchor anchor) {
     return static_cast<int>(anchor) / 3;
 }
-
-/// Room that something takes at an anchor for a time, and that later overlays keep clear of.
-struct Claim {
-    Anchor anchor = Anchor::Center;
-    Period period;
-    Box box;
-};
 
 /// What everything over the picture shares, so that it looks of one piece. Lengths are in units.
 namespace look {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -51,14 +52,18 @@ void CaptionLayer::addFile(const Caption& caption, const ReelContext& context) {
         }
         return;
     }
+    std::vector<SubtitleCue> dialogue;
     for (SubtitleCue& cue : AssScript::plainCues(text, file)) {
         const Period period = periodInScene(caption, cue.from, cue.to);
+        if (period.from < period.to) dialogue.push_back({period.from, period.to, cue.text});
         addCue(caption, {period.from, period.to, std::move(cue.text)});
     }
     if (caption.mode == CaptionMode::Track) return;
+    std::ranges::stable_sort(dialogue, {}, &SubtitleCue::from);
     scripts_.push_back(
         {caption.period, caption.at,
-         AssScript::read(text, file, typesetter_->fonts(), caption.language, context.size, context.load.diagnostics)});
+         AssScript::read(text, file, typesetter_->fonts(), caption.language, context.size, context.load.diagnostics),
+         std::move(dialogue)});
 }
 
 void CaptionLayer::addLine(const Caption& caption, Cue line, Period period) {
@@ -95,7 +100,7 @@ void CaptionLayer::draw(const Canvas& canvas, double time) const {
         if (line.period.contains(time)) showing.push_back(&line);
     }
     // Lines that share an anchor stand one under the other, in the order written.
-    const float gap = std::round(4 * unit_);
+    const float gap = lineGap();
     for (const Line* line : showing) {
         float above = 0;
         float height = -gap;
@@ -104,6 +109,65 @@ void CaptionLayer::draw(const Canvas& canvas, double time) const {
             if (other->anchor == line->anchor) height += gap + other->chip.size().y;
         }
         line->chip.draw(canvas, room_.place({line->chip.size().x, height}, line->anchor).origin + glm::vec2(0, above));
+    }
+}
+
+float CaptionLayer::lineGap() const {
+    return std::round(4 * unit_);
+}
+
+std::vector<Claim> CaptionLayer::claims() const {
+    std::vector<Claim> claims;
+    for (int anchor = 0; anchor < 9; ++anchor) claimStack(static_cast<Anchor>(anchor), claims);
+    for (const Script& script : scripts_) claimScript(script, claims);
+    return claims;
+}
+
+/// One claim for each time in which the same lines stand at the anchor.
+void CaptionLayer::claimStack(Anchor anchor, std::vector<Claim>& claims) const {
+    struct Change {
+        double time = 0;
+        bool starts = false;
+        glm::vec2 size{0};
+    };
+    std::vector<Change> changes;
+    for (const Line& line : lines_) {
+        if (line.anchor != anchor) continue;
+        changes.push_back({line.period.from, true, line.chip.size()});
+        changes.push_back({line.period.to, false, line.chip.size()});
+    }
+    std::ranges::sort(changes, {}, &Change::time);
+
+    std::multiset<float> widths;
+    double height = -lineGap();
+    for (size_t index = 0; index + 1 < changes.size(); ++index) {
+        const Change& change = changes[index];
+        if (change.starts) {
+            widths.insert(change.size.x);
+        } else {
+            widths.erase(widths.find(change.size.x));
+        }
+        height += (change.starts ? 1.0 : -1.0) * (change.size.y + lineGap());
+        const Period period{change.time, changes[index + 1].time};
+        if (!widths.empty() && period.from < period.to)
+            claims.push_back({room_.place({*widths.rbegin(), height}, anchor), period});
+    }
+}
+
+/// Only drawing tells where libass puts a line. So of each run of lines the longest is drawn, and stands for them all.
+void CaptionLayer::claimScript(const Script& script, std::vector<Claim>& claims) {
+    constexpr size_t mostRuns = 100;
+    constexpr double instant = 0.001;
+    const size_t length = (script.cues.size() + mostRuns - 1) / mostRuns;
+    for (size_t first = 0; first < script.cues.size(); first += length) {
+        const auto run = std::span(script.cues).subspan(first, std::min(length, script.cues.size() - first));
+        const Period period{run.front().from, std::ranges::max_element(run, {}, &SubtitleCue::to)->to};
+        const SubtitleCue& longest =
+            *std::ranges::max_element(run, {}, [](const SubtitleCue& cue) { return cue.text.size(); });
+        for (const double time : {longest.from + instant, (longest.from + longest.to) / 2, longest.to - instant}) {
+            for (const PlacedImage& placed : script.script->imagesAt(time - script.at))
+                claims.push_back({{placed.origin, boxOf(placed.image->size).size}, period});
+        }
     }
 }
 

@@ -5,7 +5,7 @@
 
 #include "film/loading/frame_span.hpp"
 #include "film/loading/reel_context.hpp"
-#include "film/overlays/canvas.hpp"
+#include "film/overlays/occupancy.hpp"
 #include "media/text/ass_script.hpp"
 #include "media/text/cue_file.hpp"
 #include "media/tracks.hpp"
@@ -19,6 +19,9 @@ public:
     CaptionLayer(const std::vector<Caption>& captions, const Typesetter& typesetter, const ReelContext& context);
 
     void draw(const Canvas& canvas, double time) const;
+
+    /// The room that the burned ones take, and when. Those of a long ASS file are measured on a sample of its lines.
+    std::vector<Claim> claims() const;
 
     /// Of the lines that show in the frames, and of which of the frames they show in.
     Hash hash(const FrameSpan& span) const;
@@ -37,11 +40,15 @@ private:
         Period period;
         double at = 0;
         std::unique_ptr<AssScript> script;
+        std::vector<SubtitleCue> cues;  ///< On the scene's clock.
     };
 
     void addFile(const Caption& caption, const ReelContext& context);
     void addLine(const Caption& caption, Cue line, Period period);
     void addCue(const Caption& caption, SubtitleCue cue);
+    float lineGap() const;
+    void claimStack(Anchor anchor, std::vector<Claim>& claims) const;
+    static void claimScript(const Script& script, std::vector<Claim>& claims);
 
     const Typesetter* typesetter_;
     float unit_;

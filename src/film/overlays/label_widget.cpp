@@ -84,8 +84,8 @@ private:
             moment.offset != glm::vec2(0) ? moment.offset : glm::vec2(60 * unit_, -70 * unit_ - half.y);
         const Box room = view.grown(-look::gap * unit_);
         const glm::vec2 center = glm::max(glm::min(target + offset, room.end() - half), room.origin + half);
-        const Box box{center - half, chip_.size()};
-        const glm::vec2 tip = glm::mix(target, center, box.crossing(target, center).x * moment.presence);
+        const Box box = moment.keepClear({center - half, chip_.size()}, target, view);
+        const glm::vec2 tip = glm::mix(target, box.center(), box.crossing(target, box.center()).x * moment.presence);
 
         constexpr Color rim(0.055f, 0.067f, 0.094f, 0.7f);  // Sets the line and dot off from a bright picture.
         canvas.line(target, tip, 5 * unit_, rim);

@@ -5,7 +5,8 @@
 
 #include <glm/common.hpp>
 
-#include "film/overlays/view_trim.hpp"
+#include "film/overlays/clearance.hpp"
+#include "film/overlays/free_room.hpp"
 
 namespace wavereel {
 namespace {
@@ -15,45 +16,158 @@ Anchor anchorOfOverlay(const Overlay& overlay) {
     return overlay.place.anchor.value_or(std::visit(byType, overlay.content));
 }
 
-/// Moves a box past the claims that share its anchor and some of its time, for all of its time: nothing jumps.
-Box stackedPast(Claim claim, std::span<const Claim> claims, float gap) {
-    float& top = claim.box.origin.y;
-    for (const Claim& earlier : claims) {
-        if (earlier.anchor != claim.anchor || !earlier.period.overlaps(claim.period)) continue;
-        top = claim.anchor >= Anchor::BottomLeft ? std::min(top, earlier.box.origin.y - gap - claim.box.size.y)
-                                                 : std::max(top, earlier.box.end().y + gap);
+/// It is meant to fill the frame, and the rest to lie over it.
+bool isBackdrop(glm::vec2 size, Size frame) {
+    return size.x > roomOf(frame).size.x + 1 || size.y == static_cast<float>(frame.height);
+}
+
+/// For each of some overlays in a portrait frame, the tenths at which all that show with it fit above and below the
+/// middle. Shrinking all a little looks better than shrinking the last a lot.
+std::vector<int> tenthsToSpareMiddle(std::span<const Claim> overlays, Size frame) {
+    constexpr float usablePart = 0.68f;  // Captions and the gaps between boxes take the rest.
+    constexpr int readableTenths = 7;
+    const float capacity = usablePart * (roomOf(frame).area() - roomOf(frame).sharedArea(middleOf(frame)));
+    std::vector<int> tenths(overlays.size(), fullTenths);
+    for (const Claim& starting : overlays) {
+        const auto shows = [&](const Claim& each) {
+            return each.anchor != Anchor::Center && each.period.contains(starting.period.from);
+        };
+        float area = 0;
+        for (const Claim& each : overlays) area += shows(each) ? each.box.area() : 0;
+        if (area <= capacity) continue;
+        const int most = std::max(readableTenths, static_cast<int>(fullTenths * std::sqrt(capacity / area)));
+        for (size_t index = 0; index < overlays.size(); ++index) {
+            if (shows(overlays[index])) tenths[index] = std::min(tenths[index], most);
+        }
     }
-    return claim.box;
+    return tenths;
 }
 
 }  // namespace
 
 OverlayLayer::OverlayLayer(const Presentation& presentation, const Typesetter& typesetter, const ReelContext& context)
-    : params_(presentation.params) {
-    const float unit = look::unitOf(context.size);
-    const Box frame = boxOf(context.size);
-    const Box room = frame.grown(-look::margin * unit);
-    std::vector<Claim> claims = claimsOfViews(presentation.views, context.size);
+    : typesetter_(&typesetter), params_(presentation.params) {
     for (const Overlay& overlay : presentation.overlays) {
-        Claim claim{anchorOfOverlay(overlay), overlay.showing.period};
-        const WidgetSetting setting{typesetter,   context.load.inputs,        context.videos, room,
-                                    context.size, unit * overlay.place.scale, claim.anchor};
-        std::unique_ptr<Widget> widget;
-        const auto make = [&](const auto& content) { widget = makeWidget(content, setting); };
-        if (!context.attempt(overlay.where, [&] { std::visit(make, overlay.content); })) continue;
+        Entry entry{.overlay = &overlay};
+        if (!context.attempt(overlay.where, [&] { make(entry, fullTenths, context); })) continue;
+        entry.box = FreeRoom(context.size, {}, anchorOfOverlay(overlay), false).stacked(entry.widget->size());
+        entries_.push_back(std::move(entry));
+    }
+}
 
-        const bool stacks = !overlay.place.offset && widget->size().y > 0;
-        claim.box = room.place(widget->size(), claim.anchor);
-        if (stacks) claim.box = stackedPast(claim, claims, std::round(look::gap * unit));
-        // What finds no room covers a margin or a neighbour before it leaves the frame.
-        const glm::vec2 slack = frame.size - claim.box.size;
-        claim.box.origin = glm::clamp(claim.box.origin, glm::min(slack, 0.0f), glm::max(slack, 0.0f));
-        if (stacks) claims.push_back(claim);
-        entries_.push_back({&overlay, std::move(widget), claim.box});
+void OverlayLayer::make(Entry& entry, int tenths, const ReelContext& context) const {
+    if (entry.tenths == tenths) return;
+    const Overlay& overlay = *entry.overlay;
+    const float scale = static_cast<float>(tenths) / fullTenths;
+    const float unit = look::unitOf(context.size) * scale;
+    Box room = roomOf(context.size);
+    room.size *= scale;
+    const WidgetSetting setting{*typesetter_, context.load.inputs,        context.videos,          room,
+                                context.size, unit * overlay.place.scale, anchorOfOverlay(overlay)};
+    std::visit([&](const auto& content) { entry.widget = makeWidget(content, setting); }, overlay.content);
+    entry.tenths = tenths;
+}
+
+void OverlayLayer::arrange(Occupancy& occupancy, const ReelContext& context) {
+    std::vector<Entry*> movable;
+    for (Entry& entry : entries_) {
+        const glm::vec2 size = entry.widget->size();
+        if (!entry.overlay->place.offset && size.y > 0 && !isBackdrop(size, context.size)) movable.push_back(&entry);
+    }
+    std::vector<int> tenths(movable.size(), fullTenths);
+    if (isPortrait(context.size)) {
+        // The tallest choose first, since the rest can fill in around them.
+        std::ranges::stable_sort(movable, std::greater(), [](const Entry* entry) { return entry->box.size.y; });
+        std::vector<Claim> wanted;
+        wanted.reserve(movable.size());
+        for (const Entry* entry : movable)
+            wanted.push_back({entry->box, entry->overlay->showing.period, anchorOfOverlay(*entry->overlay)});
+        tenths = tenthsToSpareMiddle(wanted, context.size);
+    }
+
+    // While some find no room, all that show with them shrink. If that does not help, the larger sizes come back.
+    const size_t before = occupancy.count();
+    const auto placeAgain = [&](std::span<const int> most) {
+        occupancy.keepFirst(before);
+        return placeAll(movable, most, occupancy, context);
+    };
+    std::vector<Entry*> homeless = placeAgain(tenths);
+    std::vector<int> best = tenths;
+    size_t fewest = homeless.size();
+    for (const int most : {8, 6, fewestTenths}) {
+        if (homeless.empty()) break;
+        for (size_t index = 0; index < movable.size(); ++index) {
+            const auto showsWith = [&](const Entry* entry) {
+                return entry->overlay->showing.period.overlaps(movable[index]->overlay->showing.period);
+            };
+            if (std::ranges::any_of(homeless, showsWith)) tenths[index] = std::min(tenths[index], most);
+        }
+        homeless = placeAgain(tenths);
+        if (homeless.size() >= fewest) continue;
+        fewest = homeless.size();
+        best = tenths;
+    }
+    if (best != tenths) homeless = placeAgain(best);
+
+    for (const Entry* entry : homeless) {
+        context.load.diagnostics.warning(entry->overlay->where,
+                                         "this overlay finds no free room, even at half its size, and covers "
+                                         R"(something; show less at once, or place it with "offset")");
+    }
+    findObstacles(occupancy, context.size);
+}
+
+void OverlayLayer::arrangeLike(const OverlayLayer& model, glm::vec2 scale, const ReelContext& context) {
+    for (size_t index = 0; index < entries_.size(); ++index) {
+        Entry& entry = entries_[index];
+        const Entry& other = model.entries_[index];
+        context.attempt(entry.overlay->where, [&] { make(entry, other.tenths, context); });
+        entry.box = other.box.scaled(scale).place(entry.widget->size(), anchorOfOverlay(*entry.overlay));
+        entry.obstacles = other.obstacles;
+        for (Claim& claim : entry.obstacles) claim.box = claim.box.scaled(scale);
+    }
+}
+
+/// Returns those that found no room.
+std::vector<OverlayLayer::Entry*> OverlayLayer::placeAll(std::span<Entry* const> entries,
+                                                         std::span<const int> mostTenths, Occupancy& occupancy,
+                                                         const ReelContext& context) const {
+    std::vector<Entry*> homeless;
+    for (size_t index = 0; index < entries.size(); ++index) {
+        Entry& entry = *entries[index];
+        const Overlay& overlay = *entry.overlay;
+        const Anchor anchor = anchorOfOverlay(overlay);
+        const FreeRoom room(context.size, occupancy.during(overlay.showing.period), anchor, isPortrait(context.size));
+        const std::optional<Box> box = room.fit(mostTenths[index], [&](int tenths) {
+            context.attempt(overlay.where, [&] { make(entry, tenths, context); });
+            return entry.widget->size();
+        });
+        entry.box = box ? *box : room.stacked(entry.widget->size());
+        if (box) {
+            occupancy.add({*box, overlay.showing.period, anchor});
+        } else {
+            homeless.push_back(&entry);
+        }
+    }
+    return homeless;
+}
+
+void OverlayLayer::findObstacles(const Occupancy& occupancy, Size frame) {
+    for (Entry& entry : entries_) {
+        if (entry.widget->size().y > 0 || entry.overlay->place.offset) continue;
+        const Period& period = entry.overlay->showing.period;
+        entry.obstacles = occupancy.during(period);
+        for (const Entry& other : entries_) {
+            const auto& offset = other.overlay->place.offset;
+            const Period& when = other.overlay->showing.period;
+            if (!offset || offset->usesTime() || other.box.size.y <= 0 || !when.overlaps(period)) continue;
+            entry.obstacles.push_back({{other.box.origin + offset->at({}) * boxOf(frame).size, other.box.size}, when});
+        }
     }
 }
 
 void OverlayLayer::draw(const Canvas& canvas, double time, std::span<const ShownView> views) const {
+    Clearance clearance(canvas.frame(), time);
     for (const Entry& entry : entries_) {
         const Overlay& overlay = *entry.overlay;
         Moment moment{.time = time, .presence = presenceAt(overlay.showing, time), .views = views};
@@ -62,6 +176,11 @@ void OverlayLayer::draw(const Canvas& canvas, double time, std::span<const Shown
             moment.offset = offset->at({time}) * canvas.frame().size;
             if (!offset->usesTime()) moment.offset = glm::round(moment.offset);
         }
+        moment.keepClear = [&](const Box& wanted, glm::vec2 target, const Box& view) {
+            const Box box = overlay.place.offset ? wanted : clearance.cleared(wanted, target, view, entry.obstacles);
+            clearance.add(box, target, view, overlay.showing.period);
+            return box;
+        };
         const Canvas faded = canvas.faded(moment.presence * overlay.showing.opacity.at({time}));
         entry.widget->draw(faded, entry.box.origin + moment.offset, moment);
     }
@@ -74,13 +193,19 @@ Hash OverlayLayer::hash(const FrameSpan& span) const {
         const Period& period = overlay.showing.period;
         if (span.countBefore(period.from) == span.countBefore(period.to)) continue;
         hash = hash.then(overlay.source).then(params_).then(entry.widget->hash());
-        hash = hash.then(hashNumbers(entry.box.origin.x, entry.box.origin.y, entry.box.size.x, entry.box.size.y));
+        hash = hash.then(entry.box.hash()).then(hashNumbers(entry.tenths));
+        const Period near{span.firstTime() - Clearance::seconds, span.lastTime() + Clearance::seconds};
+        for (const Claim& claim : entry.obstacles) {
+            if (claim.period.overlaps(near))
+                hash = hash.then(claim.box.hash()).then(hashNumbers(claim.period.from, claim.period.to));
+        }
 
         const bool whole =
             presenceAt(overlay.showing, span.firstTime()) == 1 && presenceAt(overlay.showing, span.lastTime()) == 1;
         const bool moves = entry.widget->changesWithTime() || overlay.showing.opacity.usesTime() ||
                            (overlay.place.offset && overlay.place.offset->usesTime());
-        if (!whole) hash = hash.then(hashNumbers(period.from, period.to));
+        // Labels give way to one another for longer than they fade.
+        if (!whole || entry.box.size.y <= 0) hash = hash.then(hashNumbers(period.from, period.to));
         if (!whole || moves) hash = hash.then(hashNumbers(span.origin, span.frames.first));
     }
     return hash;

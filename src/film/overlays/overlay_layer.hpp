@@ -6,6 +6,7 @@
 
 #include "film/loading/frame_span.hpp"
 #include "film/loading/reel_context.hpp"
+#include "film/overlays/occupancy.hpp"
 #include "film/overlays/widget.hpp"
 
 namespace wavereel {
@@ -15,6 +16,14 @@ class OverlayLayer {
 public:
     /// Mistakes go to the context. The presentation and the typesetter must outlive the layer.
     OverlayLayer(const Presentation& presentation, const Typesetter& typesetter, const ReelContext& context);
+
+    bool empty() const { return entries_.empty(); }
+
+    /// Gives each a place clear of what is there, and claims it. One that finds none gets a warning.
+    void arrange(Occupancy& occupancy, const ReelContext& context);
+
+    /// Takes the places of the same overlays in another frame, whose pixels are `scale` of these.
+    void arrangeLike(const OverlayLayer& model, glm::vec2 scale, const ReelContext& context);
 
     void draw(const Canvas& canvas, double time, std::span<const ShownView> views) const;
 
@@ -26,8 +35,16 @@ private:
         const Overlay* overlay = nullptr;
         std::unique_ptr<Widget> widget;
         Box box;
+        int tenths = 0;                ///< Of its full size, as the widget was made.
+        std::vector<Claim> obstacles;  ///< For one that finds its own place.
     };
 
+    void make(Entry& entry, int tenths, const ReelContext& context) const;
+    std::vector<Entry*> placeAll(std::span<Entry* const> entries, std::span<const int> mostTenths, Occupancy& occupancy,
+                                 const ReelContext& context) const;
+    void findObstacles(const Occupancy& occupancy, Size frame);
+
+    const Typesetter* typesetter_;
     std::vector<Entry> entries_;
     Hash params_;
 };

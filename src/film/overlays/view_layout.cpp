@@ -48,15 +48,30 @@ Box insetBox(const SceneView& view, Size frame) {
     return box;
 }
 
-std::vector<ViewPlace> placeViews(std::span<const SceneView> views, Size frame, double time) {
+Box boxOfView(std::span<const SceneView> views, size_t index, std::span<const Box> insets, Size frame, double time) {
+    const SceneView& view = views[index];
+    const Box whole = boxOf(frame);
+    if (view.wipe) return whole;
+    if (view.inset) return insets[index];
+    if (view.rect) return partOfFrame(whole, *view.rect, glm::vec2(*view.rect) + glm::vec2(view.rect->z, view.rect->w));
+    const auto partsAmong = [&](std::span<const SceneView> some) {
+        return static_cast<int>(std::ranges::count_if(
+            some, [&](const SceneView& each) { return each.isSplit() && each.showing.period.contains(time); }));
+    };
+    return splitCell(whole, partsAmong(views.first(index)), partsAmong(views));
+}
+
+std::vector<ViewPlace> placeViews(std::span<const SceneView> views, std::span<const Box> insets, Size frame,
+                                  double time) {
     const Box whole = boxOf(frame);
     std::vector<ViewPlace> splits;
     std::vector<ViewPlace> wipes;
     std::vector<ViewPlace> windows;
     for (const SceneView& view : views) {
         if (!view.showing.period.contains(time)) continue;
-        ViewPlace place{.index = static_cast<int>(&view - views.data()),
-                        .box = whole,
+        const auto index = static_cast<int>(&view - views.data());
+        ViewPlace place{.index = index,
+                        .box = boxOfView(views, index, insets, frame, time),
                         .opacity = presenceAt(view.showing, time) * view.showing.opacity.at({time})};
         if (view.wipe) {
             const float position = view.wipe->at({time});
@@ -64,13 +79,7 @@ std::vector<ViewPlace> placeViews(std::span<const SceneView> views, Size frame, 
             if (position < 1) wipes.push_back(place);
             continue;
         }
-        if (view.inset) place.box = insetBox(view, frame);
-        if (view.rect)
-            place.box = partOfFrame(whole, *view.rect, glm::vec2(*view.rect) + glm::vec2(view.rect->z, view.rect->w));
         (view.isSplit() ? splits : windows).push_back(place);
-    }
-    for (size_t index = 0; index < splits.size(); ++index) {
-        splits[index].box = splitCell(whole, static_cast<int>(index), static_cast<int>(splits.size()));
     }
 
     std::vector<ViewPlace> places;

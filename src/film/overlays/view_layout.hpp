@@ -18,9 +18,13 @@ struct ViewPlace {
 
 /// The views that show at a time, bottom first: the scene's own picture unless a split screen hides it, the parts of
 /// the split screen, the wipes, and then the others.
-std::vector<ViewPlace> placeViews(std::span<const SceneView> views, Size frame, double time);
+std::vector<ViewPlace> placeViews(std::span<const SceneView> views, std::span<const Box> insets, Size frame,
+                                  double time);
 
-/// Where a view with an `inset` lies, at any time.
+/// Of one view, at a time when it shows. `insets` has a box for each view.
+Box boxOfView(std::span<const SceneView> views, size_t index, std::span<const Box> insets, Size frame, double time);
+
+/// Where a view with an `inset` lies if nothing is in its way.
 Box insetBox(const SceneView& view, Size frame);
 
 }  // namespace wavereel

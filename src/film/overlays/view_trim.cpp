@@ -10,15 +10,6 @@
 namespace wavereel {
 namespace {
 
-/// For a wipe, the corner that it covers first; for the picture under one, the corner that it covers last.
-Anchor labelAnchor(const SceneView& view, std::span<const SceneView> views) {
-    const auto wipe = std::ranges::find_if(views, [](const SceneView& each) { return each.wipe.has_value(); });
-    if (wipe == views.end()) return Anchor::Top;
-    const float angle = glm::radians(view.wipe ? view.angle : wipe->angle + 180);
-    if (std::sin(angle) > 0.6f) return std::cos(angle) > 0.6f ? Anchor::BottomRight : Anchor::BottomLeft;
-    return std::cos(angle) > 0.6f ? Anchor::TopRight : Anchor::TopLeft;
-}
-
 /// Draws the trim of one frame.
 class ViewTrim {
 public:
@@ -26,23 +17,22 @@ public:
         : canvas_(canvas),
           views_(views),
           places_(places),
-          unit_(look::unitOf({static_cast<int>(canvas.frame().size.x), static_cast<int>(canvas.frame().size.y)})) {}
+          frame_{static_cast<int>(canvas.frame().size.x), static_cast<int>(canvas.frame().size.y)},
+          unit_(look::unitOf(frame_)) {}
 
-    void draw(const ViewPlace& place, const Chip& label) const {
+    void draw(const ViewPlace& place, const ViewLabel& label) const {
         const SceneView& view = views_[place.index];
         const Canvas canvas = canvas_.faded(place.opacity);
         if (view.isSplit()) {
             const Box& box = place.box;
             if (box.origin.x > 0) drawDivider(canvas, box.origin, {box.origin.x, box.end().y});
             if (box.origin.y > 0) drawDivider(canvas, box.origin, {box.end().x, box.origin.y});
-            drawLabel(canvas, place, label, labelAnchor(view, views_), look::margin);
         } else if (view.wipe) {
             drawWipe(canvas, place.edge);
-            drawLabel(canvas, place, label, labelAnchor(view, views_), look::margin);
         } else {
             drawBorder(canvas, place.box);
-            drawLabel(canvas, place, label, Anchor::BottomLeft, 8);
         }
+        drawLabel(canvas, place, label);
     }
 
 private:
@@ -94,8 +84,10 @@ private:
     }
 
     /// A label fades before a wipe's edge reaches it: it never names the wrong picture.
-    void drawLabel(const Canvas& canvas, const ViewPlace& place, const Chip& label, Anchor anchor, float margin) const {
-        const Box box = place.box.grown(-margin * unit_).place(label.size(), anchor);
+    void drawLabel(const Canvas& canvas, const ViewPlace& place, const ViewLabel& label) const {
+        const SceneView& view = views_[place.index];
+        Box box = roomOfLabel(view, place.box, frame_).place(label.chip.size(), anchorOfLabel(view, views_));
+        box.origin.y += label.shift;
         float shown = 1;
         for (const ViewPlace& wipe : places_.subspan(&place - places_.data())) {
             if (!isWipe(wipe)) continue;
@@ -103,12 +95,13 @@ private:
             const float clearance = distance - glm::dot(glm::abs(glm::vec2(wipe.edge)), box.size) / 2;
             shown *= glm::mix(1.0f, eased(clearance / (30 * unit_)), wipe.opacity);
         }
-        label.draw(canvas.faded(shown), box.origin);
+        label.chip.draw(canvas.faded(shown), box.origin);
     }
 
     const Canvas& canvas_;
     std::span<const SceneView> views_;
     std::span<const ViewPlace> places_;
+    Size frame_;
     float unit_;
 };
 
@@ -120,27 +113,20 @@ Chip labelOfView(const SceneView& view, Size frame, const Typesetter& typesetter
     return {{.spans = {{view.label}}, .size = size}, look::plate, boxOf(frame).size * share, typesetter};
 }
 
-std::vector<Claim> claimsOfViews(std::span<const SceneView> views, Size frame) {
-    const float unit = look::unitOf(frame);
-    const Box room = boxOf(frame).grown(-look::margin * unit);
-    const glm::vec2 oneLine(0, std::round(46 * unit));
-    std::vector<Claim> claims;
-    for (const SceneView& view : views) {
-        if (view.inset) {
-            claims.push_back({*view.inset, view.showing.period, insetBox(view, frame)});
-        } else if (!view.rect && !view.label.empty()) {
-            // A split screen's labels lie anywhere along the top.
-            const Anchor own = labelAnchor(view, views);
-            for (const Anchor anchor :
-                 own == Anchor::Top ? std::vector{Anchor::TopLeft, own, Anchor::TopRight} : std::vector{own}) {
-                claims.push_back({anchor, view.showing.period, room.place(oneLine, anchor)});
-            }
-        }
-    }
-    return claims;
+Anchor anchorOfLabel(const SceneView& view, std::span<const SceneView> views) {
+    if (view.inset || view.rect) return Anchor::BottomLeft;
+    const auto wipe = std::ranges::find_if(views, [](const SceneView& each) { return each.wipe.has_value(); });
+    if (wipe == views.end()) return Anchor::Top;
+    const float angle = glm::radians(view.wipe ? view.angle : wipe->angle + 180);
+    if (std::sin(angle) > 0.6f) return std::cos(angle) > 0.6f ? Anchor::BottomRight : Anchor::BottomLeft;
+    return std::cos(angle) > 0.6f ? Anchor::TopRight : Anchor::TopLeft;
 }
 
-void drawViewTrim(const Canvas& canvas, std::span<const SceneView> views, std::span<const Chip> labels,
+Box roomOfLabel(const SceneView& view, const Box& box, Size frame) {
+    return box.grown(-(view.inset || view.rect ? 8 : look::margin) * look::unitOf(frame));
+}
+
+void drawViewTrim(const Canvas& canvas, std::span<const SceneView> views, std::span<const ViewLabel> labels,
                   std::span<const ViewPlace> places) {
     const ViewTrim trim(canvas, views, places);
     for (const ViewPlace& place : places) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <functional>
 #include <memory>
 #include <span>
 
@@ -31,6 +33,9 @@ struct Moment {
     float presence = 1;                ///< How far it has faded in. The canvas already applies this.
     glm::vec2 offset{0};               ///< The overlay's, in pixels.
     std::span<const ShownView> views;  ///< Bottom first.
+
+    /// For a widget that finds its own place: moves its box clear of the rest. It points at `target`, in `view`.
+    std::function<Box(const Box& box, glm::vec2 target, const Box& view)> keepClear;
 };
 
 /// What a widget is made with. The typesetter outlives it.
@@ -38,13 +43,18 @@ struct WidgetSetting {
     const Typesetter& typesetter;
     InputFiles& inputs;
     VideoLibrary& videos;
-    Box room;  ///< The frame inside its margins.
+    Box room;  ///< The frame inside its margins; less for an overlay that has to shrink.
     Size frame;
     float unit = 1;  ///< Pixels to a unit, the overlay's `scale` included.
     Anchor anchor = Anchor::Center;
 
-    /// Pixels in a part of the frame's width, the overlay's `scale` included.
-    float widthOf(float part) const { return part * static_cast<float>(frame.width) * unit / look::unitOf(frame); }
+    /// Pixels in a part of the frame's longer side, the overlay's `scale` included. So a width is the same when the
+    /// frame is turned upright, as far as there is room.
+    float widthOf(float part) const {
+        const float scaled = part * unit / look::unitOf(frame);
+        return std::max(scaled * static_cast<float>(frame.width),
+                        std::min(scaled * static_cast<float>(frame.height), room.size.x));
+    }
 };
 
 /// An overlay, laid out for one frame size.

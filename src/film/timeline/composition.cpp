@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "film/overlays/view_trim.hpp"
 #include "film/timeline/mark_checks.hpp"
+#include "scene/state/projection.hpp"
 
 namespace wavereel {
 namespace {
@@ -18,13 +18,30 @@ Hash hashOfView(const View& view) {
     return hashNumbers(view.mode, view.frusta).then(view.subject);
 }
 
+/// In a panel narrower than `output.min_aspect` the camera keeps that much width, and sees more above and below.
+void widenToAspect(Panel& panel, const Scene& scene) {
+    const float factor =
+        scene.output.minAspect * static_cast<float>(panel.size.height) / static_cast<float>(panel.size.width);
+    const bool fitsItself = scene.camera.framing && scene.camera.framing->position;
+    if (factor <= 1 || fitsItself) return;
+    const auto widen = [factor](LensState& lens) {
+        if (lens.orthoSize > 0) {
+            lens.orthoSize *= factor;
+        } else {
+            lens.fovDegrees = 2 * glm::degrees(std::atan(factor * halfExtentOf(lens, 1).y));
+        }
+    };
+    for (SceneState& state : panel.instants) widen(state.camera);
+    if (panel.atFrameTime) widen(panel.atFrameTime->camera);
+}
+
 }  // namespace
 
 Composition::Composition(std::shared_ptr<const LoadedScene> loaded, double until, GraphicsCache& cache,
                          ReelContext& context)
     : fps_(context.fps), own_{std::move(loaded), context.view}, hash_(own_.loaded->hash().then(hashOfView(own_.view))) {
-    std::shared_ptr<const Graphics>& graphics = cache[own_.loaded->sourceApartFrom({"camera", "audio"})];
-    if (!graphics) graphics = std::make_shared<const Graphics>(scene().presentation, context);
+    std::shared_ptr<Graphics>& graphics = cache[own_.loaded->sourceApartFrom({"camera", "audio"})];
+    if (!graphics) graphics = std::make_shared<Graphics>(scene().presentation, context);
     graphics_ = graphics;
     context.scenes.willShow(*own_.loaded, until, fps_);
     context.attempt({}, [&] { requireSubject(own_.view, *own_.loaded); });
@@ -40,8 +57,7 @@ void Composition::addView(const SceneView& view, double until, const ReelContext
     context.scenes.willShow(*source.loaded, until, fps_);
     requireSubject(source.view, *source.loaded);
 
-    labels_.push_back(labelOfView(view, context.size, graphics_->typesetter()));
-    hash_ = hash_.then(source.loaded->hash()).then(labels_.back().hash());
+    hash_ = hash_.then(source.loaded->hash());
     views_.push_back(std::move(source));
 }
 
@@ -65,8 +81,7 @@ void Composition::checkLabels(const ReelContext& context) const {
 }
 
 void Composition::addTo(FramePlan& plan, double time, float opacity, float graphicsOpacity) const {
-    const std::vector<SceneView>& views = scene().presentation.views;
-    const std::vector<ViewPlace> places = placeViews(views, plan.size, time);
+    const std::vector<ViewPlace> places = graphics_->views().placesAt(time);
     plan.panels.reserve(plan.panels.size() + places.size());
     std::vector<ShownView> shown;
     for (const ViewPlace& place : places) {
@@ -86,12 +101,13 @@ void Composition::addTo(FramePlan& plan, double time, float opacity, float graph
         } else {
             panel.instants.push_back(loaded->stateAt(time));
         }
+        widenToAspect(panel, loaded->scene());
         shown.push_back({place.index, loaded.get(), &panel.instants[panel.instants.size() / 2], place.box,
                          place.opacity, own_.loaded.get(), view.mode < ViewMode::ShadowMap ? &panel.marks : nullptr});
     }
 
     const Canvas canvas = graphics_->canvasOn(plan.sprites).faded(graphicsOpacity);
-    drawViewTrim(canvas, views, labels_, places);
+    graphics_->views().drawTrim(canvas, places);
     graphics_->draw(canvas, time, shown);
 }
 

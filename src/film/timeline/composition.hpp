@@ -10,7 +10,7 @@
 namespace wavereel {
 
 /// Graphics are laid out once, however many shots cut into a scene. They point into the first that asked for them.
-using GraphicsCache = std::map<Hash, std::shared_ptr<const Graphics>>;
+using GraphicsCache = std::map<Hash, std::shared_ptr<Graphics>>;
 
 /// One scene with all of its views, overlays and captions: a whole reel, or one shot of a film.
 class Composition {
@@ -19,6 +19,7 @@ public:
     Composition(std::shared_ptr<const LoadedScene> loaded, double until, GraphicsCache& cache, ReelContext& context);
 
     const Scene& scene() const { return own_.loaded->scene(); }
+    Graphics& graphics() { return *graphics_; }
     const std::vector<SubtitleTrack>& subtitles() const { return graphics_->subtitles(); }
 
     /// Lays its frame for a time over what the plan holds. Its graphics have an opacity of their own, since sprites
@@ -42,9 +43,8 @@ private:
 
     Rational fps_;
     Source own_;
-    std::shared_ptr<const Graphics> graphics_;
+    std::shared_ptr<Graphics> graphics_;
     std::vector<Source> views_;
-    std::vector<Chip> labels_;
     Hash hash_;
 };
 

@@ -14,7 +14,8 @@ AudioClip clipOfSound(const Sound& sound, std::shared_ptr<const OpenFile> file, 
                    .from = std::max({sound.period.from, sound.at, excerpt.period.from}),
                    .to = std::min(sound.period.to, excerpt.period.to),
                    .fadeIn = sound.fadeIn,
-                   .fadeOut = sound.fadeOut};
+                   .fadeOut = sound.fadeOut,
+                   .duck = sound.duck};
     // A header's length may be a guess, so it ends a clip only where a fade must know the end.
     if (sound.fadeOut > 0 && length > 0) clip.to = std::min(clip.to, sound.at + length);
     // Where a shot cuts into the sound, the sound fades with the picture.

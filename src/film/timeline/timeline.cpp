@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 #include <fmt/format.h>
@@ -53,6 +54,7 @@ Timeline::Timeline(const Scene& film, const std::vector<Override>& overrides, do
             addShot(shot, loadShot(shot, startTime, film, overrides, context), runOnUntil, context);
         });
     }
+    if (entries_.size() == presentation.shots.size()) refuseUnmetOverrides(presentation, context);
     if (presentation.hasDuration) frameCount_ = film.output.frames();
     collectTracks(context);
 }
@@ -111,6 +113,19 @@ void Timeline::addShot(const Shot& shot, const std::shared_ptr<const LoadedScene
     if (!shot.chapter.empty()) tracks_.chapters.push_back({frameTime(start, fps_), shot.chapter});
 }
 
+/// A film's `set` may name what only some of its scenes have. What none has is a slip, which any of them can describe.
+void Timeline::refuseUnmetOverrides(const Presentation& film, const ReelContext& context) const {
+    for (const Override& change : film.shotOverrides) {
+        const auto passedOver = [&](const Entry& entry) {
+            return std::ranges::count(entry.composition.scene().presentation.unmetPaths, change.path) > 0;
+        };
+        if (!std::ranges::all_of(entries_, passedOver)) continue;
+        context.attempt(change.value.keyLocation(), [&] {
+            context.scenes.load(film.shots.front().scene, {.overrides = {{change.path, change.value}}});
+        });
+    }
+}
+
 void Timeline::collectTracks(const ReelContext& context) {
     for (size_t index = 0; index < entries_.size(); ++index) {
         const Entry& entry = entries_[index];
@@ -125,6 +140,20 @@ void Timeline::collectTracks(const ReelContext& context) {
         addVideoSounds(tracks_, entry.composition.scene().presentation, excerpt, context);
         addSubtitles(tracks_, entry.composition.subtitles(), excerpt);
     }
+}
+
+std::vector<GraphicsInShots> Timeline::graphicsInShots() {
+    std::vector<GraphicsInShots> scenes;
+    std::map<const Graphics*, size_t> places;
+    for (Entry& entry : entries_) {
+        Graphics& graphics = entry.composition.graphics();
+        const auto [place, isNew] = places.try_emplace(&graphics, scenes.size());
+        if (isNew) scenes.push_back({.graphics = &graphics});
+        const int64_t length = &entry == &entries_.back() ? frameCount_ - entry.start : entry.length;
+        scenes[place->second].shots.push_back(
+            {{entry.from, entry.from + frameTime(length, fps_)}, frameTime(entry.start, fps_) - entry.from});
+    }
+    return scenes;
 }
 
 bool Timeline::transparent() const {

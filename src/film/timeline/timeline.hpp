@@ -19,6 +19,9 @@ public:
     /// A film's shots, with `overrides` applied to each last of all. Mistakes go to the context.
     Timeline(const Scene& film, const std::vector<Override>& overrides, double latestTime, ReelContext& context);
 
+    /// For `arrangeGraphics`, which must come before any frame is planned.
+    std::vector<GraphicsInShots> graphicsInShots();
+
     int64_t frameCount() const { return frameCount_; }
     bool transparent() const;
     std::vector<int64_t> cutPoints() const;
@@ -47,6 +50,7 @@ private:
 
     void addShot(const Shot& shot, const std::shared_ptr<const LoadedScene>& loaded, double runOnUntil,
                  ReelContext& context);
+    void refuseUnmetOverrides(const Presentation& film, const ReelContext& context) const;
     void collectTracks(const ReelContext& context);
 
     Rational fps_;

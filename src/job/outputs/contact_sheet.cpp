@@ -1,4 +1,4 @@
-// A contact sheet: evenly spaced frames in a grid about as wide as one frame, each above its number and time.
+// A contact sheet: evenly spaced frames in a grid, each above its number and time.
 
 #include <algorithm>
 #include <array>
@@ -46,6 +46,16 @@ std::array<uint8_t, 4> meanOfSquare(const FrameView& frame, int left, int top, i
     return {mean(sum[0]), mean(sum[1]), mean(sum[2]), 255};
 }
 
+/// Cells keep enough pixels for code and captions to be read, unless the sheet would then be too large to open.
+/// It is never much narrower than one frame.
+int shrinkForSheet(Size frame, int columns, int rows) {
+    constexpr int readableSide = 480;
+    constexpr int longestSide = 8192;
+    const int shorter = std::min(frame.width, frame.height);
+    const int toFit = (std::max(columns * frame.width, rows * frame.height) + longestSide - 1) / longestSide;
+    return std::min({std::max(shorter / readableSide, toFit), columns, shorter});
+}
+
 struct SheetLayout {
     int columns = 1;
     int shrink = 1;  ///< Frame pixels along the side of a cell's pixel.
@@ -56,9 +66,9 @@ struct SheetLayout {
 
     SheetLayout(Size frame, int wantedColumns, int cells)
         : columns(std::min(wantedColumns, cells)),
-          shrink(std::min({columns, frame.width, frame.height})),
+          shrink(shrinkForSheet(frame, columns, (cells + columns - 1) / columns)),
           cell{frame.width / shrink, frame.height / shrink},
-          labelHeight(std::clamp(cell.width / 18, 14, 48)),
+          labelHeight(std::clamp(cell.width / 24, 14, 40)),
           gap(labelHeight / 2),
           sheet{left(columns - 1) + cell.width + gap, top(cells - 1 + columns)} {}
 

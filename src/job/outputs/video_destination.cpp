@@ -87,7 +87,8 @@ private:
 
     void join() {
         for (const FrameRange segment : job_.chunks) join_.segments.push_back(pathOf(segment));
-        joinSegments(join_);
+        for (std::string& note : joinSegments(join_))
+            run_.report({Severity::Note, {job_.output.path()}, std::move(note)});
         flushToDisk(job_.output.path());
 
         if (job_.reel->isFilm()) return;  // It keeps its segments for the next edit.

@@ -8,6 +8,12 @@
 
 namespace wavereel {
 
+float peakOf(std::span<const StereoSample> samples) {
+    float peak = 0;
+    for (const StereoSample& sample : samples) peak = std::max({peak, std::abs(sample.left), std::abs(sample.right)});
+    return peak;
+}
+
 int64_t sampleAt(double seconds) {
     constexpr double never = 1e13;  // Differences of two such times still fit.
     return std::llround(std::clamp(seconds, -never, never) * mixRate);
@@ -18,6 +24,7 @@ class AudioMixer::Voice {
 public:
     Voice(AudioClip clip, int64_t first, int64_t end)
         : clip_(std::move(clip)),
+          duckedGain_(static_cast<float>(std::pow(10, -clip_.duck / 20))),
           at_(sampleAt(clip_.at)),
           from_(sampleAt(clip_.from)),
           to_(sampleAt(clip_.to)),
@@ -36,7 +43,7 @@ public:
     }
 
     /// Adds the clip to `samples`, the first of which is number `first`.
-    void addTo(std::span<StereoSample> samples, int64_t first) {
+    void addTo(std::span<StereoSample> samples, int64_t first, std::span<const float> ducking) {
         for (; next_ < std::min(end_, first + std::ssize(samples)); ++next_) {
             const int64_t inPage = (next_ - at_) % pageSamples;
             if (inPage == 0 || page_.empty()) page_ = audio_->read((next_ - at_) / pageSamples);
@@ -44,7 +51,7 @@ public:
                 end_ = next_;
                 return;
             }
-            const float gain = gainAt(next_);
+            const float gain = gainAt(next_) * (ducking.empty() ? 1 : 1 + ducking[next_ - first] * (duckedGain_ - 1));
             samples[next_ - first].left += gain * page_[inPage].left;
             samples[next_ - first].right += gain * page_[inPage].right;
         }
@@ -59,6 +66,7 @@ private:
     }
 
     AudioClip clip_;
+    float duckedGain_;
     int64_t at_;
     int64_t from_;
     int64_t to_;
@@ -68,14 +76,14 @@ private:
     std::vector<StereoSample> page_;
 };
 
-AudioMixer::AudioMixer(std::vector<AudioClip> clips, int64_t firstSample, int64_t endSample)
-    : store_(std::make_unique<PageStore>()), position_(firstSample) {
-    // The order of a sum changes its rounding, so the order does not depend on `firstSample`.
+AudioMixer::AudioMixer(std::vector<AudioClip> clips, SampleRange range)
+    : store_(std::make_unique<PageStore>()), position_(range.first) {
+    // The order of a sum changes its rounding, so the order does not depend on the range.
     std::ranges::stable_sort(clips, {},
                              [](const AudioClip& clip) { return std::max({clip.at, clip.from, clip.cutIn}); });
     std::map<const OpenFile*, std::shared_ptr<SharedAudio>> shared;
     for (const AudioClip& clip : clips) {
-        Voice voice(clip, firstSample, endSample);
+        Voice voice(clip, range.first, range.end);
         if (voice.isOver()) continue;
         auto audio = std::make_shared<SharedAudio>(clip.file, *store_);
         if (voice.skipsMoreThanItPlays()) audio = shared.try_emplace(clip.file.get(), audio).first->second;
@@ -87,17 +95,18 @@ AudioMixer::AudioMixer(std::vector<AudioClip> clips, int64_t firstSample, int64_
 
 AudioMixer::~AudioMixer() = default;
 
-void AudioMixer::mix(std::span<StereoSample> samples) {
+void AudioMixer::mix(std::span<StereoSample> samples, std::span<const float> ducking) {
     std::ranges::fill(samples, StereoSample{});
     for (; !waiting_.empty() && waiting_.back().next() < position_ + std::ssize(samples); waiting_.pop_back()) {
         playing_.push_back(std::move(waiting_.back()));
     }
-    for (Voice& voice : playing_) voice.addTo(samples, position_);
+    for (Voice& voice : playing_) voice.addTo(samples, position_, ducking);
     std::erase_if(playing_, [](const Voice& voice) { return voice.isOver(); });
     position_ += std::ssize(samples);
 
-    const auto clipped = [](float value) { return std::isnan(value) ? 0 : std::clamp(value, -1.0f, 1.0f); };
-    for (StereoSample& sample : samples) sample = {clipped(sample.left), clipped(sample.right)};
+    constexpr float loudest = 1e4f;  // A file of floats may hold anything.
+    const auto finite = [=](float value) { return std::isnan(value) ? 0 : std::clamp(value, -loudest, loudest); };
+    for (StereoSample& sample : samples) sample = {finite(sample.left), finite(sample.right)};
 }
 
 }  // namespace wavereel

@@ -17,6 +17,15 @@ struct StereoSample {
     float right = 0;
 };
 
+/// The samples first <= n < end.
+struct SampleRange {
+    int64_t first = 0;
+    int64_t end = 0;
+};
+
+/// The greatest magnitude on either side.
+float peakOf(std::span<const StereoSample> samples);
+
 /// The sample nearest to a time.
 int64_t sampleAt(double seconds);
 
@@ -27,12 +36,13 @@ class PageStore;
 /// share its decoder.
 class AudioMixer {
 public:
-    /// The stream is silent from `endSample` on.
-    AudioMixer(std::vector<AudioClip> clips, int64_t firstSample, int64_t endSample);
+    /// The stream is silent after the range.
+    AudioMixer(std::vector<AudioClip> clips, SampleRange range);
     ~AudioMixer();
 
-    /// Fills `samples` with the next ones, clipped to -1..1. Throws InputError for a file that cannot be read.
-    void mix(std::span<StereoSample> samples);
+    /// Fills `samples` with the next ones, which are finite but may pass full scale. `ducking` is empty, or says for
+    /// each how far clips are ducked, from 0 to 1. Throws InputError for a file that cannot be read.
+    void mix(std::span<StereoSample> samples, std::span<const float> ducking = {});
 
 private:
     class Voice;

@@ -67,7 +67,7 @@ public:
           muxer_(request.output, request.scratch, settings_.container),
           video_(muxer_.addStream(frameTimeBase_)) {}
 
-    void run() {
+    std::vector<std::string> run() {
         describeVideo();
         addSideTracks();
         addChapters();
@@ -76,6 +76,7 @@ public:
         for (const std::filesystem::path& path : request_.segments) copySegment(path);
         writeSideTracks(std::numeric_limits<double>::infinity());
         muxer_.finish();
+        return sound_ ? sound_->notes() : std::vector<std::string>();
     }
 
 private:
@@ -164,17 +165,15 @@ private:
 
 std::shared_ptr<Soundtrack> startSound(const JoinRequest& request, int64_t frames) {
     if (request.tracks.audio.empty() || request.settings.container == Container::Gif) return nullptr;
-    return std::make_shared<Soundtrack>(request.settings.container, request.tracks.audio, windowOf(request, frames));
+    return std::make_shared<Soundtrack>(request.settings.container, request.tracks, windowOf(request, frames));
 }
 
-void joinSegments(const JoinRequest& request) {
+std::vector<std::string> joinSegments(const JoinRequest& request) {
     if (request.segments.empty()) throw std::invalid_argument("a video needs at least one segment");
     VideoSurvey survey = surveySegments(request);
-    if (request.settings.container == Container::Gif) {
-        writeGif(request, survey.frames);
-    } else {
-        Joiner(request, std::move(survey)).run();
-    }
+    if (request.settings.container != Container::Gif) return Joiner(request, std::move(survey)).run();
+    writeGif(request, survey.frames);
+    return {};
 }
 
 }  // namespace wavereel

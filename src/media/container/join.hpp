@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "media/tracks.hpp"
@@ -29,8 +30,8 @@ struct JoinRequest {
 std::shared_ptr<Soundtrack> startSound(const JoinRequest& request, int64_t frames);
 
 /// Writes the finished video, which appears under its name only when whole. It needs no device and, but for a GIF,
-/// encodes no picture again. The same request gives the same bytes.
+/// encodes no picture again. The same request gives the same bytes. Returns notes on the sound, for the user.
 /// Throws MachineError for a full disk or a damaged segment, and InputError for an audio file that cannot be read.
-void joinSegments(const JoinRequest& request);
+std::vector<std::string> joinSegments(const JoinRequest& request);
 
 }  // namespace wavereel

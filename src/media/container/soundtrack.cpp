@@ -67,16 +67,18 @@ private:
 
 }  // namespace
 
-Soundtrack::Soundtrack(Container container, const std::vector<AudioClip>& clips, TimeWindow window)
+Soundtrack::Soundtrack(Container container, const VideoTracks& tracks, TimeWindow window)
     : encoder_(openAudioEncoder(container)),
       converter_(openSampleConverter(*encoder_)),
-      mixer_(clips, sampleAt(window.from), sampleAt(window.to)),
       length_(sampleAt(window.to) - sampleAt(window.from)),
       samples_(encoder_->frame_size > 0 ? encoder_->frame_size : 1024),
       // An encoder's lead-in comes before time 0. MP4 cuts it with an edit; Matroska counts from its start.
       leadIn_(isQuickTimeFamily(container) || matroskaMuxerAddsLeadIn ? 0 : encoder_->initial_padding) {
     checkAv(avcodec_parameters_from_context(parameters_.get(), encoder_.get()), "describing the sound");
-    ahead_ = std::async(std::launch::async, &Soundtrack::encodeAhead, this);
+    ahead_ = std::async(std::launch::async, [this, clips = tracks.audio, loudness = tracks.loudness, window] {
+        master_.emplace(clips, loudness, SampleRange{sampleAt(window.from), sampleAt(window.to)}, cancelled_);
+        encodeAhead();
+    });
 }
 
 Soundtrack::Block Soundtrack::take() {
@@ -99,7 +101,7 @@ void Soundtrack::encodeAhead() {
 
 Soundtrack::Block Soundtrack::encodeBlock() {
     const int count = static_cast<int>(std::min(blockLength(), length_ - encoded_));
-    mixer_.mix(std::span(samples_).first(count));
+    master_->read(std::span(samples_).first(count));
 
     const Av<AVFrame> frame = ownAv(av_frame_alloc());
     frame->format = encoder_->sample_fmt;

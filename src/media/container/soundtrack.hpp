@@ -6,7 +6,7 @@
 #include <deque>
 #include <future>
 
-#include "media/audio/audio_mixer.hpp"
+#include "media/audio/master.hpp"
 #include "media/container/side_track.hpp"
 
 namespace wavereel {
@@ -20,8 +20,8 @@ public:
         std::vector<Av<AVPacket>> packets;  ///< Those that the encoder gave after these samples.
     };
 
-    Soundtrack(Container container, const std::vector<AudioClip>& clips, TimeWindow window);
-    ~Soundtrack() { stopsAhead_ = true; }
+    Soundtrack(Container container, const VideoTracks& tracks, TimeWindow window);
+    ~Soundtrack() { stopsAhead_ = cancelled_ = true; }
 
     int64_t length() const { return length_; }  ///< In samples.
     int64_t blockLength() const { return std::ssize(samples_); }
@@ -29,6 +29,9 @@ public:
 
     /// The next one, of which there must be one. Throws InputError for a file that cannot be read.
     Block take();
+
+    /// As `Master::notes`, once every block is taken.
+    std::vector<std::string> notes() const { return master_ ? master_->notes() : std::vector<std::string>(); }
 
 private:
     void encodeAhead();
@@ -38,7 +41,7 @@ private:
     Av<AVCodecContext> encoder_;
     Av<AVCodecParameters> parameters_ = ownAv(avcodec_parameters_alloc());
     Av<SwrContext> converter_;
-    AudioMixer mixer_;
+    std::optional<Master> master_;  ///< Made by the thread, since it may first listen to the whole.
     int64_t length_;
     std::vector<StereoSample> samples_;
     int64_t leadIn_;
@@ -46,6 +49,7 @@ private:
 
     std::deque<Block> ready_;
     std::atomic<bool> stopsAhead_ = false;
+    std::atomic<bool> cancelled_ = false;
     std::future<void> ahead_;  // Last, so that its thread ends before the rest does.
 };
 

@@ -39,6 +39,7 @@ struct Sound {
     Period period;
     double fadeIn = 0;
     double fadeOut = 0;
+    double duck = 0;  ///< Decibels.
     SourceLocation where;
 };
 
@@ -88,13 +89,15 @@ struct Shot {
 struct Presentation {
     std::vector<Caption> captions;
     std::vector<Sound> audio;
+    std::optional<double> loudness;  ///< LUFS.
     std::vector<Overlay> overlays;
     std::vector<SceneView> views;
     FontFiles fonts;
     std::vector<Playback> videoTextures;  ///< For their sound.
 
     std::vector<Shot> shots;              ///< A file that has any is a film.
-    std::vector<Override> shotOverrides;  ///< What a film's `output` says for every shot.
+    std::vector<Override> shotOverrides;  ///< What a film's `output`, `fonts` and `set` say for every shot.
+    std::vector<std::string> unmetPaths;  ///< Of the overrides that were passed over, for want of their entry.
     bool hasDuration = false;             ///< The file gives `output.duration`.
 
     Hash document;  ///< Of the keys that make the picture under the overlays, after includes and overrides.

@@ -42,6 +42,7 @@ struct Output {
     AnimatedNumber exposure = 1;
     std::optional<Bloom> bloom;
     bool dither = false;
+    float minAspect = 0;
 
     int64_t frames() const { return frameCount(duration, fps); }
 };

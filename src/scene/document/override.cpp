@@ -1,5 +1,6 @@
 #include "scene/document/override.hpp"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -137,6 +138,17 @@ void applyOverride(Json& document, const Override& change, Diagnostics& diagnost
         *target = std::move(value);
     } catch (const InputError& failure) {
         diagnostics.add(failure, change.value.keyLocation());
+    }
+}
+
+bool lacksNamedEntry(const Json& document, std::string_view path) {
+    try {
+        const std::vector<std::string> steps = stepsOf(path);
+        if (steps.size() < 2 || std::ranges::count(mapsOfNames, steps[0]) == 0) return false;
+        const Json* map = document.find(steps[0]);
+        return map == nullptr || map->find(steps[1]) == nullptr;
+    } catch (const InputError&) {
+        return false;  // `applyOverride` reports it.
     }
 }
 

@@ -1,13 +1,13 @@
 #include "scene/reading/includes.hpp"
 
 #include <algorithm>
-#include <array>
 #include <set>
 #include <unordered_map>
 
 #include <fmt/format.h>
 
 #include "core/limits.hpp"
+#include "scene/document/override.hpp"
 #include "scene/document/scene_limits.hpp"
 #include "scene/importing/import.hpp"
 #include "scene/reading/kinds.hpp"
@@ -15,9 +15,9 @@
 namespace wavereel {
 namespace {
 
-constexpr std::array<std::string_view, 11> mergedByKey{"output",    "params",  "markers",    "lights",
-                                                       "materials", "objects", "particles",  "projectors",
-                                                       "cameras",   "probes",  "simulations"};
+bool isMergedByKey(std::string_view key) {
+    return key == "output" || key == "markers" || std::ranges::count(mapsOfNames, key) > 0;
+}
 
 void layOver(Json& base, Json upper, bool isTopLevel) {
     std::unordered_map<std::string, size_t> places;
@@ -29,7 +29,7 @@ void layOver(Json& base, Json upper, bool isTopLevel) {
             continue;
         }
         Json& lower = base.items[found->second];
-        if (isTopLevel && lower.isObject() && member.isObject() && std::ranges::count(mergedByKey, member.key) > 0) {
+        if (isTopLevel && lower.isObject() && member.isObject() && isMergedByKey(member.key)) {
             layOver(lower, std::move(member), false);
         } else {
             lower = std::move(member);

@@ -71,7 +71,7 @@ Kind<Overlay> sliderKind() {
 Kind<Overlay> imageKind() {
     auto table = typedTable<ImageOverlay>("image");
     table.add("file", &ImageOverlay::file, kinds::texture(), "The picture.").required();
-    table.add("width", &ImageOverlay::width, kinds::floatNumber(above(0, 1)), "As a part of the frame's.");
+    table.add("width", &ImageOverlay::width, kinds::floatNumber(above(0, 1)), "As a part of the frame's longer side.");
     table.add("radius", &ImageOverlay::radius, kinds::floatNumber(between(0, 0.5)),
               "Of its corners, as a part of its shorter side.");
     return finishTyped(table);
@@ -92,10 +92,11 @@ Table<OverlayPlace> placeTable() {
     Table<OverlayPlace> table("place");
     table
         .add("anchor", &OverlayPlace::anchor, kinds::optional(anchorKind()),
-             "Where in the frame it sits. It stacks past overlays, insets and views' labels that are there with it.")
+             "Where in the frame it sits. It keeps [clear](#layout) of all that is there with it.")
         .byDefault("by type");
-    table.add("offset", &OverlayPlace::offset, kinds::optional(kinds::animatedVec2(between(-10, 10))),
-              "Moves it right and down, in frame widths and heights. An overlay with an offset does not stack.");
+    table.add(
+        "offset", &OverlayPlace::offset, kinds::optional(kinds::animatedVec2(between(-10, 10))),
+        "Moves it right and down, in frame widths and heights. An overlay with an offset stays where that puts it.");
     table.add("scale", &OverlayPlace::scale, kinds::floatNumber(between(0.1, 10)), "Multiplies its size.");
     return table;
 }

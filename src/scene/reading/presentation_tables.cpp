@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <fmt/format.h>
 
+#include "core/text.hpp"
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/markers.hpp"
 #include "scene/reading/numbers.hpp"
@@ -64,6 +66,19 @@ Kind<std::vector<Caption>> captionsKind() {
     return kinds::oneOrList(table.kind(), mostCaptions);
 }
 
+Kind<double> duckKind() {
+    constexpr double usualDecibels = 12;
+    const Kind<double> decibels = kinds::number(between(0, 100));
+    return {kinds::anyOf({kinds::boolean().schema(), decibels.schema()}),
+            [decibels](Reader& reader, const Json& value, double& duck) {
+                if (value.isBoolean()) {
+                    duck = value.boolean ? usualDecibels : 0;
+                } else {
+                    decibels.read(reader, value, duck);
+                }
+            }};
+}
+
 Kind<std::vector<Sound>> audioKind() {
     Table<Sound> table("sound");
     table.add("file", &Sound::file, kinds::file(), "A local file in any format that libav reads.").required();
@@ -73,6 +88,10 @@ Kind<std::vector<Sound>> audioKind() {
     table.add("fade_in", &Sound::fadeIn, kinds::number(between(0, 1e6)), "Seconds in which it rises from silence.");
     table.add("fade_out", &Sound::fadeOut, kinds::number(between(0, 1e6)),
               "Seconds in which it falls silent before `to`, its own end or the video's, whichever is first.");
+    table
+        .add("duck", &Sound::duck, duckKind(),
+             "Decibels by which it falls while any sound without `duck` is heard; `true` is 12.")
+        .byDefault("`false`");
     table.shorthand("file");
     rememberLocation(table);
     return kinds::oneOrList(table.kind(), mostSounds);
@@ -94,15 +113,27 @@ Kind<FontFiles> fontsKind() {
     return table.kind();
 }
 
+/// `--set set.params.height=2` leaves an object for each step, and those become one path again.
+void addChange(std::vector<Override>& overrides, const std::string& path, const Json& value) {
+    const bool isStep = value.added && value.isObject() && !value.items.empty() && value.items.front().added;
+    if (!isStep) return overrides.push_back({path, value});
+    for (const Json& member : value.items)
+        addChange(overrides, fmt::format("{}[{}]", path, jsonString(member.key)), member);
+}
+
 /// `set`: a map from paths to values.
+Kind<std::vector<Override>> changesKind() {
+    return {{"a map from paths to values", R"({"type": "object"})", {}},
+            [](Reader& reader, const Json& value, std::vector<Override>& overrides) {
+                if (!value.isObject()) return reader.expected(value, "a map from paths to values");
+                for (const Json& member : value.items) addChange(overrides, member.key, member);
+            }};
+}
+
 template <class Owner>
 void addSet(Table<Owner>& table) {
-    const Kind<Owner> kind({"a map from paths to values", R"({"type": "object"})", {}},
-                           [](Reader& reader, const Json& value, Owner& owner) {
-                               if (!value.isObject()) return reader.expected(value, "a map from paths to values");
-                               for (const Json& member : value.items) owner.overrides.push_back({member.key, member});
-                           });
-    table.add("set", kind, "Changes to the scene, each as `--set` takes it: `{\"params.height\": 2}`.");
+    table.add("set", &Owner::overrides, changesKind(),
+              "Changes to the scene, each as `--set` takes it: `{\"params.height\": 2}`.");
 }
 
 /// A key that replaces the scene's of the same name. It is read, and checked, with that scene.
@@ -184,12 +215,13 @@ Kind<std::vector<Shot>> shotsKind(const SharedKinds& shared) {
 
 void finishFilm(Reader& reader, const Json& document, Presentation& film) {
     const Json* shots = document.find("shots");
-    if (!shots) return;
+    if (!shots) return refuseKeys(reader, document, {"set"}, R"(is for a film, which has "shots")");
     if (shots->isArray() && shots->items.empty()) reader.error(*shots, "a film needs at least one shot");
     refuseKeys(reader, document,
                {"background", "ambient", "reflections", "fog", "camera", "lights", "probes", "materials", "objects",
                 "particles", "projectors", "simulations", "views"},
                R"(belongs to a shot's scene, not to a film; a shot changes its scene with "set")");
+    std::vector<Override> changes = std::exchange(film.shotOverrides, {});
     if (const Json* output = document.find("output")) {
         for (const Json& member : output->items) {
             if (member.key == "duration" || member.key == "size" || member.key == "fps") continue;
@@ -197,13 +229,17 @@ void finishFilm(Reader& reader, const Json& document, Presentation& film) {
         }
     }
     if (const Json* fonts = document.find("fonts")) film.shotOverrides.push_back({"fonts", *fonts});
+    for (Override& change : changes) {
+        change.isOptional = true;
+        film.shotOverrides.push_back(std::move(change));
+    }
 }
 
 void hashDocument(Reader& reader, const Json& document, Presentation& presentation) {
     // Captions and overlays are hashed where they are drawn, so that mending one leaves other frames as they are.
     for (const Json& member : document.items) {
         const std::string& key = member.key;
-        if (key == "audio" || key == "captions" || key == "overlays" || key == "test" || key == "$schema") continue;
+        if (isAmong(key, "audio loudness captions overlays test $schema")) continue;
         // A marker counts only where it is used.
         if (key == "markers") continue;
         presentation.document = presentation.document.then(key).then(toText(member));
@@ -304,11 +340,14 @@ Table<Presentation> presentationTable() {
     Table<Presentation> table;
     table.add("captions", &Presentation::captions, shared.captions, "Lines of text, or subtitle files.");
     table.add("audio", &Presentation::audio, shared.audio, "Sounds, mixed and cut or padded to the video's length.");
+    table.add("loudness", &Presentation::loudness, kinds::optional(kinds::number(between(-60, -5))),
+              "Brings the whole mix to so many LUFS, such as -16.");
     table.add("overlays", &Presentation::overlays, shared.overlays,
               "Titles, labels, read-outs, sliders, code panels, images and videos, drawn in order.");
     table.add("views", &Presentation::views, shared.views, "A split screen, wipes and pictures in the picture.");
     table.add("fonts", &Presentation::fonts, fontsKind(), "Font files to use before the default ones.");
     table.add("shots", &Presentation::shots, shotsKind(shared), "Makes the file a film of these shots.");
+    table.add("set", &Presentation::shotOverrides, changesKind(), "A film's changes to the scene of every shot.");
     table.finish(finishFilm);
     table.finish(hashDocument);
     return table;

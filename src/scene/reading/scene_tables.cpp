@@ -159,6 +159,9 @@ Kind<Output> outputKind() {
     rows.add("exposure", &Output::exposure, kinds::animatedNumber(atLeast(0)), "Multiplies the light before that.");
     rows.add("bloom", &Output::bloom, bloomKind(), "Makes bright light glow.").byDefault("`false`");
     rows.add("dither", &Output::dither, kinds::boolean(), "Hides the bands in smooth gradients.");
+    rows.add("min_aspect", &Output::minAspect, kinds::floatNumber(between(0, 10)),
+             "In a picture whose width over height is less, the camera keeps the width that it has at this one, and "
+             "sees more above and below. See [Portrait](video.md#portrait).");
     rows.finish([](Reader& reader, const Json& value, Output& output) {
         const double frames = output.duration * output.fps.value();
         if (frames <= limits::frames) return;

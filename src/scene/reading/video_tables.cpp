@@ -76,7 +76,7 @@ Kind<Overlay> videoOverlayKind() {
              "A local video in any format that libav reads, or an animated GIF.")
         .required();
     table.add("width", &VideoOverlay::width, kinds::floatNumber(above(0, 1)),
-              "As a part of the frame's. It shrinks to fit inside the margins, or at 1 inside the frame.");
+              "As a part of the frame's longer side. It shrinks to fit inside the margins, or at 1 inside the frame.");
     table.add("radius", &VideoOverlay::radius, kinds::floatNumber(between(0, 0.5)),
               "Of its corners, as a part of its shorter side.");
     table.splice(&VideoOverlay::playback, playbackTable());
