@@ -13,7 +13,7 @@ struct GlyphRow {
 };
 
 GlyphRow layOutGlyphRow(float size, const Typesetter& typesetter) {
-    GlyphRow row{.box = glm::ivec2(0, std::ceil(1.1f * size))};
+    GlyphRow row{.box = glm::ivec2(0, std::ceil(0.95f * size))};
     for (const char glyph : Magnification::glyphs) {
         row.layouts.push_back(
             typesetter.layOut({.spans = {{std::string(1, glyph), Color(1), Typeface::Code}}, .size = size}));
