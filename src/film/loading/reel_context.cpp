@@ -1,6 +1,7 @@
 #include "film/loading/reel_context.hpp"
 
 #include "core/limits.hpp"
+#include "media/text/math_font.hpp"
 
 namespace wavereel {
 
@@ -33,6 +34,8 @@ std::shared_ptr<const Typesetter> ReelContext::typesetterFor(const FontFiles& fi
     fonts.text = open(files.text, false);
     fonts.title = open(files.title, false);
     fonts.code = open(files.code, false);
+    fonts.math = open(files.math, false);
+    if (fonts.math) attempt(files.math.where, [&] { const MathFont checked(*fonts.math); });
     for (const FontFile& font : files.extra) open(font, true);
 
     std::shared_ptr<const Typesetter>& typesetter = typesetters[key];

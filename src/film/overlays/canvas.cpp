@@ -67,6 +67,15 @@ float presenceAt(const Showing& showing, double time) {
     return fade > 0 ? eased(std::min(time - period.from, period.to - time) / fade) : 1;
 }
 
+float opacityAt(const Showing& showing, double time) {
+    const float presence = presenceAt(showing, time);
+    return presence > 0 ? presence * showing.opacity.at({time}) : 0;
+}
+
+bool opacityChanges(const Showing& showing) {
+    return std::isfinite(showing.period.from) || std::isfinite(showing.period.to) || showing.opacity.usesTime();
+}
+
 Canvas::Canvas(std::vector<Sprite>& sprites, Size frame, const Typesetter& typesetter)
     : sprites_(&sprites), typesetter_(&typesetter), frame_(boxOf(frame)) {}
 
@@ -100,10 +109,21 @@ void Canvas::line(glm::vec2 from, glm::vec2 to, float width, const Color& color)
          .rotation = std::atan2(to.y - from.y, to.x - from.x)});
 }
 
-void Canvas::text(const TextLayout& layout, glm::vec2 origin) const {
+void Canvas::stroke(const Stroke& stroke, glm::vec2 origin, const Color& color) const {
+    if (!stroke.image) return;
+    add({.image = stroke.image,
+         .origin = origin + stroke.origin,
+         .size = boxOf(stroke.image->size).size,
+         .tint = color});
+}
+
+void Canvas::text(const TextLayout& layout, glm::vec2 origin, const Color& tint) const {
     if (layout.events.empty() || opacity_ <= 0) return;
     const std::shared_ptr<const Image> drawn = typesetter_->draw(layout);
-    image(drawn, {origin - static_cast<float>(layout.margin), boxOf(drawn->size).size});
+    add({.image = drawn,
+         .origin = origin - static_cast<float>(layout.margin),
+         .size = boxOf(drawn->size).size,
+         .tint = tint});
 }
 
 void Canvas::image(std::shared_ptr<const Image> image, const Box& box, float radius) const {

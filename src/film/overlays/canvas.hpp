@@ -5,6 +5,7 @@
 
 #include <glm/vec2.hpp>
 
+#include "film/overlays/stroke.hpp"
 #include "media/text/typesetter.hpp"
 #include "render/frame_plan.hpp"
 #include "scene/description/overlays.hpp"
@@ -64,6 +65,10 @@ float eased(double progress);
 /// How far something has faded in at a time, from 0 to 1; its own `opacity` is not counted.
 float presenceAt(const Showing& showing, double time);
 
+/// The same with its `opacity`, and whether that ever changes.
+float opacityAt(const Showing& showing, double time);
+bool opacityChanges(const Showing& showing);
+
 /// Adds shapes, text and images to a frame's sprites. It is a cheap handle: copies draw into the same frame.
 class Canvas {
 public:
@@ -82,8 +87,11 @@ public:
     void dot(glm::vec2 center, float diameter, const Color& color) const;
     void line(glm::vec2 from, glm::vec2 to, float width, const Color& color) const;
 
+    /// `origin` is where its lines have their (0, 0).
+    void stroke(const Stroke& stroke, glm::vec2 origin, const Color& color) const;
+
     /// `origin` is the top left of the layout's box. The text is sharpest when that is a whole pixel.
-    void text(const TextLayout& layout, glm::vec2 origin) const;
+    void text(const TextLayout& layout, glm::vec2 origin, const Color& tint = Color(1)) const;
 
     void image(std::shared_ptr<const Image> image, const Box& box, float radius = 0) const;
 

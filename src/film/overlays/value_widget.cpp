@@ -1,20 +1,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/format.h>
 #include <glm/common.hpp>
 
+#include "film/overlays/shown_number.hpp"
 #include "film/overlays/widget.hpp"
 
 namespace wavereel {
 namespace {
-
-/// With a true minus sign, and none before a zero.
-std::string numberAsShown(double value, int decimals) {
-    const std::string digits = fmt::format("{:.{}f}", std::abs(value), decimals);
-    const bool negative = value < 0 && digits.find_first_not_of("0.") != std::string::npos;
-    return negative ? "−" + digits : digits;
-}
 
 /// A card with a name at its left and a number at its right, and for a slider a bar below them.
 class ValueWidget final : public Widget {

@@ -82,5 +82,7 @@ std::unique_ptr<Widget> makeWidget(const ImageOverlay& image, const WidgetSettin
 std::unique_ptr<Widget> makeWidget(const VideoOverlay& video, const WidgetSetting& setting);
 std::unique_ptr<Widget> makeWidget(const MarkOverlay& mark, const WidgetSetting& setting);
 std::unique_ptr<Widget> makeWidget(const MagnifierOverlay& magnifier, const WidgetSetting& setting);
+std::unique_ptr<Widget> makeWidget(const FormulaOverlay& formula, const WidgetSetting& setting);
+std::unique_ptr<Widget> makeWidget(const PlotOverlay& plot, const WidgetSetting& setting);
 
 }  // namespace wavereel

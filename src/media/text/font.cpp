@@ -46,15 +46,44 @@ float metricOf(hb_font_t* font, hb_ot_metrics_tag_t tag) {
 
 using ShapedText = std::unique_ptr<hb_buffer_t, decltype(&hb_buffer_destroy)>;
 
-ShapedText shapeText(hb_font_t* font, std::u32string_view text, hb_buffer_flags_t flags = HB_BUFFER_FLAG_DEFAULT) {
+ShapedText shapeText(hb_font_t* font, std::u32string_view text, hb_buffer_flags_t flags = HB_BUFFER_FLAG_DEFAULT,
+                     int scriptLevel = 0) {
     ShapedText buffer(hb_buffer_create(), hb_buffer_destroy);
     const int length = static_cast<int>(text.size());
     hb_buffer_add_utf32(buffer.get(), reinterpret_cast<const uint32_t*>(text.data()), length, 0, length);
     hb_buffer_set_flags(buffer.get(), flags);
     hb_buffer_set_language(buffer.get(), hb_language_from_string("und", -1));  // Not the locale's.
     hb_buffer_guess_segment_properties(buffer.get());
-    hb_shape(font, buffer.get(), nullptr, 0);
+    const hb_feature_t scriptStyle{HB_TAG('s', 's', 't', 'y'), static_cast<uint32_t>(scriptLevel),
+                                   HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END};
+    if (scriptLevel > 0) hb_buffer_set_script(buffer.get(), HB_SCRIPT_MATH);
+    hb_shape(font, buffer.get(), &scriptStyle, scriptLevel > 0 ? 1 : 0);
     return buffer;
+}
+
+/// They add to an `Outline`. HarfBuzz turns quadratic curves into cubic ones, and closes each contour with a line.
+hb_draw_funcs_t* outlineCallbacks() {
+    static const std::unique_ptr<hb_draw_funcs_t, decltype(&hb_draw_funcs_destroy)> callbacks(
+        [] {
+            hb_draw_funcs_t* made = hb_draw_funcs_create();
+            const auto move = [](hb_draw_funcs_t*, void* outline, hb_draw_state_t*, float x, float y, void*) {
+                static_cast<Outline*>(outline)->add(Outline::Verb::Move, {{x, y}});
+            };
+            const auto line = [](hb_draw_funcs_t*, void* outline, hb_draw_state_t*, float x, float y, void*) {
+                static_cast<Outline*>(outline)->add(Outline::Verb::Line, {{x, y}});
+            };
+            const auto cubic = [](hb_draw_funcs_t*, void* outline, hb_draw_state_t*, float x1, float y1, float x2,
+                                  float y2, float x, float y, void*) {
+                static_cast<Outline*>(outline)->add(Outline::Verb::Cubic, {{x1, y1}, {x2, y2}, {x, y}});
+            };
+            hb_draw_funcs_set_move_to_func(made, move, nullptr, nullptr);
+            hb_draw_funcs_set_line_to_func(made, line, nullptr, nullptr);
+            hb_draw_funcs_set_cubic_to_func(made, cubic, nullptr, nullptr);
+            hb_draw_funcs_make_immutable(made);
+            return made;
+        }(),
+        hb_draw_funcs_destroy);
+    return callbacks.get();
 }
 
 }  // namespace
@@ -127,6 +156,32 @@ void Font::measure(std::u32string_view text, std::span<float> advances) const {
     for (unsigned index = 0; index < count; ++index) {
         advances[glyphs[index].cluster] += static_cast<float>(positions[index].x_advance) / unitsPerEm_;
     }
+}
+
+std::vector<Glyph> Font::shape(std::u32string_view text, int scriptLevel) const {
+    const ShapedText buffer = shapeText(font_.get(), text, HB_BUFFER_FLAG_DO_NOT_INSERT_DOTTED_CIRCLE, scriptLevel);
+    unsigned count = 0;
+    const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer.get(), &count);
+    const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer.get(), nullptr);
+    std::vector<Glyph> glyphs;
+    glyphs.reserve(count);
+    for (unsigned index = 0; index < count; ++index) {
+        const hb_glyph_position_t& position = positions[index];
+        glyphs.push_back({infos[index].codepoint, glm::vec2(position.x_offset, position.y_offset) / unitsPerEm_,
+                          static_cast<float>(position.x_advance) / unitsPerEm_});
+    }
+    return glyphs;
+}
+
+Outline Font::outlineOf(uint32_t glyph) const {
+    Outline outline;
+#if HB_VERSION_ATLEAST(7, 0, 0)
+    hb_font_draw_glyph(font_.get(), glyph, outlineCallbacks(), &outline);
+#else
+    hb_font_get_glyph_shape(font_.get(), glyph, outlineCallbacks(), &outline);
+#endif
+    outline.transform(glm::vec2(1 / unitsPerEm_), {0, 0});
+    return outline;
 }
 
 }  // namespace wavereel

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/hash.hpp"
+#include "media/text/outline.hpp"
 
 struct hb_font_t;
 
@@ -19,6 +20,13 @@ struct FontData {
     std::string name;  ///< For messages.
     std::string bytes;
     Hash hash;
+};
+
+/// A glyph of one face, where shaping put it. Lengths are in ems, and y is up.
+struct Glyph {
+    uint32_t id = 0;
+    glm::vec2 offset{0};
+    float advance = 0;
 };
 
 /// One face of a font file. Lengths are in ems. Any thread may use it.
@@ -50,7 +58,15 @@ public:
     /// Shapes the text. Each cluster's advance goes to its first character, and 0 to the others.
     void measure(std::u32string_view text, std::span<float> advances) const;
 
+    /// From left to right. A `scriptLevel` of 1 or 2 asks for the forms that a formula's scripts take.
+    std::vector<Glyph> shape(std::u32string_view text, int scriptLevel = 0) const;
+
+    /// With y up from the baseline.
+    Outline outlineOf(uint32_t glyph) const;
+
 private:
+    friend class MathFont;
+
     std::shared_ptr<const FontData> data_;
     std::unique_ptr<hb_font_t, void (*)(hb_font_t*)> font_;
     std::string family_;

@@ -27,6 +27,7 @@ constexpr FontPackage roboto{"fonts-roboto-unhinted", "/usr/share/fonts/truetype
 constexpr FontPackage dejaVu{"fonts-dejavu-core", "/usr/share/fonts/truetype/dejavu"};
 constexpr FontPackage notoCjk{"fonts-noto-cjk", "/usr/share/fonts/opentype/noto"};
 constexpr FontPackage notoEmoji{"fonts-noto-color-emoji", "/usr/share/fonts/truetype/noto"};
+constexpr FontPackage latinModern{"fonts-lmodern", "/usr/share/texmf/fonts/opentype/public/lm-math"};
 
 struct DefaultFont {
     FontPackage package;
@@ -143,6 +144,10 @@ std::vector<std::string> FontSet::picturesOf(std::u32string_view grapheme, Typef
             return {};
     }
     return loadDefaultFont({notoEmoji, "NotoColorEmoji.ttf"}).picturesOf(grapheme);
+}
+
+const Font& FontSet::forMath() const {
+    return math ? *math : loadDefaultFont({latinModern, "latinmodern-math.otf"});
 }
 
 std::vector<const Font*> FontSet::own() const {

@@ -20,9 +20,10 @@ HanForms hanFormsFor(std::string_view language, std::u32string_view text);
 /// Chooses a font for each character: from those given here, and then from a fixed list of files, each read when a
 /// character first needs it. Other fonts on the machine never matter. Any thread may use it.
 struct FontSet {
-    std::shared_ptr<const Font> text;   ///< Null for the default, as are the next two.
+    std::shared_ptr<const Font> text;   ///< Null for the default, as are the next three.
     std::shared_ptr<const Font> title;  ///< For the bold typefaces.
     std::shared_ptr<const Font> code;
+    std::shared_ptr<const Font> math;
     std::vector<std::shared_ptr<const Font>> extra;
 
     /// Null if no font has it. Throws MachineError, naming the package, if a default font is not installed.
@@ -34,7 +35,10 @@ struct FontSet {
     /// As `Font::picturesOf`; empty if the grapheme is to be drawn as letters. Throws as `find` does.
     std::vector<std::string> picturesOf(std::u32string_view grapheme, Typeface typeface, HanForms forms) const;
 
-    /// Those given here.
+    /// The one for formulas. Throws as `find` does.
+    const Font& forMath() const;
+
+    /// Those given here for text.
     std::vector<const Font*> own() const;
 };
 

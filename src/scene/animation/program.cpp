@@ -88,6 +88,10 @@ void Program::pushCopy() {
     push({.source = Source::Copy});
 }
 
+void Program::pushVariable() {
+    push({.source = Source::Variable});
+}
+
 void Program::pushOperation(const Operation& operation) {
     const std::span<const Step> last = std::span(steps_).last(operation.arity);
     const auto isConstant = [](const Step& step) { return step.source == Source::Value && step.value.isConstant(); };
@@ -117,6 +121,7 @@ double Program::runNoticing(Instant instant, Notice notice) const {
             case Source::Value: *top = step.value.exact(instant); break;
             case Source::Time: *top = instant.time; break;
             case Source::Copy: *top = instant.copy; break;
+            case Source::Variable: *top = 0; break;
             case Source::Operation: step.operation->apply(top, 1, 1); break;
         }
         ++top;
@@ -143,7 +148,7 @@ uint64_t Program::pieceAt(Instant instant) const {
     return piece;
 }
 
-void Program::run(Instant first, std::span<double> results) const {
+void Program::run(Instant first, std::span<double> results, std::span<const double> variable) const {
     // Each place on the stack is a column with a row for each copy. One that all copies share has only its first row.
     const size_t rows = results.size();
     if (rows == 0) return;
@@ -164,6 +169,9 @@ void Program::run(Instant first, std::span<double> results) const {
             step.operation->apply(column(top).data(), rows, allShared ? 1 : rows);
         } else if (step.source == Source::Copy) {
             std::iota(column(top).begin(), column(top).end(), first.copy);
+            shared[top] = false;
+        } else if (step.source == Source::Variable && !variable.empty()) {
+            std::ranges::copy(variable.first(rows), column(top).begin());
             shared[top] = false;
         } else if (step.value.usesCopy()) {
             step.value.fill(first, column(top));

@@ -23,6 +23,9 @@ public:
     void pushTime();
     void pushCopy();
 
+    /// What a plotted function is a function of. It is 0 unless `run` is given its values.
+    void pushVariable();
+
     /// An operation on constants is done now.
     void pushOperation(const Operation& operation);
 
@@ -36,11 +39,12 @@ public:
     /// As in `Curve`.
     uint64_t pieceAt(Instant instant) const;
 
-    /// For `first.copy` and the copies after it. What does not depend on the copy is worked out once.
-    void run(Instant first, std::span<double> results) const;
+    /// For `first.copy` and the copies after it, each with its own value of the variable. What depends on neither is
+    /// worked out once.
+    void run(Instant first, std::span<double> results, std::span<const double> variable = {}) const;
 
 private:
-    enum class Source { Value, Time, Copy, Operation };
+    enum class Source { Value, Time, Copy, Variable, Operation };
 
     struct Step {
         Source source = Source::Value;

@@ -14,6 +14,7 @@
 #include "scene/animation/animated.hpp"
 #include "scene/description/marks.hpp"
 #include "scene/description/playback.hpp"
+#include "scene/description/plot.hpp"
 #include "scene/description/showing.hpp"
 
 // What is drawn over the picture. docs/video.md says what each member means.
@@ -106,7 +107,7 @@ struct OverlayPlace {
 
 struct Overlay {
     std::variant<TitleOverlay, LabelOverlay, ValueOverlay, CodeOverlay, ImageOverlay, VideoOverlay, MarkOverlay,
-                 MagnifierOverlay>
+                 MagnifierOverlay, FormulaOverlay, PlotOverlay>
         content;
     Showing showing;
     OverlayPlace place;

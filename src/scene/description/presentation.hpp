@@ -52,6 +52,7 @@ struct FontFiles {
     FontFile text;
     FontFile title;
     FontFile code;
+    FontFile math;
     std::vector<FontFile> extra;
 };
 

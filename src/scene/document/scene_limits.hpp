@@ -21,6 +21,10 @@ constexpr int64_t storedTriangles = 2 * meshTriangles;  ///< Of a scene's differ
 constexpr size_t importedObjects = 5'000'000;           ///< Of a Unity scene: objects, components and prefabs' changes.
 constexpr size_t valuesOfAnObject = 4;                  ///< So many copied fields count as one of those.
 constexpr size_t importedKeys = 1'000'000;              ///< That a Unity scene's curves become.
+constexpr size_t texBytes = 4000;
+constexpr size_t formulaTerms = 100;
+constexpr size_t plotCurves = 32;
+constexpr size_t curveMarkers = 64;
 constexpr int reportedMistakes = 200;
 
 }  // namespace wavereel::limits

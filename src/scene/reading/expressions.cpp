@@ -83,11 +83,27 @@ std::optional<AnimatedNumber> Expressions::compile(const Json& text, Range range
     return number;
 }
 
-std::shared_ptr<const Program> Expressions::build(const std::string& text, std::optional<size_t> part) {
+std::shared_ptr<const Program> Expressions::compileFunction(const Json& value, std::string_view variable) {
+    const std::string text = value.isString() ? value.text : toText(value);
+    try {
+        std::shared_ptr<const Program> program = build(text, {}, variable);
+        if (program && program->traits().usesCopy) throw InputError("a curve has no copies, and so no i");
+        return program;
+    } catch (const InputError& failure) {
+        reader_.error(value, fmt::format("in {}, a function of {}: {}", quoteExpression(text), variable,
+                                         failure.diagnostics()[0].message));
+        return nullptr;
+    }
+}
+
+std::shared_ptr<const Program> Expressions::build(const std::string& text, std::optional<size_t> part,
+                                                  std::string_view variable) {
     auto program = std::make_shared<Program>();
     for (const Term& term : parseExpression(text)) {
         if (term.operation != nullptr) {
             program->pushOperation(*term.operation);
+        } else if (!variable.empty() && term.name == variable) {
+            program->pushVariable();
         } else if (term.name == "t") {
             program->pushTime();
         } else if (term.name == "i") {

@@ -41,6 +41,9 @@ public:
     /// each vector that it names stands for that one of its numbers.
     std::optional<AnimatedNumber> compile(const Json& text, Range range, std::optional<size_t> part = {});
 
+    /// The same for a number or an expression that is a function of `variable`. Null after a mistake.
+    std::shared_ptr<const Program> compileFunction(const Json& value, std::string_view variable);
+
     /// Of a number, a list, a colour, an expression or keys. Its own mistakes are left for whatever reads it.
     ValueShape shapeOf(const Json& value);
     bool isVector(const Json& value) { return shapeOf(value).size > 1; }
@@ -64,7 +67,8 @@ private:
     };
 
     /// These throw InputError. Null or nothing stands for a mistake in a param.
-    std::shared_ptr<const Program> build(const std::string& text, std::optional<size_t> part);
+    std::shared_ptr<const Program> build(const std::string& text, std::optional<size_t> part,
+                                         std::string_view variable = {});
     std::optional<AnimatedNumber> valueOf(const std::string& name, std::optional<size_t> part);
     std::optional<AnimatedNumber> valueOfMarker(std::string_view name, std::optional<std::string_view> member);
 

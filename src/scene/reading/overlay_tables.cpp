@@ -115,7 +115,8 @@ Kind<Overlay> overlayKind() {
         {"slider", sliderKind()},       {"code", codeKind()},          {"image", imageKind()},
         {"arrow", arrowKind()},         {"axes", axesKind()},          {"grid", gridKind()},
         {"angle", angleKind()},         {"cone", coneKind()},          {"normals", normalsKind()},
-        {"magnifier", magnifierKind()}, {"video", videoOverlayKind()},
+        {"magnifier", magnifierKind()}, {"video", videoOverlayKind()}, {"formula", formulaKind()},
+        {"plot", plotKind()},
     };
     std::vector<std::string> names;
     std::vector<std::string> quoted;

@@ -62,5 +62,7 @@ Kind<Overlay> normalsKind();
 Kind<Overlay> magnifierKind();
 
 Kind<Overlay> codeKind();
+Kind<Overlay> formulaKind();
+Kind<Overlay> plotKind();
 
 }  // namespace wavereel

@@ -107,6 +107,8 @@ Kind<FontFiles> fontsKind() {
     table.add("text", &FontFiles::text, font, "For captions and overlays.").byDefault("Roboto");
     table.add("title", &FontFiles::title, font, "For headings and bold text.").byDefault("`text`, in bold");
     table.add("code", &FontFiles::code, font, "For code panels.").byDefault("DejaVu Sans Mono");
+    table.add("math", &FontFiles::math, font, "For formulas; it needs an OpenType MATH table.")
+        .byDefault("Latin Modern Math");
     table.add("extra", &FontFiles::extra, kinds::oneOrList(font, 64),
               "For characters that those lack, and for the families that an ASS file names.");
     table.shorthand("text");
