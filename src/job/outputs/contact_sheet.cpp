@@ -50,7 +50,7 @@ std::array<uint8_t, 4> meanOfSquare(const FrameView& frame, int left, int top, i
 /// It is never much narrower than one frame.
 int shrinkForSheet(Size frame, int columns, int rows) {
     constexpr int readableSide = 480;
-    constexpr int longestSide = 8192;
+    constexpr int longestSide = 6144;  // With its gaps and labels, a square one is then within the limit of a picture.
     const int shorter = std::min(frame.width, frame.height);
     const int toFit = (std::max(columns * frame.width, rows * frame.height) + longestSide - 1) / longestSide;
     return std::min({std::max(shorter / readableSide, toFit), columns, shorter});
