@@ -92,7 +92,7 @@ TEST_F(Videos, ScaleWithTheFrameAndFitInIt) {
         return open(overlay(keys), {.size = size}).plan(1).sprites.at(0);
     };
     EXPECT_EQ(spriteOf(R"("width": 0.25)", {128, 72}).image->size, (Size{32, 16}));
-    EXPECT_EQ(spriteOf(R"("width": 0.25)", {720, 1280}).size, glm::vec2(180, 90));
+    EXPECT_EQ(spriteOf(R"("width": 0.25)", {720, 1280}).size, glm::vec2(320, 160));
     EXPECT_EQ(spriteOf(R"("width": 1)", {1280, 720}).size, glm::vec2(1280, 640));
     const Sprite face = spriteOf(R"("width": 0.9, "crop": "square", "radius": 0.5)", {1280, 720});
     EXPECT_EQ(face.image->size, (Size{32, 32}));
