@@ -163,7 +163,7 @@ private:
         float left = 0;
         for (const Tick& tick : yTicks_) left = std::max(left, layOutNumber(tick).size().x + tickLength() + gap_ / 2);
         float widest = 0;
-        for (float spacing = 56 * unit_; widest == 0 || spacing < about.x; spacing *= 1.5f) {
+        for (float spacing = 64 * unit_; widest == 0 || spacing < about.x; spacing *= 1.5f) {
             xTicks_ = ticksIn(area_.x, spans.x * std::min(spacing / about.x, 1.0f));
             widest = 1;
             for (const Tick& tick : xTicks_) widest = std::max(widest, layOutNumber(tick).size().x);
