@@ -45,6 +45,7 @@ Box boxAround(const Outline& outline, std::optional<Box> earlier = {}) {
 FormulaPicture::FormulaPicture(const Formula& formula, const Setting& setting, const FontSet& fonts)
     : formula_(formula), fonts_(fonts), termBoxes_(formula.terms.size()) {
     std::vector<std::u32string> widest;
+    widest.reserve(formula.values.size());
     for (size_t index = 0; index < formula.values.size(); ++index) {
         widest.push_back(widestFormOf(formula.values[index], formula.tree.values[index].decimals, setting.expected));
     }

@@ -13,21 +13,21 @@ namespace {
 /// Raises each pixel's alpha to its coverage by one segment. The image holds all that lies within `width` / 2 + 1 of
 /// it.
 void coverSegment(Image& image, glm::vec2 from, glm::vec2 to, float width) {
-    const float reach = std::max(width, 1.0f) / 2 + 0.5f;
+    const float radius = std::max(width, 1.0f) / 2;
+    const float reach = radius + 0.5f;                    // To the centre of a pixel that is touched.
     const float fullAlpha = 255 * std::min(width, 1.0f);  // A line thinner than a pixel is fainter.
     const float dx = to.x - from.x;
     const float dy = to.y - from.y;
     const float inverseSquare = 1 / std::max(dx * dx + dy * dy, 1e-12f);
-    const int lastRow = static_cast<int>(std::max(from.y, to.y) + reach - 0.5f);
-    for (int row = static_cast<int>(std::min(from.y, to.y) - reach + 0.5f); row <= lastRow; ++row) {
+    const int lastRow = static_cast<int>(std::max(from.y, to.y) + radius);
+    for (int row = static_cast<int>(std::min(from.y, to.y) - radius); row <= lastRow; ++row) {
         // Only the part of the segment that is within reach of this row.
         const float y = static_cast<float>(row) + 0.5f - from.y;
         const bool isLevel = std::abs(dy) < 1e-3f;
         const float first = isLevel ? 0 : dx * std::clamp((y - reach) / dy, 0.0f, 1.0f);
         const float last = isLevel ? dx : dx * std::clamp((y + reach) / dy, 0.0f, 1.0f);
-        const int lastColumn = static_cast<int>(from.x + std::max(first, last) + reach - 0.5f);
-        for (int column = static_cast<int>(from.x + std::min(first, last) - reach + 0.5f); column <= lastColumn;
-             ++column) {
+        const int lastColumn = static_cast<int>(from.x + std::max(first, last) + radius);
+        for (int column = static_cast<int>(from.x + std::min(first, last) - radius); column <= lastColumn; ++column) {
             const float x = static_cast<float>(column) + 0.5f - from.x;
             const float along = std::clamp((x * dx + y * dy) * inverseSquare, 0.0f, 1.0f);
             const float offX = x - along * dx;
