@@ -92,6 +92,12 @@ TEST_F(Noise, IsSmoothBoundedAndCentred) {
     EXPECT_NEAR(std::sqrt(squares / steps), 0.45, 0.1);
 }
 
+TEST_F(Noise, KeepsItsValues) {
+    // Worked out apart from this code, in Python.
+    EXPECT_NEAR(number(R"j("noise(0.3)")j").exact({}), -0.4946379075185931, 1e-14);
+    EXPECT_NEAR(number(R"j("noise(-7.25, 1000.5, 2.1)")j").exact({}), -0.027902389980047383, 1e-14);
+}
+
 TEST_F(Noise, TakesOneToThreeArgumentsAndLeavesItsNameFree) {
     EXPECT_EQ(number(R"j("2 + noise(t)")j").exact({0.3}), number(R"j("2 + noise(0.3, 0, 0)")j").exact({}));
     EXPECT_NE(number(R"j("noise(3)")j").exact({}), number(R"j("noise(3, 1)")j").exact({}));
