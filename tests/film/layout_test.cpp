@@ -133,6 +133,7 @@ TEST_F(Layout, APortraitFrameKeepsWidthsAndItsMiddle) {
             .plan(0);
     EXPECT_TRUE(areApart(plan, 4));
     EXPECT_EQ(boxesIn(plan)[0].size.x, 512);
+    EXPECT_EQ(boxesIn(plan)[0].center().x, 360);
     for (const Box& box : boxesIn(plan)) EXPECT_EQ(box.sharedArea({{0, 440}, {720, 400}}), 0);
 }
 

@@ -108,6 +108,10 @@ void OverlayLayer::arrange(Occupancy& occupancy, const ReelContext& context) {
         best = tenths;
     }
     if (best != tenths) homeless = placeAgain(best);
+    if (isPortrait(context.size) && homeless.empty()) {
+        occupancy.keepFirst(before);
+        centerRows(movable, occupancy, context.size);
+    }
 
     for (const Entry* entry : homeless) {
         context.load.diagnostics.warning(entry->overlay->where,
@@ -150,6 +154,37 @@ std::vector<OverlayLayer::Entry*> OverlayLayer::placeAll(std::span<Entry* const>
         }
     }
     return homeless;
+}
+
+/// Wide overlays at opposite sides look ragged in a narrow frame. So each row that fills half of it is centred, with
+/// all that ever shows in it, if nothing else is in the way. Then their room is claimed.
+void OverlayLayer::centerRows(std::vector<Entry*> entries, Occupancy& occupancy, Size frame) {
+    const Box room = roomOf(frame);
+    for (auto first = entries.begin(); first != entries.end();) {
+        auto last = first + 1;
+        glm::vec2 sides((*first)->box.origin.x, (*first)->box.end().x);
+        for (auto member = first; member != last; ++member) {
+            const Entry& entry = **member;
+            sides = {std::min(sides.x, entry.box.origin.x), std::max(sides.y, entry.box.end().x)};
+            last = std::partition(last, entries.end(), [&](const Entry* other) {
+                return other->box.origin.y < entry.box.end().y && entry.box.origin.y < other->box.end().y &&
+                       other->overlay->showing.period.overlaps(entry.overlay->showing.period);
+            });
+        }
+        const std::span row(first, last);
+        const glm::vec2 shift(std::round(room.center().x - (sides.x + sides.y) / 2), 0);
+        const auto canShift = [&](const Entry* entry) {
+            const Box box{entry->box.origin + shift, entry->box.size};
+            return std::ranges::none_of(occupancy.during(entry->overlay->showing.period),
+                                        [&](const Claim& claim) { return claim.box.sharedArea(box) > 0; });
+        };
+        const bool shifts = sides.y - sides.x >= room.size.x / 2 && std::ranges::all_of(row, canShift);
+        for (Entry* entry : row) {
+            if (shifts) entry->box.origin += shift;
+            occupancy.add({entry->box, entry->overlay->showing.period, anchorOfOverlay(*entry->overlay)});
+        }
+        first = last;
+    }
 }
 
 void OverlayLayer::findObstacles(const Occupancy& occupancy, Size frame) {

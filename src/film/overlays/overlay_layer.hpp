@@ -42,6 +42,7 @@ private:
     void make(Entry& entry, int tenths, const ReelContext& context) const;
     std::vector<Entry*> placeAll(std::span<Entry* const> entries, std::span<const int> mostTenths, Occupancy& occupancy,
                                  const ReelContext& context) const;
+    static void centerRows(std::vector<Entry*> entries, Occupancy& occupancy, Size frame);
     void findObstacles(const Occupancy& occupancy, Size frame);
 
     const Typesetter* typesetter_;
