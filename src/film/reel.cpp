@@ -69,9 +69,8 @@ std::vector<Override> finalShotOverrides(const Scene& film, const ReelOptions& o
 void checkFilm(const Scene& film, int64_t frames, const std::filesystem::path& file, const ReelOptions& options,
                Diagnostics& diagnostics) {
     for (const Overlay& overlay : film.presentation.overlays) {
-        const auto* label = std::get_if<LabelOverlay>(&overlay.content);
-        if (label && label->follows()) {
-            diagnostics.error(overlay.where, R"(a label that points into a scene belongs in its shot's "overlays")");
+        if (std::ranges::any_of(overlay.pointees(), &Pointee::isGiven)) {
+            diagnostics.error(overlay.where, R"(what points into a scene belongs in its shot's "overlays")");
         }
     }
     checkMarks(film, diagnostics);

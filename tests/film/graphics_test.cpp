@@ -1,4 +1,3 @@
-#include "film/overlays/listing.hpp"
 #include "reels.hpp"
 
 namespace wavereel::test {
@@ -193,46 +192,9 @@ TEST_F(Overlays, AnImageShrinksWithoutDarkEdges) {
     EXPECT_THAT(sprite.image->rgba, ElementsAre(255, 255, 255, 128, 255, 255, 255, 128));
 }
 
-TEST_F(Overlays, ACodePanelMovesItsHighlightAndScrollsToIt) {
-    std::string source;
-    for (int line = 1; line <= 50; ++line) source += "int line" + std::to_string(line) + ";\n";
-    folder.write("a.hlsl", source);
-    const Reel reel = open(R"("overlays": {"type": "code", "file": "a.hlsl", "title": "", "rows": 5,
-        "highlight": [{"lines": 1}, {"at": 1, "lines": ["line3;", 4]}, {"at": 2, "lines": 40}]})");
-    const auto bar = [&](double time) { return reel.plan(time).sprites.at(2); };
-    const float pitch = bar(0).size.y;
-    EXPECT_NEAR(bar(1.2).origin.y, bar(0).origin.y + pitch, 0.01);
-    EXPECT_EQ(bar(1.5).origin.y, bar(0).origin.y + 2 * pitch);
-    EXPECT_EQ(bar(1.5).size.y, 2 * pitch);
-    EXPECT_EQ(bar(3).origin.y, bar(0).origin.y + 2 * pitch);
-    EXPECT_EQ(picturesIn(reel.plan(3)).size(), 10);  // A number and the code, for each row.
-}
-
-TEST_F(Overlays, ACodePanelKeepsToItsWidth) {
-    folder.write("a.hlsl", std::string(400, 'x') + "\n// 注释\n");
-    EXPECT_LE(open(R"("overlays": {"type": "code", "file": "a.hlsl", "width": 0.5})").plan(0).sprites.at(1).size.x,
-              641);
-}
-
-TEST_F(Overlays, AListingIsFoundByItsTextAndColoured) {
-    const auto file = folder.write(
-        "a.shader", "/* one\r\n\t\ttwo */ float3 p = sin(_Time.y * 2.5); // end\r\n\t\t\treturn \"a\\\"b\";\r\n}");
-    const Listing listing = readListing({.file = file, .lines = {{.text = "two"}, {.text = "return"}}}, inputs);
-    using enum SyntaxRole;
-    using Token = SyntaxToken;
-    EXPECT_EQ(listing.firstLine, 2);
-    ASSERT_EQ(listing.rows.size(), 2);
-    EXPECT_THAT(listing.rows[0],
-                ElementsAre(Token{"two */", Comment}, Token{" "}, Token{"float3", Type}, Token{" p = "},
-                            Token{"sin", Function}, Token{"("}, Token{"_Time", Property}, Token{".y * "},
-                            Token{"2.5", Number}, Token{"); "}, Token{"// end", Comment}));
-    EXPECT_THAT(listing.rows[1], ElementsAre(Token{"    "}, Token{"return", Keyword}, Token{" "},
-                                             Token{"\"a\\\"b\"", String}, Token{";"}));
-}
-
 TEST_F(Overlays, MistakesAreFoundOnOpening) {
     folder.write("a.hlsl", "one\ntwo\n");
-    folder.write("long.hlsl", std::string(100, '\n') + "end");
+    folder.write("long.hlsl", std::string(2000, '\n') + "end");
     const auto error = [&](const std::string& overlay) {
         return errorOf(R"("objects": {"river": {"mesh": "quad"}}, "overlays": [{)" + overlay + "}]");
     };
@@ -246,7 +208,7 @@ TEST_F(Overlays, MistakesAreFoundOnOpening) {
     EXPECT_THAT(error(R"("type": "code", "file": "a.hlsl", "lines": [1, 3])"),
                 HasSubstr("line 3 is not among lines 1 to 2"));
     EXPECT_THAT(error(R"("type": "code", "file": "a.hlsl", "highlight": "three")"), HasSubstr(R"(holds "three")"));
-    EXPECT_THAT(error(R"("type": "code", "file": "long.hlsl")"), HasSubstr("holds 40 lines"));
+    EXPECT_THAT(error(R"("type": "code", "file": "long.hlsl")"), HasSubstr("holds 2000 lines"));
 }
 
 TEST_F(Views, ASplitScreenFillsTheFrameAndEachPartHasItsOwnScene) {

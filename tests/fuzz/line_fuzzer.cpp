@@ -1,8 +1,10 @@
-// Reads the input as the value of each command-line option that has a syntax, and as source code to be coloured.
+// Reads the input as the value of each command-line option that has a syntax, and as source code to be shown.
 
 #include <string>
 
-#include "film/overlays/syntax.hpp"
+#include "film/overlays/alignment.hpp"
+#include "film/overlays/code_line.hpp"
+#include "film/overlays/source_file.hpp"
 #include "fuzzer.hpp"
 #include "job/output_path.hpp"
 #include "job/request.hpp"
@@ -27,6 +29,19 @@ void scanCode(const char* name, std::string_view line) {
     }
 }
 
+void outlineCode(std::string_view text) {
+    SourceFile file("a.shader", text);
+    const std::span<const std::string> lines = file.lines();
+    for (const auto* all : {&file.functions(), &file.regions()}) {
+        for (const NamedLines& block : *all) require(block.first <= block.last && block.last < std::ssize(lines));
+    }
+    alignLines(lines.first(lines.size() / 2), lines.subspan(lines.size() / 2));
+    for (int index = 0; index < std::ssize(lines); ++index) {
+        const CodeLine line = fittedTo(lineOfTokens(file.tokensOf(index)), fewestCodeColumns);
+        require(wrapLine(line, fewestCodeColumns).back().end == std::ssize(line.words));
+    }
+}
+
 }  // namespace
 
 void fuzz(std::string_view input) {
@@ -37,4 +52,5 @@ void fuzz(std::string_view input) {
     allowRefusal([&] { require(!parseSweep(input).values.empty()); });
     allowRefusal([&] { readOutput(input); });
     for (const char* name : {"a.shader", "a.py"}) scanCode(name, input);
+    allowRefusal([&] { outlineCode(input); });
 }

@@ -1,226 +1,276 @@
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include <glm/common.hpp>
 
 #include "film/loading/frame_span.hpp"
-#include "film/overlays/listing.hpp"
-#include "film/overlays/widget.hpp"
-#include "media/text/unicode.hpp"
+#include "film/overlays/code_focus.hpp"
+#include "film/overlays/free_room.hpp"
+#include "film/overlays/live_value.hpp"
+#include "film/overlays/pointing.hpp"
 
 namespace wavereel {
 namespace {
 
-constexpr float codeLineHeight = 1.5f;
-constexpr double highlightSeconds = 0.4;  // To move from one place to the next.
+constexpr Color gainedCodeColor{0.3f, 0.85f, 0.5f, 1};
+constexpr Color lostCodeColor{1, 0.36f, 0.4f, 1};
+constexpr double markedSeconds = 3;  // From a step's start until what it brought looks like the rest.
 
-Color colorOfRole(SyntaxRole role) {
-    // In the order of `SyntaxRole`.
-    constexpr std::array<uint32_t, 9> colors{0xE2E6EE, 0xD29BF5, 0x6FD3E6, 0xFFAB70, 0xA8DC8C,
-                                             0x8F9BB3, 0x86B6FF, 0xFFD479, 0xFF97A8};
-    const uint32_t rgb = colors.at(static_cast<size_t>(role));
-    return Color(rgb >> 16, (rgb >> 8) & 255, rgb & 255, 255) / 255.0f;
-}
+/// A panel at one moment.
+struct PanelPose {
+    size_t step = 0;
+    double progress = 1;  ///< Of the step's arrival, from 0 to 1.
+    float slid = 1;       ///< How far what stays has got to its new place.
+    float marked = 0;     ///< How strongly what is new is marked.
+    CodeFocus focus;
+    float rows = 0;         ///< That there are.
+    float visibleRows = 0;  ///< Of those, in sight.
+    Box card;
+    glm::vec2 body{0};  ///< The top left of the gutter.
 
-int columnsOf(std::u32string_view grapheme) {
-    if (isInvisible(grapheme.front())) return 0;
-    return isWide(grapheme.front()) || emojiStyleOf(grapheme) == EmojiStyle::Picture ? 2 : 1;
-}
-
-int columnsOf(const std::vector<SyntaxToken>& row) {
-    int columns = 0;
-    for (const SyntaxToken& token : row) {
-        const std::u32string text = toCodePoints(token.text);
-        for (const std::u32string_view grapheme : graphemesOf(text)) columns += columnsOf(grapheme);
+    /// What goes has faded before anything else gets there, and what comes waits for its room.
+    float opacityOf(const CodeMove& move) const {
+        if (move.fate == Fate::Stays) return 1;
+        if (move.crossFades) return move.fate == Fate::Comes ? slid : 1 - slid;
+        if (move.fate == Fate::Goes) return 1 - eased(progress / 0.3);
+        return eased((progress - 0.45 - 0.2 * move.delay) / 0.35);
     }
-    return columns;
-}
 
-/// A row in its colours. One that passes `columns` ends in an ellipsis.
-std::vector<TextSpan> spansOfRow(const std::vector<SyntaxToken>& row, int columns) {
-    if (columnsOf(row) > columns) --columns;
-    std::vector<TextSpan> spans;
-    for (const SyntaxToken& token : row) {
-        spans.push_back({"", colorOfRole(token.role), Typeface::Code});
-        const std::u32string text = toCodePoints(token.text);
-        for (const std::u32string_view grapheme : graphemesOf(text)) {
-            columns -= columnsOf(grapheme);
-            for (const char32_t character : columns < 0 ? U"…" : grapheme) appendUtf8(spans.back().text, character);
-            if (columns < 0) return spans;
-        }
+    /// In pixels from the gutter's left, and rows from the first in sight.
+    glm::vec2 placeOf(const CodeMove& move) const {
+        return move.to + (1 - slid) * (move.from - move.to) - glm::vec2(0, focus.scroll);
     }
-    return spans;
-}
 
-/// What stands out, and what is in sight. Lengths are in rows.
-struct CodeFocus {
-    float top = 0;
-    float bottom = 0;
-    float strength = 0;
-    float scroll = 0;
+    /// A row fades as it scrolls out of sight.
+    float sightOf(float row) const { return eased(1 - 2 * std::max(-row, row + 1 - visibleRows)); }
 };
-
-CodeFocus mixFocus(const CodeFocus& from, const CodeFocus& to, float progress) {
-    // A highlight that appears does so in its place.
-    const float moved = from.strength > 0 ? progress : 1;
-    return {glm::mix(from.top, to.top, moved), glm::mix(from.bottom, to.bottom, moved),
-            glm::mix(from.strength, to.strength, progress), glm::mix(from.scroll, to.scroll, progress)};
-}
 
 class CodeWidget final : public Widget {
 public:
     CodeWidget(const CodeOverlay& code, const WidgetSetting& setting)
-        : accent_(code.accent), unit_(setting.unit), padding_(std::round(14 * unit_)) {
-        const Listing listing = readListing(code, setting.inputs);
-        const int count = static_cast<int>(listing.rows.size());
-        visibleRows_ = code.highlight.empty() ? count : std::min(count, code.rows);
-        const float widest = setting.widthOf(code.width);
-        const glm::vec2 room(std::min(widest, setting.room.size.x), 0.82f * setting.room.size.y);  // Clear of captions.
+        : code_(code),
+          typesetter_(setting.typesetter),
+          unit_(setting.unit),
+          padding_(std::round(14 * unit_)),
+          anchor_(setting.anchor) {
+        // A portrait frame has room for the picture only above or below the panel.
+        const bool spans = isPortrait(setting.frame) && !code.width;
+        const float widest = setting.widthOf(code.width.value_or(spans ? 1 : 0.46f));
+        const float tallest = isPortrait(setting.frame) ? 0.42f * static_cast<float>(setting.frame.height) * unit_ /
+                                                              look::unitOf(setting.frame)
+                                                        : setting.room.size.y;
+        const glm::vec2 room(std::floor(std::min(widest, setting.room.size.x)),
+                             std::min(tallest, 0.82f * setting.room.size.y));  // Clear of captions.
 
-        layOutTitle(code.title.value_or(code.file.filename().string()), room, setting.typesetter);
-        layOutRows(listing, code.file.string(), room - glm::vec2(2 * padding_, header_ + 2 * padding_),
-                   setting.typesetter);
-        for (size_t index = 0; index < code.highlight.size(); ++index) {
-            addStop(code.highlight[index].at, listing.highlights[index]);
+        const Listings listings = readListings(code, setting.inputs);
+        layOutTitles(room.x - 2 * padding_);
+        metrics_ =
+            fitCode(code, listings.steps,
+                    {room - glm::vec2(2 * padding_, header_ + 2 * padding_), unit_, emsOfCode("0", typesetter_)});
+        pages_ = typesetPages(code, listings.steps, metrics_, typesetter_);
+        focus_ = FocusTrack(code, listings, pages_, metrics_.rows);
+
+        hash_ = focus_.hash().then(hashNumbers(metrics_.size, metrics_.rows));
+        for (size_t step = 0; step < pages_.size(); ++step) {
+            width_ = std::max({width_, pages_[step].width, static_cast<float>(titles_[step].size.x)});
+            hash_ = hash_.then(pages_[step].hash).then(titles_[step].hash).then(hashNumbers(code.steps[step].at));
         }
+        width_ = spans ? room.x : width_ + 2 * padding_;
+        for (const CodeValue& value : code_.values) {
+            values_.emplace_back(value);
+            hash_ = hash_.then(hashNumbers(value.least, value.most));
+            hash_ = hash_.then(typesetter_.layOut({.spans = {{"−#0123456789abcdef.,", {}, Typeface::Code}}}).hash);
+        }
+        for (const CodePointer& pointer : code.pointers)
+            hash_ = hash_.then(hashNumbers(pointer.showing.period.from, pointer.showing.period.to));
     }
 
-    glm::vec2 size() const override {
-        return glm::vec2(std::max(gutter_ + codeWidth_, static_cast<float>(title_.size.x)),
-                         header_ + pitch_ * static_cast<float>(visibleRows_)) +
-               2 * padding_;
-    }
-
+    glm::vec2 size() const override { return {width_, heightWith(static_cast<float>(metrics_.rows))}; }
     Hash hash() const override { return hash_; }
-    bool changesWithTime() const override { return !stops_.empty(); }
+    bool changesWithTime() const override { return focus_.moves() || !values_.empty() || !code_.pointers.empty(); }
 
     void draw(const Canvas& canvas, glm::vec2 origin, const Moment& moment) const override {
-        canvas.card({origin, size()}, unit_);
-        if (header_ > 0) {
-            canvas.text(title_,
-                        origin + glm::vec2(padding_, std::round((header_ - static_cast<float>(title_.size.y)) / 2)));
-            canvas.fill({origin + glm::vec2(0, header_), {size().x, std::ceil(unit_)}}, {1, 1, 1, 0.12f});
-        }
-        const CodeFocus focus = focusAt(moment.time);
-        const glm::vec2 body = origin + glm::vec2(0, header_ + padding_);
-        drawHighlight(canvas.faded(focus.strength), body, focus);
-        const int first = static_cast<int>(focus.scroll);
-        for (int row = first; row <= first + visibleRows_ && row < static_cast<int>(rows_.size()); ++row) {
-            drawRow(canvas, body, row, focus);
+        const PanelPose pose = poseAt(origin, moment.time);
+        const CodePage& page = pages_[pose.step];
+        canvas.card(pose.card, unit_);
+        drawHeader(canvas, pose);
+        drawBand(canvas.faded(pose.focus.strength), pose, pose.focus.top - pose.focus.scroll,
+                 pose.focus.bottom - pose.focus.top, code_.accent);
+        for (const CodeMark& mark : page.marks) drawMark(canvas, pose, mark);
+        drawScrollBar(canvas, pose);
+        for (const CodeSpot& token : page.tokens) drawPointer(canvas, pose, token, moment);
+        for (const CodeRun& run : pose.progress < 1 ? page.arrival : page.still)
+            canvas.faded(inkOf(pose, run.move)).text(run.text, pixelOf(pose, run.move));
+        for (const CodeSpot& spot : page.values) {
+            const float ink = inkOf(pose, spot.move);
+            if (ink <= 0) continue;
+            const glm::vec2 rounding(std::round(spot.move.to.x) - spot.move.to.x, 0);
+            const Box room{pixelOf(pose, spot.move) + rounding, {spot.width, metrics_.pitch}};
+            values_[spot.index].draw(canvas.faded(ink), typesetter_, room, metrics_.size, code_.accent, moment.time);
         }
     }
 
 private:
-    struct Row {
-        TextLayout number;
-        TextLayout code;
-    };
-
-    struct Stop {
-        double at = 0;
-        CodeFocus from;  ///< Where the move before it had got to.
-        CodeFocus to;
-    };
-
-    void layOutTitle(const std::string& title, glm::vec2 room, const Typesetter& typesetter) {
-        if (title.empty()) return;
-        TextBlock block{.spans = {{title, look::mutedText}}, .size = 18 * unit_, .align = TextAlign::Left};
-        title_ = layOutToFit(block, {room.x - 2 * padding_, 50 * unit_}, typesetter);
-        header_ = static_cast<float>(title_.size.y) + std::round(18 * unit_);
-        hash_ = title_.hash;
-    }
-
-    /// The code shrinks to fit, but for a long line only so far; then the line is cut.
-    void layOutRows(const Listing& listing, const std::string& file, glm::vec2 room, const Typesetter& typesetter) {
-        const float advance =
-            static_cast<float>(typesetter.layOut({.spans = {{"0", {}, Typeface::Code}}, .size = 1000}).size.x) / 1000;
-        const int gutterColumns =
-            2 + static_cast<int>(std::to_string(listing.firstLine + listing.rows.size() - 1).size());
-        int columns = 1;
-        for (const auto& row : listing.rows) columns = std::max(columns, columnsOf(row));
-        const float byWidth = room.x / (advance * static_cast<float>(gutterColumns + columns));
-        const float byHeight = room.y / (codeLineHeight * static_cast<float>(visibleRows_));
-        const float size = std::max(0.1f, std::min({22 * unit_, std::max(byWidth, 13 * unit_), byHeight}));
-        if (size > byWidth) columns = std::max(2, static_cast<int>(room.x / (advance * size)) - gutterColumns);
-        gutter_ = std::round(advance * size * static_cast<float>(gutterColumns));
-        numberEnd_ = std::round(advance * size * static_cast<float>(gutterColumns - 2));
-
-        for (const auto& tokens : listing.rows) {
-            const int line = listing.firstLine + static_cast<int>(rows_.size());
-            TextBlock block{.size = size, .align = TextAlign::Left, .lineHeight = codeLineHeight};
-            Row& row = rows_.emplace_back();
-            block.spans = {{std::to_string(line), {1, 1, 1, 0.36f}, Typeface::Code}};
-            row.number = typesetter.layOut(block);
-            block.spans = spansOfRow(tokens, columns);
-            try {
-                row.code = typesetter.layOut(block);
-            } catch (const InputError& failure) {
-                throw InputError({file, line}, failure.diagnostics().front().message);
-            }
-            codeWidth_ = std::max(codeWidth_, static_cast<float>(row.code.size.x));
-            pitch_ = static_cast<float>(row.number.size.y);
-            hash_ = hash_.then(row.number.hash).then(row.code.hash);
+    void layOutTitles(float width) {
+        for (const CodeStep& step : code_.steps) {
+            const std::string title = code_.title.value_or(step.file.filename().string());
+            TextBlock block{.spans = {{title, look::mutedText}}, .size = 18 * unit_, .align = TextAlign::Left};
+            titles_.push_back(title.empty() ? TextLayout() : layOutToFit(block, {width, 50 * unit_}, typesetter_));
+            if (!title.empty())
+                header_ = std::max(header_, static_cast<float>(titles_.back().size.y) + std::round(18 * unit_));
         }
     }
 
-    void addStop(double at, const std::optional<RowRange>& rows) {
-        Stop stop{.at = at, .from = focusAt(at), .to = stops_.empty() ? CodeFocus{} : stops_.back().to};
-        stop.to.strength = rows ? 1 : 0;
-        if (rows) {
-            stop.to.top = static_cast<float>(rows->first);
-            stop.to.bottom = static_cast<float>(rows->last + 1);
-            // It scrolls only when the highlight nears an edge, and then brings it to the middle.
-            const auto visible = static_cast<float>(visibleRows_);
-            if (stop.to.top - 1 < stop.to.scroll || stop.to.bottom + 1 > stop.to.scroll + visible) {
-                const float centred = std::min(stop.to.top, std::round((stop.to.top + stop.to.bottom - visible) / 2));
-                stop.to.scroll = std::clamp(centred, 0.0f, static_cast<float>(rows_.size()) - visible);
-            }
+    float heightWith(float rows) const { return header_ + metrics_.pitch * rows + 2 * padding_; }
+
+    PanelPose poseAt(glm::vec2 origin, double time) const {
+        const std::vector<CodeStep>& steps = code_.steps;
+        PanelPose pose{.step = static_cast<size_t>(inForceAt(steps, time, &CodeStep::at) - steps.begin()),
+                       .focus = focus_.at(time)};
+        if (pose.step > 0) {
+            const double since = time - steps[pose.step].at;
+            const bool isLast = pose.step + 1 == steps.size();
+            const double marked =
+                isLast ? markedSeconds : std::min(markedSeconds, steps[pose.step + 1].at - steps[pose.step].at);
+            pose.progress = std::min(1.0, since / arrivalSeconds(steps, pose.step));
+            pose.slid = eased(pose.progress / slidingShare);
+            pose.marked = eased(pose.progress / 0.3) * eased((marked - since) / (0.3 * marked));
         }
-        if (stops_.empty() && at <= 0) stop.from = stop.to;
-        stops_.push_back(stop);
-        hash_ = hash_.then(hashNumbers(stop.to.top, stop.to.bottom));
+        const int rows = pages_[pose.step].rows();
+        const int oldRows = pose.step > 0 ? pages_[pose.step - 1].rows() : rows;
+        const auto slide = [&](int from, int to) {
+            return static_cast<float>(to) + (1 - pose.slid) * static_cast<float>(from - to);
+        };
+        pose.rows = slide(oldRows, rows);
+        pose.visibleRows = slide(std::min(oldRows, metrics_.rows), std::min(rows, metrics_.rows));
+
+        // The card is as tall as its rows, and keeps to its anchor's side of the room for the most of them.
+        const auto dropWith = [&](int count) {
+            const int spare = metrics_.rows - std::min(count, metrics_.rows);
+            return static_cast<int>(metrics_.pitch) * spare * rowOf(anchor_) / 2;
+        };
+        pose.card = {origin + glm::vec2(0, slide(dropWith(oldRows), dropWith(rows))),
+                     {width_, heightWith(pose.visibleRows)}};
+        pose.body = pose.card.origin + glm::vec2(padding_, header_ + padding_);
+        return pose;
     }
 
-    CodeFocus focusAt(double time) const {
-        const auto next = std::ranges::upper_bound(stops_, time, {}, &Stop::at);
-        if (next == stops_.begin()) return stops_.empty() ? CodeFocus{} : next->from;
-        const Stop& stop = *std::prev(next);
-        return mixFocus(stop.from, stop.to, eased((time - stop.at) / highlightSeconds));
+    glm::vec2 pixelOf(const PanelPose& pose, const CodeMove& move) const {
+        return pose.body + pose.placeOf(move) * glm::vec2(1, metrics_.pitch);
     }
 
-    void drawHighlight(const Canvas& canvas, glm::vec2 body, const CodeFocus& focus) const {
-        const glm::vec2 rows =
-            glm::clamp(glm::vec2(focus.top, focus.bottom) - focus.scroll, 0.0f, static_cast<float>(visibleRows_));
-        const Box bar{body + glm::vec2(0, rows.x * pitch_), {size().x, (rows.y - rows.x) * pitch_}};
-        canvas.fill(bar, accent_ * Color(1, 1, 1, 0.15f));
-        canvas.fill({bar.origin, {std::ceil(4 * unit_), bar.size.y}}, accent_);
+    /// The opacity of something in a row, which is less outside the highlight.
+    static float inkOf(const PanelPose& pose, const CodeMove& move) {
+        const CodeFocus& focus = pose.focus;
+        const float place = pose.placeOf(move).y;
+        const float row = place + focus.scroll;
+        const float lit = std::clamp(std::min(row + 1, focus.bottom) - std::max(row, focus.top), 0.0f, 1.0f);
+        return pose.opacityOf(move) * pose.sightOf(place) * (1 - 0.25f * focus.strength * (1 - lit));
     }
 
-    void drawRow(const Canvas& canvas, glm::vec2 body, int index, const CodeFocus& focus) const {
-        const auto top = static_cast<float>(index);
-        const float place = top - focus.scroll;
-        const float outside = std::max(-place, place + 1 - static_cast<float>(visibleRows_));
-        const float lit = std::clamp(std::min(top + 1, focus.bottom) - std::max(top, focus.top), 0.0f, 1.0f);
-        const Canvas faded = canvas.faded(eased(1 - 2 * outside) * (1 - 0.25f * focus.strength * (1 - lit)));
-        const Row& row = rows_[index];
-        const glm::vec2 origin = body + glm::vec2(padding_, place * pitch_);
-        faded.text(row.number, origin + glm::vec2(numberEnd_ - static_cast<float>(row.number.size.x), 0));
-        faded.text(row.code, origin + glm::vec2(gutter_, 0));
+    void drawHeader(const Canvas& canvas, const PanelPose& pose) const {
+        if (header_ == 0) return;
+        const auto drawTitle = [&](const TextLayout& title, Fate fate) {
+            const glm::vec2 inset(padding_, std::round((header_ - static_cast<float>(title.size.y)) / 2));
+            canvas.faded(pose.opacityOf({.fate = fate})).text(title, pose.card.origin + inset);
+        };
+        const bool changes = pose.step > 0 && titles_[pose.step - 1].hash != titles_[pose.step].hash;
+        if (changes) drawTitle(titles_[pose.step - 1], Fate::Goes);
+        drawTitle(titles_[pose.step], changes ? Fate::Comes : Fate::Stays);
+        canvas.fill({pose.card.origin + glm::vec2(0, header_), {width_, std::ceil(unit_)}}, {1, 1, 1, 0.12f});
     }
 
-    Color accent_;
+    /// Across the card. `top` is counted from the first row in sight.
+    void drawBand(const Canvas& canvas, const PanelPose& pose, float top, float rows, const Color& color) const {
+        const glm::vec2 ends = metrics_.pitch * glm::clamp(glm::vec2(top, top + rows), 0.0f, pose.visibleRows);
+        const Box band{{pose.card.origin.x, pose.body.y + ends.x}, {width_, ends.y - ends.x}};
+        canvas.fill(band, color * Color(1, 1, 1, 0.15f));
+        canvas.fill({band.origin, {std::ceil(4 * unit_), band.size.y}}, color);
+    }
+
+    Box plateOf(const PanelPose& pose, const CodeMove& move, float width) const {
+        const glm::vec2 rim(0.12f * metrics_.size, -0.08f * metrics_.size);
+        return {pixelOf(pose, move) - rim, glm::vec2(width, metrics_.pitch) + 2.0f * rim};
+    }
+
+    void drawMark(const Canvas& canvas, const PanelPose& pose, const CodeMark& mark) const {
+        const bool comes = mark.move.fate == Fate::Comes;
+        const Color color = comes ? gainedCodeColor : lostCodeColor;
+        const float strength = comes ? pose.marked : eased(pose.progress / 0.1) * eased((0.6 - pose.progress) / 0.4);
+        const float top = pose.placeOf(mark.move).y;
+        if (mark.width) {
+            const float shown = strength * pose.sightOf(top) * pose.opacityOf(mark.move);
+            canvas.fill(plateOf(pose, mark.move, *mark.width), color * Color(1, 1, 1, 0.24f * shown), 4 * unit_);
+        } else {  // It opens and closes with the gap that its rows have.
+            const float open = comes ? pose.slid : 1 - pose.slid;
+            drawBand(canvas.faded(strength), pose, top, open * static_cast<float>(mark.rows), color);
+        }
+    }
+
+    /// It shows that there are more rows than are in sight, and where among them a step has brought something.
+    void drawScrollBar(const Canvas& canvas, const PanelPose& pose) const {
+        const Canvas faded = canvas.faded(eased(pose.rows - pose.visibleRows));
+        const float width = std::ceil(4 * unit_);
+        const Box track{{pose.card.end().x - width - std::round(4 * unit_), pose.body.y},
+                        {width, metrics_.pitch * pose.visibleRows}};
+        const auto partFor = [&](float top, float rows) {
+            const float length = std::min(std::max(track.size.y * rows / pose.rows, 2 * width), track.size.y);
+            const float start = std::clamp(track.size.y * top / pose.rows, 0.0f, track.size.y - length);
+            return Box{track.origin + glm::vec2(0, start), {width, length}};
+        };
+        if (pose.rows <= pose.visibleRows) return;
+        faded.fill(track, {1, 1, 1, 0.08f}, width / 2);
+        faded.fill(partFor(pose.focus.scroll, pose.visibleRows), {1, 1, 1, 0.4f}, width / 2);
+        for (const CodeMark& mark : pages_[pose.step].marks) {
+            if (mark.move.fate != Fate::Comes) continue;
+            const Box part = partFor(pose.placeOf(mark.move).y + pose.focus.scroll, static_cast<float>(mark.rows));
+            faded.faded(pose.marked).fill(part, gainedCodeColor, width / 2);
+        }
+    }
+
+    /// The line runs between two rows to the card's side, and from there as a string would that is pulled tight.
+    void drawPointer(const Canvas& canvas, const PanelPose& pose, const CodeSpot& token, const Moment& moment) const {
+        const CodePointer& pointer = code_.pointers[token.index];
+        const float presence = presenceAt(pointer.showing, moment.time);
+        const float shown = presence * pose.opacityOf(token.move) * pose.sightOf(pose.placeOf(token.move).y);
+        if (shown <= 0) return;
+        const Canvas faded = canvas.faded(shown * pointer.showing.opacity.at({moment.time}));
+        const Color accent = pointer.accent.value_or(code_.accent);
+        const Box plate = plateOf(pose, token.move, token.width);
+        faded.fill(plate, accent * Color(1, 1, 1, 0.26f), 4 * unit_);
+        const std::optional<Sighting> seen = sightingOf(pointer.target, moment, unit_);
+        if (!seen) return;
+
+        const glm::vec2 target = seen->pixel;
+        const Box around = pose.card.grown(look::gap * unit_);
+        const glm::vec2 outside = glm::max(around.origin - target, target - around.end());
+        const bool isBeside = outside.x > std::min(outside.y, 0.0f);
+        const bool goesLeft = isBeside ? target.x < around.center().x : columnOf(anchor_) == 2;
+        const float side = goesLeft ? around.origin.x : around.end().x;
+        std::vector<glm::vec2> path{target};
+        if (!isBeside) path.emplace_back(side, target.y < around.center().y ? around.origin.y : around.end().y);
+        path.emplace_back(side, plate.end().y);
+        path.emplace_back(goesLeft ? pose.card.origin.x : pose.card.end().x, plate.end().y);
+
+        // It fades as its place goes behind the card. Inside the card it is thin, so as to cover no letter.
+        const Canvas line = faded.faded(seen->opacity * eased(std::max(outside.x, outside.y) / (8 * unit_) + 1));
+        drawLeader(line, path, presence, accent, unit_);
+        line.faded(eased(4 * presence - 3))
+            .line(path.back(), {goesLeft ? plate.end().x : plate.origin.x, plate.end().y}, 1.5f * unit_, accent);
+    }
+
+    CodeOverlay code_;
+    const Typesetter& typesetter_;
     float unit_;
     float padding_;
+    Anchor anchor_;
     float header_ = 0;
-    float gutter_ = 0;
-    float numberEnd_ = 0;
-    float codeWidth_ = 0;
-    float pitch_ = 0;
-    int visibleRows_ = 0;
-    TextLayout title_;
-    std::vector<Row> rows_;
-    std::vector<Stop> stops_;
+    float width_ = 0;
+    CodeMetrics metrics_;
+    std::vector<TextLayout> titles_;  ///< For each step, as are the pages.
+    std::vector<CodePage> pages_;
+    std::vector<LiveValue> values_;
+    FocusTrack focus_;
     Hash hash_;
 };
 

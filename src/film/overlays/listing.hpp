@@ -1,28 +1,37 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "core/files.hpp"
-#include "film/overlays/syntax.hpp"
+#include "film/overlays/code_line.hpp"
 #include "scene/description/overlays.hpp"
 
 namespace wavereel {
 
-/// Rows `first` to `last` of a listing, both included.
+/// Lines or rows `first` to `last`, both included.
 struct RowRange {
     int first = 0;
     int last = 0;
 };
 
-/// The lines that a code panel shows, with tabs as spaces and without the indentation that all of them share.
+/// The lines that a code panel shows in one step, each run of them without the indentation that it shares.
 struct Listing {
-    int firstLine = 1;  ///< The file's number for row 0.
-    std::vector<std::vector<SyntaxToken>> rows;
-    std::vector<std::optional<RowRange>> highlights;  ///< One for each of the overlay's.
+    std::string file;
+    std::vector<CodeLine> lines;
+    std::vector<int> deleted;       ///< The lines of the step before that the file no longer has.
+    std::vector<int> pointerLines;  ///< For each of the overlay's pointers; -1 where its token is not shown.
 };
 
-/// Throws InputError for a file that is no text, and for lines that it does not have.
-Listing readListing(const CodeOverlay& code, InputFiles& inputs);
+struct Listings {
+    std::vector<Listing> steps;
+    /// For each of the overlay's highlights, its lines in the step of its moment.
+    std::vector<std::optional<RowRange>> highlights;
+};
+
+/// For an overlay whose scene has been read. Throws InputError for a file that is no text, and for lines, names and
+/// tokens that it does not have.
+Listings readListings(const CodeOverlay& code, InputFiles& inputs);
 
 }  // namespace wavereel

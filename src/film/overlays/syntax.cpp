@@ -25,11 +25,6 @@ bool isCapital(char letter) {
     return letter >= 'A' && letter <= 'Z';
 }
 
-size_t wordEnd(std::string_view text, size_t start, bool withPoints = false) {
-    while (start < text.size() && (isWordCharacter(text[start]) || (withPoints && text[start] == '.'))) ++start;
-    return start;
-}
-
 size_t stringEnd(std::string_view text) {
     for (size_t index = 1; index < text.size(); index += text[index] == '\\' ? 2 : 1) {
         if (text[index] == text.front()) return index + 1;
@@ -45,6 +40,11 @@ SyntaxRole roleOfName(std::string_view word, std::string_view after) {
 }
 
 }  // namespace
+
+size_t wordEnd(std::string_view text, size_t start, bool withPoints) {
+    while (start < text.size() && (isWordCharacter(text[start]) || (withPoints && text[start] == '.'))) ++start;
+    return start;
+}
 
 SyntaxScanner::SyntaxScanner(const std::filesystem::path& file) {
     const std::string extension = lowercase(file.extension().string());

@@ -16,6 +16,9 @@ struct SyntaxToken {
     bool operator==(const SyntaxToken&) const = default;
 };
 
+/// Where the letters, digits and underscores from `start` on end.
+size_t wordEnd(std::string_view text, size_t start, bool withPoints = false);
+
 /// Cuts the lines of a source file into tokens, in order. It knows the family of C (ShaderLab, HLSL, GLSL, C#, JSON)
 /// and scripts whose comments begin with `#`; prose stays plain. Neighbouring tokens differ in role.
 class SyntaxScanner {

@@ -64,18 +64,18 @@ void Composition::addView(const SceneView& view, double until, const ReelContext
 void Composition::checkLabels(const ReelContext& context) const {
     const Presentation& presentation = scene().presentation;
     for (const Overlay& overlay : presentation.overlays) {
-        const auto* label = std::get_if<LabelOverlay>(&overlay.content);
-        if (!label) continue;
-        if (label->view && *label->view >= static_cast<int>(presentation.views.size())) {
-            context.load.diagnostics.error(
-                overlay.where, fmt::format(R"(there is no view {}: "views" has {}, counted from 0)", *label->view,
-                                           presentation.views.size()));
-        }
-        const auto object = std::ranges::find(scene().objects, label->object, &Object::name);
-        if (object != scene().objects.end() && label->copy > 0 && label->copy >= object->count) {
-            context.load.diagnostics.error(
-                overlay.where, fmt::format(R"(there is no copy {}: "{}" has {}, counted from 0)", label->copy,
-                                           object->name, object->count));
+        for (const Pointee* target : overlay.pointees()) {
+            if (target->view && *target->view >= static_cast<int>(presentation.views.size())) {
+                context.load.diagnostics.error(
+                    overlay.where, fmt::format(R"(there is no view {}: "views" has {}, counted from 0)", *target->view,
+                                               presentation.views.size()));
+            }
+            const auto object = std::ranges::find(scene().objects, target->object, &Object::name);
+            if (object != scene().objects.end() && target->copy > 0 && target->copy >= object->count) {
+                context.load.diagnostics.error(
+                    overlay.where, fmt::format(R"(there is no copy {}: "{}" has {}, counted from 0)", target->copy,
+                                               object->name, object->count));
+            }
         }
     }
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "scene/animation/animated.hpp"
+#include "scene/description/code.hpp"
 #include "scene/description/playback.hpp"
 #include "scene/description/shader_material.hpp"
 #include "scene/state/material_state.hpp"
@@ -110,11 +111,17 @@ struct Material {
     Cull cull = Cull::Back;
     AnimatedNumber shadowScale = 1;
     bool shadowCatcher = false;
-    ShaderMaterial shader;
+    ShaderMaterial shader;        ///< That of the first step.
+    std::vector<CodeStep> steps;  ///< With a shader, one or more in order of time, each with its file and shader.
 
     bool usesCopy = false;  ///< Something in it differs from copy to copy.
 
     bool usesModelSpace() const { return !waves.empty() || heightRamp; }
+
+    /// For a material with a shader. An open shutter keeps to the step of its frame's own time.
+    const ShaderSettings& shaderAt(Instant instant) const {
+        return *inForceAt(steps, instant.frameTime.value_or(instant.time), &CodeStep::at)->shader;
+    }
 };
 
 }  // namespace wavereel

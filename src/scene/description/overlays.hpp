@@ -12,6 +12,7 @@
 #include "core/error.hpp"
 #include "core/hash.hpp"
 #include "scene/animation/animated.hpp"
+#include "scene/description/code.hpp"
 #include "scene/description/marks.hpp"
 #include "scene/description/playback.hpp"
 #include "scene/description/plot.hpp"
@@ -31,18 +32,20 @@ struct TitleOverlay {
     float dim = 0;
 };
 
+/// A place in the scene that an overlay points at, and the picture that it points into.
+struct Pointee : MarkPoint {
+    std::optional<int> view;
+};
+
 struct LabelOverlay {
     static constexpr Anchor defaultAnchor = Anchor::TopLeft;
 
     std::string text;
-    std::string object;
-    std::optional<AnimatedVec3> point;
-    int copy = 0;
-    std::optional<int> view;
+    Pointee target;
     Color color{1};
     Color accent = accentColor;
 
-    bool follows() const { return !object.empty() || point.has_value(); }
+    bool follows() const { return target.isGiven(); }
 };
 
 /// A read-out, or with `range` a slider.
@@ -57,29 +60,32 @@ struct ValueOverlay {
     Color accent = accentColor;
 };
 
-/// A line of a file: by its number from 1, or else by some text that it holds.
-struct LineMark {
-    int number = 0;
-    std::string text;
-    SourceLocation where;
-};
-
-struct CodeHighlight {
-    double at = 0;
-    std::vector<LineMark> lines;  ///< None, one, or the first and the last.
+struct CodePointer {
+    CodeName token;
+    std::optional<LineMark> line;
+    Pointee target;
+    std::optional<Color> accent;
+    Showing showing;
 };
 
 struct CodeOverlay {
     static constexpr Anchor defaultAnchor = Anchor::TopRight;
 
+    // Once the scene is read, these three have gone into `steps`, of which there is then at least one.
     std::filesystem::path file;
+    int material = -1;
+    LineChoice shown;
+
+    std::vector<CodeStep> steps;
     std::string encoding;
     std::optional<std::string> title;
-    std::vector<LineMark> lines;           ///< As in `CodeHighlight`.
     std::vector<CodeHighlight> highlight;  ///< In order of time.
-    float width = 0.46f;
-    int rows = 16;
+    std::vector<CodeValue> values;
+    std::vector<CodePointer> pointers;
+    std::optional<float> width;
+    std::optional<int> rows;
     Color accent = accentColor;
+    Period period;  ///< The overlay's.
 };
 
 struct ImageOverlay {
@@ -113,6 +119,9 @@ struct Overlay {
     OverlayPlace place;
     SourceLocation where;
     Hash source;  ///< Of its JSON and the markers that it names, but for `from`, `to` and `gain`.
+
+    /// The places in the scene that it may point at.
+    std::vector<const Pointee*> pointees() const;
 };
 
 /// All that a mark or a magnifier follows; none for another overlay.

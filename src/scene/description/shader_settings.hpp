@@ -20,6 +20,7 @@ struct ShaderValue {
     std::vector<AnimatedVec4> rows;
     bool srgb = false;
     std::optional<CameraMatrix> camera;
+    int components = 1;  ///< How many of a row's numbers were written.
 };
 
 struct ShaderTexture {

@@ -190,10 +190,11 @@ private:
     }
 
     void addMaterial(const Material& material, int copy, const glm::vec3& origin) {
-        state_.materials.push_back(evaluateMaterial(material, placer_.instant(copy), origin));
+        const Instant instant = placer_.instant(copy);
+        state_.materials.push_back(evaluateMaterial(material, instant, origin));
         if (!material.shader) return;
         state_.materials.back().shader = std::make_shared<const ShaderMaterialState>(
-            evaluateShaderMaterial(*material.shader, scene_, tracks_, placer_.instant(copy)));
+            evaluateShaderMaterial(material.shaderAt(instant), scene_, tracks_, instant));
     }
 
     void setMaterial(const Object& object, int copy, std::vector<ObjectState>& parts) {

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "scene/description/shader_settings.hpp"
+
 namespace wavereel {
 namespace {
 
@@ -111,7 +113,11 @@ std::vector<WaveState> evaluateWaves(const Material& material, Instant instant, 
 
 MaterialState evaluateMaterial(const Material& material, Instant instant, const glm::dvec3& origin) {
     // A catcher is the ground, so whatever else is blended goes over it.
-    const int queue = material.shadowCatcher ? lastOpaqueQueue + 1 : usualQueue(material.blend);
+    int queue = material.shadowCatcher ? lastOpaqueQueue + 1 : usualQueue(material.blend);
+    if (material.shader) {
+        const ShaderSettings& settings = material.shaderAt(instant);
+        queue = settings.queue.value_or(settings.shader->drawn().queue);
+    }
     MaterialState state{.shading = material.shading,
                         .color = material.color.at(instant),
                         .intensity = material.intensity.at(instant),

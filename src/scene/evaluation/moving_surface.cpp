@@ -50,8 +50,9 @@ MovingSurface::MovingSurface(const Scene& scene, const Object& object, const Tri
     const glm::mat2 stretch = shadowOfEllipsoid(copies.front());
     cellSize_ = std::max(triangles.cellSize() * std::max(glm::length(stretch[0]), glm::length(stretch[1])), 1e-6f);
     const auto addsDetail = [&](int material) {
-        const ShaderMaterial& settings = scene.materials[material].shader;
-        return settings && std::ranges::any_of(settings->shader->drawn().passes, &shaderlab::Pass::addsTriangles);
+        const Material& surface = scene.materials[material];
+        return surface.shader &&
+               std::ranges::any_of(surface.shaderAt(instant).shader->drawn().passes, &shaderlab::Pass::addsTriangles);
     };
     if (std::ranges::any_of(object.materials, addsDetail)) cellSize_ /= 16;
 }
@@ -216,7 +217,8 @@ MovingSurface::Part& MovingSurface::partOf(int copy, uint32_t part) {
     const Material& material = scene_.materials[index];
     result.waves = evaluateWaves(material, instant, object_.geometry.origin());
     if (material.shader)
-        result.shader = ShaderMotion::of(scene_, *material.shader, instant, result.mesh, copies_[copy], camera_);
+        result.shader =
+            ShaderMotion::of(scene_, material.shaderAt(instant), instant, result.mesh, copies_[copy], camera_);
     return result;
 }
 

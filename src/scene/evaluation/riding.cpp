@@ -22,10 +22,12 @@ std::set<std::string> unknownsOf(const Scene& scene, const Object& object) {
     std::set<std::string> all;
     std::set<int> seen;
     for (const auto& [part, material] : object.surfaces()) {
-        if (material < 0 || !scene.materials[material].shader || !seen.insert(material).second) continue;
-        const std::unique_ptr<ShaderMotion> motion = ShaderMotion::of(
-            scene, *scene.materials[material].shader, {}, object.geometry.parts[part], glm::mat4(1), anyCamera);
-        if (motion) all.insert(motion->unknowns().begin(), motion->unknowns().end());
+        if (material < 0 || !seen.insert(material).second) continue;
+        for (const CodeStep& step : scene.materials[material].steps) {
+            const std::unique_ptr<ShaderMotion> motion =
+                ShaderMotion::of(scene, *step.shader, {}, object.geometry.parts[part], glm::mat4(1), anyCamera);
+            if (motion) all.insert(motion->unknowns().begin(), motion->unknowns().end());
+        }
     }
     return all;
 }
@@ -98,10 +100,10 @@ void warnOfUnfollowedMotion(const Scene& scene, Diagnostics& warnings) {
         if (rider.rides()) check(scene.objects[rider.placement.surface], "riders", rider.ride.where);
     }
     for (const Overlay& overlay : scene.presentation.overlays) {
-        const auto* label = std::get_if<LabelOverlay>(&overlay.content);
-        if (label == nullptr) continue;
-        const auto object = std::ranges::find(scene.objects, label->object, &Object::name);
-        if (object != scene.objects.end()) check(*object, "labels", overlay.where);
+        for (const Pointee* target : overlay.pointees()) {
+            const auto object = std::ranges::find(scene.objects, target->object, &Object::name);
+            if (object != scene.objects.end()) check(*object, "labels", overlay.where);
+        }
     }
     for (const Overlay& overlay : scene.presentation.overlays) {
         for (const MarkPoint* point : pointsOfMark(overlay)) {

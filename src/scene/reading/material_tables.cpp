@@ -1,4 +1,5 @@
 #include "core/limits.hpp"
+#include "scene/reading/code_tables.hpp"
 #include "scene/reading/expressions.hpp"
 #include "scene/reading/kinds.hpp"
 #include "scene/reading/scene_tables.hpp"
@@ -211,6 +212,9 @@ Kind<Material> materialKind() {
     rows.splice(&Material::transmission, transmissionTable(texture));
     rows.add("foam", &Material::foam, kinds::optional(foamKind(texture)), "Where it comes near anything solid.");
     rows.splice(&Material::shader, shaderTable());
+    rows.add("steps", &Material::steps, codeStepsKind(),
+             "In place of `shader`: its [versions](code.md#a-shader-that-grows), each from a moment on.");
+    rows.finish(readShaderSteps);
     rows.finish(finishWaterMaterial);
     rows.finish(warnOfOtherTypesKeys);
     rows.finish(finishShaderMaterial);

@@ -22,16 +22,7 @@ Kind<Overlay> titleKind() {
 Kind<Overlay> labelKind() {
     auto table = typedTable<LabelOverlay>("label");
     table.add("text", &LabelOverlay::text, shownTextKind(), "What it says.").required();
-    table.add("object", &LabelOverlay::object, objectNameKind(), "The object that it points at and follows.");
-    table
-        .add("point", &LabelOverlay::point, kinds::optional(kinds::animatedVec3()),
-             "The place that it points at: in the object's own space, where its waves move it, or else in the world.")
-        .byDefault("the object's centre");
-    table.add("copy", &LabelOverlay::copy, kinds::integer(0, 1'999'999), "Which of the object's copies it follows.");
-    table
-        .add("view", &LabelOverlay::view, kinds::optional(kinds::integer(0, 15)),
-             "The entry of `views`, from 0, that it points into.")
-        .byDefault("the lowest picture");
+    table.splice(&LabelOverlay::target, pointeeTable());
     table.add("color", &LabelOverlay::color, kinds::color(), "Of the text.");
     table.add("accent", &LabelOverlay::accent, kinds::color(), "Of the line and dot.").byDefault("amber");
     table.finish([](Reader& reader, const Json& value, const LabelOverlay& label) {
@@ -98,6 +89,21 @@ Table<OverlayPlace> placeTable() {
         "offset", &OverlayPlace::offset, kinds::optional(kinds::animatedVec2(between(-10, 10))),
         "Moves it right and down, in frame widths and heights. An overlay with an offset stays where that puts it.");
     table.add("scale", &OverlayPlace::scale, kinds::floatNumber(between(0.1, 10)), "Multiplies its size.");
+    return table;
+}
+
+Table<Pointee> pointeeTable() {
+    Table<Pointee> table;
+    table.add("object", &Pointee::object, objectNameKind(), "The object that it points at and follows.");
+    table
+        .add("point", &Pointee::point, kinds::optional(kinds::animatedVec3()),
+             "The place that it points at: in the object's own space, where its waves move it, or else in the world.")
+        .byDefault("the object's centre");
+    table.add("copy", &Pointee::copy, kinds::integer(0, 1'999'999), "Which of the object's copies it follows.");
+    table
+        .add("view", &Pointee::view, kinds::optional(kinds::integer(0, 15)),
+             "The entry of `views`, from 0, that it points into.")
+        .byDefault("the lowest picture");
     return table;
 }
 

@@ -14,6 +14,9 @@ namespace wavereel {
 /// For splicing: `anchor`, `offset` and `scale`.
 Table<OverlayPlace> placeTable();
 
+/// For splicing: `object`, `point`, `copy` and `view`.
+Table<Pointee> pointeeTable();
+
 /// The name of an object of the scene.
 Kind<std::string> objectNameKind();
 

@@ -1,4 +1,5 @@
 #include "scene/reading/scene_tables.hpp"
+#include "scene/reading/code_tables.hpp"
 
 #include <algorithm>
 
@@ -253,6 +254,7 @@ Kind<Scene> makeSceneKind() {
     rows.finish(checkTestFrames);
     rows.finish(addTestTimes);
     rows.finish(checkProjectorMaterials);
+    rows.finish(linkCodePanels);
     return rows.kind();
 }
 

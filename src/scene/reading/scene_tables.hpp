@@ -63,7 +63,7 @@ Kind<Geometry> meshKind();
 /// A `finish` step of an object's.
 void checkBody(Reader& reader, const Json& value, const Object& object);
 
-/// For splicing: `shader`, `properties` and `keywords`.
+/// For splicing: `shader`, `properties`, `keywords` and `spare_properties`.
 Table<ShaderMaterial> shaderTable();
 
 /// The passes that a list names, each by its number or its `Name`. With null, all that draw a surface.
@@ -73,7 +73,8 @@ Schema passListSchema();
 Kind<std::vector<Effect>> effectsKind();
 Kind<std::vector<TextureCamera>> textureCamerasKind();
 
-/// `finish` steps: the first for a material, after `shaderTable`'s own; the second for the scene.
+/// `finish` steps: the first two for a material, after `shaderTable`'s own; the last for the scene.
+void readShaderSteps(Reader& reader, const Json& value, Material& material);
 void finishShaderMaterial(Reader& reader, const Json& value, Material& material);
 void checkProjectorMaterials(Reader& reader, const Json& value, const Scene& scene);
 

@@ -66,6 +66,7 @@ AnimatedVec4 readNumberRow(Reader& reader, const Json& value) {
 
 void readVectorRow(Reader& reader, const Json& value, ShaderValue& target) {
     const ValueShape shape = reader.expressions().shapeOf(value);
+    target.components = shape.size == 2 || shape.size == 3 ? shape.size : 4;
     target.srgb = target.srgb || shape.isColor;
     if (shape.isColor) {
         target.rows.push_back(readColorRow(reader, value));

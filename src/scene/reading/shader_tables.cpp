@@ -39,39 +39,47 @@ bool reportShader(Reader& reader, const Json& file, const Diagnostics& found) {
     return true;
 }
 
-void readKeywords(Reader& reader, const Json& value, ShaderSettings& settings) {
-    std::vector<std::string> words;
-    if (!kinds::oneOrList(kinds::text()).read(reader, value, words)) return;
-    const std::vector<std::string> known(settings.shader->keywords.begin(), settings.shader->keywords.end());
-    for (size_t index = 0; index < words.size(); ++index) {
-        if (settings.shader->keywords.contains(words[index])) continue;
-        reader.error(
-            value.isArray() ? value.items[index] : value,
-            fmt::format("the shader has no keyword {}{}", jsonString(words[index]), reader.hint(words[index], known)));
-    }
-    settings.keywords.insert(words.begin(), words.end());
+/// What the versions of one shader have between them. A name that the scene gives must be in one of them.
+struct ShaderNames {
+    std::set<std::string> properties;  ///< With their labels, and the uniforms that programs declare.
+    std::set<std::string> keywords;
+};
+
+std::span<const Json> keywordsIn(const Json& owner) {
+    const Json* value = owner.find("keywords");
+    if (value == nullptr) return {};
+    return value->isArray() ? std::span(value->items) : std::span(value, 1);
 }
 
-/// Whether a program declares a name shows only once it is compiled, and what is compiled depends on the properties.
-void readUniforms(Reader& reader, const std::vector<const Json*>& members, const Json& file,
-                  const std::vector<shaderlab::DeclaredUniform>& declared, ShaderSettings& settings) {
-    for (const Json* member : members) {
-        const auto uniform = std::ranges::find(declared, member->key, &shaderlab::DeclaredUniform::name);
-        if (uniform != declared.end()) {
-            readShaderUniform(reader, *member, *uniform, settings);
-            continue;
-        }
-        std::vector<std::string> known;
-        for (const shaderlab::Property& property : settings.shader->properties) {
-            known.push_back(property.name);
-            if (!property.label.empty()) known.push_back(property.label);
-        }
-        for (const shaderlab::DeclaredUniform& other : declared) known.push_back(other.name);
-        const std::filesystem::path path(file.text);
-        const std::string shaderName = path.has_extension() ? path.filename().string() : file.text;
-        reader.keyError(*member, fmt::format("no property {} in {}{}", jsonString(member->key), shaderName,
-                                             reader.hint(member->key, known)));
+void checkShaderNames(Reader& reader, const Json& owner, const ShaderNames& names, std::string_view shaderName) {
+    const std::vector<std::string> keywords(names.keywords.begin(), names.keywords.end());
+    for (const Json& word : keywordsIn(owner)) {
+        if (!word.isString() || names.keywords.contains(word.text)) continue;
+        reader.error(word, fmt::format("the shader has no keyword {}{}", jsonString(word.text),
+                                       reader.hint(word.text, keywords)));
     }
+    const Json* properties = owner.find("properties");
+    if (properties == nullptr) return;
+    const Json* spare = owner.find("spare_properties");
+    const bool maySpare = spare != nullptr && spare->boolean;
+    // A spare name is taken for a slip only beside one that the scene leaves unset.
+    std::vector<std::string> known(names.properties.begin(), names.properties.end());
+    if (maySpare) std::erase_if(known, [&](const std::string& name) { return properties->find(name) != nullptr; });
+    for (const Json& member : properties->items) {
+        if (names.properties.contains(member.key)) continue;
+        const std::string hint = reader.hint(member.key, known);
+        const std::string message = fmt::format("no property {} in {}{}", jsonString(member.key), shaderName, hint);
+        if (!maySpare) {
+            reader.keyError(member, message);
+        } else if (hint.starts_with("; closest")) {
+            reader.warning(member, message + ", which is not set");
+        }
+    }
+}
+
+std::string shaderNameIn(const Json& file) {
+    const std::filesystem::path path(file.text);
+    return path.has_extension() ? path.filename().string() : file.text;
 }
 
 void checkRenderStates(const ShaderSettings& settings) {
@@ -94,25 +102,33 @@ shaderlab::LoadedShader loadNamedShader(Reader& reader, const std::string& name,
     }
 }
 
-void readShaderKeys(Reader& reader, const Json& value, ShaderMaterial& material) {
-    // A background's bare file name is an image's.
-    const Json* file = value.key == "background" ? value.find("shader") : findWithShorthand(value, "shader");
-    if (file == nullptr) return refuseKeys(reader, value, {"properties", "keywords"}, R"(needs a "shader")");
-    const std::optional<std::filesystem::path> path = reader.path(*file);
+/// A shader with those of its owner's `properties` and `keywords` that it has; null after a mistake.
+ShaderMaterial readShaderVersion(Reader& reader, const Json& value, const Json& file, ShaderNames& names) {
+    const std::optional<std::filesystem::path> path = reader.path(file);
     shaderlab::LoadedShader loaded;
-    if (!path || !reader.attempt(*file, [&] { loaded = loadNamedShader(reader, file->text, *path); })) return;
+    if (!path || !reader.attempt(file, [&] { loaded = loadNamedShader(reader, file.text, *path); })) return nullptr;
     auto settings = std::make_shared<ShaderSettings>(ShaderSettings{loaded.shader});
     Diagnostics& found = loaded.warnings;
 
-    if (const Json* keywords = value.find("keywords")) readKeywords(reader, *keywords, *settings);
+    names.keywords.insert(loaded.shader->keywords.begin(), loaded.shader->keywords.end());
+    for (const Json& word : keywordsIn(value)) {
+        if (loaded.shader->keywords.contains(word.text)) settings->keywords.insert(word.text);
+    }
+    for (const shaderlab::Property& property : loaded.shader->properties) {
+        names.properties.insert(property.name);
+        if (!property.label.empty()) names.properties.insert(property.label);
+    }
     std::vector<const Json*> uniforms;
     if (const Json* properties = value.find("properties")) {
-        if (!properties->isObject()) return reader.expected(*properties, "a map of names to values");
+        if (!properties->isObject()) {
+            reader.expected(*properties, "a map of names to values");
+            return nullptr;
+        }
         for (const Json& member : properties->items) {
             if (!readShaderProperty(reader, member, *settings)) uniforms.push_back(&member);
         }
     }
-    addDefaultImages(reader, *file, *settings);
+    addDefaultImages(reader, file, *settings);
     applyInspector(*settings);
 
     // Only a replacement shader, which has a tag, draws with more than its first SubShader.
@@ -123,10 +139,33 @@ void readShaderKeys(Reader& reader, const Json& value, ShaderMaterial& material)
         for (const Diagnostic& notice : subShader.notices) found.add(notice);
         std::ranges::copy(checkPasses(subShader, variant, found), std::back_inserter(declared));
     }
-    if (!reportShader(reader, *file, found)) return;
-    readUniforms(reader, uniforms, *file, declared, *settings);
-    reader.attempt(*file, [&] { checkRenderStates(*settings); });
-    material = std::move(settings);
+    if (!reportShader(reader, file, found)) return nullptr;
+
+    // Whether a program declares a name shows only once it is compiled, and what is compiled depends on the properties.
+    for (const shaderlab::DeclaredUniform& uniform : declared) names.properties.insert(uniform.name);
+    for (const Json* member : uniforms) {
+        const auto uniform = std::ranges::find(declared, member->key, &shaderlab::DeclaredUniform::name);
+        if (uniform != declared.end()) readShaderUniform(reader, *member, *uniform, *settings);
+    }
+    reader.attempt(file, [&] { checkRenderStates(*settings); });
+    return settings;
+}
+
+/// Whether a material's `steps` count, and not its `shader`.
+bool hasShaderSteps(Reader& reader, const Json& value) {
+    const Json* steps = value.find("steps");
+    return steps != nullptr && chooseAmong(reader, value, {"shader", "steps"}) == steps;
+}
+
+void readShaderKeys(Reader& reader, const Json& value, ShaderMaterial& material) {
+    if (hasShaderSteps(reader, value)) return;
+    // A background's bare file name is an image's.
+    const Json* file = value.key == "background" ? value.find("shader") : findWithShorthand(value, "shader");
+    if (file == nullptr)
+        return refuseKeys(reader, value, {"properties", "keywords", "spare_properties"}, R"(needs a "shader")");
+    ShaderNames names;
+    material = readShaderVersion(reader, value, *file, names);
+    if (material) checkShaderNames(reader, value, names, shaderNameIn(*file));
 }
 
 Kind<Effect> effectKind() {
@@ -210,8 +249,13 @@ Table<ShaderMaterial> shaderTable() {
                   "file gives its shader and its values.");
         table.add("properties", kinds::readLater<ShaderMaterial>(shaderPropertiesSchema()),
                   "Values for its properties, and for uniforms that a script would set.");
-        table.add("keywords", kinds::readLater<ShaderMaterial>(kinds::oneOrList(kinds::text()).schema()),
+        table.add("keywords", kinds::checkOnly<ShaderMaterial>(kinds::oneOrList(kinds::text())),
                   "They choose among its `multi_compile` and `shader_feature` variants.");
+        table
+            .add("spare_properties", kinds::checkOnly<ShaderMaterial>(kinds::boolean()),
+                 "`properties` may name what the shader lacks. A name that looks like a slip for an unset one gets a "
+                 "warning.")
+            .byDefault("`false`");
         table.finish(readShaderKeys);
         return table;
     }();
@@ -281,28 +325,55 @@ Kind<std::vector<TextureCamera>> textureCamerasKind() {
     return kinds::named(textureCameraKind(), "camera", limits::textureCameras);
 }
 
+void readShaderSteps(Reader& reader, const Json& value, Material& material) {
+    std::vector<CodeStep>& steps = material.steps;
+    if (!hasShaderSteps(reader, value)) {
+        steps.clear();
+        if (!material.shader) return;
+        const Json& file = *findWithShorthand(value, "shader");
+        steps.push_back({.file = *reader.path(file), .shader = material.shader, .where = file.location()});
+        return;
+    }
+    const Json& list = *value.find("steps");
+    if (list.isArray() && list.items.empty()) reader.error(list, "needs a step");
+    ShaderNames names;
+    for (size_t index = 0; index < steps.size(); ++index) {
+        const Json* file = list.items[index].find("file");
+        if (file == nullptr) reader.error(list.items[index], R"(a material's step needs a "file")");
+        if (file != nullptr) steps[index].shader = readShaderVersion(reader, value, *file, names);
+    }
+    if (!std::ranges::all_of(steps, [](const CodeStep& step) { return step.shader != nullptr; })) steps.clear();
+    if (steps.empty()) return;
+    checkShaderNames(reader, value, names, "any of the steps");
+    std::ranges::stable_sort(steps, {}, &CodeStep::at);
+    material.shader = steps.front().shader;
+}
+
 void finishShaderMaterial(Reader& reader, const Json& value, Material& material) {
     if (!material.shader) return;
-    if (material.shader->shader->drawn().passes.front().isFullScreen)
-        reader.warning(*findWithShorthand(value, "shader"),
+    const auto isFullScreen = [](const CodeStep& step) { return step.shader->shader->drawn().passes[0].isFullScreen; };
+    if (std::ranges::any_of(material.steps, isFullScreen))
+        reader.warning(*(hasShaderSteps(reader, value) ? value.find("steps") : findWithShorthand(value, "shader")),
                        R"(this is a full-screen pass, which belongs among the camera's "effects")");
     warnOfIdleKeys(reader, value,
                    {"type", "color", "intensity", "textures", "splat", "waves", "height_ramp", "blend", "cutoff",
                     "cull", "transmission", "transmission_map", "ior", "foam"},
                    R"(with a "shader")");
-    material = {
-        .name = material.name,
-        .lightmap = material.lightmap,
-        .reflection = material.reflection,
-        .reflectionScale = material.reflectionScale,
-        .queue = material.queue.value_or(material.shader->queue.value_or(material.shader->shader->drawn().queue)),
-        .shader = material.shader};
+    material = {.name = material.name,
+                .lightmap = material.lightmap,
+                .reflection = material.reflection,
+                .reflectionScale = material.reflectionScale,
+                .queue = material.queue,
+                .shader = material.shader,
+                .steps = material.steps};
 }
 
 void checkProjectorMaterials(Reader& reader, const Json& value, const Scene& scene) {
     const Json* materials = value.find("materials");
     for (const Projector& projector : scene.projectors) {
-        if (projector.material < 0 || materials->items[projector.material].find("shader") != nullptr) continue;
+        if (projector.material < 0) continue;
+        const Json& material = materials->items[projector.material];
+        if (material.find("shader") != nullptr || material.find("steps") != nullptr) continue;
         reader.error(*value.find("projectors")->find(projector.name)->find("material"),
                      R"(a projector's material needs a "shader"; give it a "cookie" instead)");
     }
