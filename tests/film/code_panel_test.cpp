@@ -97,7 +97,7 @@ TEST_F(CodePanel, SpansAPortraitFrame) {
     folder.write("a.hlsl", numberedLines(1, 100));
     const Sprite card = cardIn(panel(R"("file": "a.hlsl")", "", {.size = Size{720, 1280}}).plan(0));
     EXPECT_EQ(card.size.x, 720 - 2 * 36);
-    EXPECT_LE(card.size.y, 0.42 * 1280);
+    EXPECT_LE(card.origin.y + card.size.y, 0.34 * 1280);
 }
 
 TEST_F(CodePanel, ScrollsByItselfToItsLastLineBeforeItEnds) {

@@ -31,6 +31,15 @@ int rowsAtWidth(std::span<const Listing> steps, int columns, int most) {
     return longest;
 }
 
+/// The pitch is rounded last, so that the same rows show at any resolution.
+CodeMetrics withRows(CodeMetrics metrics, int rows, const CodeRoom& room) {
+    const float pitch = codeLineHeight * metrics.size;
+    const bool mayRoundUp = std::round(pitch) * static_cast<float>(rows) <= room.size.y;
+    metrics.pitch = std::max(1.0f, mayRoundUp ? std::round(pitch) : std::floor(pitch));
+    metrics.rows = rows;
+    return metrics;
+}
+
 }  // namespace
 
 CodeMetrics fitCode(const CodeOverlay& code, std::span<const Listing> steps, const CodeRoom& room) {
@@ -52,7 +61,6 @@ CodeMetrics fitCode(const CodeOverlay& code, std::span<const Listing> steps, con
         const int columns = static_cast<int>(room.size.x / advance + rounding) - gutter;
         return CodeMetrics{.size = size,
                            .advance = advance,
-                           .pitch = std::max(1.0f, std::round(codeLineHeight * size)),
                            .gutter = gutter,
                            .columns = std::max(columns, fewestCodeColumns),
                            .rows = std::max(1, static_cast<int>(room.size.y / (codeLineHeight * size)))};
@@ -68,15 +76,13 @@ CodeMetrics fitCode(const CodeOverlay& code, std::span<const Listing> steps, con
     for (int trial = 0;; ++trial) {
         const float size = start - 0.25f * room.unit * static_cast<float>(trial);
         if (size < 0.999f * smallest) break;
-        CodeMetrics metrics = metricsAt(size);
+        const CodeMetrics metrics = metricsAt(size);
         const int wanted = rowsAtWidth(steps, metrics.columns, std::min(most, metrics.rows + 1));
         if (wanted > metrics.rows) continue;
-        metrics.rows = wanted;
-        return metrics;
+        return withRows(metrics, wanted, room);
     }
-    CodeMetrics metrics = metricsAt(std::min(start, wrapped));
-    metrics.rows = std::min(metrics.rows, most);
-    return metrics;
+    const CodeMetrics metrics = metricsAt(std::min(start, wrapped));
+    return withRows(metrics, std::min(metrics.rows, most), room);
 }
 
 }  // namespace wavereel

@@ -16,6 +16,14 @@ constexpr Color gainedCodeColor{0.3f, 0.85f, 0.5f, 1};
 constexpr Color lostCodeColor{1, 0.36f, 0.4f, 1};
 constexpr double markedSeconds = 3;  // From a step's start until what it brought looks like the rest.
 
+/// It leaves room for captions, and in a portrait frame fits between a margin and the picture's middle.
+float tallestPanel(const WidgetSetting& setting) {
+    const float tallest = 0.82f * setting.room.size.y;
+    if (!isPortrait(setting.frame)) return tallest;
+    const float band = std::floor(middleOf(setting.frame).origin.y - roomOf(setting.frame).origin.y) - 1;
+    return std::min(tallest, band * setting.unit / look::unitOf(setting.frame));
+}
+
 /// A panel at one moment.
 struct PanelPose {
     size_t step = 0;
@@ -53,15 +61,10 @@ public:
           unit_(setting.unit),
           padding_(std::round(14 * unit_)),
           anchor_(setting.anchor) {
-        // A portrait frame has room for the picture only above or below the panel.
         const bool spans = isPortrait(setting.frame) && !code.width;
-        const float widest = setting.widthOf(code.width.value_or(spans ? 1 : 0.46f));
-        const float tallest = isPortrait(setting.frame) ? 0.42f * static_cast<float>(setting.frame.height) * unit_ /
-                                                              look::unitOf(setting.frame)
-                                                        : setting.room.size.y;
-        const glm::vec2 room(std::floor(std::min(widest, setting.room.size.x)),
-                             std::min(tallest, 0.82f * setting.room.size.y));  // Clear of captions.
-
+        const glm::vec2 room(
+            std::floor(std::min(setting.widthOf(code.width.value_or(spans ? 1 : 0.46f)), setting.room.size.x)),
+            tallestPanel(setting));
         const Listings listings = readListings(code, setting.inputs);
         layOutTitles(room.x - 2 * padding_);
         metrics_ =
