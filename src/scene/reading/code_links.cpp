@@ -88,9 +88,9 @@ void takeReadings(CodeValue& value, const Material* material) {
 
 /// So that the panel can leave room for the widest number.
 void sampleExtremes(CodeValue& value, double from, double to) {
-    constexpr int samples = 256;
-    for (int sample = 0; sample < samples; ++sample) {
-        const double time = from + (to - from) * sample / samples;
+    constexpr int instants = 256;
+    for (int sample = 0; sample < instants; ++sample) {
+        const double time = from + (to - from) * sample / instants;
         const auto reading = inForceAt(value.readings, time, &UniformReading::from);
         for (int part = 0; part < reading->components; ++part) {
             const double number = reading->value.parts[part].exact({time});
