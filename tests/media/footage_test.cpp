@@ -153,6 +153,12 @@ TEST_F(FootageTest, ShowsTheFrameWhoseIntervalHoldsTheTime) {
     }
 }
 
+TEST_F(FootageTest, ALastFrameMayLastLong) {
+    makeCounter("-c:v libx264 even.mp4");
+    run("-i even.mp4 -c copy -bsf:v setts=pts=PTS:dts=DTS:duration=if(gt(N\\,48)\\,30720\\,1024) still.mp4");
+    EXPECT_NEAR(Footage(opened(folder / "still.mp4")).seconds(), 7.9, 0.21);
+}
+
 TEST_F(FootageTest, RoundedTimestampsNeitherDropNorRepeatAFrame) {
     makeCounter("-r 30 -c:v libx264 -output_ts_offset 0.0333 thirty.mkv", "settb=1/30,setpts=N");
     const Footage footage(opened(folder / "thirty.mkv"));

@@ -167,6 +167,10 @@ FrameIndex::FrameIndex(const std::shared_ptr<const OpenFile>& source) {
     }
     const ScannedPacket& last = packets[shown.back()];
     seconds = secondsOf(static_cast<double>(last.shownAt) - start + static_cast<double>(last.duration));
+    // With B-frames libav only guesses how long an MP4's frames last, and a screen recording's last may last long.
+    const double stated =
+        file.statesLength() && file.stream().duration > 0 ? file.seconds() - std::max(origin, 0.0) : 0;
+    if (stated > seconds + secondsOf(2 * static_cast<double>(last.duration))) seconds = stated;
     keys = keysAmong(packets, first, frameOfPacket);
 }
 
