@@ -109,27 +109,33 @@ TEST_F(Videos, KeepOnePictureWhileItShowsAndNoneAfter) {
     EXPECT_TRUE(first.expired());
 }
 
-TEST_F(Videos, EachThreadPlaysOnWithoutStartingAgain) {
-    runFfmpeg(folder, countingVideo() + "-vf loop=9:20,setpts=N -c:v libx264rgb -crf 0 -sc_threshold 0 long.mp4");
-    const auto footage = std::make_shared<const Footage>(std::make_shared<OpenFile>(folder / "long.mp4"));
-    VideoReaders readers;
-    const auto playFrom = [&](int first) {
-        // Two places in turn, as a cross-fade asks for them.
-        const VideoReaders::Use use{Hash{}, footage, {0, 0, 1, 1}, {64, 32}};
-        for (int frame = first; frame < first + 40; ++frame) {
-            EXPECT_EQ(numberIn(readers.read(use, frame + 50)->image), (frame + 50) % 20);
-            EXPECT_EQ(numberIn(readers.read(use, frame)->image), frame % 20);
-        }
-        EXPECT_LE(readers.packetsDecoded(), (first + 90) + (first + 40) + 8);
-        EXPECT_EQ(readers.openCount(), 2);
-
-        const VideoReaders::Use next{hashOf("next"), footage, {0, 0, 1, 1}, {64, 32}};
-        for (int frame = 0; frame < 70; ++frame) readers.read(next, frame);
-        EXPECT_EQ(readers.openCount(), 1);
+TEST_F(Videos, DecodersPlayOnAndAreFew) {
+    runFfmpeg(folder, countingVideo() + "-vf loop=9:20,setpts=N -c:v libx264rgb -crf 0 -sc_threshold 0 one_key.mp4");
+    const auto footage = std::make_shared<const Footage>(std::make_shared<OpenFile>(folder / "one_key.mp4"));
+    const auto play = [&](VideoReaders& readers, int first, int count, const char* name = "") {
+        for (int frame = first; frame < first + count; ++frame)
+            EXPECT_EQ(numberIn(readers.read({hashOf(name), footage, {0, 0, 1, 1}, {64, 32}}, frame)->image),
+                      frame % 20);
     };
-    const std::jthread one(playFrom, 100);
-    const std::jthread two(playFrom, 0);
-    playFrom(33);
+
+    VideoReaders fading;
+    for (int frame = 0; frame < 40; ++frame) {
+        play(fading, frame + 100, 1);
+        play(fading, frame, 1);
+    }
+    EXPECT_LE(fading.packetsDecoded(), 140 + 40 + 8);
+    EXPECT_EQ(fading.openCount(), 2);
+    play(fading, 0, 70, "the next video");
+    EXPECT_EQ(fading.openCount(), 1);
+
+    // A job starts a thread for each chunk. Starting again for each of these would take 2,100 packets.
+    VideoReaders chunked;
+    for (int first = 0; first < 200; first += 20) {
+        const std::jthread one([&] { play(chunked, first, 10); });
+        const std::jthread two([&] { play(chunked, first + 10, 10); });
+    }
+    EXPECT_LE(chunked.packetsDecoded(), 4 * 200);
+    EXPECT_LE(chunked.openCount(), 4);
 }
 
 TEST_F(Videos, TheirSoundIsInStep) {

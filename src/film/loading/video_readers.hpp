@@ -1,19 +1,19 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <list>
-#include <map>
 #include <memory>
 #include <mutex>
-#include <thread>
 
 #include "core/hash.hpp"
 #include "media/video/footage.hpp"
 
 namespace wavereel {
 
-/// The decoders of one reel. Each thread has its own, since each plays on through a chunk of its own, and lets go of
-/// those that it has stopped asking for. Any thread may call it, and none waits while another decodes.
+/// The decoders of one reel. Each thread has a set of its own, since each plays on through a chunk of its own, and lets
+/// go of those that it has stopped asking for. A new thread takes over the set of one that has ended. Any thread may
+/// call it, and none waits while another decodes.
 class VideoReaders {
 public:
     /// One way in which a video is played.
@@ -27,9 +27,9 @@ public:
     /// Throws as `FootageReader` does.
     std::shared_ptr<const Texture> read(const Use& use, int64_t frame);
 
-    /// Of the calling thread's.
-    size_t openCount() { return ofThisThread().readers.size(); }
-    int64_t packetsDecoded() { return ofThisThread().packetsDecoded; }
+    /// While no thread reads.
+    size_t openCount() const;
+    int64_t packetsDecoded() const { return packetsDecoded_; }
 
 private:
     struct Open {
@@ -40,16 +40,20 @@ private:
         int64_t lastRequest = 0;
     };
 
-    struct OfThread {
+    struct Set {
+        std::shared_ptr<const std::atomic<bool>> threadHasEnded;
         std::list<Open> readers;  ///< The one that was used last is the first.
         int64_t requests = 0;
-        int64_t packetsDecoded = 0;
+
+        /// The reader that is at that frame, or else nearest before it; the list's end if there is none.
+        std::list<Open>::iterator nearestBehind(const Use& use, int64_t frame);
     };
 
-    OfThread& ofThisThread();
+    Set& setOfThisThread(const Use& use, int64_t frame);
 
     std::mutex mutex_;
-    std::map<std::thread::id, OfThread> threads_;
+    std::list<Set> sets_;
+    std::atomic<int64_t> packetsDecoded_ = 0;
 };
 
 }  // namespace wavereel
