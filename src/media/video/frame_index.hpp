@@ -35,7 +35,7 @@ struct FrameIndex {
     static constexpr int32_t notShown = -1;
 
     /// Reads the whole file. Throws as `MediaFile` does, also for one that is cut short.
-    explicit FrameIndex(const std::shared_ptr<const OpenFile>& file);
+    explicit FrameIndex(const std::shared_ptr<const OpenFile>& source);
 
     /// The number of the last key from which a frame can be decoded.
     size_t keyOf(int64_t frame) const;
