@@ -68,11 +68,6 @@ std::vector<Override> finalShotOverrides(const Scene& film, const ReelOptions& o
 
 void checkFilm(const Scene& film, int64_t frames, const std::filesystem::path& file, const ReelOptions& options,
                Diagnostics& diagnostics) {
-    for (const Overlay& overlay : film.presentation.overlays) {
-        if (std::ranges::any_of(overlay.pointees(), &Pointee::isGiven)) {
-            diagnostics.error(overlay.where, R"(what points into a scene belongs in its shot's "overlays")");
-        }
-    }
     checkMarks(film, diagnostics);
     // An option may shorten the film past its test frames, and a shot that failed to load always does.
     if (options.duration || !options.fps.empty() || !options.sets.empty() || diagnostics.hasErrors()) return;

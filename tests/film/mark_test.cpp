@@ -28,7 +28,7 @@ testing::AssertionResult isCloseTo(const glm::vec3& found, const glm::vec3& want
 
 TEST_F(SceneMarks, ArrowsPointWhereTheyAreTold) {
     const auto arrow = [&](std::string_view direction) {
-        const std::string scene = R"("camera": {"position": [0, 1, -5]},
+        const std::string scene = R"("camera": {"position": [0, 1, -5]}, "params": {"wind": [1, 0, "t"]},
             "lights": {"sun": {"direction": [3, -4, 0]}, "lamp": {"type": "point", "position": [2, 1, 0]}},
             "objects": {"top": {"mesh": "plane", "position": [0, 1, 0]}, "far": {"position": [0, 5, "t"]}},
             "overlays": {"type": "arrow", "object": "top", "direction": )";
@@ -38,6 +38,8 @@ TEST_F(SceneMarks, ArrowsPointWhereTheyAreTold) {
     };
     EXPECT_TRUE(isCloseTo(arrow(R"([1, "t", 3])"), {1, 2, 3}));
     EXPECT_TRUE(isCloseTo(arrow(R"([0, 0, 9], "length": "t")"), {0, 0, 2}));
+    EXPECT_TRUE(isCloseTo(arrow(R"("wind")"), {1, 0, 2}));
+    EXPECT_TRUE(isCloseTo(arrow(R"("2 * wind")"), {2, 0, 4}));
     EXPECT_TRUE(isCloseTo(arrow(R"("normal")"), {0, 1, 0}));
     EXPECT_TRUE(isCloseTo(arrow(R"("tangent")"), {1, 0, 0}));
     EXPECT_TRUE(isCloseTo(arrow(R"("bitangent")"), {0, 0, 1}));

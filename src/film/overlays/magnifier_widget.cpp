@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "film/overlays/mark_spot.hpp"
+#include "film/overlays/pointing.hpp"
 
 namespace wavereel {
 namespace {
@@ -66,33 +66,26 @@ public:
     }
 
     void draw(const Canvas& canvas, glm::vec2 origin, const Moment& moment) const override {
-        const auto isChosen = [&](const ShownView& view) {
-            return magnifier_.view ? view.index == *magnifier_.view : view.marks != nullptr;
-        };
-        const ShownView* view = nullptr;
-        if (magnifier_.view || magnifier_.target.isGiven()) {
-            const auto found = std::ranges::find_if(moment.views, isChosen);
-            if (found == moment.views.end()) return;
-            view = &*found;
-        }
-        const Box area = view ? view->box : canvas.frame();
-        float shown = view ? view->opacity : 1;
-        glm::vec2 target = area.center();
-        if (magnifier_.position)
-            target = glm::min(area.origin + magnifier_.position->at({moment.time}) * area.size, area.end() - 1.0f);
-        if (view && magnifier_.target.isGiven()) {
-            MarkSpot spot(magnifier_.target, *view, moment.time);
-            const auto pixel = spot.exists() ? pixelOfPoint(spot.position(), view->state->camera, area) : std::nullopt;
-            if (!pixel) return;
-            target = *pixel;
-            // It fades as its point leaves the picture.
-            const glm::vec2 inside = glm::min(target - area.origin, area.end() - target);
-            shown *= eased(std::min(inside.x, inside.y) / (16 * unit_));
-        }
-        if (shown > 0) drawAround(canvas.faded(shown), glm::floor(target), {glm::round(origin), size()});
+        const std::optional<Sighting> seen = magnifier_.target.isGiven()
+                                                 ? sightingOf({magnifier_.target, magnifier_.view}, moment, unit_)
+                                                 : atPosition(canvas.frame(), moment);
+        if (seen) drawAround(canvas.faded(seen->opacity), glm::floor(seen->pixel), {glm::round(origin), size()});
     }
 
 private:
+    /// Nothing while its view does not show.
+    std::optional<Sighting> atPosition(const Box& frame, const Moment& moment) const {
+        Sighting seen{.view = frame};
+        if (magnifier_.view) {
+            const auto view = std::ranges::find(moment.views, *magnifier_.view, &ShownView::index);
+            if (view == moment.views.end()) return std::nullopt;
+            seen = {.view = view->box, .opacity = view->opacity};
+        }
+        const glm::vec2 part = magnifier_.position ? magnifier_.position->at({moment.time}) : glm::vec2(0.5f);
+        seen.pixel = glm::min(seen.view.origin + part * seen.view.size, seen.view.end() - 1.0f);
+        return seen;
+    }
+
     void drawAround(const Canvas& canvas, glm::ivec2 pixel, const Box& card) const {
         const glm::ivec2 corner = pixel - magnifier_.pixels / 2;
         const Box source{corner, glm::vec2(static_cast<float>(magnifier_.pixels))};

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "film/timeline/mark_checks.hpp"
 #include "scene/state/projection.hpp"
 
@@ -47,7 +45,6 @@ Composition::Composition(std::shared_ptr<const LoadedScene> loaded, double until
     context.attempt({}, [&] { requireSubject(own_.view, *own_.loaded); });
     for (const SceneView& view : scene().presentation.views)
         context.attempt(view.where, [&] { addView(view, until, context); });
-    checkLabels(context);
     checkMarks(scene(), context.load.diagnostics);
 }
 
@@ -59,25 +56,6 @@ void Composition::addView(const SceneView& view, double until, const ReelContext
 
     hash_ = hash_.then(source.loaded->hash());
     views_.push_back(std::move(source));
-}
-
-void Composition::checkLabels(const ReelContext& context) const {
-    const Presentation& presentation = scene().presentation;
-    for (const Overlay& overlay : presentation.overlays) {
-        for (const Pointee* target : overlay.pointees()) {
-            if (target->view && *target->view >= static_cast<int>(presentation.views.size())) {
-                context.load.diagnostics.error(
-                    overlay.where, fmt::format(R"(there is no view {}: "views" has {}, counted from 0)", *target->view,
-                                               presentation.views.size()));
-            }
-            const auto object = std::ranges::find(scene().objects, target->object, &Object::name);
-            if (object != scene().objects.end() && target->copy > 0 && target->copy >= object->count) {
-                context.load.diagnostics.error(
-                    overlay.where, fmt::format(R"(there is no copy {}: "{}" has {}, counted from 0)", target->copy,
-                                               object->name, object->count));
-            }
-        }
-    }
 }
 
 void Composition::addTo(FramePlan& plan, double time, float opacity, float graphicsOpacity) const {

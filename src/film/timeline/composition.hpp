@@ -39,7 +39,6 @@ private:
     };
 
     void addView(const SceneView& view, double until, const ReelContext& context);
-    void checkLabels(const ReelContext& context) const;
 
     Rational fps_;
     Source own_;

@@ -17,7 +17,7 @@ public:
     void check(const MarkOverlay& mark) const {
         if (isInFilm()) return refuse(R"(a mark lies in a scene, and so belongs in its shot's "overlays")");
         checkView(mark.style.view, true);
-        checkCopies();
+        for (const MarkPoint* point : pointsOfMark(overlay_)) checkCopy(*point);
         for (const MarkDirection& direction : mark.directions) {
             if (direction.needsLight()) lightNamed(direction.light);
         }
@@ -32,10 +32,14 @@ public:
     }
 
     void check(const MagnifierOverlay& magnifier) const {
-        if (isInFilm() && (magnifier.view || magnifier.target.isGiven()))
-            return refuse(R"(a magnifier that looks into a scene belongs in its shot's "overlays")");
-        checkView(magnifier.view, magnifier.target.isGiven());
-        checkCopies();
+        check(Pointee{magnifier.target, magnifier.view}, magnifier.target.isGiven());
+    }
+
+    void check(const Pointee& target, bool needsCamera = false) const {
+        if (isInFilm() && target.isGiven())
+            return refuse(R"(what points into a scene belongs in its shot's "overlays")");
+        checkView(target.view, needsCamera);
+        checkCopy(target);
     }
 
 private:
@@ -56,13 +60,11 @@ private:
             refuse(fmt::format("view {} shows a map, in which a point of the scene has no place", *index));
     }
 
-    void checkCopies() const {
-        for (const MarkPoint* point : pointsOfMark(overlay_)) {
-            const Object* object = objectOf(*point);
-            if (!object || point->copy == 0 || point->copy < object->count) continue;
-            refuse(fmt::format(R"(there is no copy {}: "{}" has {}, counted from 0)", point->copy, object->name,
-                               object->count));
-        }
+    void checkCopy(const MarkPoint& point) const {
+        const Object* object = objectOf(point);
+        if (!object || point.copy == 0 || point.copy < object->count) return;
+        refuse(fmt::format(R"(there is no copy {}: "{}" has {}, counted from 0)", point.copy, object->name,
+                           object->count));
     }
 
     const Light* lightNamed(const std::string& name) const {
@@ -88,6 +90,7 @@ void checkMarks(const Scene& scene, Diagnostics& diagnostics) {
         const MarkChecker checker(scene, overlay, diagnostics);
         if (const auto* mark = std::get_if<MarkOverlay>(&overlay.content)) checker.check(*mark);
         if (const auto* magnifier = std::get_if<MagnifierOverlay>(&overlay.content)) checker.check(*magnifier);
+        for (const Pointee* target : overlay.pointees()) checker.check(*target);
     }
 }
 

@@ -5,7 +5,7 @@
 
 namespace wavereel {
 
-/// Reports each mark and magnifier that names what its scene lacks, or that needs a scene and is a film's own.
+/// Reports each overlay that points at what its scene lacks, or that needs a scene and is a film's own.
 void checkMarks(const Scene& scene, Diagnostics& diagnostics);
 
 }  // namespace wavereel
