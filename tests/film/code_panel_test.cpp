@@ -178,6 +178,20 @@ TEST_F(CodePanel, APointerJoinsItsTokenToItsPlace) {
     EXPECT_NEAR(dot->origin.y + 6, 360 - 180, 0.01);
 }
 
+TEST_F(CodePanel, ATokenThatGoesKeepsToItsLineMeanwhile) {
+    folder.write("1.hlsl", "first();\ngone;\n");
+    folder.write("2.hlsl", "int a;\nfirst();\n");
+    const Reel reel = panel(R"("steps": [{"file": "1.hlsl"}, {"at": 1, "file": "2.hlsl"}],
+                               "pointers": {"token": "gone", "point": [0, 0, 0], "accent": "#0000ff"})");
+    const auto top = [&](double time) {
+        const std::vector<Sprite> sprites = reel.plan(time).sprites;
+        const auto plate = std::ranges::find(sprites, 0.0f, [](const Sprite& sprite) { return sprite.tint.r; });
+        return plate != sprites.end() ? plate->origin.y : -1;
+    };
+    // A quarter of the way through the slide, smoothstep is 5 / 32.
+    EXPECT_NEAR(top(1 + 0.9 * 0.7 / 4) - top(0), 33 * 5 / 32.0, 0.01);
+}
+
 TEST_F(CodePanel, AMaterialsStepsDriveThePictureTheCodeAndTheValues) {
     writeShader("1.shader", R"(_Height ("", Float) = 2)", "_Height");
     writeShader("2.shader", R"(_Height ("", Float) = 3 _Tint ("", Color) = (1, 1, 1, 1))", "_Height * 2");

@@ -25,7 +25,8 @@ Color colorOfRole(SyntaxRole role) {
 /// A line in its rows.
 struct WrappedCode : CodeLine {
     std::vector<WrappedRow> rows;
-    int top = 0;  ///< Its first row in the page.
+    int top = 0;        ///< Its first row in the page.
+    int rowsMoved = 0;  ///< How far down the step that is being set takes it.
 
     int rowOf(int word) const {
         return static_cast<int>(std::ranges::upper_bound(rows, word, {}, &WrappedRow::first) - rows.begin()) - 1;
@@ -174,9 +175,10 @@ private:
 
     /// Lines that come or go whole, one after the other.
     template <class IsMarked>
-    void addBlock(std::span<const WrappedCode> block, Fate fate, int rowsMoved, const IsMarked& isMarked) {
+    void addBlock(std::span<WrappedCode> block, Fate fate, int rowsMoved, const IsMarked& isMarked) {
         bool marking = false;
-        for (const WrappedCode& line : block) {
+        for (WrappedCode& line : block) {
+            line.rowsMoved = rowsMoved;
             const float delay = static_cast<float>(line.top - block.front().top) /
                                 static_cast<float>(std::max(4, block.back().top - block.front().top));
             const auto moveAt = [&](glm::vec2 place) {
@@ -191,8 +193,9 @@ private:
     }
 
     /// A line that was there before. Its words that stay slide to their new places.
-    void addEdit(const WrappedCode& old, const WrappedCode& line) {
+    void addEdit(WrappedCode& old, WrappedCode& line) {
         const int rowsMoved = line.top - old.top;
+        old.rowsMoved = line.rowsMoved = rowsMoved;
         addNumber(line, Fate::Comes, rowsMoved);
         page_.arrival.back().move.crossFades = true;
         if (old.number == line.number) {
@@ -286,9 +289,9 @@ private:
         if (now && old && lines_[line].before == oldLine) {
             now->move.from = std::exchange(old, std::nullopt)->move.to;
         } else if (now) {
-            now->move.fate = Fate::Comes;
+            now->move = passingMove(now->move.to, Fate::Comes, lines_[line].rowsMoved);
         }
-        if (old) old->move.fate = Fate::Goes;
+        if (old) old->move = passingMove(old->move.to, Fate::Goes, earlier_[oldLine].rowsMoved);
         if (old) page_.tokens.push_back(*old);
         if (now) page_.tokens.push_back(*now);
     }

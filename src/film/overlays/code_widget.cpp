@@ -223,12 +223,12 @@ private:
         };
         if (pose.rows <= pose.visibleRows) return;
         faded.fill(track, {1, 1, 1, 0.08f}, width / 2);
-        faded.fill(partFor(pose.focus.scroll, pose.visibleRows), {1, 1, 1, 0.4f}, width / 2);
         for (const CodeMark& mark : pages_[pose.step].marks) {
             if (mark.move.fate != Fate::Comes) continue;
             const Box part = partFor(pose.placeOf(mark.move).y + pose.focus.scroll, static_cast<float>(mark.rows));
-            faded.faded(pose.marked).fill(part, gainedCodeColor, width / 2);
+            faded.faded(0.6f * pose.marked).fill(part, gainedCodeColor, width / 2);
         }
+        faded.fill(partFor(pose.focus.scroll, pose.visibleRows), {1, 1, 1, 0.4f}, width / 2);
     }
 
     /// The line runs between two rows to the card's side, and from there as a string would that is pulled tight.
