@@ -31,6 +31,15 @@ TEST_F(NamedMoments, AreSetAndMergedLikeParams) {
     EXPECT_THAT(messages(text, {"markers.aa=2"}), HasSubstr(R"(no marker "aa")"));
 }
 
+TEST_F(NamedMoments, AspectIsTheFramesUnlessTheSceneHasThatName) {
+    const char* text = R"({"params": {"p": "aspect"}, "output": {"size": [300, 100]}})";
+    EXPECT_EQ(load(text)->params[0].value.exact({}), 3);
+    EXPECT_EQ(load(text, {"output.size=[100,200]"})->params[0].value.exact({}), 0.5);
+    EXPECT_EQ(load(R"({"params": {"p": "aspect", "aspect": 7}})")->params[0].value.exact({}), 7);
+    EXPECT_EQ(load(R"({"params": {"p": "aspect"}, "markers": {"aspect": 8}})")->params[0].value.exact({}), 8);
+    EXPECT_THAT(messages(text, {R"(output.size=["100*aspect",100])"}), HasSubstr("size cannot depend on"));
+}
+
 TEST_F(NamedMoments, MistakesAreNamed) {
     for (const auto& [text, message] : std::initializer_list<std::pair<const char*, const char*>>{
              {R"({"markers": {"a": "b", "b": "a"}})", R"("a" depends on itself)"},

@@ -1,7 +1,7 @@
 Shader "Gerstner/Gravity" {
     Properties {
-        _Amplitude ("Amplitude", Float) = 0.5
-        _Wavelength ("Wavelength", Float) = 6
+        _Amplitude ("Amplitude", Float) = 0.8
+        _Wavelength ("Wavelength", Float) = 12
     }
     SubShader {
         CGPROGRAM

@@ -1,8 +1,8 @@
 Shader "Gerstner/Normals" {
     Properties {
-        _Amplitude ("Amplitude", Float) = 0.5
-        _Wavelength ("Wavelength", Float) = 6
-        _Sway ("Sway", Float) = 0.5
+        _Amplitude ("Amplitude", Float) = 0.8
+        _Wavelength ("Wavelength", Float) = 12
+        _Sway ("Sway", Float) = 0.8
     }
     SubShader {
         CGPROGRAM

@@ -1,7 +1,7 @@
 Shader "Gerstner/Sea" {
     Properties {
-        _Amplitude ("Amplitude", Float) = 0.5
-        _Wavelength ("Wavelength", Float) = 6
+        _Amplitude ("Amplitude", Float) = 0.8
+        _Wavelength ("Wavelength", Float) = 12
         _Chop ("Strength of the short waves", Range(0, 1)) = 1
     }
     SubShader {
@@ -32,9 +32,9 @@ Shader "Gerstner/Sea" {
         void vert(inout appdata_full v) {
             Point p = flat(v.vertex.xyz);
             add(p, 0, _Wavelength, _Amplitude);
-            add(p, 40, 3.7, 0.09 * _Chop);
-            add(p, -55, 2.3, 0.05 * _Chop);
-            add(p, 100, 1.4, 0.025 * _Chop);
+            add(p, 35, 7.3, 0.2 * _Chop);
+            add(p, -50, 4.6, 0.11 * _Chop);
+            add(p, 80, 2.9, 0.05 * _Chop);
             v.vertex.xyz = p.position;
             v.normal = cross(p.alongZ, p.alongX);
         }

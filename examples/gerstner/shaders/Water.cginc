@@ -15,7 +15,7 @@ void surf(Input IN, inout SurfaceOutputStandard o) {
     float2 cell = IN.uv_Unused * _Cells;
     float2 pixelsOff = abs(frac(cell + 0.5) - 0.5) / fwidth(cell);
     float onLine = saturate(1.1 - min(pixelsOff.x, pixelsOff.y));
-    float3 water = lerp(float3(0.005, 0.1, 0.26), float3(0.03, 0.42, 0.55), saturate(0.4 + 0.55 * IN.worldPos.y));
+    float3 water = lerp(float3(0.005, 0.1, 0.26), float3(0.03, 0.42, 0.55), saturate(0.4 + 0.3 * IN.worldPos.y));
     o.Albedo = lerp(water, float3(0.6, 0.9, 1), _Grid * onLine);
     o.Smoothness = 0.8;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -150,12 +151,13 @@ std::optional<AnimatedNumber> Expressions::valueOf(const std::string& name, std:
     }
     if (name == "duration") return Output().duration;
     if (reader_.markers().has(whole)) return valueOfMarker(whole, member);
+    if (name == "aspect") return frameAspect();
     if (reader_.markers().lacksCues()) return std::nullopt;
 
     const std::span<const std::string> params = reader_.namesIn("params");
     std::vector<std::string> names = reader_.markers().names();
     names.insert(names.begin(), params.begin(), params.end());
-    names.insert(names.end(), {"t", "i", "pi", "duration"});
+    names.insert(names.end(), {"t", "i", "pi", "duration", "aspect"});
     throw InputError(fmt::format("unknown name {}{}", jsonString(name), reader_.hint(whole, names)));
 }
 
@@ -166,6 +168,15 @@ std::optional<AnimatedNumber> Expressions::valueOfMarker(std::string_view name,
     if (!member) return marker->time;
     if (*member == "end") return marker->end;
     throw InputError(fmt::format(R"(a marker has no {}, only an "end")", jsonString(*member)));
+}
+
+double Expressions::frameAspect() {
+    if (std::exchange(readsSize_, true)) throw InputError(R"(the frame's size cannot depend on "aspect")");
+    Size size = Output().size;
+    const Json* output = reader_.document().find("output");
+    if (const Json* given = output ? output->find("size") : nullptr) kinds::pictureSize().read(reader_, *given, size);
+    readsSize_ = false;
+    return static_cast<double>(size.width) / size.height;
 }
 
 ValueShape Expressions::shapeOf(const Json& value) {

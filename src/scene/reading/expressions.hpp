@@ -71,6 +71,7 @@ private:
                                          std::string_view variable = {});
     std::optional<AnimatedNumber> valueOf(const std::string& name, std::optional<size_t> part);
     std::optional<AnimatedNumber> valueOfMarker(std::string_view name, std::optional<std::string_view> member);
+    double frameAspect();
 
     ValueShape shapeOfExpression(const std::string& text);
     bool isBeingRead(const Json& definition) const;
@@ -81,6 +82,7 @@ private:
     std::vector<AnimatedNumber> animated_;
     int usesOfCopy_ = 0;
     int depth_ = 0;
+    bool readsSize_ = false;
 };
 
 }  // namespace wavereel
