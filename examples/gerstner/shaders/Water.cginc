@@ -5,6 +5,7 @@
 
 float2 _Cells;  // Of the grid that is drawn on it, along u and v.
 float _Grid;    // How strongly that shows.
+sampler2D _Ripples;
 
 struct Input {
     float2 uv_Unused;
@@ -17,5 +18,8 @@ void surf(Input IN, inout SurfaceOutputStandard o) {
     float onLine = saturate(1.1 - min(pixelsOff.x, pixelsOff.y));
     float3 water = lerp(float3(0.005, 0.1, 0.26), float3(0.03, 0.42, 0.55), saturate(0.4 + 0.3 * IN.worldPos.y));
     o.Albedo = lerp(water, float3(0.6, 0.9, 1), _Grid * onLine);
-    o.Smoothness = 0.8;
+    o.Smoothness = 0.88;
+#ifdef RIPPLED
+    o.Normal = normalize(UnpackNormal(tex2D(_Ripples, 0.14 * IN.worldPos.xz + 0.05 * _Time.y)) + float3(0, 0, 1));
+#endif
 }

@@ -3,10 +3,12 @@ Shader "Gerstner/Sea" {
         _Amplitude ("Amplitude", Float) = 0.8
         _Wavelength ("Wavelength", Float) = 12
         _Chop ("Strength of the short waves", Range(0, 1)) = 1
+        [Normal] _Ripples ("Ripples too fine for the mesh", 2D) = "bump" {}
     }
     SubShader {
         CGPROGRAM
         #pragma surface surf Standard vertex:vert addshadow
+        #define RIPPLED
         #include "Water.cginc"
 
         float _Amplitude, _Wavelength, _Chop;
@@ -19,22 +21,24 @@ Shader "Gerstner/Sea" {
             return p;
         }
 
-        void add(inout Point p, float heading, float wavelength, float r) {
-            float3 d = float3(cos(radians(heading)), 0, sin(radians(heading)));
-            float k = 2 * PI / wavelength;
-            float a = k * dot(d, p.rest) - sqrt(9.81 * k) * _Time.y;
-            p.position += r * (d * cos(a) + UP * sin(a));
-            float3 turn = k * r * (UP * cos(a) - d * sin(a));
-            p.alongX += d.x * turn;
-            p.alongZ += d.z * turn;
+        // One wave: its heading, length and amplitude.
+        void add(inout Point p, float h, float L, float A) {
+            float3 d = float3(cos(h), 0, sin(h));
+            float k = 2 * PI / L;
+            float w = sqrt(9.81 * k);
+            float a = k * dot(d, p.rest) - w * _Time.y;
+            p.position += A * (d * cos(a) + UP * sin(a));
+            float3 T = k * A * (UP * cos(a) - d * sin(a));
+            p.alongX += d.x * T;
+            p.alongZ += d.z * T;
         }
 
         void vert(inout appdata_full v) {
             Point p = flat(v.vertex.xyz);
             add(p, 0, _Wavelength, _Amplitude);
-            add(p, 35, 7.3, 0.2 * _Chop);
-            add(p, -50, 4.6, 0.11 * _Chop);
-            add(p, 80, 2.9, 0.05 * _Chop);
+            add(p, 0.6, 7.3, 0.2 * _Chop);
+            add(p, -0.9, 4.6, 0.11 * _Chop);
+            add(p, 1.4, 2.9, 0.05 * _Chop);
             v.vertex.xyz = p.position;
             v.normal = cross(p.alongZ, p.alongX);
         }
