@@ -128,5 +128,14 @@ TEST_F(Program, TheTutorialRendersWithSoundSubtitlesAndChapters) {
                               HasSubstr("title=The wrong shadow")));
 }
 
+TEST_F(Program, TheGerstnerLessonFindsRoomInLandscapeAndPortrait) {
+    for (const char* size : {"1920x1080", "1080x1920"}) {
+        const Outcome outcome =
+            runWavereel({"check", sourcePath() / "examples/gerstner/film.json", "--size", size}, folder.path());
+        EXPECT_EQ(outcome.status, 0) << size;
+        EXPECT_EQ(outcome.err, "") << size;
+    }
+}
+
 }  // namespace
 }  // namespace wavereel::test
