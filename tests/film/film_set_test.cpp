@@ -35,6 +35,12 @@ TEST_F(FilmSet, IsReachedFromTheCommandLine) {
     EXPECT_EQ(lightAt(reel, 1), 0.75f);
 }
 
+TEST_F(FilmSet, AMisspeltNameIsNotBlamedOnTheFilmsMarkers) {
+    folder.write("cued.json", R"({"params": {"light": "dawn"}})");
+    EXPECT_THAT(errorOf(R"("markers": {"dawn": 1}, "set": {"params.lihgt": 1}, "shots": ["cued.json"])"),
+                AllOf(HasSubstr("lihgt"), testing::Not(HasSubstr("dawn"))));
+}
+
 TEST_F(FilmSet, MistakesSayWhatToWrite) {
     EXPECT_THAT(errorOf(R"("set": {"params.lihgt": 1}, )" + shots),
                 AllOf(HasSubstr("main.json:1:"), HasSubstr(R"("light")")));

@@ -5,6 +5,8 @@
 #include "drawn_text.hpp"
 #include "film/overlays/occupancy.hpp"
 #include "reels.hpp"
+#include "scene/state/shader_state.hpp"
+#include "scene/state/simulation_rules.hpp"
 
 namespace wavereel::test {
 namespace {
@@ -55,6 +57,15 @@ protected:
     }
 
     static constexpr std::string_view longLine = "A caption that is long enough to reach well into both lower corners";
+
+    static constexpr std::string_view shaderWithInputs = R"(Shader "A" { SubShader { Pass { CGPROGRAM
+        #pragma vertex vert_img
+        #pragma fragment frag
+        #include "UnityCG.cginc"
+        float4x4 _M;
+        float _N;
+        float4 frag(v2f_img i) : SV_Target { return _N * _M[0]; }
+        ENDCG } } })";
 };
 
 TEST_F(Layout, RandomOverlaysInsetsAndCaptionsCoverNothingAndNeverMove) {
@@ -101,6 +112,33 @@ TEST_F(Layout, AFilmAndItsShotsKeepClearOfEachOther) {
     EXPECT_TRUE(areApart(reel.plan(1.5), 4));
     EXPECT_TRUE(areApart(reel.plan(3), 3));
     EXPECT_EQ(boxesIn(reel.plan(3)).at(0).origin, glm::vec2(36, 36));
+}
+
+TEST_F(Layout, AShotsCaptionsStackPastTheFilms) {
+    for (const char* anchor : {"top", "center", "bottom"}) {
+        const auto filmWith = [&](double from) {
+            return open(fmt::format(R"("captions": {{"text": "Film", "anchor": "{0}", "from": {1}}}, "shots": [{{
+                "scene": "scene.json", "from": 10, "to": 14, "overlays": {2}, "captions": [
+                    {{"text": "One", "anchor": "{0}", "to": 13}}, {{"text": "Two", "anchor": "{0}", "from": 12}}]}}])",
+                                    anchor, from, image(0.1, anchor)));
+        };
+        const Reel reel = filmWith(1);
+        EXPECT_TRUE(areApart(reel.plan(1.5), 3)) << anchor;
+        EXPECT_TRUE(areApart(reel.plan(2.5), 4)) << anchor;
+        EXPECT_EQ(boxesIn(reel.plan(0)).at(1).origin, boxesIn(reel.plan(1.5)).at(1).origin) << anchor;
+        EXPECT_NE(boxesIn(reel.plan(0)).at(1).origin, boxesIn(filmWith(3).plan(0)).at(1).origin) << anchor;
+    }
+}
+
+TEST_F(Layout, FramesChangeTheirHashWhenTheFilmsCaptionMovesTheShots) {
+    const auto hashWith = [&](std::string_view anchor) {
+        return open(fmt::format(R"("captions": {{"text": "Film", "anchor": "{}", "from": 2}},
+            "shots": [{{"scene": "scene.json", "captions": {{"text": "Shot"}}}}])",
+                                anchor))
+            .contentHash({0, 9});
+    };
+    EXPECT_EQ(hashWith("top"), hashWith("bottom_left"));
+    EXPECT_NE(hashWith("top"), hashWith("bottom"));
 }
 
 TEST_F(Layout, WhatFindsNoRoomShrinksAndOnlyThenWarns) {
@@ -183,6 +221,39 @@ TEST_F(Layout, ANarrowFrameKeepsTheCamerasWidthIfAsked) {
     };
     EXPECT_EQ(fovIn({200, 100}), 90);
     EXPECT_NEAR(std::tan(glm::radians(fovIn({100, 200})) / 2), 2, 1e-5);
+}
+
+TEST_F(Layout, MirrorsAndShadersMatricesWidenWithTheCamera) {
+    folder.write("a.shader", shaderWithInputs);
+    const FramePlan plan = open(R"("output": {"min_aspect": 1, "size": [100, 200]},
+        "camera": {"position": [0, 1, -10], "effects": [{"shader": "a.shader", "properties": {"_M": {"delay": 1}}}]},
+        "cameras": {"mirror": {"mirror": "floor"}, "own": {"fov": 40}},
+        "simulations": {"s": {"shader": "a.shader", "properties": {"_M": {"matrix": "projection"}}}},
+        "materials": {"m": {"shader": "a.shader", "properties": {"_M": {"camera": "mirror", "matrix": "texture"}}}},
+        "objects": {"floor": {"mesh": "plane", "material": "m"}})")
+                               .plan(0);
+    const SceneState& state = plan.panels[0].instants[0];
+    const auto fovOf = [](const ShaderMaterialState& material) {
+        return material.values.at("_M").camera->lens.fovDegrees;
+    };
+    const float widened = state.camera.fovDegrees;
+    EXPECT_GT(widened, 90);
+    EXPECT_EQ(state.shaders->cameras.at(0).lens.fovDegrees, widened);
+    EXPECT_EQ(state.shaders->cameras.at(1).lens.fovDegrees, 40);
+    EXPECT_EQ(fovOf(state.shaders->effects.at(0).material), widened);
+    EXPECT_EQ(fovOf(*state.materials.at(0).shader), widened);
+    EXPECT_EQ(fovOf(state.shaders->simulations.at(0).evaluate(1, false).material), widened);
+}
+
+TEST_F(Layout, ASimulationStartsAgainInAnotherFrameOnlyIfItNamesTheAspect) {
+    folder.write("a.shader", shaderWithInputs);
+    const auto identityOf = [&](std::string_view value, Size size) {
+        const std::string keys =
+            fmt::format(R"("simulations": {{"s": {{"shader": "a.shader", "properties": {{"_N": "{}"}}}}}})", value);
+        return open(keys, {.size = size}).plan(0).panels[0].instants[0].shaders->simulations.at(0).rules->identity;
+    };
+    EXPECT_EQ(identityOf("2", {200, 100}), identityOf("2", {100, 200}));
+    EXPECT_NE(identityOf("aspect", {200, 100}), identityOf("aspect", {100, 200}));
 }
 
 TEST_F(Layout, ADraftIsTheSamePictureSmaller) {

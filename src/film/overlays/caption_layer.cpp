@@ -87,6 +87,18 @@ void CaptionLayer::addCue(const Caption& caption, SubtitleCue cue) {
     if (caption.mode != CaptionMode::Burned && cue.from < cue.to) subtitles_.back().cues.push_back(std::move(cue));
 }
 
+void CaptionLayer::giveWayTo(const Occupancy& others, Size frame) {
+    for (Line& line : lines_) {
+        const Box own = room_.place(line.chip.size(), line.anchor);
+        const int row = rowOf(line.anchor);
+        for (const Claim& other : others.during(line.period)) {
+            if (ninthOf(other.box, frame).y != row || !shareColumns(own, other.box)) continue;
+            const float depth = row == 2 ? room_.end().y - other.box.origin.y : other.box.end().y - room_.origin.y;
+            line.inset = std::max(line.inset, std::round(depth + lineGap()));
+        }
+    }
+}
+
 void CaptionLayer::draw(const Canvas& canvas, double time) const {
     for (const Script& each : scripts_) {
         if (!each.period.contains(time)) continue;
@@ -104,16 +116,26 @@ void CaptionLayer::draw(const Canvas& canvas, double time) const {
     for (const Line* line : showing) {
         float above = 0;
         float height = -gap;
+        float inset = 0;
         for (const Line* other : showing) {
             if (other == line) above = height + gap;
-            if (other->anchor == line->anchor) height += gap + other->chip.size().y;
+            if (other->anchor != line->anchor) continue;
+            height += gap + other->chip.size().y;
+            inset = std::max(inset, other->inset);
         }
-        line->chip.draw(canvas, room_.place({line->chip.size().x, height}, line->anchor).origin + glm::vec2(0, above));
+        const Box stack = placeOfStack({line->chip.size().x, height}, line->anchor, inset);
+        line->chip.draw(canvas, stack.origin + glm::vec2(0, above));
     }
 }
 
 float CaptionLayer::lineGap() const {
     return std::round(4 * unit_);
+}
+
+Box CaptionLayer::placeOfStack(glm::vec2 size, Anchor anchor, float inset) const {
+    Box box = room_.place(size, anchor);
+    if (inset > 0) box.origin.y = rowOf(anchor) == 2 ? box.origin.y - inset : std::round(room_.origin.y) + inset;
+    return box;
 }
 
 std::vector<Claim> CaptionLayer::claims() const {
@@ -129,28 +151,32 @@ void CaptionLayer::claimStack(Anchor anchor, std::vector<Claim>& claims) const {
         double time = 0;
         bool starts = false;
         glm::vec2 size{0};
+        float inset = 0;
     };
     std::vector<Change> changes;
     for (const Line& line : lines_) {
         if (line.anchor != anchor) continue;
-        changes.push_back({line.period.from, true, line.chip.size()});
-        changes.push_back({line.period.to, false, line.chip.size()});
+        changes.push_back({line.period.from, true, line.chip.size(), line.inset});
+        changes.push_back({line.period.to, false, line.chip.size(), line.inset});
     }
     std::ranges::sort(changes, {}, &Change::time);
 
     std::multiset<float> widths;
+    std::multiset<float> insets;
     double height = -lineGap();
     for (size_t index = 0; index + 1 < changes.size(); ++index) {
         const Change& change = changes[index];
         if (change.starts) {
             widths.insert(change.size.x);
+            insets.insert(change.inset);
         } else {
             widths.erase(widths.find(change.size.x));
+            insets.erase(insets.find(change.inset));
         }
         height += (change.starts ? 1.0 : -1.0) * (change.size.y + lineGap());
         const Period period{change.time, changes[index + 1].time};
         if (!widths.empty() && period.from < period.to)
-            claims.push_back({room_.place({*widths.rbegin(), height}, anchor), period});
+            claims.push_back({placeOfStack({*widths.rbegin(), height}, anchor, *insets.rbegin()), period});
     }
 }
 
@@ -179,7 +205,7 @@ Hash CaptionLayer::hash(const FrameSpan& span) const {
     }
     for (const Line& line : lines_) {
         if (line.period.to <= span.firstTime() || line.period.from > span.lastTime()) continue;
-        hash = hash.then(line.chip.hash());
+        hash = hash.then(line.chip.hash()).then(hashNumbers(line.inset));
         hash =
             hash.then(hashNumbers(line.anchor, span.countBefore(line.period.from), span.countBefore(line.period.to)));
     }

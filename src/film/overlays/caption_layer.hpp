@@ -18,6 +18,11 @@ public:
     /// Reads their files and lays out every line. Mistakes go to the context. The typesetter must outlive the layer.
     CaptionLayer(const std::vector<Caption>& captions, const Typesetter& typesetter, const ReelContext& context);
 
+    bool empty() const { return lines_.empty() && scripts_.empty(); }
+
+    /// Stacks each line past the other captions that show in its row during its time. An ASS file's lines stay.
+    void giveWayTo(const Occupancy& others, Size frame);
+
     void draw(const Canvas& canvas, double time) const;
 
     /// The room that the burned ones take, and when. Those of a long ASS file are measured on a sample of its lines.
@@ -34,6 +39,7 @@ private:
         Period period;
         Anchor anchor = Anchor::Bottom;
         Chip chip;
+        float inset = 0;  ///< How far its stack must keep from the bottom margin, or in another row from the top one.
     };
 
     struct Script {
@@ -47,6 +53,7 @@ private:
     void addLine(const Caption& caption, Cue line, Period period);
     void addCue(const Caption& caption, SubtitleCue cue);
     float lineGap() const;
+    Box placeOfStack(glm::vec2 size, Anchor anchor, float inset) const;
     void claimStack(Anchor anchor, std::vector<Claim>& claims) const;
     static void claimScript(const Script& script, std::vector<Claim>& claims);
 

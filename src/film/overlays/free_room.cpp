@@ -18,10 +18,6 @@ float costOfShrinkingTo(int tenths) {
     return 0.5f * static_cast<float>(fullTenths - tenths) + 4 * static_cast<float>(std::max(0, 7 - tenths));
 }
 
-bool shareColumns(const Box& a, const Box& b) {
-    return a.origin.x < b.end().x && b.origin.x < a.end().x;
-}
-
 }  // namespace
 
 Box roomOf(Size frame) {

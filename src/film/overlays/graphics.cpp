@@ -6,6 +6,17 @@
 namespace wavereel {
 namespace {
 
+void separateCaptions(const Graphics* film, std::span<const GraphicsInShots> scenes, Size frame) {
+    const auto hasCaptions = [](const GraphicsInShots& scene) { return scene.graphics->hasCaptions(); };
+    if (!film || !film->hasCaptions() || std::ranges::none_of(scenes, hasCaptions)) return;
+    const Occupancy ofFilm = film->occupancyOfCaptions();
+    for (const GraphicsInShots& scene : scenes) {
+        Occupancy seen({}, frame);
+        seen.share(ofFilm, scene.shots);
+        scene.graphics->stackCaptionsPast(seen);
+    }
+}
+
 void arrangeTogether(Graphics* film, std::span<const GraphicsInShots> scenes, const ReelContext& context) {
     Occupancy ofFilm = film ? film->occupancyOfCaptions() : Occupancy({}, context.size);
     std::vector<Occupancy> ofScenes;
@@ -25,6 +36,7 @@ void arrangeTogether(Graphics* film, std::span<const GraphicsInShots> scenes, co
 
 void arrangeGraphics(Graphics* film, std::span<const GraphicsInShots> scenes, Size fullSize,
                      const ReelContext& context) {
+    separateCaptions(film, scenes, context.size);
     const auto hasWork = [](const GraphicsInShots& scene) { return scene.graphics->hasAnythingToArrange(); };
     if (!(film && film->hasAnythingToArrange()) && std::ranges::none_of(scenes, hasWork)) return;
     if (fullSize == context.size) return arrangeTogether(film, scenes, context);
@@ -38,6 +50,7 @@ void arrangeGraphics(Graphics* film, std::span<const GraphicsInShots> scenes, Si
     for (GraphicsInShots& scene : sceneModels) scene.graphics = modelOf(*scene.graphics);
     if (context.load.diagnostics.hasErrors()) return;  // Then they need not hold the same overlays.
 
+    separateCaptions(filmModel, sceneModels, fullSize);
     arrangeTogether(filmModel, sceneModels, full);
     if (film) film->arrangeLike(*filmModel, context);
     for (size_t index = 0; index < scenes.size(); ++index)

@@ -27,7 +27,10 @@ public:
     const std::vector<SubtitleTrack>& subtitles() const { return captions_.subtitles(); }
 
     bool hasAnythingToArrange() const { return !views_.empty() || !overlays_.empty(); }
+    bool hasCaptions() const { return !captions_.empty(); }
     Occupancy occupancyOfCaptions() const { return {captions_.claims(), frame_}; }
+
+    void stackCaptionsPast(const Occupancy& others) { captions_.giveWayTo(others, frame_); }
 
     void arrange(Occupancy& occupancy, const ReelContext& context) {
         views_.arrange(occupancy, context.load.diagnostics);
@@ -67,9 +70,9 @@ struct GraphicsInShots {
     std::vector<SharedTime> shots;
 };
 
-/// Gives every inset, label and overlay of a reel its place. Captions keep theirs, and a film's overlays, which last
-/// through many shots, choose before the shots' own. `film` is null for a plain scene. Warnings go to the context.
-/// The places are chosen for a frame of `fullSize`, so that no rounding in a smaller draft can change them.
+/// Gives every inset, label and overlay of a reel its place. Captions choose first. A film's captions and overlays,
+/// which last through many shots, choose before the shots' own. `film` is null for a plain scene. Warnings go to the
+/// context. The places are chosen for a frame of `fullSize`, so that no rounding in a smaller draft can change them.
 void arrangeGraphics(Graphics* film, std::span<const GraphicsInShots> scenes, Size fullSize,
                      const ReelContext& context);
 

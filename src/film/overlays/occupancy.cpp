@@ -31,6 +31,14 @@ std::optional<Claim> claimSeenThrough(Claim claim, std::span<const SharedTime> p
 
 }  // namespace
 
+glm::ivec2 ninthOf(const Box& box, Size frame) {
+    return glm::clamp(3.0f * box.center() / boxOf(frame).size, 0.0f, 2.0f);
+}
+
+bool shareColumns(const Box& a, const Box& b) {
+    return a.origin.x < b.end().x && b.origin.x < a.end().x;
+}
+
 ClaimTree::ClaimTree(std::vector<Claim> claims) : nodes_(2 * claims.size()), count_(claims.size()) {
     std::ranges::sort(claims, {}, [](const Claim& claim) { return claim.period.from; });
     if (count_ > 0) build(0, claims);
@@ -68,7 +76,7 @@ void ClaimTree::visit(size_t node, size_t count, const Period& period, Bounds& b
 Occupancy::Occupancy(const std::vector<Claim>& captions, Size frame) {
     std::array<std::vector<Claim>, 9> ninths;
     for (const Claim& caption : captions) {
-        const glm::ivec2 cell(glm::clamp(3.0f * caption.box.center() / boxOf(frame).size, 0.0f, 2.0f));
+        const glm::ivec2 cell = ninthOf(caption.box, frame);
         ninths[3 * cell.y + cell.x].push_back(caption);
     }
     for (size_t ninth = 0; ninth < ninths.size(); ++ninth) captions_[ninth] = ClaimTree(std::move(ninths[ninth]));

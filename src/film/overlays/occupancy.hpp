@@ -17,6 +17,11 @@ struct Claim {
     std::optional<Anchor> anchor;  ///< What comes later with this anchor stacks past it.
 };
 
+/// The column and row, each from 0 to 2, of the ninth of the frame that holds the box's centre.
+glm::ivec2 ninthOf(const Box& box, Size frame);
+
+bool shareColumns(const Box& a, const Box& b);
+
 /// A time in which two clocks run together: a shot.
 struct SharedTime {
     Period period;     ///< On this clock.

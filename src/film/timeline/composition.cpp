@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "film/timeline/mark_checks.hpp"
-#include "scene/state/projection.hpp"
+#include "scene/evaluation/widening.hpp"
 
 namespace wavereel {
 namespace {
@@ -14,23 +14,6 @@ void requireSubject(const View& view, const LoadedScene& loaded) {
 
 Hash hashOfView(const View& view) {
     return hashNumbers(view.mode, view.frusta).then(view.subject);
-}
-
-/// In a panel narrower than `output.min_aspect` the camera keeps that much width, and sees more above and below.
-void widenToAspect(Panel& panel, const Scene& scene) {
-    const float factor =
-        scene.output.minAspect * static_cast<float>(panel.size.height) / static_cast<float>(panel.size.width);
-    const bool fitsItself = scene.camera.framing && scene.camera.framing->position;
-    if (factor <= 1 || fitsItself) return;
-    const auto widen = [factor](LensState& lens) {
-        if (lens.orthoSize > 0) {
-            lens.orthoSize *= factor;
-        } else {
-            lens.fovDegrees = 2 * glm::degrees(std::atan(factor * halfExtentOf(lens, 1).y));
-        }
-    };
-    for (SceneState& state : panel.instants) widen(state.camera);
-    if (panel.atFrameTime) widen(panel.atFrameTime->camera);
 }
 
 }  // namespace
@@ -79,7 +62,9 @@ void Composition::addTo(FramePlan& plan, double time, float opacity, float graph
         } else {
             panel.instants.push_back(loaded->stateAt(time));
         }
-        widenToAspect(panel, loaded->scene());
+        const Widening widening(loaded->scene(), panel.size);
+        for (SceneState& state : panel.instants) widening.apply(state);
+        if (panel.atFrameTime) widening.apply(*panel.atFrameTime);
         shown.push_back({place.index, loaded.get(), &panel.instants[panel.instants.size() / 2], place.box,
                          place.opacity, own_.loaded.get(), view.mode < ViewMode::ShadowMap ? &panel.marks : nullptr});
     }

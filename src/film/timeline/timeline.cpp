@@ -54,7 +54,7 @@ Timeline::Timeline(const Scene& film, const std::vector<Override>& overrides, do
             addShot(shot, loadShot(shot, startTime, film, overrides, context), runOnUntil, context);
         });
     }
-    if (entries_.size() == presentation.shots.size()) refuseUnmetOverrides(presentation, context);
+    if (entries_.size() == presentation.shots.size()) refuseUnmetOverrides(film, context);
     if (presentation.hasDuration) frameCount_ = film.output.frames();
     collectTracks(context);
 }
@@ -114,14 +114,15 @@ void Timeline::addShot(const Shot& shot, const std::shared_ptr<const LoadedScene
 }
 
 /// A film's `set` may name what only some of its scenes have. What none has is a slip, which any of them can describe.
-void Timeline::refuseUnmetOverrides(const Presentation& film, const ReelContext& context) const {
-    for (const Override& change : film.shotOverrides) {
+void Timeline::refuseUnmetOverrides(const Scene& film, const ReelContext& context) const {
+    for (const Override& change : film.presentation.shotOverrides) {
         const auto passedOver = [&](const Entry& entry) {
             return std::ranges::count(entry.composition.scene().presentation.unmetPaths, change.path) > 0;
         };
         if (!std::ranges::all_of(entries_, passedOver)) continue;
         context.attempt(change.value.keyLocation(), [&] {
-            context.scenes.load(film.shots.front().scene, {.overrides = {{change.path, change.value}}});
+            context.scenes.load(film.presentation.shots.front().scene,
+                                {.overrides = {{change.path, change.value}}, .markers = {.given = film.markers}});
         });
     }
 }

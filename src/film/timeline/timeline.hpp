@@ -50,7 +50,7 @@ private:
 
     void addShot(const Shot& shot, const std::shared_ptr<const LoadedScene>& loaded, double runOnUntil,
                  ReelContext& context);
-    void refuseUnmetOverrides(const Presentation& film, const ReelContext& context) const;
+    void refuseUnmetOverrides(const Scene& film, const ReelContext& context) const;
     void collectTracks(const ReelContext& context);
 
     Rational fps_;

@@ -7,6 +7,7 @@
 #include "core/limits.hpp"
 #include "scene/evaluation/evaluate.hpp"
 #include "scene/evaluation/materials.hpp"
+#include "scene/evaluation/widening.hpp"
 
 namespace wavereel {
 namespace {
@@ -18,6 +19,7 @@ SceneState inputsOfStep(const Scene& scene, const Tracks& tracks, size_t index, 
     auto inputs = std::make_shared<ShaderSceneState>();
     if (simulation.lastCamera >= 0) {
         state = evaluate(scene, time, tracks);
+        Widening(scene, scene.output.size).apply(state);
         state.toneMapping = ToneMapping::None;
         state.bloom.reset();
         *inputs = {.cameras = state.shaders->cameras, .simulations = state.shaders->simulations};
@@ -37,6 +39,7 @@ SimulationStep evaluateStep(const Scene& scene, const Tracks& tracks, size_t ind
     ShaderMaterialState material = evaluateShaderMaterial(*simulation.material, scene, tracks, {time});
     const auto rate = static_cast<float>(simulation.rate);
     material.values["unity_DeltaTime"].rows = {{1 / rate, rate, 1 / rate, rate}};
+    Widening(scene, scene.output.size).apply(material);
     const float aspect = static_cast<float>(scene.output.size.width) / static_cast<float>(scene.output.size.height);
     for (auto& [name, value] : material.values) {
         if (value.camera && !value.camera->aspect) value.camera->aspect = aspect;

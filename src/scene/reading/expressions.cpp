@@ -176,6 +176,7 @@ double Expressions::frameAspect() {
     const Json* output = reader_.document().find("output");
     if (const Json* given = output ? output->find("size") : nullptr) kinds::pictureSize().read(reader_, *given, size);
     readsSize_ = false;
+    usesAspect_ = true;
     return static_cast<double>(size.width) / size.height;
 }
 

@@ -60,6 +60,9 @@ public:
     /// How many expressions so far depend on `i`; compare before and after to learn whether something does.
     int usesOfCopy() const { return usesOfCopy_; }
 
+    /// Whether any so far names `aspect`.
+    bool usesAspect() const { return usesAspect_; }
+
 private:
     struct Definition {
         bool isBeingRead = true;
@@ -83,6 +86,7 @@ private:
     int usesOfCopy_ = 0;
     int depth_ = 0;
     bool readsSize_ = false;
+    bool usesAspect_ = false;
 };
 
 }  // namespace wavereel

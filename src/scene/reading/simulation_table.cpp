@@ -7,6 +7,7 @@
 #include "core/limits.hpp"
 #include "scene/document/scene_limits.hpp"
 #include "scene/evaluation/simulations.hpp"
+#include "scene/reading/expressions.hpp"
 #include "scene/reading/markers.hpp"
 #include "scene/reading/scene_tables.hpp"
 #include "scene/reading/shader_textures.hpp"
@@ -28,6 +29,8 @@ Hash identityOfEntry(Reader& reader, const Json& entry) {
         const Json* part = findAtPath(reader.document(), path);
         hash = hash.then(part != nullptr ? toText(*part) : "");
     }
+    const Json* size = findAtPath(reader.document(), "output.size");
+    if (size != nullptr && reader.expressions().usesAspect()) hash = hash.then(toText(*size));
     return withFilesSoFar(hash, reader.context().inputs);
 }
 
