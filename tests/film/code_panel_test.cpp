@@ -213,6 +213,19 @@ TEST_F(CodePanel, AMaterialsStepsDriveThePictureTheCodeAndTheValues) {
     }
 }
 
+TEST_F(CodePanel, AValueInAFilmHasRoomForItsLaterNumbers) {
+    folder.write("a.hlsl", "float k;");
+    folder.write("shot.json", "{}");
+    const auto widthWith = [&](const std::string& value) {
+        const Reel reel = panel(R"("file": "a.hlsl", "from": 10, "values": {"name": "k", "value": ")" + value + "\"}",
+                                R"("shots": [{"scene": "shot.json", "to": 30}],)");
+        return std::ranges::max(reel.plan(20).sprites, {}, [](const Sprite& sprite) { return sprite.size.x; }).size.x;
+    };
+    EXPECT_GT(widthWith("1000 * saturate(t - 15)"), widthWith("0"));
+    EXPECT_EQ(widthWith("1000 * saturate(t - 15)"), widthWith("1000"));
+    EXPECT_EQ(widthWith("sqrt(31 - t)"), widthWith("1"));
+}
+
 TEST_F(CodePanel, AValuesDigitsKeepTheirPlaces) {
     folder.write("a.hlsl", "y = k * x;");
     const Reel reel =

@@ -4,6 +4,7 @@
 #include "reels.hpp"
 #include "scene/reading/tex_parser.hpp"
 #include "scene/reading/tex_symbols.hpp"
+#include "support/property.hpp"
 
 namespace wavereel::test {
 namespace {
@@ -35,6 +36,49 @@ TEST(MathLayout, SpacesAtomsAsTexDoes) {
     EXPECT_NEAR(spaceIn("(-1)", "({-}1)"), 0, 1e-3);
     EXPECT_NEAR(spaceIn("2^{1+2}", "2^{1{+}2}"), 0, 1e-3);
     EXPECT_NEAR(spaceIn(R"(1\term{a}{+2})", "1+2"), 0, 1e-3);
+}
+
+TEST(MathLayout, AnyFormulaThatParsesHasAFiniteOutline) {
+    const std::vector<std::string> forms{"",
+                                         "x",
+                                         "@@",
+                                         "{@}",
+                                         "{@}^{@}",
+                                         "{@}_{@}'",
+                                         "+",
+                                         R"(\!)",
+                                         R"(\sum)",
+                                         R"(\int\limits_{@})",
+                                         R"(\frac{@}{@})",
+                                         R"(\binom{@}{@})",
+                                         R"(\sqrt[{@}]{@})",
+                                         R"(\left\{@\middle|@\right.)",
+                                         R"(\Bigg/)",
+                                         R"(\vec{@})",
+                                         R"(\widehat{@})",
+                                         R"(\overbrace{@}^{@})",
+                                         R"(\underline{@})",
+                                         R"(\boxed{@})",
+                                         R"(\phantom{@})",
+                                         R"(\text{})",
+                                         R"(\text{ я})",
+                                         R"(\scriptscriptstyle{@})",
+                                         R"(\overset{@}{@})",
+                                         R"(\begin{cases}@&@\\{@}\end{cases})"};
+    EXPECT_TRUE(holdsForSeededCases(
+        [&] {
+            std::string tex = "@";
+            for (int turn = 0; turn < 20 && tex.find('@') != std::string::npos; ++turn)
+                tex.replace(tex.find('@'), 1, ' ' + *rc::gen::elementOf(forms) + ' ');
+            std::erase(tex, '@');
+            const MathBox box = boxOfTex(tex);
+            float sum = box.width + box.height + box.depth;
+            for (const MathMark& mark : box.marks) {
+                for (const glm::vec2 point : mark.outline.points) sum += point.x + point.y;
+            }
+            RC_ASSERT(std::isfinite(sum));
+        },
+        500));
 }
 
 TEST(MathLayout, AFractionsRuleLiesLevelWithAMinusSign) {

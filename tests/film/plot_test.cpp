@@ -42,6 +42,9 @@ TEST(Ticks, AreRoundOrPartsOfPi) {
     EXPECT_EQ(textOfTicks({0, 355}, 130), "0 200 ");
     EXPECT_EQ(textOfTicks({-pi, 2 * pi}, 1), "−π −π/2 0 π/2 π 3π/2 2π ");
     EXPECT_EQ(textOfTicks({0, 6 * pi}, 4), "0 2π 4π 6π ");
+    EXPECT_EQ(textOfTicks({-5e9, 1e10}, 4e9), "−5e9 0 5e9 10e9 ");
+    EXPECT_EQ(textOfTicks({0, 4e-8}, 2e-8), "0 2e−8 4e−8 ");
+    EXPECT_EQ(textOfTicks({1, 1.000001}, 1e-6), "1.000000 1.000001 ");
 }
 
 TEST(CurveTracing, BreaksAtPolesJumpsAndHolesButNotAtSteepSlopes) {
@@ -126,6 +129,26 @@ TEST_F(Plots, WithoutYTheyHoldTheirCurvesButNotThePoles) {
     const float whole = heightOf(R"("y": [0, 1], "curves": "x")", 0);
     EXPECT_NEAR(heightOf(R"("to": 4, "fade": 0, "curves": "100 * t * x")", 2), whole / 2 / 1.2, 8);
     EXPECT_NEAR(heightOf(R"j("curves": "1 / (x - 0.50001)")j", 0), whole, 10);
+}
+
+TEST_F(Plots, WithoutYTheyHoldANarrowPeakWhole) {
+    const float whole = curveIn(openPlot(R"("y": [0, 1], "curves": "x")").plan(0)).size.y - 8;
+    for (const char* curve : {"pow(x, 128)", "exp(-9000 * pow(x - 0.501, 2))", "1 - 1 / (1 + 9000 * x * x)"}) {
+        const Reel reel = openPlot(fmt::format(R"("curves": "{}")", curve));
+        EXPECT_NEAR(curveIn(reel.plan(0)).size.y - 8, whole / 1.2, 4) << curve;
+    }
+}
+
+TEST_F(Plots, WithoutYTheyHoldACurveOnlyWhileItShows) {
+    const auto heightOf = [&](std::string_view scene, std::string_view curve) {
+        const Reel reel =
+            open(fmt::format(R"({} "overlays": {{"type": "plot", "curves": {{"value": "t * x" {}}}}})", scene, curve));
+        return curveIn(reel.plan(2)).size.y;
+    };
+    const float wanted = heightOf(R"("output": {"duration": 4},)", "");
+    EXPECT_GT(wanted, 2 * heightOf("", ""));
+    EXPECT_EQ(heightOf(R"("markers": {"end": 3}, "output": {"duration": "end + 1"},)", ""), wanted);
+    EXPECT_EQ(heightOf("", R"(, "to": 4)"), wanted);
 }
 
 TEST_F(Plots, StayInsideAFrameOfAnySize) {

@@ -34,11 +34,37 @@ std::vector<std::string> wrappedRows(std::string_view text, int columns) {
 }
 
 std::string generatedCode() {
-    const std::vector<std::string> pieces{
-        "{",       "}",    "(",        ")",   "[",         "]",          ";",
-        ",",       " ",    "        ", "\n",  "\\",        "\"",         "=",
-        "+",       "/*",   "*/",       "//",  "#",         "f",          "float3",
-        "struct ", "Pass", "Name",     "2.5", "#region a", "#endregion", "aVeryLongNameThatNoNarrowRowHolds"};
+    const std::vector<std::string> pieces{"{",
+                                          "}",
+                                          "(",
+                                          ")",
+                                          "[",
+                                          "]",
+                                          ";",
+                                          ",",
+                                          " ",
+                                          "        ",
+                                          "\n",
+                                          "\\",
+                                          "\"",
+                                          "=",
+                                          "+",
+                                          "/*",
+                                          "*/",
+                                          "//",
+                                          "#",
+                                          "f",
+                                          "float3",
+                                          "struct ",
+                                          "Pass",
+                                          "Name",
+                                          "2.5",
+                                          "#region a",
+                                          "#endregion",
+                                          "\n#if a\n",
+                                          "\n#else\n",
+                                          "\n#endif\n",
+                                          "aVeryLongNameThatNoNarrowRowHolds"};
     std::string text;
     for (const std::string& piece : *rc::gen::container<std::vector<std::string>>(rc::gen::elementOf(pieces)))
         text += piece;
@@ -83,6 +109,23 @@ TEST(SourceCode, BlocksAreFoundByNameWithTheirComments) {
     EXPECT_THAT(found, testing::UnorderedElementsAre("Shader 1-19", "Properties 2-2", "SubShader 3-18", "Pass 3-18",
                                                      "Caster 3-18", "v2f 9-9", "wave 10-16"));
     EXPECT_THAT(numbersChosen(file, {.functions = {{"wave"}}, .lines = {{.text = "float x"}}}), ElementsAre(13));
+}
+
+TEST(SourceCode, EachBranchOfAnIfMayOpenTheSameBlock) {
+    SourceFile file("a.hlsl", R"(void f() {
+        #ifdef A
+            if (a) {
+        # else
+            if (b) {
+        #endif
+            }
+        }
+        #if A
+        void g() {}
+        #elif B
+        void h() {}
+        #endif)");
+    EXPECT_THAT(numbersChosen(file, {.functions = {{"f"}, {"g"}, {"h"}}}), ElementsAre(1, 2, 3, 4, 5, 6, 7, 8, 10, 12));
 }
 
 TEST(SourceCode, RegionsNestAndTheirMarksAreNotShown) {

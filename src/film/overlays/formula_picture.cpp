@@ -8,25 +8,15 @@
 #include "film/loading/frame_span.hpp"
 #include "film/overlays/shown_number.hpp"
 #include "media/text/unicode.hpp"
+#include "scene/description/extremes.hpp"
 
 namespace wavereel {
 namespace {
 
-/// A text as wide as any that the number has at a thousand times.
 std::u32string widestFormOf(const AnimatedNumber& number, int decimals, const Period& times) {
-    const int count = number.usesTime() ? 1000 : 1;
-    double least = 0;
-    double largest = 0;
-    for (int index = 0; index < count; ++index) {
-        try {
-            const double value = number.exact({std::lerp(times.from, times.to, (index + 0.01) / count)});
-            least = std::min(least, value);
-            largest = std::max(largest, std::abs(value));
-        } catch (const InputError&) {
-            continue;  // It is a mistake only if a frame falls there.
-        }
-    }
-    const bool isSigned = toCodePoints(numberAsShown(least, decimals)).starts_with(U'−');
+    const glm::dvec2 extremes = sampledExtremesOf(number, times);
+    const double largest = std::max(-extremes.x, extremes.y);
+    const bool isSigned = toCodePoints(numberAsShown(extremes.x, decimals)).starts_with(U'−');
     return toCodePoints(numberAsShown(isSigned ? -largest : largest, decimals));
 }
 

@@ -34,36 +34,64 @@ bool curveUsesTime(const PlotCurve& curve) {
     return curve.y->traits().usesTime || (curve.x && curve.x->traits().usesTime);
 }
 
-/// The lowest and highest y of a curve inside the plot's x; nothing if it has none there.
-std::optional<glm::dvec2> heightsOfCurve(const PlotCurve& curve, const PlotOverlay& plot) {
-    constexpr int steps = 240;
-    const glm::dvec2 range = curve.range.value_or(plot.x);
+struct HeightSample {
+    double variable = 0;
+    double height = 0;
+};
+
+/// Those of a curve's points that lie inside the plot's x, from the lowest to the highest.
+std::vector<HeightSample> sortedHeights(const PlotCurve& curve, const PlotOverlay& plot, double time, glm::dvec2 range,
+                                        int steps) {
     std::vector<double> variable(steps + 1);
     for (int step = 0; step <= steps; ++step)
         variable[step] = std::lerp(range.x, range.y, static_cast<double>(step) / steps);
-
-    std::optional<glm::dvec2> all;
-    const int times = curveUsesTime(curve) ? 97 : 0;
-    for (int index = 0; index <= times; ++index) {
-        const double time =
-            std::lerp(plot.expected.from, plot.expected.to, static_cast<double>(index) / std::max(times, 1));
-        std::vector<double> heights;
-        for (const glm::dvec2 point : pointsOfCurve(curve, time, variable)) {
-            if (point.x >= plot.x.x && point.x <= plot.x.y && std::abs(point.y) <= Range::largest)
-                heights.push_back(point.y);
-        }
-        if (heights.empty()) continue;
-        std::ranges::sort(heights);
-        // A pole shows as the last hundredth of the values running far beyond the spread of most.
-        const size_t few = heights.size() / 25;
-        const glm::dvec2 most(heights[few], heights[heights.size() - 1 - few]);
-        const double spread = most.y - most.x;
-        const double lastStep =
-            std::max(heights.back() - heights[heights.size() - 1 - few / 4], heights[few / 4] - heights.front());
-        const glm::dvec2 own = spread > 0 && lastStep > 2 * spread ? most : glm::dvec2(heights.front(), heights.back());
-        all = all ? glm::dvec2(std::min(all->x, own.x), std::max(all->y, own.y)) : own;
+    const std::vector<glm::dvec2> points = pointsOfCurve(curve, time, variable);
+    std::vector<HeightSample> samples;
+    for (int step = 0; step <= steps; ++step) {
+        const glm::dvec2 point = points[step];
+        if (point.x >= plot.x.x && point.x <= plot.x.y && std::isfinite(point.y))
+            samples.push_back({variable[step], point.y});
     }
-    return all;
+    std::ranges::sort(samples, {}, &HeightSample::height);
+    return samples;
+}
+
+/// The top of the peak within `reach` of a sample, or the bottom of the dip. Nothing for a pole, which keeps growing as
+/// the search closes in on it.
+std::optional<double> tipNear(HeightSample tip, bool isTop, double reach, const PlotCurve& curve,
+                              const PlotOverlay& plot, double time) {
+    constexpr int rounds = 8;
+    constexpr int narrowing = 8;
+    const glm::dvec2 range = curve.range.value_or(plot.x);
+    double halfway = 0;
+    for (int round = 1; round <= rounds; ++round, reach /= narrowing) {
+        const glm::dvec2 around = glm::clamp(tip.variable + glm::dvec2(-reach, reach), range.x, range.y);
+        const std::vector<HeightSample> samples = sortedHeights(curve, plot, time, around, 2 * narrowing);
+        if (!samples.empty()) tip = isTop ? samples.back() : samples.front();
+        if (round == rounds / 2) halfway = tip.height;
+    }
+    const double size = std::abs(tip.height);
+    if (size > Range::largest || std::abs(tip.height - halfway) > 0.01 * size) return std::nullopt;
+    return tip.height;
+}
+
+/// The lowest and highest y of a curve inside the plot's x, short of its poles; nothing if it has none there.
+std::optional<glm::dvec2> heightsAt(const PlotCurve& curve, const PlotOverlay& plot, double time) {
+    constexpr int steps = 240;
+    const glm::dvec2 range = curve.range.value_or(plot.x);
+    std::vector<HeightSample> samples = sortedHeights(curve, plot, time, range, steps);
+    std::erase_if(samples, [](const HeightSample& sample) { return std::abs(sample.height) > Range::largest; });
+    if (samples.empty()) return std::nullopt;
+    const auto without = [&](size_t count) {
+        return glm::dvec2(samples[count].height, samples[samples.size() - 1 - count].height);
+    };
+    // At a pole or a narrow peak, the last hundredth of the values runs far beyond the spread of most.
+    const glm::dvec2 most = without(samples.size() / 25);
+    const glm::dvec2 lastSteps = glm::abs(without(0) - without(samples.size() / 100));
+    if (most.x == most.y || std::max(lastSteps.x, lastSteps.y) <= 2 * (most.y - most.x)) return without(0);
+    const double reach = (range.y - range.x) / steps;
+    return glm::dvec2(tipNear(samples.front(), false, reach, curve, plot, time).value_or(most.x),
+                      tipNear(samples.back(), true, reach, curve, plot, time).value_or(most.y));
 }
 
 }  // namespace
@@ -71,8 +99,14 @@ std::optional<glm::dvec2> heightsOfCurve(const PlotCurve& curve, const PlotOverl
 glm::dvec2 rangeThatHolds(const PlotOverlay& plot) {
     std::optional<glm::dvec2> all;
     for (const PlotCurve& curve : plot.curves) {
-        const std::optional<glm::dvec2> own = heightsOfCurve(curve, plot);
-        if (own) all = all ? glm::dvec2(std::min(all->x, own->x), std::max(all->y, own->y)) : *own;
+        const double from = std::max(plot.expected.from, curve.showing.period.from);
+        const double to = std::max(from, std::min(plot.expected.to, curve.showing.period.to));
+        const int times = curveUsesTime(curve) ? 97 : 0;
+        for (int index = 0; index <= times; ++index) {
+            const double time = std::lerp(from, to, static_cast<double>(index) / std::max(times, 1));
+            const std::optional<glm::dvec2> own = heightsAt(curve, plot, time);
+            if (own) all = all ? glm::dvec2(std::min(all->x, own->x), std::max(all->y, own->y)) : *own;
+        }
     }
     if (!all) return {0, 1};
     const double size = std::max(1.0, std::abs(all->x));

@@ -46,7 +46,7 @@ std::optional<std::string_view> afterDirective(std::string_view line, std::strin
     return trimmed(line.substr(word.size()));
 }
 
-/// Finds the named blocks in braces. It is fed the words and signs of a file, without comments and directives.
+/// Finds the named blocks in braces. It is fed the words, signs and directives of a file, without comments.
 class BlockFinder {
 public:
     void add(std::string_view word, SyntaxRole role, int line) {
@@ -70,6 +70,16 @@ public:
         lastIsName_ = isName && role != SyntaxRole::Keyword;
         lineOfLast_ = line;
         last_ = word;
+    }
+
+    /// The branches of an `#if` may each open a block that one brace closes. Only the last branch's stays open.
+    void addDirective(std::string_view line) {
+        line = trimmed(line.substr(1));
+        const std::string_view word = line.substr(0, wordEnd(line, 0));
+        if (isAmong(word, "if ifdef ifndef")) openAtIfs_.push_back(open_.size());
+        if (openAtIfs_.empty()) return;
+        if (isAmong(word, "else elif")) open_.resize(std::min(open_.size(), openAtIfs_.back()));
+        if (word == "endif") openAtIfs_.pop_back();
     }
 
     std::vector<NamedLines> take() { return std::move(blocks_); }
@@ -100,6 +110,7 @@ private:
 
     std::vector<NamedLines> blocks_;
     std::vector<OpenBlock> open_;
+    std::vector<size_t> openAtIfs_;
     NamedLines heading_;       ///< Of the block that a brace would open now.
     bool isDeclared_ = false;  ///< The heading has named a struct or its like.
     int depth_ = 0;            ///< In round and square brackets.
@@ -137,6 +148,7 @@ const std::vector<NamedLines>& SourceFile::functions() {
     for (int index = 0; index < std::ssize(lines_); ++index) {
         const std::string_view line = trimmed(lines_[index]);
         isDirective = line.starts_with('#') || (isDirective && lines_[index - 1].ends_with('\\'));
+        if (line.starts_with('#')) finder.addDirective(line);
         bool hasCode = isDirective;
         for (const auto& [text, role] : isDirective ? std::vector<SyntaxToken>() : tokensOf(index)) {
             for (size_t first = 0, end = 0; role != SyntaxRole::Comment && first < text.size(); first = end) {

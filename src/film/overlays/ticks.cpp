@@ -32,6 +32,16 @@ std::string quartersOfPiAsShown(int64_t quarters) {
                        common == 4 ? "" : fmt::format("/{}", 4 / common));
 }
 
+/// A very large or small step has its power of ten written out, as in 5e9, if that leaves few digits.
+std::string multipleAsShown(double value, double step, glm::dvec2 range) {
+    if (value == 0) return "0";
+    const int power = static_cast<int>(std::floor(std::log10(step) + 1e-9));
+    const double unit = std::pow(10, power);
+    if (std::abs(power) < 6 || std::max(-range.x, range.y) >= 1000 * unit)
+        return numberAsShown(value, std::max(0, -power));
+    return numberAsShown(value / unit, 0) + 'e' + numberAsShown(power, 0);
+}
+
 }  // namespace
 
 std::vector<Tick> ticksIn(glm::dvec2 range, double leastStep) {
@@ -40,15 +50,14 @@ std::vector<Tick> ticksIn(glm::dvec2 range, double leastStep) {
     const double step = !inPi                 ? roundStepFrom(leastStep)
                         : leastStep <= pi / 4 ? pi / 4
                                               : pi * std::max(0.5, roundStepFrom(leastStep / pi));
-    const int decimals = std::max(0, static_cast<int>(std::ceil(-std::log10(step) - 1e-9)));
 
     constexpr double slack = 1e-3;  // Of a step, so that rounding drops no tick from an end.
     std::vector<Tick> ticks;
     const auto last = static_cast<int64_t>(std::floor(range.y / step + slack));
     for (auto index = static_cast<int64_t>(std::ceil(range.x / step - slack)); index <= last; ++index) {
         const double value = static_cast<double>(index) * step;
-        ticks.push_back({value, inPi ? quartersOfPiAsShown(std::llround(4 * value / pi))
-                                     : numberAsShown(value, index == 0 ? 0 : decimals)});
+        ticks.push_back(
+            {value, inPi ? quartersOfPiAsShown(std::llround(4 * value / pi)) : multipleAsShown(value, step, range)});
     }
     return ticks;
 }

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
+#include "scene/description/extremes.hpp"
 #include "scene/description/shader_settings.hpp"
 #include "scene/reading/code_tables.hpp"
+#include "scene/reading/mathematics_tables.hpp"
 
 namespace wavereel {
 namespace {
@@ -87,15 +89,16 @@ void takeReadings(CodeValue& value, const Material* material) {
 }
 
 /// So that the panel can leave room for the widest number.
-void sampleExtremes(CodeValue& value, double from, double to) {
-    constexpr int instants = 256;
-    for (int sample = 0; sample < instants; ++sample) {
-        const double time = from + (to - from) * sample / instants;
-        const auto reading = inForceAt(value.readings, time, &UniformReading::from);
-        for (int part = 0; part < reading->components; ++part) {
-            const double number = reading->value.parts[part].exact({time});
-            value.least = std::min(value.least, number);
-            value.most = std::max(value.most, number);
+void sampleExtremes(CodeValue& value, const Period& times) {
+    const auto first = inForceAt(value.readings, times.from, &UniformReading::from);
+    for (auto reading = first; reading != value.readings.end(); ++reading) {
+        const auto next = std::next(reading);
+        const Period own{reading == first ? times.from : reading->from,
+                         next == value.readings.end() ? times.to : std::min(times.to, next->from)};
+        for (int part = 0; part < reading->components && own.from < own.to; ++part) {
+            const glm::dvec2 extremes = sampledExtremesOf(reading->value.parts[part], own);
+            value.least = std::min(value.least, extremes.x);
+            value.most = std::max(value.most, extremes.y);
         }
     }
 }
@@ -109,10 +112,9 @@ void linkCodePanel(CodeOverlay& code, const SourceLocation& where, const Scene& 
     if (code.steps.size() > 1) keepThoseOfPeriod(code.highlight, code.period);
     keepThoseOfPeriod(code.steps, code.period);
 
-    const double from = std::max(code.period.from, 0.0);
     for (CodeValue& value : code.values) {
         if (value.readings.empty()) takeReadings(value, material);
-        sampleExtremes(value, from, std::max(from, std::min(code.period.to, scene.output.duration)));
+        sampleExtremes(value, expectedPeriod(code.period, scene));
     }
 }
 

@@ -1,5 +1,7 @@
 // The tables of the overlays `formula` and `plot`.
 
+#include "scene/reading/mathematics_tables.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -11,15 +13,6 @@
 
 namespace wavereel {
 namespace {
-
-Period expectedPeriod(const Reader& reader, const Period& period) {
-    constexpr double guessedSeconds = 60;
-    const double from = std::isfinite(period.from) ? period.from : std::min(0.0, period.to - 1);
-    if (std::isfinite(period.to)) return {from, period.to};
-    const Json* output = reader.document().find("output");
-    const Json* duration = output ? output->find("duration") : nullptr;
-    return {from, duration && duration->number > from ? duration->number : from + guessedSeconds};
-}
 
 Kind<FormulaTerm> formulaTermKind() {
     Table<FormulaTerm> table("formula_term");
@@ -134,6 +127,22 @@ Kind<PlotCurve> plotCurveKind(const Kind<PlotLabel>& label) {
 
 }  // namespace
 
+Period expectedPeriod(const Period& period, const Scene& scene) {
+    constexpr double guessedSeconds = 60;
+    const double from = std::isfinite(period.from) ? period.from : std::min(0.0, period.to - 1);
+    if (std::isfinite(period.to)) return {from, period.to};
+    const bool hasEnd = scene.presentation.hasDuration && scene.output.duration > from;
+    return {from, hasEnd ? scene.output.duration : from + guessedSeconds};
+}
+
+void linkMathematics(Reader& /*reader*/, const Json& /*value*/, Scene& scene) {
+    for (Overlay& overlay : scene.presentation.overlays) {
+        const Period expected = expectedPeriod(overlay.showing.period, scene);
+        if (auto* formula = std::get_if<FormulaOverlay>(&overlay.content)) formula->expected = expected;
+        if (auto* plot = std::get_if<PlotOverlay>(&overlay.content)) plot->expected = expected;
+    }
+}
+
 Kind<Overlay> formulaKind() {
     using Written = Typed<FormulaOverlay>;
     auto table = typedTable<FormulaOverlay>("formula");
@@ -145,10 +154,7 @@ Kind<Overlay> formulaKind() {
     table.add("draw", &FormulaOverlay::draw, kinds::number(between(0, 1e6)),
               "Seconds in which it is written, sign by sign, from `from`.");
     table.add("card", &FormulaOverlay::card, kinds::boolean(), "Whether a dark card lies behind it.");
-    table.finish([](Reader& reader, const Json& value, Written& formula) {
-        matchTerms(reader, value, formula);
-        formula.expected = expectedPeriod(reader, formula.showing.period);
-    });
+    table.finish(matchTerms);
     return finishTyped(table);
 }
 
@@ -171,11 +177,10 @@ Kind<Overlay> plotKind() {
               "Gives both axes one scale, so that circles are round; in place of `aspect`.");
     table.add("grid", &PlotOverlay::grid, kinds::boolean(), "Whether faint lines run from the ticks.");
     table.add("card", &PlotOverlay::card, kinds::boolean(), "Whether a dark card lies behind it.");
-    table.finish([](Reader& reader, const Json& value, Typed<PlotOverlay>& plot) {
+    table.finish([](Reader& reader, const Json& value, const PlotOverlay& plot) {
         if (const Json* aspect = value.find("aspect"); aspect && plot.equalScale) {
             reader.keyError(*aspect, R"(with "equal_scale", the ranges decide the aspect)");
         }
-        plot.expected = expectedPeriod(reader, plot.showing.period);
     });
     return finishTyped(table);
 }

@@ -1,5 +1,6 @@
 #include "scene/reading/scene_tables.hpp"
 #include "scene/reading/code_tables.hpp"
+#include "scene/reading/mathematics_tables.hpp"
 
 #include <algorithm>
 
@@ -255,6 +256,7 @@ Kind<Scene> makeSceneKind() {
     rows.finish(addTestTimes);
     rows.finish(checkProjectorMaterials);
     rows.finish(linkCodePanels);
+    rows.finish(linkMathematics);
     return rows.kind();
 }
 
