@@ -160,8 +160,9 @@ TEST_F(Videos, TheirSoundIsInStep) {
         EXPECT_THAT(clicksWith(silent), areAt({})) << silent;
     EXPECT_TRUE(open(overlay("")).tracks().audio.empty());
 
-    const Reel screen = open(R"("materials": {"screen": {"type": "pbr", "textures": {"file": "b.mkv", "at": 2},
-                                                         "emission_map": {"file": "b.mkv", "at": 2}}})");
+    const Reel screen = open(R"("objects": {"set": {"mesh": "quad", "material": "screen"}}, "materials": {
+        "unused": {"textures": "b.mkv"},
+        "screen": {"type": "pbr", "textures": {"file": "b.mkv", "at": 2}, "emission_map": {"file": "b.mkv", "at": 2}}})");
     EXPECT_THAT(clicksIn(screen), areAt({2.5}));
     EXPECT_EQ(screen.tracks().audio.size(), 1);
 }

@@ -4,6 +4,7 @@
 #include <functional>
 #include <limits>
 #include <memory>
+#include <string>
 
 #include <glm/vec4.hpp>
 
@@ -24,6 +25,7 @@ struct Playback {
     bool cropsToSquare = false;  ///< In place of `crop`.
     double gain = 1;
     SourceLocation where;
+    std::string material;  ///< The name of the one whose texture it is, if any.
 };
 
 /// The frame that a video shows at a time of the scene. Any thread may call it. Throws InputError for a damaged one.

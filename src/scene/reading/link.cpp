@@ -7,6 +7,7 @@
 
 #include "core/limits.hpp"
 #include "scene/evaluation/tracks.hpp"
+#include "scene/reading/video_tables.hpp"
 
 namespace wavereel {
 namespace {
@@ -113,6 +114,7 @@ std::vector<int> linkScene(Reader& reader, Scene& scene) {
     inheritCounts(reader, scene, order);
     checkShadowedLights(reader, scene);
     checkSimulationLength(reader, scene);
+    muteUnusedVideos(scene);
     return order;
 }
 

@@ -222,7 +222,10 @@ Kind<Material> materialKind() {
     const Kind<Material> plain = rows.kind();
     return {plain.schema(), [plain](Reader& reader, const Json& value, Material& material) {
                 const int before = reader.expressions().usesOfCopy();
+                const size_t videosBefore = reader.videoTextures.size();
                 plain.read(reader, value, material);
+                for (Playback& video : std::span(reader.videoTextures).subspan(videosBefore))
+                    video.material = value.key;
                 material.usesCopy = reader.expressions().usesOfCopy() > before;
             }};
 }

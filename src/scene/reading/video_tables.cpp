@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 #include "core/text.hpp"
 #include "scene/reading/overlay_tables.hpp"
@@ -120,6 +121,22 @@ VideoTexture playVideoTexture(Reader& reader, const Json& texture, Playback play
 
 void warnOfIdlePlayback(Reader& reader, const Json& texture) {
     for (const char* key : playbackKeys) warnOfIdleKeys(reader, texture, {key}, R"(without a video in "file")");
+}
+
+void muteUnusedVideos(Scene& scene) {
+    if (scene.presentation.videoTextures.empty()) return;
+    std::set<std::string> used;
+    const auto use = [&](int material) {
+        if (material >= 0 && material < std::ssize(scene.materials)) used.insert(scene.materials[material].name);
+    };
+    for (const Object& object : scene.objects) std::ranges::for_each(object.materials, use);
+    for (const Projector& projector : scene.projectors) use(projector.material);
+    for (const Emitter& emitter : scene.emitters) {
+        use(emitter.material);
+        if (emitter.trail) use(emitter.trail->material);
+    }
+    std::erase_if(scene.presentation.videoTextures,
+                  [&](const Playback& video) { return !video.material.empty() && !used.contains(video.material); });
 }
 
 }  // namespace wavereel

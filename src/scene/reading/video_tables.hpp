@@ -2,6 +2,7 @@
 
 #include "scene/description/overlays.hpp"
 #include "scene/description/playback.hpp"
+#include "scene/description/scene.hpp"
 #include "scene/reading/table.hpp"
 
 // Videos, as overlays and as textures.
@@ -24,5 +25,8 @@ VideoTexture playVideoTexture(Reader& reader, const Json& texture, Playback play
 
 /// For a texture that is no such one.
 void warnOfIdlePlayback(Reader& reader, const Json& texture);
+
+/// Leaves out the sound of the videos in materials that nothing is drawn with.
+void muteUnusedVideos(Scene& scene);
 
 }  // namespace wavereel
