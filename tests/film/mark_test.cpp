@@ -153,6 +153,23 @@ TEST_F(SceneMarks, ShowInTheirViewsAndFade) {
     EXPECT_TRUE(reel.plan(0.5).panels.at(0).marks.lines.empty());
 }
 
+TEST_F(SceneMarks, FadeWithTheirShotOnlyOnce) {
+    folder.write("shot.json", R"({"overlays": {"type": "arrow", "direction": [0, 1, 0], "opacity": 0.8}})");
+    const Reel reel = open(R"("shots": [{"scene": "shot.json", "to": 2}, {"scene": "shot.json", "to": 2, "fade": 1}])");
+    const FramePlan plan = reel.plan(1.5);
+    EXPECT_NEAR(plan.panels.at(1).opacity, 0.5, 0.05);
+    for (const Panel& panel : plan.panels) EXPECT_FLOAT_EQ(panel.marks.lines.at(0).paint.color.a, 0.8f);
+}
+
+TEST_F(SceneMarks, AMagnifierStandsAcrossFromItsPosition) {
+    const auto leftOf = [&](std::string_view keys) {
+        return open(fmt::format(R"("overlays": {{"type": "magnifier", {}}})", keys)).plan(0).sprites.back().origin.x;
+    };
+    EXPECT_GT(leftOf(R"("position": [0.15, 0.5])"), 640);
+    EXPECT_LT(leftOf(R"("position": [0.85, 0.5])"), 100);
+    EXPECT_GT(leftOf(R"("position": [0.85, 0.9], "anchor": "top_right")"), 640);
+}
+
 TEST_F(SceneMarks, AMagnifierFindsItsPixel) {
     const auto lensOf = [&](std::string_view keys) {
         const FramePlan plan =

@@ -245,12 +245,14 @@ public:
     bool changesWithTime() const override { return true; }
 
     void draw(const Canvas& canvas, glm::vec2 /*origin*/, const Moment& moment) const override {
+        // The canvas's opacity has the shot's fade in it, which marks already get as part of its picture.
+        const float opacity = moment.presence * mark_.style.opacity.at({moment.time});
         for (const ShownView& view : moment.views) {
-            if (canvas.opacity() <= 0 || !view.marks || mark_.style.view.value_or(view.index) != view.index) continue;
+            if (opacity <= 0 || !view.marks || mark_.style.view.value_or(view.index) != view.index) continue;
             // In a small picture they are finer, though not by as much as it is smaller.
             const glm::vec2 part = view.box.size / canvas.frame().size;
             const float unit = unit_ * std::sqrt(std::max(part.x, part.y));
-            MarkSketch(mark_, view, moment.time, unit, canvas.opacity(), typesetter_).draw(samples_);
+            MarkSketch(mark_, view, moment.time, unit, opacity, typesetter_).draw(samples_);
         }
     }
 

@@ -1,11 +1,43 @@
 #include "render/plan/mark_pieces.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <span>
 
 #include <glm/ext/matrix_transform.hpp>
 
 namespace wavereel {
 namespace {
+
+/// The room that a name's text takes, in pixels.
+struct NameBox {
+    glm::vec2 center{0};
+    glm::vec2 half{0};
+};
+
+// A name that is in the way moves. It starts just before it would touch, and so slides rather than jumps.
+
+/// To the clockwise side of a line, which is the same side however the line turns.
+void stepBesideLine(NameBox& name, glm::vec2 from, glm::vec2 to, float gap) {
+    const float span = glm::distance(from, to);
+    if (!(span > 0)) return;
+    const glm::vec2 along = (to - from) / span;
+    const glm::vec2 side(-along.y, along.x);
+    const float ahead = glm::dot(name.center - from, along);
+    const float beside = glm::dot(name.center - from, side);
+    const glm::vec2 reach(glm::dot(name.half, glm::abs(along)), glm::dot(name.half, glm::abs(side)));
+    const float clearance = std::max({std::abs(beside) - reach.y, -ahead, ahead - span - reach.x});
+    name.center += side * std::max(reach.y + gap / 2 - beside, 0.0f) * glm::smoothstep(-gap / 4, 0.0f, -clearance);
+}
+
+/// Further along `away`, until it has passed the other.
+void stepPastName(NameBox& name, const NameBox& other, glm::vec2 away, float gap) {
+    const glm::vec2 reach = name.half + other.half + glm::vec2(gap, 0);
+    const glm::vec2 apart = name.center - other.center;
+    const glm::vec2 depth = reach - glm::abs(apart);
+    const glm::vec2 exits = (reach - glm::sign(away) * apart) / glm::max(glm::abs(away), 1e-3f);
+    name.center += away * std::min(exits.x, exits.y) * glm::smoothstep(0.0f, gap, std::min(depth.x, depth.y));
+}
 
 class MarkProjector {
 public:
@@ -57,7 +89,7 @@ public:
         if (pieces.size() > first + 2) join(pieces.back(), pieces[first]);
     }
 
-    void add(const MarkName& name) {
+    void add(const MarkName& name, std::span<const MarkLine> lines) {
         glm::dvec3 from = name.from;
         glm::dvec3 point = name.point;
         if (!Frustum(camera_.clipFromWorld).holds({name.point, name.point}) || !reach_.clip(from, point)) return;
@@ -68,8 +100,16 @@ public:
         away /= std::max(glm::length(away), shortestSpan);
 
         const glm::vec2 half = 0.5f * glm::vec2(name.image->size.width, name.image->size.height);
-        const glm::vec2 center = glm::vec2(place) + away * (name.gap + glm::max(half - name.margin, 0.0f));
-        const glm::vec2 origin = glm::max(glm::min(center - half, size_ - 2.0f * half), 0.0f);
+        NameBox box{.half = glm::max(half - name.margin, 0.0f)};
+        box.center = glm::vec2(place) + away * (name.gap + box.half);
+        for (const auto& [start, end] : sidesAround(name, away, lines)) stepBesideLine(box, start, end, name.gap);
+        for (const auto& [other, alpha] : names_) {
+            const glm::vec2 before = box.center;
+            stepPastName(box, other, away, name.gap);
+            box.center = glm::mix(before, box.center, std::min(4 * alpha, 1.0f));  // It makes way as that fades in.
+        }
+        names_.emplace_back(box, name.paint.color.a);
+        const glm::vec2 origin = glm::max(glm::min(box.center - half, size_ - 2.0f * half), 0.0f);
         const glm::vec2 inside = glm::min(glm::vec2(place), size_ - glm::vec2(place));
 
         shader::MarkPiece& piece = start(MARK_IMAGE, name.paint);
@@ -103,6 +143,24 @@ private:
         return {size_ * (0.5f + glm::vec2(0.5f, -0.5f) * glm::vec2(clip) / clip.w), clip.z / clip.w, 0};
     }
 
+    /// The ends of the arrows that start where an angle's name is seen from, in clockwise order. An arrow's has none.
+    std::vector<std::pair<glm::vec2, glm::vec2>> sidesAround(const MarkName& name, glm::vec2 away,
+                                                             std::span<const MarkLine> lines) const {
+        std::vector<std::pair<glm::vec2, glm::vec2>> sides;
+        for (const MarkLine& line : lines) {
+            if (line.head <= 0 || line.points.front() != name.from) continue;
+            if (line.points.back() == name.point) return {};
+            glm::dvec3 from = line.points.front();
+            glm::dvec3 to = line.points.back();
+            if (reach_.clip(from, to)) sides.emplace_back(placeOf(from, 0), placeOf(to, 0));
+        }
+        std::ranges::stable_sort(sides, {}, [&](const auto& side) {
+            const glm::vec2 way = side.second - side.first;
+            return std::atan2(away.x * way.y - away.y * way.x, glm::dot(away, way));
+        });
+        return sides;
+    }
+
     /// Mitres two segments, if one starts where the other ends.
     static void join(shader::MarkPiece& before, shader::MarkPiece& after) {
         if (glm::distance(glm::vec2(before.b), glm::vec2(after.a)) > shortestSpan / 2) return;
@@ -117,6 +175,7 @@ private:
     const ViewCamera& camera_;
     glm::vec2 size_;
     Frustum reach_;
+    std::vector<std::pair<NameBox, float>> names_;  ///< Those placed so far, and their alphas.
 };
 
 }  // namespace
@@ -131,7 +190,7 @@ MarkPieces projectMarks(const Marks& marks, const ViewCamera& camera, Size size)
     MarkProjector projector(camera, size);
     for (const MarkFan& fan : marks.fans) projector.add(fan);
     for (const MarkLine& line : marks.lines) projector.add(line);
-    for (const MarkName& name : marks.names) projector.add(name);
+    for (const MarkName& name : marks.names) projector.add(name, marks.lines);
     return std::move(projector.result);
 }
 

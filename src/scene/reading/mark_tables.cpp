@@ -109,8 +109,9 @@ Kind<Overlay> finishMark(MarkTable table, MarkShape shape) {
     size.add("scale", &OverlayPlace::scale, kinds::floatNumber(between(0.1, 10)),
              "Multiplies the size of its lines and text on the screen.");
     table.splice(&Typed<MarkOverlay>::place, size);
-    table.finish([shape](Reader& reader, const Json& value, MarkOverlay& mark) {
+    table.finish([shape](Reader& reader, const Json& value, Typed<MarkOverlay>& mark) {
         mark.shape = shape;
+        mark.style.opacity = mark.showing.opacity;
         if (!value.find("object") && std::ranges::any_of(mark.directions, &MarkDirection::needsSurface))
             reader.error(value, R"(a direction that comes from a surface needs the key "object")");
     });
@@ -225,8 +226,14 @@ Kind<Overlay> magnifierKind() {
                                           {"none", PixelValues::None}}),
               "From 0 to 1, from 0 to 255, or from 0 to 1 after decoding sRGB to linear light.");
     table.add("accent", &MagnifierOverlay::accent, kinds::color(), "Of its frames and line.").byDefault("amber");
-    table.finish([](Reader& reader, const Json& value, const MagnifierOverlay& magnifier) {
-        if (magnifier.position) refuseKeys(reader, value, {"object", "point"}, R"(does not go with "position")");
+    table.finish([](Reader& reader, const Json& value, Typed<MagnifierOverlay>& magnifier) {
+        if (!magnifier.position) return;
+        refuseKeys(reader, value, {"object", "point"}, R"(does not go with "position")");
+        // Its card must not cover what it enlarges.
+        if (magnifier.place.anchor || magnifier.view || magnifier.position->usesTime()) return;
+        reader.attempt(value, [&] {
+            if (magnifier.position->at({}).x > 0.5f) magnifier.place.anchor = Anchor::Left;
+        });
     });
     return finishTyped(table);
 }
