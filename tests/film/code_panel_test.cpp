@@ -213,6 +213,18 @@ TEST_F(CodePanel, AMaterialsStepsDriveThePictureTheCodeAndTheValues) {
     }
 }
 
+TEST_F(CodePanel, AValueThatAStepRemovesFadesWithItsLastNumber) {
+    folder.write("1.hlsl", "y = k;");
+    folder.write("2.hlsl", "y = 1;");
+    const auto fadingWith = [&](const std::string& value) {
+        const Reel reel = panel(R"("steps": [{"file": "1.hlsl"}, {"at": 1, "file": "2.hlsl"}],
+                                   "values": {"name": "k", "value": ")" + value + "\"}");
+        return picturesIn(reel.plan(1.1)).back().image->rgba;
+    };
+    EXPECT_EQ(fadingWith("t < 1 ? 7 : 0"), fadingWith("7"));
+    EXPECT_NE(fadingWith("7"), fadingWith("0"));
+}
+
 TEST_F(CodePanel, AValueInAFilmHasRoomForItsLaterNumbers) {
     folder.write("a.hlsl", "float k;");
     folder.write("shot.json", "{}");

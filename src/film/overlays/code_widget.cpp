@@ -109,7 +109,10 @@ public:
             if (ink <= 0) continue;
             const glm::vec2 rounding(std::round(spot.move.to.x) - spot.move.to.x, 0);
             const Box room{pixelOf(pose, spot.move) + rounding, {spot.width, metrics_.pitch}};
-            values_[spot.index].draw(canvas.faded(ink), typesetter_, room, metrics_.size, code_.accent, moment.time);
+            // One that goes keeps its last number, which the next shader may not have.
+            constexpr double instant = 1e-6;
+            const double time = spot.move.fate == Fate::Goes ? code_.steps[pose.step].at - instant : moment.time;
+            values_[spot.index].draw(canvas.faded(ink), typesetter_, room, metrics_.size, code_.accent, time);
         }
     }
 
