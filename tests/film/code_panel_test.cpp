@@ -218,7 +218,8 @@ TEST_F(CodePanel, AValueThatAStepRemovesFadesWithItsLastNumber) {
     folder.write("2.hlsl", "y = 1;");
     const auto fadingWith = [&](const std::string& value) {
         const Reel reel = panel(R"("steps": [{"file": "1.hlsl"}, {"at": 1, "file": "2.hlsl"}],
-                                   "values": {"name": "k", "value": ")" + value + "\"}");
+                                   "values": {"name": "k", "value": ")" +
+                                value + "\"}");
         return picturesIn(reel.plan(1.1)).back().image->rgba;
     };
     EXPECT_EQ(fadingWith("t < 1 ? 7 : 0"), fadingWith("7"));

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "film/overlays/math_layout.hpp"
+#include "film/mathematics/math_layout.hpp"
 #include "reels.hpp"
-#include "scene/reading/tex_parser.hpp"
-#include "scene/reading/tex_symbols.hpp"
+#include "scene/tex/tex_parser.hpp"
+#include "scene/tex/tex_symbols.hpp"
 #include "support/property.hpp"
 
 namespace wavereel::test {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "drawn_text.hpp"
-#include "film/overlays/occupancy.hpp"
+#include "film/layout/occupancy.hpp"
 #include "reels.hpp"
 #include "scene/state/shader_state.hpp"
 #include "scene/state/simulation_rules.hpp"

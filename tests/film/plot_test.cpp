@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include "film/overlays/curve_tracing.hpp"
-#include "film/overlays/ticks.hpp"
+#include "film/mathematics/curve_tracing.hpp"
+#include "film/mathematics/ticks.hpp"
 #include "reels.hpp"
 
 namespace wavereel::test {

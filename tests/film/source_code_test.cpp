@@ -3,10 +3,10 @@
 
 #include <gmock/gmock.h>
 
-#include "film/overlays/alignment.hpp"
-#include "film/overlays/code_line.hpp"
-#include "film/overlays/live_value.hpp"
-#include "film/overlays/source_file.hpp"
+#include "film/code/alignment.hpp"
+#include "film/code/code_line.hpp"
+#include "film/code/live_value.hpp"
+#include "film/code/source_file.hpp"
 #include "support/property.hpp"
 
 namespace wavereel::test {

@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "film/overlays/alignment.hpp"
-#include "film/overlays/code_line.hpp"
-#include "film/overlays/source_file.hpp"
+#include "film/code/alignment.hpp"
+#include "film/code/code_line.hpp"
+#include "film/code/source_file.hpp"
 #include "fuzzer.hpp"
 #include "job/output_path.hpp"
 #include "job/request.hpp"

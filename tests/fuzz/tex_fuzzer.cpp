@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "film/overlays/math_layout.hpp"
+#include "film/mathematics/math_layout.hpp"
 #include "fuzzer.hpp"
-#include "scene/reading/tex_parser.hpp"
+#include "scene/tex/tex_parser.hpp"
 
 void fuzz(std::string_view input) {
     using namespace wavereel;

@@ -3,7 +3,7 @@
 
 #include "core/error.hpp"
 #include "scene/document/scene_limits.hpp"
-#include "scene/reading/tex_parser.hpp"
+#include "scene/tex/tex_parser.hpp"
 #include "support/property.hpp"
 
 namespace wavereel::test {

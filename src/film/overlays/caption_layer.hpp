@@ -3,9 +3,9 @@
 #include <memory>
 #include <vector>
 
+#include "film/layout/occupancy.hpp"
 #include "film/loading/frame_span.hpp"
 #include "film/loading/reel_context.hpp"
-#include "film/overlays/occupancy.hpp"
 #include "media/text/ass_script.hpp"
 #include "media/text/cue_file.hpp"
 #include "media/tracks.hpp"

@@ -2,7 +2,7 @@
 
 #include <glm/common.hpp>
 
-#include "film/overlays/pointing.hpp"
+#include "film/marks/pointing.hpp"
 
 namespace wavereel {
 namespace {

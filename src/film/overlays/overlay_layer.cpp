@@ -5,8 +5,8 @@
 
 #include <glm/common.hpp>
 
-#include "film/overlays/clearance.hpp"
-#include "film/overlays/free_room.hpp"
+#include "film/layout/clearance.hpp"
+#include "film/layout/free_room.hpp"
 
 namespace wavereel {
 namespace {

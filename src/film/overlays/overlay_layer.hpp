@@ -4,10 +4,10 @@
 #include <span>
 #include <vector>
 
+#include "film/drawing/widget.hpp"
+#include "film/layout/occupancy.hpp"
 #include "film/loading/frame_span.hpp"
 #include "film/loading/reel_context.hpp"
-#include "film/overlays/occupancy.hpp"
-#include "film/overlays/widget.hpp"
 
 namespace wavereel {
 

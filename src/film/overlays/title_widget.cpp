@@ -3,7 +3,7 @@
 
 #include <glm/common.hpp>
 
-#include "film/overlays/widget.hpp"
+#include "film/drawing/widget.hpp"
 
 namespace wavereel {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <glm/common.hpp>
 
-#include "film/overlays/shown_number.hpp"
-#include "film/overlays/widget.hpp"
+#include "film/drawing/shown_number.hpp"
+#include "film/drawing/widget.hpp"
 
 namespace wavereel {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <glm/common.hpp>
 
+#include "film/drawing/widget.hpp"
 #include "film/loading/video_library.hpp"
-#include "film/overlays/widget.hpp"
 
 namespace wavereel {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <glm/common.hpp>
 
+#include "film/layout/free_room.hpp"
 #include "film/loading/frame_span.hpp"
-#include "film/overlays/free_room.hpp"
 
 namespace wavereel {
 

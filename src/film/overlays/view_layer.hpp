@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
+#include "film/layout/occupancy.hpp"
 #include "film/loading/reel_context.hpp"
-#include "film/overlays/occupancy.hpp"
 #include "film/overlays/view_trim.hpp"
 
 namespace wavereel {

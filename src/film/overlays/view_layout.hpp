@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "film/overlays/canvas.hpp"
+#include "film/drawing/canvas.hpp"
 #include "scene/description/presentation.hpp"
 
 namespace wavereel {

@@ -9,7 +9,7 @@
 #include "scene/document/scene_limits.hpp"
 #include "scene/reading/expressions.hpp"
 #include "scene/reading/overlay_tables.hpp"
-#include "scene/reading/tex_parser.hpp"
+#include "scene/tex/tex_parser.hpp"
 
 namespace wavereel {
 namespace {
