@@ -335,14 +335,14 @@ private:
         if (model && model != "HTML") scanner_.fail(owner, "the only colour model is [HTML]");
         const std::string_view name = rawArgument(owner);
         const std::string_view digits = name.substr(name.starts_with('#') ? 1 : 0);
-        std::optional<unsigned> bits = digits.size() == 6 ? numberFrom<unsigned>(digits, 16) : std::nullopt;
+        const auto colorOf = [](unsigned bits) { return Color(bits >> 16, bits >> 8 & 255, bits & 255, 255) / 255.0f; };
+        if (const auto bits = numberFrom<unsigned>(digits, 16); bits && digits.size() == 6) return colorOf(*bits);
         std::vector<std::string> names;
-        for (const auto& [known, value] : texColors) {
-            if (known == name) bits = value;
+        for (const auto& [known, bits] : texColors) {
+            if (known == name) return colorOf(bits);
             names.emplace_back(known);
         }
-        if (!bits) scanner_.fail(owner, fmt::format("a colour is #rrggbb, {}", alternatives(names)));
-        return Color(*bits >> 16, *bits >> 8 & 255, *bits & 255, 255) / 255.0f;
+        scanner_.fail(owner, fmt::format("a colour is #rrggbb, {}", alternatives(names)));
     }
 
     /// The argument joins the row atom by atom, so that colouring a sign leaves the spaces around it.
