@@ -1,6 +1,8 @@
 #include "gpu/memory.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -43,9 +45,14 @@ struct Allocator::Block {
 
 Allocation Allocator::allocate(const VkMemoryRequirements& needs, Memory kind, std::string_view purpose) {
     constexpr VkDeviceSize sharedBytes = 16 << 20;
+    constexpr VkDeviceSize largestSpare = 48 << 20;  // A 4K picture with its mipmaps.
+    const bool hasManyLeft = blockCount_ < physical_.limits.maxMemoryAllocationCount / 2;
+    if (!hasManyLeft) dropSpares();
     std::shared_ptr<Block> block;
     VkDeviceSize offset = 0;
-    if (blockCount_ < physical_.limits.maxMemoryAllocationCount / 2 || needs.size > sharedBytes / 2) {
+    if (hasManyLeft && needs.size <= largestSpare) {
+        block = reusableBlock(needs, kind, purpose);
+    } else if (needs.size > sharedBytes / 2) {
         block = newBlock(needs, kind, purpose);
     } else {
         const std::scoped_lock lock(sharedMutex_);
@@ -61,6 +68,43 @@ Allocation Allocator::allocate(const VkMemoryRequirements& needs, Memory kind, s
     }
     return {block, block->memory, offset,
             kind == Memory::Device ? nullptr : static_cast<std::byte*>(block->mapped) + offset};
+}
+
+std::shared_ptr<Allocator::Block> Allocator::reusableBlock(VkMemoryRequirements needs, Memory kind,
+                                                           std::string_view purpose) {
+    // Eight sizes an octave, so that a picture which grows a little still fits.
+    const VkDeviceSize step = std::max<VkDeviceSize>(std::bit_floor(needs.size) / 8, 4096);
+    needs.size = (needs.size + step - 1) / step * step;
+    Spare own{kind, needs.memoryTypeBits, needs.size};
+    {
+        const std::scoped_lock lock(sparesMutex_);
+        const auto found = std::ranges::find_if(spares_, [&](const Spare& spare) {
+            return spare.kind == own.kind && spare.types == own.types && spare.size == own.size;
+        });
+        if (found != spares_.end()) {
+            own.block = std::move(found->block);
+            spares_.erase(found);
+        }
+    }
+    if (!own.block) own.block = newBlock(needs, kind, purpose);
+    Block* const block = own.block.get();
+    return {block, [this, own](Block*) mutable { keep(std::move(own)); }};
+}
+
+void Allocator::keep(Spare spare) {
+    constexpr size_t mostSpares = 64;
+    constexpr VkDeviceSize mostSpareBytes = 192 << 20;
+    const std::scoped_lock lock(sparesMutex_);
+    spares_.push_back(std::move(spare));
+    VkDeviceSize bytes = 0;
+    for (const Spare& each : spares_) bytes += each.size;
+    for (; spares_.size() > mostSpares || bytes > mostSpareBytes; spares_.pop_front()) bytes -= spares_.front().size;
+}
+
+/// False if there were none.
+bool Allocator::dropSpares() {
+    const std::scoped_lock lock(sparesMutex_);
+    return !std::exchange(spares_, {}).empty();
 }
 
 std::shared_ptr<Allocator::Block> Allocator::newBlock(const VkMemoryRequirements& needs, Memory kind,
@@ -96,6 +140,7 @@ std::shared_ptr<Allocator::Block> Allocator::newBlock(const VkMemoryRequirements
             return block;
         }
     }
+    if (dropSpares()) return newBlock(needs, kind, purpose);
     check(result, attempt());
     return nullptr;
 }

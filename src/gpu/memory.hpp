@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <deque>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -25,8 +26,9 @@ struct Allocation {
     std::byte* mapped = nullptr;  ///< Coherent; null for `Memory::Device`.
 };
 
-/// Gives each resource memory of its own, which is freed with it. A device may allow as few as 4,096 allocations, so
-/// once half of those are taken, small resources share blocks. Any thread may call it.
+/// Gives each resource memory of its own. A few small blocks are kept when their resources go, since a video or a
+/// moving curve wants the like in every frame. A device may allow as few as 4,096 allocations, so once half of those
+/// are taken, small resources share blocks. Any thread may call it.
 class Allocator {
 public:
     Allocator(const PhysicalDevice& physical, VkDevice device) : physical_(physical), device_(device) {}
@@ -36,6 +38,17 @@ public:
 
 private:
     struct Block;
+
+    struct Spare {
+        Memory kind = Memory::Device;
+        uint32_t types = 0;
+        VkDeviceSize size = 0;
+        std::shared_ptr<Block> block;
+    };
+
+    std::shared_ptr<Block> reusableBlock(VkMemoryRequirements needs, Memory kind, std::string_view purpose);
+    void keep(Spare spare);
+    bool dropSpares();
     std::shared_ptr<Block> newBlock(const VkMemoryRequirements& needs, Memory kind, std::string_view purpose);
 
     const PhysicalDevice& physical_;
@@ -43,6 +56,8 @@ private:
     std::atomic<uint32_t> blockCount_ = 0;
     std::mutex sharedMutex_;
     std::map<std::pair<Memory, uint32_t>, std::weak_ptr<Block>> shared_;  ///< By kind, and the types that will do.
+    std::mutex sparesMutex_;
+    std::deque<Spare> spares_;  ///< The oldest first.
 };
 
 }  // namespace wavereel::gpu

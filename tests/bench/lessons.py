@@ -21,7 +21,7 @@ def overlays(bench: Bench) -> None:
     for name, key, value in (
         ("alone", "overlays", []),
         ("plot", "overlays", {"type": "plot", "x": [0, 12], "curves": "sin(x - t)"}),
-        ("normals", "overlays", {"type": "normals", "object": "water"}),
+        ("normals", "overlays", {"type": "normals", "object": "sea"}),
         ("video overlay", "overlays", {"type": "video", "file": "clip.mp4"}),
         ("video texture", "materials.water.textures", "clip.mp4"),
     ):

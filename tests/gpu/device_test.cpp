@@ -1,3 +1,5 @@
+#include <utility>
+
 #include <gmock/gmock.h>
 
 #include "core/error.hpp"
@@ -71,6 +73,23 @@ TEST(Device, RunningOutOfMemoryNamesWhatNeededIt) {
     const VkMemoryRequirements petabyte{.size = VkDeviceSize{1} << 50, .alignment = 1, .memoryTypeBits = ~0u};
     EXPECT_THAT([&] { device.allocate(petabyte, gpu::Memory::Device, "the moon"); },
                 ThrowsMessage<MachineError>(HasSubstr("for the moon: out of device memory")));
+}
+
+TEST(Device, MemoryThatWasLetGoServesTheNextOfItsKindAndSize) {
+    const gpu::Device device("auto");
+    const auto stage = [&](VkDeviceSize bytes) {
+        return device.allocate({.size = bytes, .alignment = 1, .memoryTypeBits = ~0u}, gpu::Memory::Staging, "a frame");
+    };
+    gpu::Allocation first = stage(1'000'000);
+    const gpu::Allocation second = stage(1'000'000);
+    EXPECT_NE(first.memory, second.memory);
+
+    std::byte* const mapped = std::exchange(first, {}).mapped;
+    mapped[999'999] = std::byte{42};
+    EXPECT_NE(stage(2'000'000).mapped, mapped);
+    const gpu::Allocation third = stage(1'010'000);
+    ASSERT_EQ(third.mapped, mapped);
+    EXPECT_EQ(third.mapped[999'999], std::byte{42});
 }
 
 TEST(Device, LosingItIsTheMachinesFault) {

@@ -123,7 +123,7 @@ TEST_F(FootageTest, AFrameIsTheSameByAnyWay) {
         {"moving.gif", "-pix_fmt gray"},
     };
     for (const auto& [name, options] : recipes) {
-        makeCounter(options + " " + name);
+        makeCounter(fmt::format("{} {}", options, name));
         expectCounter(name, 0, 50);
     }
 }

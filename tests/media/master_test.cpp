@@ -107,10 +107,8 @@ TEST_F(Mastering, LoudnessIsReachedThoughPeaksAreLimited) {
     EXPECT_THAT(notes, ElementsAre(HasSubstr("to reach -10 LUFS")));
 
     folder.write("out.wav", wavFile(sound));
-    const std::string report = ffmpeg(folder, {"-i", "out.wav", "-af",
-                                               "pan=stereo|c0=c0|c1=c0,ebur128=metadata=1,"
-                                               "ametadata=print:key=lavfi.r128.I:file=-",
-                                               "-f", "null", "-"});
+    const std::string meter = "pan=stereo|c0=c0|c1=c0,ebur128=metadata=1,ametadata=print:key=lavfi.r128.I:file=-";
+    const std::string report = ffmpeg(folder, {"-i", "out.wav", "-af", meter, "-f", "null", "-"});
     EXPECT_NEAR(std::stod(report.substr(report.rfind('=') + 1)), -10, 0.2);
 }
 

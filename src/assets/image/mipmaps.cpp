@@ -168,7 +168,11 @@ std::vector<Image> buildMipChain(const Image& image, MipOptions options) {
     std::vector<Image> levels;
     std::vector<uint8_t>& top = levels.emplace_back(image).rgba;
     for (size_t i = 0; options.premultiply && i < top.size(); i += 4) {
-        if (top[i + 3] != 255) tables.encode(roundedTexel(tables.decode(&top[i], true)), &top[i]);
+        if (top[i + 3] == 0) {
+            top[i] = top[i + 1] = top[i + 2] = 0;
+        } else if (top[i + 3] != 255) {
+            tables.encode(roundedTexel(tables.decode(&top[i], true)), &top[i]);
+        }
     }
     if (options.fullSizeOnly) return levels;
 
