@@ -1,1 +1,1 @@
-wavereel_tests(gpu NO_DEVICE wavereel::gpu EXCEPT Device.Running*)
+wavereel_tests(gpu NO_DEVICE wavereel::gpu EXCEPT Device.Running*:Device.Memory*)

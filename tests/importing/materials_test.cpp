@@ -4,6 +4,7 @@
 
 #include "importing/unity_project.hpp"
 #include "scene/description/shader_settings.hpp"
+#include "scene/evaluation/materials.hpp"
 
 namespace wavereel::test {
 namespace {
@@ -71,7 +72,7 @@ TEST_F(Materials, SavedBlendingWinsOverTheMode) {
     material("M.mat", "m_Floats: [{_Mode: 3}, {_SrcBlend: 1}, {_DstBlend: 0}]", "",
              "{fileID: 46, guid: 0000000000000000f000000000000000}");
     import(gameObject(10, "Box", cube(assetRef("M.mat"))));
-    EXPECT_EQ(materialOf("Box").queue, 2000);
+    EXPECT_EQ(evaluateMaterial(materialOf("Box"), {}, {}).queue, 2000);
     EXPECT_TRUE(materialOf("Box").shader->keywords.empty());
 }
 

@@ -353,15 +353,17 @@ TEST_F(Planning, SprayThatEndsAtTheWaterIsDrawnOnce) {
     EXPECT_THAT(objectsOf(planned("-1").items), ElementsAre("pond", "spray", "pond", "spray"));
 }
 
-TEST_F(Planning, AShadersParticlesGoWholeToTheSideOfTheWaterWhereTheyStart) {
-    writeShader("drop", R"(Tags { "Queue" = "Transparent" })" + shaderPass("Blend One One ZWrite Off"));
-    const auto startingAt = [&](const std::string& z) {
+TEST_F(Planning, AShadersParticlesArePartedAtWaterOrElseGoToTheSideWhereTheyStart) {
+    const auto startingAt = [&](const std::string& z, const std::string& test = "Always") {
+        writeShader("drop",
+                    R"(Tags { "Queue" = "Transparent" })" + shaderPass("Blend One One ZWrite Off ZTest " + test));
         return objectsOf(plan(R"("materials": {"water": {"transmission": 1}, "drop": {"shader": "drop.shader"}},
             "objects": {"pane": {"mesh": "quad", "material": "water"}},
             "particles": {"drops": {"material": "drop", "rate": 9, "prewarm": true, "position": [0, 0, )" +
                               z + "]}}")
                              .items);
     };
+    EXPECT_THAT(startingAt("1", "LEqual"), ElementsAre("drops", "pane", "drops"));
     EXPECT_THAT(startingAt("1"), ElementsAre("drops", "pane"));
     EXPECT_THAT(startingAt("-1"), ElementsAre("pane", "drops"));
 }

@@ -73,7 +73,7 @@ TEST_F(Reading, EveryMistakeIsReportedInOneRunWithItsPlace) {
 s.json:2:23: error: duplicate key "fps"
 s.json:3:32: error: materials.水.waves.0: unknown key "amplitud"; closest is "amplitude"
 s.json:4:49: error: objects["a.b"].material: no material "stone"; known: "水"
-s.json:4:74: error: objects["a.b"].position.1: in "sin(tyme)": unknown name "tyme"; known: "t", "i", "pi", "duration")text");
+s.json:4:74: error: objects["a.b"].position.1: in "sin(tyme)": unknown name "tyme"; known: "t", "i", "pi", "duration", "aspect")text");
 }
 
 TEST_F(Reading, SyntaxErrorsNameTheirCause) {
