@@ -133,6 +133,7 @@ std::shared_ptr<Allocator::Block> Allocator::newBlock(const VkMemoryRequirements
                                             .memoryTypeIndex = index};
             VkDeviceMemory memory = nullptr;
             result = vkAllocateMemory(device_, &info, nullptr, &memory);
+            if (result != VK_SUCCESS && dropSpares()) result = vkAllocateMemory(device_, &info, nullptr, &memory);
             if (result != VK_SUCCESS) continue;
             *block->memory.put(device_) = memory;
             if (kind != Memory::Device)
@@ -140,7 +141,6 @@ std::shared_ptr<Allocator::Block> Allocator::newBlock(const VkMemoryRequirements
             return block;
         }
     }
-    if (dropSpares()) return newBlock(needs, kind, purpose);
     check(result, attempt());
     return nullptr;
 }
