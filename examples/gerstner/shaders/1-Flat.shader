@@ -1,5 +1,6 @@
 Shader "Gerstner/Flat" {
     SubShader {
+        Cull Off
         CGPROGRAM
         #pragma surface surf Standard vertex:vert addshadow
         #include "Water.cginc"

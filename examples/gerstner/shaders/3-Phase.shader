@@ -5,6 +5,7 @@ Shader "Gerstner/Phase" {
         _Phase ("Phase", Float) = 0
     }
     SubShader {
+        Cull Off
         CGPROGRAM
         #pragma surface surf Standard vertex:vert addshadow
         #include "Water.cginc"

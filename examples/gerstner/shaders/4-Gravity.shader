@@ -4,6 +4,7 @@ Shader "Gerstner/Gravity" {
         _Wavelength ("Wavelength", Float) = 12
     }
     SubShader {
+        Cull Off
         CGPROGRAM
         #pragma surface surf Standard vertex:vert addshadow
         #include "Water.cginc"

@@ -5,6 +5,7 @@ Shader "Gerstner/Normals" {
         _Sway ("Sway", Float) = 0.8
     }
     SubShader {
+        Cull Off
         CGPROGRAM
         #pragma surface surf Standard vertex:vert addshadow
         #include "Water.cginc"

@@ -6,6 +6,7 @@ Shader "Gerstner/Sea" {
         [Normal] _Ripples ("Ripples too fine for the mesh", 2D) = "bump" {}
     }
     SubShader {
+        Cull Off
         CGPROGRAM
         #pragma surface surf Standard vertex:vert addshadow
         #define RIPPLED

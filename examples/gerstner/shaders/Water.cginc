@@ -20,6 +20,6 @@ void surf(Input IN, inout SurfaceOutputStandard o) {
     o.Albedo = lerp(water, float3(0.6, 0.9, 1), _Grid * onLine);
     o.Smoothness = 0.88;
 #ifdef RIPPLED
-    o.Normal = normalize(UnpackNormal(tex2D(_Ripples, 0.14 * IN.worldPos.xz + 0.05 * _Time.y)) + float3(0, 0, 1));
+    o.Normal = normalize(UnpackNormal(tex2D(_Ripples, 0.24 * IN.worldPos.xz + 0.05 * _Time.y)) + float3(0, 0, 1));
 #endif
 }
