@@ -110,8 +110,8 @@ TEST_F(Videos, KeepOnePictureWhileItShowsAndNoneAfter) {
 }
 
 TEST_F(Videos, DecodersPlayOnAndAreFew) {
-    runFfmpeg(folder, countingVideo() + "-vf loop=9:20,setpts=N -c:v libx264rgb -crf 0 -sc_threshold 0 one_key.mp4");
-    const auto footage = std::make_shared<const Footage>(std::make_shared<OpenFile>(folder / "one_key.mp4"));
+    runFfmpeg(folder, countingVideo() + "-vf loop=9:20,setpts=N -c:v libx264rgb -crf 0 -sc_threshold 0 one_key.mkv");
+    const auto footage = std::make_shared<const Footage>(std::make_shared<OpenFile>(folder / "one_key.mkv"));
     const auto play = [&](VideoReaders& readers, int first, int count, const char* name = "") {
         for (int frame = first; frame < first + count; ++frame)
             EXPECT_EQ(numberIn(readers.read({hashOf(name), footage, {0, 0, 1, 1}, {64, 32}}, frame)->image),

@@ -194,8 +194,8 @@ TEST_F(FootageTest, TakesColourFromTagsOrElseFromTheSize) {
 TEST_F(FootageTest, BringsHighDynamicRangeIntoSrgb) {
     const auto greyOf = [&](const char* transfer, double signal) {
         run(
-            fmt::format("-f lavfi -i color=s=16x16:d=0.1,format=yuv420p10le,geq=lum={}:cb=512:cr=512 -c:v ffv1 "
-                        "-colorspace bt2020nc -color_primaries bt2020 -color_trc {} hdr.mkv",
+            fmt::format("-f lavfi -i color=s=16x16:d=0.1,format=yuv420p10le,geq=lum={}:cb=512:cr=512,"
+                        "setparams=colorspace=bt2020nc:color_primaries=bt2020:color_trc={} -c:v ffv1 hdr.mkv",
                         std::lround(64 + 876 * signal), transfer));
         const Image picture = firstPicture("hdr.mkv");
         return std::vector<double>(picture.at(8, 8), picture.at(8, 8) + 3);

@@ -38,6 +38,9 @@ void FrameCursor::startAt(size_t key) {
     if (packet < nextPacket_) reopen();
     skipTo(packet);
     avcodec_flush_buffers(&file_->decoder());
+    // FFmpeg 7.1's HEVC decoder still holds the pictures that it had finished.
+    while (avcodec_receive_frame(&file_->decoder(), ahead_.picture.get()) >= 0) {
+    }
     key_ = key;
     shown_.frame = FrameIndex::notShown;
     ahead_.frame = FrameIndex::notShown;
