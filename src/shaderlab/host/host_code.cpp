@@ -257,7 +257,15 @@ private:
             case spv::OpImageSampleExplicitLod: return addLookUp(steps::sample, result, operands);
             case spv::OpImageFetch: return addLookUp(steps::fetch, result, operands);
             case spv::OpExtInst:
-                if (operands[1] == GLSLstd450Modf) return addModf(result, operand(2), pointers_.at(operands[3]));
+                if (operands[1] == GLSLstd450ModfStruct) {
+                    const uint32_t count = result.count / 2;
+                    return addModf(result.part(0, count), result.part(count, count), operand(2));
+                }
+                if (operands[1] == GLSLstd450Modf) {
+                    const Words whole = allocate(result.count);
+                    addModf(result, whole, operand(2));
+                    return addStore(pointers_.at(operands[3]), whole);
+                }
                 return addPlain(steps::ofExtended(operands[1]), result, operands.subspan(2));
             default: return addPlain(steps::ofInstruction(op), result, operands);
         }
@@ -269,11 +277,9 @@ private:
             step.operands.at(index) = wordsOfId(operands[index]);
     }
 
-    void addModf(Words fraction, Words value, const Pointer& wholePart) {
-        const Words whole = allocate(value.count);
+    void addModf(Words fraction, Words whole, Words value) {
         code_.steps.push_back({steps::ofExtended(GLSLstd450Trunc), whole, {value}});
         code_.steps.push_back({steps::ofInstruction(spv::OpFSub), fraction, {value, whole}});
-        addStore(wholePart, whole);
     }
 
     /// Gradients count as the finest level.
