@@ -193,9 +193,11 @@ TEST_F(FootageTest, TakesColourFromTagsOrElseFromTheSize) {
 
 TEST_F(FootageTest, BringsHighDynamicRangeIntoSrgb) {
     const auto greyOf = [&](const char* transfer, double signal) {
+        // ffmpeg 7 takes the tags from the filter, and ffmpeg 5 from the options.
         run(
-            fmt::format("-f lavfi -i color=s=16x16:d=0.1,format=yuv420p10le,geq=lum={}:cb=512:cr=512,"
-                        "setparams=colorspace=bt2020nc:color_primaries=bt2020:color_trc={} -c:v ffv1 hdr.mkv",
+            fmt::format("-f lavfi -i color=s=16x16:d=0.1,format=yuv420p10le,geq=lum={0}:cb=512:cr=512,"
+                        "setparams=colorspace=bt2020nc:color_primaries=bt2020:color_trc={1} -c:v ffv1 "
+                        "-colorspace bt2020nc -color_primaries bt2020 -color_trc {1} hdr.mkv",
                         std::lround(64 + 876 * signal), transfer));
         const Image picture = firstPicture("hdr.mkv");
         return std::vector<double>(picture.at(8, 8), picture.at(8, 8) + 3);
