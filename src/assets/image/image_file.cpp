@@ -65,13 +65,6 @@ uint8_t byteOfSample(Sample sample) {
     }
 }
 
-bool everyAlphaIs(const Image& image, uint8_t alpha) {
-    for (size_t i = 3; i < image.rgba.size(); i += 4) {
-        if (image.rgba[i] != alpha) return false;
-    }
-    return true;
-}
-
 void fillTexture(Texture& texture, const StoredImage& stored) {
     texture.image = Image(stored.size);
     if (stored.isRadiance) texture.radiance.resize(stored.size.area());
@@ -90,6 +83,13 @@ void fillTexture(Texture& texture, const StoredImage& stored) {
 }
 
 }  // namespace
+
+bool everyAlphaIs(const Image& image, uint8_t alpha) {
+    for (size_t i = 3; i < image.rgba.size(); i += 4) {
+        if (image.rgba[i] != alpha) return false;
+    }
+    return true;
+}
 
 void EncodedImage::refuse(std::string_view why) const {
     throw InputError(fmt::format("cannot read the image \"{}\": {}", name, why));

@@ -32,4 +32,6 @@ struct HeightField {
 
 HeightField decodeHeightField(std::string_view bytes, const std::string& name);
 
+bool everyAlphaIs(const Image& image, uint8_t alpha);
+
 }  // namespace wavereel

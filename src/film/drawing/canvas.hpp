@@ -75,7 +75,6 @@ public:
     Canvas(std::vector<Sprite>& sprites, Size frame, const Typesetter& typesetter);
 
     const Box& frame() const { return frame_; }
-    float opacity() const { return opacity_; }
 
     [[nodiscard]] Canvas faded(float opacity) const;
 

@@ -5,6 +5,7 @@
 
 #include <glm/common.hpp>
 
+#include "assets/image/image_file.hpp"
 #include "assets/image/mipmaps.hpp"
 #include "assets/image/resizing.hpp"
 #include "core/machine.hpp"
@@ -71,13 +72,6 @@ Image withBars(const Image& image, Size size, bool opaque) {
     for (int y = 0; y < image.size.height; ++y)
         std::copy_n(image.at(0, y), 4 * image.size.width, whole.at(left, top + y));
     return whole;
-}
-
-bool hasFullAlphas(const Image& image) {
-    for (size_t alpha = 3; alpha < image.rgba.size(); alpha += 4) {
-        if (image.rgba[alpha] != 255) return false;
-    }
-    return true;
 }
 
 }  // namespace
@@ -163,7 +157,7 @@ private:
         Texture texture{.name = footage_.file_->path().string(), .chains = std::make_shared<MipChains>()};
         if ((pixelLayoutOf(part).flags & AV_PIX_FMT_FLAG_ALPHA) != 0) {
             texture.image = converted(unscaled_, part, {part.width, part.height});
-            texture.opaque = hasFullAlphas(texture.image);
+            texture.opaque = everyAlphaIs(texture.image, 255);
             // swscale would mix in the colours of pixels that do not show.
             if (!texture.opaque && texture.image.size != size) texture.image = shrunkTo(texture.image, size);
         }
