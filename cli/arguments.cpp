@@ -130,6 +130,7 @@ void declareRender(CLI::App& app, Actions& actions) {
     output.value("--frames", "N|A-B", render->frames, "One frame, or a range with both ends, counted from 0");
     output.value("--time", "SECONDS", render->time, "One still at that time, which may name a marker: steep+0.5");
     output.value("--sheet", "CxR", render->sheet, "A contact sheet of that many columns and rows");
+    output.value("--bits", "N", request.bits, "A channel's: 8 or 16 in PNG, 16 or 32 in EXR, 8 or 10 in video");
     output.flag("--draft", request.reel.draft, "A quick, small preview, with .draft before its extension");
 
     OptionGroup scene(command, "Scene");

@@ -41,6 +41,15 @@ enum class PixelFormat {
     Rgb,     ///< Three bytes a pixel, sRGB.
     Rgba,    ///< Four bytes a pixel, sRGB with straight alpha.
     Yuv420,  ///< Planes Y, Cb, Cr of `evenSize(size)`: BT.709, limited range, chroma sited left.
+
+    // As those, with a `uint16_t` for each byte.
+    Rgb16,
+    Rgba16,
+    Yuv420p10,  ///< In the low ten bits.
+
+    // Four floats a pixel: linear light that is neither tone-mapped nor clamped, times its alpha.
+    RgbaHalf,
+    RgbaFloat,
 };
 
 /// 4:2:0 needs even sides; an odd one repeats its last row or column.
@@ -48,16 +57,52 @@ inline Size evenSize(Size size) {
     return {size.width + size.width % 2, size.height + size.height % 2};
 }
 
-inline size_t frameBytes(Size size, PixelFormat format) {
-    if (format == PixelFormat::Yuv420) return evenSize(size).area() * 3 / 2;
-    return size.area() * (format == PixelFormat::Rgb ? 3 : 4);
+inline bool isYuv(PixelFormat format) {
+    return format == PixelFormat::Yuv420 || format == PixelFormat::Yuv420p10;
 }
+
+inline bool holdsLight(PixelFormat format) {
+    return format == PixelFormat::RgbaHalf || format == PixelFormat::RgbaFloat;
+}
+
+inline int channelCount(PixelFormat format) {
+    return isYuv(format) || format == PixelFormat::Rgb || format == PixelFormat::Rgb16 ? 3 : 4;
+}
+
+inline int sampleBytes(PixelFormat format) {
+    if (format == PixelFormat::RgbaFloat) return 4;
+    return format == PixelFormat::Rgb || format == PixelFormat::Rgba || format == PixelFormat::Yuv420 ? 1 : 2;
+}
+
+inline size_t frameBytes(Size size, PixelFormat format) {
+    return (isYuv(format) ? evenSize(size).area() * 3 / 2 : size.area() * channelCount(format)) * sampleBytes(format);
+}
+
+/// Which arbitrary output variables a frame has beside its colour. The manual calls them passes, as compositors do.
+struct AovSet {
+    bool depth = false;
+    bool normal = false;
+    bool id = false;
+    bool motion = false;
+
+    bool any() const { return depth || normal || id || motion; }
+    bool operator==(const AovSet&) const = default;
+};
+
+/// Their values, pixel by pixel from the top left. One that was not asked for is empty.
+struct AovPlanes {
+    std::span<const float> depth;
+    std::span<const float> normal;  ///< Three a pixel.
+    std::span<const uint32_t> id;
+    std::span<const float> motion;  ///< Two a pixel.
+};
 
 /// Pixels that somebody else owns.
 struct FrameView {
     Size size;
     PixelFormat format = PixelFormat::Rgba;
     std::span<const uint8_t> bytes;
+    AovPlanes aovs{};
 };
 
 /// A picture in memory, laid out as `PixelFormat::Rgba`.

@@ -43,6 +43,8 @@ struct ReelOptions {
     std::string mesh;              ///< The shape or model that shows a .shader file; empty for the default.
     std::optional<ShaderUse> use;  ///< How such a file is shown; empty for a guess.
 
+    AovSet aovs;  ///< What each frame holds beside its colour.
+
     bool strict = false;    ///< A missing texture or material library of a model is an error, not a warning.
     bool testSize = false;  ///< Take the size from `test.size` where the file has one and `size` is not given.
     double latestTime = 0;  ///< `plan` will be asked for times up to this, if that lies past the duration.

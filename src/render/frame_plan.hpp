@@ -48,7 +48,8 @@ struct Sprite {
 
 struct FramePlan {
     Size size;
-    bool transparent = false;     ///< What no panel covers is clear; otherwise black, and every pixel opaque.
+    bool transparent = false;  ///< What no panel covers is clear; otherwise black, and every pixel opaque.
+    AovSet aovs;
     std::vector<Panel> panels;    ///< Bottom first.
     std::vector<Sprite> sprites;  ///< Bottom first, blended on sRGB values as picture editors do.
 };
