@@ -112,7 +112,7 @@ constexpr const char* splitHelp = "Make a heavy frame's submissions to the GPU N
 constexpr const char* jsonHelp = "Print a summary as one JSON object";
 
 void declareRender(CLI::App& app, Actions& actions) {
-    CLI::App& command = *app.add_subcommand("render", "Make a video or PNG frames of scenes, films, shaders or models");
+    CLI::App& command = *app.add_subcommand("render", "Make a video or pictures of scenes, films, shaders or models");
     const auto render = std::make_shared<RenderCommand>();
     actions[&command] = [render] { return runRender(*render); };
     RenderRequest& request = render->request;
@@ -124,13 +124,14 @@ void declareRender(CLI::App& app, Actions& actions) {
     OptionGroup output(command, "Output");
     output
         .value("-o,--output", "OUT", request.output,
-               "x.mp4, .mov, .webm, .mkv, .gif, .png, a sequence %04d.png or ####.png, or - for y4m;\n"
-               "it may hold {scene} and {value}")
+               "x.mp4, .mov, .webm, .mkv, .gif, .png, .exr, .jpg, .webp, a sequence such as\n"
+               "%04d.png or ####.exr, or - for y4m; it may hold {scene} and {value}")
         ->required();
     output.value("--frames", "N|A-B", render->frames, "One frame, or a range with both ends, counted from 0");
     output.value("--time", "SECONDS", render->time, "One still at that time, which may name a marker: steep+0.5");
     output.value("--sheet", "CxR", render->sheet, "A contact sheet of that many columns and rows");
     output.value("--bits", "N", request.bits, "A channel's: 8 or 16 in PNG, 16 or 32 in EXR, 8 or 10 in video");
+    output.value("--quality", "N", request.quality, "Of JPEG and WebP, from 1 to 100 (90); WebP is lossless at 100");
     output.flag("--draft", request.reel.draft, "A quick, small preview, with .draft before its extension");
 
     OptionGroup scene(command, "Scene");
@@ -298,7 +299,7 @@ InputError usageError(const CLI::App& app, const CLI::ParseError& failure) {
 
 Actions declareProgram(CLI::App& app) {
     app.name("wavereel");
-    app.description("wavereel renders JSON scenes to video and PNG frames through Vulkan, with or without a GPU.");
+    app.description("wavereel renders JSON scenes to video and pictures through Vulkan, with or without a GPU.");
     app.set_version_flag("--version", "wavereel " WAVEREEL_VERSION);
     app.require_subcommand(1);
     app.get_formatter()->label("SUBCOMMAND", "COMMAND");

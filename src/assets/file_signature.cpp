@@ -65,4 +65,9 @@ uint32_t numberAt(std::string_view bytes, size_t offset, size_t size, ByteOrder 
     return number;
 }
 
+std::string bigEndianBytes(uint32_t number) {
+    return {static_cast<char>(number >> 24), static_cast<char>(number >> 16), static_cast<char>(number >> 8),
+            static_cast<char>(number)};
+}
+
 }  // namespace wavereel

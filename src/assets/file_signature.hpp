@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace wavereel {
@@ -14,5 +15,8 @@ enum class ByteOrder { Little, Big };
 
 /// An unsigned number of up to four bytes in a file's header; 0 if the file ends before it does.
 uint32_t numberAt(std::string_view bytes, size_t offset, size_t size, ByteOrder order);
+
+/// Four bytes, the highest first.
+std::string bigEndianBytes(uint32_t number);
 
 }  // namespace wavereel

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "core/paths.hpp"
+#include "job/picture_options.hpp"
 
 namespace wavereel {
 namespace {
@@ -25,7 +26,7 @@ void checkOptionsSuit(const RenderRequest& request, OutputKind kind) {
     refuseIf(isTimed && !picture, "--time makes one picture: name a file such as still.png, or use --frames");
     refuseIf(request.sheet && !picture, "--sheet makes one picture: name a file such as sheet.png");
     refuseIf(picture && !request.sheet && request.frames && request.frames->count() > 1,
-             "one PNG file holds one frame: name a sequence such as frames/%04d.png, or a video");
+             "one picture holds one frame: name a sequence such as frames/%04d.png, or a video");
     refuseIf(kind != OutputKind::Video &&
                  (!video.codec.empty() || video.crf || !video.preset.empty() || video.threads || request.segmentFrames),
              "--codec, --crf, --preset, --encoder-threads and --segment are for video files, which this output is not");
@@ -119,6 +120,7 @@ std::vector<Job> listJobs(const RenderRequest& request) {
     if (jobs.front().output.kind() == OutputKind::Stream && jobs.size() > 1) {
         throw InputError("a stream holds one scene, with no sweep");
     }
+    checkPictureOptions(request);
     refuseOverriddenSweep(request);
     refuseSharedOutputs(jobs);
     return jobs;
@@ -127,6 +129,7 @@ std::vector<Job> listJobs(const RenderRequest& request) {
 void loadJob(Job& job, const RenderRequest& request, AssetCache& assets, InputFiles& inputs, Diagnostics& warnings) {
     job.reel = std::make_shared<const Reel>(job.file, job.options, assets, inputs, warnings);
     if (job.output.kind() == OutputKind::Video) job.video = videoSettingsFor(*job.reel, request);
+    job.picture = pictureSettingsFor(*job.reel, request);
     job.frames = framesOf(job, request);
     job.chunks = chunksOf(job, request, job.frames);
     job.share = shareOf(job.chunks, request.shard.value_or(Shard{}), job.number);

@@ -10,6 +10,7 @@
 #include "core/files.hpp"
 #include "job/output_path.hpp"
 #include "job/request.hpp"
+#include "media/picture/picture_format.hpp"
 
 namespace wavereel {
 
@@ -23,6 +24,7 @@ struct Job {
     // `loadJob` fills in the rest.
     std::shared_ptr<const Reel> reel;
     std::optional<VideoSettings> video;
+    std::optional<PictureSettings> picture;  ///< Of a still, a sheet or each file of a sequence.
     FrameRange frames;               ///< Of the whole output. On a contact sheet, those that the cells are taken from.
     std::vector<FrameRange> chunks;  ///< What one worker does at a time: a video's segments, a sheet's cells.
     std::vector<FrameRange> share;   ///< The chunks that fall to this process.
@@ -38,7 +40,7 @@ struct Job {
 /// two jobs with one output.
 std::vector<Job> listJobs(const RenderRequest& request);
 
-/// Reads the job's files and divides its frames. Throws as `Reel` does, and InputError for frames or video settings
+/// Reads the job's files and divides its frames. Throws as `Reel` does, and InputError for frames or settings
 /// that do not suit the scene.
 void loadJob(Job& job, const RenderRequest& request, AssetCache& assets, InputFiles& inputs, Diagnostics& warnings);
 

@@ -7,7 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/hash.hpp"
-#include "core/text.hpp"
+#include "media/picture/picture_format.hpp"
 #include "media/video/video_settings.hpp"
 
 namespace wavereel {
@@ -92,10 +92,10 @@ OutputPath::OutputPath(const std::string& pattern, const OutputFields& fields) :
         return;
     }
     const std::string name = fs::path(pattern).filename();
-    if (!lowercase(name).ends_with(".png")) {
+    if (!pictureFormatFor(name)) {
         throw InputError(
             fmt::format("cannot tell a format from the name \"{}\"; end it in .mp4, .mov, .webm, .mkv, "
-                        ".gif or .png, as in frames/%04d.png for a sequence",
+                        ".gif, .png, .exr, .jpg or .webp, as in frames/%04d.png for a sequence",
                         pattern));
     }
     const std::optional<NumberPlace> place = findNumberPlace(name, 0);

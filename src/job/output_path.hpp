@@ -20,8 +20,8 @@ struct OutputFields {
 /// Where one job writes: what `-o` says, with its fields filled in.
 class OutputPath {
 public:
-    /// Reads "-", a video's name, or a PNG's, which is a sequence if it holds `%04d` or `####`. What the fields hold
-    /// is never read as a frame number or a folder. `%%` is a percent sign. Throws InputError.
+    /// Reads "-", a video's name, or a picture's, which is a sequence if it holds `%04d` or `####`. What the fields
+    /// hold is never read as a frame number or a folder. `%%` is a percent sign. Throws InputError.
     OutputPath(const std::string& pattern, const OutputFields& fields);
 
     OutputKind kind() const { return kind_; }

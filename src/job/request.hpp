@@ -38,7 +38,8 @@ struct RenderRequest {
     std::optional<double> time;  ///< Of a single picture.
     std::optional<Grid> sheet;
 
-    std::optional<int> bits;  ///< Of each channel, if not the format's usual number.
+    std::optional<int> bits;     ///< Of each channel, if not the format's usual number.
+    std::optional<int> quality;  ///< Of a JPEG or WebP picture.
     VideoChoices video;
     std::optional<int64_t> segmentFrames;  ///< A fixed length for a video's segments.
 

@@ -1,6 +1,6 @@
 wavereel_module(media PUBLIC wavereel::core
     PRIVATE wavereel::assets PkgConfig::libav PkgConfig::libass PkgConfig::harfbuzz PkgConfig::icu PkgConfig::isal
-            PkgConfig::ebur128 PkgConfig::jpeg PkgConfig::openexr PkgConfig::webp)
+            PkgConfig::ebur128 PkgConfig::jpeg PkgConfig::openexr PkgConfig::webp nlohmann_json::nlohmann_json)
 
 # The C library has iconv. But where GNU libiconv stands beside libav, as in conda, its header is found first.
 find_library(ICONV_LIBRARY iconv PATHS ${libav_LIBRARY_DIRS} NO_DEFAULT_PATH)

@@ -17,6 +17,7 @@ namespace {
 StoredImage decodeStored(const EncodedImage& file, ImageUse use) {
     if (file.bytes.size() > limits::assetFileBytes) file.refuse("the file is too large");
     switch (const ImageFormat format = imageFormatOf(file.bytes)) {
+        case ImageFormat::Exr:
         case ImageFormat::Unknown:
             file.refuse(fmt::format("it is {}; use PNG, JPEG, WebP, TIFF, TGA, BMP, PSD or Radiance HDR",
                                     foreignKindOf(file.bytes).value_or("in an unknown format")));

@@ -83,6 +83,7 @@ ImageFormat imageFormatOf(std::string_view bytes) {
     if (bytes.starts_with("BM")) return ImageFormat::Bmp;
     if (bytes.starts_with("8BPS")) return ImageFormat::Psd;
     if (bytes.starts_with("#?R")) return ImageFormat::Hdr;
+    if (bytes.starts_with("v/1\x01")) return ImageFormat::Exr;
     if (bytes.starts_with("GIF8")) return ImageFormat::Gif;
     if (bytes.starts_with("P5") || bytes.starts_with("P6")) return ImageFormat::Pnm;
     if (bytes.size() >= 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP") return ImageFormat::Webp;

@@ -9,7 +9,7 @@
 
 namespace wavereel {
 
-enum class ImageFormat { Png, Jpeg, Tga, Bmp, Psd, Hdr, Gif, Pnm, Tiff, Webp, Unity, Unknown };
+enum class ImageFormat { Png, Jpeg, Tga, Bmp, Psd, Hdr, Exr, Gif, Pnm, Tiff, Webp, Unity, Unknown };
 
 constexpr size_t tgaHeaderBytes = 18;
 

@@ -10,7 +10,6 @@
 #include "core/color.hpp"
 #include "core/limits.hpp"
 #include "job/outputs/destination.hpp"
-#include "media/picture/png.hpp"
 #include "media/text/label.hpp"
 
 namespace wavereel {
@@ -88,8 +87,10 @@ public:
                                          "it more columns or a smaller --size",
                                          layout_.sheet.width, layout_.sheet.height, limits::picturePixels));
         }
+        checkPictureSize(job_.picture->format, layout_.sheet);
         workload_.format = PixelFormat::Rgba;
-        workload_.writerBytes = static_cast<int64_t>(3 * frameBytes(layout_.sheet, PixelFormat::Rgba));
+        workload_.writerBytes = static_cast<int64_t>(frameBytes(layout_.sheet, PixelFormat::Rgba)) +
+                                encoderMemoryBytes(*job_.picture, layout_.sheet);
     }
 
     double timeOf(int64_t cell) const override { return Destination::timeOf(frameIn(cell)); }
@@ -98,7 +99,10 @@ public:
         const auto paper = std::make_shared<Image>(layout_.sheet);
         for (size_t at = 0; at < paper->rgba.size(); ++at) paper->rgba[at] = at % 4 == 3 ? 255 : paperGrey;
         return {.write = [this, paper](int64_t cell, const FrameView& pixels) { drawCell(*paper, cell, pixels); },
-                .finish = [this, paper] { writeFileAtomically(job_.output.path(), encodePng(paper->view())); }};
+                .finish =
+                    [this, paper] {
+                        writeFileAtomically(job_.output.path(), encodePicture(paper->view(), *job_.picture));
+                    }};
     }
 
 private:

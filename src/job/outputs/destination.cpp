@@ -2,10 +2,11 @@
 
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "core/atomic_file.hpp"
 #include "core/build_id.hpp"
 #include "job/outputs/device_record.hpp"
-#include "media/picture/png.hpp"
 #include "media/video/y4m.hpp"
 
 namespace wavereel {
@@ -21,7 +22,7 @@ public:
 
     FrameWriter open(FrameRange /*chunk*/, const DeviceInfo& /*device*/) override {
         return {[this](int64_t /*frame*/, const FrameView& pixels) {
-            writeFileAtomically(job_.output.path(), encodePng(pixels));
+            writeFileAtomically(job_.output.path(), encodePicture(pixels, *job_.picture));
         }};
     }
 };
@@ -30,7 +31,6 @@ class StreamDestination : public Destination {
 public:
     explicit StreamDestination(const DestinationContext& context) : Destination(context) {
         workload_.format = PixelFormat::Yuv420;
-        workload_.leastDiskBytes = 0;
     }
 
     FrameWriter open(FrameRange chunk, const DeviceInfo& /*device*/) override {
@@ -58,13 +58,18 @@ Hash DestinationContext::pictureKey(const Hash& content) const {
 }
 
 Destination::Destination(DestinationContext context) : run_(std::move(context)), job_(run_.job) {
-    constexpr int64_t bestDeflateRatio = 1032;
-    const Reel& reel = *job_.reel;
     workload_.chunks = job_.share;
-    workload_.format = reel.transparent() ? PixelFormat::Rgba : PixelFormat::Rgb;
-    const auto bytes = static_cast<int64_t>(frameBytes(reel.size(), workload_.format));
-    workload_.writerBytes = 2 * bytes;
-    workload_.leastDiskBytes = bytes / bestDeflateRatio + 1;
+    if (!job_.picture) return;
+    const PictureSettings& picture = *job_.picture;
+    workload_.format = pixelFormatFor(picture);
+    workload_.writerBytes = encoderMemoryBytes(picture, job_.reel->size());
+    workload_.leastDiskBytes = leastFileBytes(picture, job_.reel->size());
+    if (job_.reel->transparent() && !picture.alpha && !run_.request.sheet) {
+        run_.report({Severity::Warning,
+                     {job_.firstFile()},
+                     fmt::format("{} has no transparency, so the background is black; PNG, WebP and EXR keep it",
+                                 toString(picture.format))});
+    }
 }
 
 bool Destination::reuseFrom(const std::string& record, int64_t frames) {

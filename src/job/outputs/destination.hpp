@@ -62,7 +62,7 @@ public:
     virtual void finish() {}
 
 protected:
-    /// Starts with the job's whole share still to do, as PNG files would need it.
+    /// Starts with the job's whole share still to do, and for pictures with what one file takes.
     explicit Destination(DestinationContext context);
 
     /// Counts frames as reused, and says so, if this run could have chosen the device that `record` names.

@@ -1,7 +1,5 @@
 #include "job/outputs/frame_stamp.hpp"
 
-#include <algorithm>
-#include <array>
 #include <sstream>
 
 #include <fmt/format.h>
@@ -9,7 +7,7 @@
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
-#include "media/picture/png.hpp"
+#include "job/job.hpp"
 
 namespace wavereel {
 namespace {
@@ -24,13 +22,17 @@ std::optional<FrameStamp> parseStamp(const std::optional<std::string>& note, int
 
 }  // namespace
 
+Hash frameContent(const Job& job, int64_t frame) {
+    return job.reel->contentHash({frame, frame}).then(hashOfSettings(*job.picture));
+}
+
 std::string stampText(const FrameStamp& stamp) {
     return fmt::format("{} {} {}\n{}", stamp.frame, stamp.content, stamp.key, stamp.device);
 }
 
 std::optional<FrameStamp> readStamp(const std::filesystem::path& file, int64_t frame) {
     try {
-        return parseStamp(inspectPng(readFile(file, limits::assetFileBytes)), frame);
+        return parseStamp(inspectPicture(readFile(file, limits::assetFileBytes)), frame);
     } catch (const InputError&) {
         return std::nullopt;
     }
@@ -38,10 +40,7 @@ std::optional<FrameStamp> readStamp(const std::filesystem::path& file, int64_t f
 
 std::optional<FrameStamp> peekStamp(const std::filesystem::path& file, int64_t frame) {
     try {
-        const OpenFile png(file);
-        std::array<char, 2048> end{};  // Vulkan gives a device's name and each of its driver's two 256 bytes.
-        const size_t count = png.read(std::max<int64_t>(0, png.size() - std::ssize(end)), end);
-        return parseStamp(peekPngNote({end.data(), count}), frame);
+        return parseStamp(peekPictureNote(OpenFile(file)), frame);
     } catch (const InputError&) {
         return std::nullopt;
     }

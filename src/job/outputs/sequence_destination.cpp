@@ -1,4 +1,4 @@
-// A PNG sequence, in which each file carries a stamp that says what it shows.
+// A sequence of pictures, in which each file carries a stamp that says what it shows.
 
 #include <set>
 
@@ -8,7 +8,6 @@
 #include "job/outputs/frame_stamp.hpp"
 #include "job/outputs/parts_folder.hpp"
 #include "job/outputs/sequence_tail.hpp"
-#include "media/picture/png.hpp"
 
 namespace wavereel {
 namespace {
@@ -43,10 +42,10 @@ public:
         return {[this, record = recordOf(device)](int64_t frame, const FrameView& pixels) {
             FrameStamp stamp = stampFor(frame);
             stamp.device = record;
-            const std::string png = encodeSealedPng(pixels, stampText(stamp));
+            const std::string picture = encodeSealedPicture(pixels, *job_.picture, stampText(stamp));
             // Staged in the parts folder, so that a killed run leaves nothing among the frames.
             AtomicFile file(job_.output.fileFor(frame), parts_.path());
-            file.write(png);
+            file.write(picture);
             file.commit();
         }};
     }
@@ -58,7 +57,7 @@ public:
 
 private:
     FrameStamp stampFor(int64_t frame) const {
-        const Hash content = job_.reel->contentHash({frame, frame});
+        const Hash content = frameContent(job_, frame);
         return {.frame = frame, .content = content.hex(), .key = run_.pictureKey(content).hex()};
     }
 

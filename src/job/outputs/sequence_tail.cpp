@@ -29,7 +29,7 @@ Tail sortTail(const DestinationContext& run, std::span<const int64_t> frames) {
 
         // A ten-frame preview must not read 100,000 whole frames. Only a file that may be removed is read whole.
         const std::optional<FrameStamp> stamp = peekStamp(file, frame);
-        if (stamp && frame < reel.frameCount() && stamp->content == reel.contentHash({frame, frame}).hex()) continue;
+        if (stamp && frame < reel.frameCount() && stamp->content == frameContent(run.job, frame).hex()) continue;
         const bool ours = stamp && !is_symlink(status) && (!run.request.prune || readStamp(file, frame));
         (ours ? tail.stale : tail.foreign).push_back(file);
     }

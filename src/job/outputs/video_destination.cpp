@@ -118,7 +118,7 @@ private:
                                                stored.width, stored.height));
         }
         if (job_.reel->transparent() && !settings_.alpha) {
-            report(Severity::Warning, "this codec has no transparency; .mov, .webm and PNG keep it");
+            report(Severity::Warning, "this codec has no transparency; .mov, .webm, PNG, WebP and EXR keep it");
         }
         const VideoTracks& tracks = job_.reel->tracks();
         if (settings_.container == Container::Gif && !(tracks.audio.empty() && tracks.subtitles.empty())) {

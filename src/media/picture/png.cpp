@@ -26,20 +26,15 @@ constexpr const char* sealKeyword = "wavereel";
 /// What follows an iTXt chunk's keyword: no compression, no language and no translated keyword.
 constexpr std::string_view plainTextFields = "\0\0\0\0\0"sv;
 
-std::string bigEndian(uint32_t value) {
-    return {static_cast<char>(value >> 24), static_cast<char>(value >> 16), static_cast<char>(value >> 8),
-            static_cast<char>(value)};
-}
-
 uint32_t crcOf(std::string_view bytes) {
     return crc32_gzip_refl(0, reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
 }
 
 void appendChunk(std::string& file, std::string_view type, std::string_view data) {
-    file += bigEndian(data.size());
+    file += bigEndianBytes(data.size());
     const size_t start = file.size();
     file.append(type).append(data);
-    file += bigEndian(crcOf(std::string_view(file).substr(start)));
+    file += bigEndianBytes(crcOf(std::string_view(file).substr(start)));
 }
 
 /// PNG's "Sub" filter: each byte less the same channel to its left. On rendered frames it gives smaller files than any
@@ -48,6 +43,11 @@ void filterRow(const uint8_t* __restrict row, size_t bytes, size_t pixelBytes, u
     *filtered++ = 1;
     std::copy_n(row, pixelBytes, filtered);
     for (size_t i = pixelBytes; i < bytes; ++i) filtered[i] = row[i] - row[i - pixelBytes];
+}
+
+/// PNG has the high byte of a 16-bit sample first. The filter treats both bytes alike, so this may follow it.
+void swapBytePairs(uint8_t* bytes, size_t count) {
+    for (size_t i = 0; i < count; i += 2) std::swap(bytes[i], bytes[i + 1]);
 }
 
 /// Compresses what it is given into IDAT chunks, with isa-l's level 1: four times as fast as libdeflate's fastest, for
@@ -74,7 +74,7 @@ public:
             if (isal_deflate(&stream_) != COMP_OK) throw std::logic_error("isa-l refused to compress a picture");
             if (stream_.avail_out == 0 || ended()) writeChunk();
         }
-        if (last) appendChunk(file_, "IDAT", bigEndian(checksum_));
+        if (last) appendChunk(file_, "IDAT", bigEndianBytes(checksum_));
     }
 
 private:
@@ -107,7 +107,7 @@ private:
 
 /// Filters and compresses a few rows at a time, so that they stay in the cache in between.
 void appendPicture(std::string& file, const FrameView& frame) {
-    const size_t pixelBytes = frame.format == PixelFormat::Rgba ? 4 : 3;
+    const size_t pixelBytes = frameBytes({1, 1}, frame.format);
     const size_t rowBytes = pixelBytes * frame.size.width;
     const size_t height = frame.size.height;
     const size_t bandRows = std::min(height, (size_t{1} << 18) / rowBytes + 1);
@@ -117,7 +117,9 @@ void appendPicture(std::string& file, const FrameView& frame) {
     for (size_t top = 0; top < height; top += bandRows) {
         const size_t rows = std::min(bandRows, height - top);
         for (size_t row = 0; row < rows; ++row) {
-            filterRow(&frame.bytes[(top + row) * rowBytes], rowBytes, pixelBytes, &band[row * (rowBytes + 1)]);
+            uint8_t* filtered = &band[row * (rowBytes + 1)];
+            filterRow(&frame.bytes[(top + row) * rowBytes], rowBytes, pixelBytes, filtered);
+            if (sampleBytes(frame.format) == 2) swapBytePairs(filtered + 1, rowBytes);
         }
         data->write(std::span(band).first(rows * (rowBytes + 1)), top + rows == height);
     }
@@ -153,14 +155,16 @@ void appendText(std::string& file, std::string_view keyword, std::string_view va
 
 /// A file but for its last chunk.
 std::string openEndedPng(const FrameView& frame, const PngText& text) {
-    if (frame.format == PixelFormat::Yuv420 || frame.size.area() == 0 ||
+    if (isYuv(frame.format) || holdsLight(frame.format) || frame.size.area() == 0 ||
         frame.bytes.size() < frameBytes(frame.size, frame.format)) {
         throw std::invalid_argument("a PNG needs a whole RGB or RGBA frame");
     }
-    const char colorType = frame.format == PixelFormat::Rgba ? 6 : 2;
+    const auto bits = static_cast<char>(8 * sampleBytes(frame.format));
+    const char colorType = channelCount(frame.format) == 4 ? 6 : 2;
     std::string file(pngSignature);
-    appendChunk(file, "IHDR",
-                bigEndian(frame.size.width) + bigEndian(frame.size.height) + std::string{8, colorType, 0, 0, 0});
+    appendChunk(
+        file, "IHDR",
+        bigEndianBytes(frame.size.width) + bigEndianBytes(frame.size.height) + std::string{bits, colorType, 0, 0, 0});
     appendChunk(file, "sRGB", "\0"sv);
     for (const auto& [keyword, value] : text) appendText(file, keyword, value);
     appendPicture(file, frame);

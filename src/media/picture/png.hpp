@@ -12,7 +12,7 @@ namespace wavereel {
 /// A PNG file's text chunks by keyword. A keyword is 1 to 79 ASCII characters; a value is UTF-8.
 using PngText = std::map<std::string, std::string>;
 
-/// A whole PNG file of an `Rgb` or `Rgba` frame, marked as sRGB. Any thread may call this.
+/// A whole PNG file of an RGB or RGBA frame of 8 or 16 bits, marked as sRGB. Any thread may call this.
 std::string encodePng(const FrameView& frame, const PngText& text = {});
 
 /// The uncompressed text chunks of a PNG file; none for bytes that are not one.

@@ -1,0 +1,32 @@
+#include "job/picture_options.hpp"
+
+#include "core/error.hpp"
+
+namespace wavereel {
+namespace {
+
+std::optional<PictureSettings> chosenPictureSettings(const RenderRequest& request, bool transparent) {
+    const std::optional<PictureFormat> format = pictureFormatFor(request.output);
+    if (!format) return std::nullopt;
+    return choosePictureSettings(*format, {.bits = request.bits, .quality = request.quality}, transparent);
+}
+
+}  // namespace
+
+void checkPictureOptions(const RenderRequest& request) {
+    const std::optional<PictureSettings> settings = chosenPictureSettings(request, false);
+    if (!settings && request.quality) throw InputError("--quality is for JPEG and WebP pictures; a video has --crf");
+    if (settings && request.sheet && settings->bits != 8) {
+        throw InputError("a contact sheet has 8 bits a channel: name a .png, .jpg or .webp file, without --bits");
+    }
+}
+
+std::optional<PictureSettings> pictureSettingsFor(const Reel& reel, const RenderRequest& request) {
+    std::optional<PictureSettings> settings = chosenPictureSettings(request, reel.transparent() && !request.sheet);
+    if (!settings) return std::nullopt;
+    if (!request.sheet) checkPictureSize(settings->format, reel.size());
+    settings->fps = reel.fps();
+    return settings;
+}
+
+}  // namespace wavereel
