@@ -3,6 +3,7 @@
 // Blends each pixel's kept fragments, and leaves the result in the store for lay.frag.
 
 #include "layers/flatten.glsl"
+#include "shading/color.glsl"
 
 layout(local_size_x = FLATTEN_SIDE, local_size_y = FLATTEN_SIDE) in;
 
@@ -27,7 +28,8 @@ void main() {
 #endif
         const mat4 colors = flatten(cell, count, samples, solidDepths);
         distinct = samples == 1 || colors == mat4(colors[0], colors[0], colors[0], colors[0]) ? 1 : samples;
-        for (uint index = 0; index < distinct; ++index) storePart(cell, index, colorPart, packColor(colors[index]));
+        for (uint index = 0; index < distinct; ++index)
+            storePart(cell, index, colorPart, packColor(min(colors[index], vec4(largestHalf))));
     }
     FLAT_COUNT(cell) = distinct;
 }

@@ -16,6 +16,8 @@
 
 #define FLATTEN_SIDE 8  // A workgroup's pixels.
 
+#define CONSTANT_PACKS_SHORTS 26  // A specialisation constant, between a material's and those of raster.h.
+
 // Set 1. The first two stand in for bindings of raster.h that the ordered kernel does not read.
 #define BAND_BINDING 36
 #define STORE_BINDING 37

@@ -4,6 +4,7 @@
 #define STORE_GLSL
 
 #include "layers.h"
+#include "packed_color.glsl"
 
 #ifdef READS_STORE_ONLY
 #define STORE_ACCESS readonly
@@ -50,13 +51,5 @@ void storePart(uvec2 cell, uint slot, uint part, uvec2 value) {
 
 // For the hardware, what they come to takes their place: a colour for each sample, and here how many of those differ.
 #define FLAT_COUNT(cell) KEPT_WORD(cell, 0, orderPart)
-
-uvec2 packColor(vec4 color) {
-    return uvec2(packHalf2x16(color.rg), packHalf2x16(color.ba));
-}
-
-vec4 unpackColor(uvec2 halves) {
-    return vec4(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y));
-}
 
 #endif

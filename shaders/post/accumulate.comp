@@ -20,6 +20,7 @@ layout(push_constant) uniform Constants {
 };
 layout(constant_id = 0) const bool transparent = false;  // Otherwise the picture's alpha is no coverage.
 layout(constant_id = 1) const bool sumsExcess = false;
+layout(constant_id = 2) const bool keepsLight = false;
 
 void main() {
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
@@ -28,8 +29,10 @@ void main() {
     for (int index = 0; index < sampleCount; ++index) {
         const vec4 light = texelFetch(picture, pixel, index);
         const bool keepsAlpha = transparent || pass.toneMapping == TONE_NONE;  // Effects may read a mask from it.
-        color += sumsExcess ? excessOf(light, pass.threshold, pass.most)
-                            : toneMap(vec4(light.rgb, keepsAlpha ? light.a : 1), pass.toneMapping, pass.exposure);
+        const vec4 covering = vec4(light.rgb, keepsAlpha ? light.a : 1);
+        color += sumsExcess   ? excessOf(light, pass.threshold, pass.most)
+                 : keepsLight ? exposed(covering, pass.exposure)
+                              : toneMap(covering, pass.toneMapping, pass.exposure);
     }
     color *= pass.weight / sampleCount;
     imageStore(sum, pixel, pass.kept > 0 ? imageLoad(sum, pixel) + color : color);

@@ -2,9 +2,9 @@
 
 // Copies what a magnifier enlarges from the canvas, as the bytes that a file would get. Outside the frame it is clear.
 
+#include "canvas.glsl"
 #include "marks.h"
 #include "output.h"
-#include "shading/color.glsl"
 #include "wipe.glsl"
 
 layout(local_size_x = IMAGE_GROUP, local_size_y = IMAGE_GROUP) in;
@@ -24,6 +24,7 @@ void main() {
 
     const ivec2 inFrame = clamp(pixel, ivec2(0), textureSize(canvas, 0) - 1);
     const vec4 stored = texelFetch(canvas, inFrame, 0);
-    const vec3 color = panel.transparent != 0 ? unpremultiply(stored) : stored.rgb;
+    vec3 color = panel.transparent != 0 ? unpremultiply(stored) : stored.rgb;
+    if (holdsLight) color = srgbFromLinear(min(color, 1));
     imageStore(captured, cell, inFrame == pixel ? unpackUnorm4x8(packUnorm4x8(vec4(color, 1))) : vec4(0));
 }

@@ -1,7 +1,8 @@
 #version 460
 
 // Screens the top of bloom's pyramid over the tone-mapped picture. That is linear in the picture, so a pixel on an edge
-// stays the mean of its samples, where a sum would clip it to white.
+// stays the mean of its samples, where a sum would clip it to white. Light that is kept has no white, so there it is
+// added.
 
 #include "output.h"
 #include "shading/color.glsl"
@@ -13,6 +14,7 @@ layout(push_constant) uniform Constants {
     GlowBlock bloom;
 };
 layout(constant_id = 0) const bool transparent = false;
+layout(constant_id = 1) const bool keepsLight = false;
 
 vec3 screened(vec3 color, vec3 glow) {
     return color + glow - color * glow;
@@ -33,7 +35,12 @@ vec4 withGlow(vec4 color, vec3 glow) {
 void main() {
     const ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(pixel, imageSize(picture)))) return;
-    const vec3 glow = 1 - exp(-bloom.gain * textureLod(pyramid, (pixel + 0.5) / imageSize(picture), 0).rgb);
+    const vec3 light = bloom.gain * textureLod(pyramid, (pixel + 0.5) / imageSize(picture), 0).rgb;
     const vec4 color = imageLoad(picture, pixel);
+    if (keepsLight) {
+        imageStore(picture, pixel, color + vec4(light, 0));
+        return;
+    }
+    const vec3 glow = 1 - exp(-light);
     imageStore(picture, pixel, transparent ? withGlow(color, glow) : vec4(screened(color.rgb, glow), color.a));
 }

@@ -2,8 +2,8 @@
 
 // A square of enlarged pixels with their values, and under it the values of the middle one.
 
+#include "canvas.glsl"
 #include "marks.h"
-#include "shading/color.glsl"
 
 layout(push_constant) uniform Constants {
     MagnifierBlock lens;
@@ -62,5 +62,5 @@ vec4 footerAt(ivec2 pixel, int middle) {
 void main() {
     const ivec2 pixel = clamp(ivec2(gl_FragCoord.xy) - lens.origin, ivec2(0), lens.size - 1);
     const int middle = textureSize(captured, 0).x / 2;
-    fragment = (pixel.y < lens.size.x ? cellAt(pixel, middle) : footerAt(pixel, middle)) * lens.opacity;
+    fragment = onCanvas(pixel.y < lens.size.x ? cellAt(pixel, middle) : footerAt(pixel, middle)) * lens.opacity;
 }

@@ -1,6 +1,7 @@
 #version 460
 #extension GL_EXT_control_flow_attributes : require
 
+#include "canvas.glsl"
 #include "marks.h"
 #include "wipe.glsl"
 
@@ -9,7 +10,7 @@ layout(push_constant) uniform Constants {
 };
 layout(binding = 1) uniform sampler2D depths;  // Of the solid surfaces.
 layout(binding = 2) uniform sampler2D image;
-layout(constant_id = 0) const bool drawsImages = false;  // Otherwise segments and triangles.
+layout(constant_id = 1) const bool drawsImages = false;  // Otherwise segments and triangles.
 layout(location = 0) flat in MarkPiece piece;
 layout(location = 0) out vec4 fragment;
 
@@ -81,6 +82,6 @@ void main() {
     } else {
         inFront = isInFront(vec3(pixel, gl_FragCoord.z));
     }
-    fragment =
-        color * piece.color.a * mix(piece.through, 1, inFront) * panel.opacity * shownPast(panel.edge, gl_FragCoord.xy);
+    fragment = onCanvas(color) * piece.color.a * mix(piece.through, 1, inFront) * panel.opacity *
+               shownPast(panel.edge, gl_FragCoord.xy);
 }

@@ -6,7 +6,7 @@
 #include "pack.glsl"
 
 layout(local_size_x = PACK_GROUP) in;
-layout(constant_id = 2) const uint channels = 3;
+layout(constant_id = 3) const uint channels = 3;
 
 void main() {
     const uint thread = gl_GlobalInvocationID.x;

@@ -2,7 +2,7 @@
 #extension GL_EXT_control_flow_attributes : require
 #extension GL_EXT_shader_8bit_storage : require
 
-// Eight by two pixels a thread, into planar 4:2:0: BT.709, limited range.
+// Eight by two pixels a thread, into planar 4:2:0: BT.709, limited range, in 8 or 10 bits.
 
 #include "pack.glsl"
 
@@ -10,12 +10,29 @@ layout(local_size_x = 32, local_size_y = 2) in;
 layout(binding = 1) writeonly buffer Bytes {
     uint8_t bytes[];
 };
-layout(constant_id = 2) const bool wholeWords = false;  // The width is a multiple of eight.
+layout(constant_id = 3) const bool wholeWords = false;  // The width is a multiple of eight.
+
+void storeTenBits(uint first, int count, vec4 samples) {
+    const uvec4 values = uvec4(clamp(samples, 0, 1) * levels + 0.5);
+    if (wholeWords) {
+        words[first / 2] = values.x | values.y << 16;
+        words[first / 2 + 1] = values.z | values.w << 16;
+        return;
+    }
+    for (int index = 0; index < count; ++index) {
+        bytes[2 * (first + index)] = uint8_t(values[index] & 0xFFu);
+        bytes[2 * (first + index) + 1] = uint8_t(values[index] >> 8);
+    }
+}
 
 // Four samples of a plane's row, as far as they lie within it.
 void store(uint plane, int width, ivec2 place, vec4 samples) {
-    const uint word = packUnorm4x8(samples);
     const uint first = plane + place.y * width + place.x;
+    if (levels > 255) {
+        storeTenBits(first, min(4, width - place.x), samples);
+        return;
+    }
+    const uint word = packUnorm4x8(samples);
     if (wholeWords) {
         words[first / 4] = word;
         return;
@@ -59,7 +76,7 @@ void main() {
         blue[index] = offset + (color.b - luminance(color)) * (224.0 / 255 / 1.8556);
         red[index] = offset + (color.r - luminance(color)) * (224.0 / 255 / 1.5748);
     }
-    const uint lumaBytes = size.x * size.y;
-    store(lumaBytes, size.x / 2, corner / 2, blue);
-    store(lumaBytes + lumaBytes / 4, size.x / 2, corner / 2, red);
+    const uint lumaCount = size.x * size.y;
+    store(lumaCount, size.x / 2, corner / 2, blue);
+    store(lumaCount + lumaCount / 4, size.x / 2, corner / 2, red);
 }

@@ -7,7 +7,11 @@
 #include "shading/projectors.glsl"
 
 layout(local_size_x = IMAGE_GROUP, local_size_y = IMAGE_GROUP) in;
+#ifdef DEEP
+layout(set = 1, binding = 0, rgba32f) uniform writeonly image2D picture;
+#else
 layout(set = 1, binding = 0, rgba8) uniform writeonly image2D picture;
+#endif
 layout(push_constant) uniform Constants {
     ShowMapBlock shown;
 };
@@ -58,5 +62,5 @@ void main() {
         color = shown.showsCookie != 0 ? showCookie(place, side)
                                        : showDepth(view.lights[shown.subject].firstTile + cell, fract(place));
     }
-    imageStore(picture, pixel, vec4(color, 1));
+    imageStore(picture, pixel, vec4(clamp(color, 0, 1), 1));
 }

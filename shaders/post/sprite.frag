@@ -1,5 +1,6 @@
 #version 460
 
+#include "canvas.glsl"
 #include "output.h"
 
 layout(push_constant) uniform Constants {
@@ -15,5 +16,5 @@ void main() {
     const vec2 covered = clamp(0.5 - outside, vec2(0), min(2 * sprite.halfSize, 1));
     const float rounded = clamp(0.5 + sprite.cornerRadius - length(max(outside + sprite.cornerRadius, 0)), 0, 1);
     const float coverage = min(covered.x * covered.y, sprite.cornerRadius > 0.5 ? rounded : 1);
-    fragment = texture(image, 0.5 + 0.5 * fromCenter / sprite.halfSize) * sprite.tint * coverage;
+    fragment = onCanvas(texture(image, 0.5 + 0.5 * fromCenter / sprite.halfSize) * sprite.tint * coverage);
 }

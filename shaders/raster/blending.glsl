@@ -14,7 +14,7 @@ uint blendSetting(int index) {
 
 vec4 inTargetsRange(vec4 color) {
     if (targetFormat >= TARGET_FLOAT) return color;
-    return targetFormat == TARGET_HALVES ? clamp(color, -65504, 65504) : clamp(color, 0, 1);
+    return targetFormat == TARGET_HALVES ? clamp(color, -largestHalf, largestHalf) : clamp(color, 0, 1);
 }
 
 // A target of bytes rounds after each blend, and over many layers that adds up.

@@ -51,8 +51,9 @@
 #define TRAIT_WRITES_DEPTH 32u
 #define TRAIT_CLAMPS_DEPTH 64u
 #define TRAIT_ALPHA_TO_COVERAGE 128u
-#define TRAIT_TRANSPARENT 256u  // Of a picture: its alpha is coverage.
-#define TRAIT_EXCESS 512u       // Of a sum: it is for TONE_EXCESS.
+#define TRAIT_TRANSPARENT 256u   // Of a picture: its alpha is coverage.
+#define TRAIT_EXCESS 512u        // Of a sum: it is for TONE_EXCESS.
+#define TRAIT_KEEPS_LIGHT 1024u  // Of a sum: it takes the exposure and no curve.
 
 // What a linked stage reads and writes, beside its locations.
 #define PLACE_POSITION 32u

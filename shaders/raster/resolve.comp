@@ -22,8 +22,9 @@ void main() {
     [[unroll]] for (uint index = 0; index < sampleCount; ++index) {
         vec4 light = loadColor(pixel, fragmentOf(mask, index));
         if (!IS(TRAIT_TRANSPARENT) && raster.toneMapping != TONE_NONE) light.a = 1;
-        color += IS(TRAIT_EXCESS) ? excessOf(light, raster.parameters.z, raster.parameters.w)
-                                  : toneMap(light, raster.toneMapping, raster.parameters.z);
+        color += IS(TRAIT_EXCESS)        ? excessOf(light, raster.parameters.z, raster.parameters.w)
+                 : IS(TRAIT_KEEPS_LIGHT) ? exposed(light, raster.parameters.z)
+                                         : toneMap(light, raster.toneMapping, raster.parameters.z);
     }
     color /= sampleCount;
 #ifdef SUMMED

@@ -8,11 +8,13 @@
 
 #include "kernel.glsl"
 
+#include "layers/packed_color.glsl"
+
 layout(set = 1, binding = SAMPLES_BINDING) buffer Samples {
     uint sampleWords[];  // A plane of masks, then ids, then depths if anything needs them later.
 };
 layout(set = 1, binding = COLORS_BINDING) buffer Colors {
-    uvec2 sampleColors[];  // Half floats.
+    uvec2 sampleColors[];  // Packed; or for TARGET_FLOAT, red and green, with blue and alpha in further planes.
 };
 
 uint inPlane(uint plane, ivec2 pixel) {
@@ -33,7 +35,12 @@ uint fragmentOf(uint mask, uint index) {
 }
 
 void storeColor(ivec2 pixel, uint index, vec4 color) {
-    sampleColors[inPlane(index, pixel)] = uvec2(packHalf2x16(color.rg), packHalf2x16(color.ba));
+    if (targetFormat == TARGET_FLOAT) {
+        sampleColors[inPlane(index, pixel)] = floatBitsToUint(color.rg);
+        sampleColors[inPlane(sampleCount + index, pixel)] = floatBitsToUint(color.ba);
+    } else {
+        sampleColors[inPlane(index, pixel)] = packColor(color);
+    }
 }
 
 // Takes a column a sample, and returns the fragment mask that goes with them.
@@ -48,8 +55,9 @@ uint storeColors(ivec2 pixel, mat4 colors) {
 }
 
 vec4 loadColor(ivec2 pixel, uint index) {
-    const uvec2 halves = sampleColors[inPlane(index, pixel)];
-    return vec4(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y));
+    const uvec2 words = sampleColors[inPlane(index, pixel)];
+    if (targetFormat != TARGET_FLOAT) return unpackColor(words);
+    return uintBitsToFloat(uvec4(words, sampleColors[inPlane(sampleCount + index, pixel)]));
 }
 
 #endif

@@ -5,8 +5,22 @@
 
 #include "formulas.h"
 
+const float largestHalf = 65504;
+const float mostLight = 1e30;  // Sums of this much are still finite.
+
 vec3 unpremultiply(vec4 c) {
     return c.a > 0 ? c.rgb / c.a : vec3(0);
+}
+
+vec4 madeFinite(vec4 color) {
+    return clamp(mix(color, vec4(0), isnan(color)), -mostLight, mostLight);
+}
+
+// Both are premultiplied. What passes the alpha, as a glow does, is light that covers nothing.
+vec4 lightFromSrgb(vec4 color) {
+    const vec3 covering = min(color.rgb, color.a);
+    const vec3 added = linearFromSrgb(color.rgb) - linearFromSrgb(covering);
+    return vec4(linearFromSrgb(unpremultiply(vec4(covering, color.a))) * color.a + added, color.a);
 }
 
 // Narkowicz's fit of the ACES filmic curve; 0.6 undoes the exposure that is built into it.
@@ -36,6 +50,11 @@ vec4 toneMap(vec4 premultiplied, uint curve, float exposure) {
                         : curve == TONE_NEUTRAL  ? neutral(x)
                                                  : aces(x);
     return vec4(min(mapped, 1) * alpha, alpha);
+}
+
+// Stands in for `toneMap` in a frame that holds light.
+vec4 exposed(vec4 light, float exposure) {
+    return madeFinite(vec4(light.rgb * exposure, light.a));
 }
 
 // The light above a threshold, with its hue. One NaN would spread over the whole picture, so it counts as black.

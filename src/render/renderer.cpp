@@ -60,7 +60,7 @@ public:
 
     std::unique_ptr<PendingFrame> submit(const FramePlan& plan, PixelFormat format,
                                          const std::function<void()>& whileStepping) {
-        std::vector<PanelPlan> panels = planPanels(plan, members_[0].renderer->checksLoops());
+        std::vector<PanelPlan> panels = planPanels(plan, members_[0].renderer->checksLoops(), format);
         const size_t spares = members_.size() - devices_.size();
         const size_t affordable = spares == 0 ? 0 : std::min<size_t>(spares, spareBytes_ / softwareBytesOf(panels));
 

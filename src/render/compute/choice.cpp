@@ -99,8 +99,8 @@ struct BufferNeeds {
 };
 
 BufferNeeds bufferNeedsOf(const ViewPlan& plan) {
-    BufferNeeds needs{
-        std::max(plan.size.area() * SampleTarget::bytesPerPixel, plan.draws.copies.size() * sizeof(glm::mat3x4))};
+    BufferNeeds needs{std::max(plan.size.area() * SampleTarget::bytesPerPixel(plan.colorFormat),
+                               plan.draws.copies.size() * sizeof(glm::mat3x4))};
     for (const DrawBatch& batch : plan.draws.batches)
         needs.largestBinding = std::max(needs.largestBinding, batch.mostMeshBytes());
     forEachItem(plan, [&](const DrawItem& item) {

@@ -23,8 +23,8 @@ void ComputeRasterizer::listPipelines(const ViewPlan& plan, gpu::PipelineList& l
     if (plan.passes.empty()) return;
     const SampleDraw scene = SampleDraw::ofScene(plan);
     SampleTarget::listPipelines(scene, list);
-    if (plan.sumsPasses()) list.add(scene.kernels().accumulate(plan.transparent, false));
-    if (plan.bloomsSamples()) list.add(scene.kernels().accumulate(plan.transparent, true));
+    if (plan.sumsPasses()) list.add(scene.kernels().accumulate(plan, false));
+    if (plan.bloomsSamples()) list.add(scene.kernels().accumulate(plan, true));
     if (!plan.sumsPasses() || !plan.grabs.empty()) list.add(scene.kernels().resolve());
     if (plan.grabsDepth()) list.add(scene.kernels().resolveDepth());
 }

@@ -7,12 +7,14 @@
 #include "render/plan/programs.hpp"
 #include "shaderlab/program.hpp"
 #include "shaderlab/spirv/loop_check.hpp"
+#include "shaders/layers/layers.h"
 #include "shaders/raster/raster.h"
 
 namespace wavereel {
 namespace {
 
-static_assert(CONSTANT_SAMPLES >= CONSTANT_COUNT && CONSTANT_BLENDING < std::tuple_size_v<gpu::Constants>);
+static_assert(CONSTANT_PACKS_SHORTS >= CONSTANT_COUNT && CONSTANT_SAMPLES > CONSTANT_PACKS_SHORTS);
+static_assert(CONSTANT_BLENDING < std::tuple_size_v<gpu::Constants>);
 static_assert(shaderlab::loopAlarmBinding < ITEM_BINDING);
 
 /// With the kernels' own bindings after an item's.
@@ -129,8 +131,11 @@ std::string Kernels::lacks(const gpu::PhysicalDevice& device, const gpu::Program
     return gpu::lacksForDescriptors(device, kernelProgram({}, linked.sets.back()));
 }
 
-Kernels::Kernels(VkFormat color, int samples)
-    : hasColor_(true), samples_(static_cast<uint32_t>(samples)), targetFormat_(targetFormatOf(color)) {}
+Kernels::Kernels(VkFormat color, int samples, bool packsShorts)
+    : hasColor_(true),
+      samples_(static_cast<uint32_t>(samples)),
+      targetFormat_(targetFormatOf(color)),
+      packsShorts_(packsShorts) {}
 
 const gpu::Program& Kernels::programOf(std::string_view kernel) {
     static OnceMap<std::string_view, gpu::Program> programs;
@@ -138,6 +143,7 @@ const gpu::Program& Kernels::programOf(std::string_view kernel) {
 }
 
 gpu::PipelineSpec Kernels::specOf(const gpu::Program& program, gpu::Constants constants, uint32_t traits) const {
+    constants[CONSTANT_PACKS_SHORTS] = packsShorts_;
     constants[CONSTANT_SAMPLES] = samples_;
     constants[CONSTANT_TARGET] = targetFormat_;
     constants[CONSTANT_TRAITS] = traits;
@@ -194,9 +200,10 @@ gpu::PipelineSpec Kernels::screen(const DrawItem& item) const {
     return specOf(withFragmentStage("screen.comp", item), shadingConstants(item), traitsOf(item));
 }
 
-gpu::PipelineSpec Kernels::accumulate(bool transparent, bool sumsExcess) const {
+gpu::PipelineSpec Kernels::accumulate(const ViewPlan& plan, bool sumsExcess) const {
     return specOf(programOf("resolve_sum.comp"), {},
-                  (transparent ? TRAIT_TRANSPARENT : 0) | (sumsExcess ? TRAIT_EXCESS : 0));
+                  (plan.transparent ? TRAIT_TRANSPARENT : 0) | (sumsExcess ? TRAIT_EXCESS : 0) |
+                      (plan.keepsLight ? TRAIT_KEEPS_LIGHT : 0));
 }
 
 gpu::PipelineSpec Kernels::resolveDepth() const {

@@ -16,7 +16,7 @@ public:
     static std::string lacks(const gpu::PhysicalDevice& device, const gpu::Program& linked);
 
     Kernels() = default;  ///< For a target of depths alone.
-    Kernels(VkFormat color, int samples);
+    Kernels(VkFormat color, int samples, bool packsShorts = false);
 
     bool hasColor() const { return hasColor_; }
 
@@ -40,7 +40,7 @@ public:
     gpu::PipelineSpec flatten() const { return specOf(programOf("layers.comp")); }
     gpu::PipelineSpec screen(const DrawItem& item) const;
     gpu::PipelineSpec resolve() const { return specOf(programOf("resolve.comp")); }
-    gpu::PipelineSpec accumulate(bool transparent, bool sumsExcess) const;
+    gpu::PipelineSpec accumulate(const ViewPlan& plan, bool sumsExcess) const;
     gpu::PipelineSpec resolveDepth() const;
 
 private:
@@ -52,6 +52,7 @@ private:
     bool hasColor_ = false;
     uint32_t samples_ = 1;
     uint32_t targetFormat_ = 0;
+    bool packsShorts_ = false;
 };
 
 }  // namespace wavereel

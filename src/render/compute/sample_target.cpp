@@ -13,6 +13,10 @@ double shadingOperations(const gpu::DrawCost& cost) {
     return (std::min(cost.pixels, area) + std::min(cost.edgePixels, 3 * area)) * cost.perPixel;
 }
 
+size_t bytesPerSampleColor(VkFormat format) {
+    return format == VK_FORMAT_R32G32B32A32_SFLOAT || format == VK_FORMAT_R32_SFLOAT ? 16 : 8;
+}
+
 }  // namespace
 
 SampleDraw SampleDraw::ofScene(const ViewPlan& plan) {
@@ -25,7 +29,8 @@ SampleDraw SampleDraw::ofScene(const ViewPlan& plan) {
             .samples = plan.passes[0].samples,
             .clearColor = plan.clearColor,
             .sky = plan.sky ? &*plan.sky : nullptr,
-            .keepsDepths = plan.grabsDepth()};
+            .keepsDepths = plan.grabsDepth(),
+            .packsShorts = plan.packsShorts()};
 }
 
 SampleDraw SampleDraw::of(const DrawPass& pass) {
@@ -34,6 +39,10 @@ SampleDraw SampleDraw::of(const DrawPass& pass) {
             .size = pass.size(),
             .format = pass.color->format,
             .keepsDepths = true};
+}
+
+size_t SampleTarget::bytesPerPixel(VkFormat format) {
+    return std::max(9 * sizeof(uint32_t), 4 * bytesPerSampleColor(format));
 }
 
 void SampleTarget::listPipelines(const SampleDraw& draw, gpu::PipelineList& list) {
@@ -57,7 +66,7 @@ SampleTarget::SampleTarget(const BoundView& view, ItemGeometry& geometry, Sample
         .storage(KEYS_BINDING, keys_)
         .storage(TOUCHED_BINDING, touched_)
         .storage(SAMPLES_BINDING, buffer("the samples", (draw_.size.area() + 2 * samples) * sizeof(uint32_t)))
-        .storage(COLORS_BINDING, buffer("the samples' colours", samples * sizeof(uint64_t)));
+        .storage(COLORS_BINDING, buffer("the samples' colours", samples * bytesPerSampleColor(draw_.format)));
 }
 
 gpu::Slice SampleTarget::buffer(const char* name, size_t bytes) const {
@@ -152,7 +161,7 @@ void SampleTarget::accumulate(gpu::DeviceImage& sum, const shader::AccumulateBlo
     const bool sumsExcess = share.toneMapping == TONE_EXCESS;
     run_.block.parameters = {share.weight, share.kept, sumsExcess ? share.threshold : share.exposure, share.most};
     run_.block.toneMapping = share.toneMapping;
-    runResolve(run_.kernels.accumulate(view_.plan.transparent, sumsExcess), sum);
+    runResolve(run_.kernels.accumulate(view_.plan, sumsExcess), sum);
     run_.block.toneMapping = TONE_NONE;
 }
 

@@ -15,18 +15,20 @@ struct SampleDraw {
     glm::vec4 clearColor{0};
     const DrawItem* sky = nullptr;
     bool keepsDepths = false;  ///< For `resolveDepth`.
+    bool packsShorts = false;  ///< As in the `ViewPlan`.
 
     static SampleDraw ofScene(const ViewPlan& plan);
     static SampleDraw of(const DrawPass& pass);
 
-    Kernels kernels() const { return {format, samples}; }
+    Kernels kernels() const { return {format, samples, packsShorts}; }
     gpu::PipelineSpec classify() const { return kernels().classify(sky, keepsDepths || !items.ordered().empty()); }
 };
 
 /// Such a target, as buffers of samples. Those of one name share them, so one must be finished before the next begins.
 class SampleTarget {
 public:
-    static constexpr size_t bytesPerPixel = 9 * sizeof(uint32_t);  ///< In the largest of those buffers.
+    /// In the largest of those buffers, with four samples.
+    static size_t bytesPerPixel(VkFormat format);
 
     /// All but those of resolving.
     static void listPipelines(const SampleDraw& draw, gpu::PipelineList& list);

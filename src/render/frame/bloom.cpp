@@ -19,7 +19,7 @@ gpu::PipelineSpec pyramidPipeline(uint32_t direction) {
 }
 
 gpu::PipelineSpec glowPipeline(const ViewPlan& plan) {
-    return {&pictureProgram("glow.comp", VK_DESCRIPTOR_TYPE_STORAGE_IMAGE), {plan.transparent}};
+    return {&pictureProgram("glow.comp", VK_DESCRIPTOR_TYPE_STORAGE_IMAGE), {plan.transparent, plan.keepsLight}};
 }
 
 gpu::DeviceImage& pyramidLevel(const BoundView& view, int level) {

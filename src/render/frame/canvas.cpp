@@ -9,15 +9,13 @@
 namespace wavereel {
 namespace {
 
-constexpr VkFormat canvasFormat = VK_FORMAT_R16G16B16A16_SFLOAT;
-
 bool coversFrame(const Panel& panel, const FramePlan& frame) {
     return panel.origin == glm::ivec2(0) && panel.size == frame.size;
 }
 
 /// The usual frame is one opaque view in bytes, which is then the canvas as it stands.
 bool isOneFinishedPicture(const FramePlan& frame, const std::vector<PanelPlan>& panels) {
-    if (panels.size() != 1 || frame.transparent) return false;
+    if (panels.size() != 1 || frame.transparent || panels[0].middle->isDeep) return false;
     const Panel& panel = *panels[0].panel;
     const ViewPlan& last = panels[0].views.back();
     const bool inBytes = last.colorFormat == VK_FORMAT_R8G8B8A8_SRGB || last.colorFormat == VK_FORMAT_R8G8B8A8_UNORM;
@@ -27,18 +25,21 @@ bool isOneFinishedPicture(const FramePlan& frame, const std::vector<PanelPlan>& 
     return finished && showsAll && coversFrame(panel, frame);
 }
 
-VkFormat rawFormatOf(const FramePlan& frame, const std::vector<PanelPlan>& panels) {
-    return isOneFinishedPicture(frame, panels) ? VK_FORMAT_R8G8B8A8_UNORM : canvasFormat;
+CanvasFormat canvasFormatOf(const FramePlan& frame, const std::vector<PanelPlan>& panels, PixelFormat format) {
+    if (sampleBytes(format) > 1) return {VK_FORMAT_R32G32B32A32_SFLOAT, holdsLight(format)};
+    return {isOneFinishedPicture(frame, panels) ? VK_FORMAT_R8G8B8A8_UNORM : VK_FORMAT_R16G16B16A16_SFLOAT, false};
 }
 
-gpu::PipelineSpec composePipeline(const PanelPlan& panel) {
-    return {&pictureProgram("compose.comp", VK_DESCRIPTOR_TYPE_STORAGE_IMAGE), {panel.middle->transparent}};
+gpu::PipelineSpec composePipeline(const PanelPlan& panel, CanvasFormat canvas) {
+    const char* name = panel.middle->isDeep ? "compose_deep.comp" : "compose.comp";
+    return {&pictureProgram(name, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE), {panel.middle->transparent, canvas.holdsLight}};
 }
 
-gpu::PipelineSpec spritePipeline(const FramePlan& frame, const std::vector<PanelPlan>& panels) {
+gpu::PipelineSpec spritePipeline(CanvasFormat canvas) {
     static const gpu::Program program({builtInStage("sprite.vert"), builtInStage("sprite.frag")}, {{textureAt(0)}});
     return {.program = &program,
-            .targets = {rawFormatOf(frame, panels)},
+            .constants = {canvas.holdsLight},
+            .targets = {canvas.raw},
             .state = {.depthWrite = false, .blend = gpu::blendOver}};
 }
 
@@ -48,38 +49,48 @@ gpu::DrawCost costOf(const Sprite& sprite, Size frame) {
             .area = {0, 0, frame.width, frame.height}};
 }
 
-uint32_t channelsOf(PixelFormat format) {
-    return format == PixelFormat::Rgb ? 3 : 4;
-}
-
 gpu::PipelineSpec packPipeline(const FramePlan& frame, const std::vector<PanelPlan>& panels, PixelFormat format) {
-    const bool yuv = format == PixelFormat::Yuv420;
-    const gpu::Program& program =
-        pictureProgram(yuv ? "pack_yuv.comp" : "pack_rgb.comp", VK_DESCRIPTOR_TYPE_STORAGE_BUFFER);
+    const auto channels = static_cast<uint32_t>(channelCount(format));
+    const auto bytes = static_cast<uint32_t>(sampleBytes(format));
+    const char* name = isYuv(format) ? "pack_yuv.comp" : (bytes > 1 ? "pack_deep.comp" : "pack_rgb.comp");
+    const gpu::Program& program = pictureProgram(name, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER);
     const bool dither = std::ranges::any_of(panels, [](const PanelPlan& panel) { return panel.middle->state->dither; });
-    if (yuv) return {&program, {0, dither, evenSize(frame.size).width % 8 == 0}};
-    return {&program, {frame.transparent && format == PixelFormat::Rgba, dither, channelsOf(format)}};
+    // BT.709's levels in 10 bits are four times those in 8.
+    const uint32_t levels = bytes == 1 ? 255 : (isYuv(format) ? 4 * 255 : 65535);
+    if (isYuv(format)) return {&program, {0, dither, levels, evenSize(frame.size).width % 8 == 0}};
+    return {&program, {frame.transparent && channels == 4, dither, levels, channels, bytes, holdsLight(format)}};
 }
 
 }  // namespace
 
 void FrameCanvas::listPipelines(const FramePlan& frame, const std::vector<PanelPlan>& panels, PixelFormat format,
                                 gpu::PipelineList& list) {
+    const CanvasFormat canvas = canvasFormatOf(frame, panels, format);
     for (const PanelPlan& panel : panels) {
-        if (!isOneFinishedPicture(frame, panels)) list.add(composePipeline(panel));
-        listMarkPipelines(panel.marks, rawFormatOf(frame, panels), list);
+        if (!isOneFinishedPicture(frame, panels)) list.add(composePipeline(panel, canvas));
+        listMarkPipelines(panel.marks, canvas, list);
     }
-    Magnifiers::listPipelines(frame, rawFormatOf(frame, panels), list);
-    if (!frame.sprites.empty()) list.add(spritePipeline(frame, panels));
+    Magnifiers::listPipelines(frame, canvas, list);
+    if (!frame.sprites.empty()) list.add(spritePipeline(canvas));
     list.add(packPipeline(frame, panels, format));
 }
+
+FrameCanvas::FrameCanvas(RenderContext& context, gpu::Commands& commands, const FramePlan& frame,
+                         const std::vector<PanelPlan>& panels, PixelFormat format)
+    : context_(context),
+      commands_(commands),
+      frame_(frame),
+      panels_(panels),
+      format_(format),
+      canvas_(canvasFormatOf(frame, panels, format)),
+      magnifiers_(context, commands, frame, canvas_) {}
 
 gpu::DeviceImage& FrameCanvas::blankImage() {
     return context_.scratch.image(commands_,
                                   {.name = "the frame",
                                    .width = frame_.size.width,
                                    .height = frame_.size.height,
-                                   .format = canvasFormat,
+                                   .format = canvas_.raw,
                                    .usage = VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT |
                                             VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT});
 }
@@ -99,7 +110,7 @@ void FrameCanvas::place(const PanelPlan& plan, gpu::DeviceImage& picture) {
         compose(plan, picture);
     }
     magnifiers_.capture(*plan.panel, *image_);
-    if (!plan.marks.pieces.empty()) drawMarks(context_, commands_, plan, *image_, rawFormatOf(frame_, panels_));
+    if (!plan.marks.pieces.empty()) drawMarks(context_, commands_, plan, *image_, canvas_);
 }
 
 void FrameCanvas::compose(const PanelPlan& plan, gpu::DeviceImage& picture) {
@@ -108,7 +119,7 @@ void FrameCanvas::compose(const PanelPlan& plan, gpu::DeviceImage& picture) {
     if (startsAll) image_ = &blankImage();
     commands_.use(image(), gpu::Use::Storage);
     commands_.use(picture, gpu::Use::Sampled);
-    commands_.bind(context_.pipelines.get(composePipeline(plan)));
+    commands_.bind(context_.pipelines.get(composePipeline(plan, canvas_)));
     commands_.push(gpu::Descriptors().sampled(0, context_.fetched(picture.view())).storageImage(1, image_->view()));
     commands_.pushConstants(shader::ComposeBlock{.edge = panel.edge,
                                                  .opacity = panel.opacity,
@@ -128,14 +139,14 @@ void FrameCanvas::draw(std::span<const Sprite> sprites) {
                             .view());
     }
     commands_.beginDrawing({.color = &image(), .rawColor = true});
-    commands_.bind(context_.pipelines.get(spritePipeline(frame_, panels_)));
+    commands_.bind(context_.pipelines.get(spritePipeline(canvas_)));
     for (size_t index = 0; index < sprites.size(); ++index) {
         const Sprite& sprite = sprites[index];
         const glm::vec2 half = sprite.size / 2.0f;
         if (half.x <= 0 || half.y <= 0) continue;
         if (sprite.magnification) {
-            magnifiers_.draw(sprite, views[index], rawFormatOf(frame_, panels_));
-            commands_.bind(context_.pipelines.get(spritePipeline(frame_, panels_)));
+            magnifiers_.draw(sprite, views[index]);
+            commands_.bind(context_.pipelines.get(spritePipeline(canvas_)));
             continue;
         }
         commands_.push(gpu::Descriptors().sampled(0, {views[index], context_.pipelines.sampler({})}));
@@ -152,41 +163,42 @@ void FrameCanvas::draw(std::span<const Sprite> sprites) {
 }
 
 size_t FrameCanvas::packedBytes(Size size, PixelFormat format) {
-    return frameBytes(size, format) + 16;  // The last thread writes four pixels, however few are left.
+    return frameBytes(size, format) +
+           16 * static_cast<size_t>(sampleBytes(format));  // The last thread writes four pixels, however few are left.
 }
 
-void FrameCanvas::pack(PixelFormat format, const gpu::Slice& target) {
+void FrameCanvas::pack(const gpu::Slice& target) {
     if (context_.tunedForSoftware) {
-        convert(format, target);
+        convert(target);
     } else {
         // A shader's scattered writes cross the bus ten times slower than one copy does.
         const gpu::Slice packed = context_.scratch.buffer(commands_, "the packed frame", target.size);
         commands_.barrier();
-        convert(format, packed);
+        convert(packed);
         commands_.barrier();
         commands_.copy(packed, target);
     }
     commands_.mark("readback");
 }
 
-void FrameCanvas::convert(PixelFormat format, const gpu::Slice& target) {
+void FrameCanvas::convert(const gpu::Slice& target) {
     commands_.use(image(), gpu::Use::Sampled);
-    commands_.bind(context_.pipelines.get(packPipeline(frame_, panels_, format)));
+    commands_.bind(context_.pipelines.get(packPipeline(frame_, panels_, format_)));
     const gpu::SampledImage source = context_.fetched(image_->rawView());
     const glm::ivec2 size(frame_.size.width, frame_.size.height);
 
-    if (format == PixelFormat::Yuv420) {
+    if (isYuv(format_)) {
         commands_.push(gpu::Descriptors().sampled(0, source).storage(1, target));
         commands_.pushConstants(shader::PackBlock{.size = size});
         commands_.dispatch(evenSize(frame_.size), {8 * 32, 2 * 2});
     } else {
-        const uint32_t channels = channelsOf(format);
+        const size_t pixelBytes = frameBytes({1, 1}, format_);
         // In runs that fit the least that Vulkan promises of a storage buffer's range and of a dispatch's width.
         constexpr size_t run = 1 << 23;
         for (size_t first = 0; first < frame_.size.area(); first += run) {
             const size_t count = std::min(run, frame_.size.area() - first);
             commands_.push(gpu::Descriptors().sampled(0, source).storage(
-                1, target.part(first * channels, (count + 3) / 4 * 4 * channels)));
+                1, target.part(first * pixelBytes, (count + 3) / 4 * 4 * pixelBytes)));
             commands_.pushConstants(
                 shader::PackBlock{size, static_cast<uint32_t>(first), static_cast<uint32_t>(count)});
             commands_.dispatch({static_cast<int>(count), 1}, {4 * PACK_GROUP, 1});

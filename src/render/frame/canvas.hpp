@@ -16,12 +16,7 @@ public:
                               gpu::PipelineList& list);
 
     FrameCanvas(RenderContext& context, gpu::Commands& commands, const FramePlan& frame,
-                const std::vector<PanelPlan>& panels)
-        : context_(context),
-          commands_(commands),
-          frame_(frame),
-          panels_(panels),
-          magnifiers_(context, commands, frame) {}
+                const std::vector<PanelPlan>& panels, PixelFormat format);
 
     /// With its marks.
     void place(const PanelPlan& plan, gpu::DeviceImage& picture);
@@ -30,13 +25,13 @@ public:
     void draw(std::span<const Sprite> sprites);
 
     /// `target` must have room for `packedBytes`.
-    void pack(PixelFormat format, const gpu::Slice& target);
+    void pack(const gpu::Slice& target);
 
     static size_t packedBytes(Size size, PixelFormat format);
 
 private:
     void compose(const PanelPlan& plan, gpu::DeviceImage& picture);
-    void convert(PixelFormat format, const gpu::Slice& target);
+    void convert(const gpu::Slice& target);
     gpu::DeviceImage& blankImage();
     gpu::DeviceImage& image();
 
@@ -44,8 +39,10 @@ private:
     gpu::Commands& commands_;
     const FramePlan& frame_;
     const std::vector<PanelPlan>& panels_;
+    PixelFormat format_;
+    CanvasFormat canvas_;
     Magnifiers magnifiers_;
-    gpu::DeviceImage* image_ = nullptr;  ///< Its raw view holds sRGB values times alpha.
+    gpu::DeviceImage* image_ = nullptr;
 };
 
 }  // namespace wavereel

@@ -37,7 +37,7 @@ gpu::DeviceImage& sumOf(const BoundView& view, const char* name = "the sum of pa
 shader::AccumulateBlock shareOf(const ViewPlan& plan, const SamplePass& pass, ToneMapping toneMapping) {
     return {.weight = 1.0f / static_cast<float>(pass.count),
             .kept = pass.index == 0 ? 0.0f : 1.0f,
-            .exposure = plan.exposure,
+            .exposure = toneMapping == ToneMapping::None ? 1 : plan.exposure,
             .toneMapping = static_cast<uint32_t>(toneMapping)};
 }
 
@@ -135,14 +135,14 @@ LoopAlarms FrameRecorder::record(gpu::Commands& commands, const FramePlan& frame
     context_.assets.sweep();
     context_.scratch.nextFrame();
     LoopAlarms alarms;
-    FrameCanvas canvas(context_, commands, frame, panels);
+    FrameCanvas canvas(context_, commands, frame, panels, format);
     for (const PanelPlan& panel : panels) {
         gpu::DeviceImage* picture = nullptr;
         for (const ViewPlan& view : panel.views) picture = recordView(commands, alarms, view, picture);
         canvas.place(panel, *picture);
     }
     canvas.draw(frame.sprites);
-    canvas.pack(format, readback);
+    canvas.pack(readback);
     return alarms;
 }
 
@@ -236,7 +236,7 @@ void FrameRecorder::listPipelines(const ViewPlan& view, gpu::PipelineList& list)
     } else {
         HardwareRasterizer::listPipelines(view, context_, list);
     }
-    if (view.showsMap()) list.add(mapViewPipeline());
+    if (view.showsMap()) list.add(mapViewPipeline(view));
     if (view.effectsToneMapping != ToneMapping::None) listAccumulationPipelines(view, 1, list);
     listBloomPipelines(view, list);
 }

@@ -16,21 +16,24 @@ static_assert(static_cast<uint32_t>(PixelValues::Decimal) == VALUES_DECIMAL &&
               static_cast<uint32_t>(PixelValues::Linear) == VALUES_LINEAR &&
               Magnification::glyphs.size() == MAGNIFIER_GLYPHS);
 
-gpu::PipelineSpec capturePipeline() {
-    return {&pictureProgram("capture.comp", VK_DESCRIPTOR_TYPE_STORAGE_IMAGE)};
+gpu::PipelineSpec capturePipeline(CanvasFormat canvas) {
+    return {&pictureProgram("capture.comp", VK_DESCRIPTOR_TYPE_STORAGE_IMAGE), {canvas.holdsLight}};
 }
 
-gpu::PipelineSpec magnifierPipeline(VkFormat canvas) {
+gpu::PipelineSpec magnifierPipeline(CanvasFormat canvas) {
     static const gpu::Program program({builtInStage("magnifier.vert"), builtInStage("magnifier.frag")},
                                       {{textureAt(0), textureAt(1)}});
-    return {.program = &program, .targets = {canvas}, .state = {.depthWrite = false, .blend = gpu::blendOver}};
+    return {.program = &program,
+            .constants = {canvas.holdsLight},
+            .targets = {canvas.raw},
+            .state = {.depthWrite = false, .blend = gpu::blendOver}};
 }
 
 }  // namespace
 
-void Magnifiers::listPipelines(const FramePlan& frame, VkFormat canvas, gpu::PipelineList& list) {
+void Magnifiers::listPipelines(const FramePlan& frame, CanvasFormat canvas, gpu::PipelineList& list) {
     if (std::ranges::all_of(frame.sprites, [](const Sprite& sprite) { return !sprite.magnification; })) return;
-    list.add(capturePipeline());
+    list.add(capturePipeline(canvas));
     list.add(magnifierPipeline(canvas));
 }
 
@@ -49,7 +52,7 @@ void Magnifiers::capture(const Panel& panel, gpu::DeviceImage& canvas) {
         }
         commands_.use(canvas, gpu::Use::Sampled);
         commands_.use(*image, gpu::Use::Storage);
-        commands_.bind(context_.pipelines.get(capturePipeline()));
+        commands_.bind(context_.pipelines.get(capturePipeline(canvas_)));
         commands_.push(
             gpu::Descriptors().sampled(0, context_.fetched(canvas.rawView())).storageImage(1, image->view()));
         commands_.pushConstants(
@@ -64,11 +67,11 @@ void Magnifiers::capture(const Panel& panel, gpu::DeviceImage& canvas) {
     }
 }
 
-void Magnifiers::draw(const Sprite& sprite, VkImageView glyphs, VkFormat canvas) {
+void Magnifiers::draw(const Sprite& sprite, VkImageView glyphs) {
     const Magnification& lens = *sprite.magnification;
     const auto captured = captured_.find(&lens);
     if (captured == captured_.end()) return;  // The frame has no panel.
-    commands_.bind(context_.pipelines.get(magnifierPipeline(canvas)));
+    commands_.bind(context_.pipelines.get(magnifierPipeline(canvas_)));
     commands_.push(
         gpu::Descriptors().sampled(0, context_.fetched(captured->second->view())).sampled(1, context_.fetched(glyphs)));
     commands_.pushConstants(shader::MagnifierBlock{.accent = lens.accent,

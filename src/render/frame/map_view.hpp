@@ -4,7 +4,7 @@
 
 namespace wavereel {
 
-gpu::PipelineSpec mapViewPipeline();
+gpu::PipelineSpec mapViewPipeline(const ViewPlan& plan);
 
 /// The picture of a view that shows a light's maps or a projector's cookie.
 gpu::DeviceImage& showMap(const BoundView& view);

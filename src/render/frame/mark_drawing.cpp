@@ -6,24 +6,24 @@
 namespace wavereel {
 namespace {
 
-gpu::PipelineSpec markPipeline(VkFormat canvas, bool drawsImages) {
+gpu::PipelineSpec markPipeline(CanvasFormat canvas, bool drawsImages) {
     static const gpu::Program program({builtInStage("mark.vert"), builtInStage("mark.frag")},
                                       {{{0, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}, textureAt(1), textureAt(2)}});
     return {.program = &program,
-            .constants = {drawsImages},
-            .targets = {canvas},
+            .constants = {canvas.holdsLight, drawsImages},
+            .targets = {canvas.raw},
             .state = {.depthWrite = false, .blend = gpu::blendOver}};
 }
 
 }  // namespace
 
-void listMarkPipelines(const MarkPieces& marks, VkFormat canvas, gpu::PipelineList& list) {
+void listMarkPipelines(const MarkPieces& marks, CanvasFormat canvas, gpu::PipelineList& list) {
     if (marks.pieces.size() > marks.images.size()) list.add(markPipeline(canvas, false));
     if (!marks.images.empty()) list.add(markPipeline(canvas, true));
 }
 
 void drawMarks(RenderContext& context, gpu::Commands& commands, const PanelPlan& plan, gpu::DeviceImage& canvas,
-               VkFormat format) {
+               CanvasFormat format) {
     const Panel& panel = *plan.panel;
     const MarkPieces& marks = plan.marks;
     const std::optional<gpu::ImageSpec>& solid = plan.middle->solidDepth;

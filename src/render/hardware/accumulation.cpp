@@ -7,7 +7,7 @@ namespace {
 
 gpu::PipelineSpec accumulationPipeline(const ViewPlan& plan, int samples, bool sumsExcess) {
     const char* name = samples > 1 ? "accumulate_samples.comp" : "accumulate.comp";
-    return {&pictureProgram(name, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE), {plan.transparent, sumsExcess}};
+    return {&pictureProgram(name, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE), {plan.transparent, sumsExcess, plan.keepsLight}};
 }
 
 }  // namespace

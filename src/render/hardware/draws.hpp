@@ -10,6 +10,7 @@ namespace wavereel {
 struct DrawTarget {
     gpu::TargetFormats formats;
     uint32_t softwareFlags = 0;  ///< For the programs that obey them.
+    bool packsShorts = false;    ///< As in the `ViewPlan`.
 };
 
 void listItemPipelines(std::span<const DrawItem> items, const DrawTarget& target, gpu::PipelineList& list);

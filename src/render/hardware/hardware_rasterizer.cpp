@@ -39,7 +39,8 @@ DrawTarget sceneTarget(const ViewPlan& plan, const RenderContext& context) {
     const bool stencils =
         std::ranges::any_of(plan.items, [](const DrawItem& item) { return item.state.usesStencil(); });
     return {{plan.colorFormat, stencils ? stencilFormat(context.device) : VK_FORMAT_D32_SFLOAT, plan.passes[0].samples},
-            softwareFlagsFor(context)};
+            softwareFlagsFor(context),
+            plan.packsShorts()};
 }
 
 /// A software rasteriser converts to sRGB once for each sample, and a shader once for all four. So where nothing

@@ -30,8 +30,14 @@ const DrawProgram& layerProgram(const DrawProgram& plain, LayerStep step) {
     });
 }
 
-DrawItem itemFor(DrawItem item, LayerStep step) {
+gpu::Constants withPacking(gpu::Constants constants, const DrawTarget& target) {
+    constants[CONSTANT_PACKS_SHORTS] = target.packsShorts;
+    return constants;
+}
+
+DrawItem itemFor(DrawItem item, LayerStep step, const DrawTarget& target) {
     item.program = &layerProgram(*item.program, step);
+    item.constants = withPacking(item.constants, target);
     if (step == LayerStep::Keep) return item;
     const gpu::Constants all = std::exchange(item.constants, {});
     for (const int id : {CONSTANT_WAVE_COUNT, CONSTANT_WAVE_TYPES}) item.constants[id] = all[id];
@@ -39,7 +45,7 @@ DrawItem itemFor(DrawItem item, LayerStep step) {
     return item;
 }
 
-gpu::PipelineSpec flattenPipeline(int samples) {
+gpu::PipelineSpec flattenPipeline(const DrawTarget& target) {
     const auto programOf = [](const char* name) {
         std::vector<gpu::Binding> bindings = withStore({});
         bindings.push_back(textureAt(SOLID_DEPTH_BINDING));
@@ -48,13 +54,14 @@ gpu::PipelineSpec flattenPipeline(int samples) {
     };
     static const gpu::Program single = programOf("flatten.comp");
     static const gpu::Program multisampled = programOf("flatten_samples.comp");
-    return {samples > 1 ? &multisampled : &single};
+    return {target.formats.samples > 1 ? &multisampled : &single, withPacking({}, target)};
 }
 
 gpu::PipelineSpec layPipeline(const DrawTarget& target) {
     static const gpu::Program program({builtInStage("screen.vert"), builtInStage("lay.frag")},
                                       {viewBindings(), withStore({})});
     return {.program = &program,
+            .constants = withPacking({}, target),
             .targets = {.color = target.formats.color, .samples = target.formats.samples},
             .state = {.depthWrite = false, .blend = gpu::blendOver}};
 }
@@ -63,8 +70,9 @@ gpu::PipelineSpec layPipeline(const DrawTarget& target) {
 
 void listLayerPipelines(std::span<const DrawItem> items, const DrawTarget& target, gpu::PipelineList& list) {
     for (const DrawItem& item : items)
-        listItemPipelines(std::array{itemFor(item, LayerStep::Rank), itemFor(item, LayerStep::Keep)}, target, list);
-    list.add(flattenPipeline(target.formats.samples));
+        listItemPipelines(std::array{itemFor(item, LayerStep::Rank, target), itemFor(item, LayerStep::Keep, target)},
+                          target, list);
+    list.add(flattenPipeline(target));
     list.add(layPipeline(target));
 }
 
@@ -81,7 +89,7 @@ void drawLayerGroup(const BoundView& view, const LayerGroup& group, const gpu::T
             commands.beginDrawing({.color = targets.color, .depth = targets.depth, .area = area});
             for (const DrawItem& plain : view.plan.itemsOf(group)) {
                 if (pixelsIn(store.areaOf(plain, band)) == 0) continue;
-                DrawItem item = itemFor(plain, step);
+                DrawItem item = itemFor(plain, step, target);
                 item.cost = store.costOf(plain, band);
                 drawItems(view, {&item, 1}, target, block, store.descriptorsOf(band));
             }
@@ -94,7 +102,7 @@ void drawLayerGroup(const BoundView& view, const LayerGroup& group, const gpu::T
             commands.use(*targets.depth, gpu::Use::Sampled);
             descriptors.sampled(SOLID_DEPTH_BINDING, view.context.fetched(targets.depth->view()));
         }
-        view.use(flattenPipeline(target.formats.samples));
+        view.use(flattenPipeline(target));
         commands.push(descriptors);
         commands.dispatch({band.width, band.height}, {FLATTEN_SIDE, FLATTEN_SIDE}, LayerStore::flatteningOperations);
         commands.barrier();

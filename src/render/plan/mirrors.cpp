@@ -15,7 +15,7 @@ namespace wavereel {
 namespace {
 
 gpu::ImageSpec pictureOf(const MirrorPlan& mirror, bool bent) {
-    const gpu::ImageSpec plain = textureOf(*mirror.camera, ColorSpace::Linear);
+    const gpu::ImageSpec plain = textureOf(*mirror.camera, ColorSpace::Linear, false);
     return bent ? withMipmaps(plain) : plain;
 }
 
@@ -89,7 +89,8 @@ void planMirrorViews(ViewPlan& plan, const ViewSettings& settings) {
                          .earlierCameras = plan.state->shaders ? plan.state->shaders->cameras : settings.earlierCameras,
                          .isReflection = true,
                          .mirror = &mirror,
-                         .aspect = plan.camera.aspect()});
+                         .aspect = plan.camera.aspect(),
+                         .output = settings.output});
     }
 }
 

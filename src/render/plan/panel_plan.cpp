@@ -6,7 +6,7 @@
 namespace wavereel {
 namespace {
 
-void planPanel(PanelPlan& plan, bool checksLoops) {
+void planPanel(PanelPlan& plan, bool checksLoops, PixelFormat output) {
     const Panel& panel = *plan.panel;
     // A map is shown as it is at one instant.
     std::span<const SceneState> instants = panel.instants;
@@ -17,8 +17,11 @@ void planPanel(PanelPlan& plan, bool checksLoops) {
 
     const SceneState& now = panel.atFrameTime ? *panel.atFrameTime : instants[count / 2];
     const bool effectsApart = count > 1 && now.shaders && !now.shaders->effects.empty();
-    ViewSettings settings{
-        .view = panel.view, .size = panel.size, .checksLoops = checksLoops, .runsEffects = !effectsApart};
+    ViewSettings settings{.view = panel.view,
+                          .size = panel.size,
+                          .checksLoops = checksLoops,
+                          .runsEffects = !effectsApart,
+                          .output = output};
     for (int instant = 0; instant < count; ++instant) {
         std::ranges::copy_if(passes, std::back_inserter(settings.passes),
                              [&](const SamplePass& pass) { return pass.instant == instant; });
@@ -41,13 +44,13 @@ void planPanel(PanelPlan& plan, bool checksLoops) {
 
 }  // namespace
 
-std::vector<PanelPlan> planPanels(const FramePlan& frame, bool checksLoops) {
+std::vector<PanelPlan> planPanels(const FramePlan& frame, bool checksLoops, PixelFormat output) {
     std::vector<PanelPlan> plans(frame.panels.size());
     for (size_t index = 0; index < plans.size(); ++index) {
         const Panel& panel = frame.panels[index];
         plans[index].panel = &panel;
         if (panel.size.width > 0 && panel.size.height > 0 && !panel.instants.empty())
-            planPanel(plans[index], checksLoops);
+            planPanel(plans[index], checksLoops, output);
     }
     std::erase_if(plans, [](const PanelPlan& plan) { return plan.views.empty(); });
     return plans;

@@ -15,6 +15,7 @@ struct PanelPlan {
 };
 
 /// The panels that have any pixels. Needs no device and no lock. Throws InputError.
-std::vector<PanelPlan> planPanels(const FramePlan& frame, bool checksLoops = false);
+std::vector<PanelPlan> planPanels(const FramePlan& frame, bool checksLoops = false,
+                                  PixelFormat output = PixelFormat::Rgba);
 
 }  // namespace wavereel

@@ -12,6 +12,7 @@ namespace {
 // lavapipe's, from the peaks of tests/bench: `pixels` and `triangles`.
 constexpr int64_t deviceBytes = 150'000'000;
 constexpr int64_t bytesPerPixel = 70;
+constexpr int64_t bytesPerDeepPixel = 170;
 constexpr int64_t bytesPerTriangle = 300;
 constexpr int64_t bytesPerMadeTriangle = 160;  ///< Of a mesh of particles.
 
@@ -21,7 +22,8 @@ constexpr int64_t bytesPerTexel = 2 * 4 * 4 / 3 + 1;  ///< With its smaller leve
 
 int64_t bytesOfView(const ViewPlan& view, std::set<const Texture*>& textures) {
     const int64_t side = view.maps.pageSide;
-    int64_t bytes = bytesPerPixel * static_cast<int64_t>(view.size.area()) + 4 * side * side * view.maps.pageCount;
+    int64_t bytes = (view.isDeep ? bytesPerDeepPixel : bytesPerPixel) * static_cast<int64_t>(view.size.area()) +
+                    4 * side * side * view.maps.pageCount;
     if (!view.layerGroups.empty()) bytes += layerBytes;
     for (const DrawBatch& batch : view.draws.batches)
         bytes += batch.object->particles ? 0 : bytesPerTriangle * static_cast<int64_t>(totalTriangles(batch));

@@ -95,9 +95,14 @@ SceneState sceneSeenBy(const TextureCameraState& camera, SceneState state) {
     return state;
 }
 
-gpu::ImageSpec textureOf(const TextureCameraState& camera, ColorSpace space) {
-    const VkFormat formats[] = {space == ColorSpace::Linear ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM,
-                                VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_R16G16B16A16_SFLOAT, VK_FORMAT_R32_SFLOAT};
+VkFormat clampedFormat(ColorSpace space, bool isDeep) {
+    if (isDeep) return VK_FORMAT_R16G16B16A16_UNORM;
+    return space == ColorSpace::Linear ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM;
+}
+
+gpu::ImageSpec textureOf(const TextureCameraState& camera, ColorSpace space, bool isDeep) {
+    const VkFormat formats[] = {clampedFormat(space, isDeep), VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_R16G16B16A16_SFLOAT,
+                                VK_FORMAT_R32_SFLOAT};
     return pictureSpec("the camera " + camera.name, camera.size, formats[static_cast<int>(camera.format)]);
 }
 

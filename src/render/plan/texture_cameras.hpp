@@ -8,7 +8,10 @@ namespace wavereel {
 /// The scene as a texture camera draws it: from its own place, with only its layers, and under its replacement shader.
 SceneState sceneSeenBy(const TextureCameraState& camera, SceneState state);
 
+/// For colours from 0 to 1. `isDeep` asks for 16 bits a channel in place of 8.
+VkFormat clampedFormat(ColorSpace space, bool isDeep);
+
 /// Where its picture is kept, for later views to read.
-gpu::ImageSpec textureOf(const TextureCameraState& camera, ColorSpace space);
+gpu::ImageSpec textureOf(const TextureCameraState& camera, ColorSpace space, bool isDeep);
 
 }  // namespace wavereel

@@ -151,11 +151,10 @@ glm::vec2 inspectedDepths(const ViewPlan& plan) {
 
 /// Eight bits a channel where that is enough: it clamps as the picture will, and is the fastest.
 VkFormat colorFormatOf(const ViewPlan& plan, bool keepsBrightLight, const TextureCameraState* camera) {
-    if (camera != nullptr) return textureOf(*camera, plan.space).format;
-    if (keepsBrightLight) return VK_FORMAT_R16G16B16A16_SFLOAT;
+    if (camera != nullptr) return textureOf(*camera, plan.space, plan.isDeep).format;
+    if (keepsBrightLight) return plan.isDeep ? VK_FORMAT_R32G32B32A32_SFLOAT : VK_FORMAT_R16G16B16A16_SFLOAT;
     // Dividing by a small alpha, and dithering, both need the bits below the eighth.
-    if (plan.transparent || plan.state->dither) return VK_FORMAT_R16G16B16A16_UNORM;
-    return plan.space == ColorSpace::Linear ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM;
+    return clampedFormat(plan.space, plan.isDeep || plan.transparent || plan.state->dither);
 }
 
 void describeLook(ViewPlan& plan, const ViewSettings& settings) {
@@ -177,15 +176,20 @@ void describeLook(ViewPlan& plan, const ViewSettings& settings) {
             state.bloom && !mapsTones ? ToneMapping::Clamp : state.toneMapping;
         if (mapsTones) plan.exposure = state.exposure;
         plan.bloom = state.bloom;
+        plan.keepsLight = holdsLight(settings.output) && camera == nullptr;
     }
     if (camera != nullptr) {  // A texture's alpha is data, so the colour is not multiplied by it.
         const bool isLight = camera->format == CameraFormat::Color || settings.isReflection;
         plan.clearColor = isLight ? toWorkingSpace(behind, plan.space) : behind;
     }
-    plan.colorFormat = colorFormatOf(plan, effectsSeeLight || plan.toneMapping != ToneMapping::None, camera);
+    // In gamma mode the clamp is part of how things blend, so it stays even where the frame holds light.
+    const bool keepsBrightLight = effectsSeeLight || plan.toneMapping != ToneMapping::None ||
+                                  (plan.keepsLight && plan.space == ColorSpace::Linear);
+    plan.colorFormat = colorFormatOf(plan, keepsBrightLight, camera);
     if (!plan.showsMap()) plan.constants[CONSTANT_INSPECT] = static_cast<uint32_t>(plan.mode);
     if (plan.space == ColorSpace::Linear) plan.constants[CONSTANT_FLAGS] |= FLAG_LINEAR;
-    if (plan.colorFormat == VK_FORMAT_R16G16B16A16_SFLOAT) plan.constants[CONSTANT_FLAGS] |= FLAG_UNCLAMPED;
+    if (plan.colorFormat == VK_FORMAT_R16G16B16A16_SFLOAT || plan.colorFormat == VK_FORMAT_R32G32B32A32_SFLOAT)
+        plan.constants[CONSTANT_FLAGS] |= FLAG_UNCLAMPED;
 }
 
 glm::vec4 fogParametersOf(const FogState& fog) {

@@ -176,7 +176,7 @@ private:
     void planEffectsOrTexture() {
         if (settings_.mirror != nullptr) return planMirrorPictures(plan_, *settings_.mirror);
         if (const TextureCameraState* camera = settings_.textureCamera) {
-            const gpu::ImageSpec texture = textureOf(*camera, plan_.space);
+            const gpu::ImageSpec texture = textureOf(*camera, plan_.space, plan_.isDeep);
             TextureSource drawn = ScenePicture{};
             if (camera->format == CameraFormat::Depth) drawn = *plan_.effects.emplace_back(depthPass({})).depth;
             return plan_.effects.push_back((camera->lens.mirror ? turnRound : turnOver)(plan_, drawn, texture));
@@ -223,14 +223,15 @@ private:
 };
 
 /// Each sees the pictures of those before it.
-void planTextureCameras(ViewPlan& plan, bool checksLoops) {
+void planTextureCameras(ViewPlan& plan, const ViewSettings& outer) {
     const std::span<const TextureCameraState> cameras = plan.state->shaders->cameras;
     for (size_t index = 0; index < cameras.size(); ++index) {
         const TextureCameraState& camera = cameras[index];
         ViewSettings settings{.size = camera.size,
-                              .checksLoops = checksLoops,
+                              .checksLoops = outer.checksLoops,
                               .textureCamera = &camera,
-                              .earlierCameras = cameras.first(index)};
+                              .earlierCameras = cameras.first(index),
+                              .output = outer.output};
         if (camera.lens.mirror) settings.aspect = plan.camera.aspect();
         if (camera.format != CameraFormat::Depth) settings.passes = {{.samples = camera.samples}};
         plan.textureCameras.emplace_back(plan.cameraStates.emplace_back(sceneSeenBy(camera, *plan.state)), settings);
@@ -245,6 +246,7 @@ ViewPlan::ViewPlan(const SceneState& sceneState, const ViewSettings& settings)
       subject(findSubject(settings.view, sceneState)),
       size(settings.size),
       isReflection(settings.isReflection),
+      isDeep(sampleBytes(settings.output) > 1),
       camera(sceneState.camera,
              settings.aspect.value_or(static_cast<float>(size.width) / static_cast<float>(size.height))),
       draws(buildDrawList(sceneState, camera)),
@@ -257,7 +259,7 @@ ViewPlan::ViewPlan(const SceneState& sceneState, const ViewSettings& settings)
     }
     orderAroundTransmission(*this);
     if (state->shaders) planSimulations(*this, settings.checksLoops);
-    if (state->shaders) planTextureCameras(*this, settings.checksLoops);
+    if (state->shaders) planTextureCameras(*this, settings);
     maps.lights.resize(state->lights.size());
     maps.projectors.resize(state->projectors.size());
     if (!settings.passes.empty())

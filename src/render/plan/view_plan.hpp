@@ -35,7 +35,8 @@ struct ViewSettings {
     std::span<const TextureCameraState> earlierCameras;  ///< Those whose pictures such a view may read.
     bool isReflection = false;                           ///< The camera is a mirror's, or one of a probe's six.
     const MirrorPlan* mirror = nullptr;
-    std::optional<float> aspect;  ///< If it is not that of `size`.
+    std::optional<float> aspect;             ///< If it is not that of `size`.
+    PixelFormat output = PixelFormat::Rgba;  ///< Of the frame.
 };
 
 /// The light from all around, as shaders/shading/sky.glsl reads it.
@@ -72,6 +73,7 @@ struct ViewPlan {
     int subject;  ///< As `findSubject` gives it.
     Size size;
     bool isReflection;
+    bool isDeep;  ///< The frame has more than 8 bits a channel.
     ViewCamera camera;
     DrawList draws;
     std::vector<uint32_t> visible;  ///< The batches that the camera may see, in order.
@@ -83,6 +85,7 @@ struct ViewPlan {
     VkFormat colorFormat = VK_FORMAT_R8G8B8A8_UNORM;
     ToneMapping toneMapping = ToneMapping::None;         ///< Of each sample...
     ToneMapping effectsToneMapping = ToneMapping::None;  ///< ...or else of what the effects leave.
+    bool keepsLight = false;  ///< The frame holds light, so of the tone mapping only the exposure is applied.
     float exposure = 1;
     std::optional<BloomState> bloom;  ///< It takes the light that is tone-mapped, and so comes with a curve.
 
@@ -135,6 +138,8 @@ struct ViewPlan {
 
     /// Whether a pass is less than the finished picture, and so is added to a sum.
     bool sumsPasses() const { return passes[0].count > 1 || toneMapping != ToneMapping::None; }
+    /// Whether colours that wait in buffers need 16-bit integers, since half floats have only 11 bits.
+    bool packsShorts() const { return isDeep && colorFormat == VK_FORMAT_R16G16B16A16_UNORM; }
     bool grabsDepth() const { return std::ranges::any_of(grabs, &Grab::ofDepth); }
     bool bloomsSamples() const { return bloom && toneMapping != ToneMapping::None; }
 };

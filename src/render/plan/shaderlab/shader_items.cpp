@@ -302,7 +302,8 @@ void ShaderItems::refuseOwnPicture(const DrawBatch& batch, const ShaderDraw& dra
 
 std::optional<gpu::ImageSpec> ShaderItems::cameraPicture(const std::string& name) const {
     const auto camera = std::ranges::find(cameras_, name, &TextureCameraState::name);
-    return camera == cameras_.end() ? std::nullopt : std::optional(textureOf(*camera, plan_.state->colorSpace));
+    return camera == cameras_.end() ? std::nullopt
+                                    : std::optional(textureOf(*camera, plan_.state->colorSpace, plan_.isDeep));
 }
 
 }  // namespace wavereel
