@@ -74,8 +74,8 @@ std::string outputPatternOf(const RenderRequest& request) {
 }
 
 VideoSettings videoSettingsFor(const Reel& reel, const RenderRequest& request) {
-    VideoSettings settings =
-        chooseVideoSettings(*containerFor(request.output), request.video, reel.size(), reel.fps(), reel.transparent());
+    VideoSettings settings = chooseVideoSettings(*containerFor(request.output), request.video, reel.size(), reel.fps(),
+                                                 reel.transparent(), request.bits);
     if (request.reel.draft && request.video.preset.empty()) settings.preset = 0;  // The fastest.
     return settings;
 }

@@ -54,6 +54,14 @@ void expectGreys(const std::filesystem::path& file, int count) {
 std::vector<uint8_t> frameIn(PixelFormat format, const Image& image) {
     if (format == PixelFormat::Rgba) return image.rgba;
     std::vector<uint8_t> bytes;
+    if (sampleBytes(format) == 2) {
+        const PixelFormat rgb = channelCount(format) == 4 ? PixelFormat::Rgba : PixelFormat::Rgb;
+        for (const uint8_t byte : frameIn(isYuv(format) ? PixelFormat::Yuv420 : rgb, image)) {
+            const int value = byte * (isYuv(format) ? 4 : 257);
+            bytes.insert(bytes.end(), {static_cast<uint8_t>(value), static_cast<uint8_t>(value >> 8)});
+        }
+        return bytes;
+    }
     if (format == PixelFormat::Rgb) {
         for (size_t i = 0; i < image.rgba.size(); ++i) {
             if (i % 4 != 3) bytes.push_back(image.rgba[i]);
@@ -78,8 +86,9 @@ std::vector<uint8_t> frameIn(PixelFormat format, const Image& image) {
 }
 
 JoinRequest Clip::encode(const TempFolder& folder) const {
-    JoinRequest request{.settings = chooseVideoSettings(containerFor(name).value(), choices, size, fps, transparent),
-                        .output = folder / name};
+    JoinRequest request{
+        .settings = chooseVideoSettings(containerFor(name).value(), choices, size, fps, transparent, bits),
+        .output = folder / name};
     const PixelFormat format = pixelFormatFor(request.settings);
     int frame = 0;
     for (const int length : segments) {

@@ -25,7 +25,7 @@ Image driftingImage(Size size, int frame);
 /// Each of 64 frames in a row has a grey of its own.
 int greyOfFrame(int frame);
 
-/// The bytes that the renderer would give. For `Yuv420`, each 2x2 block must be of one colour.
+/// The bytes that the renderer would give. For YUV, each 2x2 block must be of one colour.
 std::vector<uint8_t> frameIn(PixelFormat format, const Image& image);
 
 /// A video to make in a test.
@@ -37,6 +37,7 @@ struct Clip {
     bool transparent = false;
     std::vector<int> segments{4};  ///< The frames in each.
     Painter painter;               ///< Without one, `greyOfFrame`.
+    std::optional<int> bits;
 
     /// Encodes the segments, and returns how to join them.
     JoinRequest encode(const TempFolder& folder) const;

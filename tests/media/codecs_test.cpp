@@ -15,9 +15,10 @@ struct Format {
     std::string extension;
     std::string codec;
     std::string probed;  ///< ffprobe's codec and pixel format.
+    std::optional<int> bits;
 
-    Clip clip() const { return {.name = "clip." + extension, .choices = {.codec = codec}}; }
-    std::string name() const { return extension + "_" + codec; }
+    Clip clip() const { return {.name = "clip." + extension, .choices = {.codec = codec}, .bits = bits}; }
+    std::string name() const { return extension + "_" + codec + (bits ? "_" + std::to_string(*bits) : ""); }
 };
 
 void PrintTo(const Format& format, std::ostream* out) {
@@ -79,18 +80,21 @@ TEST_P(EveryFormat, IsSilentAndGivesTheSameBytesOnOneCore) {
     EXPECT_TRUE(onAll == onOne);
 }
 
-INSTANTIATE_TEST_SUITE_P(Video, EveryFormat,
-                         testing::Values(Format{"mp4", "h264", "h264,yuv420p"}, Format{"mp4", "hevc", "hevc,yuv420p"},
-                                         Format{"mp4", "av1", "av1,yuv420p"}, Format{"mp4", "vp9", "vp9,yuv420p"},
-                                         Format{"mp4", "lossless", "h264,gbrp"},
-                                         Format{"mov", "prores", "prores,yuv444p12le"},
-                                         Format{"mov", "h264", "h264,yuv420p"}, Format{"mov", "hevc", "hevc,yuv420p"},
-                                         Format{"mov", "lossless", "qtrle,rgb24"}, Format{"webm", "vp9", "vp9,yuv420p"},
-                                         Format{"webm", "av1", "av1,yuv420p"}, Format{"mkv", "h264", "h264,yuv420p"},
-                                         Format{"mkv", "hevc", "hevc,yuv420p"}, Format{"mkv", "av1", "av1,yuv420p"},
-                                         Format{"mkv", "vp9", "vp9,yuv420p"}, Format{"mkv", "lossless", "ffv1,bgr0"},
-                                         Format{"gif", "gif", "gif,bgra"}),
-                         [](const auto& test) { return test.param.name(); });
+INSTANTIATE_TEST_SUITE_P(
+    Video, EveryFormat,
+    testing::Values(Format{"mp4", "h264", "h264,yuv420p"}, Format{"mp4", "hevc", "hevc,yuv420p"},
+                    Format{"mp4", "av1", "av1,yuv420p"}, Format{"mp4", "vp9", "vp9,yuv420p"},
+                    Format{"mp4", "lossless", "h264,gbrp"}, Format{"mov", "prores", "prores,yuv444p12le"},
+                    Format{"mov", "h264", "h264,yuv420p"}, Format{"mov", "hevc", "hevc,yuv420p"},
+                    Format{"mov", "lossless", "qtrle,rgb24"}, Format{"webm", "vp9", "vp9,yuv420p"},
+                    Format{"webm", "av1", "av1,yuv420p"}, Format{"mkv", "h264", "h264,yuv420p"},
+                    Format{"mkv", "hevc", "hevc,yuv420p"}, Format{"mkv", "av1", "av1,yuv420p"},
+                    Format{"mkv", "vp9", "vp9,yuv420p"}, Format{"mkv", "lossless", "ffv1,bgr0"},
+                    Format{"gif", "gif", "gif,bgra"}, Format{"mp4", "h264", "h264,yuv420p10le", 10},
+                    Format{"mp4", "hevc", "hevc,yuv420p10le", 10}, Format{"mp4", "av1", "av1,yuv420p10le", 10},
+                    Format{"mp4", "vp9", "vp9,yuv420p10le", 10}, Format{"webm", "vp9", "vp9,yuv420p10le", 10},
+                    Format{"mkv", "lossless", "ffv1,gbrp16le", 16}),
+    [](const auto& test) { return test.param.name(); });
 
 TEST(Video, EveryPresetJoins) {
     const TempFolder folder;

@@ -37,7 +37,7 @@ TEST(Segment, AnyCutOrChangedByteIsSeen) {
 
 TEST(Segment, UnfinishedLeavesNothing) {
     const TempFolder folder;
-    const VideoSettings settings = chooseVideoSettings(Container::Mov, {}, {16, 16}, {}, true);
+    const VideoSettings settings = chooseVideoSettings(Container::Mov, {.codec = "lossless"}, {16, 16}, {}, true);
     openSegment(folder / "a.segment", settings)->write(Image({16, 16}).view());
     EXPECT_TRUE(fs::is_empty(folder.path()));
 }

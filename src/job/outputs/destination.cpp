@@ -30,12 +30,13 @@ public:
 class StreamDestination : public Destination {
 public:
     explicit StreamDestination(const DestinationContext& context) : Destination(context) {
-        workload_.format = PixelFormat::Yuv420;
+        workload_.format = y4mFormat(context.request.bits);
     }
 
     FrameWriter open(FrameRange chunk, const DeviceInfo& /*device*/) override {
         return {[&run = run_, chunk](int64_t frame, const FrameView& pixels) {
-            if (frame == chunk.first) run.request.stream(y4mHeader(run.job.reel->size(), run.job.reel->fps()));
+            if (frame == chunk.first)
+                run.request.stream(y4mHeader(run.job.reel->size(), run.job.reel->fps(), pixels.format));
             run.request.stream(y4mFrameHeader);
             run.request.stream(bytesOf(pixels.bytes.data(), pixels.bytes.size()));
         }};

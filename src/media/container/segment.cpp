@@ -29,7 +29,7 @@ public:
             throw std::invalid_argument("a frame's size or format is not its video's");
         }
         // The encoders of these layouts copy a picture into their own memory before they return.
-        const bool borrow = frame.format == PixelFormat::Yuv420 || settings_.codec == Codec::H264Rgb;
+        const bool borrow = isYuv(frame.format) || settings_.codec == Codec::H264Rgb;
         const Av<AVFrame> picture = borrow ? borrowPicture(frame) : convertPicture(frame, encoder_->pix_fmt);
         picture->pts = frames_++;
         picture->color_primaries = encoder_->color_primaries;

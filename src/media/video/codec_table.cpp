@@ -6,26 +6,29 @@
 namespace wavereel {
 
 const CodecTraits& traitsOf(Codec codec) {
-    constexpr AVPixelFormat none = AV_PIX_FMT_NONE;
+    constexpr CodedLayouts yuv8{8, AV_PIX_FMT_YUV420P};
+    constexpr CodedLayouts yuva8{8, AV_PIX_FMT_YUV420P, AV_PIX_FMT_YUVA420P};
+    constexpr CodedLayouts yuv10{10, AV_PIX_FMT_YUV420P10};
+    constexpr CodedLayouts rgba16{16, AV_PIX_FMT_RGB48, AV_PIX_FMT_RGBA64};
     // Below 1, x264 turns to a lossless profile that few players know. Its threads share their frames, so one
     // encoder with four takes two fifths of the memory of four encoders.
     static constexpr std::array<CodecTraits, 9> table{{
-        {Codec::H264, "h264", "libx264", AV_PIX_FMT_YUV420P, none, CrfScale{18, 1, 51}, true, 4},
-        {Codec::Hevc, "hevc", "libx265", AV_PIX_FMT_YUV420P, none, CrfScale{20, 0, 51}, true, 1, 18},
-        {Codec::Av1, "av1", "libaom-av1", AV_PIX_FMT_YUV420P, none, CrfScale{24, 0, 63, true}, true},
-        {Codec::Vp9, "vp9", "libvpx-vp9", AV_PIX_FMT_YUV420P, AV_PIX_FMT_YUVA420P, CrfScale{24, 0, 63, true}, true},
-        {Codec::ProRes, "prores", "prores_ks", AV_PIX_FMT_YUV444P10, AV_PIX_FMT_YUVA444P10},
-        {Codec::H264Rgb, "lossless", "libx264rgb", AV_PIX_FMT_RGB24, none, std::nullopt, true, 4},
-        {Codec::Animation, "lossless", "qtrle", AV_PIX_FMT_RGB24, AV_PIX_FMT_ARGB},
-        {Codec::Ffv1, "lossless", "ffv1", AV_PIX_FMT_0RGB32, AV_PIX_FMT_RGB32},
-        {Codec::Gif, "gif", "qtrle", AV_PIX_FMT_RGB24},  // Lossless until the join has seen every colour.
+        {Codec::H264, "h264", "libx264", yuv8, yuv10, CrfScale{18, 1, 51}, true, 4},
+        {Codec::Hevc, "hevc", "libx265", yuv8, yuv10, CrfScale{20, 0, 51}, true, 1, 18},
+        {Codec::Av1, "av1", "libaom-av1", yuv8, yuv10, CrfScale{24, 0, 63, true}, true},
+        {Codec::Vp9, "vp9", "libvpx-vp9", yuva8, yuv10, CrfScale{24, 0, 63, true}, true},
+        {Codec::ProRes, "prores", "prores_ks", {10, AV_PIX_FMT_YUV444P10, AV_PIX_FMT_YUVA444P10}},
+        {Codec::H264Rgb, "lossless", "libx264rgb", {8, AV_PIX_FMT_RGB24}, {}, std::nullopt, true, 4},
+        {Codec::Animation, "lossless", "qtrle", {8, AV_PIX_FMT_RGB24, AV_PIX_FMT_ARGB}},
+        {Codec::Ffv1, "lossless", "ffv1", {8, AV_PIX_FMT_0RGB32, AV_PIX_FMT_RGB32}, rgba16},
+        {Codec::Gif, "gif", "qtrle", {8, AV_PIX_FMT_RGB24}},  // Lossless until the join has seen every colour.
     }};
     return *std::ranges::find(table, codec, &CodecTraits::codec);
 }
 
 AVPixelFormat codedFormat(const VideoSettings& settings) {
-    const CodecTraits& traits = traitsOf(settings.codec);
-    return settings.alpha ? traits.transparent : traits.opaque;
+    const CodedLayouts& layouts = traitsOf(settings.codec).layoutsOf(settings.bits);
+    return settings.alpha ? layouts.transparent : layouts.opaque;
 }
 
 void describeStream(const VideoSettings& settings, AVCodecParameters& stream) {

@@ -17,16 +17,26 @@ struct CrfScale {
     bool whole = false;  ///< Fractions are refused.
 };
 
+/// The pictures that an encoder takes at one depth.
+struct CodedLayouts {
+    int bits = 0;  ///< Of a channel; 0 if there is no such depth.
+    AVPixelFormat opaque = AV_PIX_FMT_NONE;
+    AVPixelFormat transparent = AV_PIX_FMT_NONE;
+};
+
 struct CodecTraits {
     Codec codec;
     std::string_view name;  ///< As the user types it.
     const char* encoder;    ///< libav's, for the segments.
-    AVPixelFormat opaque;
-    AVPixelFormat transparent = AV_PIX_FMT_NONE;
+    CodedLayouts usual;
+    CodedLayouts deeper;
     std::optional<CrfScale> crf;
     bool hasPresets = false;
     int threads = 1;  ///< By default. An encoder with one here cannot have more.
     int smallestSide = 1;
+
+    bool hasBits(int bits) const { return bits > 0 && layoutsOf(bits).bits == bits; }
+    const CodedLayouts& layoutsOf(int bits) const { return bits == deeper.bits ? deeper : usual; }
 };
 
 const CodecTraits& traitsOf(Codec codec);

@@ -1,6 +1,8 @@
 #include "media/video/coded_picture.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 
 #include <glm/vec3.hpp>
 
@@ -36,15 +38,28 @@ void store(AVFrame& picture, int plane, int x, int y, float value) {
     row[x] = static_cast<Sample>(value + 0.5f);  // NOLINT(bugprone-incorrect-roundings): never negative.
 }
 
+/// From a frame of 16 bits.
 void fillYuv444p10(FrameView source, AVFrame& picture) {
+    const size_t pixelBytes = frameBytes({1, 1}, source.format);
+    const uint8_t* next = source.bytes.data();
     for (int y = 0; y < picture.height; ++y) {
-        for (int x = 0; x < picture.width; ++x) {
-            const uint8_t* pixel = nearestPixel(source, x, y);
-            const glm::vec3 yuv = 4.0f * limitedYuv(rgbOf(pixel));
+        for (int x = 0; x < picture.width; ++x, next += pixelBytes) {
+            std::array<uint16_t, 3> rgb{};
+            std::memcpy(rgb.data(), next, sizeof(rgb));
+            const glm::vec3 yuv = 4.0f * limitedYuv(255 / 65535.0f * glm::vec3(rgb[0], rgb[1], rgb[2]));
             for (int plane = 0; plane < 3; ++plane) store<uint16_t>(picture, plane, x, y, yuv[plane]);
-            if (picture.data[3] != nullptr) store<uint16_t>(picture, 3, x, y, 1023 / 255.0f * pixel[3]);
+            if (picture.data[3] == nullptr) continue;
+            uint16_t alpha = 0;
+            std::memcpy(&alpha, next + sizeof(rgb), sizeof(alpha));
+            store<uint16_t>(picture, 3, x, y, 1023 / 65535.0f * alpha);
         }
     }
+}
+
+/// The picture's layout is the frame's own.
+void copyRows(FrameView source, AVFrame& picture) {
+    const auto rowBytes = static_cast<int>(frameBytes({picture.width, 1}, source.format));
+    av_image_copy_plane(picture.data[0], picture.linesize[0], source.bytes.data(), rowBytes, rowBytes, picture.height);
 }
 
 /// The colour at the chroma site of the block whose top left pixel is (x, y): a 1 2 1 filter along both of its rows.
@@ -92,9 +107,10 @@ void fillPacked(FrameView source, AVFrame& picture) {
 }  // namespace
 
 Av<AVFrame> borrowPicture(const FrameView& frame) {
-    const bool yuv = frame.format == PixelFormat::Yuv420;
+    const bool yuv = isYuv(frame.format);
     const Size size = yuv ? evenSize(frame.size) : frame.size;
-    const AVPixelFormat format = yuv ? AV_PIX_FMT_YUV420P : AV_PIX_FMT_RGB24;
+    const AVPixelFormat planar = frame.format == PixelFormat::Yuv420p10 ? AV_PIX_FMT_YUV420P10 : AV_PIX_FMT_YUV420P;
+    const AVPixelFormat format = yuv ? planar : AV_PIX_FMT_RGB24;
 
     Av<AVFrame> picture = ownAv(av_frame_alloc());
     picture->width = size.width;
@@ -116,6 +132,8 @@ Av<AVFrame> convertPicture(const FrameView& frame, AVPixelFormat format) {
         case AV_PIX_FMT_YUVA420P: fillYuva420(frame, *picture); break;
         case AV_PIX_FMT_YUV444P10:
         case AV_PIX_FMT_YUVA444P10: fillYuv444p10(frame, *picture); break;
+        case AV_PIX_FMT_RGB48:
+        case AV_PIX_FMT_RGBA64: copyRows(frame, *picture); break;
         default: fillPacked(frame, *picture);
     }
     return picture;

@@ -7,11 +7,11 @@
 
 namespace wavereel {
 
-/// A picture that points at the pixels of a `Yuv420` or `Rgb` frame, and so must not outlive them.
+/// A picture that points at the pixels of a YUV or `Rgb` frame, and so must not outlive them.
 Av<AVFrame> borrowPicture(const FrameView& frame);
 
-/// A copy of an `Rgb` or `Rgba` frame in one of the codec table's other layouts. YUV is BT.709 in limited range;
-/// 4:2:0 is sited left and padded to `evenSize`.
+/// A copy of an RGB or RGBA frame of 8 or 16 bits in one of the codec table's other layouts. YUV is BT.709 in limited
+/// range; 4:2:0 is sited left and padded to `evenSize`.
 Av<AVFrame> convertPicture(const FrameView& frame, AVPixelFormat format);
 
 }  // namespace wavereel

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -49,9 +50,10 @@ std::string withoutAlias(const std::string& typed) {
     return typed;
 }
 
-Codec chooseCodec(Container container, const std::string& typed) {
+Codec chooseCodec(Container container, const std::string& typed, std::optional<int> bits) {
     const ContainerTraits& wanted = *std::ranges::find(containerTable(), container, &ContainerTraits::container);
-    if (typed.empty()) return wanted.codecs.front();
+    // Few players know H.264's High 10 profile, where most know HEVC's Main 10.
+    if (typed.empty()) return wanted.codecs.front() == Codec::H264 && bits == 10 ? Codec::Hevc : wanted.codecs.front();
     const std::string& name = codecNames()[indexOfName("codec", withoutAlias(typed), codecNames())];
 
     std::vector<std::string> otherCodecs;
@@ -67,6 +69,38 @@ Codec chooseCodec(Container container, const std::string& typed) {
     }
     throw InputError(fmt::format("a {} file cannot hold the codec \"{}\"; write a {} file, or choose {}",
                                  wanted.extension, name, alternatives(otherContainers), alternatives(otherCodecs)));
+}
+
+/// Such as "hevc or av1 in .mp4; av1 in .webm".
+std::string codecsWithBits(int bits) {
+    std::vector<std::string> places;
+    for (const ContainerTraits& container : containerTable()) {
+        std::vector<std::string> names;
+        for (const Codec codec : container.codecs) {
+            if (traitsOf(codec).hasBits(bits)) names.emplace_back(traitsOf(codec).name);
+        }
+        if (!names.empty()) places.push_back(fmt::format("{} in {}", alternatives(names), container.extension));
+    }
+    return fmt::format("{}", fmt::join(places, "; "));
+}
+
+int chooseBits(const CodecTraits& codec, std::optional<int> typed) {
+    const int bits = typed.value_or(codec.usual.bits);
+    if (codec.hasBits(bits)) return bits;
+    const std::string others = codecsWithBits(bits);
+    if (others.empty()) throw InputError(fmt::format("a video has 8, 10 or 16 bits a channel, not {}", bits));
+    const std::string deeper = codec.deeper.bits > 0 ? fmt::format(" or {}", codec.deeper.bits) : "";
+    throw InputError(fmt::format("the codec \"{}\" has {}{} bits a channel in this file, not {}; for those choose {}",
+                                 codec.name, codec.usual.bits, deeper, bits, others));
+}
+
+void checkAlpha(const VideoSettings& settings) {
+    if (codedFormat(settings) != AV_PIX_FMT_NONE) return;
+    const CodecTraits& codec = traitsOf(settings.codec);
+    throw InputError(
+        fmt::format("the codec \"{}\" keeps transparency only with {} bits; leave --bits out, or write "
+                    "a .mov file",
+                    codec.name, codec.usual.bits));
 }
 
 double chooseCrf(const CodecTraits& codec, std::optional<double> typed) {
@@ -132,32 +166,37 @@ const std::vector<std::string>& presetNames() {
 }
 
 VideoSettings chooseVideoSettings(Container container, const VideoChoices& choices, Size size, Rational fps,
-                                  bool transparent) {
-    const CodecTraits& codec = traitsOf(chooseCodec(container, choices.codec));
-    VideoSettings settings{.container = container,
-                           .codec = codec.codec,
-                           .size = size,
-                           .fps = fps,
-                           .alpha = transparent && codec.transparent != AV_PIX_FMT_NONE && container != Container::Mp4,
-                           .crf = chooseCrf(codec, choices.crf),
-                           .threads = chooseThreads(codec, choices.threads)};
+                                  bool transparent, std::optional<int> bits) {
+    const CodecTraits& codec = traitsOf(chooseCodec(container, choices.codec, bits));
+    VideoSettings settings{
+        .container = container,
+        .codec = codec.codec,
+        .size = size,
+        .fps = fps,
+        .alpha = transparent && codec.usual.transparent != AV_PIX_FMT_NONE && container != Container::Mp4,
+        .bits = chooseBits(codec, bits),
+        .crf = chooseCrf(codec, choices.crf),
+        .threads = chooseThreads(codec, choices.threads)};
     if (!choices.preset.empty()) {
         settings.preset = indexOfName("preset", choices.preset, presetNames());
         if (!codec.hasPresets) {
             throw InputError(fmt::format("the codec \"{}\" has one speed here, and takes no preset", codec.name));
         }
     }
+    checkAlpha(settings);
     checkSizeAndRate(settings);
     return settings;
 }
 
 PixelFormat pixelFormatFor(const VideoSettings& settings) {
-    if (settings.alpha) return PixelFormat::Rgba;
-    return codedFormat(settings) == AV_PIX_FMT_YUV420P ? PixelFormat::Yuv420 : PixelFormat::Rgb;
+    if (codedFormat(settings) == AV_PIX_FMT_YUV420P) return PixelFormat::Yuv420;
+    if (codedFormat(settings) == AV_PIX_FMT_YUV420P10) return PixelFormat::Yuv420p10;
+    if (settings.bits > 8) return settings.alpha ? PixelFormat::Rgba16 : PixelFormat::Rgb16;
+    return settings.alpha ? PixelFormat::Rgba : PixelFormat::Rgb;
 }
 
 Size storedSize(const VideoSettings& settings) {
-    return traitsOf(settings.codec).opaque == AV_PIX_FMT_YUV420P ? evenSize(settings.size) : settings.size;
+    return traitsOf(settings.codec).usual.opaque == AV_PIX_FMT_YUV420P ? evenSize(settings.size) : settings.size;
 }
 
 int64_t encoderMemoryBytes(const VideoSettings& settings) {
@@ -178,14 +217,15 @@ int64_t encoderMemoryBytes(const VideoSettings& settings) {
         }
     };
     constexpr int64_t fixedBytes = int64_t{8} << 20;
-    return fixedBytes + bytesPerPixel() * static_cast<int64_t>(settings.size.area());
+    const int depthFactor = settings.bits > traitsOf(settings.codec).usual.bits ? 2 : 1;  // At the most.
+    return fixedBytes + depthFactor * bytesPerPixel() * static_cast<int64_t>(settings.size.area());
 }
 
 std::string fingerprint(const VideoSettings& settings) {
-    return fmt::format("{} {}x{} {}/{} {} crf={} {} threads={} libav={}", traitsOf(settings.codec).encoder,
+    return fmt::format("{} {}x{} {}/{} {} bits={} crf={} {} threads={} libav={}", traitsOf(settings.codec).encoder,
                        settings.size.width, settings.size.height, settings.fps.numerator, settings.fps.denominator,
-                       settings.alpha ? "alpha" : "opaque", settings.crf, presetNames().at(settings.preset),
-                       settings.threads, avcodec_version());
+                       settings.alpha ? "alpha" : "opaque", settings.bits, settings.crf,
+                       presetNames().at(settings.preset), settings.threads, avcodec_version());
 }
 
 }  // namespace wavereel

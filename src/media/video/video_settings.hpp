@@ -31,6 +31,7 @@ struct VideoSettings {
     Size size;  ///< Of the frames given.
     Rational fps;
     bool alpha = false;  ///< Whether the file keeps transparency.
+    int bits = 8;        ///< Of a channel in the file.
     double crf = 18;
     int preset = 2;  ///< An index into `presetNames`.
 
@@ -50,10 +51,10 @@ const std::vector<std::string>& codecNames();
 const std::vector<std::string>& presetNames();
 
 /// `transparent` says that the frames have alpha; it is kept if the codec can (see `VideoSettings::alpha`).
-/// Throws InputError for an unknown name, a crf out of range, an option that the codec does not have, a codec that the
-/// container cannot hold, or a size that the codec cannot code.
+/// Throws InputError for an unknown name, a crf out of range, an option or depth that the codec does not have, a codec
+/// that the container cannot hold, or a size that the codec cannot code.
 VideoSettings chooseVideoSettings(Container container, const VideoChoices& choices, Size size, Rational fps,
-                                  bool transparent);
+                                  bool transparent, std::optional<int> bits = {});
 
 /// What to ask the renderer for.
 PixelFormat pixelFormatFor(const VideoSettings& settings);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -8,8 +9,11 @@
 
 namespace wavereel {
 
-/// A YUV4MPEG2 stream is this header, then for each frame `y4mFrameHeader` and the bytes of a `Yuv420` frame.
-std::string y4mHeader(Size size, Rational fps);
+/// Of a stream with that many bits a channel, or else 8. Throws InputError.
+PixelFormat y4mFormat(std::optional<int> bits);
+
+/// A YUV4MPEG2 stream is this header, then for each frame `y4mFrameHeader` and the bytes of a YUV frame.
+std::string y4mHeader(Size size, Rational fps, PixelFormat format);
 
 constexpr std::string_view y4mFrameHeader = "FRAME\n";
 
