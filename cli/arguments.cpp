@@ -199,6 +199,16 @@ void declareImport(CLI::App& app, Actions& actions) {
     options.value("-o,--output", "FILE", import->output, "Where; NAME.json by default. It is never overwritten");
 }
 
+/// The options that `test` and `merge` share.
+void declareResults(CLI::App& command, ResultPaths& paths, ResultForm& form) {
+    OptionGroup options(command, "Options");
+    options.value("--report", "DIR", paths.report, "Write DIR/index.html, and the frames that `approve` takes");
+    options.value("--junit", "FILE", paths.junit, "Write the results as JUnit XML");
+    options.flag("--json", form.json, jsonHelp);
+    options.flag("--markdown", form.markdown, "Print a summary in Markdown, for a CI job's page");
+    command.get_option("--markdown")->excludes("--json");
+}
+
 void declareTest(CLI::App& app, Actions& actions) {
     CLI::App& command = *app.add_subcommand("test", "Compare each scene's test frames with its goldens");
     const auto test = std::make_shared<TestCommand>();
@@ -209,28 +219,47 @@ void declareTest(CLI::App& app, Actions& actions) {
         ->required();
 
     OptionGroup options(command, "Options");
-    options.value("--report", "DIR", test->suite.report, "Write DIR/index.html, and the frames that `approve` takes");
-    options.value("--junit", "FILE", test->suite.junit, "Write the results as JUnit XML");
+    declareResults(command, test->suite.results, test->form);
     options.repeatable("--allow", "DIR", test->suite.allowed,
                        "Let scenes read DIR besides their checkout (repeatable)");
     options.repeatable("--exclude", "PATH", test->suite.excluded,
                        "Skip this file or folder, in which * stands for any text (repeatable)");
+    options.repeatable("--filter", "TEXT", test->suite.filters,
+                       "Test only scenes whose path holds TEXT, in which * stands for any text (repeatable)");
+    options.value("--shard", "I/N", test->shard, "Test part I of N of the scenes; `merge` joins the parts' reports");
     options.flag("--exact", test->suite.exact, "Forgive no difference");
     options.value("--device", "DEVICE", test->suite.renderer.device, deviceHelp);
     options.value("--raster", "HOW", test->raster, listOf("HOW"));
     options.value("--split", "N", test->suite.renderer.split, splitHelp)->check(CLI::Range(0, 100000));
-    options.flag("--json", test->json, jsonHelp);
 }
 
-/// A `test` that fails on its very arguments must not leave an earlier verdict standing either.
-void discardTestResults(const CLI::App& test) {
+void declareMerge(CLI::App& app, Actions& actions) {
+    CLI::App& command = *app.add_subcommand("merge", "Make one test report of the reports of shards");
+    const auto merge = std::make_shared<MergeCommand>();
+    actions[&command] = [merge] { return runMerge(*merge); };
+    command.footer("Needs no device.\n\nExample:\n  wavereel merge shard-1 shard-2 --report report");
+    command.add_option("DIR", merge->request.reports, "The folders that `test --report` wrote")
+        ->option_text("...")
+        ->required();
+
+    OptionGroup options(command, "Options");
+    declareResults(command, merge->request.results, merge->form);
+    options.repeatable("--allow", "DIR", merge->request.allowed, "Let links in the checkout lead to DIR (repeatable)");
+}
+
+/// A `test` or `merge` that fails on its very arguments must not leave an earlier verdict standing either.
+void discardTestResults(const CLI::App& command) {
     const auto given = [&](const char* name) {
-        const CLI::results_t& values = test.get_option(name)->results();
+        const CLI::results_t& values = command.get_option(name)->results();
         return std::vector<std::filesystem::path>(values.begin(), values.end());
     };
     const auto last = [&](const char* name) { return given(name).empty() ? "" : given(name).back(); };
-    discardEarlierResults(
-        {.paths = given("PATH"), .allowed = given("--allow"), .report = last("--report"), .junit = last("--junit")});
+    const ResultPaths results{.report = last("--report"), .junit = last("--junit")};
+    if (command.get_name() == "merge") {
+        discardEarlierResults(MergeRequest{.reports = given("DIR"), .allowed = given("--allow"), .results = results});
+    } else {
+        discardEarlierResults(SuiteRequest{.paths = given("PATH"), .allowed = given("--allow"), .results = results});
+    }
 }
 
 void declareApprove(CLI::App& app, Actions& actions) {
@@ -310,6 +339,7 @@ Actions declareProgram(CLI::App& app) {
     declareCheck(app, actions);
     declareImport(app, actions);
     declareTest(app, actions);
+    declareMerge(app, actions);
     declareApprove(app, actions);
     declareDiff(app, actions);
     declareSmallCommands(app, actions);
@@ -359,7 +389,9 @@ int runCommandLine(int argc, const char* const* argv) {
     } catch (const CLI::Success& request) {
         return app.exit(request);  // Prints the help or the version.
     } catch (const CLI::ParseError& failure) {
-        if (app.got_subcommand("test")) discardTestResults(*app.get_subcommand("test"));
+        for (const char* name : {"test", "merge"}) {
+            if (app.got_subcommand(name)) discardTestResults(*app.get_subcommand(name));
+        }
         throw usageError(app, failure);
     }
     return actions.at(app.get_subcommands().front())();

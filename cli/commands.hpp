@@ -8,6 +8,7 @@
 #include "job/request.hpp"
 #include "regression/commands/approve.hpp"
 #include "regression/commands/diff.hpp"
+#include "regression/commands/merge.hpp"
 #include "regression/commands/suite.hpp"
 
 // Each command prints its results and returns its exit status, or throws InputError or MachineError.
@@ -58,10 +59,22 @@ struct ImportCommand {
     std::string output;  ///< Empty for the scene's name, in the working folder.
 };
 
+/// What `test` or `merge` prints on standard output, in place of its lines for people. At most one is set.
+struct ResultForm {
+    bool json = false;
+    bool markdown = false;
+};
+
 struct TestCommand {
     SuiteRequest suite;
+    std::optional<std::string> shard;
     std::string raster = "auto";
-    bool json = false;
+    ResultForm form;
+};
+
+struct MergeCommand {
+    MergeRequest request;
+    ResultForm form;
 };
 
 struct DiffCommand {
@@ -74,6 +87,7 @@ struct DiffCommand {
 int runRender(const RenderCommand& command);
 int runCheck(const CheckCommand& command);
 int runTest(const TestCommand& command);
+int runMerge(const MergeCommand& command);
 int runApprove(const ApproveRequest& request);
 int runDiff(const DiffCommand& command);
 int runDevices();

@@ -1,21 +1,23 @@
-// `test`, `approve` and `diff`.
+// `test`, `merge`, `approve` and `diff`.
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 
 #include <fmt/format.h>
 
 #include "commands.hpp"
 #include "console.hpp"
 #include "core/text.hpp"
+#include "regression/report/markdown.hpp"
 #include "regression/report/report.hpp"
 #include "regression/report/report_json.hpp"
 
 namespace wavereel {
 namespace {
 
-/// `printOutput`, or `printMessage` when the output is JSON.
+/// `printOutput`, or `printMessage` when the output is JSON or Markdown.
 using Print = void (*)(std::string_view);
 
 /// One word for a POSIX shell, which a command will not take for an option.
@@ -29,6 +31,7 @@ std::string pathAsWord(const std::filesystem::path& path) {
 
 void printSceneResult(Print print, const SceneResult& scene) {
     for (const Diagnostic& diagnostic : scene.diagnostics) printDiagnostic(diagnostic);
+    printMessage(scene.reported.text);
     print(fmt::format("{:8} {}\n", toString(scene.verdict()), scene.file.string()));
     for (const FrameResult& frame : scene.frames) {
         if (frame.verdict != Verdict::Passed) print(fmt::format("{:8} frame {}: {}\n", "", frame.frame, frame.message));
@@ -44,7 +47,12 @@ void printSuiteSummary(Print print, const SuiteResult& suite) {
     for (const Verdict verdict : {Verdict::Changed, Verdict::Missing, Verdict::Broken}) {
         if (const int count = suite.count(verdict); count > 0) print(fmt::format(", {} {}", count, toString(verdict)));
     }
-    print(fmt::format(" in {:.1f} s on {} ({})\n", suite.seconds, suite.origin.device, suite.origin.driver));
+    std::string devices;
+    for (const auto& [device, driver] : suite.origins()) {
+        devices += fmt::format("{}{} ({})", devices.empty() ? "" : ", ", device, driver);
+    }
+    print(fmt::format(" in {:.1f} s on {}\n", suite.seconds, devices));
+    if (suite.shard) print(fmt::format("This is shard {}/{}\n", suite.shard->shard.number, suite.shard->shard.count));
     for (const auto& [device, driver] : suite.otherOrigins()) {
         print(fmt::format("Compared with goldens from {} ({})\n", device, driver));
     }
@@ -56,6 +64,25 @@ void printNextStep(Print print, const SuiteResult& suite, const std::filesystem:
     if (approvable && report.empty()) print("To see and approve the new frames, add --report DIR\n");
     if (approvable && !report.empty())
         print(fmt::format("If they are right: wavereel approve {}\n", pathAsWord(report)));
+}
+
+/// Prints what `run` finds, and returns the exit status.
+int runAndTell(ResultForm form, const std::filesystem::path& report, const std::function<SuiteOutcome(Print)>& run) {
+    const Print print = form.json || form.markdown ? printMessage : printOutput;
+    SuiteOutcome outcome;
+    try {
+        outcome = run(print);
+    } catch (const std::exception& failure) {
+        if (form.markdown) printOutput(markdownWithoutVerdict(failure.what()));
+        throw;
+    }
+    const auto& [suite, portable] = outcome;
+    printSuiteSummary(print, suite);
+    printNextStep(print, suite, report);
+    if (form.json) printOutput(toJson(portable));
+    if (form.markdown) printOutput(toMarkdown(portable));
+    if (suite.verdict() == Verdict::Broken) return exit_status::badInput;
+    return suite.verdict() == Verdict::Passed ? exit_status::done : exit_status::picturesDiffer;
 }
 
 Region parseIgnoredRegion(std::string_view text) {
@@ -95,16 +122,22 @@ void printDiff(const DiffResult& diff) {
 }  // namespace
 
 int runTest(const TestCommand& command) {
-    const Print print = command.json ? printMessage : printOutput;
     SuiteRequest request = command.suite;
     discardEarlierResults(request);
-    request.renderer.raster = parseRaster(command.raster);
-    const auto [suite, portable] = runSuite(request, [&](const SceneResult& scene) { printSceneResult(print, scene); });
-    printSuiteSummary(print, suite);
-    printNextStep(print, suite, command.suite.report);
-    if (command.json) printOutput(toJson(portable));
-    if (suite.verdict() == Verdict::Broken) return exit_status::badInput;
-    return suite.verdict() == Verdict::Passed ? exit_status::done : exit_status::picturesDiffer;
+    return runAndTell(command.form, request.results.report, [&](Print print) {
+        request.renderer.raster = parseRaster(command.raster);
+        if (command.shard) request.shard = parseShard(*command.shard);
+        return runSuite(request, [&](const SceneResult& scene) { printSceneResult(print, scene); });
+    });
+}
+
+int runMerge(const MergeCommand& command) {
+    discardEarlierResults(command.request);
+    return runAndTell(command.form, command.request.results.report, [&](Print print) {
+        const SuiteResult suite = mergeReports(command.request);
+        for (const SceneResult& scene : suite.scenes) printSceneResult(print, scene);
+        return SuiteOutcome{.local = suite, .portable = suite};
+    });
 }
 
 int runApprove(const ApproveRequest& request) {

@@ -1,5 +1,5 @@
 wavereel_module(regression
-    PUBLIC wavereel::core wavereel::assets wavereel::render
+    PUBLIC wavereel::core wavereel::assets wavereel::job wavereel::render
     PRIVATE wavereel::film wavereel::media wavereel::scene nlohmann_json::nlohmann_json)
 wavereel_embed(wavereel_regression reportPageFiles page/index.html page/report.css page/model.js page/viewer.js page/report.js)
 

@@ -54,7 +54,7 @@ TEST_F(Report, WritesAndDeletesThroughNoPlantedLink) {
     link("whole", "../outside");
     run(2, {"test", "a.json", "--report", "whole"});
     run(2, {"test", "a.json", "--junit", "whole/junit.xml"});
-    for (const std::string name : {"index.html", "report.json", "junit.xml", "pictures"}) {
+    for (const std::string name : {"index.html", "report.json", "junit.xml", "pictures", "pixels"}) {
         write("report/report.json", folder.read("outside/report.json"));
         fs::remove(folder / "work/report" / name);
         link("report/" + name, "../../outside/" + name);

@@ -76,6 +76,15 @@ class Released(unittest.TestCase):
 
         self.for_each_release(check)
 
+    def test_a_report_can_be_merged(self) -> None:
+        def check(release: Path) -> None:
+            merged = json.loads(self.wavereel("merge", "report", "--report", "merged", "--json", status=1))
+            stored = json.loads((release / "report/report.json").read_text())
+            self.assertEqual(merged["scenes"], [{"origin": stored["origin"], **scene} for scene in stored["scenes"]])
+            self.assertEqual(files(self.copy / "merged/pictures"), files(release / "report/pictures"))
+
+        self.for_each_release(check)
+
     def test_a_report_can_be_approved(self) -> None:
         def check(release: Path) -> None:
             shutil.rmtree(self.copy / "scenes/golden")

@@ -7,32 +7,18 @@
 #include "assets/image/image_file.hpp"
 #include "core/atomic_file.hpp"
 #include "core/files.hpp"
-#include "core/limits.hpp"
 #include "core/paths.hpp"
 #include "core/text.hpp"
 #include "media/picture/png.hpp"
 #include "regression/report/checkout.hpp"
 #include "regression/report/report.hpp"
 #include "regression/report/report_json.hpp"
+#include "regression/report/report_reader.hpp"
 
 namespace wavereel {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path reportFolderOf(const fs::path& named) {
-    std::error_code unknown;
-    const bool isPage = named.filename() == reportPageName || named.filename() == reportDataName;
-    fs::path folder = isPage && !fs::is_directory(named, unknown) ? named.parent_path() : named;
-    if (fs::is_regular_file(folder, unknown)) {
-        throw InputError(fmt::format("\"{}\" is a file; name a report's folder, unpacked", named.string()));
-    }
-    if (!fs::exists(folder / reportDataName, unknown)) {
-        throw InputError(
-            fmt::format("there is no report in \"{}\"; `wavereel test --report DIR` writes one", named.string()));
-    }
-    return folder;
-}
 
 /// Decides what goes where, and writes nothing.
 class ApprovalPlan {
@@ -46,19 +32,19 @@ public:
         : report_(reportFolderOf(report)),
           here_(fs::current_path()),
           checkout_(checkoutAround(here_)),
-          scenes_(readReportedScenes(report_ / reportDataName)) {}
+          scenes_(readReportData(report_ / reportDataName).scenes) {}
 
     /// The scenes that `names` mean, in the report's order.
-    std::set<const ReportedScene*> select(const std::vector<std::string>& names) const {
-        std::set<const ReportedScene*> selected;
+    std::set<const SceneResult*> select(const std::vector<std::string>& names) const {
+        std::set<const SceneResult*> selected;
         for (const std::string& name : names) selected.insert(&sceneCalled(name));
         if (names.empty()) {
-            for (const ReportedScene& scene : scenes_) selected.insert(&scene);
+            for (const SceneResult& scene : scenes_) selected.insert(&scene);
         }
         return selected;
     }
 
-    Copy copyOf(const ReportedScene& scene, const ReportedScene::Frame& frame) const {
+    Copy copyOf(const SceneResult& scene, const FrameResult& frame) const {
         const fs::path file = localFile(scene);
         std::error_code unknown;
         if (!isWorkingFile(file.parent_path()) || !fs::is_regular_file(file, unknown)) {
@@ -75,25 +61,18 @@ public:
             throw InputError(fmt::format("the golden \"{}\" leads to \"{}\", which is not a golden of this checkout",
                                          shown(golden).string(), resolvedPath(golden).string()));
         }
-        decodeImage(pictureBytes(frame.picture), (report_ / frame.picture).string());
-        return {frame.picture, golden};
+        decodeImage(pictureBytes(frame.pictures.rendered), (report_ / frame.pictures.rendered).string());
+        return {frame.pictures.rendered, golden};
     }
 
     std::string pictureBytes(const std::string& name) const {
-        const fs::path file = report_ / name;
-        if (!liesWithin(file, report_)) {
-            throw InputError(fmt::format("the report's picture \"{}\" lies outside of it", name));
-        }
-        std::string bytes = readFile(file, limits::assetFileBytes);
-        if (reportPictureName(bytes) != name || !isWholePng(bytes)) {
-            throw InputError(
-                fmt::format("\"{}\" is not the picture that the test drew; fetch the report again", file.string()));
-        }
+        std::string bytes = readReportPicture(report_, name);
+        if (!isWholePng(bytes)) throw InputError(fmt::format("\"{}\" is not a PNG file", (report_ / name).string()));
         return bytes;
     }
 
     /// Whether the report has lost bytes of the scene's name, which is not UTF-8, so that it cannot be found.
-    bool cannotName(const ReportedScene& scene) const {
+    bool cannotName(const SceneResult& scene) const {
         std::error_code unknown;
         return scene.file.native().find("\uFFFD") != std::string::npos && !fs::exists(localFile(scene), unknown);
     }
@@ -104,15 +83,15 @@ private:
     bool isWorkingFile(const fs::path& path) const { return ReadScope({&checkout_, 1}).allows(path); }
 
     /// A runner whose copy has no `.git` counts paths from its working folder, so ours is the second place to look.
-    fs::path localFile(const ReportedScene& scene) const {
+    fs::path localFile(const SceneResult& scene) const {
         std::error_code unknown;
         return (fs::exists(checkout_ / scene.file, unknown) ? checkout_ : here_) / scene.file;
     }
 
-    const ReportedScene& sceneCalled(const std::string& name) const {
-        std::vector<const ReportedScene*> namesakes;
+    const SceneResult& sceneCalled(const std::string& name) const {
+        std::vector<const SceneResult*> namesakes;
         std::vector<std::string> known;
-        for (const ReportedScene& scene : scenes_) {
+        for (const SceneResult& scene : scenes_) {
             // The page's commands spell a scene as the report does, and must mean it from any folder.
             if (scene.file == fs::path(name).lexically_normal()) return scene;
             if (scene.file.stem() == name || validUtf8(scene.file.string()) == name ||
@@ -134,7 +113,7 @@ private:
     fs::path report_;
     fs::path here_;
     fs::path checkout_;
-    std::vector<ReportedScene> scenes_;
+    std::vector<SceneResult> scenes_;
 };
 
 }  // namespace
@@ -144,17 +123,18 @@ Approval approve(const ApproveRequest& request) {
     Approval approval;
     Diagnostics problems;
     std::vector<ApprovalPlan::Copy> copies;
-    for (const ReportedScene* scene : plan.select(request.scenes)) {
-        if (scene->broken || plan.cannotName(*scene)) {
-            const char* why = scene->broken ? "it was not drawn, so it has nothing to approve; see the report"
-                                            : "the report cannot spell its name, which is not UTF-8; test it again";
+    for (const SceneResult* scene : plan.select(request.scenes)) {
+        if (scene->hasErrors() || plan.cannotName(*scene)) {
+            const char* why = scene->hasErrors()
+                                  ? "it was not drawn, so it has nothing to approve; see the report"
+                                  : "the report cannot spell its name, which is not UTF-8; test it again";
             approval.skipped.push_back({scene->file, why});
             if (!request.scenes.empty()) problems.error({scene->file.string()}, why);
             continue;
         }
         try {
-            for (const ReportedScene::Frame& frame : scene->frames) {
-                if (!frame.passed || request.passedToo) copies.push_back(plan.copyOf(*scene, frame));
+            for (const FrameResult& frame : scene->frames) {
+                if (frame.verdict != Verdict::Passed || request.passedToo) copies.push_back(plan.copyOf(*scene, frame));
             }
         } catch (const InputError& failure) {
             problems.add(failure);

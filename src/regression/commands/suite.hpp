@@ -2,9 +2,11 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "regression/commands/result_files.hpp"
 #include "regression/report/results.hpp"
 #include "render/renderer.hpp"
 
@@ -14,8 +16,9 @@ struct SuiteRequest {
     std::vector<std::filesystem::path> paths;    ///< Scenes, and folders to search for them.
     std::vector<std::filesystem::path> allowed;  ///< Folders that scenes may read besides their checkout.
     std::vector<std::string> excluded;           ///< Paths, with wildcards, that a search of a folder passes over.
-    std::filesystem::path report;                ///< A folder to write, or empty.
-    std::filesystem::path junit;                 ///< A file to write, or empty.
+    std::vector<std::string> filters;            ///< See `SceneChoice`.
+    std::optional<Shard> shard;
+    ResultPaths results;
     RendererOptions renderer;
     bool exact = false;  ///< A tolerance of 0 for every scene.
 };
@@ -32,7 +35,8 @@ void discardEarlierResults(const SuiteRequest& request);
 /// Draws each scene's test frames on one device and compares them with its goldens, which it never writes.
 /// Each scene is confined to `Checkouts::scopeOf` it.
 /// A scene that is wrong becomes a result, and the rest still run. `onScene` hears of each as it ends.
-/// Throws InputError if there is nothing to test or an output is badly placed, and MachineError.
+/// Throws InputError if there is nothing to test (an empty shard is fine) or an output is badly placed, and
+/// MachineError.
 SuiteOutcome runSuite(const SuiteRequest& request, const std::function<void(const SceneResult&)>& onScene = {});
 
 }  // namespace wavereel

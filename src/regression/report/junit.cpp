@@ -49,7 +49,8 @@ std::string totalsOf(const std::vector<JunitCase>& cases, double seconds) {
                        count(Verdict::Changed) + count(Verdict::Missing), count(Verdict::Broken), seconds);
 }
 
-std::string suiteElement(const SceneResult& scene, const Origin& origin) {
+std::string suiteElement(const SceneResult& scene) {
+    const Origin& origin = scene.origin;
     const std::string file = xmlText(scene.file.string());
     const std::vector<JunitCase> cases = casesOf(scene);
     std::string xml = fmt::format(R"( <testsuite name="{}" {}>
@@ -76,7 +77,7 @@ std::string toJunit(const SuiteResult& suite) {
     std::string suites;
     for (const SceneResult& scene : suite.scenes) {
         for (JunitCase& each : casesOf(scene)) all.push_back(std::move(each));
-        suites += suiteElement(scene, suite.origin);
+        suites += suiteElement(scene);
     }
     return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
 <!-- {} -->

@@ -1,6 +1,7 @@
 #include "regression/report/report.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include <fmt/format.h>
 
@@ -11,6 +12,7 @@
 #include "regression/report/checkout.hpp"
 #include "regression/report/junit.hpp"
 #include "regression/report/report_json.hpp"
+#include "regression/report/report_reader.hpp"
 
 namespace wavereel {
 
@@ -21,6 +23,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view pictureFolder = "pictures";
+constexpr std::string_view pixelScriptFolder = "pixels";
 
 /// JSON that can stand in a script element: with these escaped, no name can close the element or open a comment.
 std::string scriptSafe(std::string_view json) {
@@ -49,11 +52,23 @@ std::string pageAround(std::string_view json) {
     return page += rest;
 }
 
-/// Whether `reportPictureName` gives such a name.
-bool isReportPicture(const fs::path& name) {
-    const std::string stem = name.stem().string();
-    return name.native() == fmt::format("{}/{}.png", pictureFolder, stem) && stem.size() == Hash().hex().size() &&
-           stem.find_first_not_of("0123456789abcdef") == std::string::npos;
+/// A page that is opened from a file can show a picture but not read it. It can run a script, so each picture whose
+/// values it shows is there once more, in a script that is loaded when the pointer comes.
+std::string pixelScriptName(const fs::path& picture) {
+    return fmt::format("{}/{}.js", pixelScriptFolder, picture.stem().string());
+}
+
+/// As RFC 4648 has it.
+std::string base64Of(std::string_view bytes) {
+    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::string text;
+    for (size_t at = 0; at < bytes.size(); at += 3) {
+        const size_t count = std::min<size_t>(3, bytes.size() - at);
+        uint32_t bits = 0;
+        for (size_t i = 0; i < count; ++i) bits |= uint32_t{static_cast<uint8_t>(bytes[at + i])} << (16 - 8 * i);
+        for (size_t i = 0; i < 4; ++i) text += i <= count ? digits[bits >> (18 - 6 * i) & 63] : '=';
+    }
+    return text;
 }
 
 fs::file_type typeOfEntry(const fs::path& path) {
@@ -66,16 +81,14 @@ bool isReportFile(const fs::path& file) {
            readFile(file, limits::assetFileBytes).find(reportFormat) != std::string::npos;
 }
 
-std::vector<std::string> picturesListedIn(const fs::path& data) {
-    std::vector<std::string> pictures;
+std::set<std::string> picturesListedIn(const fs::path& data) {
+    std::set<std::string> pictures;
     try {
-        if (!isReportFile(data)) return pictures;
-        for (const ReportedScene& scene : readReportedScenes(data)) {
-            std::ranges::copy_if(scene.pictures, std::back_inserter(pictures), isReportPicture);
-        }
+        if (isReportFile(data)) pictures = picturesOf(readReportData(data));
     } catch (const InputError&) {
         // A damaged list vouches for nothing.
     }
+    std::erase_if(pictures, std::not_fn(isReportPicture));
     return pictures;
 }
 
@@ -85,14 +98,35 @@ std::string reportPictureName(std::string_view png) {
     return fmt::format("{}/{}.png", pictureFolder, hashOf(png).hex());
 }
 
+bool isReportPicture(const fs::path& name) {
+    const std::string stem = name.stem().string();
+    return name.native() == fmt::format("{}/{}.png", pictureFolder, stem) && stem.size() == Hash().hex().size() &&
+           stem.find_first_not_of("0123456789abcdef") == std::string::npos;
+}
+
+std::set<std::string> picturesOf(const SuiteResult& suite) {
+    std::set<std::string> names;
+    for (const SceneResult& scene : suite.scenes) {
+        for (const FrameResult& frame : scene.frames) {
+            const auto& [rendered, golden, heatMap] = frame.pictures;
+            names.insert({rendered, golden, heatMap});
+        }
+    }
+    names.erase("");
+    return names;
+}
+
 void removeReport(const fs::path& folder) {
-    const std::vector<std::string> pictures = picturesListedIn(folder / reportDataName);
+    const std::set<std::string> pictures = picturesListedIn(folder / reportDataName);
     std::error_code unwritable;  // The new report will say so.
     for (const std::string_view name : {reportJunitName, reportPageName, reportDataName}) {
         if (isReportFile(folder / name)) fs::remove(folder / name, unwritable);
     }
-    if (typeOfEntry(folder / pictureFolder) != fs::file_type::directory) return;
-    for (const std::string& name : pictures) fs::remove(folder / name, unwritable);
+    for (const std::string& picture : pictures) {
+        for (const fs::path& file : {folder / picture, folder / pixelScriptName(picture)}) {
+            if (typeOfEntry(file.parent_path()) == fs::file_type::directory) fs::remove(file, unwritable);
+        }
+    }
 }
 
 ReportWriter::ReportWriter(fs::path folder) : folder_(std::move(folder)) {
@@ -100,9 +134,11 @@ ReportWriter::ReportWriter(fs::path folder) : folder_(std::move(folder)) {
     if (fs::exists(folder_, unknown) && !fs::is_directory(folder_, unknown)) {
         throw InputError(fmt::format("a report is a folder, but \"{}\" is a file", folder_.string()));
     }
-    for (const std::string_view name : {reportPageName, reportDataName, reportJunitName, pictureFolder}) {
+    for (const std::string_view name :
+         {reportPageName, reportDataName, reportJunitName, pictureFolder, pixelScriptFolder}) {
         const fs::path file = folder_ / name;
-        const bool ours = name == pictureFolder ? typeOfEntry(file) == fs::file_type::directory : isReportFile(file);
+        const bool isFolder = name == pictureFolder || name == pixelScriptFolder;
+        const bool ours = isFolder ? typeOfEntry(file) == fs::file_type::directory : isReportFile(file);
         if (!ours && fs::exists(fs::symlink_status(file, unknown))) {
             throw InputError(fmt::format(
                 "the report would replace \"{}\", which is not part of one; name another folder", file.string()));
@@ -124,7 +160,21 @@ std::string ReportWriter::addPicture(std::string_view png) {
     return name;
 }
 
+void ReportWriter::addPixelScript(const std::string& picture) {
+    const std::string name = pixelScriptName(picture);
+    if (picture.empty() || !unlisted_.insert(name).second) return;
+    const std::string png = readFile(folder_ / picture, limits::assetFileBytes);
+    removeIfLink(folder_ / name);
+    writeFileAtomically(folder_ / name, fmt::format("document.currentScript.dataset.png = '{}';\n", base64Of(png)));
+}
+
 void ReportWriter::finish(const SuiteResult& suite) {
+    for (const SceneResult& scene : suite.scenes) {
+        for (const FrameResult& frame : scene.frames) {
+            addPixelScript(frame.pictures.rendered);
+            addPixelScript(frame.pictures.golden);
+        }
+    }
     const std::string json = toJson(suite);
     writeFileAtomically(folder_ / reportDataName, json);
     unlisted_.clear();

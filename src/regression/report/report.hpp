@@ -17,7 +17,14 @@ constexpr std::string_view reportJunitName = "junit.xml";
 /// whether a download is whole.
 std::string reportPictureName(std::string_view png);
 
-/// Removes a report's page, JSON and JUnit file, and the pictures that its JSON lists. It follows no link in `folder`.
+/// Whether `reportPictureName` gives such a name.
+bool isReportPicture(const std::filesystem::path& name);
+
+/// The names of all the pictures that a report shows.
+std::set<std::string> picturesOf(const SuiteResult& suite);
+
+/// Removes a report's page, JSON and JUnit file, and the pictures that its JSON lists, with their scripts. It follows
+/// no link in `folder`.
 void removeReport(const std::filesystem::path& folder);
 
 /// Writes a report into a folder, through no link in it. Other files there are left alone.
@@ -33,12 +40,14 @@ public:
     /// Returns its `reportPictureName`.
     std::string addPicture(std::string_view png);
 
-    /// Writes the page, the JSON and the JUnit file.
+    /// Writes the page, the scripts from which it takes pixels' values, the JSON and the JUnit file.
     void finish(const SuiteResult& suite);
 
 private:
+    void addPixelScript(const std::string& picture);
+
     std::filesystem::path folder_;
-    std::set<std::string> unlisted_;  ///< The pictures that were written, until report.json lists them.
+    std::set<std::string> unlisted_;  ///< The pictures and scripts that were written, until report.json lists them.
 };
 
 }  // namespace wavereel

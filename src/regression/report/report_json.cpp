@@ -2,11 +2,7 @@
 
 #include <cmath>
 
-#include <fmt/format.h>
 #include <nlohmann/json.hpp>
-
-#include "core/files.hpp"
-#include "core/limits.hpp"
 
 namespace wavereel {
 namespace {
@@ -86,6 +82,7 @@ Document jsonOf(const SceneResult& scene) {
                   {"verdict", toString(scene.verdict())},
                   {"has_errors", scene.hasErrors()},
                   {"log", scene.log()},
+                  {"origin", jsonOf(scene.origin)},
                   {"tolerance", scene.options.tolerance},
                   {"ignore", arrayOf(scene.options.ignore)},
                   {"seconds", rounded(scene.seconds)},
@@ -94,27 +91,8 @@ Document jsonOf(const SceneResult& scene) {
     return json;
 }
 
-ReportedScene reportedScene(const Document& json) {
-    std::string file = json.at("file").get<std::string>();
-    if (json.contains("file_bytes")) {
-        const auto bytes = json.at("file_bytes").get<std::vector<uint8_t>>();
-        // Only where the name that people are shown stands for these bytes.
-        if (std::string exact(bytes.begin(), bytes.end()); validUtf8(exact) == file) file = std::move(exact);
-    }
-    ReportedScene scene{.file = file, .broken = json.at("has_errors").get<bool>()};
-    for (const Document& frame : json.at("frames")) {
-        const Document& number = frame.at("frame");
-        if (!number.is_number_unsigned() || number.get<uint64_t>() >= limits::frames) {
-            throw InputError(fmt::format("the report has a bad frame number for \"{}\"", scene.file.string()));
-        }
-        for (const Document& picture : frame.at("pictures")) {
-            if (picture.is_string()) scene.pictures.push_back(picture.get<std::string>());
-        }
-        scene.frames.push_back({.frame = number.get<int64_t>(),
-                                .passed = frame.at("verdict").get<std::string>() == toString(Verdict::Passed),
-                                .picture = frame.at("pictures").at("new").get<std::string>()});
-    }
-    return scene;
+Document jsonOf(const SuiteShard& part) {
+    return {{"number", part.shard.number}, {"count", part.shard.count}, {"suite", part.suite}};
 }
 
 }  // namespace
@@ -123,8 +101,11 @@ std::string toJson(const SuiteResult& suite) {
     Document json{{"format", reportFormat},
                   {"verdict", toString(suite.verdict())},
                   {"origin", jsonOf(suite.origin)},
+                  {"origins", arrayOf(suite.origins())},
                   {"other_origins", arrayOf(suite.otherOrigins())},
                   {"seconds", rounded(suite.seconds)},
+                  {"shard", suite.shard ? jsonOf(*suite.shard) : Document()},
+                  {"filters", suite.filters},
                   {"counts", Document::object()},
                   {"scenes", Document::array()},
                   {"unused_goldens", Document::array()},
@@ -152,25 +133,6 @@ std::string toJson(const DiffResult& diff) {
 
 std::string validUtf8(const std::string& bytes) {
     return Document::parse(dumped(bytes)).get<std::string>();
-}
-
-std::vector<ReportedScene> readReportedScenes(const std::filesystem::path& file) {
-    const auto notAReport = [&] {
-        return InputError({file.string()}, "this is not a report of `wavereel test`, or it is damaged");
-    };
-    const auto withinNestingLimit = [&](int depth, Document::parse_event_t, const Document&) {
-        if (depth > limits::nesting) throw notAReport();
-        return true;
-    };
-    try {
-        const Document json = Document::parse(readFile(file, limits::textFileBytes), withinNestingLimit);
-        if (json.at("format").get<std::string>() != reportFormat) throw notAReport();
-        std::vector<ReportedScene> scenes;
-        for (const Document& scene : json.at("scenes")) scenes.push_back(reportedScene(scene));
-        return scenes;
-    } catch (const Document::exception&) {
-        throw notAReport();
-    }
 }
 
 }  // namespace wavereel

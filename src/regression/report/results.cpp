@@ -1,8 +1,22 @@
 #include "regression/report/results.hpp"
 
 #include <algorithm>
+#include <set>
+#include <utility>
+
+#include "core/hash.hpp"
 
 namespace wavereel {
+namespace {
+
+/// In the order in which they first come.
+std::vector<Origin> distinctOrigins(std::vector<Origin> origins) {
+    std::set<std::pair<std::string, std::string>> seen;
+    std::erase_if(origins, [&](const Origin& each) { return !seen.emplace(each.device, each.driver).second; });
+    return origins;
+}
+
+}  // namespace
 
 std::string_view toString(Verdict verdict) {
     switch (verdict) {
@@ -15,11 +29,11 @@ std::string_view toString(Verdict verdict) {
 }
 
 bool SceneResult::hasErrors() const {
-    return std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity) > 0;
+    return reported.hasErrors || std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity) > 0;
 }
 
 std::string SceneResult::log() const {
-    std::string text;
+    std::string text = reported.text;
     for (const Diagnostic& diagnostic : diagnostics) text += toString(diagnostic) + '\n';
     return text;
 }
@@ -28,6 +42,13 @@ Verdict SceneResult::verdict() const {
     Verdict worst = hasErrors() ? Verdict::Broken : Verdict::Passed;
     for (const FrameResult& frame : frames) worst = std::max(worst, frame.verdict);
     return worst;
+}
+
+std::string suiteHash(std::vector<std::filesystem::path> scenes) {
+    std::ranges::sort(scenes);
+    Hash hash;
+    for (const std::filesystem::path& scene : scenes) hash = hash.then(scene.native());
+    return hash.hex();
 }
 
 int SuiteResult::count(Verdict verdict) const {
@@ -45,15 +66,22 @@ Verdict SuiteResult::verdict() const {
     return worst;
 }
 
+std::vector<Origin> SuiteResult::origins() const {
+    if (scenes.empty()) return {origin};
+    std::vector<Origin> all;
+    std::ranges::transform(scenes, std::back_inserter(all), &SceneResult::origin);
+    return distinctOrigins(std::move(all));
+}
+
 std::vector<Origin> SuiteResult::otherOrigins() const {
     std::vector<Origin> others;
     for (const SceneResult& scene : scenes) {
         for (const FrameResult& frame : scene.frames) {
             const Origin& made = frame.goldenOrigin;
-            if (made.known() && made != origin && std::ranges::count(others, made) == 0) others.push_back(made);
+            if (made.known() && made != scene.origin) others.push_back(made);
         }
     }
-    return others;
+    return distinctOrigins(std::move(others));
 }
 
 }  // namespace wavereel

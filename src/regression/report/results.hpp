@@ -8,6 +8,7 @@
 
 #include "core/error.hpp"
 #include "core/rational.hpp"
+#include "job/segments.hpp"
 #include "regression/comparison/comparison.hpp"
 #include "regression/report/golden.hpp"
 
@@ -40,8 +41,16 @@ struct FrameResult {
 };
 
 struct SceneResult {
+    /// All that a report keeps of the diagnostics.
+    struct ReportedLog {
+        std::string text;
+        bool hasErrors = false;
+    };
+
     std::filesystem::path file;
     std::vector<Diagnostic> diagnostics;  ///< With an error among them the scene is broken, and may lack frames.
+    ReportedLog reported;                 ///< In their place, if the scene was read from a report.
+    Origin origin;                        ///< What drew it.
     CompareOptions options;
     std::vector<FrameResult> frames;
     double seconds = 0;
@@ -59,8 +68,19 @@ struct SkippedFile {
     std::string reason;
 };
 
+/// Which part of a suite a run tested.
+struct SuiteShard {
+    Shard shard;
+    std::string suite;  ///< The `suiteHash` of the scenes of all the shards.
+};
+
+/// Tells one list of scenes from another, in whatever order.
+std::string suiteHash(std::vector<std::filesystem::path> scenes);
+
 struct SuiteResult {
-    Origin origin;
+    Origin origin;  ///< Of a merged report, its first part's.
+    std::optional<SuiteShard> shard;
+    std::vector<std::string> filters;  ///< If there are any, only the scenes that match one were tested.
     std::vector<SceneResult> scenes;
     std::vector<SkippedFile> skipped;
     std::vector<std::filesystem::path> unusedGoldens;
@@ -70,7 +90,9 @@ struct SuiteResult {
     int count(Verdict verdict) const;
     /// The worst of its scenes'.
     Verdict verdict() const;
-    /// What made the goldens that today's device and driver did not, each once.
+    /// What drew the scenes, each once. Only a merged report has several.
+    std::vector<Origin> origins() const;
+    /// What made the goldens that their scene's device and driver did not, each once.
     std::vector<Origin> otherOrigins() const;
 };
 
