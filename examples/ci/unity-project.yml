@@ -50,7 +50,7 @@ jobs:
 
       # To leave something out, add such as: --exclude Assets/ThirdParty
       - name: Compare every scene and material with its goldens
-        run: wavereel test . --report frames-report
+        run: wavereel test . --report frames-report --markdown >>"$GITHUB_STEP_SUMMARY"
 
       # To accept a change: gh run download RUN --name frames-report --dir frames-report
       #                     wavereel approve frames-report

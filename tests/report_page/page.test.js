@@ -1,112 +1,15 @@
-// Opens a real report from the disk, as somebody who downloaded it would.
+// The list, the overview, links and the approve command.
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
-import os from 'node:os';
+import http from 'node:http';
 import path from 'node:path';
-import { after, afterEach, before, beforeEach, test } from 'node:test';
-import { pathToFileURL } from 'node:url';
+import { test } from 'node:test';
 
-import { chromium } from 'playwright-core';
-
-const { WAVEREEL: program = '', CHROMIUM: executablePath, SCREENSHOTS: screenshots = '' } = process.env;
-const checkout = fs.mkdtempSync(path.join(os.tmpdir(), 'wavereel-page-'));
-const report = path.join(checkout, "Jo's report (2)");
-const awkwardName = `<img src=x onerror=alert(1)> <!-- it's "$(touch made)" \\ 水 {{report.css}} 100%`;
-
-/** @type {import('playwright-core').Browser} */
-let browser;
-/** @type {import('playwright-core').Page} */
-let page;
-/** @type {string[]} */
-let mishaps;
-
-/**
- * @param {string} name
- * @param {object} ball
- * @param {object} settings
- */
-function writeScene(name, ball = {}, settings = {}) {
-  const scene = {
-    output: { size: [320, 180] },
-    background: '#8cb3e6',
-    camera: { position: [0, 4, -8], look_at: [0, 0.5, 0], fov: 35 },
-    materials: { clay: { color: '#e7957c' } },
-    objects: {
-      floor: { mesh: 'plane' },
-      box: { mesh: 'cube', position: [-1.5, 0.5, 0], rotation: [0, 30, 0] },
-      ball: { mesh: 'sphere', material: 'clay', position: ['1+t', 1.2, 0], ...ball },
-    },
-    test: { frames: [0, 12], ...settings },
-  };
-  fs.mkdirSync(path.join(checkout, 'scenes'), { recursive: true });
-  fs.writeFileSync(path.join(checkout, 'scenes', `${name}.json`), JSON.stringify(scene));
-}
-
-/** @param {string[]} words */
-function wavereel(...words) {
-  return spawnSync(program, words, { cwd: checkout }).status;
-}
-
-function makeReport() {
-  for (const name of ['calm', 'resized', 'shadow', 'deleted']) writeScene(name);
-  assert.equal(wavereel('test', 'scenes', '--report', report), 1);
-  assert.equal(wavereel('approve', report), 0);
-  fs.rmSync(path.join(checkout, 'scenes/deleted.json'));
-  writeScene('shadow', { cast_shadows: false }, { ignore: [[0, 0, 80, 20]] });
-  writeScene('resized', {}, { size: [240, 180] });
-  writeScene('typo', { '</script><script>alert(1)</script>': 1 });
-  writeScene(awkwardName);
-  assert.equal(wavereel('test', 'scenes', '--report', report), 2);
-}
-
-/** @param {string} hash */
-async function open(hash = '') {
-  await page.goto(pathToFileURL(path.join(report, 'index.html')).href + hash);
-}
-
-/** @param {string[]} keys */
-async function press(...keys) {
-  for (const key of keys) await page.keyboard.press(key);
-}
-
-/** @param {string} name */
-async function screenshot(name) {
-  await page.waitForFunction(() => [...document.images].every((i) => !i.checkVisibility() || i.naturalWidth > 0));
-  await page.screenshot({ path: path.join(screenshots, `${name}.png`) });
-}
-
-/** @param {string} selector */
-async function boxOf(selector) {
-  const box = await page.locator(selector).first().boundingBox();
-  assert.ok(box, selector);
-  return box;
-}
-
-const shadowFrame = '#scenes%2Fshadow.json/0';
-
-before(async () => {
-  makeReport();
-  browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
-});
-
-after(async () => {
-  await browser?.close();
-  fs.rmSync(checkout, { recursive: true });
-});
-
-beforeEach(async () => {
-  page = await browser.newPage({ viewport: { width: 1440, height: 860 }, colorScheme: 'dark', offline: true });
-  mishaps = [];
-  page.on('pageerror', (error) => mishaps.push(error.message));
-  page.on('dialog', (dialog) => mishaps.push(dialog.message()));
-  page.on('requestfailed', (request) => mishaps.push(request.url()));
-});
-
-afterEach(async () => {
-  assert.deepEqual(mishaps, []);
-  await page.close();
-});
+import {
+  awkwardName, boxOf, checkout, newPage, open, page, press, readout, report, runInShell, screenshot, shadowFrame,
+  wavereel, writeScene,
+} from './harness.js';
 
 test('opens on the worst failure, and lists failures first', async () => {
   await open();
@@ -141,80 +44,123 @@ test('keys move among frames and scenes, and the back button returns', async () 
   await screenshot('keys');
 });
 
-test('side by side, all three pictures zoom to the worst window together', async () => {
-  await open(shadowFrame);
-  assert.deepEqual(await page.locator('.side .label').allTextContents(), ['Golden', 'New', 'Difference']);
-  await screenshot('side');
-  await press('z');
-  for (const index of [1, 2, 3]) {
-    const pane = await boxOf(`.pane:nth-child(${index})`);
-    const mark = await boxOf(`.pane:nth-child(${index}) .worst`);
-    assert.ok(mark.width > 64);
-    assert.ok(Math.abs(mark.x + mark.width / 2 - pane.x - pane.width / 2) < 2);
-    assert.ok(Math.abs(mark.y + mark.height / 2 - pane.y - pane.height / 2) < 2);
-  }
-  assert.equal(await page.$eval('.pane img', (image) => getComputedStyle(image).imageRendering), 'pixelated');
-  await screenshot('zoom');
+test('buttons move among frames too, for those without keys', async () => {
+  await open('#scenes/calm.json/0');
+  await page.click('#next');
+  assert.match(await page.innerText('#when'), /^frame 12/);
+  assert.equal(await page.isDisabled('#next'), true);
+  await page.click('#previous');
+  assert.match(await page.innerText('#when'), /^frame 0/);
 });
 
-test('the wheel zooms about the pointer, and a drag pans', async () => {
-  await open(shadowFrame);
-  const pane = await boxOf('.pane');
-  await page.mouse.move(pane.x + 200, pane.y + 150);
-  const pixel = await page.innerText('#pointer');
-  const fitted = await boxOf('.pane img');
-  await page.mouse.wheel(0, -200);
-  await page.waitForFunction((width) => document.querySelector('.pane img')?.clientWidth !== width,
-    Math.round(fitted.width));
-  await page.mouse.down();
-  await page.mouse.move(pane.x + 260, pane.y + 170);
-  await page.mouse.move(pane.x + 260, pane.y + 170);
-  assert.equal(await page.innerText('#pointer'), pixel);
-  assert.ok((await boxOf('.pane img')).width > 1.9 * fitted.width);
+test('Esc clears the filter, in its field and after leaving it', async () => {
+  await open('#overview');
+  const listed = async () => [await page.inputValue('#filter'), await page.locator('#list h2').count()];
+  await press('/', 'c', 'a', 'l');
+  assert.deepEqual(await listed(), ['cal', 1]);
+  assert.equal(await page.locator('.card').count(), 1);
+  await press('x');
+  assert.match(await page.innerText('#list'), /No scene matches/);
+  await press('Escape');
+  assert.deepEqual(await listed(), ['', 5]);
+  assert.equal(await page.locator('.card').count(), 5);
+  await press('/', 'c', 'a', 'l', 'Enter', 'Escape');
+  assert.deepEqual(await listed(), ['', 5]);
 });
 
-test('the slider follows the mouse and the arrow keys', async () => {
-  await open(shadowFrame);
-  await press('2');
-  const pane = await boxOf('.pane');
-  await page.mouse.click(pane.x + 0.7 * pane.width, pane.y + 100);
-  await press('ArrowLeft');
-  const divider = await boxOf('.divider');
-  assert.ok(Math.abs(divider.x + divider.width / 2 - pane.x - 0.65 * pane.width) < 2);
-  await page.emulateMedia({ colorScheme: 'light' });
-  await screenshot('slider-light');
+test('the totals say which count scenes and which count frames', async () => {
+  await open();
+  assert.deepEqual(await page.locator('#counts div > *').allInnerTexts(), [
+    '5 scenes:', '1 broken', '2 changed', '1 missing', '1 passed', '8 frames:', '4 changed', '2 missing', '2 passed']);
 });
 
-test('blink alternates, and the arrow keys hold one picture', async () => {
-  await open(shadowFrame);
-  await press('3');
-  for (const opacity of ['0', '1']) {
-    await page.waitForFunction(
-      (wanted) => getComputedStyle(document.querySelectorAll('.layer')[1]).opacity === wanted, opacity);
-  }
-  await press('ArrowLeft');
-  assert.equal(await page.isVisible('.layer.new'), false);
-  await press('ArrowRight');
-  assert.equal(await page.isVisible('.layer.new'), true);
+test('a link to what the report lacks says so', async () => {
+  await open('#scenes%2F%3Cb%3Egone.json/0');
+  assert.match(await page.innerText('#notice'), /scene scenes\/<b>gone\.json, which is not in this report/);
+  assert.equal(await page.isVisible('#detail'), false);
+  await open('#%E0%A4%A');
+  assert.match(await page.innerText('#notice'), /%E0%A4%A, which is not/);
+  await open('#scenes%2Fshadow.json/7');
+  assert.match(await page.innerText('#notice'), /frame 7 of scenes\/shadow\.json, but .* only frame 0, frame 12\./);
+  await screenshot('lost-link');
+  await page.click('#notice a:last-of-type');
+  assert.match(await page.innerText('#when'), /^frame 12/);
+  await press('o');
+  assert.equal(await page.isVisible('#notice'), false);
+  await open('#scenes/calm.json');
+  assert.equal(await page.innerText('#name'), 'scenes/calm.json');
 });
 
-test('pictures of two sizes keep their shapes, on a phone too', async () => {
-  await page.setViewportSize({ width: 400, height: 860 });
-  await open('#scenes%2Fresized.json/0');
-  assert.equal(await page.innerText('#explanation'), 'The golden is 320×180, but the new frame is 240×180.');
-  assert.ok(Math.abs((await boxOf('.new img')).width / (await boxOf('.golden img')).width - 0.75) < 0.01);
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 400);
-  await screenshot('phone');
+test('the keys scroll a long log', async () => {
+  const mistakes = Object.fromEntries(Array.from({ length: 150 }, (_, i) => [`mistake${i}`, 1]));
+  writeScene('long', mistakes);
+  const folder = path.join(checkout, 'long');
+  assert.equal(wavereel('test', 'scenes/long.json', 'scenes/calm.json', '--report', folder), 2);
+  fs.rmSync(path.join(checkout, 'scenes/long.json'));
+  await open('', folder);
+  const log = await page.locator('#log').elementHandle();
+  await press('ArrowDown');
+  await page.waitForFunction((box) => box && box.scrollTop > 0, log);
+  await press('PageDown');
+  await page.waitForFunction((box) => box && box.scrollTop > 400, log);
+  await screenshot('long-log');
+  await press('End');
+  await page.waitForFunction((box) => box && box.scrollTop + box.clientHeight >= box.scrollHeight - 1, log);
+  await press('j', 'ArrowDown');
+  assert.equal(await page.innerText('#name'), 'scenes/calm.json');
+  assert.match(await page.innerText('#when'), /^frame 12/);
 });
 
-test('a shell reads the approve command as meant, whatever the names', async () => {
-  await open(`#${encodeURIComponent(`scenes/${awkwardName}.json`)}/0`);
+test('a shard says that it is one, and a merged report names the device of each scene', async () => {
+  const [first, second, merged] = ['first', 'second', 'merged'].map((name) => path.join(checkout, name));
+  assert.equal(wavereel('test', 'scenes', '--filter', 'calm', '--shard', '2/2', '--report', second), 0);
+  await open(shadowFrame, second);
+  assert.equal(await page.innerText('#headline'), '0 scenes passed in shard 2/2');
+  assert.match(await page.innerText('#notice'), /only shard 2 of 2\. Only scenes that match “calm”/);
+
+  assert.equal(wavereel('test', 'scenes/calm.json', '--report', first), 0);
+  assert.equal(wavereel('test', 'scenes/shadow.json', '--report', second), 1);
+  const data = JSON.parse(fs.readFileSync(path.join(second, 'report.json'), 'utf8'));
+  data.scenes[0].origin = { device: '</script>GPU', driver: '1.0' };
+  fs.writeFileSync(path.join(second, 'report.json'), JSON.stringify(data));
+  assert.equal(wavereel('merge', first, second, '--report', merged), 1);
+  await open(shadowFrame, merged);
+  assert.match(await page.textContent('#run') ?? '', /<\/script>GPU, 1\.0/);
+  assert.match(await page.innerText('#facts'), /Drawn on\s+<\/script>GPU, 1\.0/);
+});
+
+test('from a server, the page asks for the folder, and still reads pixels', async (t) => {
+  const server = http.createServer((request, response) => {
+    fs.createReadStream(path.join(report, request.url?.replace('/jobs/7/raw/', '') ?? '')).pipe(response);
+  }).listen(0, '127.0.0.1');
+  t.after(() => server.close().closeAllConnections());
+  await once(server, 'listening');
+  const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
+  await newPage({ offline: false, permissions: ['clipboard-read', 'clipboard-write'] });
+  await page.goto(`http://127.0.0.1:${port}/jobs/7/raw/index.html${shadowFrame}`);
+  const picture = await boxOf('.new img');
+  await page.mouse.move(picture.x + picture.width - 5, picture.y + 5);
+  assert.deepEqual(await readout('new'), [0x8c, 0xb3, 0xe6, 255]);
+
+  assert.match(await page.innerText('#approve'), /Which folder is it in\?/);
+  assert.equal(await page.innerText('#approve code'), 'wavereel approve FOLDER scenes/shadow.json');
+  await screenshot('served');
+  await press('c');
+  await page.keyboard.type(`~/${path.basename(report)}`);
+  await press('Enter');
+  await page.waitForSelector('#approve button:text("Copied")');
+  assert.match(runInShell(await page.evaluate(() => navigator.clipboard.readText())), /^2 goldens approved$/m);
+  await press('o');
+  assert.equal(await page.inputValue('#approve-all input'), `~/${path.basename(report)}`);
+});
+
+test('from a disk, a shell reads the approve command as meant, whatever the names and wherever it lies', async () => {
+  const moved = path.join(checkout, '100% #moved');
+  fs.renameSync(report, moved);
+  await open(`#${encodeURIComponent(`scenes/${awkwardName}.json`)}/0`, moved);
   await screenshot('missing');
-  const command = await page.textContent('#approve code') ?? '';
-  const env = { PATH: `${path.dirname(program)}:${process.env.PATH}` };
-  const shell = spawnSync('sh', ['-c', command], { cwd: checkout, env, encoding: 'utf8' });
-  assert.equal(shell.status, 0, shell.stderr);
-  assert.match(shell.stdout, /^2 goldens approved$/m);
+  assert.match(runInShell(await page.textContent('#approve code') ?? ''), /^2 goldens approved$/m);
   assert.ok(fs.existsSync(path.join(checkout, 'scenes/golden', awkwardName, '0012.png')));
   assert.ok(!fs.existsSync(path.join(checkout, 'made')));
+  fs.renameSync(moved, report);
 });

@@ -1,5 +1,6 @@
-// The shape of report.json, and helpers that know nothing of the page's state.
-/* exported byId, element, approveCommand, plural */
+// The report: the shape of its JSON, and its entries.
+/* exported worstFirst, report, entries, firstOfEachScene, splitName, originText, partText */
+/* global byId */
 
 /** @typedef {'passed' | 'missing' | 'changed' | 'broken'} Verdict */
 /** @typedef {[width: number, height: number]} Size */
@@ -33,6 +34,7 @@
  * @property {Verdict} verdict
  * @property {boolean} has_errors
  * @property {string} log
+ * @property {Origin} origin
  * @property {number} tolerance
  * @property {Region[]} ignore
  * @property {Frame[]} frames
@@ -41,67 +43,63 @@
 /**
  * @typedef {object} TestReport
  * @property {Verdict} verdict
- * @property {Origin} origin
+ * @property {Origin[]} origins
  * @property {Origin[]} other_origins
  * @property {number} seconds
- * @property {Record<Verdict, number>} counts
+ * @property {{number: number, count: number} | null} shard
+ * @property {string[]} filters
  * @property {Scene[]} scenes Worst first.
  * @property {string[]} unused_goldens
  * @property {{file: string, reason: string}[]} skipped
  */
 
-/** @param {string} id */
-function byId(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
-}
+/**
+ * One line of the list: a frame, or a scene that could not be drawn.
+ * @typedef {{scene: Scene, frame: Frame | null, verdict: Verdict, hash: string}} Entry
+ */
+
+/** @type {Verdict[]} */
+const worstFirst = ['broken', 'changed', 'missing', 'passed'];
+/** @type {TestReport} */
+const report = JSON.parse(byId('data').textContent ?? '');
+const entries = report.scenes.flatMap(entriesOf);
 
 /**
- * The only way that this page makes elements. Strings become text, never markup.
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Record<string, string>} attributes
- * @param {...(Node | string)} children
+ * @param {Scene} scene
+ * @returns {Entry[]}
  */
-function element(tag, attributes, ...children) {
-  const made = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children);
-  return made;
+function entriesOf(scene) {
+  return [...(scene.has_errors ? [null] : []), ...scene.frames]
+    .map((frame) => ({
+      scene,
+      frame,
+      verdict: frame?.verdict ?? 'broken',
+      hash: `#${encodeURIComponent(scene.file)}/${frame?.frame ?? 'log'}`,
+    }))
+    .sort((a, b) => worstFirst.indexOf(a.verdict) - worstFirst.indexOf(b.verdict));
 }
 
-/**
- * @param {number} count
- * @param {string} noun
- */
-function plural(count, noun) {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+/** @param {Entry[]} some */
+function firstOfEachScene(some) {
+  return some.filter((entry, index) => entry.scene !== some[index - 1]?.scene);
 }
 
-/**
- * One word for sh, bash, zsh or fish, which a command will not take for an option.
- * @param {string} path
- */
-function pathAsWord(path) {
-  const text = path.startsWith('-') ? `./${path}` : path;
-  // Backslashes stand outside the quotes too, because fish reads them inside.
-  return /^[\w./-]+$/.test(text) ? text : `'${text.replace(/['\\]/g, (special) => `'\\${special}'`)}'`;
+/** @param {Scene} scene */
+function splitName({ file }) {
+  const slash = file.lastIndexOf('/') + 1;
+  return { folder: file.slice(0, slash), name: file.slice(slash).replace(/\.json$/, '') };
 }
 
-/**
- * Where this report lies, if it was opened from a disk. From a server, only the folder's name is known.
- * @returns {string}
- */
-function reportFolder() {
-  const folder = new URL('.', location.href).pathname.slice(0, -1);
-  try {
-    const path = decodeURIComponent(folder);
-    return (location.protocol === 'file:' ? path : path.slice(path.lastIndexOf('/') + 1)) || 'report';
-  } catch {
-    return 'report'; // The path is not UTF-8.
-  }
+/** @param {Origin} origin */
+function originText({ device, driver }) {
+  return `${device}, ${driver}`;
 }
 
-/** @param {Scene[]} scenes None for all. */
-function approveCommand(scenes) {
-  return ['wavereel', 'approve', ...[reportFolder(), ...scenes.map((scene) => scene.file)].map(pathAsWord)].join(' ');
+/** What this report leaves to others, or nothing. */
+function partText() {
+  const { shard, filters } = report;
+  return [
+    shard ? `This report is only shard ${shard.number} of ${shard.count}.` : '',
+    filters.length > 0 ? `Only scenes that match ${filters.map((text) => `“${text}”`).join(' or ')} were tested.` : '',
+  ].join(' ').trim();
 }

@@ -1,18 +1,15 @@
 // The pictures of one frame, in panes that zoom and pan together.
 /* exported Viewer */
-/* global byId, element */
+/* global byId, element, clamp, followGestures, PixelReadout */
 
 /** @typedef {'side' | 'slider' | 'blink' | 'heat'} Mode */
 
+// A zoom is the width of a picture's pixel, in CSS pixels.
 const largestZoom = 64;
 
-/**
- * @param {number} value
- * @param {number} low
- * @param {number} high
- */
-function clamp(value, low, high) {
-  return Math.min(Math.max(value, low), high);
+/** The zoom at which each pixel of the picture is one of the screen. */
+function actualZoom() {
+  return 1 / devicePixelRatio;
 }
 
 /** @param {Region} region */
@@ -26,10 +23,14 @@ function regionStyle([x, y, width, height]) {
  * @param {Size} size
  */
 function pictureLayer(kind, source, size) {
-  const label = { golden: 'Golden', new: 'New', heat: 'Difference' }[kind];
-  const layer = element('div', { class: `layer ${kind}` },
-    element('img', { src: source, alt: label, style: regionStyle([0, 0, ...size]) }),
-    element('span', { class: 'label' }, label));
+  const name = { golden: 'Golden', new: 'New', heat: 'Difference' }[kind];
+  const image = element('img', { src: source, alt: name, style: regionStyle([0, 0, ...size]) });
+  const label = element('span', { class: 'label' }, name);
+  image.onerror = () => {
+    label.append(': cannot be loaded. Is the whole report unpacked?');
+    label.classList.add('lost');
+  };
+  const layer = element('div', { class: `layer ${kind}` }, image, label);
   if (kind === 'heat') layer.append(element('span', { class: 'legend' }, '2', element('i', {}), '64+ levels'));
   return layer;
 }
@@ -47,11 +48,15 @@ class Viewer {
     /** @type {{zoom: number, x: number, y: number} | null} The point in the middle of each pane; null to fit. */
     this.focus = null;
     this.split = 0.5;
+    /** @type {{pane: HTMLElement, spot: Spot} | null} */
+    this.pointer = null;
+    this.readout = new PixelReadout(byId('pixel'));
 
     for (const button of this.buttons) button.onclick = () => this.setMode(/** @type {Mode} */ (button.dataset.mode));
-    byId('zoom-in').onclick = () => this.zoomBy(2);
-    byId('zoom-out').onclick = () => this.zoomBy(0.5);
+    byId('zoom-in').onclick = () => this.stepZoom(1);
+    byId('zoom-out').onclick = () => this.stepZoom(-1);
     byId('zoom-fit').onclick = () => this.fit();
+    byId('zoom-actual').onclick = () => this.zoomToActual();
     byId('zoom-worst').onclick = () => this.zoomToWorst();
     new ResizeObserver(() => this.layOut()).observe(this.stage);
   }
@@ -65,6 +70,7 @@ class Viewer {
     this.shown = { frame, ignored };
     this.size = [Math.max(golden[0], rendered[0]), Math.max(golden[1], rendered[1])];
     this.focus = null;
+    this.readout.setPictures(frame.pictures);
     byId('zoom-worst').toggleAttribute('disabled', !frame.comparison?.worst);
     this.setMode(this.mode);
   }
@@ -72,6 +78,7 @@ class Viewer {
   /** @param {Mode} mode */
   setMode(mode) {
     this.mode = mode;
+    this.pointer = null;
     if (!this.shown) return;
     const { pictures, size, comparison } = this.shown.frame;
     const rendered = pictureLayer('new', pictures.new, size);
@@ -110,62 +117,70 @@ class Viewer {
       pane.append(element('div', { class: 'mark ignored', style: regionStyle(region) }));
     }
     if (pane.matches('.slider')) pane.append(element('div', { class: 'divider' }));
+    pane.append(element('div', { class: 'mark pixel' }));
 
-    pane.onwheel = (event) => {
-      event.preventDefault();
-      this.zoomBy(2 ** clamp(-event.deltaY / 200, -1, 1), this.pointAt(pane, event));
-    };
-    pane.ondblclick = (event) => (this.focus ? this.fit() : this.zoomBy(8, this.pointAt(pane, event)));
-    pane.onpointerdown = (event) => this.beginDrag(pane, event);
-    pane.onpointermove = (event) => this.showPosition(this.pointAt(pane, event));
-    pane.onpointerleave = () => this.showPosition({ x: -1, y: -1 });
+    followGestures(pane, {
+      point: (spot) => {
+        this.pointer = spot && { pane, spot };
+        this.showPixel();
+      },
+      drag: (from, to, grabbed) => this.drag(pane, from, to, grabbed),
+      zoom: (factor, spot) => this.zoomTo(this.view().zoom * factor, this.pointAt(pane, spot)),
+      toggleZoom: (spot) => (this.focus ? this.fit() : this.zoomTo(this.view().zoom * 8, this.pointAt(pane, spot))),
+    });
     return pane;
   }
 
   /**
    * A drag moves the slider if it starts on it or if there is nothing to pan.
    * @param {HTMLElement} pane
-   * @param {PointerEvent} start
+   * @param {Spot} from
+   * @param {Spot} to
+   * @param {Element | null} grabbed Null for a pinch.
    */
-  beginDrag(pane, start) {
-    if (start.button !== 0) return;
-    const onDivider = start.target !== pane;
-    const slides = pane.matches('.slider') && (onDivider || !this.focus);
-    const from = this.view();
-    /** @param {PointerEvent} event */
-    const move = (event) => {
-      if (slides) {
-        this.split = clamp((event.clientX - pane.getBoundingClientRect().left) / pane.clientWidth, 0, 1);
-      } else if (this.focus) {
-        this.focus.x = clamp(from.x - (event.clientX - start.clientX) / from.zoom, 0, this.size[0]);
-        this.focus.y = clamp(from.y - (event.clientY - start.clientY) / from.zoom, 0, this.size[1]);
-      }
+  drag(pane, from, to, grabbed) {
+    if (grabbed && pane.matches('.slider') && (grabbed.matches('.divider') || !this.isPannable())) {
+      this.split = clamp((to.x - pane.getBoundingClientRect().left) / pane.clientWidth, 0, 1);
       this.place();
-    };
-    pane.setPointerCapture(start.pointerId);
-    pane.addEventListener('pointermove', move);
-    pane.onlostpointercapture = () => pane.removeEventListener('pointermove', move);
-    move(start);
+    } else {
+      const { zoom, x, y } = this.view();
+      if (this.isPannable()) this.lookAt(zoom, x - (to.x - from.x) / zoom, y - (to.y - from.y) / zoom);
+    }
   }
 
-  /** @param {{x: number, y: number}} point */
-  showPosition({ x, y }) {
+  /** The pixel under the pointer; or without one, the pixel that a zoomed view has in its middle. */
+  showPixel() {
+    const point = this.pointer ? this.pointAt(this.pointer.pane, this.pointer.spot) : this.isPannable() && this.view();
+    const [x, y] = point ? [Math.floor(point.x), Math.floor(point.y)] : [-1, -1];
     const inside = x >= 0 && y >= 0 && x < this.size[0] && y < this.size[1];
-    byId('pointer').textContent = inside ? `${Math.floor(x)}, ${Math.floor(y)}` : '';
+    this.readout.show(inside ? { x, y } : null);
+    this.stage.classList.toggle('pointing', inside && this.view().zoom >= 6);
+    this.stage.style.setProperty('--pixel-x', String(x));
+    this.stage.style.setProperty('--pixel-y', String(y));
   }
 
   /**
-   * The point of the picture that lies under the mouse.
-   * @param {HTMLElement} pane
-   * @param {MouseEvent} event
+   * Where a pane has the picture's corner. It lies on a pixel of the screen, so 1:1 is sharp.
+   * @param {Element} pane
+   * @returns {Spot}
    */
-  pointAt(pane, event) {
-    const box = pane.getBoundingClientRect();
+  cornerIn(pane) {
+    const { left, top, width, height } = pane.getBoundingClientRect();
     const { zoom, x, y } = this.view();
-    return {
-      x: x + (event.clientX - box.left - box.width / 2) / zoom,
-      y: y + (event.clientY - box.top - box.height / 2) / zoom,
-    };
+    /** @param {number} length */
+    const snapped = (length) => Math.round(length / actualZoom()) * actualZoom();
+    return { x: snapped(left + width / 2 - x * zoom), y: snapped(top + height / 2 - y * zoom) };
+  }
+
+  /**
+   * The point of the picture that lies at a spot of the window.
+   * @param {HTMLElement} pane
+   * @param {Spot} spot
+   */
+  pointAt(pane, spot) {
+    const corner = this.cornerIn(pane);
+    const { zoom } = this.view();
+    return { x: (spot.x - corner.x) / zoom, y: (spot.y - corner.y) / zoom };
   }
 
   /** @returns {Size} */
@@ -197,14 +212,23 @@ class Viewer {
   }
 
   place() {
-    const { zoom, x, y } = this.view();
-    const [width, height] = this.paneSize();
+    const { zoom } = this.view();
+    for (const pane of this.stage.querySelectorAll('figure')) {
+      const { left, top } = pane.getBoundingClientRect();
+      const corner = this.cornerIn(pane);
+      pane.style.setProperty('--left', `${corner.x - left}px`);
+      pane.style.setProperty('--top', `${corner.y - top}px`);
+    }
     this.stage.style.setProperty('--pixel', `${zoom}px`);
-    this.stage.style.setProperty('--left', `${Math.round(width / 2 - x * zoom)}px`);
-    this.stage.style.setProperty('--top', `${Math.round(height / 2 - y * zoom)}px`);
     this.stage.style.setProperty('--split', `${this.split * 100}%`);
-    this.stage.classList.toggle('magnified', zoom >= 2);
-    byId('zoom').textContent = `${Math.round(zoom * 100)}%`;
+    this.stage.classList.toggle('magnified', zoom >= 2 * actualZoom());
+    this.stage.classList.toggle('pannable', this.isPannable());
+    byId('zoom').textContent = `${Math.round(100 * zoom / actualZoom())}%`;
+    this.showPixel();
+  }
+
+  isPannable() {
+    return this.view().zoom > this.fittingZoom();
   }
 
   fit() {
@@ -213,19 +237,61 @@ class Viewer {
   }
 
   /**
-   * @param {number} factor
-   * @param {{x: number, y: number}} fixed The point of the picture that stays where it is.
+   * Puts a point of the picture in the middle of each pane, unless all of the picture shows.
+   * @param {number} zoom
+   * @param {number} x
+   * @param {number} y
    */
-  zoomBy(factor, fixed = this.view()) {
-    const before = this.view();
-    const zoom = Math.min(before.zoom * factor, largestZoom);
-    const shrink = before.zoom / zoom;
-    this.focus = zoom <= this.fittingZoom() ? null : {
-      zoom,
-      x: clamp(fixed.x + (before.x - fixed.x) * shrink, 0, this.size[0]),
-      y: clamp(fixed.y + (before.y - fixed.y) * shrink, 0, this.size[1]),
-    };
+  lookAt(zoom, x, y) {
+    const [width, height] = this.size;
+    const fitting = this.fittingZoom();
+    if (zoom > fitting) {
+      this.focus = { zoom, x: clamp(x, 0.5, width - 0.5), y: clamp(y, 0.5, height - 0.5) };
+    } else {
+      this.focus = zoom === fitting ? null : { zoom, x: width / 2, y: height / 2 };
+    }
     this.place();
+  }
+
+  /**
+   * Zooming out stops at the fitting size.
+   * @param {number} wanted
+   * @param {Spot} fixed The point of the picture that stays where it is.
+   */
+  zoomTo(wanted, fixed = this.view()) {
+    const before = this.view();
+    const zoom = clamp(wanted, Math.min(this.fittingZoom(), before.zoom), largestZoom);
+    const shrink = before.zoom / zoom;
+    this.lookAt(zoom, fixed.x + (before.x - fixed.x) * shrink, fixed.y + (before.y - fixed.y) * shrink);
+  }
+
+  /**
+   * To the next of 50%, 100%, 200% and so on. From the fitting size it goes on to 1:1, if that is smaller.
+   * @param {-1 | 1} direction
+   */
+  stepZoom(direction) {
+    const octaves = Math.log2(this.view().zoom / actualZoom());
+    const zoom = actualZoom() * 2 ** (direction * Math.floor(direction * octaves + 1.01));
+    if (this.isPannable() || zoom < actualZoom()) this.zoomTo(zoom);
+    else this.lookAt(Math.min(zoom, largestZoom), this.size[0] / 2, this.size[1] / 2);
+  }
+
+  zoomToActual() {
+    const { x, y } = this.view();
+    this.lookAt(actualZoom(), x, y);
+  }
+
+  /**
+   * By whole pixels, and at the largest zooms by one, so that the keys can read any pixel.
+   * @param {number} right
+   * @param {number} down
+   */
+  pan(right, down) {
+    if (!this.isPannable()) return;
+    const { zoom, x, y } = this.view();
+    const step = Math.max(1, Math.floor(48 / zoom));
+    this.pointer = null;
+    this.lookAt(zoom, Math.floor(x) + 0.5 + right * step, Math.floor(y) + 0.5 + down * step);
   }
 
   zoomToWorst() {
@@ -233,8 +299,7 @@ class Viewer {
     if (!worst) return;
     const [x, y, width, height] = worst.window;
     const zoom = Math.floor(Math.min(...this.paneSize()) / Math.max(width, height) / 3);
-    this.focus = { zoom: clamp(zoom, this.fittingZoom(), largestZoom), x: x + width / 2, y: y + height / 2 };
-    this.place();
+    this.lookAt(clamp(zoom, this.fittingZoom(), largestZoom), x + width / 2, y + height / 2);
   }
 
   /**
