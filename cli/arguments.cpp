@@ -206,7 +206,6 @@ void declareResults(CLI::App& command, ResultPaths& paths, ResultForm& form) {
     options.value("--junit", "FILE", paths.junit, "Write the results as JUnit XML");
     options.flag("--json", form.json, jsonHelp);
     options.flag("--markdown", form.markdown, "Print a summary in Markdown, for a CI job's page");
-    command.get_option("--markdown")->excludes("--json");
 }
 
 void declareTest(CLI::App& app, Actions& actions) {

@@ -59,7 +59,7 @@ struct ImportCommand {
     std::string output;  ///< Empty for the scene's name, in the working folder.
 };
 
-/// What `test` or `merge` prints on standard output, in place of its lines for people. At most one is set.
+/// What `test` or `merge` prints on standard output, in place of its lines for people.
 struct ResultForm {
     bool json = false;
     bool markdown = false;

@@ -68,6 +68,7 @@ void printNextStep(Print print, const SuiteResult& suite, const std::filesystem:
 
 /// Prints what `run` finds, and returns the exit status.
 int runAndTell(ResultForm form, const std::filesystem::path& report, const std::function<SuiteOutcome(Print)>& run) {
+    if (form.json && form.markdown) throw InputError("--json and --markdown both print on standard output; give one");
     const Print print = form.json || form.markdown ? printMessage : printOutput;
     SuiteOutcome outcome;
     try {
