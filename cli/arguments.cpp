@@ -32,7 +32,7 @@ constexpr const char* renderExamples = R"(Examples:
   wavereel render river.json -o sheet.png --sheet 4x3
   wavereel render river.json -o {value}.mp4 --sweep materials.water.waves.0.amplitude=0.1,0.3
   wavereel render scenes/*.json -o out/{scene}.webm --size 640x360
-  wavereel render river.json -o river.mp4 --shard 2/8     then once without --shard, to join
+  wavereel render river.json -o river.mp4 --shard 2/8     then once with --join in its place
   wavereel render river.json -o - | ffplay -
 
 The same command resumes an interrupted video or sequence.)";
@@ -127,7 +127,8 @@ void declareRender(CLI::App& app, Actions& actions) {
                "x.mp4, .mov, .webm, .mkv, .gif, .png, .exr, .jpg, .webp, a sequence such as\n"
                "%04d.png or ####.exr, or - for y4m; it may hold {scene} and {value}")
         ->required();
-    output.value("--frames", "N|A-B", render->frames, "One frame, or a range with both ends, counted from 0");
+    output.value("--frames", "LIST", render->frames,
+                 "Frames, counted from 0: 12, 0-59, 100- (to the end) or 0-20:10,45");
     output.value("--time", "SECONDS", render->time, "One still at that time, which may name a marker: steep+0.5");
     output.value("--sheet", "CxR", render->sheet, "A contact sheet of that many columns and rows");
     output.value("--bits", "N", request.bits, "A channel's: 8 or 16 in PNG, 16 or 32 in EXR, 8 or 10 in video");
@@ -159,7 +160,8 @@ void declareRender(CLI::App& app, Actions& actions) {
     run.value("--device", "DEVICE", render->device, deviceHelp);
     run.value("--raster", "HOW", render->raster, listOf("HOW"));
     run.value("--split", "N", render->split, splitHelp)->check(CLI::Range(0, 100000));
-    run.value("--shard", "I/N", render->shard, "Render part I of N; the same command without it joins them");
+    run.value("--shard", "I/N", render->shard, "Render part I of N");
+    run.flag("--join", request.join, "Only join the shards' segments, or check their sequence; draw nothing");
     run.value("--workers", "N", request.workers, "Encoders at once; by default as many as cores and memory suit")
         ->check(CLI::Range(1, 1024));
     run.flag("--fresh", request.fresh, "Reuse nothing from earlier runs");

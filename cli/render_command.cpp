@@ -40,6 +40,7 @@ RenderRequest requestFor(const RenderCommand& command) {
         throw InputError(fmt::format("--time takes seconds from 0 to {:.0f}, not {}", latestSeconds, *request.time));
     }
     if (command.stats && command.watch) throw InputError("--stats measures one render, so it does not go with --watch");
+    if (request.join && command.watch) throw InputError("--join draws nothing, so it does not go with --watch");
     if (request.output == "-") checkStreamOptions(command);
 
     request.stream = printOutput;
@@ -163,7 +164,8 @@ int runRender(const RenderCommand& command) {
                                    .split = command.split,
                                    .mostSoftwareDevices = request.workers};
     catchInterrupts();
-    static RenderSession session(renderer);  // Static, and so never torn down: see main().
+    // Static, and so never torn down: see main().
+    static RenderSession session(renderer, request.join ? std::launch::deferred : std::launch::async);
 
     while (true) {
         ConsoleObserver console(command);

@@ -7,6 +7,10 @@ set -euo pipefail
 shards=$1 program=$2
 shift 2
 if [[ $shards == join ]]; then
-    exec "$program" render "$@"
+    arguments=()
+    for argument; do
+        [[ $argument == --fresh ]] || arguments+=("$argument") # That is for the shards.
+    done
+    exec "$program" render "${arguments[@]}" --join
 fi
 exec "$program" render "$@" --shard "$SLURM_ARRAY_TASK_ID/$shards"

@@ -25,8 +25,6 @@ void checkOptionsSuit(const RenderRequest& request, OutputKind kind) {
     refuseIf(isTimed && (request.frames || request.sheet), "--time goes with neither --frames nor --sheet");
     refuseIf(isTimed && !picture, "--time makes one picture: name a file such as still.png, or use --frames");
     refuseIf(request.sheet && !picture, "--sheet makes one picture: name a file such as sheet.png");
-    refuseIf(picture && !request.sheet && request.frames && request.frames->count() > 1,
-             "one picture holds one frame: name a sequence such as frames/%04d.png, or a video");
     refuseIf(kind != OutputKind::Video &&
                  (!video.codec.empty() || video.crf || !video.preset.empty() || video.threads || request.segmentFrames),
              "--codec, --crf, --preset, --encoder-threads and --segment are for video files, which this output is not");
@@ -34,6 +32,22 @@ void checkOptionsSuit(const RenderRequest& request, OutputKind kind) {
              "--prune is for sequences and video files, which this output is not");
     refuseIf(kind == OutputKind::Stream && request.shard, "a stream cannot be rendered in shards");
     refuseIf(kind == OutputKind::Stream && !request.stream, "nothing takes the stream");
+    refuseIf(request.join && (picture || kind == OutputKind::Stream),
+             "--join is for video files and sequences, which this output is not; shards write whole stills");
+    refuseIf(request.join && request.shard, "--join takes the work of all shards, so it does not go with --shard");
+    refuseIf(request.join && request.fresh,
+             "--join only reuses and --fresh reuses nothing; give --fresh to the shards");
+}
+
+void checkFramesSuit(const FrameList& list, const RenderRequest& request, OutputKind kind) {
+    if (kind == OutputKind::Sequence || request.sheet) return;
+    if (kind == OutputKind::Picture && list.count() > 1)
+        throw InputError("one picture holds one frame: name a sequence such as frames/%04d.png, or a video");
+    if (list.hasGaps()) {
+        throw InputError(
+            "a video has no gaps, so --frames must be one range; name a sequence such as frames/%04d.png, or draw "
+            "fewer frames with --fps");
+    }
 }
 
 /// Those options are applied last, so every job would draw the same picture under another name.
@@ -80,19 +94,21 @@ VideoSettings videoSettingsFor(const Reel& reel, const RenderRequest& request) {
     return settings;
 }
 
-/// Empty for all that the scene has.
-std::optional<FrameRange> framesAskedOf(const Job& job, const RenderRequest& request) {
-    const bool still = job.output.kind() == OutputKind::Picture && !request.sheet;
-    return still ? request.frames.value_or(FrameRange{0, 0}) : request.frames;
+/// Empty if they depend on the scene's length.
+std::optional<FrameList> fixedFramesOf(const RenderRequest& request, OutputKind kind) {
+    if (!request.frames)
+        return kind == OutputKind::Picture && !request.sheet ? std::optional(FrameList()) : std::nullopt;
+    return request.frames->openRuns.empty() ? std::optional(FrameList(request.frames->runs)) : std::nullopt;
 }
 
-FrameRange framesOf(const Job& job, const RenderRequest& request) {
-    const int64_t count = job.reel->frameCount();
-    if (request.frames && request.frames->last >= count) {
+FrameList framesOf(const Job& job, const RenderRequest& request) {
+    const int64_t last = job.reel->frameCount() - 1;
+    if (!request.frames) return fixedFramesOf(request, job.output.kind()).value_or(FrameList(FrameRange{0, last}));
+    if (request.frames->highest() > last) {
         throw InputError({job.file}, fmt::format("there is no frame {}: the last is {}; --duration makes it longer",
-                                                 request.frames->last, count - 1));
+                                                 request.frames->highest(), last));
     }
-    return framesAskedOf(job, request).value_or(FrameRange{0, count - 1});
+    return request.frames->upTo(last);
 }
 
 }  // namespace
@@ -110,8 +126,6 @@ std::vector<Job> listJobs(const RenderRequest& request) {
                     .output = OutputPath(outputPatternOf(request), {.scene = file.stem(), .value = value})};
             if (value) job.options.sets.push_back(request.sweep->path + '=' + *value);
             job.options.latestTime = request.time.value_or(0);
-            if (const std::optional<FrameRange> frames = framesAskedOf(job, request))
-                job.options.lastFrame = frames->last;
             jobs.push_back(std::move(job));
         }
     }
@@ -121,6 +135,10 @@ std::vector<Job> listJobs(const RenderRequest& request) {
         throw InputError("a stream holds one scene, with no sweep");
     }
     checkPictureOptions(request);
+    if (const std::optional<FrameList> list = fixedFramesOf(request, jobs.front().output.kind())) {
+        checkFramesSuit(*list, request, jobs.front().output.kind());
+        for (Job& job : jobs) job.options.lastFrame = list->span().last;
+    }
     refuseOverriddenSweep(request);
     refuseSharedOutputs(jobs);
     return jobs;
@@ -130,15 +148,18 @@ void loadJob(Job& job, const RenderRequest& request, AssetCache& assets, InputFi
     job.reel = std::make_shared<const Reel>(job.file, job.options, assets, inputs, warnings);
     if (job.output.kind() == OutputKind::Video) job.video = videoSettingsFor(*job.reel, request);
     job.picture = pictureSettingsFor(*job.reel, request);
-    job.frames = framesOf(job, request);
-    job.chunks = chunksOf(job, request, job.frames);
+    job.list = framesOf(job, request);
+    checkFramesSuit(job.list, request, job.output.kind());
+    job.frames = job.list.span();
+    job.chunks = chunksOf(job, request, job.list);
     job.share = shareOf(job.chunks, request.shard.value_or(Shard{}), job.number);
 }
 
-std::vector<FrameRange> chunksOf(const Job& job, const RenderRequest& request, FrameRange frames) {
-    if (job.output.kind() == OutputKind::Sequence) return fixedSegments(frames, framesPerSequenceChunk);
-    if (request.sheet)
-        return {{0, std::min<int64_t>(request.sheet->columns * request.sheet->rows, frames.count()) - 1}};
+std::vector<FrameRange> chunksOf(const Job& job, const RenderRequest& request, const FrameList& list) {
+    if (job.output.kind() == OutputKind::Sequence)
+        return evenlySharedChunks({0, list.count() - 1}, framesPerSequenceChunk, request.shard.value_or(Shard{}).count);
+    if (request.sheet) return {{0, std::min<int64_t>(request.sheet->columns * request.sheet->rows, list.count()) - 1}};
+    const FrameRange frames = list.span();
     if (job.output.kind() != OutputKind::Video) return {frames};
     if (request.segmentFrames) return fixedSegments(frames, *request.segmentFrames);
     return job.reel->isFilm() ? segmentsBetweenCuts(frames, job.reel->cutPoints()) : taperedSegments(frames);

@@ -25,9 +25,11 @@ struct Job {
     std::shared_ptr<const Reel> reel;
     std::optional<VideoSettings> video;
     std::optional<PictureSettings> picture;  ///< Of a still, a sheet or each file of a sequence.
-    FrameRange frames;               ///< Of the whole output. On a contact sheet, those that the cells are taken from.
-    std::vector<FrameRange> chunks;  ///< What one worker does at a time: a video's segments, a sheet's cells.
-    std::vector<FrameRange> share;   ///< The chunks that fall to this process.
+    FrameList list;     ///< The frames of the whole output. On a contact sheet, those that the cells are taken from.
+    FrameRange frames;  ///< From the first of them to the last. Only a sequence or a sheet may leave some out.
+    /// What one worker does at a time: a video's segments, a sheet's cells, or for a sequence places in `list`.
+    std::vector<FrameRange> chunks;
+    std::vector<FrameRange> share;  ///< The chunks that fall to this process.
 
     /// The frames of a sequence, from `frames.first` on, that had a file when the run began; in no order.
     std::vector<int64_t> framesFound;
@@ -45,6 +47,6 @@ std::vector<Job> listJobs(const RenderRequest& request);
 void loadJob(Job& job, const RenderRequest& request, AssetCache& assets, InputFiles& inputs, Diagnostics& warnings);
 
 /// The chunks that a loaded job would have for these frames.
-std::vector<FrameRange> chunksOf(const Job& job, const RenderRequest& request, FrameRange frames);
+std::vector<FrameRange> chunksOf(const Job& job, const RenderRequest& request, const FrameList& list);
 
 }  // namespace wavereel

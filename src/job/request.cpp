@@ -1,10 +1,12 @@
 #include "job/request.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "core/error.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 
 namespace wavereel {
@@ -51,15 +53,54 @@ size_t findAtTopLevel(std::string_view text, char wanted) {
     return std::string_view::npos;
 }
 
+/// Reads N, A-B or A-, the last two with or without :STEP.
+void addFrameRun(FrameChoice& choice, std::string_view item, std::string_view whole) {
+    const size_t colon = item.find(':');
+    const std::string_view range = item.substr(0, colon);
+    const size_t dash = range.find('-');
+    const bool isRange = dash != std::string_view::npos;
+    const bool isOpen = isRange && trimmed(range.substr(dash + 1)).empty();
+    const bool hasStep = colon != std::string_view::npos;
+
+    const auto first = wholeNumber<int64_t>(range.substr(0, dash));
+    const auto last = isRange && !isOpen ? wholeNumber<int64_t>(range.substr(dash + 1)) : first;
+    const auto step = wholeNumber<int64_t>(hasStep ? item.substr(colon + 1) : "1");
+    if (!first || !last || !step || (hasStep && !isRange))
+        throw badOption("--frames", whole, "frames and ranges between commas, such as 12, 0-59 or 0-20:10,45,100-");
+    if (*first > *last) throw badOption("--frames", trimmed(item), "rising ranges");
+    if (*step == 0) throw badOption("--frames", trimmed(item), "steps from 1 up");
+    if (*last >= limits::frames) {
+        throw InputError(
+            fmt::format("--frames: there is no frame {}, since the limit is {} frames; a range such as "
+                        "100- goes on to the last",
+                        *last, limits::frames));
+    }
+    (isOpen ? choice.openRuns : choice.runs).push_back({*first, *last, *step});
+}
+
 }  // namespace
 
-FrameRange parseFrames(std::string_view text) {
-    if (const auto frame = wholeNumber<int64_t>(text)) return {*frame, *frame};
-    const auto ends = numberPair<int64_t>(text, '-');
-    if (!ends || ends->first > ends->second) {
-        throw badOption("--frames", text, "a frame's number or a rising range, such as 12 or 0-59");
+int64_t FrameChoice::highest() const {
+    int64_t frame = 0;
+    for (const FrameRun& run : runs) frame = std::max(frame, run.first + (run.count() - 1) * run.step);
+    for (const FrameRun& run : openRuns) frame = std::max(frame, run.first);
+    return frame;
+}
+
+FrameList FrameChoice::upTo(int64_t lastFrame) const {
+    std::vector<FrameRun> all = runs;
+    for (const FrameRun& run : openRuns) all.push_back({run.first, lastFrame, run.step});
+    return FrameList(all);
+}
+
+FrameChoice parseFrames(std::string_view text) {
+    FrameChoice choice;
+    for (size_t start = 0; start <= text.size();) {
+        const std::string_view item = text.substr(start, text.find(',', start) - start);
+        addFrameRun(choice, item, text);
+        start += item.size() + 1;
     }
-    return {ends->first, ends->second};
+    return choice;
 }
 
 Size parseSize(std::string_view text) {

@@ -56,21 +56,38 @@ std::vector<FrameRange> fixedSegments(FrameRange frames, int64_t length) {
     return segments;
 }
 
+std::vector<FrameRange> evenlySharedChunks(FrameRange frames, int64_t length, int shards) {
+    const int64_t rest = frames.count() % (length * shards);
+    std::vector<FrameRange> chunks = fixedSegments({frames.first, frames.last - rest}, length);
+    appendEvenly(chunks, {frames.last - rest + 1, frames.last}, std::min<int64_t>(rest, shards));
+    return chunks;
+}
+
 std::vector<FrameRange> shareOf(std::span<const FrameRange> ranges, Shard shard, size_t firstTurn) {
+    const std::vector<int> numbers = shardsOf(ranges, shard.count, firstTurn);
+    std::vector<FrameRange> share;
+    for (size_t index = 0; index < ranges.size(); ++index) {
+        if (numbers[index] == shard.number) share.push_back(ranges[index]);
+    }
+    return share;
+}
+
+std::vector<int> shardsOf(std::span<const FrameRange> ranges, int count, size_t firstTurn) {
     // Each range goes to the shard that has the fewest frames so far, and among equals to the next in turn.
     using Load = std::pair<int64_t, size_t>;
     std::priority_queue<Load, std::vector<Load>, std::greater<>> loads;
-    const auto shards = static_cast<size_t>(shard.count);
+    const auto shards = static_cast<size_t>(count);
     for (size_t turn = 0; turn < std::min(shards, ranges.size()); ++turn) loads.emplace(0, turn);
 
-    std::vector<FrameRange> share;
+    std::vector<int> numbers;
+    numbers.reserve(ranges.size());
     for (const FrameRange& range : ranges) {
         const auto [frames, turn] = loads.top();
         loads.pop();
         loads.emplace(frames + range.count(), turn);
-        if ((firstTurn + turn) % shards + 1 == static_cast<size_t>(shard.number)) share.push_back(range);
+        numbers.push_back(static_cast<int>((firstTurn + turn) % shards) + 1);
     }
-    return share;
+    return numbers;
 }
 
 std::vector<FrameRange> inDrawingOrder(std::vector<FrameRange> segments) {

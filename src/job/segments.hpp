@@ -27,9 +27,15 @@ std::vector<FrameRange> segmentsBetweenCuts(FrameRange frames, std::span<const i
 /// Runs of `length` frames, and a shorter one for the rest.
 std::vector<FrameRange> fixedSegments(FrameRange frames, int64_t length);
 
+/// As `fixedSegments`, but the last few are cut so that `shareOf` gives no shard two frames more than another.
+std::vector<FrameRange> evenlySharedChunks(FrameRange frames, int64_t length, int shards);
+
 /// The ranges that fall to a shard. Shards get nearly equal numbers of frames. `firstTurn` says which of them is
 /// dealt to first, so that the short jobs of a batch do not all go to one.
 std::vector<FrameRange> shareOf(std::span<const FrameRange> ranges, Shard shard, size_t firstTurn);
+
+/// For each range, the number of the shard that it falls to.
+std::vector<int> shardsOf(std::span<const FrameRange> ranges, int count, size_t firstTurn);
 
 /// The longest come first, so that parallel encoders finish together. But the shortest leads them: while every encoder
 /// is on a long segment, a stopped run has nothing to keep.

@@ -13,6 +13,15 @@ namespace {
 
 using namespace wavereel;
 
+void readFrames(std::string_view input) {
+    const FrameChoice choice = parseFrames(input);
+    const FrameList list = choice.upTo(choice.highest());
+    require(list[0] == list.span().first && list[list.count() - 1] == choice.highest());
+    require(list.contains(list[list.count() / 2]));
+    for (const FrameRun& run : choice.runs) require(list.contains(run.first + run.count() / 2 * run.step));
+    require(list.coveringRanges(10).back().last == choice.highest());
+}
+
 void readOutput(std::string_view input) {
     const OutputPath output(std::string(input), {.scene = "%d#", .value = "a/{scene}"});
     if (output.kind() != OutputKind::Sequence) return;
@@ -45,7 +54,7 @@ void outlineCode(std::string_view text) {
 }  // namespace
 
 void fuzz(std::string_view input) {
-    allowRefusal([&] { parseFrames(input); });
+    allowRefusal([&] { readFrames(input); });
     allowRefusal([&] { parseSize(input); });
     allowRefusal([&] { parseSheet(input); });
     allowRefusal([&] { parseShard(input); });

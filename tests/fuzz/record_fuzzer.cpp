@@ -4,6 +4,7 @@
 #include "fuzzer.hpp"
 #include "job/outputs/device_record.hpp"
 #include "job/outputs/frame_stamp.hpp"
+#include "job/outputs/segment_notes.hpp"
 #include "media/container/segment_file.hpp"
 #include "media/picture/png.hpp"
 #include "memory_file.hpp"
@@ -63,4 +64,5 @@ void fuzz(std::string_view input) {
     readFrame(input, file);
     readSegment(file);
     readReports(input);
+    parseSegmentNote(std::string(input));
 }

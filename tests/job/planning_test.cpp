@@ -71,12 +71,7 @@ TEST(OutputPath, KeepsFieldsAsText) {
 }
 
 TEST(Options, AreReadWholeOrRefused) {
-    EXPECT_EQ(parseFrames("7"), (FrameRange{7, 7}));
-    EXPECT_EQ(parseFrames("0-59"), (FrameRange{0, 59}));
     EXPECT_EQ(parseSize("640X360"), (Size{640, 360}));
-    for (const char* text : {"", "-1", "5-2", "1-", "1.5", "1-2-3", "99999999999999999999"}) {
-        EXPECT_THROW(parseFrames(text), InputError) << text;
-    }
     for (const char* text : {"0/2", "3/2", "1", "1/0"}) EXPECT_THROW(parseShard(text), InputError) << text;
     for (const char* text : {"640", "640x", "-1x4"}) EXPECT_THROW(parseSize(text), InputError) << text;
     for (const char* text : {"0x3", "100x1"}) EXPECT_THROW(parseSheet(text), InputError) << text;

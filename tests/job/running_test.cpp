@@ -44,10 +44,10 @@ TEST(TaskPool, RunsAsManyAtOnceAsThereIsRoomFor) {
 TEST(PartsFolder, AdmitsShardsTogetherAndOtherRunsInTurn) {
     const test::TempFolder folder;
     {
-        const PartsFolder shard(folder / "a", {0, 9}, Access::Shared, refuseToWait);
-        EXPECT_NO_THROW(PartsFolder(folder / "a", {0, 9}, Access::Shared, refuseToWait));
-        EXPECT_NO_THROW(PartsFolder(folder / "a", {10, 19}, Access::Alone, refuseToWait));
-        EXPECT_THROW(PartsFolder(folder / "a", {9, 19}, Access::Alone, refuseToWait), WouldWait);
+        const PartsFolder shard(folder / "a", FrameList({0, 9}), Access::Shared, refuseToWait);
+        EXPECT_NO_THROW(PartsFolder(folder / "a", FrameList({0, 9}), Access::Shared, refuseToWait));
+        EXPECT_NO_THROW(PartsFolder(folder / "a", FrameList({10, 19}), Access::Alone, refuseToWait));
+        EXPECT_THROW(PartsFolder(folder / "a", FrameList({9, 19}), Access::Alone, refuseToWait), WouldWait);
         EXPECT_TRUE(exists(shard.path()));
     }
     EXPECT_TRUE(is_empty(folder.path()));
@@ -58,7 +58,7 @@ TEST(PartsFolder, RemovesOnlyItsOwnFiles) {
     const auto leftover = folder.write("a.parts/.wavereel-0123456789abcdef.tmp", "half");
     const auto theirs = folder.write("a.parts/notes.segment", "mine");
     {
-        const PartsFolder parts(folder / "a", {0, 0}, Access::Alone, refuseToWait);
+        const PartsFolder parts(folder / "a", FrameList({0, 0}), Access::Alone, refuseToWait);
         const auto segment = folder.write(parts.segmentPath(hashOf("a")), "12345");
         EXPECT_THAT(parts.segments(), testing::ElementsAre(testing::Pair(segment, 5)));
     }
@@ -68,10 +68,10 @@ TEST(PartsFolder, RemovesOnlyItsOwnFiles) {
 
 TEST(PartsFolder, LeavesTheTemporariesOfARunningShard) {
     const test::TempFolder folder;
-    const PartsFolder running(folder / "a", {0, 0}, Access::Shared, refuseToWait);
+    const PartsFolder running(folder / "a", FrameList({0, 0}), Access::Shared, refuseToWait);
     const AtomicFile unfinished(running.segmentPath({}));
     {
-        const PartsFolder leaving(folder / "a", {0, 0}, Access::Shared, refuseToWait);
+        const PartsFolder leaving(folder / "a", FrameList({0, 0}), Access::Shared, refuseToWait);
     }
     EXPECT_TRUE(exists(unfinished.temporaryPath()));
 }
@@ -80,8 +80,8 @@ TEST(PartsFolder, RefusesAFileOrADeadLinkInItsPlace) {
     const test::TempFolder folder;
     folder.write("a.parts", "mine");
     create_symlink(folder / "nowhere", folder / "b.parts");
-    EXPECT_THROW(PartsFolder(folder / "a", {0, 0}, Access::Alone, refuseToWait), MachineError);
-    EXPECT_THROW(PartsFolder(folder / "b", {0, 0}, Access::Alone, refuseToWait), MachineError);
+    EXPECT_THROW(PartsFolder(folder / "a", FrameList({0, 0}), Access::Alone, refuseToWait), MachineError);
+    EXPECT_THROW(PartsFolder(folder / "b", FrameList({0, 0}), Access::Alone, refuseToWait), MachineError);
 }
 
 TEST(InputWatcher, SeesNewContentOnceItHasSettled) {

@@ -13,7 +13,7 @@ endfunction()
 # Inside a module, includes point rightwards along its row, and never across a "|". A name is a sub-folder or a file
 # of the top level. Other files there may include anything, and only they may include one another.
 set(layers_regression commands report comparison)
-set(layers_job running outputs job request "output_path|segments")
+set(layers_job running outputs job picture_options request "frame_list|output_path|segments")
 set(layers_film timeline overlays code mathematics marks layout drawing loading)
 set(layers_render frame "hardware|compute" resources plan "frame_plan|options|raster_use")
 set(layers_media container video audio picture text libav tracks)

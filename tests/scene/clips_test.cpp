@@ -92,11 +92,11 @@ TEST_F(Clips, TheStagePlaysAllUnlessTheyShareATarget) {
         return loadScene(writeModel(crept), context(), optionsOf(sets));
     };
     EXPECT_THAT(heightsIn(*stage(1)), ElementsAre(1, 1.25));
-    EXPECT_EQ(stage(1)->output.duration, 8);
+    EXPECT_EQ(stage(1)->output.duration.forTiming(), 8);
     EXPECT_THAT(heightsIn(*stage(1, {"objects.model.clip.speed=2"})), ElementsAre(2, 2.5));
     EXPECT_THAT(heightsIn(*stage(1, {"objects.model.clip=Creep"})), ElementsAre(0, 1.25));
     EXPECT_THAT(heightsIn(*stage(0)), ElementsAre(1));
-    EXPECT_EQ(stage(0)->output.duration, 6);
+    EXPECT_EQ(stage(0)->output.duration.forTiming(), 6);
 }
 
 TEST_F(Clips, MistakesNameTheEntry) {

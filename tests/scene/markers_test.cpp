@@ -16,7 +16,7 @@ TEST_F(NamedMoments, ServeWhereverATimeIs) {
         "captions": {"text": "x", "from": "a / 10 + 0.2", "to": "b.end"}})j");
     EXPECT_EQ(scene->params[1].value.exact({1.5}), 2);
     EXPECT_EQ(scene->params[2].value.exact({10}), 7);
-    EXPECT_EQ(scene->output.duration, 4);
+    EXPECT_EQ(scene->output.duration.forTiming(), 4);
     EXPECT_THAT(scene->test.frames, testing::ElementsAre(2, 10, 31));
     EXPECT_EQ(scene->emitters[0].to, 3);
     EXPECT_EQ(scene->emitters[0].bursts[0].time, 2.5);
@@ -26,8 +26,8 @@ TEST_F(NamedMoments, ServeWhereverATimeIs) {
 TEST_F(NamedMoments, AreSetAndMergedLikeParams) {
     folder.write("base.json", R"({"markers": {"a": 1, "b": 2}})");
     const char* text = R"({"include": "base.json", "markers": {"b": 3}, "output": {"duration": "a + b"}})";
-    EXPECT_EQ(load(text)->output.duration, 4);
-    EXPECT_EQ(load(text, {"markers.a=b*2"})->output.duration, 9);
+    EXPECT_EQ(load(text)->output.duration.forTiming(), 4);
+    EXPECT_EQ(load(text, {"markers.a=b*2"})->output.duration.forTiming(), 9);
     EXPECT_THAT(messages(text, {"markers.aa=2"}), HasSubstr(R"(no marker "aa")"));
 }
 

@@ -79,6 +79,17 @@ void LoadedScene::load(const LoadContext& context) {
     instantBytes_ = bytesToDraw(*scene_);
 }
 
+void LoadedScene::completeHash() {
+    if (const std::optional<double> seconds = scene_->output.duration.settle())
+        hash_ = hash_.then(hashNumbers(*seconds));
+
+    // A simulation that starts after the physics ends sees the bodies where that left them.
+    const double until = physics_->until.value_or(0);
+    const auto startsLater = [&](const TextureSimulation& simulation) { return simulation.start > until; };
+    if (!tracks().byObject.empty() && std::ranges::any_of(scene_->simulations, startsLater))
+        hash_ = hash_.then("physics").then(hashNumbers(until));
+}
+
 Hash LoadedScene::sourceApartFrom(std::initializer_list<std::string_view> keys) const {
     Hash hash = hashOf(resolvedName(file_).native()).then(options_.mesh.value_or(""));
     if (options_.use) hash = hash.then(shaderUseNames[static_cast<size_t>(*options_.use)]);
@@ -159,7 +170,7 @@ std::shared_ptr<const LoadedScene> SceneCache::load(std::filesystem::path file, 
     if (!physics) physics = std::make_shared<LoadedScene::Physics>(loaded.scene_);
     loaded.physics_ = physics;
     const Hash source = loaded.sourceApartFrom({});
-    return scenes_[source] = std::make_shared<const LoadedScene>(std::move(loaded));
+    return scenes_.emplace(source, std::make_shared<LoadedScene>(std::move(loaded))).first->second;
 }
 
 std::shared_ptr<const LoadedScene> SceneCache::changed(const LoadedScene& loaded,
@@ -178,7 +189,7 @@ void SceneCache::willShow(const LoadedScene& loaded, double seconds, Rational fp
     }
     // Frames before a simulation's start show its first state, which may have seen the bodies as they are then.
     for (const TextureSimulation& simulation : loaded.scene().simulations)
-        seconds = std::max(seconds, std::min(simulation.start, loaded.scene().output.duration));
+        seconds = std::max(seconds, std::min(simulation.start, loaded.scene().output.duration.forTiming()));
     until = std::max(until.value_or(0), std::max(0.0, seconds) + loaded.scene().output.shutter / 2 / fps.value());
 }
 
@@ -193,6 +204,7 @@ void SceneCache::simulateAll() {
             context_.diagnostics.add(failure);
         }
     }
+    for (const auto& [source, loaded] : scenes_) loaded->completeHash();
 }
 
 }  // namespace wavereel

@@ -24,7 +24,7 @@ public:
     const Scene& scene() const { return *scene_; }
     const Tracks& tracks() const { return physics_->tracks; }
 
-    /// Of the scene and its assets, without what is drawn over it or heard with it.
+    /// Of the scene and its assets, without what is drawn over it or heard with it. `simulateAll` completes it.
     const Hash& hash() const { return hash_; }
 
     /// The same for scenes of one file whose overrides differ only under these top-level keys.
@@ -56,6 +56,7 @@ private:
 
     SceneState evaluated(double time, std::optional<double> frameTime) const;
     void load(const LoadContext& context);
+    void completeHash();
     int instantCount() const;
     Hash overridesUnder(std::string_view key) const;
 
@@ -85,12 +86,12 @@ public:
     void willShow(const LoadedScene& loaded, double seconds, Rational fps);
 
     /// Steps the physics for all of those frames, and has automatic cameras take the bodies in. Until then no body
-    /// moves. Mistakes go to the context.
+    /// moves, and no scene's hash is complete. Mistakes go to the context.
     void simulateAll();
 
 private:
     LoadContext context_;
-    std::map<Hash, std::shared_ptr<const LoadedScene>> scenes_;
+    std::map<Hash, std::shared_ptr<LoadedScene>> scenes_;
     std::map<Hash, std::shared_ptr<LoadedScene::Physics>> simulations_;
     std::vector<std::shared_ptr<LoadedScene::Physics>> shown_;
     std::set<const LoadedScene*> awaitingBodies_;  ///< Their cameras frame bodies.

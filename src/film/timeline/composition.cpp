@@ -20,7 +20,7 @@ Hash hashOfView(const View& view) {
 
 Composition::Composition(std::shared_ptr<const LoadedScene> loaded, double until, GraphicsCache& cache,
                          ReelContext& context)
-    : fps_(context.fps), own_{std::move(loaded), context.view}, hash_(own_.loaded->hash().then(hashOfView(own_.view))) {
+    : fps_(context.fps), own_{std::move(loaded), context.view} {
     std::shared_ptr<Graphics>& graphics = cache[own_.loaded->sourceApartFrom({"camera", "audio"})];
     if (!graphics) graphics = std::make_shared<Graphics>(scene().presentation, context);
     graphics_ = graphics;
@@ -36,8 +36,6 @@ void Composition::addView(const SceneView& view, double until, const ReelContext
     source.view.frusta = view.frusta || own_.view.frusta;
     context.scenes.willShow(*source.loaded, until, fps_);
     requireSubject(source.view, *source.loaded);
-
-    hash_ = hash_.then(source.loaded->hash());
     views_.push_back(std::move(source));
 }
 
@@ -75,7 +73,9 @@ void Composition::addTo(FramePlan& plan, double time, float opacity, float graph
 }
 
 Hash Composition::hash(const FrameSpan& span) const {
-    return hash_.then(hashNumbers(span.origin, span.frames.first, span.frames.last)).then(graphics_->hash(span));
+    Hash hash = own_.loaded->hash().then(hashOfView(own_.view));
+    for (const Source& view : views_) hash = hash.then(view.loaded->hash());
+    return hash.then(hashNumbers(span.origin, span.frames.first, span.frames.last)).then(graphics_->hash(span));
 }
 
 int64_t Composition::planningBytes() const {

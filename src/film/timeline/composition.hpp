@@ -44,7 +44,6 @@ private:
     Source own_;
     std::shared_ptr<Graphics> graphics_;
     std::vector<Source> views_;
-    Hash hash_;
 };
 
 }  // namespace wavereel

@@ -37,7 +37,8 @@ float rampOver(double distance, int64_t length) {
 
 Timeline::Timeline(const std::shared_ptr<const LoadedScene>& scene, double latestTime, ReelContext& context)
     : fps_(context.fps), frameCount_(scene->scene().output.frames()) {
-    const double end = std::max({latestTime, scene->scene().output.duration, frameTime(frameCount_ - 1, fps_)});
+    const double end =
+        std::max({latestTime, scene->scene().output.duration.forTiming(), frameTime(frameCount_ - 1, fps_)});
     const double until = std::min(end, context.lastTime);
     entries_.push_back({.composition = {scene, until, graphics_, context}, .length = frameCount_});
     collectTracks(context);
@@ -46,7 +47,7 @@ Timeline::Timeline(const std::shared_ptr<const LoadedScene>& scene, double lates
 Timeline::Timeline(const Scene& film, const std::vector<Override>& overrides, double latestTime, ReelContext& context)
     : fps_(context.fps) {
     const Presentation& presentation = film.presentation;
-    if (presentation.hasDuration) latestTime = std::max(latestTime, film.output.duration);
+    if (presentation.hasDuration) latestTime = std::max(latestTime, film.output.duration.forTiming());
     for (const Shot& shot : presentation.shots) {
         const double runOnUntil = &shot == &presentation.shots.back() ? latestTime : 0;
         const double startTime = frameTime(startOfNext(shot), fps_);
@@ -72,7 +73,7 @@ int64_t Timeline::startOfNext(const Shot& shot) const {
 void Timeline::addShot(const Shot& shot, const std::shared_ptr<const LoadedScene>& loaded, double runOnUntil,
                        ReelContext& context) {
     const int64_t start = startOfNext(shot);
-    double to = shot.to.value_or(loaded->scene().output.duration);
+    double to = shot.to.value_or(loaded->scene().output.duration.forTiming());
     if (shot.until) {
         const int64_t end = firstFrameFrom(*shot.until, fps_);
         if (end <= start) {

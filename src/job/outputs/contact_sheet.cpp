@@ -125,8 +125,7 @@ private:
 
     /// The first cell shows the first frame, and the last the last.
     int64_t frameIn(int64_t cell) const {
-        const FrameRange frames = job_.frames;
-        return frames.first + (cells_ == 1 ? 0 : ((frames.count() - 1) * cell + (cells_ - 1) / 2) / (cells_ - 1));
+        return job_.list[cells_ == 1 ? 0 : ((job_.list.count() - 1) * cell + (cells_ - 1) / 2) / (cells_ - 1)];
     }
 
     int cells_;

@@ -19,7 +19,8 @@ struct NamedFrame {
     Job* job = nullptr;
     int64_t frame = 0;
 
-    bool isWritten() const { return frame >= job->frames.first && frame <= job->frames.last; }
+    /// Frames that a list leaves out count too: nothing else may take their place.
+    bool isInSpan() const { return frame >= job->frames.first && frame <= job->frames.last; }
 };
 
 /// The sequences of one folder. Finding those that a name belongs to takes no longer as they grow in number.
@@ -77,7 +78,7 @@ public:
     /// Names that differ can still meet: `a%d.png` and `a1%d.png` both give a10.png.
     void checkSequence(const Job& job) const {
         for (const NamedFrame& other : framesAt(resolvedName(job.firstFile()))) {
-            if (other.job == &job || !other.isWritten()) continue;
+            if (other.job == &job || !other.isInSpan()) continue;
             throw InputError(fmt::format(R"(two jobs would write "{}"; put a separator before the frame number)",
                                          job.firstFile().string()));
         }
@@ -94,7 +95,7 @@ public:
             for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
                 for (const NamedFrame& named : sequences.framesNamed(entry->path().filename().native())) {
                     if (named.frame >= named.job->frames.first) named.job->framesFound.push_back(named.frame);
-                    if (named.isWritten()) checkFrame(*entry, named);
+                    if (named.job->list.contains(named.frame)) checkFrame(*entry, named);
                 }
             }
         }
@@ -117,7 +118,7 @@ private:
         const fs::path file = named.job->output.fileFor(named.frame);
         checkFile(file);
         const fs::path target = resolvedPath(file);
-        if (!linkTargets_.insert(target).second || std::ranges::any_of(framesAt(target), &NamedFrame::isWritten)) {
+        if (!linkTargets_.insert(target).second || std::ranges::any_of(framesAt(target), &NamedFrame::isInSpan)) {
             throw InputError(fmt::format(R"(two frames would be written to "{}"; remove the link "{}")",
                                          target.string(), file.string()));
         }

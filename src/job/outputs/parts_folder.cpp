@@ -31,9 +31,12 @@ std::vector<std::filesystem::path> filesNamed(const std::filesystem::path& folde
 
 }  // namespace
 
-PartsFolder::PartsFolder(const std::filesystem::path& output, FrameRange frames, Access access,
+PartsFolder::PartsFolder(const std::filesystem::path& output, const FrameList& frames, Access access,
                          const std::function<void()>& whileWaiting)
     : path_(output.string() + ".parts"), access_(access) {
+    constexpr size_t mostLocks = 1000;  // Taking one costs a look at all the others.
+    const std::vector<FrameRange> ranges = frames.coveringRanges(mostLocks);
+
     // Frame n is byte n of the lock file. A run that leaves may remove the file and the folder at any moment.
     while (true) {
         std::error_code error;
@@ -43,10 +46,11 @@ PartsFolder::PartsFolder(const std::filesystem::path& output, FrameRange frames,
         if (lockFile_ < 0 && (errno != ENOENT || std::filesystem::is_symlink(path_))) throwWriteError(path_, errno);
         if (lockFile_ < 0) continue;
 
-        const Locking locking = lock(access == Access::Alone ? F_WRLCK : F_RDLCK, frames.first, frames.count());
+        const Locking locking = lockAll(ranges);
         if (locking != Locking::Busy && holdsCurrentLockFile()) return;
         close(lockFile_);
         if (locking == Locking::Busy) {
+            hasWaited_ = true;
             whileWaiting();
             std::this_thread::sleep_for(std::chrono::milliseconds(50));
         }
@@ -80,6 +84,14 @@ std::map<std::filesystem::path, uintmax_t> PartsFolder::segments() const {
         if (!error) found.emplace(file, bytes);
     }
     return found;
+}
+
+PartsFolder::Locking PartsFolder::lockAll(std::span<const FrameRange> ranges) const {
+    for (const FrameRange& range : ranges) {
+        const Locking locking = lock(access_ == Access::Alone ? F_WRLCK : F_RDLCK, range.first, range.count());
+        if (locking != Locking::Done) return locking;
+    }
+    return Locking::Done;
 }
 
 PartsFolder::Locking PartsFolder::lock(short type, off_t first, off_t count) const {

@@ -4,9 +4,10 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <span>
 
 #include "core/hash.hpp"
-#include "core/rational.hpp"
+#include "job/frame_list.hpp"
 
 namespace wavereel {
 
@@ -21,7 +22,7 @@ public:
 
     /// Creates the folder, and sleeps while other runs stand in the way. `whileWaiting` is called often during that
     /// time, and may throw. On a file system without locks nobody waits.
-    PartsFolder(const std::filesystem::path& output, FrameRange frames, Access access,
+    PartsFolder(const std::filesystem::path& output, const FrameList& frames, Access access,
                 const std::function<void()>& whileWaiting);
 
     /// The last run to leave removes what killed runs left half-written, and the folder if nothing else is in it.
@@ -31,6 +32,9 @@ public:
 
     const std::filesystem::path& path() const { return path_; }
 
+    /// Whether another run stood in the way.
+    bool hasWaited() const { return hasWaited_; }
+
     std::filesystem::path segmentPath(const Hash& key) const;
 
     /// The finished segments of every run, each with its size in bytes.
@@ -39,6 +43,7 @@ public:
 private:
     enum class Locking { Done, Busy, Unsupported };
 
+    Locking lockAll(std::span<const FrameRange> ranges) const;
     Locking lock(short type, off_t first, off_t count) const;
     bool holdsCurrentLockFile() const;
     std::filesystem::path lockPath() const;
@@ -46,6 +51,7 @@ private:
     std::filesystem::path path_;
     Access access_;
     int lockFile_ = -1;
+    bool hasWaited_ = false;
 };
 
 }  // namespace wavereel

@@ -1,5 +1,6 @@
 // A video: segments in OUT.parts/, each named by the hash of all that decides its bytes, and joined at the end.
 
+#include <functional>
 #include <set>
 #include <utility>
 
@@ -7,8 +8,9 @@
 
 #include "core/atomic_file.hpp"
 #include "job/outputs/destination.hpp"
-#include "job/outputs/device_record.hpp"
+#include "job/outputs/join_receipt.hpp"
 #include "job/outputs/parts_folder.hpp"
+#include "job/outputs/segment_notes.hpp"
 #include "media/container/join.hpp"
 #include "media/container/segment.hpp"
 
@@ -27,7 +29,7 @@ public:
         : Destination(run),
           settings_(*run.job.video),
           // Any two ranges of frames make the same file, so they all take the same lock.
-          parts_(writeTarget(job_.output.path()), {0, 0},
+          parts_(writeTarget(job_.output.path()), FrameList(),
                  run.request.shard ? PartsFolder::Access::Shared : PartsFolder::Access::Alone, run.whileWaiting()),
           join_{.settings = settings_,
                 .firstFrame = job_.frames.first,
@@ -36,7 +38,9 @@ public:
                 .scratch = parts_.path(),  // So that a killed run leaves nothing beside the output.
                 .checkpoint = run_.checkpoint} {
         constexpr int64_t leastFrameBytes = 16;
+        for (const FrameRange segment : job_.chunks) join_.segments.push_back(pathOf(segment));
         std::erase_if(workload_.chunks, [&](FrameRange segment) { return reuse(segment); });
+        if (run.request.join && !workload_.chunks.empty()) requireEarlierJoin();
         workload_.chunks = inDrawingOrder(std::move(workload_.chunks));
         workload_.format = pixelFormatFor(settings_);
         workload_.writerThreads = settings_.threads;
@@ -44,17 +48,18 @@ public:
         workload_.leastDiskBytes = leastFrameBytes * (countFrames(workload_.chunks) + job_.frames.count());
         reportWhatTheFileCannotHold();
         sortEarlierSegments();
-        if (!run.request.shard) join_.sound = startSound(join_, job_.frames.count());
+        if (!run.request.shard && !isJoined_) join_.sound = startSound(join_, job_.frames.count());
     }
 
     FrameWriter open(FrameRange chunk, const DeviceInfo& device) override {
-        const std::shared_ptr<SegmentEncoder> encoder = openSegment(pathOf(chunk), settings_, recordOf(device));
+        const std::shared_ptr<SegmentEncoder> encoder =
+            openSegment(pathOf(chunk), settings_, segmentNoteText(run_, chunk, device));
         return {.write = [encoder](int64_t /*frame*/, const FrameView& pixels) { encoder->write(pixels); },
                 .finish = [encoder] { encoder->finish(); }};
     }
 
     void finish() override {
-        if (!run_.request.shard) join();
+        if (!run_.request.shard) complete();
         if (!run_.request.prune || others_.empty()) return;
         for (const auto& [segment, bytes] : others_) removeSegment(segment);
         run_.report({Severity::Note, {parts_.path()}, "removed " + othersText()});
@@ -70,7 +75,7 @@ private:
         others_ = parts_.segments();
         const FrameRange all{0, job_.reel->frameCount() - 1};
         if (!others_.empty() && job_.frames != all) {
-            for (const FrameRange segment : chunksOf(job_, run_.request, all)) {
+            for (const FrameRange segment : chunksOf(job_, run_.request, FrameList(all))) {
                 if (auto found = others_.extract(pathOf(segment))) ofWholeVideo_.insert(std::move(found.key()));
             }
         }
@@ -85,12 +90,27 @@ private:
         return diskSpaceText(total) + " of segments from other settings or earlier edits";
     }
 
+    /// `--join` cannot draw the segments that are lacking, but an earlier one may have used them up.
+    void requireEarlierJoin() {
+        const std::optional<FramesByDevice> devices = readJoinReceipt(join_);
+        if (!devices) {
+            refuseIncompleteVideo(run_, workload_.chunks, parts_, std::bind_front(&VideoDestination::pathOf, this));
+        }
+        isJoined_ = true;
+        workload_.chunks.clear();
+        workload_.reusedByDevice = *devices;
+        run_.report({Severity::Note, {job_.output.path()}, "this is joined already, and up to date"});
+    }
+
     void join() {
-        for (const FrameRange segment : job_.chunks) join_.segments.push_back(pathOf(segment));
         for (std::string& note : joinSegments(join_))
             run_.report({Severity::Note, {job_.output.path()}, std::move(note)});
         flushToDisk(job_.output.path());
+        if (run_.request.join) writeJoinReceipt(join_, workload_.reusedByDevice);
+    }
 
+    void complete() {
+        if (!isJoined_) join();
         if (job_.reel->isFilm()) return;  // It keeps its segments for the next edit.
         for (const std::filesystem::path& segment : join_.segments) {
             if (!ofWholeVideo_.contains(segment)) removeSegment(segment);
@@ -129,6 +149,7 @@ private:
     const VideoSettings& settings_;
     PartsFolder parts_;
     JoinRequest join_;
+    bool isJoined_ = false;  ///< By an earlier run.
     /// Earlier runs' segments that a render of all frames would use, if this is a look at some. They stay.
     std::set<std::filesystem::path> ofWholeVideo_;
     std::map<std::filesystem::path, uintmax_t> others_;  ///< The rest that this job has no use for, with their sizes.

@@ -106,9 +106,9 @@ private:
 
 }  // namespace
 
-RenderSession::RenderSession(RendererOptions options)
+RenderSession::RenderSession(RendererOptions options, std::launch opening)
     : options_(std::move(options)),
-      devices_(std::async(std::launch::async, [this] { return std::make_unique<DevicePool>(options_); })),
+      devices_(std::async(opening, [this] { return std::make_unique<DevicePool>(options_); })),
       assets_(std::make_unique<AssetCache>()) {}
 
 RenderSession::~RenderSession() = default;

@@ -69,7 +69,8 @@ public:
 class RenderSession {
 public:
     /// Starts opening the devices in the background. If that fails, only a run that has something to draw fails.
-    explicit RenderSession(RendererOptions options);
+    /// With `std::launch::deferred`, the first such run opens them.
+    explicit RenderSession(RendererOptions options, std::launch opening = std::launch::async);
     ~RenderSession();
 
     /// Returns when every job has ended. Failures go to the observer and into the summary; none is thrown.

@@ -101,8 +101,10 @@ struct Presentation {
     std::vector<std::string> unmetPaths;  ///< Of the overrides that were passed over, for want of their entry.
     bool hasDuration = false;             ///< The file gives `output.duration`.
 
-    Hash document;  ///< Of the keys that make the picture under the overlays, after includes and overrides.
-    Hash params;    ///< Of `params` and `output.duration`, which expressions may use.
+    /// Of the keys that make the picture under the overlays, after includes and overrides. The duration counts only if
+    /// one of them names it.
+    Hash document;
+    Hash params;  ///< Of `params`, which expressions may use.
 };
 
 }  // namespace wavereel

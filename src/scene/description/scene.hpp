@@ -8,6 +8,7 @@
 
 #include "core/image.hpp"
 #include "core/rational.hpp"
+#include "scene/description/duration.hpp"
 #include "scene/description/emitter.hpp"
 #include "scene/description/lens.hpp"
 #include "scene/description/marker.hpp"
@@ -34,7 +35,7 @@ struct Bloom {
 struct Output {
     Size size{1280, 720};
     Rational fps;
-    double duration = 5;
+    Duration duration{5};
     int samples = 4;
     double shutter = 0;  ///< The open part of a frame, centred on its time.
     ColorSpace colorSpace = ColorSpace::Linear;
@@ -44,7 +45,7 @@ struct Output {
     bool dither = false;
     float minAspect = 0;
 
-    int64_t frames() const { return frameCount(duration, fps); }
+    int64_t frames() const { return frameCount(duration.forTiming(), fps); }
 };
 
 /// The first frame that shows a time or a later one.

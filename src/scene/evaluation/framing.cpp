@@ -60,13 +60,15 @@ Bounds boundsOfCopies(const Scene& scene, int object, Placer& placer) {
 std::vector<double> framingTimes(const Scene& scene, int64_t movingCopies) {
     const int64_t count = std::clamp<int64_t>(400'000 / std::max<int64_t>(1, movingCopies), 8, 200);
     std::vector<double> times{0};
+    if (movingCopies == 0) return times;
     const auto spreadOver = [&](double seconds) {
         times.push_back(seconds);
         for (int64_t index = 1; index < count; ++index)
             times.push_back(seconds * std::fmod(static_cast<double>(index) * std::numbers::phi, 1));
     };
-    spreadOver(scene.output.duration);
-    if (framesBodies(scene) && framedBodySeconds(scene) < scene.output.duration) spreadOver(framedBodySeconds(scene));
+    const double duration = scene.output.duration.forPictures();
+    spreadOver(duration);
+    if (framesBodies(scene) && framedBodySeconds(scene) < duration) spreadOver(framedBodySeconds(scene));
     return times;
 }
 
@@ -91,7 +93,7 @@ public:
     Fall(const Scene& scene, const Tracks& tracks) {
         if (tracks.byObject.empty()) return;
         Placer start(scene, 0, tracks);
-        Placer end(scene, scene.output.duration, tracks);
+        Placer end(scene, scene.output.duration.forPictures(), tracks);
         Bounds atStart;
         Bounds atEnd;
         bool onlyBodies = true;
@@ -124,14 +126,14 @@ public:
     }
 
     /// A point that goes along for a duration, or as far as the tracks do.
-    AnimatedVec3 drifting(const glm::dvec3& start, double duration, const Tracks& tracks) const {
+    AnimatedVec3 drifting(const glm::dvec3& start, const Duration& duration, const Tracks& tracks) const {
         if (!followed_) return start;
         ptrdiff_t poses = 0;
         for (const auto& [object, copies] : tracks.byObject) {
             for (const Track& track : copies) poses = std::max(poses, std::ssize(track));
         }
         std::array<Keys, 3> keys;
-        for (int step = 0; step < poses && (step - 1) * Tracks::step <= duration; ++step) {
+        for (int step = 0; step < poses && (step - 1) * Tracks::step <= duration.forPictures(); ++step) {
             const glm::dvec3 point = start + driftAt(step * Tracks::step, tracks);
             for (int axis = 0; axis < 3; ++axis) {
                 keys[axis].times.push_back(step * Tracks::step);
@@ -185,7 +187,6 @@ std::vector<glm::vec3> pointsToFrame(const Scene& scene, const Tracks& tracks, c
         } catch (const InputError&) {
             continue;  // An expression need only have a value where there is a frame, and this time may lie between.
         }
-        if (movingCopies == 0) break;
     }
     crowd.add(measureFramedParticles(scene, tracks));
     for (int corner = 0; corner < 8 && !crowd.empty(); ++corner) corners.push_back(crowd.corner(corner));
@@ -319,13 +320,14 @@ double framedBodySeconds(const Scene& scene) {
     constexpr double bodySeconds = 6000;  // Floating bodies, the dearest kind, take about 6 s of a core for that.
     double bodies = 0;
     for (const Object& object : scene.objects) bodies += object.isDynamic() ? object.count : 0;
-    return std::min(scene.output.duration, std::clamp(bodySeconds / std::max(bodies, 1.0), leastSeconds, mostSeconds));
+    return std::min(scene.output.duration.forPictures(),
+                    std::clamp(bodySeconds / std::max(bodies, 1.0), leastSeconds, mostSeconds));
 }
 
 void frameCamera(Scene& scene, const Tracks& tracks) {
-    const double seconds = framedBodySeconds(scene);
-    const std::optional<Tracks> cut =
-        seconds < scene.output.duration ? std::optional(tracksUntil(tracks, seconds)) : std::nullopt;
+    std::optional<Tracks> cut;
+    if (!tracks.byObject.empty() && framedBodySeconds(scene) < scene.output.duration.forPictures())
+        cut = tracksUntil(tracks, framedBodySeconds(scene));
     const Tracks& framed = cut ? *cut : tracks;
     Placer placer(scene, 0);
     const Fall fall(scene, framed);

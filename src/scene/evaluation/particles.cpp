@@ -145,7 +145,7 @@ void checkCopies(const Emitter& emitter) {
 /// Even steps across the duration, and soon after each emitter's first bursts and its end, where it may be fullest.
 std::vector<double> timesToTry(const Scene& scene, int steps) {
     constexpr size_t mostTimes = 256;
-    const double duration = scene.output.duration;
+    const double duration = scene.output.duration.forTiming();
     std::vector<double> times;
     for (int step = 0; step <= steps; ++step) times.push_back(duration * step / steps);
     for (const Emitter& emitter : scene.emitters) {
@@ -270,7 +270,7 @@ Bounds measureFramedParticles(const Scene& scene, const Tracks& tracks) {
         if (!emitter.framed) continue;
         // A short burst may fall between any two steps.
         constexpr int steps = 16;
-        const double duration = scene.output.duration;
+        const double duration = scene.output.duration.forPictures();
         const double start = emitter.bursts.empty() ? emitter.from : emitter.bursts.front().time;
         for (int step = 0; step <= 2 * steps; ++step) {
             const double aging = start + emitter.rules.lifetime.y * (step - steps - 0.5) / steps;

@@ -149,7 +149,7 @@ std::optional<AnimatedNumber> Expressions::valueOf(const std::string& name, std:
         const ParamValue* value = param(*definition);
         return value != nullptr ? std::optional(numberOfParam(whole, *value, member, part)) : std::nullopt;
     }
-    if (name == "duration") return Output().duration;
+    if (name == "duration") return Output().duration.forTiming();
     if (reader_.markers().has(whole)) return valueOfMarker(whole, member);
     if (name == "aspect") return frameAspect();
     if (reader_.markers().lacksCues()) return std::nullopt;

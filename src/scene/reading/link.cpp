@@ -100,11 +100,12 @@ void checkShadowedLights(Reader& reader, const Scene& scene) {
 
 void checkSimulationLength(Reader& reader, const Scene& scene) {
     const double longest = limits::physicsSteps * Tracks::step;
+    const double duration = scene.output.duration.forTiming();
     const auto dynamic = std::ranges::find_if(scene.objects, &Object::isDynamic);
-    if (dynamic == scene.objects.end() || scene.output.duration <= longest) return;
+    if (dynamic == scene.objects.end() || duration <= longest) return;
     reader.error(writtenAt(reader, "objects", dynamic - scene.objects.begin(), "body"),
                  fmt::format("the limit on a simulation is {} steps, or {} s, and the scene lasts {} s",
-                             limits::physicsSteps, longest, scene.output.duration));
+                             limits::physicsSteps, longest, duration));
 }
 
 }  // namespace

@@ -183,13 +183,14 @@ Marker Markers::markerAtCue(const std::string& name, CueSheet::Found cue) const 
 }
 
 Hash Markers::hashOfThoseIn(const Json& value) const {
-    if (entries_.empty()) return {};
     Hash hash;
     std::set<std::string_view> seen;
     std::vector<const Json*> waiting{&value};
     const auto visit = [&](std::string_view word) {
         if (!seen.insert(word).second) return;
-        if (const Json* definition = reader_.expressions().definitionOf(word)) return waiting.push_back(definition);
+        const Json* definition = reader_.expressions().definitionOf(word);
+        if (word == "duration") hash = hash.then(word).then(definition != nullptr ? toText(*definition) : "");
+        if (definition != nullptr) return waiting.push_back(definition);
         const auto entry = entries_.find(word);
         if (entry == entries_.end() || !entry->second.marker) return;
         const Marker& marker = *entry->second.marker;

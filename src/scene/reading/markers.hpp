@@ -30,8 +30,8 @@ public:
     /// Whether a name may be unknown only because the subtitle file has a mistake.
     bool lacksCues() const { return hasCueFile_ && !sheet_; }
 
-    /// Of the times of those that a value may depend on, also by way of params. Any word of any string counts, so that
-    /// no way of reading a value can be missed.
+    /// Of the times of those that a value may depend on, and of `duration` if it may, also by way of params. Any word
+    /// of any string counts, so that no way of reading a value can be missed.
     Hash hashOfThoseIn(const Json& value) const;
 
     /// Whether the document may depend on a film's.

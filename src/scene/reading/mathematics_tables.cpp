@@ -131,8 +131,9 @@ Period expectedPeriod(const Period& period, const Scene& scene) {
     constexpr double guessedSeconds = 60;
     const double from = std::isfinite(period.from) ? period.from : std::min(0.0, period.to - 1);
     if (std::isfinite(period.to)) return {from, period.to};
-    const bool hasEnd = scene.presentation.hasDuration && scene.output.duration > from;
-    return {from, hasEnd ? scene.output.duration : from + guessedSeconds};
+    // It stands in for the overlay's `to`, and like that it counts by what the widget makes of it.
+    const double end = scene.output.duration.forTiming();
+    return {from, scene.presentation.hasDuration && end > from ? end : from + guessedSeconds};
 }
 
 void linkMathematics(Reader& /*reader*/, const Json& /*value*/, Scene& scene) {

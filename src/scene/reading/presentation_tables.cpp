@@ -238,20 +238,22 @@ void finishFilm(Reader& reader, const Json& document, Presentation& film) {
 }
 
 void hashDocument(Reader& reader, const Json& document, Presentation& presentation) {
+    const auto add = [&](const Json& member) {
+        presentation.document =
+            presentation.document.then(member.key).then(toText(member)).then(reader.markers().hashOfThoseIn(member));
+    };
+    // A marker or the duration counts only where it is used, and so does one that a param names.
+    if (const Json* params = document.find("params")) presentation.params = hashOf(toText(*params));
+    presentation.document = presentation.params;
+    if (const Json* output = document.find("output")) {
+        presentation.hasDuration = output->find("duration") != nullptr;
+        for (const Json& member : output->items) {
+            if (member.key != "duration") add(member);
+        }
+    }
     // Captions and overlays are hashed where they are drawn, so that mending one leaves other frames as they are.
     for (const Json& member : document.items) {
-        const std::string& key = member.key;
-        if (isAmong(key, "audio loudness captions overlays test $schema")) continue;
-        // A marker counts only where it is used.
-        if (key == "markers") continue;
-        presentation.document = presentation.document.then(key).then(toText(member));
-        if (key != "params") presentation.document = presentation.document.then(reader.markers().hashOfThoseIn(member));
-    }
-    const Json* output = document.find("output");
-    const Json* duration = output ? output->find("duration") : nullptr;
-    presentation.hasDuration = duration != nullptr;
-    for (const Json* part : {document.find("params"), duration}) {
-        presentation.params = presentation.params.then(part ? toText(*part) : "");
+        if (!isAmong(member.key, "params output markers audio loudness captions overlays test $schema")) add(member);
     }
 }
 

@@ -138,12 +138,23 @@ Kind<std::optional<Bloom>> bloomKind() {
             }};
 }
 
+Kind<Duration> durationKind() {
+    const Kind<double> time = timeKind(atLeast(0));
+    return {time.schema(),
+            [time](Reader& reader, const Json& value, Duration& duration) {
+                double seconds = duration.forTiming();
+                time.read(reader, value, seconds);
+                duration = Duration(seconds);
+            },
+            [](const Duration& duration) { return fmt::format("{}", duration.forTiming()); }};
+}
+
 Kind<Output> outputKind() {
     Table<Output> rows("output");
     rows.add("size", &Output::size, kinds::pictureSize(), "In pixels.");
     rows.add("fps", &Output::fps, kinds::frameRate(),
              "Such as `\"30000/1001\"`. 23.976, 29.97 and 59.94 mean the 1001 ratios.");
-    rows.add("duration", &Output::duration, timeKind(atLeast(0)),
+    rows.add("duration", &Output::duration, durationKind(),
              "In seconds. There are round(duration x fps) frames, and at least one.");
     rows.add("samples", &Output::samples, kinds::integer(1, limits::samples), "For each pixel; 1 is no anti-aliasing.");
     rows.add("shutter", &Output::shutter, kinds::number(between(0, 1)),
@@ -165,7 +176,7 @@ Kind<Output> outputKind() {
              "In a picture whose width over height is less, the camera keeps the width that it has at this one, and "
              "sees more above and below. See [Portrait](video.md#portrait).");
     rows.finish([](Reader& reader, const Json& value, Output& output) {
-        const double frames = output.duration * output.fps.value();
+        const double frames = output.duration.forTiming() * output.fps.value();
         if (frames <= limits::frames) return;
         reader.error(*value.find("duration"),
                      fmt::format("makes {:.0f} frames, and the limit is {}", frames, limits::frames));

@@ -25,7 +25,7 @@ Hash withFilesSoFar(Hash hash, const InputFiles& files) {
 /// The rest of the scene is read later and left out, so an edit there does not start the simulation again.
 Hash identityOfEntry(Reader& reader, const Json& entry) {
     Hash hash = hashOf(toText(entry)).then(reader.markers().hashOfThoseIn(entry));
-    for (const char* path : {"params", "output.duration", "output.color_space"}) {
+    for (const char* path : {"params", "output.color_space"}) {
         const Json* part = findAtPath(reader.document(), path);
         hash = hash.then(part != nullptr ? toText(*part) : "");
     }
@@ -126,12 +126,13 @@ void linkSimulations(Reader& reader, Scene& scene) {
         const auto isCameras = [](const ShaderValue& value) { return value.camera.has_value(); };
         Hash& identity = simulation.identity;
         if (simulation.lastCamera >= 0 || std::ranges::any_of(simulation.material->values, isCameras)) {
-            identity = identity.then(simulation.name).then(scene.presentation.document);
+            const double duration = scene.output.duration.forTiming();  // An automatic camera is yet to ask for it.
+            identity = identity.then(simulation.name).then(scene.presentation.document).then(bytesOf(&duration, 1));
             identity = withFilesSoFar(identity, reader.context().inputs);
         }
         if (simulation.readsOthers) identity = identity.then(earlier);
         earlier = earlier.then(simulation.name).then(identity);
-        reader.attempt(reader.document(), [&] { stepAt(simulation, scene.output.duration); });
+        reader.attempt(reader.document(), [&] { stepAt(simulation, scene.output.duration.forTiming()); });
     }
 }
 
