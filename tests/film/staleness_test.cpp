@@ -3,6 +3,7 @@
 #include "core/limits.hpp"
 #include "media/picture/png.hpp"
 #include "reels.hpp"
+#include "scene/description/duration.hpp"
 
 namespace wavereel::test {
 namespace {
@@ -77,6 +78,35 @@ TEST_F(Staleness, TextCountsWhereItIsShown) {
     const std::string cues = "0:00 --> 0:01\nOne\n\n0:02 --> 0:03\n";
     EXPECT_FALSE(redraws(R"("captions": "a.srt")", "a.srt", cues + "Two", cues + "Dos"));
     EXPECT_TRUE(redraws(R"("captions": "a.srt")", "a.srt", cues + "Two", "0:00 --> 0:01\nUno"));
+}
+
+TEST_F(Staleness, APictureCannotAskForTheDurationOnceItsHashIsComplete) {
+    Duration unused(2);
+    EXPECT_EQ(unused.forTiming(), 2);
+    EXPECT_EQ(unused.settle(), std::nullopt);
+    EXPECT_THROW(unused.forPictures(), std::logic_error);
+
+    Duration used(2);
+    used.forPictures();
+    EXPECT_EQ(used.settle(), 2);
+    EXPECT_EQ(used.forPictures(), 2);
+}
+
+TEST_F(Staleness, ASimulationThatStartsAfterTheEndSeesTheBodiesThere) {
+    folder.write("a.shader", R"(Shader "a" { SubShader { Pass { CGPROGRAM
+        #pragma vertex vert
+        #pragma fragment frag
+        float4 vert(float4 p : POSITION) : SV_POSITION { return p; }
+        float4 frag() : SV_Target { return 1; }
+        ENDCG } } })");
+    const auto hashFor = [&](double duration) {
+        return open(R"("camera": {"position": [0, 0, -9]}, "objects": {"o": {"mesh": "cube", "body": "dynamic"}},
+                       "simulations": {"s": {"shader": "a.shader", "start": 3}})",
+                    {.duration = duration})
+            .contentHash({0, 0});
+    };
+    EXPECT_NE(hashFor(1), hashFor(2));
+    EXPECT_EQ(hashFor(4), hashFor(5));
 }
 
 TEST_F(Staleness, AFontCountsByItsBytes) {
