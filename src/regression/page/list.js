@@ -22,10 +22,14 @@ function showList() {
   const firsts = new Set(firstOfEachScene(listed));
   const list = byId('list');
   list.replaceChildren(element('a', { id: 'overview-link', href: '#overview' }, 'Overview'));
+  let section = list;
   for (const entry of listed) {
-    const { folder, name } = splitName(entry.scene);
-    if (firsts.has(entry)) list.append(element('h2', {}, element('span', { class: 'faint' }, folder), name));
-    list.append(element('a', { class: `entry ${entry.verdict}`, href: entry.hash },
+    if (firsts.has(entry)) {
+      const { folder, name } = splitName(entry.scene);
+      section = element('section', {}, element('h2', {}, element('span', { class: 'faint' }, folder), name));
+      list.append(section);
+    }
+    section.append(element('a', { class: `entry ${entry.verdict}`, href: entry.hash },
       entry.frame ? `Frame ${entry.frame.frame}` : 'Scene', element('span', { class: 'faint' }, shortResult(entry))));
   }
   if (listed.length === 0 && filter.value) {
