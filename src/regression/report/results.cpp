@@ -1,18 +1,17 @@
 #include "regression/report/results.hpp"
 
 #include <algorithm>
-#include <set>
-#include <utility>
+#include <tuple>
 
 #include "core/hash.hpp"
 
 namespace wavereel {
 namespace {
 
-/// In the order in which they first come.
+/// Sorted, so that the order of the scenes has no say.
 std::vector<Origin> distinctOrigins(std::vector<Origin> origins) {
-    std::set<std::pair<std::string, std::string>> seen;
-    std::erase_if(origins, [&](const Origin& each) { return !seen.emplace(each.device, each.driver).second; });
+    std::ranges::sort(origins, {}, [](const Origin& each) { return std::tie(each.device, each.driver); });
+    origins.erase(std::unique(origins.begin(), origins.end()), origins.end());
     return origins;
 }
 
