@@ -47,6 +47,7 @@ ValueChoices choicesFor(const std::string& placeholder) {
     if (placeholder == "CODEC") return {codecNames()};
     if (placeholder == "PRESET") return {presetNames()};
     if (placeholder == "DEVICE") return {{"auto", "gpu", "cpu", "all"}};
+    if (placeholder == "PASS,...") return {{"depth", "normal", "id", "motion"}};
     if (placeholder == "HOW") return {{"auto", "hardware", "compute"}};
     if (placeholder == "MODE[:NAME]") {
         return {{"color", "depth", "normals", "wireframe", "cascades", "shadow_map", "shadow_map_rgba", "cookie"}};
@@ -133,6 +134,7 @@ void declareRender(CLI::App& app, Actions& actions) {
     output.value("--sheet", "CxR", render->sheet, "A contact sheet of that many columns and rows");
     output.value("--bits", "N", request.bits, "A channel's: 8 or 16 in PNG, 16 or 32 in EXR, 8 or 10 in video");
     output.value("--quality", "N", request.quality, "Of JPEG and WebP, from 1 to 100 (90); WebP is lossless at 100");
+    output.value("--passes", "PASS,...", render->passes, "More channels of an EXR, any of: depth, normal, id, motion");
     output.flag("--draft", request.reel.draft, "A quick, small preview, with .draft before its extension");
 
     OptionGroup scene(command, "Scene");

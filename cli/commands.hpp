@@ -29,6 +29,7 @@ struct RenderCommand {
     std::optional<std::string> frames;
     std::optional<std::string> time;
     std::optional<std::string> sheet;
+    std::optional<std::string> passes;
     std::optional<std::string> size;
     std::optional<std::string> sweep;
     std::optional<std::string> view;

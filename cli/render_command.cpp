@@ -50,6 +50,7 @@ RenderRequest requestFor(const RenderCommand& command) {
     if (command.sweep) request.sweep = parseSweep(*command.sweep);
     if (command.frames) request.frames = parseFrames(*command.frames);
     if (command.sheet) request.sheet = parseSheet(*command.sheet);
+    if (command.passes) request.reel.aovs = parsePasses(*command.passes);
     if (command.shard) request.shard = parseShard(*command.shard);
     return request;
 }

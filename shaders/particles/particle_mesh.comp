@@ -176,7 +176,7 @@ void main() {
     }
     if (WITH(PARTICLES_DECODE)) corner.color.rgb = linearFromSrgb(corner.color.rgb);
     // Its triangles have no area, but a geometry function could make something of a point that is in view.
-    if (!isDrawn) corner.position = vec3(0, -1e12, 0);
+    if (!isDrawn && !WITH(PARTICLES_LINGER)) corner.position = vec3(0, -1e12, 0);
 
     writeAttribute(ATTRIBUTE_POSITION, 3, vec4(corner.position, 1));
     writeAttribute(ATTRIBUTE_NORMAL, 3, vec4(corner.normal, 0));

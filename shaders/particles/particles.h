@@ -20,8 +20,9 @@
 #define PARTICLES_BY_AGE 4u
 #define PARTICLES_BILLBOARD 8u
 #define PARTICLES_TRAIL 16u
-#define PARTICLES_DECODE 32u  // Colours go from sRGB to linear light.
-#define PARTICLES_MINGLE 64u  // They come from more than one emitter.
+#define PARTICLES_DECODE 32u   // Colours go from sRGB to linear light.
+#define PARTICLES_MINGLE 64u   // They come from more than one emitter.
+#define PARTICLES_LINGER 128u  // Those that have died fly on.
 
 // These follow the order of the enums in scene/state/particles_state.hpp.
 #define FORM_POINT 0u

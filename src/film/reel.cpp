@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/limits.hpp"
+#include "film/loading/object_ids.hpp"
 #include "film/loading/video_library.hpp"
 #include "film/timeline/mark_checks.hpp"
 #include "film/timeline/soundtrack.hpp"
@@ -87,7 +88,7 @@ Reel::Reel(const std::filesystem::path& file, const ReelOptions& options, AssetC
     VideoLibrary videos(options.decodesVideos);
     const LoadContext load{assets, files, diagnostics, options.strict ? MissingFiles::Fail : MissingFiles::Warn,
                            std::bind_front(&VideoLibrary::playAsTexture, &videos)};
-    SceneCache scenes(load);
+    SceneCache scenes(load, options.aovs.motion);
     main_ = loadMainFile(file, options, scenes);
     const Scene& scene = main_->scene();
     size_ = options.draft ? draftSizeOf(scene.output.size) : scene.output.size;
@@ -119,6 +120,10 @@ Reel::Reel(const std::filesystem::path& file, const ReelOptions& options, AssetC
     if (scene.presentation.loudness) tracks_.loudness = {*scene.presentation.loudness, frameTime(frameCount_, fps_)};
     scenes.simulateAll();
     videoBytes_ = videos.readerBytes();
+    aovs_ = options.aovs;
+    if (aovs_.id) objectIds_ = std::make_shared<const ObjectIds>(assignObjectIds(scenes.objectNames()));
+    aovHash_ =
+        hashNumbers(aovs_.depth, aovs_.normal, aovs_.id, aovs_.motion).then(aovs_.id ? hashOfIds(*objectIds_) : Hash{});
 
     if (film) checkFilm(scene, frameCount_, file, options, diagnostics);
     diagnostics.throwIfErrors();
@@ -126,19 +131,19 @@ Reel::Reel(const std::filesystem::path& file, const ReelOptions& options, AssetC
 }
 
 FramePlan Reel::plan(double seconds) const {
-    FramePlan plan{.size = size(), .transparent = transparent()};
+    FramePlan plan{.size = size(), .transparent = transparent(), .aovs = aovs_, .objectIds = objectIds_};
     timeline_->addTo(plan, seconds);
     if (filmGraphics_) filmGraphics_->draw(filmGraphics_->canvasOn(plan.sprites), seconds, {});
     return plan;
 }
 
 int64_t Reel::planningBytes() const {
-    return timeline_->planningBytes() + videoBytes_;
+    return timeline_->planningBytes() * (1 + aovs_.any() + aovs_.motion) + videoBytes_;
 }
 
 Hash Reel::contentHash(FrameRange frames) const {
     return hashNumbers(size().width, size().height, fps().numerator, fps().denominator, transparent())
-        .then(timeline_->hash(frames))
+        .then(aovs_.any() ? timeline_->hash(frames).then(aovHash_) : timeline_->hash(frames))
         .then(filmGraphics_ ? filmGraphics_->hash({0, frames, fps()}) : Hash{});
 }
 

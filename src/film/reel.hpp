@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -92,6 +93,9 @@ public:
     /// Segments that break there are reused when other shots change.
     std::vector<int64_t> cutPoints() const;
 
+    /// What the id pass holds for each object and emitter, by name; null without that pass.
+    const std::map<std::string, uint32_t>* objectIds() const { return objectIds_.get(); }
+
     const VideoTracks& tracks() const { return tracks_; }
     const TestSettings& test() const;
 
@@ -109,6 +113,9 @@ private:
     bool transparent_ = false;
     std::optional<double> moment_;
     VideoTracks tracks_;
+    AovSet aovs_;
+    std::shared_ptr<const std::map<std::string, uint32_t>> objectIds_;
+    Hash aovHash_;  ///< Of those two.
 };
 
 }  // namespace wavereel

@@ -1,6 +1,7 @@
 #include "job/request.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include <fmt/format.h>
@@ -142,6 +143,20 @@ Sweep parseSweep(std::string_view text) {
         separator += value.size() + 1;
     }
     return sweep;
+}
+
+AovSet parsePasses(std::string_view text) {
+    AovSet aovs;
+    const std::map<std::string, bool*> known{
+        {"depth", &aovs.depth}, {"normal", &aovs.normal}, {"id", &aovs.id}, {"motion", &aovs.motion}};
+    std::string_view rest = text;
+    do {
+        const std::string_view name = trimmed(takeField(rest, ','));
+        const auto found = known.find(lowercase(name));
+        if (found == known.end()) throw badOption("--passes", name, "depth, normal, id or motion, with commas between");
+        *found->second = true;
+    } while (!rest.empty());
+    return aovs;
 }
 
 }  // namespace wavereel

@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "core/error.hpp"
+#include "render/frame/aov_canvas.hpp"
 
 namespace wavereel {
 
@@ -29,12 +30,23 @@ public:
 
     Slot& slot() { return *slot_; }
 
+    /// Where the device is to put these planes; empty if there are none.
+    gpu::Slice makeRoomFor(const AovSet& aovs) {
+        if (!aovs.any()) return {};
+        std::optional<gpu::Buffer>& buffer = slot_->aovReadback;
+        const size_t bytes = AovCanvas::bytesOf(size_, aovs);
+        if (!buffer || buffer->whole().size != bytes)
+            buffer.emplace(owner_.context_.device, bytes, gpu::Memory::Readback, "a frame's passes");
+        aovs_ = AovCanvas::planesIn(buffer->whole(), size_, aovs);
+        return buffer->whole();
+    }
+
     FrameView wait() override {
         slot_->commands.wait();
         loopAlarms.throwIfRaised();
         if (!std::exchange(counted_, true)) owner_.count(slot_->commands.report());
         const auto* bytes = reinterpret_cast<const uint8_t*>(slot_->readback->whole().mapped);
-        return {size_, format_, {bytes, frameBytes(size_, format_)}};
+        return {size_, format_, {bytes, frameBytes(size_, format_)}, aovs_};
     }
 
 private:
@@ -43,6 +55,7 @@ private:
     std::unique_ptr<Slot> slot_;
     Size size_;
     PixelFormat format_;
+    AovPlanes aovs_;
     bool counted_ = false;
 };
 
@@ -59,12 +72,14 @@ std::unique_ptr<PendingFrame> DeviceRenderer::submit(const FramePlan& plan, std:
     simulator_.supply(panels, whileStepping);
     auto frame = std::make_unique<Frame>(*this, plan.size, format, std::move(claim));
     gpu::Commands& commands = frame->slot().commands;
+    const gpu::Slice aovs = frame->makeRoomFor(plan.aovs);
 
     const std::scoped_lock lock(queueMutex_);
     const auto start = std::chrono::steady_clock::now();
     recorded_.raster += raster;
-    commands.record(
-        [&] { frame->loopAlarms = recorder_.record(commands, plan, panels, format, frame->slot().readback->whole()); });
+    commands.record([&] {
+        frame->loopAlarms = recorder_.record(commands, plan, panels, format, frame->slot().readback->whole(), aovs);
+    });
     recorded_.recordingSeconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     return frame;
 }

@@ -28,6 +28,7 @@ private:
     struct Slot {
         gpu::Commands commands;
         std::optional<gpu::Buffer> readback;
+        std::optional<gpu::Buffer> aovReadback;
     };
     class Frame;
 

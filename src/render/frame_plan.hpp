@@ -1,7 +1,9 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include <glm/vec2.hpp>
@@ -22,6 +24,9 @@ struct Panel {
     std::vector<SceneState> instants;
     /// With a shutter, the scene at the frame's own time, for its image effects. Otherwise they get the middle instant.
     std::optional<SceneState> atFrameTime;
+    /// If it gives the frame's `aovs` where it shows: the scene at the frame's time and, for motion, a frame later,
+    /// as `evaluateApart` gives them. With just one, nothing moves.
+    std::vector<SceneState> aovInstants;
     View view;
     int samples = 4;  ///< A pixel's, over all instants.
 
@@ -46,12 +51,16 @@ struct Sprite {
     std::shared_ptr<const Magnification> magnification;  ///< If set, it shows that, and is neither turned nor tinted.
 };
 
+/// By the names of objects and emitters. None is 0.
+using ObjectIds = std::map<std::string, uint32_t>;
+
 struct FramePlan {
     Size size;
     bool transparent = false;  ///< What no panel covers is clear; otherwise black, and every pixel opaque.
     AovSet aovs;
-    std::vector<Panel> panels;    ///< Bottom first.
-    std::vector<Sprite> sprites;  ///< Bottom first, blended on sRGB values as picture editors do.
+    std::shared_ptr<const ObjectIds> objectIds;  ///< Of all that the panels show, if `aovs` has ids.
+    std::vector<Panel> panels;                   ///< Bottom first.
+    std::vector<Sprite> sprites;                 ///< Bottom first, blended on sRGB values as picture editors do.
 };
 
 }  // namespace wavereel

@@ -47,8 +47,10 @@ Simulator::~Simulator() {
 void Simulator::supply(const std::vector<PanelPlan>& panels, const std::function<void()>& whileStepping) {
     std::multimap<int64_t, SimulationPicture*> byStep;
     for (const PanelPlan& panel : panels) {
-        for (const ViewPlan& view : panel.views) {
-            for (const auto& shown : view.simulations) byStep.emplace(*shown->simulation->step, shown.get());
+        for (const std::list<ViewPlan>* views : {&panel.views, &panel.aovViews}) {
+            for (const ViewPlan& view : *views) {
+                for (const auto& shown : view.simulations) byStep.emplace(*shown->simulation->step, shown.get());
+            }
         }
     }
     if (byStep.empty()) return;

@@ -124,11 +124,10 @@ const TriangleTree& LoadedScene::trianglesOf(const Object& object) const {
 }
 
 SceneState LoadedScene::stateAt(double seconds) const {
-    return evaluated(seconds, std::nullopt);
+    return keptAlive(evaluate(*scene_, seconds, tracks()));
 }
 
-SceneState LoadedScene::evaluated(double time, std::optional<double> frameTime) const {
-    SceneState state = evaluate(*scene_, time, tracks(), frameTime);
+SceneState LoadedScene::keptAlive(SceneState state) const {
     if (!scene_->simulations.empty()) state.keptAlive = {scene_, physics_};  // A plan may outlive its reel.
     return state;
 }
@@ -141,8 +140,16 @@ std::vector<SceneState> LoadedScene::exposureAt(double seconds, Rational fps) co
     // Each instant is the middle of an equal part of the open time.
     for (int index = 0; index < count; ++index) {
         const double time = seconds + open * ((index + 0.5) / count - 0.5);
-        instants.push_back(count == 1 ? stateAt(time) : evaluated(time, seconds));
+        instants.push_back(count == 1 ? stateAt(time) : keptAlive(evaluate(*scene_, time, tracks(), seconds)));
     }
+    return instants;
+}
+
+std::vector<SceneState> LoadedScene::aovInstantsAt(double seconds, Rational fps, const AovSet& aovs) const {
+    std::vector<SceneState> instants;
+    instants.push_back(keptAlive(evaluateApart(*scene_, seconds, tracks())));
+    if (aovs.motion)
+        instants.push_back(keptAlive(evaluateApart(*scene_, timeAfter(seconds, 1, fps), tracks(), seconds)));
     return instants;
 }
 
@@ -183,6 +190,7 @@ std::shared_ptr<const LoadedScene> SceneCache::changed(const LoadedScene& loaded
 void SceneCache::willShow(const LoadedScene& loaded, double seconds, Rational fps) {
     std::optional<double>& until = loaded.physics_->until;
     if (!until) shown_.push_back(loaded.physics_);
+    if (looksAhead_) seconds += frameTime(1, fps);
     if (framesBodies(loaded.scene())) {  // In the same way, whichever part is shown.
         awaitingBodies_.insert(&loaded);
         seconds = std::max(seconds, framedBodySeconds(loaded.scene()) + 2 * Tracks::step);
@@ -191,6 +199,17 @@ void SceneCache::willShow(const LoadedScene& loaded, double seconds, Rational fp
     for (const TextureSimulation& simulation : loaded.scene().simulations)
         seconds = std::max(seconds, std::min(simulation.start, loaded.scene().output.duration.forTiming()));
     until = std::max(until.value_or(0), std::max(0.0, seconds) + loaded.scene().output.shutter / 2 / fps.value());
+}
+
+std::set<std::string> SceneCache::objectNames() const {
+    std::set<std::string> names;
+    for (const auto& [source, loaded] : scenes_) {
+        for (const Object& object : loaded->scene().objects) {
+            if (!object.geometry.parts.empty()) names.insert(object.name);
+        }
+        for (const Emitter& emitter : loaded->scene().emitters) names.insert(emitter.name);
+    }
+    return names;
 }
 
 void SceneCache::simulateAll() {

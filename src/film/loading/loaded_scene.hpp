@@ -38,6 +38,9 @@ public:
     /// The scene while the shutter is open for the frame at a time.
     std::vector<SceneState> exposureAt(double seconds, Rational fps) const;
 
+    /// For `Panel::aovInstants`.
+    std::vector<SceneState> aovInstantsAt(double seconds, Rational fps, const AovSet& aovs) const;
+
     /// Roughly the memory that an exposure takes, from when it is planned until it is drawn.
     int64_t exposureBytes() const;
 
@@ -54,7 +57,7 @@ private:
     LoadedScene(std::filesystem::path file, LoadOptions options)
         : file_(std::move(file)), options_(std::move(options)) {}
 
-    SceneState evaluated(double time, std::optional<double> frameTime) const;
+    SceneState keptAlive(SceneState state) const;
     void load(const LoadContext& context);
     void completeHash();
     int instantCount() const;
@@ -74,7 +77,9 @@ private:
 /// each set of overrides, and simulated once for each way in which its bodies can move.
 class SceneCache {
 public:
-    explicit SceneCache(const LoadContext& context) : context_(context) {}
+    /// With `looksAhead`, each frame also needs its scenes as they are a frame later.
+    explicit SceneCache(const LoadContext& context, bool looksAhead = false)
+        : context_(context), looksAhead_(looksAhead) {}
 
     /// Throws InputError with what is wrong with this scene alone; its warnings go to the context.
     std::shared_ptr<const LoadedScene> load(std::filesystem::path file, LoadOptions options);
@@ -89,8 +94,12 @@ public:
     /// moves, and no scene's hash is complete. Mistakes go to the context.
     void simulateAll();
 
+    /// Of every object with a mesh, and every emitter, in all the scenes so far.
+    std::set<std::string> objectNames() const;
+
 private:
     LoadContext context_;
+    bool looksAhead_;
     std::map<Hash, std::shared_ptr<LoadedScene>> scenes_;
     std::map<Hash, std::shared_ptr<LoadedScene::Physics>> simulations_;
     std::vector<std::shared_ptr<LoadedScene::Physics>> shown_;

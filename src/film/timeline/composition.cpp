@@ -16,6 +16,16 @@ Hash hashOfView(const View& view) {
     return hashNumbers(view.mode, view.frusta).then(view.subject);
 }
 
+/// Passes cannot be mixed, so a panel replaces those under it once it is half opaque.
+bool givesAovs(const Panel& panel, std::span<const Panel> under) {
+    const auto overlaps = [&](const Panel& other) {
+        const glm::ivec2 offset = other.origin - panel.origin;
+        const Region shared = clipped({offset.x, offset.y, other.size.width, other.size.height}, panel.size);
+        return shared.width > 0 && shared.height > 0;
+    };
+    return panel.opacity >= 0.5f || std::ranges::none_of(under, overlaps);
+}
+
 }  // namespace
 
 Composition::Composition(std::shared_ptr<const LoadedScene> loaded, double until, GraphicsCache& cache,
@@ -60,7 +70,12 @@ void Composition::addTo(FramePlan& plan, double time, float opacity, float graph
         } else {
             panel.instants.push_back(loaded->stateAt(time));
         }
+        if (plan.aovs.any() && givesAovs(panel, std::span(plan.panels).first(plan.panels.size() - 1))) {
+            const bool showsMap = view.mode >= ViewMode::ShadowMap;
+            panel.aovInstants = showsMap ? std::vector<SceneState>(1) : loaded->aovInstantsAt(time, fps_, plan.aovs);
+        }
         const Widening widening(loaded->scene(), panel.size);
+        for (SceneState& state : panel.aovInstants) widening.apply(state);
         for (SceneState& state : panel.instants) widening.apply(state);
         if (panel.atFrameTime) widening.apply(*panel.atFrameTime);
         shown.push_back({place.index, loaded.get(), &panel.instants[panel.instants.size() / 2], place.box,

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "render/compute/compute_rasterizer.hpp"
+#include "render/frame/aov_canvas.hpp"
 #include "render/frame/bloom.hpp"
 #include "render/frame/map_view.hpp"
 #include "render/frame/particle_meshes.hpp"
@@ -131,10 +132,12 @@ gpu::DeviceImage& toneMap(const BoundView& view, gpu::DeviceImage& picture) {
 }  // namespace
 
 LoopAlarms FrameRecorder::record(gpu::Commands& commands, const FramePlan& frame, const std::vector<PanelPlan>& panels,
-                                 PixelFormat format, const gpu::Slice& readback) {
+                                 PixelFormat format, const gpu::Slice& readback, const gpu::Slice& aovReadback) {
     context_.assets.sweep();
     context_.scratch.nextFrame();
     LoopAlarms alarms;
+    // First, since the canvas may be an image that their texture cameras draw into.
+    if (frame.aovs.any()) recordAovs(commands, alarms, frame, panels, aovReadback);
     FrameCanvas canvas(context_, commands, frame, panels, format);
     for (const PanelPlan& panel : panels) {
         gpu::DeviceImage* picture = nullptr;
@@ -146,11 +149,36 @@ LoopAlarms FrameRecorder::record(gpu::Commands& commands, const FramePlan& frame
     return alarms;
 }
 
+void FrameRecorder::recordAovs(gpu::Commands& commands, LoopAlarms& alarms, const FramePlan& frame,
+                               const std::vector<PanelPlan>& panels, const gpu::Slice& readback) {
+    AovCanvas canvas(context_, commands, frame);
+    for (const PanelPlan& panel : panels) {
+        if (panel.aovViews.empty()) continue;
+        std::optional<BoundView> later;
+        if (const ViewPlan& last = panel.aovViews.back(); last.followsEarlier) {
+            later.emplace(context_, commands, alarms, last);
+            for (const uint32_t batch : last.visible) later->bindMesh(last.draws.batches[batch]);
+            recordBound(*later, alarms, nullptr);
+        }
+        BoundView now(context_, commands, alarms, panel.aovViews.front());
+        if (later) now.later = &*later;
+        recordBound(now, alarms, nullptr);
+        canvas.place(panel);
+    }
+    canvas.copyTo(readback);
+}
+
 /// `picture` is what the panel's earlier views left. What comes back after its last has one sample a pixel, and is
 /// tone-mapped, premultiplied and in the working space. It lasts until the next panel of its size is drawn.
 gpu::DeviceImage* FrameRecorder::recordView(gpu::Commands& commands, LoopAlarms& alarms, const ViewPlan& plan,
                                             gpu::DeviceImage* picture) {
     BoundView view(context_, commands, alarms, plan);
+    return recordBound(view, alarms, picture);
+}
+
+gpu::DeviceImage* FrameRecorder::recordBound(BoundView& view, LoopAlarms& alarms, gpu::DeviceImage* picture) {
+    gpu::Commands& commands = view.commands;
+    const ViewPlan& plan = view.plan;
     for (const auto& shown : plan.simulations)
         showSimulation(context_, commands, *shown,
                        [&](const ViewPlan& own) { recordView(commands, alarms, own, nullptr); });
@@ -170,7 +198,7 @@ gpu::DeviceImage* FrameRecorder::recordView(gpu::Commands& commands, LoopAlarms&
     if (plan.showsMap()) return &showMap(view);
 
     for (const DrawPass& pass : plan.depthTextures) drawPass(view, *rasterizer, pass);
-    if (!plan.depthTextures.empty()) commands.mark("depth textures");
+    if (!plan.depthTextures.empty()) commands.mark(plan.aovItems.empty() ? "depth textures" : "passes");
     for (const SamplePass& pass : plan.passes) {
         picture = &drawScene(view, *rasterizer, pass);
         commands.endPass();
@@ -188,7 +216,9 @@ RasterUse FrameRecorder::prepare(const FramePlan& frame, std::vector<PanelPlan>&
         std::vector<ViewPlan*> views;
         for (ViewPlan& view : panel.views) views.push_back(&view);
         prepareTogether(views, list, use);
+        for (ViewPlan& view : panel.aovViews) prepareTogether(std::array{&view}, list, use, true);
     }
+    AovCanvas::listPipelines(frame, list);
     FrameCanvas::listPipelines(frame, panels, format, list);
     context_.pipelines.prepare(list);
     return use;
@@ -208,14 +238,16 @@ void FrameRecorder::recordApart(gpu::Commands& commands, LoopAlarms& alarms, std
 }
 
 /// They make one picture with their inner views, and so share a rasteriser.
-void FrameRecorder::prepareTogether(std::span<ViewPlan* const> outer, gpu::PipelineList& list, RasterUse& use) const {
+void FrameRecorder::prepareTogether(std::span<ViewPlan* const> outer, gpu::PipelineList& list, RasterUse& use,
+                                    bool needsHardware) const {
     std::vector<ViewPlan*> views;
     for (ViewPlan* view : outer) {
         views.push_back(view);
         std::ranges::copy(view->innerViews(), std::back_inserter(views));
     }
-    const bool inCompute = std::ranges::all_of(
-        views, [&](const ViewPlan* view) { return choice_.drawsInCompute(*view, use.hardwareReasons); });
+    const bool inCompute = !needsHardware && std::ranges::all_of(views, [&](const ViewPlan* view) {
+        return choice_.drawsInCompute(*view, use.hardwareReasons);
+    });
     for (ViewPlan* view : views) {
         view->inCompute = inCompute;
         if (!view->passes.empty() || view->showsMap()) ++(inCompute ? use.computeViews : use.hardwareViews);

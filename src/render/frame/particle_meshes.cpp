@@ -53,6 +53,7 @@ gpu::PipelineSpec meshKernel(const DrawBatch& batch, const ViewPlan& plan) {
     uint32_t flags = flightFlagsOf(batch);
     if (orderOf(batch) != ParticleOrder::None) flags |= PARTICLES_SORTED;
     if (object.particles->sharedRules().isBillboard) flags |= PARTICLES_BILLBOARD;
+    if (plan.followsEarlier) flags |= PARTICLES_LINGER;
     if (object.isTrail) flags |= PARTICLES_TRAIL;
     // A built-in material decodes its vertex colours itself.
     if (batch.material->shader && plan.state->colorSpace == ColorSpace::Linear) flags |= PARTICLES_DECODE;
@@ -120,7 +121,8 @@ public:
         if (orderOf(batch) != ParticleOrder::None && !std::exchange(emitter.isSorted, true)) sort(batch, emitter);
 
         const DeviceMesh layout = layOutParticles(batch);
-        const DeviceMesh made = layout.placedIn(buffer("mesh", view_.particleMeshes.size(), layout.whole.size));
+        const DeviceMesh made = layout.placedIn(
+            buffer(view_.plan.followsEarlier ? "later mesh" : "mesh", view_.particleMeshes.size(), layout.whole.size));
         const shader::LayoutBlock block = layoutBlockOf(batch, model, made);
         bind(meshKernel(batch, view_.plan), emitter.descriptors);
         commands_.push(gpu::Descriptors()

@@ -28,24 +28,35 @@ uint32_t mostTrianglesOf(const DrawItem& item, const gpu::Device& device) {
     return overflows ? UINT16_MAX / verticesOfPatch : UINT32_MAX;
 }
 
+bool takesCopies(const DrawItem& item) {
+    const std::vector<gpu::VertexInput>& inputs = item.program->code.inputs;
+    return !inputs.empty() && inputs.back().rate == VK_VERTEX_INPUT_RATE_INSTANCE;
+}
+
 /// A program that takes its copies as vertex inputs counts them among the view's, and any other among its batch's.
 gpu::DrawRange instancesOf(const DrawItem& item) {
     gpu::DrawRange range = rangeOf(item);
-    if (item.program->code.inputs.size() > ATTRIBUTE_COPY) range.firstCopy += item.batch->firstCopy;
+    if (takesCopies(item)) range.firstCopy += item.batch->firstCopy;
     return range;
 }
 
 /// Returns its indices.
 gpu::Slice bindMesh(const BoundView& view, const DrawItem& item) {
-    const DeviceMesh& mesh = view.meshOf(item);
-    std::array<gpu::VertexStream, ATTRIBUTE_COPY + 3> streams;
-    std::ranges::copy(mesh.streams, streams.begin());
-    for (uint32_t row = 0; row < 3; ++row) {
-        const gpu::Slice first = view.copies.part(row * sizeof(glm::vec4), sizeof(glm::vec4));
-        streams[ATTRIBUTE_COPY + row] = {first, sizeof(glm::mat3x4)};
+    std::array<gpu::VertexStream, 2 * (ATTRIBUTE_COPY + 3)> streams;
+    size_t count = 0;
+    const auto add = [&](const BoundView& from, const DeviceMesh& mesh, size_t attributes) {
+        for (size_t index = 0; index < attributes; ++index) streams[count++] = mesh.streams[index];
+        for (uint32_t row = 0; row < 3 && takesCopies(item); ++row)
+            streams[count++] = {from.copies.part(row * sizeof(glm::vec4), sizeof(glm::vec4)), sizeof(glm::mat3x4)};
+    };
+    const DeviceMesh& own = view.meshOf(item);
+    add(view, own, ATTRIBUTE_COUNT);
+    if (item.program->atOneInstant != nullptr) {
+        const size_t index = item.batch - view.plan.draws.batches.data();
+        add(*view.later, view.later->meshOf(view.later->plan.draws.batches[index]), ATTRIBUTE_NORMAL + 1);
     }
     view.commands.bindVertices(std::span(streams).first(item.program->code.inputs.size()));
-    return mesh.indices;
+    return own.indices;
 }
 
 }  // namespace

@@ -326,4 +326,12 @@ void BuiltInMaterials::addDepth(const DrawBatch& batch, const DepthTarget& targe
     item.constants[CONSTANT_BLEND] = BLEND_CUTOUT;
 }
 
+std::optional<AovItems> BuiltInMaterials::aovItemsOf(const DrawBatch& batch) {
+    static const DrawProgram program = meshProgram({builtInStage("aov.vert"), builtInStage("aov.frag")});
+    if (batch.material->blend > Blend::Alpha || batch.material->shadowCatcher) return std::nullopt;
+    std::vector<DrawItem> depth;
+    if (hasHoles(*batch.material)) addDepth(batch, {}, depth);
+    return AovItems{itemOf(batch, program, {}), depth.empty() ? std::nullopt : std::optional(depth.front())};
+}
+
 }  // namespace wavereel

@@ -66,11 +66,13 @@ public:
                     .pixels = static_cast<double>(size_.area()),
                     .area = {0, 0, size_.width, size_.height},
                     .primitivesEach = item.program->primitivesEach};
-            for (const gpu::ShaderStage& stage : item.program->code.stages) {
+            const DrawProgram* single = item.program->atOneInstant;
+            for (const gpu::ShaderStage& stage : (single != nullptr ? single : item.program)->code.stages) {
                 if (stage.kind == VK_SHADER_STAGE_FRAGMENT_BIT) {
                     cost.perPixel += stageOperations(item, stage);
                 } else {
-                    cost.perTriangle += runsForTriangle(*item.program, stage) * stageOperations(item, stage);
+                    cost.perTriangle += (single != nullptr ? 2 : 1) * runsForTriangle(*item.program, stage) *
+                                        stageOperations(item, stage);
                 }
             }
             // An effect's quad has no place, and covers the target.

@@ -84,6 +84,8 @@ struct DrawProgram {
     const SourceLocation* pass = nullptr;  ///< Where a user wrote it.
     double primitivesEach = 1;             ///< The most that one of the mesh's triangles becomes.
     bool testsEarly = false;               ///< Its fragment stage must run only where the depth test passes.
+    /// Set if it has the stages of moving_stages.hpp: the same program without them.
+    const DrawProgram* atOneInstant = nullptr;
 };
 
 /// How an item blends with others of its queue. The last two are for a built-in material's own program alone.
@@ -117,6 +119,13 @@ struct DrawItem {
 
     /// Whether it hides all that lies behind it, wherever it draws.
     bool isOpaque() const { return state.depthWrite && state.blend == gpu::BlendState{}; }
+};
+
+/// How a batch shows in the depth, normal, id and motion passes.
+struct AovItems {
+    DrawItem shape;                 ///< Its fragment stage is still to be replaced.
+    std::optional<DrawItem> depth;  ///< If its own fragment stage has a say in what it covers.
+    bool hasOwnDepth = false;       ///< That stage even chooses the depth.
 };
 
 /// Items that go into pictures of their own, with one sample a pixel. Those start blank and end ready to be sampled.

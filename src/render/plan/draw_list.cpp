@@ -85,11 +85,13 @@ bool sharesSurface(const DrawBatch& batch, const CopySurface& surface) {
 }
 
 /// Adds a copy to the last batch, or starts another.
-void append(DrawList& list, const SceneState& state, const PlacedCopy& copy, std::span<const CopySurface> surfaces) {
+void append(DrawList& list, const SceneState& state, const PlacedCopy& copy, std::span<const CopySurface> surfaces,
+            bool keepsObjectsApart) {
     const bool mirrored = glm::determinant(glm::mat3(*copy.worldFromObject)) < 0;
     const int probe = probeAround(copy.bounds, state.probes);
     if (list.batches.empty() || list.batches.back().mirrored != mirrored || list.batches.back().probe != probe ||
         list.batches.back().darkLights != copy.darkLights || list.batches.back().copyCount == mostCopies ||
+        (keepsObjectsApart && list.batches.back().object != copy.object) ||
         !drawsAlike(*list.batches.back().object, *copy.object) ||
         (copy.surface >= 0 && !sharesSurface(list.batches.back(), surfaces[copy.surface]))) {
         const CopySurface surface = copy.surface >= 0 ? surfaces[copy.surface] : CopySurface();
@@ -107,6 +109,8 @@ void append(DrawList& list, const SceneState& state, const PlacedCopy& copy, std
                                 .scale = surface.scale});
     }
     list.copies.emplace_back(glm::transpose(*copy.worldFromObject));
+    if (keepsObjectsApart)
+        list.numbers.push_back(static_cast<uint32_t>(copy.worldFromObject - copy.object->worldFromObject.data()));
     ++list.batches.back().copyCount;
     list.batches.back().bounds.add(copy.bounds);
 }
@@ -134,7 +138,7 @@ void placeEmitters(std::vector<PlacedCopy>& sorted, const SceneState& state, con
 
 }  // namespace
 
-DrawList buildDrawList(const SceneState& state, const ViewCamera& camera) {
+DrawList buildDrawList(const SceneState& state, const ViewCamera& camera, bool keepsObjectsApart) {
     // Objects of one material are brought together, so that one draw can take those that share a mesh too.
     std::vector<const ObjectState*> objects;
     size_t copyCount = 0;
@@ -165,7 +169,7 @@ DrawList buildDrawList(const SceneState& state, const ViewCamera& camera) {
             if (material.queue > lastOpaqueQueue) {
                 blended.push_back(copy);
             } else {
-                append(list, state, copy, surfaces);
+                append(list, state, copy, surfaces, keepsObjectsApart);
             }
         }
     }
@@ -178,8 +182,18 @@ DrawList buildDrawList(const SceneState& state, const ViewCamera& camera) {
         return std::pair(state.materials[copy.object->material].queue, -camera.depthOf(copy.bounds.center()));
     });
     placeEmitters(blended, state, camera);
-    for (const PlacedCopy& copy : blended) append(list, state, copy, surfaces);
+    for (const PlacedCopy& copy : blended) append(list, state, copy, surfaces, keepsObjectsApart);
     splitParticleBatches(list.batches);
+    return list;
+}
+
+DrawList followDrawList(DrawList list, const SceneState& earlier, const SceneState& state) {
+    for (DrawBatch& batch : list.batches) {
+        batch.object = &state.objects.at(batch.object - earlier.objects.data());
+        batch.material = &state.materials[batch.object->material];
+        for (uint32_t copy = batch.firstCopy; copy < batch.firstCopy + batch.copyCount; ++copy)
+            list.copies[copy] = glm::mat3x4(glm::transpose(batch.object->worldFromObject.at(list.numbers[copy])));
+    }
     return list;
 }
 

@@ -50,11 +50,17 @@ struct DrawBatch {
 struct DrawList {
     std::vector<glm::mat3x4> copies;  ///< The first three rows of each worldFromObject.
     std::vector<DrawBatch> batches;
+    std::vector<uint32_t> numbers;  ///< Only if objects are kept apart: each copy's among its object's.
 };
 
 /// By queue; then near before far up to `lastOpaqueQueue`, and past it far before near, copy by copy. Blended
 /// particles follow the other surfaces of their queue, but for those that hide them.
-DrawList buildDrawList(const SceneState& state, const ViewCamera& camera);
+/// With `keepsObjectsApart`, no batch joins several.
+DrawList buildDrawList(const SceneState& state, const ViewCamera& camera, bool keepsObjectsApart = false);
+
+/// The same batches and copies as in such a list of `earlier`, for a state that has the same objects. Their bounds and
+/// surfaces stay as they were.
+DrawList followDrawList(DrawList list, const SceneState& earlier, const SceneState& state);
 
 inline bool writesDepth(const MaterialState& material) {
     if (material.shader != nullptr) return material.queue <= lastOpaqueQueue;

@@ -30,6 +30,9 @@ public:
     /// Its depth alone, with its holes.
     virtual void addDepth(const DrawBatch& batch, const DepthTarget& target, std::vector<DrawItem>& items) = 0;
 
+    /// Empty if it only adds to or tints what lies behind it.
+    virtual std::optional<AovItems> aovItemsOf(const DrawBatch& batch) = 0;
+
     virtual bool takesProjectors(const DrawBatch& batch) const = 0;
 };
 

@@ -1,5 +1,6 @@
 #include "render/plan/panel_plan.hpp"
 
+#include "render/plan/aov_views.hpp"
 #include "render/plan/outlines.hpp"
 #include "scene/state/shader_state.hpp"
 
@@ -51,6 +52,8 @@ std::vector<PanelPlan> planPanels(const FramePlan& frame, bool checksLoops, Pixe
         plans[index].panel = &panel;
         if (panel.size.width > 0 && panel.size.height > 0 && !panel.instants.empty())
             planPanel(plans[index], checksLoops, output);
+        if (!plans[index].views.empty() && !panel.aovInstants.empty())
+            plans[index].aovViews = planAovViews(frame, panel, checksLoops);
     }
     std::erase_if(plans, [](const PanelPlan& plan) { return plan.views.empty(); });
     return plans;

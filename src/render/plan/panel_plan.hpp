@@ -12,6 +12,7 @@ struct PanelPlan {
     std::list<ViewPlan> views;
     const ViewPlan* middle = nullptr;  ///< Of the instants.
     MarkPieces marks;                  ///< The panel's own, and the outlines of frusta.
+    std::list<ViewPlan> aovViews;      ///< As `planAovViews` gives them, if it has `aovInstants`.
 };
 
 /// The panels that have any pixels. Needs no device and no lock. Throws InputError.

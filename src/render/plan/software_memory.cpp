@@ -51,6 +51,8 @@ int64_t softwareBytesOf(const std::vector<PanelPlan>& panels) {
     std::set<const Texture*> textures;
     int64_t bytes = deviceBytes;
     for (const PanelPlan& panel : panels) bytes += bytesOfView(*panel.middle, textures);
+    for (const PanelPlan& panel : panels)
+        bytes += panel.aovViews.empty() ? 0 : bytesOfView(panel.aovViews.front(), textures);
     for (const Texture* texture : textures) bytes += bytesPerTexel * static_cast<int64_t>(texture->image.size.area());
     return bytes;
 }

@@ -41,13 +41,14 @@ public:
         shaders_.pictures.share(depthNormalsSampler, depthNormals, Filter::Nearest);
         shaders_.pictures.share(normalsSampler, normals, Filter::Nearest);
         if (!plan_.passes.empty()) planScene();
+        if (settings_.isForAovs) planAovItems();
         planEffectsOrTexture();
 
         shaders_.pictures = none;
         planDepthTextures(depth, depthNormals, normals);
         shaders_.pictures = none;
         if (settings_.hidesMarks) planSolidDepth();
-        if (plan_.state->background.shader && gathersSky()) planSkyLight(plan_, shaders_);
+        if (plan_.state->background.shader && !settings_.isForAovs && gathersSky()) planSkyLight(plan_, shaders_);
     }
 
 private:
@@ -64,6 +65,15 @@ private:
         const DrawPass drawn = plan_.depthTextures.emplace_back(normalsPass());
         if (packs) plan_.depthTextures.push_back(packDepthNormals(plan_, drawn, depthNormals));
         if (unpacks) plan_.depthTextures.push_back(unpackNormals(plan_, drawn, normals));
+    }
+
+    void planAovItems() {
+        for (const uint32_t index : plan_.visible) {
+            const DrawBatch& batch = plan_.draws.batches[index];
+            if (const auto items = materialsOf(batch).aovItemsOf(batch)) plan_.aovItems.emplace(index, *items);
+        }
+        if (!plan_.followsEarlier)
+            std::erase_if(plan_.visible, [&](uint32_t index) { return !plan_.aovItems.contains(index); });
     }
 
     /// It has an image of its own, which lasts until the panel is placed.
@@ -247,9 +257,11 @@ ViewPlan::ViewPlan(const SceneState& sceneState, const ViewSettings& settings)
       size(settings.size),
       isReflection(settings.isReflection),
       isDeep(sampleBytes(settings.output) > 1),
+      followsEarlier(settings.earlier != nullptr),
       camera(sceneState.camera,
              settings.aspect.value_or(static_cast<float>(size.width) / static_cast<float>(size.height))),
-      draws(buildDrawList(sceneState, camera)),
+      draws(followsEarlier ? followDrawList(settings.earlier->draws, *settings.earlier->state, sceneState)
+                           : buildDrawList(sceneState, camera, settings.isForAovs)),
       passes(showsMap() ? std::vector<SamplePass>() : settings.passes) {
     const Frustum frustum(camera.clipFromWorld);
     for (uint32_t index = 0; index < draws.batches.size(); ++index) {
@@ -257,7 +269,8 @@ ViewPlan::ViewPlan(const SceneState& sceneState, const ViewSettings& settings)
         if (batch.object->casting != Casting::Only && batch.mayTouch(frustum) && !liesInMirror(camera, batch))
             visible.push_back(index);
     }
-    orderAroundTransmission(*this);
+    if (followsEarlier) visible = settings.earlier->visible;
+    if (!settings.isForAovs) orderAroundTransmission(*this);
     if (state->shaders) planSimulations(*this, settings.checksLoops);
     if (state->shaders) planTextureCameras(*this, settings);
     maps.lights.resize(state->lights.size());

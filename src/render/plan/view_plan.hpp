@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <list>
+#include <map>
 #include <set>
 
 #include "gpu/provenance.hpp"
@@ -37,6 +38,8 @@ struct ViewSettings {
     const MirrorPlan* mirror = nullptr;
     std::optional<float> aspect;             ///< If it is not that of `size`.
     PixelFormat output = PixelFormat::Rgba;  ///< Of the frame.
+    bool isForAovs = false;             ///< It has `ViewPlan::aovItems` in place of the scene's.
+    const ViewPlan* earlier = nullptr;  ///< Such a view of a frame before, whose batches this one follows.
 };
 
 /// The light from all around, as shaders/shading/sky.glsl reads it.
@@ -74,6 +77,7 @@ struct ViewPlan {
     Size size;
     bool isReflection;
     bool isDeep;  ///< The frame has more than 8 bits a channel.
+    bool followsEarlier;  ///< See `ViewSettings::earlier`.
     ViewCamera camera;
     DrawList draws;
     std::vector<uint32_t> visible;  ///< The batches that the camera may see, in order.
@@ -110,6 +114,8 @@ struct ViewPlan {
     std::vector<LayerGroup> layerGroups;  ///< Among the blended items, in order. None holds a grab.
     std::vector<Grab> grabs;
     std::vector<DrawPass> effects;  ///< The last one draws the view's picture; for a texture camera, its texture.
+
+    std::map<uint32_t, AovItems> aovItems;  ///< By batch. See aov_views.hpp.
 
     std::optional<gpu::Provenance> skyProvenance;  ///< Empty if the sky's light cannot be kept for another frame.
     std::set<int> reflected;  ///< The state's probes that items read; -1 for the cube that stands for the sky.

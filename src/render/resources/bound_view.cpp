@@ -106,12 +106,16 @@ void BoundView::bind(std::span<const DrawItem> items, gpu::DeviceImage* picture)
     for (const DrawItem& item : items) {
         if (!descriptors_.contains(item.resources))
             descriptors_[item.resources] = bindResources(*item.resources, picture);
-        if (item.batch == nullptr || item.batch->object->particles || meshes_.contains(meshKey(*item.batch))) continue;
-        context.device.require(gpu::shortfall("maxDrawIndexedIndexValue", item.batch->object->mesh->positions.size(),
-                                              context.device.limits().maxDrawIndexedIndexValue),
-                               item.batch->object->name);
-        meshes_[meshKey(*item.batch)] = context.assets.mesh(commands, *item.batch);
+        if (item.batch != nullptr) bindMesh(*item.batch);
     }
+}
+
+void BoundView::bindMesh(const DrawBatch& batch) {
+    if (batch.object->particles || meshes_.contains(meshKey(batch))) return;
+    context.device.require(gpu::shortfall("maxDrawIndexedIndexValue", batch.object->mesh->positions.size(),
+                                          context.device.limits().maxDrawIndexedIndexValue),
+                           batch.object->name);
+    meshes_[meshKey(batch)] = context.assets.mesh(commands, batch);
 }
 
 gpu::Descriptors BoundView::bindResources(const Resources& resources, gpu::DeviceImage* picture) {

@@ -27,9 +27,13 @@ public:
     /// Binds a pipeline, and a set that has these panoramas for its sky and nothing else to read.
     void useWithSky(const gpu::PipelineSpec& spec, const Panoramas& sky) const;
 
-    const DeviceMesh& meshOf(const DrawItem& item) const {
-        return item.batch->object->particles ? particleMeshes.at(item.batch) : meshes_.at(meshKey(*item.batch));
+    /// Binds a batch's mesh alone.
+    void bindMesh(const DrawBatch& batch);
+
+    const DeviceMesh& meshOf(const DrawBatch& batch) const {
+        return batch.object->particles ? particleMeshes.at(&batch) : meshes_.at(meshKey(batch));
     }
+    const DeviceMesh& meshOf(const DrawItem& item) const { return meshOf(*item.batch); }
     const gpu::Descriptors& descriptorsOf(const DrawItem& item) const { return descriptors_.at(item.resources); }
 
     /// In its `drawnForm`.
@@ -43,6 +47,7 @@ public:
     gpu::Slice block;         ///< `ViewPlan::block`.
 
     std::map<const DrawBatch*, DeviceMesh> particleMeshes;  ///< Those that the device has made so far.
+    const BoundView* later = nullptr;  ///< The view that follows this one, for programs with moving stages.
 
 private:
     using MeshKey = std::pair<const Mesh*, std::optional<int>>;

@@ -78,8 +78,8 @@ bool changesEvenly(const Birth& from, const Birth& middle, const Birth& to) {
 /// All of an emitter's copies give birth at the same times, so each moment of the past is placed once for them all.
 class CohortLister {
 public:
-    CohortLister(const Emitter& emitter, const Scene& scene, const Tracks& tracks, Placer& now)
-        : emitter_(emitter), scene_(scene), tracks_(tracks), now_(now), time_(now.time()) {
+    CohortLister(const Emitter& emitter, const Scene& scene, const Tracks& tracks, Placer& now, double time)
+        : emitter_(emitter), scene_(scene), tracks_(tracks), now_(now), time_(time) {
         for (int copy = 0; copy < emitter.copies; ++copy) {
             if (isVisible(scene, emitter.placement.parent, now.instant(copy))) copies_.push_back(copy);
         }
@@ -259,7 +259,15 @@ double countParticles(const Emitter& emitter, double time) {
 }
 
 Births listBirths(const Emitter& emitter, const Scene& scene, const Tracks& tracks, Placer& now) {
-    return CohortLister(emitter, scene, tracks, now).run();
+    return CohortLister(emitter, scene, tracks, now, now.time()).run();
+}
+
+Births followBirths(const Emitter& emitter, const Scene& scene, const Tracks& tracks, Placer& now, double earlier) {
+    Births births = CohortLister(emitter, scene, tracks, now, earlier).run();
+    for (Cohort& cohort : births.cohorts) {
+        for (float* age : {&cohort.firstAge, &cohort.lastAge}) *age += static_cast<float>(now.time() - earlier);
+    }
+    return births;
 }
 
 }  // namespace wavereel

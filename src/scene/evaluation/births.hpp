@@ -20,4 +20,7 @@ struct Births {
 /// At the placer's time. Throws as `evaluate` does, and if there would be too many cohorts.
 Births listBirths(const Emitter& emitter, const Scene& scene, const Tracks& tracks, Placer& now);
 
+/// Those of an earlier time, as they have flown on until the placer's.
+Births followBirths(const Emitter& emitter, const Scene& scene, const Tracks& tracks, Placer& now, double earlier);
+
 }  // namespace wavereel

@@ -174,6 +174,17 @@ public:
         }
     }
 
+    void addApart(const Batch& batch) {
+        Batch lone{.parts = batch.parts};
+        for (ObjectState& part : lone.parts) part.worldFromObject.clear();
+        for (const int each : batch.objects) {
+            lone.objects = {each};
+            lone.copies = scene_.objects[each].count;
+            for (ObjectState& part : lone.parts) part.name = scene_.objects[each].name;
+            add(lone);
+        }
+    }
+
 private:
     void appendVisible(int object, std::vector<glm::mat4>& copies) {
         if (!visibilityUsesCopy(scene_, object)) {
@@ -245,6 +256,37 @@ void switchOffHidden(const Scene& scene, Instant instant, SceneState& state) {
     }
 }
 
+/// All but its materials and objects.
+SceneState evaluateSetting(const Scene& scene, const Tracks& tracks, Placer& placer) {
+    const Instant instant = placer.instant();
+    SceneState state{.time = instant.time,
+                     .colorSpace = scene.output.colorSpace,
+                     .toneMapping = scene.output.toneMapping,
+                     .exposure = scene.output.exposure.at(instant),
+                     .bloom = evaluateBloom(scene.output.bloom, instant),
+                     .dither = scene.output.dither,
+                     .transparent = scene.transparent,
+                     .background = evaluateBackground(scene, tracks, instant),
+                     .ambient = evaluateAmbient(scene.ambient, instant),
+                     .reflections = {scene.reflections.cube, scene.reflections.intensity.at(instant)},
+                     .fog = scene.fog ? evaluateFog(*scene.fog, instant) : FogState(),
+                     .camera = evaluateCamera(scene.camera, placer),
+                     .cameraLayers = scene.camera.layers,
+                     .lightCookies = scene.lightCookies,
+                     .restBounds = scene.restBounds,
+                     .shaders = evaluateShaderScene(scene, tracks, instant)};
+    int cookies = 0;
+    for (const Light& light : scene.lights) {
+        state.lights.push_back(evaluateLight(light, cookies, placer));
+        if (light.cookie) ++cookies;
+    }
+    for (const Probe& probe : scene.probes) state.probes.push_back(evaluateProbe(probe, placer));
+    for (const Projector& projector : scene.projectors) {
+        state.projectors.push_back(evaluateProjector(projector, placer));
+    }
+    return state;
+}
+
 }  // namespace
 
 LensState evaluateLens(const Lens& lens, const Placement& placement, Placer& placer) {
@@ -270,37 +312,22 @@ LensState evaluateCamera(const Camera& camera, Placer& placer) {
 }
 
 SceneState evaluate(const Scene& scene, double time, const Tracks& tracks, std::optional<double> frameTime) {
-    const Instant instant{time, 0, frameTime};
     Placer placer(scene, time, tracks, frameTime);
-    SceneState state{.time = time,
-                     .colorSpace = scene.output.colorSpace,
-                     .toneMapping = scene.output.toneMapping,
-                     .exposure = scene.output.exposure.at(instant),
-                     .bloom = evaluateBloom(scene.output.bloom, instant),
-                     .dither = scene.output.dither,
-                     .transparent = scene.transparent,
-                     .background = evaluateBackground(scene, tracks, instant),
-                     .ambient = evaluateAmbient(scene.ambient, instant),
-                     .reflections = {scene.reflections.cube, scene.reflections.intensity.at(instant)},
-                     .fog = scene.fog ? evaluateFog(*scene.fog, instant) : FogState(),
-                     .camera = evaluateCamera(scene.camera, placer),
-                     .cameraLayers = scene.camera.layers,
-                     .lightCookies = scene.lightCookies,
-                     .restBounds = scene.restBounds,
-                     .shaders = evaluateShaderScene(scene, tracks, instant)};
-    int cookies = 0;
-    for (const Light& light : scene.lights) {
-        state.lights.push_back(evaluateLight(light, cookies, placer));
-        if (light.cookie) ++cookies;
-    }
-    for (const Probe& probe : scene.probes) state.probes.push_back(evaluateProbe(probe, placer));
-    for (const Projector& projector : scene.projectors) {
-        state.projectors.push_back(evaluateProjector(projector, placer));
-    }
+    SceneState state = evaluateSetting(scene, tracks, placer);
     ObjectEvaluator objects(scene, tracks, placer, state);
     for (const Batch& batch : scene.batches) objects.add(batch);
     addParticles(scene, tracks, placer, state);
-    switchOffHidden(scene, instant, state);
+    switchOffHidden(scene, placer.instant(), state);
+    return state;
+}
+
+SceneState evaluateApart(const Scene& scene, double time, const Tracks& tracks, std::optional<double> frameTime) {
+    Placer placer(scene, time, tracks, frameTime);
+    SceneState state = evaluateSetting(scene, tracks, placer);
+    ObjectEvaluator objects(scene, tracks, placer, state);
+    for (const Batch& batch : scene.batches) objects.addApart(batch);
+    addParticlesApart(scene, tracks, placer, state);
+    switchOffHidden(scene, placer.instant(), state);
     return state;
 }
 

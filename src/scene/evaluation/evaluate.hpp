@@ -12,6 +12,11 @@ namespace wavereel {
 /// `frameTime` is as in `Instant`.
 SceneState evaluate(const Scene& scene, double time, const Tracks& tracks = {}, std::optional<double> frameTime = {});
 
+/// Likewise, but no two objects or emitters share an `ObjectState`, so each has its own name. For one `frameTime`,
+/// every time gives the same objects, copies, particles and materials in the same order.
+SceneState evaluateApart(const Scene& scene, double time, const Tracks& tracks = {},
+                         std::optional<double> frameTime = {});
+
 /// A camera's or projector's lens at the placer's time.
 LensState evaluateLens(const Lens& lens, const Placement& placement, Placer& placer);
 

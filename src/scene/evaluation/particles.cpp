@@ -264,6 +264,21 @@ void addParticles(const Scene& scene, const Tracks& tracks, Placer& placer, Scen
     for (Cloud& cloud : clouds) addObjectsOf(std::move(cloud), state);
 }
 
+void addParticlesApart(const Scene& scene, const Tracks& tracks, Placer& placer, SceneState& state) {
+    const double frameTime = placer.instant().frameTime.value_or(placer.time());
+    double vertices = 0;
+    for (const Emitter& emitter : scene.emitters) {
+        Births births = followBirths(emitter, scene, tracks, placer, frameTime);
+        if (births.count == 0) continue;
+        addVertices(vertices, emitter, births.count, frameTime);
+        EmitterState particles = stateOfEmitter(emitter, scene, std::move(births));
+        particles.rules.order = ParticleOrder::None;
+        Cloud cloud{&emitter};
+        cloud.particles.add(std::move(particles));
+        addObjectsOf(std::move(cloud), state);
+    }
+}
+
 Bounds measureFramedParticles(const Scene& scene, const Tracks& tracks) {
     Bounds bounds;
     for (const Emitter& emitter : scene.emitters) {

@@ -13,6 +13,9 @@ void prepareEmitters(Scene& scene);
 /// Blended emitters that look alike and overlap share theirs. Throws InputError if there are too many.
 void addParticles(const Scene& scene, const Tracks& tracks, Placer& placer, SceneState& state);
 
+/// As `evaluateApart` wants them: each emitter's alone and unsorted, and those of the placer's frame time.
+void addParticlesApart(const Scene& scene, const Tracks& tracks, Placer& placer, SceneState& state);
+
 /// Around the particles of the framed emitters, at some times across the scene's duration. It may be empty.
 Bounds measureFramedParticles(const Scene& scene, const Tracks& tracks);
 

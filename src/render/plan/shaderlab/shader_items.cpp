@@ -9,6 +9,7 @@
 #include "render/plan/probes.hpp"
 #include "render/plan/programs.hpp"
 #include "render/plan/receivers.hpp"
+#include "render/plan/shaderlab/alpha_test.hpp"
 #include "render/plan/shaderlab/pass_state.hpp"
 #include "render/plan/shaderlab/textures.hpp"
 #include "render/plan/simulations.hpp"
@@ -195,10 +196,18 @@ const DrawProgram& ShaderItems::programOf(const shaderlab::Program& compiled, co
 }
 
 const DrawProgram& ShaderItems::repainting(const DrawProgram& program) {
-    const DrawProgram*& changed = programs_[{&program, {}}];
+    return withFragmentStage(program, builtInStage("repaint.frag"));
+}
+
+const DrawProgram& ShaderItems::testingAlpha(const DrawProgram& program) {
+    return withFragmentStage(program, alphaTestedStage(program.code.stages.back()));
+}
+
+const DrawProgram& ShaderItems::withFragmentStage(const DrawProgram& program, const gpu::ShaderStage& fragment) {
+    const DrawProgram*& changed = changedPrograms_[{&program, fragment.hash}];
     if (changed != nullptr) return *changed;
     std::vector<gpu::ShaderStage> stages = program.code.stages;
-    stages.back() = builtInStage("repaint.frag");
+    stages.back() = fragment;
     changed =
         &plan_.programs.emplace_back(DrawProgram{.code = {std::move(stages), program.code.sets, program.code.inputs},
                                                  .pass = program.pass,

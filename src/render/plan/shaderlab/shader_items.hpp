@@ -50,6 +50,9 @@ public:
     /// The program of an item, but with shaders/hardware/repaint.frag for its fragment stage.
     const DrawProgram& repainting(const DrawProgram& program);
 
+    /// Likewise with its `alphaTestedStage`.
+    const DrawProgram& testingAlpha(const DrawProgram& program);
+
     const shaderlab::Program& compile(const DrawBatch& batch, const ShaderDraw& draw) const;
 
     /// Empty if no camera of that name draws before this view.
@@ -66,6 +69,7 @@ public:
 private:
     const DrawProgram& programOf(const shaderlab::Program& compiled, const ShaderDraw& draw,
                                  const Filtering& filtering);
+    const DrawProgram& withFragmentStage(const DrawProgram& program, const gpu::ShaderStage& fragment);
     BufferBinding placementsOf(const DrawBatch& batch);
     const UniformValues* lightOf(const DrawBatch& batch, const ShaderDraw& draw);
     void limitOutput(const ShaderDraw& draw, DrawItem& item, UniformValues& own) const;
@@ -84,6 +88,7 @@ private:
     std::map<uint32_t, UniformValues> lightArrays_;  ///< By the lights that are left out.
     std::map<const ShaderMaterialState*, UniformValues> materials_;
     std::map<std::pair<const void*, Filtering>, const DrawProgram*> programs_;  ///< By what each was made from.
+    std::map<std::pair<const DrawProgram*, Hash>, const DrawProgram*> changedPrograms_;
     std::map<const DrawBatch*, BufferBinding> placements_;
     std::map<std::pair<const ShaderMaterialState*, const shaderlab::BufferLayout*>, BufferBinding> buffers_;
     std::set<std::string> read_;

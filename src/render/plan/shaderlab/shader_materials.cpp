@@ -6,6 +6,7 @@
 
 #include "render/plan/refraction.hpp"
 #include "render/plan/screen_passes.hpp"
+#include "render/plan/shaderlab/alpha_test.hpp"
 #include "render/plan/shaderlab/pass_state.hpp"
 
 namespace wavereel {
@@ -178,6 +179,30 @@ void ShaderMaterials::addInspected(const DrawBatch& batch, uint32_t inspect, std
         item.state.depthWrite = false;
     }
     items.push_back(item);
+}
+
+std::optional<AovItems> ShaderMaterials::aovItemsOf(const DrawBatch& batch) {
+    using shaderlab::BlendFactor;
+    std::optional<ShaderDraw> surface = surfaceOf(batch);
+    if (!surface) return std::nullopt;
+    const shaderlab::RenderState state = surface->material.stateOf(surface->pass);
+    const auto& [source, destination, operation] = state.color;
+    const bool paints = state.colorMask > 1 && operation == shaderlab::BlendOp::Add &&
+                        (source == BlendFactor::One || source == BlendFactor::SrcAlpha);
+    const bool isSolid = state.depthWrite || (paints && destination == BlendFactor::Zero);
+    if (!isSolid && !(paints && destination == BlendFactor::OneMinusSrcAlpha)) return std::nullopt;
+    surface->depthOnly = isSolid && !state.alphaToCoverage;
+    const bool testsAlpha = !surface->depthOnly && shaders_.compile(batch, *surface).givesColor;
+
+    AovItems items{shaders_.make(batch, *surface)};
+    keepOnlyCulling(items.shape);
+    const gpu::ShaderStage& fragment = items.shape.program->code.stages.back();
+    items.hasOwnDepth = writesOwnDepth(fragment);
+    if (!testsAlpha && !items.hasOwnDepth && !discardsFragments(fragment)) return items;
+    items.depth = items.shape;
+    items.depth->state.blend.channels = 0;
+    if (testsAlpha) items.depth->program = &shaders_.testingAlpha(*items.shape.program);
+    return items;
 }
 
 void ShaderMaterials::addPaint(const DrawBatch& batch, bool fogged) {

@@ -15,6 +15,7 @@ public:
     void addPartBehind(const DrawBatch& batch, const Cut& cut) override;
     void addInspected(const DrawBatch& batch, uint32_t inspect, std::vector<DrawItem>& items) override;
     void addDepth(const DrawBatch& batch, const DepthTarget& target, std::vector<DrawItem>& items) override;
+    std::optional<AovItems> aovItemsOf(const DrawBatch& batch) override;
     bool takesProjectors(const DrawBatch& batch) const override;
 
     /// Adds the material of one of the scene's projectors, over a batch of any kind.
