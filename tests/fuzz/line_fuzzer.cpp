@@ -59,6 +59,7 @@ void fuzz(std::string_view input) {
     allowRefusal([&] { parseSheet(input); });
     allowRefusal([&] { parseShard(input); });
     allowRefusal([&] { require(!parseSweep(input).values.empty()); });
+    allowRefusal([&] { require(parsePasses(input).any()); });
     allowRefusal([&] { readOutput(input); });
     for (const char* name : {"a.shader", "a.py"}) scanCode(name, input);
     allowRefusal([&] { outlineCode(input); });

@@ -77,6 +77,13 @@ TEST(Options, AreReadWholeOrRefused) {
     for (const char* text : {"0x3", "100x1"}) EXPECT_THROW(parseSheet(text), InputError) << text;
 }
 
+TEST(Options, PassesAreNamedInAnyOrder) {
+    EXPECT_EQ(parsePasses("motion, Depth,depth"), (AovSet{.depth = true, .motion = true}));
+    EXPECT_EQ(parsePasses("id,normal"), (AovSet{.normal = true, .id = true}));
+    for (const char* text : {"", ",", "normals", "id,,depth", "id depth"})
+        EXPECT_THROW(parsePasses(text), InputError) << text;
+}
+
 TEST(Options, SweepSplitsAtTopLevelCommasOnly) {
     const Sweep sweep = parseSweep(R"x(objects["a=b"].x=[1,2], max(t,1),"a,\"b",{"k":1,"l":2})x");
     EXPECT_EQ(sweep.path, R"(objects["a=b"].x)");

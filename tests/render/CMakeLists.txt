@@ -1,4 +1,4 @@
-wavereel_tests(render wavereel::render wavereel::media rapidcheck)
+wavereel_tests(render wavereel::film wavereel::render wavereel::media rapidcheck)
 
 # The goldens come from the hardware path, so this compares the two rasterisers on every scene.
 add_test(NAME scenes_in_compute
