@@ -138,7 +138,9 @@ FramePlan Reel::plan(double seconds) const {
 }
 
 int64_t Reel::planningBytes() const {
-    return timeline_->planningBytes() * (1 + aovs_.any() + aovs_.motion) + videoBytes_;
+    constexpr int64_t aovPixelBytes = 4 * 28;  // All the planes, in the frames on their way and in the encoder.
+    const int64_t planeBytes = aovs_.any() ? aovPixelBytes * static_cast<int64_t>(size_.area()) : 0;
+    return timeline_->planningBytes() * (1 + aovs_.any() + aovs_.motion) + planeBytes + videoBytes_;
 }
 
 Hash Reel::contentHash(FrameRange frames) const {

@@ -81,7 +81,7 @@ public:
     /// Throws InputError for an expression that has no finite value then, or a video that is damaged there.
     FramePlan plan(double seconds) const;
 
-    /// Roughly the most memory that one thread holds while it plans frames and has them drawn, apart from their pixels.
+    /// Roughly the most memory that one thread holds while it plans frames and has them drawn, apart from their colour.
     int64_t planningBytes() const;
 
     /// Of all that the pictures of these frames depend on, but for the program and the device. Where the files lie
