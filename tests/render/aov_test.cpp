@@ -105,6 +105,11 @@ protected:
         return planesOf(open(aovScene(keys), sets).plan(time));
     }
 
+    /// For a `--set`, whose files are not relative to the scene.
+    std::string materialOf(const std::string& shader) {
+        return fmt::format(R"({{"shader": "{}"}})", writeFile(hashOf(shader).hex() + ".shader", shader));
+    }
+
 private:
     AssetCache assets_;
 };
@@ -176,34 +181,34 @@ TEST_P(Aovs, BlendedThingsCountWhereTheyAreHalfOpaque) {
     EXPECT_EQ(planesOf(keys, {"materials.m.color=[1,1,1,0.4]"}).at(0, 0).name, "wall");
     EXPECT_EQ(planesOf(keys, {"materials.m.blend=additive"}).at(0, 0).name, "wall");
 
-    const std::string shader = R"(materials.m={"shader": "m.shader"})";
-    writeFile("m.shader",
-              aovShader("", "return float4(1, 1, 1, i.uv.x);", "ZWrite Off Blend SrcAlpha OneMinusSrcAlpha"));
-    const AovFrame ramp = planesOf(keys, {shader});
+    const auto withShader = [&](const std::string& shades, const std::string& blend) {
+        return planesOf(keys, {"materials.m=" + materialOf(aovShader("", shades, "ZWrite Off Blend " + blend))});
+    };
+    const AovFrame ramp = withShader("return float4(1, 1, 1, i.uv.x);", "SrcAlpha OneMinusSrcAlpha");
     EXPECT_EQ(ramp.at(-0.1f, 0).name, "wall");
     EXPECT_NEAR(ramp.at(-0.1f, 0).depth, 11, 1e-4);
     EXPECT_EQ(ramp.at(0.1f, 0).name, "o");
-    writeFile("added.shader", aovShader("", "return 1;", "ZWrite Off Blend One One"));
-    EXPECT_EQ(planesOf(keys, {R"(materials.m={"shader": "added.shader"})"}).at(0, 0).name, "wall");
+    EXPECT_EQ(withShader("return 1;", "One One").at(0, 0).name, "wall");
 }
 
 TEST_P(Aovs, AShadersOwnDepthCounts) {
     std::string shader = aovShader("", "clip(i.uv.x - 0.5); depth = 0.5; return 1;");
     shader.replace(shader.find("frag(V i"), 8, "frag(V i, out float depth : SV_Depth");
     writeFile("m.shader", shader);
-    const AovFrame frame =
-        planesOf(shadedQuad, {"camera.near=0", R"(objects.wall={"mesh": "quad", "scale": 8, "position": [0, 0, 15]})"});
+    const AovFrame frame = planesOf(R"("materials": {"m": {"shader": "m.shader"}}, "objects": {
+        "o": {"mesh": "quad", "scale": 4, "material": "m"}, "wall": {"mesh": "quad", "scale": 8, "position": [0, 0, 15]}})",
+                                    {"camera.near=0"});
     EXPECT_EQ(frame.at(1, 0).name, "o");
     EXPECT_NEAR(frame.at(1, 0).depth, 20, 1e-3);
     EXPECT_EQ(frame.at(-1, 0).name, "wall");
 }
 
 TEST_P(Aovs, EachCopyMovesByItself) {
-    writeFile("m.shader", aovShader(""));
     const std::string keys = R"*("materials": {"m": {}}, "objects": {"o": {"mesh": "quad", "material": "m", "count": 3,
         "position": ["2 * i - 2 + (i + 1) * t", "-t", "3 - i"], "visible": "i != 1"}})*";
-    for (const char* material : {"{}", R"({"shader": "m.shader"})", R"({"blend": "alpha"})"}) {
-        const AovFrame frame = planesOf(keys, {std::string("materials.m=") + material});
+    for (const std::string& material :
+         std::vector<std::string>{"{}", materialOf(aovShader("")), R"({"blend": "alpha"})"}) {
+        const AovFrame frame = planesOf(keys, {"materials.m=" + material});
         EXPECT_THAT(frame.at(-2, 0).motion, movesBy(aovPace, -aovPace)) << material;
         EXPECT_EQ(frame.at(0, 0).name, "");
         EXPECT_THAT(frame.at(2, 0).motion, movesBy(3 * aovPace, -aovPace)) << material;
@@ -252,10 +257,9 @@ TEST_P(Aovs, AVertexFunctionSeesTheLaterStateOfASimulation) {
     writeFile("step.shader", aovShader("", "return tex2D(_MainTex, i.uv) + 0.01 * i.uv.y;", "", "sampler2D _MainTex;"));
     writeFile("m.shader", aovShader("v.vertex.x += tex2Dlod(_Map, float4(0.5, 0.75, 0, 0)).r / 4;", "return 1;", "",
                                     "sampler2D _Map;"));
-    const AovFrame frame = planesOf(shadedQuad,
-                                    {R"(simulations.s={"shader": "step.shader", "size": [2, 2], "rate": 50})",
-                                     R"(materials.m.properties._Map={"simulation": "s"})"},
-                                    0.5);
+    const AovFrame frame =
+        planesOf(shadedQuad + R"(, "simulations": {"s": {"shader": "step.shader", "size": [2, 2], "rate": 50}})",
+                 {R"(materials.m.properties._Map={"simulation": "s"})"}, 0.5);
     EXPECT_THAT(frame.at(0, 0).motion, movesBy(16 * 5 * 0.0075f, 0));
 }
 
