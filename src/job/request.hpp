@@ -73,6 +73,6 @@ Size parseSize(std::string_view text);           ///< "1280x720".
 Grid parseSheet(std::string_view text);          ///< "4x3".
 Shard parseShard(std::string_view text);         ///< "2/8".
 Sweep parseSweep(std::string_view text);         ///< "PATH=1,[2,3]": commas in brackets and quotes do not split.
-AovSet parsePasses(std::string_view text);      ///< "depth,id".
+AovSet parsePasses(std::string_view text);       ///< "depth,id".
 
 }  // namespace wavereel

@@ -38,8 +38,8 @@ struct ViewSettings {
     const MirrorPlan* mirror = nullptr;
     std::optional<float> aspect;             ///< If it is not that of `size`.
     PixelFormat output = PixelFormat::Rgba;  ///< Of the frame.
-    bool isForAovs = false;             ///< It has `ViewPlan::aovItems` in place of the scene's.
-    const ViewPlan* earlier = nullptr;  ///< Such a view of a frame before, whose batches this one follows.
+    bool isForAovs = false;                  ///< It has `ViewPlan::aovItems` in place of the scene's.
+    const ViewPlan* earlier = nullptr;       ///< Such a view of a frame before, whose batches this one follows.
 };
 
 /// The light from all around, as shaders/shading/sky.glsl reads it.
@@ -76,7 +76,7 @@ struct ViewPlan {
     int subject;  ///< As `findSubject` gives it.
     Size size;
     bool isReflection;
-    bool isDeep;  ///< The frame has more than 8 bits a channel.
+    bool isDeep;          ///< The frame has more than 8 bits a channel.
     bool followsEarlier;  ///< See `ViewSettings::earlier`.
     ViewCamera camera;
     DrawList draws;
