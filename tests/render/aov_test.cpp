@@ -241,6 +241,12 @@ TEST_P(Aovs, WavesMoveTheirVertices) {
         });
 }
 
+TEST_P(Aovs, ARiderRisesWithItsWave) {
+    const AovFrame frame = planesOf(R"("materials": {"m": {"waves": [{"amplitude": 0.5, "speed": 2, "frequency": 0}]}},
+        "objects": {"sea": {"mesh": "plane", "material": "m"}, "boat": {"mesh": "cube", "position": [0, 2, 0], "ride": "sea"}})");
+    EXPECT_THAT(frame.at(0, 2).motion, movesBy(0, 8 * std::sin(0.2f)));
+}
+
 TEST_P(Aovs, AVertexFunctionSeesTheLaterTimePropertiesAndCamera) {
     writeFile("m.shader", aovShader("v.vertex.xy += float2(_Time.y * v.texcoord.x, _Lift) / 4; v.vertex.z -= 0.5;",
                                     "return 1;", "", "float _Lift;"));
