@@ -35,7 +35,7 @@ size_t bytesOf(int64_t count) {
 }
 
 size_t bytesOf(const Texture& texture) {
-    return bytesInLists(texture.image.rgba, texture.radiance);
+    return bytesInLists(texture.image.rgba, texture.radiance) + (texture.data ? bytesOf(*texture.data) : 0);
 }
 
 size_t bytesOf(const std::vector<ModelMaterial>& materials) {

@@ -9,4 +9,4 @@ if(ICONV_LIBRARY)
 endif()
 
 # At -O2, g++ 12 vectorises no loop of unknown length.
-set_source_files_properties(picture/png.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)
+set_source_files_properties(picture/exr.cpp picture/png.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)

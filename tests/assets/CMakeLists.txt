@@ -1,1 +1,1 @@
-wavereel_tests(assets NO_DEVICE wavereel::assets rapidcheck PkgConfig::tiff PkgConfig::webp)
+wavereel_tests(assets NO_DEVICE wavereel::assets rapidcheck PkgConfig::openexr PkgConfig::tiff PkgConfig::webp)

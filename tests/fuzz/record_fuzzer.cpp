@@ -6,6 +6,7 @@
 #include "job/outputs/frame_stamp.hpp"
 #include "job/outputs/segment_notes.hpp"
 #include "media/container/segment_file.hpp"
+#include "media/picture/picture_format.hpp"
 #include "media/picture/png.hpp"
 #include "memory_file.hpp"
 #include "regression/commands/merge.hpp"
@@ -22,6 +23,7 @@ using namespace wavereel;
 
 void readFrame(std::string_view input, const std::filesystem::path& file) {
     if (inspectPng(input)) require(isWholePng(input));
+    if (const auto note = inspectPicture(input)) require(input.find(*note) != std::string_view::npos);
     originOf(input);
     readStamp(file, 0);
     if (const auto stamp = peekStamp(file, 0)) recordedDevice(stamp->device, "cpu");

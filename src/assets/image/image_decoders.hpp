@@ -35,9 +35,10 @@ constexpr Sample whiteSample = std::is_integral_v<Sample> ? std::numeric_limits<
 /// Pixels as a file holds them.
 struct StoredImage {
     Size size;
-    int channels = 4;  ///< Grey, grey and alpha, RGB or RGBA. Alpha is straight.
+    int channels = 4;  ///< Grey, grey and alpha, RGB or RGBA.
     std::variant<std::vector<uint8_t>, std::vector<uint16_t>, std::vector<float>> samples;
     bool isRadiance = false;    ///< Floats of linear light, not sRGB.
+    bool premultiplied = false;  ///< That light is multiplied by alpha. Any other alpha is straight.
     bool alphaInDoubt = false;  ///< The file does not call its last channel alpha, so all zeros there mean opaque.
     PixelOrder order;           ///< As the format itself says; EXIF comes on top.
     bool hadMatte = false;      ///< These two are as in `Texture`.
@@ -48,6 +49,7 @@ struct StoredImage {
 enum class ImageUse { Texture, Heights };
 
 StoredImage decodeWithStb(EncodedImage file, ImageFormat format, ImageUse use);
+StoredImage decodeExr(const EncodedImage& file, ImageUse use);
 StoredImage decodePnm(const EncodedImage& file);
 StoredImage decodePsd(const EncodedImage& file);
 StoredImage decodeTiff(const EncodedImage& file);

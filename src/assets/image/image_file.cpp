@@ -7,6 +7,7 @@
 
 #include "assets/file_signature.hpp"
 #include "assets/image/image_decoders.hpp"
+#include "assets/image/painting.hpp"
 #include "core/color.hpp"
 #include "core/error.hpp"
 #include "core/limits.hpp"
@@ -17,10 +18,10 @@ namespace {
 StoredImage decodeStored(const EncodedImage& file, ImageUse use) {
     if (file.bytes.size() > limits::assetFileBytes) file.refuse("the file is too large");
     switch (const ImageFormat format = imageFormatOf(file.bytes)) {
-        case ImageFormat::Exr:
         case ImageFormat::Unknown:
-            file.refuse(fmt::format("it is {}; use PNG, JPEG, WebP, TIFF, TGA, BMP, PSD or Radiance HDR",
+            file.refuse(fmt::format("it is {}; use PNG, JPEG, WebP, TIFF, TGA, BMP, PSD, EXR or Radiance HDR",
                                     foreignKindOf(file.bytes).value_or("in an unknown format")));
+        case ImageFormat::Exr: return decodeExr(file, use);
         case ImageFormat::Pnm: return decodePnm(file);
         case ImageFormat::Psd: return decodePsd(file);
         case ImageFormat::Unity: return decodeUnityTexture(file);
@@ -72,14 +73,22 @@ void fillTexture(Texture& texture, const StoredImage& stored) {
     forEachPixel(stored, [&](size_t i, auto red, auto green, auto blue, auto alpha) {
         uint8_t* rgba = &texture.image.rgba[4 * i];
         rgba[3] = byteOfSample(alpha);
+        const float coverage = stored.premultiplied && rgba[3] > 0 ? std::min<float>(alpha, 1) : 1;
         for (int channel = 0; const auto sample : {red, green, blue}) {
             if (stored.isRadiance) {
                 const float light = texture.radiance[i][channel] = std::max<float>(sample, 0);
-                rgba[channel++] = byteOfSample(srgbFromLinear(std::min(light, 1.0f)));
+                rgba[channel++] = byteOfSample(srgbFromLinear(std::min(light / coverage, 1.0f)));
             } else {
                 rgba[channel++] = byteOfSample(sample);
             }
         }
+    });
+}
+
+std::shared_ptr<const Texture> numbersOfLight(const Texture& texture) {
+    return paintTexture(texture.name, texture.image.size, [&](glm::ivec2 pixel) {
+        const size_t index = static_cast<size_t>(pixel.y) * texture.image.size.width + pixel.x;
+        return glm::vec4(texture.radiance[index], texelOf(texture.image, pixel).a);
     });
 }
 
@@ -121,6 +130,7 @@ Texture decodeTexture(std::string_view bytes, const std::string& name, Orientati
         for (size_t i = 3; i < texture.image.rgba.size(); i += 4) texture.image.rgba[i] = 255;
     }
     texture.opaque = everyAlphaIs(texture.image, 255);
+    if (stored.isRadiance) texture.data = numbersOfLight(texture);
     return texture;
 }
 

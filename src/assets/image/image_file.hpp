@@ -7,8 +7,8 @@
 #include "assets/image/texture.hpp"
 #include "core/image.hpp"
 
-// Decodes PNG, JPEG, WebP, TIFF, TGA, BMP, PSD, GIF, PNM, Radiance HDR and the textures that Unity serialises, told
-// apart by content; of several frames or pages, the first. Gamma and ICC tags are ignored. Everything here throws
+// Decodes PNG, JPEG, WebP, TIFF, TGA, BMP, PSD, GIF, PNM, OpenEXR, Radiance HDR and the textures that Unity serialises,
+// told apart by content; of several frames or pages, the first. Gamma and ICC tags are ignored. Everything here throws
 // InputError, quoting `name`: for another format, which it names, for a file that is damaged or cut short, and for a
 // side past `limits::textureSide`, before any pixels are allocated.
 

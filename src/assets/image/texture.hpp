@@ -27,7 +27,8 @@ struct DrawnTexture {
 struct Texture {
     std::string name;  ///< For messages.
     Image image;
-    /// Linear light, one entry a pixel, from a high-dynamic-range file only. `image` then holds it clipped to 1.
+    /// Linear light, one entry a pixel, from a high-dynamic-range file only. `image` then holds it clipped to 1,
+    /// and divided by alpha if the file has it multiplied.
     std::vector<glm::vec3> radiance;
     bool opaque = true;     ///< Every alpha is full.
     bool hadMatte = false;  ///< The file had white blended into its transparent pixels, which is taken out again.
@@ -36,13 +37,21 @@ struct Texture {
     std::optional<DrawnTexture> drawn;  ///< Then this only stands in for that, which goes by the same name.
     /// A video's frame has these, so that its levels can be made before a device is held. Null for any other.
     std::shared_ptr<MipChains> chains;
+    /// With `radiance`: the same with bytes that hold its numbers from 0 to 1 as they are, and not as sRGB.
+    std::shared_ptr<const Texture> data;
 
-    /// Its own, or else those that its .meta file gives. The bytes of a high-dynamic-range image are sRGB in any case.
-    TextureSettings settingsOr(TextureSettings imported) const {
-        imported.srgb = imported.srgb || !radiance.empty();
+    /// Its own, or else those that its .meta file gives. A high-dynamic-range image is light whatever those say,
+    /// unless it is wanted as data.
+    TextureSettings settingsOr(TextureSettings imported, bool wantedAsColor) const {
+        if (!radiance.empty()) imported.srgb = wantedAsColor;
         return settings.value_or(imported);
     }
 };
+
+/// An image for a use in which its numbers are not colours, as in a normal map.
+inline const std::shared_ptr<const Texture>& asData(const std::shared_ptr<const Texture>& texture) {
+    return texture->data ? texture->data : texture;
+}
 
 /// One image; a cube's faces +X, -X, +Y, -Y, +Z, -Z; or the slices of a volume or array. All have one size.
 using ImageStack = std::vector<std::shared_ptr<const Texture>>;

@@ -43,7 +43,7 @@ void applyOpacity(ModelMaterial& material, const TextureState& mask) {
     std::shared_ptr<const Texture>& texture = material.colorMap.texture;
     // Exporters name the colour map again to say "its alpha", even when it has none.
     if (mask.texture && mask.texture != texture) {
-        std::shared_ptr<const Texture> masked = maskedTexture(texture.get(), *mask.texture);
+        std::shared_ptr<const Texture> masked = maskedTexture(texture.get(), *asData(mask.texture));
         if (!texture) material.colorMap = mask;
         texture = std::move(masked);
     }

@@ -1,17 +1,16 @@
 #include "media/picture/png.hpp"
 
 #include <algorithm>
-#include <memory>
 #include <stdexcept>
 #include <utility>
 #include <vector>
 
 #include <isa-l/crc.h>
-#include <isa-l/igzip_lib.h>
 
 #include "assets/file_signature.hpp"
 #include "core/hash.hpp"
 #include "core/text.hpp"
+#include "media/picture/deflater.hpp"
 
 namespace wavereel {
 
@@ -50,61 +49,6 @@ void swapBytePairs(uint8_t* bytes, size_t count) {
     for (size_t i = 0; i < count; i += 2) std::swap(bytes[i], bytes[i + 1]);
 }
 
-/// Compresses what it is given into IDAT chunks, with isa-l's level 1: four times as fast as libdeflate's fastest, for
-/// files a seventh larger.
-class PictureData {
-public:
-    explicit PictureData(std::string& file) : file_(file) {
-        isal_deflate_init(&stream_);
-        stream_.level = 1;
-        stream_.level_buf = workspace_.data();
-        stream_.level_buf_size = workspace_.size();
-        stream_.next_out = chunk_.data();
-        stream_.avail_out = chunk_.size();
-    }
-
-    /// The first call must bring at least a filter's byte and a pixel.
-    void write(std::span<uint8_t> bytes, bool last) {
-        checksum_ = isal_adler32(checksum_, bytes.data(), bytes.size());
-        if (!std::exchange(hasBegun_, true)) bytes = begin(bytes);
-        stream_.next_in = bytes.data();
-        stream_.avail_in = bytes.size();
-        stream_.end_of_stream = last ? 1 : 0;
-        while (last ? !ended() : stream_.avail_in > 0) {
-            if (isal_deflate(&stream_) != COMP_OK) throw std::logic_error("isa-l refused to compress a picture");
-            if (stream_.avail_out == 0 || ended()) writeChunk();
-        }
-        if (last) appendChunk(file_, "IDAT", bigEndianBytes(checksum_));
-    }
-
-private:
-    /// Without a history, isa-l 2.30 hashes the stream's own address by mistake, and one run in 8,192 then finds
-    /// another match. So the first bytes are stored as they are, and it gets them as its history. Returns the rest.
-    std::span<uint8_t> begin(std::span<uint8_t> bytes) {
-        constexpr size_t stored = 4;
-        constexpr std::string_view headers = "\x78\x01\0\x04\0\xfb\xff"sv;  // Of zlib, and of a block that stores 4.
-        appendChunk(file_, "IDAT", std::string(headers).append(bytesOf(bytes.data(), stored)));
-        if (isal_deflate_set_dict(&stream_, bytes.data(), stored) != COMP_OK)
-            throw std::logic_error("isa-l refused to begin a picture");
-        return bytes.subspan(stored);
-    }
-
-    bool ended() const { return stream_.internal_state.state == ZSTATE_END; }
-
-    void writeChunk() {
-        appendChunk(file_, "IDAT", bytesOf(chunk_.data(), chunk_.size() - stream_.avail_out));
-        stream_.next_out = chunk_.data();
-        stream_.avail_out = chunk_.size();
-    }
-
-    std::string& file_;
-    bool hasBegun_ = false;
-    uint32_t checksum_ = 1;  ///< Adler-32.
-    isal_zstream stream_{};
-    std::vector<uint8_t> workspace_ = std::vector<uint8_t>(ISAL_DEF_LVL1_DEFAULT);
-    std::vector<uint8_t> chunk_ = std::vector<uint8_t>(size_t{1} << 16);
-};
-
 /// Filters and compresses a few rows at a time, so that they stay in the cache in between.
 void appendPicture(std::string& file, const FrameView& frame) {
     const size_t pixelBytes = frameBytes({1, 1}, frame.format);
@@ -113,7 +57,7 @@ void appendPicture(std::string& file, const FrameView& frame) {
     const size_t bandRows = std::min(height, (size_t{1} << 18) / rowBytes + 1);
     std::vector<uint8_t> band(bandRows * (rowBytes + 1));
 
-    const auto data = std::make_unique<PictureData>(file);
+    Deflater data([&](std::string_view piece) { appendChunk(file, "IDAT", piece); });
     for (size_t top = 0; top < height; top += bandRows) {
         const size_t rows = std::min(bandRows, height - top);
         for (size_t row = 0; row < rows; ++row) {
@@ -121,7 +65,7 @@ void appendPicture(std::string& file, const FrameView& frame) {
             filterRow(&frame.bytes[(top + row) * rowBytes], rowBytes, pixelBytes, filtered);
             if (sampleBytes(frame.format) == 2) swapBytePairs(filtered + 1, rowBytes);
         }
-        data->write(std::span(band).first(rows * (rowBytes + 1)), top + rows == height);
+        data.write(std::span(band).first(rows * (rowBytes + 1)), top + rows == height);
     }
 }
 

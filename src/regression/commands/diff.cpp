@@ -1,10 +1,7 @@
 #include "regression/commands/diff.hpp"
 
-#include <algorithm>
-#include <bit>
-#include <cmath>
 #include <future>
-#include <tuple>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -39,30 +36,6 @@ private:
     std::future<std::optional<SourceFrame>> coming_;  // Last, so that its thread ends before the source does.
 };
 
-float channelOf(const SourceFrame& frame, size_t at) {
-    return frame.deep.rgba.empty() ? static_cast<float>(frame.image.rgba[at]) / 255 : frame.deep.rgba[at];
-}
-
-/// Rounds both frames to 8 bits anew, so that a channel differs there exactly where any of its bits does: what would
-/// round away becomes one level.
-void keepFineDifferences(SourceFrame& a, SourceFrame& b) {
-    if (a.image.size != b.image.size || (a.deep.rgba.empty() && b.deep.rgba.empty())) return;
-    const auto rounded = [](float value) { return std::lrint(255 * (value > 0 ? std::min(value, 1.0f) : 0)); };
-    for (size_t at = 0; at < a.image.rgba.size(); ++at) {
-        const float valueA = channelOf(a, at);
-        const float valueB = channelOf(b, at);
-        a.image.rgba[at] = rounded(valueA);
-        b.image.rgba[at] = rounded(valueB);
-        const bool differs = std::bit_cast<uint32_t>(valueA) != std::bit_cast<uint32_t>(valueB);
-        if (differs && a.image.rgba[at] == b.image.rgba[at]) b.image.rgba[at] ^= 1;
-    }
-}
-
-bool isWorse(const Comparison& one, const Comparison& other) {
-    const auto badness = [](const Comparison& c) { return std::tuple(!c.passed, !c.sameSize(), c.score, c.worstMean); };
-    return badness(one) > badness(other);
-}
-
 void checkHeatMapPath(const DiffRequest& request) {
     const std::string name = request.heatMap.string();
     if (lowercase(request.heatMap.extension().string()) != ".png") {
@@ -79,7 +52,7 @@ void checkHeatMapPath(const DiffRequest& request) {
 
 DiffResult diffFrames(const DiffRequest& request) {
     if (!request.heatMap.empty()) checkHeatMapPath(request);
-    const BitDepth depth = request.options.tolerance == 0 ? BitDepth::Full : BitDepth::Eight;
+    const BitDepth depth = bitDepthFor(request.options);
     ReadAhead sourceA(request.a, depth);
     ReadAhead sourceB(request.b, depth);
     DiffResult result{.fpsA = sourceA.fps(), .fpsB = sourceB.fps()};
@@ -96,13 +69,13 @@ DiffResult diffFrames(const DiffRequest& request) {
         if (!a && !b) break;
         if (!a || !b) continue;
 
-        keepFineDifferences(*a, *b);
-        const FrameDifference difference{frame, a->file, b->file, compare(a->image, b->image, request.options)};
+        ComparedViews views = comparePictures(std::move(a->picture), std::move(b->picture), request.options);
+        const FrameDifference difference{frame, a->file, b->file, views.comparison};
         if (!difference.comparison.passed && result.failedFrames++ == 0) result.firstFailed = difference;
         if (frame == 0 || isWorse(difference.comparison, result.worst.comparison)) {
             result.worst = difference;
-            worstA = std::move(a->image);
-            worstB = std::move(b->image);
+            worstA = std::move(views.a);
+            worstB = std::move(views.b);
         }
     }
 

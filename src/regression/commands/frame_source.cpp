@@ -8,8 +8,6 @@
 
 #include <fmt/format.h>
 
-#include "assets/image/image_file.hpp"
-#include "core/color.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/limits.hpp"
@@ -24,12 +22,12 @@ namespace fs = std::filesystem;
 /// What `decodeImage` reads. GIF is not among them, since only the video reader sees all of its frames.
 bool isStill(const fs::path& path) {
     constexpr std::array extensions{".png", ".jpg", ".jpeg", ".tga",  ".bmp", ".psd", ".ppm",
-                                    ".pgm", ".pnm", ".hdr",  ".webp", ".tif", ".tiff"};
+                                    ".pgm", ".pnm", ".hdr", ".exr", ".webp", ".tif", ".tiff"};
     return std::ranges::count(extensions, lowercase(path.extension().string())) > 0;
 }
 
 bool isFrameFile(const fs::path& path) {
-    constexpr std::array others{".gif", ".exr", ".dpx"};
+    constexpr std::array others{".gif", ".dpx"};
     return isStill(path) || std::ranges::count(others, lowercase(path.extension().string())) > 0;
 }
 
@@ -63,19 +61,10 @@ bool mayBeDeep(std::string_view bytes, ImageFormat format) {
     return number > 255;
 }
 
-SourceFrame decodeStill(std::string_view bytes, const fs::path& path, BitDepth depth) {
-    Texture texture = decodeTexture(bytes, path.string());
-    SourceFrame frame{.image = std::move(texture.image)};
-    if (depth == BitDepth::Eight) return frame;
-
+FullPicture decodeStill(std::string_view bytes, const fs::path& path, BitDepth depth) {
+    FullPicture frame = decodeFullPicture(bytes, path.string(), depth);
     const ImageFormat format = imageFormatOf(bytes);
-    if (!texture.radiance.empty()) {
-        frame.deep.size = frame.image.size;
-        for (const auto& light : texture.radiance) {
-            frame.deep.rgba.insert(frame.deep.rgba.end(),
-                                   {srgbFromLinear(light[0]), srgbFromLinear(light[1]), srgbFromLinear(light[2]), 1});
-        }
-    } else if (mayBeDeep(bytes, format)) {
+    if (depth == BitDepth::Full && frame.light.empty() && mayBeDeep(bytes, format)) {
         const std::unique_ptr<VideoReader> reader = openVideoFile(path);
         reader->next();
         frame.deep = upright(reader->deep(), exifOrder(bytes, format));
@@ -123,7 +112,7 @@ void FrameSource::open(const fs::path& file) {
     video_.reset();
     if (isStill(file)) {
         const std::string bytes = readFile(file, limits::assetFileBytes);
-        if (!isAnimated(bytes)) still_ = decodeStill(bytes, file, depth_);
+        if (!isAnimated(bytes)) still_ = SourceFrame{decodeStill(bytes, file, depth_)};
     }
     if (!still_) video_ = openVideoFile(file);
 }
@@ -132,8 +121,8 @@ std::optional<SourceFrame> FrameSource::nextInFile() {
     if (!video_) return std::exchange(still_, std::nullopt);
     std::optional<Image> image = video_->next();
     if (!image) return std::nullopt;
-    SourceFrame frame{.image = upright(std::move(*image), video_->order())};
-    if (depth_ == BitDepth::Full) frame.deep = upright(video_->deep(), video_->order());
+    SourceFrame frame{{.image = upright(std::move(*image), video_->order())}};
+    if (depth_ == BitDepth::Full) frame.picture.deep = upright(video_->deep(), video_->order());
     return frame;
 }
 

@@ -7,15 +7,13 @@
 #include <vector>
 
 #include "media/video/video_reader.hpp"
+#include "regression/comparison/full_picture.hpp"
 
 namespace wavereel {
 
-enum class BitDepth { Eight, Full };
-
 /// A picture as it is shown: turned as its file says.
 struct SourceFrame {
-    Image image;
-    DeepImage deep;    ///< With `BitDepth::Full`, if it has more bits than `image` holds; otherwise empty.
+    FullPicture picture;
     std::string file;  ///< Its name in a folder of frames; otherwise empty.
 };
 

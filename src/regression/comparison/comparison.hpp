@@ -36,6 +36,7 @@ struct Comparison {
     Region worstWindow;
     double worstMean = 0;  ///< Its mean difference in levels, with nothing forgiven.
     Pixel worstPixel;      ///< Its most different pixel.
+    std::string seen;      ///< Where or how all that was found, if not in the pictures as they look: "3 stops darker".
 
     bool sameSize() const { return sizeA == sizeB; }
     bool identical() const { return sameSize() && differingPixels == 0; }

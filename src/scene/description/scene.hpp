@@ -169,11 +169,14 @@ struct Projector {
     int material = -1;
 };
 
+enum class GoldenFormat { Png, Exr };
+
 struct TestSettings {
     std::vector<int64_t> frames;  ///< Empty for the first, middle and last.
     double tolerance = 1;         ///< Scales the default.
     std::optional<Size> size;     ///< Of test frames, if not the output's.
     std::vector<Region> ignore;
+    GoldenFormat format = GoldenFormat::Png;
 };
 
 /// Objects that differ only in where they are, so that they become one `ObjectState` for each part of their mesh.

@@ -28,7 +28,7 @@ void chooseLayerSource(Reader& reader, const Json& value, TextureLayer& layer) {
 
 Table<TextureLayer> textureTable() {
     Table<TextureLayer> rows("texture");
-    rows.add("file", &TextureLayer::texture, imageOrVideoKind(), "PNG, JPEG, TGA, BMP, PSD or HDR, or a video.");
+    rows.add("file", &TextureLayer::texture, imageOrVideoKind(), "An image, such as a PNG, JPEG or EXR, or a video.");
     addSimulationKeys(rows);
     rows.add("tiling", &TextureLayer::tiling, kinds::animatedScale2(), "Repeats along u and v.");
     rows.add("offset", &TextureLayer::offset, kinds::animatedVec2(), "Added after the tiling.");

@@ -196,6 +196,9 @@ Kind<TestSettings> testKind() {
              "Scales how much of a difference is forgiven.");
     rows.add("ignore", &TestSettings::ignore, kinds::list(regionKind()),
              "Regions not to compare, in pixels of the test frame from its top left.");
+    rows.add("format", &TestSettings::format,
+             kinds::choice<GoldenFormat>({{"png", GoldenFormat::Png}, {"exr", GoldenFormat::Exr}}),
+             "Of the goldens. `exr` keeps the light before tone mapping, also above 1.");
     return rows.kind();
 }
 

@@ -160,8 +160,10 @@ const Kind<WrittenTexture>& shaderTextureKind() {
 }
 
 std::shared_ptr<const ImageStack> stackFor(Reader& reader, TextureKind kind, const WrittenTexture& texture) {
-    std::shared_ptr<const ImageStack>& stack = reader.imageStacks[{texture.files, kind, texture.edits}];
-    if (!stack) stack = std::make_shared<const ImageStack>(editedStack(texture.files, kind, texture.edits));
+    ImageStack files = texture.files;
+    if (!texture.srgb) std::ranges::transform(files, files.begin(), asData);
+    std::shared_ptr<const ImageStack>& stack = reader.imageStacks[{files, kind, texture.edits}];
+    if (!stack) stack = std::make_shared<const ImageStack>(editedStack(files, kind, texture.edits));
     return stack;
 }
 
@@ -182,7 +184,7 @@ void takeDefaultImage(Reader& reader, const Json& where, const shaderlab::Proper
         texture.take(image.settings);
         if (!image.file.empty()) {
             texture.files = {reader.texture(image.file)};
-            texture.take(texture.files[0]->settingsOr(image.settings));
+            texture.take(texture.files[0]->settingsOr(image.settings, property.srgb));
         }
         if (changes != nullptr && !shaderTextureKind().read(reader, *changes, texture)) return;
         if (!image.file.empty()) texture.images = stackFor(reader, property.kind, texture);
