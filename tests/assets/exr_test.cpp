@@ -78,7 +78,8 @@ std::string flatHalfFile(Imf::Compression compression, Imf::RgbaChannels channel
     Imf::StdOSStream stream;
     {
         Imf::RgbaOutputFile file(stream, header, channels);
-        file.setFrameBuffer(&orangeLight, 0, 0);
+        const std::vector pixels(8 * height, orangeLight);
+        file.setFrameBuffer(pixels.data(), 1, 8);
         file.writePixels(height);
     }
     return stream.str();
@@ -89,9 +90,9 @@ std::string mipmappedFile() {
     Imf::StdOSStream stream;
     {
         Imf::TiledRgbaOutputFile file(stream, Imf::Header(6, 5), Imf::WRITE_RGB, 4, 4, Imf::MIPMAP_LEVELS);
-        const Imf::Rgba black(0, 0, 0);
         for (int level = 0; level < file.numLevels(); ++level) {
-            file.setFrameBuffer(level == 0 ? &orangeLight : &black, 0, 0);
+            const std::vector pixels(30, level == 0 ? orangeLight : Imf::Rgba(0, 0, 0));
+            file.setFrameBuffer(pixels.data(), 1, 6);
             file.writeTiles(0, file.numXTiles(level) - 1, 0, file.numYTiles(level) - 1, level);
         }
     }
@@ -161,10 +162,15 @@ TEST(Exr, FindsThePictureAmongLayersAndParts) {
 }
 
 TEST(Exr, GivesStraightBytesAndItsNumbersAsData) {
-    const Texture texture = decodeTexture(exrPixel({{"R", 0.25f}, {"G", 0.05351f}, {"B", 0}, {"A", 0.25f}}), "a.exr");
+    const Texture texture = decodeTexture(exrPixel({{"R", 0.25f}, {"G", 0.05397f}, {"B", 0}, {"A", 0.25f}}), "a.exr");
     EXPECT_THAT(texture.image.rgba, ElementsAre(255, 128, 0, 64));
-    EXPECT_THAT(texture.radiance, ElementsAre(glm::vec3(0.25f, 0.05351f, 0)));
+    EXPECT_THAT(texture.radiance, ElementsAre(glm::vec3(0.25f, 0.05397f, 0)));
     EXPECT_THAT(texture.data->image.rgba, ElementsAre(64, 14, 0, 64));
+}
+
+TEST(Exr, LightWithNoAlphaAnywhereIsOpaque) {
+    EXPECT_TRUE(decodeTexture(exrPixel({{"Y", 1}, {"A", 0}}), "a.exr").opaque);
+    EXPECT_FALSE(decodeTexture(exrPixel({{"Y", 0}, {"A", 0}}), "a.exr").opaque);
 }
 
 TEST(Exr, HoldsNoNanAndNoInfinity) {

@@ -1,6 +1,10 @@
 // Stills, sheets and sequences in each format of pictures.
 
+#include <array>
+
 #include "cli/program_test.hpp"
+#include "media/picture/exr.hpp"
+#include "media/picture/png.hpp"
 
 namespace wavereel::test {
 namespace {
@@ -51,7 +55,9 @@ TEST_P(EachPictureFormat, FramesOfOtherSettingsAreStale) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, EachPictureFormat,
-                         testing::Values(PictureCase{"jpg", "--quality 95", "--quality 94"},
+                         testing::Values(PictureCase{"png", "--bits 16", "--bits 8"},
+                                         PictureCase{"exr", "--bits 16", "--bits 32"},
+                                         PictureCase{"jpg", "--quality 95", "--quality 94"},
                                          PictureCase{"webp", "--quality 95", "--quality 100"}),
                          [](const auto& test) { return test.param.extension; });
 
@@ -71,6 +77,39 @@ TEST_F(Pictures, AJpegOfATransparentSceneIsOverBlack) {
     EXPECT_NEAR(picture("a.webp").at(0, 0)[3], 128, 1);
     EXPECT_NEAR(greyOf("a.webp"), 255, 1);
     EXPECT_NEAR(greyOf("a.jpg"), 128, 1);
+}
+
+TEST_F(Pictures, AnExrHoldsLightAsAColourAndPlainNumbersAsData) {
+    const std::array<uint8_t, 4> bytes{204, 128, 230, 255};
+    const std::array<float, 4> numbers{204 / 255.0f, 128 / 255.0f, 230 / 255.0f, 1};
+    const std::span floats(reinterpret_cast<const uint8_t*>(numbers.data()), sizeof(numbers));
+    folder.write("map.png", encodePng({{1, 1}, PixelFormat::Rgba, bytes}));
+    folder.write("map.exr", encodeExr({{1, 1}, PixelFormat::RgbaFloat, floats}, {}));
+    folder.write("show.shader",
+                 R"(Shader "Show" { Properties { _Map ("", 2D) = "white" {} } SubShader { Pass { CGPROGRAM
+        #pragma vertex vert
+        #pragma fragment frag
+        #include "UnityCG.cginc"
+        sampler2D _Map;
+        float4 vert(float4 p : POSITION) : SV_POSITION { return UnityObjectToClipPos(p); }
+        float4 frag() : SV_Target { return tex2D(_Map, float2(0.5, 0.5)); }
+        ENDCG } } })");
+    const auto drawn = [&](const std::string& material) {
+        folder.write("s.json", R"({"output": {"size": [32, 32]}, "objects": {"o": {"mesh": "sphere", "material": "m"}},
+                                   "materials": {"m": )" +
+                                   material + "}}");
+        render("s.json -o s.png");
+        return picture("s.png");
+    };
+    EXPECT_TRUE(drawn(R"({"type": "pbr", "normal_map": "map.exr"})") ==
+                drawn(R"({"type": "pbr", "normal_map": "map.png"})"));
+    // As light, 128/255 is sRGB's 188.
+    for (const char* material :
+         {R"({"type": "unlit", "textures": "map.exr"})",
+          R"({"shader": "show.shader", "properties": {"_Map": "map.exr"}})",
+          R"({"shader": "show.shader", "properties": {"_Map": {"file": "map.exr", "srgb": false}}})"}) {
+        EXPECT_NEAR(drawn(material).at(16, 16)[1], 188, 1) << material;
+    }
 }
 
 TEST_F(Pictures, WhatAFormatLacksIsRefusedWithoutADevice) {

@@ -11,5 +11,6 @@ void fuzz(std::string_view input) {
     const wavereel::HeightField field = wavereel::decodeHeightField(input, "fuzz");
     require(field.heights.size() == image.size.area());
     if (wavereel::imageFormatOf(input) != wavereel::ImageFormat::Exr) return;
-    for (const auto& [name, plane] : wavereel::decodeExrChannels(input, "fuzz")) require(plane.size() == image.size.area());
+    for (const auto& [name, plane] : wavereel::decodeExrChannels(input, "fuzz"))
+        require(plane.size() == image.size.area());
 }

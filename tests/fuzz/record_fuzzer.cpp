@@ -24,7 +24,7 @@ using namespace wavereel;
 void readFrame(std::string_view input, const std::filesystem::path& file) {
     if (inspectPng(input)) require(isWholePng(input));
     if (const auto note = inspectPicture(input)) require(input.find(*note) != std::string_view::npos);
-    originOf(input);
+    allowRefusal([&] { originOf(input); });
     readStamp(file, 0);
     if (const auto stamp = peekStamp(file, 0)) recordedDevice(stamp->device, "cpu");
     if (const auto device = recordedDevice(std::string(input), "")) describeDevice(*device);

@@ -38,12 +38,14 @@ protected:
     std::string diff(int status, const LightFrame& a, const LightFrame& b, const std::string& option = "") const {
         write("a.exr", a.file());
         write("b.exr", b.file());
-        return option.empty() ? run(status, {"diff", "a.exr", "b.exr"}) : run(status, {"diff", "a.exr", "b.exr", option});
+        return option.empty() ? run(status, {"diff", "a.exr", "b.exr"})
+                              : run(status, {"diff", "a.exr", "b.exr", option});
     }
 
     void writeLamp(double intensity, std::string_view format = "exr") const {
         write("lamp.json", fmt::format(R"({{"output": {{"size": [32, 24], "duration": 0}}, "test": {{"format": "{}"}},
-            "objects": {{"lamp": {{"mesh": "cube", "material": {{"type": "unlit", "color": "#ffffff", "intensity": {}}}}}}}}})",
+            "materials": {{"glow": {{"type": "unlit", "color": "#ffffff", "intensity": {}}}}},
+            "objects": {{"lamp": {{"mesh": "cube", "material": "glow"}}}}}})",
                                        format, intensity));
     }
 };

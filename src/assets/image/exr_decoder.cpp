@@ -141,6 +141,8 @@ StoredImage decodeExr(const EncodedImage& file, ImageUse use) {
     StoredImage image = readExrLayer(file, reader, layer);
     auto& samples = std::get<std::vector<float>>(image.samples);
     makeFinite(samples, use);
+    // Some writers leave the alpha of a photograph at 0. A frame that is meant to be clear has no light either.
+    image.alphaInDoubt = std::ranges::any_of(samples, [](float sample) { return sample != 0; });
 
     const std::optional<Imath::M44f> matrix = srgbFromPrimariesOf(reader.parts()[layer.part]);
     if (!matrix || image.channels < 3 || use == ImageUse::Heights || (!layer.hasColor() && !layer.hasLuminance()))

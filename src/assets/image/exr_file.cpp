@@ -30,7 +30,8 @@ void addExrChannels(ExrChannels& channels, const ExrReader& reader, size_t part)
     for (size_t i = 0; i < names.size(); ++i) {
         std::vector<uint32_t>& plane = channels[part == 0 ? names[i] : header.name() + '/' + names[i]];
         plane.resize(reader.size().area());
-        for (size_t at = 0; at < plane.size(); ++at) plane[at] = std::bit_cast<uint32_t>(samples[at * names.size() + i]);
+        for (size_t at = 0; at < plane.size(); ++at)
+            plane[at] = std::bit_cast<uint32_t>(samples[at * names.size() + i]);
     }
 }
 

@@ -128,8 +128,8 @@ std::vector<Sample> ExrReader::read(size_t part, std::span<const std::string> ch
     const Imath::Box2i& data = header.dataWindow();
     const int height = sizeOfWindow(data).height;
     // No compression has blocks of more rows. A subsampled channel could lack a band's first row.
-    const bool subsampled =
-        std::ranges::any_of(channels, [&](const std::string& name) { return !name.empty() && header.channels()[name].ySampling != 1; });
+    const bool subsampled = std::ranges::any_of(
+        channels, [&](const std::string& name) { return !name.empty() && header.channels()[name].ySampling != 1; });
     const int tileRows = header.hasTileDescription() ? static_cast<int>(header.tileDescription().ySize) : 0;
     const int bandRows = subsampled ? height : std::max(256, tileRows);
 

@@ -37,11 +37,11 @@ struct StoredImage {
     Size size;
     int channels = 4;  ///< Grey, grey and alpha, RGB or RGBA.
     std::variant<std::vector<uint8_t>, std::vector<uint16_t>, std::vector<float>> samples;
-    bool isRadiance = false;    ///< Floats of linear light, not sRGB.
+    bool isRadiance = false;     ///< Floats of linear light, not sRGB.
     bool premultiplied = false;  ///< That light is multiplied by alpha. Any other alpha is straight.
-    bool alphaInDoubt = false;  ///< The file does not call its last channel alpha, so all zeros there mean opaque.
-    PixelOrder order;           ///< As the format itself says; EXIF comes on top.
-    bool hadMatte = false;      ///< These two are as in `Texture`.
+    bool alphaInDoubt = false;   ///< The file does not call its last channel alpha, so all zeros there mean opaque.
+    PixelOrder order;            ///< As the format itself says; EXIF comes on top.
+    bool hadMatte = false;       ///< These two are as in `Texture`.
     std::optional<TextureSettings> settings;
 };
 

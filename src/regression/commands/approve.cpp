@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "assets/image/image_file.hpp"
+#include "assets/image/image_header.hpp"
 #include "core/atomic_file.hpp"
 #include "core/files.hpp"
 #include "core/paths.hpp"
@@ -53,23 +54,26 @@ public:
                             "the checkout that has it",
                             scene.file.string(), checkout_.string()));
         }
+        const PictureFormat format = frame.pictures.light.empty() ? PictureFormat::Png : PictureFormat::Exr;
+        const std::string& picture = format == PictureFormat::Exr ? frame.pictures.light : frame.pictures.rendered;
         // A folder that is linked into Assets is an asset only by that name.
-        const fs::path golden = goldenPath(isUnityAsset(file) ? file : resolvedName(file), frame.frame);
+        const fs::path golden = goldenPath(isUnityAsset(file) ? file : resolvedName(file), frame.frame, format);
         // The stem of "...json" is "..", which would lead out of the folder of goldens.
         if (!isWorkingFile(golden) || !isWorkingFile(golden.parent_path()) ||
             !looksLikeGolden(golden.lexically_normal())) {
             throw InputError(fmt::format("the golden \"{}\" leads to \"{}\", which is not a golden of this checkout",
                                          shown(golden).string(), resolvedPath(golden).string()));
         }
-        decodeImage(pictureBytes(frame.pictures.rendered), (report_ / frame.pictures.rendered).string());
-        return {frame.pictures.rendered, golden};
+        const std::string bytes = pictureBytes(picture);
+        const std::string name = (report_ / picture).string();
+        if (format == PictureFormat::Exr ? imageFormatOf(bytes) != ImageFormat::Exr : !isWholePng(bytes)) {
+            throw InputError(fmt::format("\"{}\" is not a whole {} file", name, toString(format)));
+        }
+        decodeImage(bytes, name);
+        return {picture, golden};
     }
 
-    std::string pictureBytes(const std::string& name) const {
-        std::string bytes = readReportPicture(report_, name);
-        if (!isWholePng(bytes)) throw InputError(fmt::format("\"{}\" is not a PNG file", (report_ / name).string()));
-        return bytes;
-    }
+    std::string pictureBytes(const std::string& name) const { return readReportPicture(report_, name); }
 
     /// Whether the report has lost bytes of the scene's name, which is not UTF-8, so that it cannot be found.
     bool cannotName(const SceneResult& scene) const {

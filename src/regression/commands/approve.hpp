@@ -19,7 +19,7 @@ struct Approval {
     std::vector<SkippedFile> skipped;            ///< Scenes that have nothing to approve.
 };
 
-/// Makes a report's frames the goldens. The report may come from anywhere: all that is written are PNG files at
+/// Makes a report's frames the goldens. The report may come from anywhere: all that is written are pictures at
 /// `goldenPath`s of scenes that exist, inside `checkoutAround` the working folder, wherever links lead.
 /// Throws InputError before writing anything if some part cannot be approved.
 Approval approve(const ApproveRequest& request);

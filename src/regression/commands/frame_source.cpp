@@ -21,8 +21,8 @@ namespace fs = std::filesystem;
 
 /// What `decodeImage` reads. GIF is not among them, since only the video reader sees all of its frames.
 bool isStill(const fs::path& path) {
-    constexpr std::array extensions{".png", ".jpg", ".jpeg", ".tga",  ".bmp", ".psd", ".ppm",
-                                    ".pgm", ".pnm", ".hdr", ".exr", ".webp", ".tif", ".tiff"};
+    constexpr std::array extensions{".png", ".jpg", ".jpeg", ".tga", ".bmp",  ".psd", ".ppm",
+                                    ".pgm", ".pnm", ".hdr",  ".exr", ".webp", ".tif", ".tiff"};
     return std::ranges::count(extensions, lowercase(path.extension().string())) > 0;
 }
 

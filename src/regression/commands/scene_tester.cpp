@@ -6,10 +6,11 @@
 
 #include <fmt/format.h>
 
-#include "assets/image/image_file.hpp"
+#include "assets/image/image_header.hpp"
 #include "core/limits.hpp"
 #include "film/reel.hpp"
 #include "media/picture/png.hpp"
+#include "regression/comparison/full_picture.hpp"
 #include "regression/comparison/heat_map.hpp"
 #include "regression/report/report.hpp"
 #include "render/frame_plan.hpp"
@@ -85,55 +86,74 @@ InputFiles SceneTester::inputsOf(const fs::path& file, InputFiles inputs) {
 void SceneTester::testFrames(const Reel& reel, const ReadScope& scope, SceneResult& scene) {
     scene.options = compareOptionsOf(reel.test(), exact_);
     const std::vector<int64_t> frames = framesToTest(reel);
+    const PictureFormat format = reel.test().format == GoldenFormat::Exr ? PictureFormat::Exr : PictureFormat::Png;
+    const PixelFormat pixelFormat = pixelFormatFor(choosePictureSettings(format, {}, true));
     const auto submit = [&](int64_t frame) {
-        return renderer_.submit(reel.plan(frameTime(frame, reel.fps())), PixelFormat::Rgba);
+        return renderer_.submit(reel.plan(frameTime(frame, reel.fps())), pixelFormat);
     };
     std::unique_ptr<PendingFrame> pending = submit(frames.front());
     std::vector<uint8_t> firstPixels;
     for (size_t i = 0; i < frames.size(); ++i) {
-        const Image rendered = imageOf(pending->wait());
+        const std::span<const uint8_t> drawn = pending->wait().bytes;
+        const std::vector<uint8_t> pixels(drawn.begin(), drawn.end());
         pending = i + 1 < frames.size() ? submit(frames[i + 1]) : nullptr;  // Drawn while this one is judged.
-        const fs::path golden = findGolden(scene.file, frames[i], scope);
+        const fs::path golden = findGolden(scene.file, frames[i], format, scope);
         // A still scene needs one golden. If it starts to move, the others are missing; if it stops, they differ.
-        if (rendered.rgba == firstPixels && !mayExist(golden, scope)) continue;
-        if (i == 0 && importing::isUnityFile(scene.file)) firstPixels = rendered.rgba;
-        FrameResult result = judge(rendered, golden, scope, scene.options);
+        if (pixels == firstPixels && !mayExist(golden, scope)) continue;
+        if (i == 0 && importing::isUnityFile(scene.file)) firstPixels = pixels;
+        FrameResult result = judge({reel.size(), pixelFormat, pixels}, golden, scope, scene.options);
         result.frame = frames[i];
         result.time = frameTime(frames[i], reel.fps());
         scene.frames.push_back(std::move(result));
     }
 }
 
-FrameResult SceneTester::judge(const Image& rendered, const fs::path& golden, const ReadScope& scope,
+FrameResult SceneTester::judge(const FrameView& frame, const fs::path& golden, const ReadScope& scope,
                                const CompareOptions& options) {
-    FrameResult result{.size = rendered.size};
-    if (report_ != nullptr) result.pictures.rendered = report_->addPicture(encodeGolden(rendered, origin_));
+    FrameResult result{.size = frame.size, .golden = golden};
+    const BitDepth depth = bitDepthFor(options);
+    const std::string light = holdsLight(frame.format) ? encodeLightGolden(frame, origin_) : "";
+    FullPicture rendered = light.empty() ? FullPicture{imageOf(frame)} : decodeFullPicture(light, "a frame", depth);
+    if (report_ != nullptr && !light.empty()) result.pictures.light = report_->addPicture(light);
+    const auto show = [&](const Image& image, const Origin& origin) {
+        return report_ == nullptr ? "" : report_->addPicture(encodeGolden(image, origin));
+    };
+    const auto unjudged = [&](Verdict verdict, std::string message) {
+        result.verdict = verdict;
+        result.message = std::move(message);
+        result.pictures.rendered = show(rendered.image, origin_);
+        return result;
+    };
 
     if (!mayExist(golden, scope)) {
-        result.verdict = Verdict::Missing;
-        result.message = fmt::format("there is no golden \"{}\"", golden.string());
-        return result;
+        return unjudged(Verdict::Missing, fmt::format("there is no golden \"{}\"", golden.string()));
     }
     std::string bytes;
-    Image expected;
+    FullPicture expected;
     try {
         bytes = readFile(golden, limits::assetFileBytes, scope);
-        expected = decodeImage(bytes, golden.string());
+        expected = decodeFullPicture(bytes, golden.string(), depth);
+        result.goldenOrigin = originOf(bytes);
     } catch (const InputError& failure) {
-        result.verdict = Verdict::Broken;
-        result.message = failure.diagnostics().front().message;
-        return result;
+        return unjudged(Verdict::Broken, failure.diagnostics().front().message);
     }
+    // A golden that `render` made may have passes, which a test does not draw.
+    std::erase_if(expected.channels, [&](const auto& channel) { return !rendered.channels.contains(channel.first); });
 
-    const Comparison& comparison = result.comparison.emplace(compare(expected, rendered, options));
+    const ComparedViews views = comparePictures(expected, rendered, options);
+    const Comparison& comparison = result.comparison.emplace(views.comparison);
     result.verdict = comparison.passed ? Verdict::Passed : Verdict::Changed;
     result.message = describe(comparison);
-    result.goldenOrigin = originOf(bytes);
-    if (report_ != nullptr) {
-        result.pictures.golden = report_->addPicture(bytes);
-        if (!comparison.identical()) {
-            result.pictures.heatMap = report_->addPicture(encodePng(drawHeatMap(expected, rendered, options).view()));
-        }
+    if (report_ == nullptr) return result;
+
+    // A change in light shows only as dark as it was found. A PNG's new frame is also what is approved.
+    const bool showsViews = !light.empty() && !comparison.passed && depth == BitDepth::Eight;
+    result.pictures.rendered = show(showsViews ? views.b : rendered.image, origin_);
+    result.pictures.golden = imageFormatOf(bytes) == ImageFormat::Exr
+                                 ? show(showsViews ? views.a : expected.image, result.goldenOrigin)
+                                 : report_->addPicture(bytes);
+    if (!comparison.identical()) {
+        result.pictures.heatMap = report_->addPicture(encodePng(drawHeatMap(views.a, views.b, options).view()));
     }
     return result;
 }

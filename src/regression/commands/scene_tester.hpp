@@ -29,7 +29,7 @@ public:
 
 private:
     void testFrames(const Reel& reel, const ReadScope& scope, SceneResult& scene);
-    FrameResult judge(const Image& rendered, const std::filesystem::path& golden, const ReadScope& scope,
+    FrameResult judge(const FrameView& frame, const std::filesystem::path& golden, const ReadScope& scope,
                       const CompareOptions& options);
 
     Renderer renderer_;

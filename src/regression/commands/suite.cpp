@@ -96,8 +96,7 @@ std::vector<fs::path> unusedAmong(std::vector<fs::path> goldens, const std::vect
     for (const SceneResult& scene : scenes) {
         if (scene.hasErrors()) useAllOf(scene.file);
         for (const FrameResult& frame : scene.frames) {
-            const fs::path golden = findGolden(scene.file, frame.frame, {});
-            used.insert(resolvedIfPossible(golden.parent_path()) / golden.filename());
+            used.insert(resolvedIfPossible(frame.golden.parent_path()) / frame.golden.filename());
         }
     }
     std::erase_if(goldens, [&](const fs::path& golden) {

@@ -241,9 +241,9 @@ std::string describe(const Comparison& comparison) {
     if (comparison.identical()) return "identical";
     const Region& window = comparison.worstWindow;
     return fmt::format("score {:.2f}: {}the {}x{} window at {},{} is off by {:.1f} levels; PSNR {:.1f} dB; {} {}",
-                       comparison.score, comparison.seen.empty() ? "" : comparison.seen + ", ", window.width, window.height, window.x, window.y, comparison.worstMean,
-                       comparison.psnr, comparison.differingPixels,
-                       comparison.differingPixels == 1 ? "pixel differs" : "pixels differ");
+                       comparison.score, comparison.seen.empty() ? "" : comparison.seen + ", ", window.width,
+                       window.height, window.x, window.y, comparison.worstMean, comparison.psnr,
+                       comparison.differingPixels, comparison.differingPixels == 1 ? "pixel differs" : "pixels differ");
 }
 
 }  // namespace wavereel

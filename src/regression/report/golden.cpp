@@ -4,6 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "assets/image/exr_file.hpp"
+#include "assets/image/image_header.hpp"
+#include "media/picture/exr.hpp"
 #include "media/picture/png.hpp"
 #include "regression/report/checkout.hpp"
 #include "scene/importing/import.hpp"
@@ -17,8 +20,12 @@ namespace fs = std::filesystem;
 constexpr std::string_view goldenName = "golden";
 constexpr std::string_view unimportedGoldenName = "golden~";  ///< Unity passes over such a folder.
 
-fs::path goldenFileName(int64_t frame) {
-    return fmt::format("{:04}.png", frame);
+fs::path goldenFileName(int64_t frame, PictureFormat format) {
+    return fmt::format("{:04}.{}", frame, format == PictureFormat::Exr ? "exr" : "png");
+}
+
+PngText textOfOrigin(const Origin& origin) {
+    return {{"Software", "wavereel"}, {"Device", origin.device}, {"Driver", origin.driver}};
 }
 
 /// For a package by itself, and for a checkout of only a part of a project, no place outside Unity's reach is left.
@@ -47,15 +54,15 @@ std::vector<fs::path> goldenFolders(const fs::path& scene) {
     return {assetGoldenFolder(scene), beside};
 }
 
-fs::path goldenPath(const fs::path& scene, int64_t frame) {
-    return goldenFolders(scene).front() / goldenFileName(frame);
+fs::path goldenPath(const fs::path& scene, int64_t frame, PictureFormat format) {
+    return goldenFolders(scene).front() / goldenFileName(frame, format);
 }
 
-fs::path findGolden(const fs::path& scene, int64_t frame, const ReadScope& scope) {
+fs::path findGolden(const fs::path& scene, int64_t frame, PictureFormat format, const ReadScope& scope) {
     for (const fs::path& folder : goldenFolders(scene)) {
-        if (fs::path golden = folder / goldenFileName(frame); mayExist(golden, scope)) return golden;
+        if (fs::path golden = folder / goldenFileName(frame, format); mayExist(golden, scope)) return golden;
     }
-    return goldenPath(scene, frame);
+    return goldenPath(scene, frame, format);
 }
 
 bool mayExist(const fs::path& path, const ReadScope& scope) {
@@ -64,7 +71,8 @@ bool mayExist(const fs::path& path, const ReadScope& scope) {
 }
 
 bool looksLikeGolden(const fs::path& path) {
-    if (path.extension() != ".png" || path.stem().string().find_first_not_of("0123456789") != std::string::npos) {
+    if ((path.extension() != ".png" && path.extension() != ".exr") ||
+        path.stem().string().find_first_not_of("0123456789") != std::string::npos) {
         return false;
     }
     const fs::path scene = path.parent_path();
@@ -79,7 +87,7 @@ bool looksLikeGolden(const fs::path& path) {
 }
 
 std::string encodeGolden(const Image& image, const Origin& origin) {
-    const PngText text{{"Software", "wavereel"}, {"Device", origin.device}, {"Driver", origin.driver}};
+    const PngText text = textOfOrigin(origin);
     std::vector<uint8_t> rgb(image.size.area() * 3);
     for (size_t pixel = 0; pixel < image.size.area(); ++pixel) {
         if (image.rgba[pixel * 4 + 3] != 255) return encodePng(image.view(), text);
@@ -88,8 +96,12 @@ std::string encodeGolden(const Image& image, const Origin& origin) {
     return encodePng({image.size, PixelFormat::Rgb, rgb}, text);
 }
 
-Origin originOf(std::string_view png) {
-    PngText text = readPngText(png);
+std::string encodeLightGolden(const FrameView& frame, const Origin& origin) {
+    return encodeExr(frame, {.text = textOfOrigin(origin)});
+}
+
+Origin originOf(std::string_view golden) {
+    PngText text = imageFormatOf(golden) == ImageFormat::Exr ? readExrText(golden, "a golden") : readPngText(golden);
     return {.device = text["Device"], .driver = text["Driver"]};
 }
 

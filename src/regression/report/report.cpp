@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "assets/image/image_header.hpp"
 #include "core/atomic_file.hpp"
 #include "core/embedded.hpp"
 #include "core/files.hpp"
@@ -94,22 +95,23 @@ std::set<std::string> picturesListedIn(const fs::path& data) {
 
 }  // namespace
 
-std::string reportPictureName(std::string_view png) {
-    return fmt::format("{}/{}.png", pictureFolder, hashOf(png).hex());
+std::string reportPictureName(std::string_view file) {
+    const bool isExr = imageFormatOf(file) == ImageFormat::Exr;
+    return fmt::format("{}/{}.{}", pictureFolder, hashOf(file).hex(), isExr ? "exr" : "png");
 }
 
 bool isReportPicture(const fs::path& name) {
     const std::string stem = name.stem().string();
-    return name.native() == fmt::format("{}/{}.png", pictureFolder, stem) && stem.size() == Hash().hex().size() &&
-           stem.find_first_not_of("0123456789abcdef") == std::string::npos;
+    return name.native() == fmt::format("{}/{}.{}", pictureFolder, stem, name.extension() == ".exr" ? "exr" : "png") &&
+           stem.size() == Hash().hex().size() && stem.find_first_not_of("0123456789abcdef") == std::string::npos;
 }
 
 std::set<std::string> picturesOf(const SuiteResult& suite) {
     std::set<std::string> names;
     for (const SceneResult& scene : suite.scenes) {
         for (const FrameResult& frame : scene.frames) {
-            const auto& [rendered, golden, heatMap] = frame.pictures;
-            names.insert({rendered, golden, heatMap});
+            const auto& [rendered, golden, heatMap, light] = frame.pictures;
+            names.insert({rendered, golden, heatMap, light});
         }
     }
     names.erase("");
@@ -152,11 +154,11 @@ ReportWriter::~ReportWriter() {
     for (const std::string& name : unlisted_) fs::remove(folder_ / name, leftOver);
 }
 
-std::string ReportWriter::addPicture(std::string_view png) {
-    std::string name = reportPictureName(png);
+std::string ReportWriter::addPicture(std::string_view file) {
+    std::string name = reportPictureName(file);
     if (!unlisted_.insert(name).second) return name;
     removeIfLink(folder_ / name);
-    writeFileAtomically(folder_ / name, png);
+    writeFileAtomically(folder_ / name, file);
     return name;
 }
 

@@ -13,9 +13,9 @@ constexpr std::string_view reportPageName = "index.html";
 constexpr std::string_view reportDataName = "report.json";
 constexpr std::string_view reportJunitName = "junit.xml";
 
-/// Where a report keeps a PNG file: `pictures/<hash of its bytes>.png`. Such a name needs no escaping, and shows
-/// whether a download is whole.
-std::string reportPictureName(std::string_view png);
+/// Where a report keeps a picture: `pictures/<hash of its bytes>.png` or `.exr`. Such a name needs no escaping, and
+/// shows whether a download is whole.
+std::string reportPictureName(std::string_view file);
 
 /// Whether `reportPictureName` gives such a name.
 bool isReportPicture(const std::filesystem::path& name);
@@ -38,7 +38,7 @@ public:
     ReportWriter& operator=(const ReportWriter&) = delete;
 
     /// Returns its `reportPictureName`.
-    std::string addPicture(std::string_view png);
+    std::string addPicture(std::string_view file);
 
     /// Writes the page, the scripts from which it takes pixels' values, the JSON and the JUnit file.
     void finish(const SuiteResult& suite);

@@ -66,7 +66,8 @@ Document jsonOf(const FrameResult& frame) {
             {"pictures",
              {{"new", textOrNull(frame.pictures.rendered)},
               {"golden", textOrNull(frame.pictures.golden)},
-              {"heat_map", textOrNull(frame.pictures.heatMap)}}}};
+              {"heat_map", textOrNull(frame.pictures.heatMap)},
+              {"exr", textOrNull(frame.pictures.light)}}}};
 }
 
 template <typename Item>

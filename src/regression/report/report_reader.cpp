@@ -109,6 +109,7 @@ FrameResult storedFrame(const Stored& json) {
                                    .golden = storedTextOrNull(pictures.at("golden")),
                                    .heatMap = storedTextOrNull(pictures.at("heat_map"))}};
     requireOfReport(!frame.pictures.rendered.empty());
+    if (pictures.contains("exr")) frame.pictures.light = storedTextOrNull(pictures.at("exr"));
     if (const Stored& comparison = json.at("comparison"); !comparison.is_null()) {
         frame.comparison = storedComparison(comparison);
     }

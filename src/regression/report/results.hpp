@@ -28,6 +28,7 @@ struct FrameResult {
         std::string rendered;
         std::string golden;
         std::string heatMap;
+        std::string light;  ///< Where goldens are EXR: the new one. The others are PNG, and then only show it.
     };
 
     int64_t frame = 0;
@@ -38,6 +39,7 @@ struct FrameResult {
     std::optional<Comparison> comparison;  ///< Of the golden, as `a`, with the new frame.
     Origin goldenOrigin;
     Pictures pictures;
+    std::filesystem::path golden;  ///< Where it was sought. A report does not keep this.
 };
 
 struct SceneResult {

@@ -118,8 +118,8 @@ Resources resourcesOf(const MaterialState& material, ColorSpace space, const sha
     for (const auto& [state, isColor, premultiplied, isSpread] : textureSlotsOf(material)) {
         TextureBinding& texture = resources.textures.emplace_back(TextureBinding{TEXTURES_BINDING});
         if (state == nullptr) continue;
-        texture.source = sourceOf(
-            StoredTexture::of(isColor ? state->texture : asData(state->texture), {isColor && space == ColorSpace::Linear, premultiplied, isSpread}));
+        texture.source = sourceOf(StoredTexture::of(isColor ? state->texture : asData(state->texture),
+                                                    {isColor && space == ColorSpace::Linear, premultiplied, isSpread}));
         texture.sampler = samplerFor(state->wrapU, state->wrapV, state->filter);
     }
     resources.textures.push_back({PROBE_BINDING, SolidTexture{.shape = gpu::ImageShape::Cube}});

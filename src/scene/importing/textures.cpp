@@ -91,7 +91,8 @@ Json imageJson(const std::filesystem::path& file, const shaderlab::Property& pro
     if (!image) image = context.assets.texture(file, context.inputs);
     Json texture = objectJson();
     put(texture, "file", context.pathTo(file));
-    const TextureSettings settings = image->settingsOr(unity::textureSettingsOf(context.project.importSettings(file)), property.srgb);
+    const TextureSettings settings =
+        image->settingsOr(unity::textureSettingsOf(context.project.importSettings(file)), property.srgb);
     requireKind(name, settings.kind, property);
     if (image->settings) return texture;
 
