@@ -58,6 +58,18 @@ const std::string crossedSheets = R"("materials": {
     "objects": {"a": {"mesh": {"shape": "plane", "size": 9}, "material": "a", "rotation": [0, 0, 20]},
                 "b": {"mesh": {"shape": "plane", "size": 9}, "material": "b", "rotation": [0, 0, -20]}})";
 
+std::string shaderGiving(const std::string& color) {
+    return R"(Shader "Deep" { Properties { _MainTex ("", 2D) = "white" {} _Zero ("", Float) = 0 } SubShader { Pass {
+        CGPROGRAM
+        #pragma vertex vert_img
+        #pragma fragment frag
+        #include "UnityCG.cginc"
+        sampler2D _MainTex;
+        float _Zero;
+        float4 frag(v2f_img i) : SV_Target { return )" +
+           color + "; }\nENDCG } } }";
+}
+
 TEST_P(DeepFrames, HaveSixteenBits) {
     for (const int samples : {1, 4, 8}) {
         const auto drawn = [&](const std::vector<std::string>& sets) {
@@ -77,6 +89,18 @@ TEST_P(DeepFrames, KeepThemThroughLayers) {
     const float blue = 0.8002f * 0.7002f;
     EXPECT_TRUE(isWithin(deepPixel(samples, 2), 65535.0f * glm::vec4(red, 0, blue * (1 - 0.6003f), 1), 2));
     EXPECT_TRUE(isWithin(deepPixel(samples, -2), 65535.0f * glm::vec4(red * (1 - 0.7002f), 0, blue, 1), 2));
+}
+
+TEST_P(DeepFrames, KeepThemThroughCamerasAndEffects) {
+    const std::string shader = writeFile("Plain.shader", shaderGiving("tex2D(_MainTex, i.uv)"));
+    const SceneState state = stateOf(R"(
+        "cameras": {"c": {"size": [4, 4], "layers": "away", "background": [0.75024, 0.50024, 0.25]}},
+        "materials": {"m": {"shader": "Plain.shader", "properties": {"_MainTex": {"camera": "c"}}}},
+        "objects": {"o": {"mesh": "plane", "material": "m"},
+                    "unseen": {"mesh": "cube", "layer": "away", "position": [0, 0, -20]}})",
+                                     {R"(camera.effects=[{"shader": ")" + shader + R"("}])"});
+    EXPECT_TRUE(isWithin(deepPixel(samplesOf(GetParam(), frameOf(state), PixelFormat::Rgba16)),
+                         65535.0f * glm::vec4(deepColor, 1), 1));
 }
 
 TEST_P(DeepFrames, RoundToTheOrdinaryPicture) {
@@ -166,6 +190,10 @@ TEST_P(DeepFrames, LightStaysFinite) {
         frameOf(stateOf(deepSquare, {"materials.m.intensity=1e6", "output.tone_mapping=aces", "output.exposure=1e12"}));
     EXPECT_EQ(deepPixel(samplesOf(GetParam(), frame, PixelFormat::RgbaHalf)), glm::vec4(glm::vec3(65504), 1));
     EXPECT_EQ(deepPixel(samplesOf(GetParam(), frame, PixelFormat::RgbaFloat)), glm::vec4(glm::vec3(1e30f), 1));
+
+    const std::string shader = writeFile("Wild.shader", shaderGiving("float4(_Zero / _Zero, 1 / _Zero, -3, 1)"));
+    const FramePlan wild = frameOf(stateOf(deepSquare, {inLinear, R"(materials.m={"shader": ")" + shader + R"("})"}));
+    EXPECT_EQ(deepPixel(samplesOf(GetParam(), wild, PixelFormat::RgbaFloat)), glm::vec4(0, 65504, 0, 1));
 }
 
 TEST_P(DeepFrames, BloomAddsLightAndCoversNothing) {

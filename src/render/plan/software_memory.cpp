@@ -12,7 +12,7 @@ namespace {
 // lavapipe's, from the peaks of tests/bench: `pixels` and `triangles`.
 constexpr int64_t deviceBytes = 150'000'000;
 constexpr int64_t bytesPerPixel = 70;
-constexpr int64_t bytesPerDeepPixel = 170;
+constexpr int64_t bytesPerDeepPixel = bytesPerPixel + 100;  ///< Six more texels of four floats.
 constexpr int64_t bytesPerTriangle = 300;
 constexpr int64_t bytesPerMadeTriangle = 160;  ///< Of a mesh of particles.
 
