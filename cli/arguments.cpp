@@ -23,7 +23,7 @@ constexpr const char* mainExamples = R"(Examples:
   wavereel render --help                        see a command's options
 
 Exit status: 0 done, 1 pictures differ, 2 bad usage or input, 3 the machine failed (device, disk),
-128 + the signal when interrupted.)";
+4 a job timed out, 128 + the signal when interrupted.)";
 
 constexpr const char* renderExamples = R"(Examples:
   wavereel render river.json -o river.mp4
@@ -49,6 +49,7 @@ ValueChoices choicesFor(const std::string& placeholder) {
     if (placeholder == "DEVICE") return {{"auto", "gpu", "cpu", "all"}};
     if (placeholder == "PASS,...") return {{"depth", "normal", "id", "motion"}};
     if (placeholder == "HOW") return {{"auto", "hardware", "compute"}};
+    if (placeholder == "FORM") return {{"auto", "json", "none"}};
     if (placeholder == "MODE[:NAME]") {
         return {{"color", "depth", "normals", "wireframe", "cascades", "shadow_map", "shadow_map_rgba", "cookie"}};
     }
@@ -169,6 +170,8 @@ void declareRender(CLI::App& app, Actions& actions) {
     run.flag("--fresh", request.fresh, "Reuse nothing from earlier runs");
     run.flag("--prune", request.prune, "Remove earlier renders' stale frames past the end, or unused segments");
     run.flag("--watch", render->watch, "Render again whenever a file that was read changes");
+    run.value("--timeout", "SECONDS", request.timeout, "Stop a job that works for longer, and go on with the others");
+    run.value("--progress", "FORM", render->progress, "auto for a bar, json for an event a line, or none");
     run.flag("--json", render->json, jsonHelp);
     run.flag("--stats", render->stats, "Print where the time went");
     run.flag("-q,--quiet", render->quiet, "Print only warnings and errors");
@@ -230,6 +233,7 @@ void declareTest(CLI::App& app, Actions& actions) {
     options.repeatable("--filter", "TEXT", test->suite.filters,
                        "Test only scenes whose path holds TEXT, in which * stands for any text (repeatable)");
     options.value("--shard", "I/N", test->shard, "Test part I of N of the scenes; `merge` joins the parts' reports");
+    options.value("--timeout", "SECONDS", test->suite.timeout.seconds, "Count a scene that takes longer as broken");
     options.flag("--exact", test->suite.exact, "Forgive no difference");
     options.value("--device", "DEVICE", test->suite.renderer.device, deviceHelp);
     options.value("--raster", "HOW", test->raster, listOf("HOW"));
@@ -395,6 +399,8 @@ int runCommandLine(int argc, const char* const* argv) {
         for (const char* name : {"test", "merge"}) {
             if (app.got_subcommand(name)) discardTestResults(*app.get_subcommand(name));
         }
+        if (app.got_subcommand("render") && app.get_subcommand("render")->count("--json") > 0)
+            printRefusal(usageError(app, failure));
         throw usageError(app, failure);
     }
     return actions.at(app.get_subcommands().front())();

@@ -21,6 +21,7 @@ constexpr int done = 0;
 constexpr int picturesDiffer = 1;
 constexpr int badInput = 2;
 constexpr int machineFailed = 3;
+constexpr int timedOut = 4;
 }  // namespace exit_status
 
 /// The arguments of `render`. Those that have a notation of their own are still as typed, or empty if not given.
@@ -40,6 +41,7 @@ struct RenderCommand {
     bool frusta = false;
     bool watch = false;
 
+    std::string progress = "auto";
     bool json = false;
     bool stats = false;
     bool quiet = false;
@@ -95,6 +97,12 @@ int runDevices();
 int runSchema();
 int runNew(const std::filesystem::path& file);
 int runImport(const ImportCommand& command);
+
+/// What `render --json` prints for a command that is refused before it has any jobs.
+void printRefusal(const InputError& failure);
+
+/// Throws InputError unless the seconds are fit for `--timeout`.
+void checkTimeout(std::optional<double> seconds);
 
 /// Reads the arguments and runs the command that they name.
 int runCommandLine(int argc, const char* const* argv);

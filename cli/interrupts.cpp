@@ -29,6 +29,10 @@ bool interrupted() {
     return caughtSignal != 0;
 }
 
+int interruptingSignal() {
+    return caughtSignal;
+}
+
 void dieIfInterrupted() {
     const int number = caughtSignal;
     if (number == 0) return;

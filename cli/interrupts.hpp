@@ -8,6 +8,9 @@ void catchInterrupts();
 
 bool interrupted();
 
+/// 0 if there was none.
+int interruptingSignal();
+
 /// Ends the process by the signal that interrupted it, if one did: a shell leaves its loop only for such an end.
 void dieIfInterrupted();
 

@@ -9,6 +9,7 @@
 #include "console.hpp"
 #include "file_size_limit.hpp"
 #include "interrupts.hpp"
+#include "restart.hpp"
 
 namespace wavereel {
 namespace {
@@ -41,6 +42,7 @@ int statusOf(int argc, const char* const* argv) {
 }  // namespace wavereel
 
 int main(int argc, char** argv) {
+    wavereel::Restart::noteStart(argv);
     wavereel::reportFileSizeLimit();
     wavereel::allowManyOpenFiles();
     wavereel::useArchiveFiles();

@@ -37,11 +37,9 @@ std::string barLine(double part, const std::string& figures) {
 ProgressDisplay::ProgressDisplay() : terminal_(canDrawBar()) {}
 
 void ProgressDisplay::update(const Progress& progress) {
-    if (!sinceFirstFrame_) {
-        sinceFirstFrame_.emplace();
-        return;
-    }
-    const int64_t done = progress.rendered + progress.reused;
+    const std::optional<double> secondsLeft = progress.secondsLeft();
+    if (!secondsLeft) return;
+    const int64_t done = progress.done();
     const int64_t tenths = 10 * done / progress.frames;
     const bool due = terminal_
                          ? sinceShown_.seconds() >= secondsBetweenBars
@@ -50,8 +48,8 @@ void ProgressDisplay::update(const Progress& progress) {
     sinceShown_.lap();
     tenthsLogged_ = tenths;
 
-    const double rate = static_cast<double>(progress.rendered - 1) / sinceFirstFrame_->seconds();
-    const auto left = static_cast<int64_t>(std::ceil(static_cast<double>(progress.frames - done) / rate));
+    const double rate = progress.framesPerSecond;
+    const auto left = static_cast<int64_t>(std::ceil(*secondsLeft));
     const std::string figures = fmt::format(
         "{:3}%  {}/{} frames  {:.1f} frames/s  {} left", 100 * done / progress.frames, done, progress.frames, rate,
         left < 10 ? fmt::format("{} s", left) : durationText(static_cast<double>(left)));

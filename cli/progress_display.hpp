@@ -1,8 +1,6 @@
 #pragma once
 
-#include <optional>
-
-#include "job/running/session.hpp"
+#include "job/running/run_summary.hpp"
 
 namespace wavereel {
 
@@ -20,7 +18,6 @@ private:
     bool terminal_;
     bool barShown_ = false;
     int64_t tenthsLogged_ = 0;
-    std::optional<Stopwatch> sinceFirstFrame_;  ///< Start-up would spoil the rate.
     Stopwatch sinceShown_;
 };
 

@@ -13,6 +13,8 @@
 #include "regression/report/markdown.hpp"
 #include "regression/report/report.hpp"
 #include "regression/report/report_json.hpp"
+#include "restart.hpp"
+#include "restart_memory.hpp"
 
 namespace wavereel {
 namespace {
@@ -86,6 +88,12 @@ int runAndTell(ResultForm form, const std::filesystem::path& report, const std::
     return suite.verdict() == Verdict::Passed ? exit_status::done : exit_status::picturesDiffer;
 }
 
+void restartAfterTimeouts(SceneTimeout& timeout) {
+    Restart restart;
+    if (const std::string state = restart.takeState(); !state.empty()) timeout.earlier = unpacked<SuiteMemory>(state);
+    timeout.expired = [restart](const SuiteMemory& memory) { restart.again(packed(memory)); };
+}
+
 Region parseIgnoredRegion(std::string_view text) {
     std::array<int, 4> numbers{};
     std::string_view rest = text;
@@ -128,6 +136,8 @@ int runTest(const TestCommand& command) {
     return runAndTell(command.form, request.results.report, [&](Print print) {
         request.renderer.raster = parseRaster(command.raster);
         if (command.shard) request.shard = parseShard(*command.shard);
+        checkTimeout(request.timeout.seconds);
+        if (request.timeout.seconds) restartAfterTimeouts(request.timeout);
         return runSuite(request, [&](const SceneResult& scene) { printSceneResult(print, scene); });
     });
 }

@@ -3,20 +3,13 @@
 #include <sys/resource.h>
 
 #include <algorithm>
-#include <utility>
-#include <vector>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include "console.hpp"
 #include "core/machine.hpp"
-#include "job/outputs/device_record.hpp"
 
 namespace wavereel {
-namespace {
-
-using NamedSeconds = std::vector<RenderStats::Pass>;
 
 NamedSeconds workerSeconds(const WorkTimes& times) {
     return {{"planning", times.planning},
@@ -31,11 +24,6 @@ const char* rasterName(const RenderStats& stats) {
     return stats.raster.hardwareViews == 0 ? "compute" : "compute and hardware";
 }
 
-struct ProcessUsage {
-    double cpuSeconds = 0;
-    int64_t peakBytes = 0;
-};
-
 ProcessUsage processUsage() {
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
@@ -43,56 +31,12 @@ ProcessUsage processUsage() {
     return {seconds(usage.ru_utime) + seconds(usage.ru_stime), int64_t{usage.ru_maxrss} * 1024};
 }
 
-void addFrameCounts(nlohmann::ordered_json& object, const Progress& progress) {
-    object["frames"] = progress.frames;
-    object["frames_rendered"] = progress.rendered;
-    object["frames_reused"] = progress.reused;
-}
-
-/// The device that drew in this run, or else one that drew what was reused.
 std::string deviceNamed(const RunReport& report) {
-    if (report.device) return describeDevice(*report.device);
+    if (!report.device.empty()) return report.device;
     for (const JobResult& job : report.summary.jobs) {
         if (!job.devices.empty()) return job.devices.front();
     }
     return "none";
-}
-
-}  // namespace
-
-std::string jsonOf(const RunReport& report) {
-    nlohmann::ordered_json object{{"ok", report.summary.outcome == RunSummary::Outcome::Done},
-                                  {"device", deviceNamed(report)}};
-    addFrameCounts(object, report.summary.progress);
-    object["seconds"] = report.seconds;
-    object["jobs"] = nlohmann::ordered_json::array();
-    for (const JobResult& job : report.summary.jobs) {
-        nlohmann::ordered_json entry{{"ok", job.succeeded},
-                                     {"scene", job.file.string()},
-                                     {"output", job.output.string()},
-                                     {"first_file", job.firstFile.string()},
-                                     {"last_file", job.lastFile.string()},
-                                     {"devices", job.devices}};
-        addFrameCounts(entry, job.progress);
-        object["jobs"].push_back(std::move(entry));
-    }
-    if (report.stats) {
-        nlohmann::ordered_json& stats = object["stats"];
-        stats["raster"] = rasterName(*report.stats);
-        stats["hardware_reasons"] = report.stats->raster.hardwareReasons;
-        stats["limit"] = limitOf(report.summary.times);
-        stats["devices"] = report.stats->devices;
-        stats["workers"] = report.summary.workers;
-        for (const auto& [name, seconds] : report.stats->passes) stats["device_seconds"][name] = seconds;
-        stats["submissions"] = report.stats->submissions;
-        stats["longest_submission_seconds"] = report.stats->longestSubmission;
-        for (const auto& [name, seconds] : workerSeconds(report.summary.times)) stats["worker_seconds"][name] = seconds;
-        stats["recording_seconds"] = report.stats->recordingSeconds;
-        stats["cpu_seconds"] = processUsage().cpuSeconds;
-        stats["peak_bytes"] = processUsage().peakBytes;
-    }
-    // A file's name need not be UTF-8.
-    return object.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + '\n';
 }
 
 std::string statsTable(const RunReport& report) {

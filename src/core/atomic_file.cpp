@@ -7,20 +7,32 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <mutex>
 #include <optional>
 #include <random>
+#include <set>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "core/error.hpp"
 #include "core/paths.hpp"
+#include "core/unfinished_files.hpp"
 
 namespace wavereel {
 
 namespace fs = std::filesystem;
 
 namespace {
+
+std::mutex unfinishedMutex;
+std::set<const AtomicFile*> unfinished;
+
+void setUnfinished(const AtomicFile* file, bool is) {
+    const std::lock_guard lock(unfinishedMutex);
+    if (is) unfinished.insert(file);
+    if (!is) unfinished.erase(file);
+}
 
 /// The regular file that `path` names, if there is one. Throws for anything else.
 std::optional<struct stat> fileToReplace(const fs::path& path) {
@@ -76,13 +88,18 @@ AtomicFile::AtomicFile(fs::path path, const fs::path& scratch) : path_(std::move
     const bool beside = scratch.empty() || target_ != path_;  // A link may lead to another file system.
     temporary_ =
         (beside ? target_.parent_path() : scratch) / fmt::format(".wavereel-{:08x}{:08x}.tmp", random(), random());
+    setUnfinished(this, true);  // Before the file exists, so that it never does without being listed.
     descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : 0666);
-    if (descriptor_ < 0) throwWriteError(path_, errno);
+    if (descriptor_ >= 0) return;
+    const int failure = errno;
+    setUnfinished(this, false);
+    throwWriteError(path_, failure);
 }
 
 AtomicFile::~AtomicFile() {
     if (descriptor_ >= 0) close(descriptor_);
     if (!temporary_.empty()) unlink(temporary_.c_str());
+    setUnfinished(this, false);
 }
 
 void AtomicFile::write(std::string_view bytes) {
@@ -105,7 +122,15 @@ void AtomicFile::commit() {
         copyPermissions(target_, *older, temporary_);
     }
     if (rename(temporary_.c_str(), target_.c_str()) != 0) throwWriteError(path_, errno);
+    setUnfinished(this, false);
     temporary_.clear();
+}
+
+std::vector<fs::path> abandonUnfinishedFiles() {
+    unfinishedMutex.lock();  // For good.
+    std::vector<fs::path> files(unfinished.size());
+    std::ranges::transform(unfinished, files.begin(), &AtomicFile::temporaryPath);
+    return files;
 }
 
 void writeFileAtomically(const fs::path& path, std::string_view bytes) {

@@ -62,6 +62,9 @@ struct RenderRequest {
     bool fresh = false;          ///< Reuse nothing.
     bool prune = false;          ///< Remove what earlier renders left: a sequence's tail, a video's other segments.
 
+    /// The seconds that a job may work. Jobs then run one after another, so that none holds up another's clock.
+    std::optional<double> timeout;
+
     /// Takes the bytes of the output "-", in order.
     std::function<void(std::string_view)> stream;
 };

@@ -50,7 +50,7 @@ std::function<void()> DestinationContext::whileWaiting() const {
         if (!std::exchange(told, true)) {
             report({Severity::Note, {job.firstFile()}, "another run is writing this; waiting for it to end"});
         }
-        checkpoint();
+        wait();
     };
 }
 

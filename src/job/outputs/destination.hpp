@@ -37,6 +37,7 @@ struct DestinationContext {
     const RendererOptions& renderer;
     std::function<void(const Diagnostic&)> report;
     std::function<void()> checkpoint;  ///< Throws if the run is to stop.
+    std::function<void()> wait;        ///< The same, and the job counts as waiting until the next `checkpoint`.
 
     /// For `PartsFolder`: says once that we wait for another run, and is a checkpoint.
     std::function<void()> whileWaiting() const;

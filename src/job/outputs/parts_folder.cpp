@@ -72,6 +72,16 @@ PartsFolder::~PartsFolder() {
     if (last) rmdir(path_.c_str());
 }
 
+void PartsFolder::tidy(const std::filesystem::path& output) {
+    if (std::error_code error; !std::filesystem::is_directory(output.string() + ".parts", error)) return;
+    struct InUse {};
+    try {
+        const PartsFolder visit(output, FrameList(), Access::Shared, [] { throw InUse(); });
+    } catch (const InUse&) {
+        // That run will do it.
+    }
+}
+
 std::filesystem::path PartsFolder::segmentPath(const Hash& key) const {
     return path_ / (key.hex() + ".segment");
 }

@@ -30,6 +30,9 @@ public:
     PartsFolder(const PartsFolder&) = delete;
     PartsFolder& operator=(const PartsFolder&) = delete;
 
+    /// Does what a killed run had no time to do as it left, unless another is at work there.
+    static void tidy(const std::filesystem::path& output);
+
     const std::filesystem::path& path() const { return path_; }
 
     /// Whether another run stood in the way.

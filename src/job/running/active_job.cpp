@@ -23,11 +23,22 @@ ActiveJob::ActiveJob(Job job, const RenderRequest& request, const RendererOption
       destination_(openDestination({.job = job_,
                                     .request = request,
                                     .renderer = renderer,
-                                    .report = [&run](const Diagnostic& diagnostic) { run.report(diagnostic); },
-                                    .checkpoint = [&run] { run.checkpoint(); }})),
+                                    .report = [this](const Diagnostic& each) { run_.report(job_.number, each); },
+                                    .checkpoint = [this] { checkpoint(); },
+                                    .wait = [this] { checkpoint(true); }})),
       chunksLeft_(workload().chunks.size()) {
+    checkpoint();
     refuseFullDisk();
     for (const auto& [device, frames] : workload().reusedByDevice) run_.addReused(job_, frames);
+}
+
+ActiveJob::~ActiveJob() {
+    run_.enter(job_.number, JobStage::Ended);
+}
+
+void ActiveJob::checkpoint(bool waiting) {
+    if (waiting_.exchange(waiting) != waiting) run_.enter(job_.number, waiting ? JobStage::Waiting : JobStage::Loading);
+    run_.checkpoint(job_.number);
 }
 
 int64_t ActiveJob::bytesPerWorker() const {
@@ -37,7 +48,8 @@ int64_t ActiveJob::bytesPerWorker() const {
 
 void ActiveJob::drawChunk(FrameRange chunk, Renderer& renderer) {
     WorkTimes times;
-    if (!run_.attempt({job_.file}, [&] { drawFrames(chunk, renderer, times); })) failed_ = true;
+    run_.enter(job_.number, JobStage::Drawing);
+    if (!run_.attempt(job_.number, [&] { drawFrames(chunk, renderer, times); })) failed_ = true;
     run_.addTimes(times);
     {
         const std::lock_guard lock(mutex_);
@@ -47,17 +59,18 @@ void ActiveJob::drawChunk(FrameRange chunk, Renderer& renderer) {
 }
 
 void ActiveJob::drawFrames(FrameRange chunk, Renderer& renderer, WorkTimes& times) {
+    const bool isStream = job_.output.kind() == OutputKind::Stream;  // Whose reader may take its time.
     FrameWriter writer;
     std::deque<std::unique_ptr<PendingFrame>> pending;
     int64_t nextToSubmit = chunk.first;
     Stopwatch watch;
     for (int64_t frame = chunk.first; frame <= chunk.last; ++frame) {
         if (failed_) return;
-        run_.checkpoint();
+        checkpoint();
         while (nextToSubmit <= chunk.last && (pending.size() < framesInFlight || renderer.hasRoom())) {
             const FramePlan plan = job_.reel->plan(destination_->timeOf(nextToSubmit++));
             times.planning += watch.lap();
-            pending.push_back(renderer.submit(plan, workload().format, [&] { run_.checkpoint(); }));
+            pending.push_back(renderer.submit(plan, workload().format, [&] { checkpoint(); }));
             times.submitting += watch.lap();
         }
         if (frame == chunk.first) writer = destination_->open(chunk, renderer.device());  // While that frame is drawn.
@@ -65,7 +78,9 @@ void ActiveJob::drawFrames(FrameRange chunk, Renderer& renderer, WorkTimes& time
 
         const FrameView pixels = pending.front()->wait();
         times.waiting += watch.lap();
+        if (isStream) run_.enter(job_.number, JobStage::Waiting);
         writer.write(frame, pixels);
+        if (isStream) run_.enter(job_.number, JobStage::Drawing);
         pending.pop_front();
         times.encoding += watch.lap();
         run_.addRendered(job_);
@@ -76,7 +91,8 @@ void ActiveJob::drawFrames(FrameRange chunk, Renderer& renderer, WorkTimes& time
 
 void ActiveJob::finish() {
     const Stopwatch watch;
-    if (!run_.attempt({job_.file}, [&] { destination_->finish(); })) return;
+    run_.enter(job_.number, JobStage::Finishing);
+    if (!run_.attempt(job_.number, [&] { destination_->finish(); })) return;
     run_.addTimes({.joining = watch.seconds()});
 
     std::map<std::string, int64_t> framesByDevice = workload().reusedByDevice;
@@ -88,7 +104,8 @@ void ActiveJob::finish() {
         mix += fmt::format("{} by {}; ", frames, name);
     }
     if (devices.size() > 1) {
-        run_.report({Severity::Warning,
+        run_.report(job_.number,
+                    {Severity::Warning,
                      {job_.firstFile()},
                      "this output's frames were drawn by different devices or drivers, and may differ slightly: " +
                          mix + (drawnByDevice_.size() > 1 ? "--fresh with a --device of one kind" : "--fresh") +

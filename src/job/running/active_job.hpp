@@ -16,6 +16,7 @@ public:
     /// Takes a loaded job, finds what can be reused, and refuses a disk that is plainly too full. It may wait for
     /// another run on the same output. Call it inside `RunState::attempt`.
     ActiveJob(Job job, const RenderRequest& request, const RendererOptions& renderer, RunState& run);
+    ~ActiveJob();
 
     const Workload& workload() const { return destination_->workload(); }
 
@@ -33,9 +34,11 @@ public:
 private:
     void drawFrames(FrameRange chunk, Renderer& renderer, WorkTimes& times);
     void refuseFullDisk() const;
+    void checkpoint(bool waiting = false);
 
     Job job_;
     RunState& run_;
+    std::atomic<bool> waiting_ = false;  ///< For another run on the same output.
     std::unique_ptr<Destination> destination_;
     std::atomic<size_t> chunksLeft_;
     std::atomic<bool> failed_ = false;

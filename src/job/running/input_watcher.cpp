@@ -5,9 +5,8 @@
 #include "core/error.hpp"
 
 namespace wavereel {
-namespace {
 
-Hash contentNow(const std::filesystem::path& path) {
+Hash InputWatcher::contentNow(const std::filesystem::path& path) {
     try {
         return OpenFile(path).hash();
     } catch (const InputError&) {
@@ -15,10 +14,8 @@ Hash contentNow(const std::filesystem::path& path) {
     }
 }
 
-}  // namespace
-
 InputWatcher::InputWatcher(const InputFiles& inputs) : lookouts_(inputs.lookouts()) {
-    for (const auto& [path, content] : inputs.all()) files_.push_back({path, content, stampOf(path)});
+    for (const auto& [path, content] : inputs.all()) add(path, content);
 }
 
 std::optional<std::filesystem::path> InputWatcher::poll() {

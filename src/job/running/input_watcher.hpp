@@ -15,6 +15,14 @@ class InputWatcher {
 public:
     explicit InputWatcher(const InputFiles& inputs);
 
+    /// Watches one more file, which held `content`.
+    void add(const std::filesystem::path& path, const Hash& content) {
+        files_.push_back({path, content, stampOf(path)});
+    }
+
+    /// As `InputFiles` would record it.
+    static Hash contentNow(const std::filesystem::path& path);
+
     /// A file whose content has changed, and which has been left alone since the call before: not a half-saved one.
     /// Cheap while no file is touched.
     std::optional<std::filesystem::path> poll();

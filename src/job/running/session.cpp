@@ -1,5 +1,6 @@
 #include "job/running/session.hpp"
 
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -7,8 +8,10 @@
 #include "core/atomic_file.hpp"
 #include "core/machine.hpp"
 #include "job/outputs/output_survey.hpp"
+#include "job/outputs/parts_folder.hpp"
 #include "job/running/active_job.hpp"
 #include "job/running/task_pool.hpp"
+#include "job/running/ticker.hpp"
 
 namespace wavereel {
 namespace {
@@ -31,10 +34,15 @@ public:
         std::vector<Job> jobs;
         InputFiles inputs({}, searches_);
         for (Job& job : listed) {
+            if (const JobResult earlier = state_.resultOf(job.number); earlier.stage == JobStage::Ended) {
+                if (!earlier.succeeded) tidyAfter(job);
+                continue;
+            }
             // A list of inputs holds their sound files open, so a job that is let go has a list of its own.
             const bool kept = jobs.size() < jobsKeptLoaded;
             InputFiles own({}, searches_);
-            const bool loaded = state_.attempt({job.file}, [&] { load(job, kept ? inputs : own); });
+            const bool loaded = state_.attempt(job.number, [&] { load(job, kept ? inputs : own); });
+            state_.enter(job.number, loaded ? JobStage::Queued : JobStage::Ended);
             inputs.add(own);
             if (!loaded) continue;
             if (!kept) job.reel.reset();
@@ -47,13 +55,23 @@ public:
         return jobs;
     }
 
-    /// Returns when a worker has taken the job's last chunk.
+    /// Returns when a worker has taken the job's last chunk, or with a timeout when the job has ended.
+    void render(Job job) {
+        const size_t number = job.number;
+        if (!state_.attempt(number, [&] { start(std::move(job)); })) state_.enter(number, JobStage::Ended);
+        if (request_.timeout) pool_.drain();
+    }
+
+private:
     void start(Job job) {
+        const size_t number = job.number;
+        state_.enter(number, JobStage::Loading);
         if (!job.reel) {
             InputFiles inputs;
             load(job, inputs);
         }
         const auto active = std::make_shared<ActiveJob>(std::move(job), request_, session_.rendererOptions(), state_);
+        state_.enter(number, JobStage::Waiting);
         const Workload& work = active->workload();
         const int workers =
             request_.workers.value_or(tasksAtOnce(machine_, work.writerThreads, active->bytesPerWorker()));
@@ -72,12 +90,18 @@ public:
         }
     }
 
-private:
     void load(Job& job, InputFiles& inputs) {
+        state_.restartClock(job.number);  // A job that is read twice pays once.
+        state_.enter(job.number, JobStage::Loading);
         Diagnostics warnings;
         loadJob(job, request_, session_.assets(), inputs, warnings);
-        for (const Diagnostic& warning : warnings.all()) state_.report(warning);
+        for (const Diagnostic& warning : warnings.all()) state_.report(job.number, warning);
         state_.jobLoaded(job);
+    }
+
+    static void tidyAfter(const Job& job) {
+        if (job.output.kind() == OutputKind::Video) PartsFolder::tidy(writeTarget(job.output.path()));
+        if (job.output.kind() == OutputKind::Sequence) PartsFolder::tidy(job.output.path());
     }
 
     static void refuseUnwritableFolders(std::span<const Job> jobs) {
@@ -113,11 +137,14 @@ RenderSession::RenderSession(RendererOptions options, std::launch opening)
 
 RenderSession::~RenderSession() = default;
 
-RunSummary RenderSession::run(const RenderRequest& request, RunObserver& observer) {
-    RunState state(observer);
+RunSummary RenderSession::run(const RenderRequest& request, RunObserver& observer, RunSummary earlier) {
+    RunState state(observer, std::move(earlier));
     state.attempt({}, [&] {
+        std::optional<Ticker> ticker;
+        if (request.timeout || observer.wantsTicks())
+            ticker.emplace([&](double seconds) { state.tick(seconds, request.timeout); });
         Run run(*this, request, state);
-        for (Job& job : run.checkedJobs()) state.attempt({job.file}, [&] { run.start(std::move(job)); });
+        for (Job& job : run.checkedJobs()) run.render(std::move(job));
     });
     return state.summary();
 }

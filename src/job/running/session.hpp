@@ -1,48 +1,15 @@
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
 #include <future>
 #include <memory>
-#include <string>
-#include <vector>
 
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "job/request.hpp"
 #include "job/running/device_pool.hpp"
-#include "job/running/work_times.hpp"
+#include "job/running/run_summary.hpp"
 
 namespace wavereel {
-
-/// Frames of all the jobs of a run. In a shard, only its own count.
-struct Progress {
-    int64_t frames = 0;
-    int64_t rendered = 0;
-    int64_t reused = 0;
-};
-
-struct JobResult {
-    std::filesystem::path file;
-    std::filesystem::path output;  ///< For a sequence, with the place of the number.
-    /// The files at either end of the output, which differ only in a sequence. Empty if the job did not load.
-    std::filesystem::path firstFile;
-    std::filesystem::path lastFile;
-    Progress progress;
-    std::vector<std::string> devices;  ///< Those that drew its frames, in this run or an earlier one.
-    bool succeeded = false;
-};
-
-struct RunSummary {
-    /// From best to worst. After bad input the other jobs go on; after the other two nothing does.
-    enum class Outcome { Done, BadInput, MachineFailed, Stopped };
-
-    Outcome outcome = Outcome::Done;
-    Progress progress;
-    std::vector<JobResult> jobs;  ///< In the request's order.
-    WorkTimes times;
-    int workers = 0;  ///< The most that a job could use at once; 0 if nothing was drawn.
-};
 
 /// Hears how a run goes. Calls come from any thread, but one at a time.
 class RunObserver {
@@ -61,6 +28,15 @@ public:
     virtual void progressed(const Progress& /*progress*/) {}
     virtual void jobSucceeded(const JobResult& /*result*/) {}
 
+    /// If so, `ticked` is called many times a second, also while no frame is finished. What it throws fails the run.
+    virtual bool wantsTicks() const { return false; }
+    virtual void ticked(const RunSummary& /*soFar*/) {}
+
+    /// A job has passed the request's timeout, and its threads may never come back. To be rid of them, end the
+    /// process here, and have a new one run the same request with this summary. If this returns, the job still stops
+    /// at its next frame.
+    virtual void timedOut(const RunSummary& /*soFar*/) {}
+
     /// Asked after every frame. A run that stops keeps what is finished, for the next one.
     virtual bool shouldStop() { return false; }
 };
@@ -74,7 +50,8 @@ public:
     ~RenderSession();
 
     /// Returns when every job has ended. Failures go to the observer and into the summary; none is thrown.
-    RunSummary run(const RenderRequest& request, RunObserver& observer);
+    /// The jobs that had ended in `earlier`, which is from `RunObserver::timedOut`, keep their results.
+    RunSummary run(const RenderRequest& request, RunObserver& observer, RunSummary earlier = {});
 
     /// Waits for them. Throws as `DevicePool` does.
     DevicePool& devices() const { return *devices_.get(); }

@@ -16,6 +16,9 @@ public:
     /// Sleeps until there is room for a task of which `atOnce` fill the machine, and starts it. It must not throw.
     void start(int atOnce, std::function<void()> task);
 
+    /// Sleeps until every task has ended.
+    void drain() { tasks_.clear(); }
+
 private:
     std::mutex mutex_;
     std::condition_variable taskEnded_;

@@ -59,12 +59,12 @@ SceneTester::SceneTester(const RendererOptions& renderer, bool exact, ReportWrit
       exact_(exact),
       report_(report) {}
 
-SceneResult SceneTester::test(const fs::path& file, InputFiles& inputs) {
+SceneResult SceneTester::test(const fs::path& file, InputFiles& inputs, const SceneClock::Advance& advance) {
     const auto start = std::chrono::steady_clock::now();
     SceneResult scene{.file = file};
     Diagnostics diagnostics;
     try {
-        testFrames(openForTest(file, assets_, inputs, diagnostics), inputs.scope(), scene);
+        testFrames(openForTest(file, assets_, inputs, diagnostics), inputs.scope(), scene, advance);
     } catch (const InputError& failure) {
         diagnostics.add(failure, {file.string()});
     }
@@ -83,8 +83,10 @@ InputFiles SceneTester::inputsOf(const fs::path& file, InputFiles inputs) {
     return inputs;
 }
 
-void SceneTester::testFrames(const Reel& reel, const ReadScope& scope, SceneResult& scene) {
+void SceneTester::testFrames(const Reel& reel, const ReadScope& scope, SceneResult& scene,
+                             const SceneClock::Advance& advance) {
     scene.options = compareOptionsOf(reel.test(), exact_);
+    advance(scene);
     const std::vector<int64_t> frames = framesToTest(reel);
     const PictureFormat format = reel.test().format == GoldenFormat::Exr ? PictureFormat::Exr : PictureFormat::Png;
     const PixelFormat pixelFormat = pixelFormatFor(choosePictureSettings(format, {}, true));
@@ -105,6 +107,7 @@ void SceneTester::testFrames(const Reel& reel, const ReadScope& scope, SceneResu
         result.frame = frames[i];
         result.time = frameTime(frames[i], reel.fps());
         scene.frames.push_back(std::move(result));
+        advance(scene);
     }
 }
 

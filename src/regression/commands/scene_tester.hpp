@@ -4,6 +4,7 @@
 
 #include "assets/asset_cache.hpp"
 #include "core/files.hpp"
+#include "regression/commands/scene_clock.hpp"
 #include "regression/report/results.hpp"
 #include "render/renderer.hpp"
 
@@ -22,13 +23,13 @@ public:
 
     /// What is wrong with the scene is part of the result; only MachineError is thrown.
     /// Every file that the scene reads is added to `inputs`, whose scope also holds for the goldens.
-    SceneResult test(const std::filesystem::path& file, InputFiles& inputs);
+    SceneResult test(const std::filesystem::path& file, InputFiles& inputs, const SceneClock::Advance& advance);
 
     /// `inputs` with the files that the scene reads, or as many as it gets to, without drawing it.
     InputFiles inputsOf(const std::filesystem::path& file, InputFiles inputs);
 
 private:
-    void testFrames(const Reel& reel, const ReadScope& scope, SceneResult& scene);
+    void testFrames(const Reel& reel, const ReadScope& scope, SceneResult& scene, const SceneClock::Advance& advance);
     FrameResult judge(const FrameView& frame, const std::filesystem::path& golden, const ReadScope& scope,
                       const CompareOptions& options);
 

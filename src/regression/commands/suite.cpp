@@ -1,7 +1,6 @@
 #include "regression/commands/suite.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <set>
 
 #include <fmt/format.h>
@@ -20,12 +19,21 @@ namespace fs = std::filesystem;
 
 class SuiteRun {
 public:
-    SuiteRun(SceneTester& tester, Checkouts& checkouts, const std::function<void(const SceneResult&)>& onScene)
-        : tester_(tester), checkouts_(checkouts), onScene_(onScene), result_{.origin = tester.origin()} {}
+    SuiteRun(SceneTester& tester, Checkouts& checkouts, const SceneTimeout& timeout,
+             const std::function<void(const SceneResult&)>& onScene)
+        : tester_(tester),
+          checkouts_(checkouts),
+          earlier_(timeout.earlier),
+          clock_(timeout),
+          onScene_(onScene),
+          result_{.origin = tester.origin()} {}
 
     /// Drawing a scene also shows what its parts are, so few are opened twice.
     void testAll(const Discovery& found) {
-        result_.skipped = visitScenes(found, opener(), [&](const FoundScene& scene) { return test(scene); });
+        result_.skipped = visitScenes(found, opener(), [&](const FoundScene& scene) {
+            if (std::optional<InputFiles> inputs = test(scene)) return std::move(*inputs);
+            return found.scenesOrParts.empty() ? InputFiles() : opener()(scene.file);
+        });
     }
 
     /// Returns the scenes that it leaves to other runs.
@@ -60,20 +68,38 @@ public:
 
 private:
     OpenScene opener() {
-        return [this](const fs::path& file) { return tester_.inputsOf(file, checkouts_.inputsFor(file)); };
+        return [this](const fs::path& file) {
+            InputFiles inputs;
+            clock_.open(file, [&] { inputs = tester_.inputsOf(file, checkouts_.inputsFor(file)); });
+            return inputs;
+        };
     }
 
-    /// Returns what the scene read.
-    InputFiles test(const FoundScene& found) {
-        InputFiles inputs = checkouts_.inputsFor(found.file);
+    static const SceneResult* resultAmong(const std::vector<SceneResult>& scenes, const fs::path& file) {
+        const auto found = std::ranges::find(scenes, file, &SceneResult::file);
+        return found == scenes.end() ? nullptr : &*found;
+    }
+
+    /// Returns what the scene read, unless its result is from before a timeout.
+    std::optional<InputFiles> test(const FoundScene& found) {
+        if (const SceneResult* tested = resultAmong(earlier_.tested, found.file)) {
+            result_.scenes.push_back(*tested);
+            return found.goldenOwner.empty() ? std::nullopt : std::optional(InputFiles());
+        }
+        std::optional<InputFiles> inputs = checkouts_.inputsFor(found.file);
         SceneResult scene{.file = found.file};
-        if (found.goldenOwner.empty()) {
-            scene = tester_.test(found.file, inputs);
+        if (const SceneResult* timedOut = resultAmong(earlier_.timedOut, found.file)) {
+            scene = *timedOut;
+            inputs.reset();
+        } else if (found.goldenOwner.empty()) {
+            scene = clock_.test(found.file,
+                                [&](const auto& advance) { return tester_.test(found.file, *inputs, advance); });
         } else {
             const std::string why = fmt::format("it would share its goldens with \"{}\"", found.goldenOwner.string());
             scene.diagnostics.push_back({.where = {found.file.string()}, .message = why});
         }
         scene.origin = tester_.origin();
+        clock_.remember(scene);
         if (onScene_) onScene_(scene);
         result_.scenes.push_back(std::move(scene));
         return inputs;
@@ -81,6 +107,8 @@ private:
 
     SceneTester& tester_;
     Checkouts& checkouts_;
+    const SuiteMemory& earlier_;
+    SceneClock clock_;
     const std::function<void(const SceneResult&)>& onScene_;
     SuiteResult result_;
 };
@@ -132,7 +160,7 @@ void discardEarlierResults(const SuiteRequest& request) {
 }
 
 SuiteOutcome runSuite(const SuiteRequest& request, const std::function<void(const SceneResult&)>& onScene) {
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch watch;
     for (const fs::path& folder : request.allowed) {
         if (std::error_code unknown; !fs::is_directory(folder, unknown)) {
             throw InputError(fmt::format("--allow takes a folder, and \"{}\" is none", folder.string()));
@@ -143,7 +171,7 @@ SuiteOutcome runSuite(const SuiteRequest& request, const std::function<void(cons
     ResultWriter writer(request.results, checkouts);
 
     SceneTester tester(request.renderer, request.exact, writer.report());
-    SuiteRun run(tester, checkouts, onScene);
+    SuiteRun run(tester, checkouts, request.timeout, onScene);
     std::vector<fs::path> untested;
     if (request.shard || !request.filters.empty()) {
         untested = run.testSome(found, {.filters = request.filters, .shard = request.shard});
@@ -157,7 +185,7 @@ SuiteOutcome runSuite(const SuiteRequest& request, const std::function<void(cons
     result.skipped.insert(result.skipped.end(), found.skipped.begin(), found.skipped.end());
     for (const fs::path& file : found.excluded) result.skipped.push_back({file, "it is excluded"});
     result.unusedGoldens = unusedAmong(found.goldens, result.scenes, untested);
-    result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    result.seconds = request.timeout.earlier.seconds + watch.seconds();
     SuiteResult portable = withPortablePaths(result, checkouts);
     writer.finish(portable);
     return {.local = std::move(result), .portable = std::move(portable)};

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "regression/commands/result_files.hpp"
+#include "regression/commands/scene_clock.hpp"
 #include "regression/report/results.hpp"
 #include "render/renderer.hpp"
 
@@ -20,6 +21,7 @@ struct SuiteRequest {
     std::optional<Shard> shard;
     ResultPaths results;
     RendererOptions renderer;
+    SceneTimeout timeout;
     bool exact = false;  ///< A tolerance of 0 for every scene.
 };
 

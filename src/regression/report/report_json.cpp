@@ -9,6 +9,8 @@ namespace {
 
 using Document = nlohmann::ordered_json;
 
+constexpr int regressionJsonVersion = 1;
+
 std::string dumped(const Document& json) {
     return json.dump(1, ' ', false, Document::error_handler_t::replace) + '\n';
 }
@@ -99,7 +101,8 @@ Document jsonOf(const SuiteShard& part) {
 }  // namespace
 
 std::string toJson(const SuiteResult& suite) {
-    Document json{{"format", reportFormat},
+    Document json{{"version", regressionJsonVersion},
+                  {"format", reportFormat},
                   {"verdict", toString(suite.verdict())},
                   {"origin", jsonOf(suite.origin)},
                   {"origins", arrayOf(suite.origins())},
@@ -125,7 +128,8 @@ std::string toJson(const SuiteResult& suite) {
 }
 
 std::string toJson(const DiffResult& diff) {
-    return dumped({{"passed", diff.passed()},
+    return dumped({{"version", regressionJsonVersion},
+                   {"passed", diff.passed()},
                    {"frames", {diff.framesA, diff.framesB}},
                    {"failed_frames", diff.failedFrames},
                    {"first", diff.firstFailed ? jsonOf(*diff.firstFailed) : Document()},

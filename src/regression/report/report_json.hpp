@@ -5,7 +5,7 @@
 
 #include "regression/report/results.hpp"
 
-// The JSON that docs/regression.md describes. Bytes that are not UTF-8 are written as U+FFFD.
+// The JSON that docs/json.md describes. Bytes that are not UTF-8 are written as U+FFFD.
 
 namespace wavereel {
 
