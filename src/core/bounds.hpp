@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <span>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -54,6 +55,21 @@ struct Bounds {
         const glm::vec3 reach = glm::abs(glm::vec3(map[0])) * half.x + glm::abs(glm::vec3(map[1])) * half.y +
                                 glm::abs(glm::vec3(map[2])) * half.z;
         return {middle - reach, middle + reach};
+    }
+};
+
+/// The same in a plane.
+struct FlatBounds {
+    glm::vec2 low{std::numeric_limits<float>::max()};
+    glm::vec2 high{std::numeric_limits<float>::lowest()};
+
+    bool empty() const { return low.x > high.x; }
+
+    void add(std::span<const glm::vec2> points) {
+        for (const glm::vec2 point : points) {
+            low = glm::min(low, point);
+            high = glm::max(high, point);
+        }
     }
 };
 

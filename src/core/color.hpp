@@ -1,6 +1,9 @@
 #pragma once
 
 #include <cmath>
+#include <cstdint>
+#include <optional>
+#include <string_view>
 
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
@@ -12,6 +15,14 @@ enum class ColorSpace { Linear, Gamma };
 
 /// Red, green and blue as sRGB writes them, and straight alpha; 1 is full.
 using Color = glm::vec4;
+
+/// An opaque colour from 0xRRGGBB.
+inline Color colorFromBits(uint32_t rgb) {
+    return Color(rgb >> 16, rgb >> 8 & 255, rgb & 255, 255) / 255.0f;
+}
+
+/// Reads "rrggbb", "rrggbbaa", or either with one digit a channel.
+std::optional<glm::dvec4> colorFromHex(std::string_view digits);
 
 /// The transfer functions of IEC 61966-2-1.
 inline float linearFromSrgb(float value) {

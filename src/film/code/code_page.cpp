@@ -18,8 +18,7 @@ Color colorOfRole(SyntaxRole role) {
     // In the order of `SyntaxRole`.
     constexpr std::array<uint32_t, 9> colors{0xE2E6EE, 0xD29BF5, 0x6FD3E6, 0xFFAB70, 0xA8DC8C,
                                              0x8F9BB3, 0x86B6FF, 0xFFD479, 0xFF97A8};
-    const uint32_t rgb = colors.at(static_cast<size_t>(role));
-    return Color(rgb >> 16, (rgb >> 8) & 255, rgb & 255, 255) / 255.0f;
+    return colorFromBits(colors.at(static_cast<size_t>(role)));
 }
 
 /// A line in its rows.

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+
+#include "core/bounds.hpp"
 
 namespace wavereel {
 namespace {
@@ -44,19 +45,13 @@ void coverSegment(Image& image, glm::vec2 from, glm::vec2 to, float width) {
 }  // namespace
 
 Stroke strokeOf(std::span<const Polyline> lines, float width) {
-    glm::vec2 low(std::numeric_limits<float>::infinity());
-    glm::vec2 high = -low;
-    for (const Polyline& line : lines) {
-        for (const glm::vec2 point : line) {
-            low = glm::min(low, point);
-            high = glm::max(high, point);
-        }
-    }
-    if (low.x > high.x || width <= 0) return {};
+    FlatBounds bounds;
+    for (const Polyline& line : lines) bounds.add(line);
+    if (bounds.empty() || width <= 0) return {};
 
     const float margin = width / 2 + 2;
-    const glm::vec2 origin = glm::floor(low - margin);
-    const glm::ivec2 size = glm::ceil(high + margin) - origin;
+    const glm::vec2 origin = glm::floor(bounds.low - margin);
+    const glm::ivec2 size = glm::ceil(bounds.high + margin) - origin;
     auto image = std::make_shared<Image>(Size{size.x, size.y});
     for (const Polyline& line : lines) {
         for (size_t end = 1; end < line.size(); ++end)

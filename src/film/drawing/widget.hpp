@@ -30,7 +30,8 @@ std::optional<glm::vec2> pixelOfPoint(const glm::vec3& point, const LensState& c
 /// What a widget is drawn for.
 struct Moment {
     double time = 0;
-    float presence = 1;                ///< How far it has faded in. The canvas already applies this.
+    float presence = 1;                ///< How far it has faded in.
+    float opacity = 1;                 ///< That times the overlay's own. The canvas already applies this.
     glm::vec2 offset{0};               ///< The overlay's, in pixels.
     std::span<const ShownView> views;  ///< Bottom first.
 

@@ -246,7 +246,7 @@ public:
 
     void draw(const Canvas& canvas, glm::vec2 /*origin*/, const Moment& moment) const override {
         // The canvas's opacity has the shot's fade in it, which marks already get as part of its picture.
-        const float opacity = moment.presence * mark_.style.opacity.at({moment.time});
+        const float opacity = moment.opacity;
         for (const ShownView& view : moment.views) {
             if (opacity <= 0 || !view.marks || mark_.style.view.value_or(view.index) != view.index) continue;
             // In a small picture they are finer, though not by as much as it is smaller.

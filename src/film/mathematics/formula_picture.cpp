@@ -5,6 +5,7 @@
 
 #include <glm/common.hpp>
 
+#include "core/bounds.hpp"
 #include "film/drawing/shown_number.hpp"
 #include "film/loading/frame_span.hpp"
 #include "media/text/unicode.hpp"
@@ -21,13 +22,9 @@ std::u32string widestFormOf(const AnimatedNumber& number, int decimals, const Pe
 }
 
 Box boxAround(const Outline& outline, std::optional<Box> earlier = {}) {
-    glm::vec2 low = earlier ? earlier->origin : outline.points.front();
-    glm::vec2 high = earlier ? earlier->end() : low;
-    for (const glm::vec2 point : outline.points) {
-        low = glm::min(low, point);
-        high = glm::max(high, point);
-    }
-    return {low, high - low};
+    FlatBounds bounds = earlier ? FlatBounds{earlier->origin, earlier->end()} : FlatBounds{};
+    bounds.add(outline.points);
+    return {bounds.low, bounds.high - bounds.low};
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include <glm/common.hpp>
 
+#include "core/bounds.hpp"
 #include "film/mathematics/math_spacing.hpp"
 #include "media/text/math_font.hpp"
 
@@ -33,15 +34,11 @@ struct MathSetting {
     MathSetting forFraction() const { return isDisplay() ? MathSetting{MathStyle::Text, cramped} : forScript(); }
 };
 
-/// The lowest and the highest corner of a box's marks.
-std::pair<glm::vec2, glm::vec2> inkOfMath(const MathBox& box) {
-    std::optional<std::pair<glm::vec2, glm::vec2>> ink;
-    for (const MathMark& mark : box.marks) {
-        for (const glm::vec2 point : mark.outline.points) {
-            ink = ink ? std::pair(glm::min(ink->first, point), glm::max(ink->second, point)) : std::pair(point, point);
-        }
-    }
-    return ink.value_or(std::pair(glm::vec2(0), glm::vec2(0)));
+/// Around a box's marks, or its origin if it has none.
+FlatBounds inkOfMath(const MathBox& box) {
+    FlatBounds ink;
+    for (const MathMark& mark : box.marks) ink.add(mark.outline.points);
+    return ink.empty() ? FlatBounds{{0, 0}, {0, 0}} : ink;
 }
 
 /// Cuts two parts of a stretched sign off in the middle of their overlap, where soft edges would add up to a lump. They

@@ -207,6 +207,7 @@ void OverlayLayer::draw(const Canvas& canvas, double time, std::span<const Shown
         const Overlay& overlay = *entry.overlay;
         Moment moment{.time = time, .presence = presenceAt(overlay.showing, time), .views = views};
         if (moment.presence <= 0) continue;
+        moment.opacity = moment.presence * overlay.showing.opacity.at({time});
         if (const auto& offset = overlay.place.offset) {
             moment.offset = offset->at({time}) * canvas.frame().size;
             if (!offset->usesTime()) moment.offset = glm::round(moment.offset);
@@ -216,8 +217,7 @@ void OverlayLayer::draw(const Canvas& canvas, double time, std::span<const Shown
             clearance.add(box, target, view, overlay.showing.period);
             return box;
         };
-        const Canvas faded = canvas.faded(moment.presence * overlay.showing.opacity.at({time}));
-        entry.widget->draw(faded, entry.box.origin + moment.offset, moment);
+        entry.widget->draw(canvas.faded(moment.opacity), entry.box.origin + moment.offset, moment);
     }
 }
 

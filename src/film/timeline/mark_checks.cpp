@@ -17,7 +17,7 @@ public:
     void check(const MarkOverlay& mark) const {
         if (isInFilm()) return refuse(R"(a mark lies in a scene, and so belongs in its shot's "overlays")");
         checkView(mark.style.view, true);
-        for (const MarkPoint* point : pointsOfMark(overlay_)) checkCopy(*point);
+        for (const MarkPoint* point : overlay_.points()) checkCopy(*point);
         for (const MarkDirection& direction : mark.directions) {
             if (direction.needsLight()) lightNamed(direction.light);
         }

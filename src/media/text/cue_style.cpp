@@ -16,18 +16,6 @@ std::string_view takeUntil(std::string_view& text, char end) {
     return trimmed(takeField(text, end));
 }
 
-std::optional<Color> hexColor(std::string_view digits) {
-    const size_t width = digits.size() < 6 ? 1 : 2;
-    if (digits.size() != 3 * width && digits.size() != 4 * width) return std::nullopt;
-    Color color(1);
-    for (int channel = 0; !digits.empty(); ++channel, digits.remove_prefix(width)) {
-        const std::optional<unsigned> value = numberFrom<unsigned>(digits.substr(0, width), 16);
-        if (!value) return std::nullopt;
-        color[channel] = static_cast<float>(*value) / (width == 1 ? 15.0f : 255.0f);
-    }
-    return color;
-}
-
 std::optional<Color> rgbColor(std::string_view arguments) {
     Color color(1);
     int channel = 0;
@@ -79,7 +67,7 @@ void CueStyle::add(const CueStyle& later) {
 }
 
 std::optional<Color> parseCssColor(std::string_view text) {
-    if (text.starts_with('#')) return hexColor(text.substr(1));
+    if (text.starts_with('#')) return colorFromHex(text.substr(1));
     if (text.starts_with("rgb(") || text.starts_with("rgba(")) return rgbColor(text.substr(text.find('(')));
     if (text == "transparent") return Color(0);
     static const std::map<std::string, Color, std::less<>> named = [] {
@@ -123,7 +111,7 @@ CueStyle CueStyleSheet::styleOf(const std::string& selector) const {
         if (selector == ".bg_" + name) style.background = parseCssColor(name);
     }
     // YouTube spells a colour in the name of a class.
-    if (selector.starts_with(".color")) style.color = hexColor(std::string_view(selector).substr(6));
+    if (selector.starts_with(".color")) style.color = colorFromHex(std::string_view(selector).substr(6));
     if (const auto rule = rules_.find(selector); rule != rules_.end()) style.add(rule->second);
     return style;
 }

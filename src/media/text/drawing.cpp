@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <glm/common.hpp>
 
+#include "core/bounds.hpp"
+
 namespace wavereel {
 namespace {
 
@@ -24,19 +26,13 @@ std::string drawingEventOf(const Outline& outline, glm::vec2 corner, float sprea
 }  // namespace
 
 Drawing layOutDrawing(std::span<const Outline> outlines, float spread, const Font& anyFont) {
-    glm::vec2 low(std::numeric_limits<float>::infinity());
-    glm::vec2 high = -low;
-    for (const Outline& outline : outlines) {
-        for (const glm::vec2 point : outline.points) {
-            low = glm::min(low, point);
-            high = glm::max(high, point);
-        }
-    }
-    if (low.x > high.x) return {};
+    FlatBounds bounds;
+    for (const Outline& outline : outlines) bounds.add(outline.points);
+    if (bounds.empty()) return {};
 
-    Drawing drawing{.origin = glm::floor(low - spread)};
+    Drawing drawing{.origin = glm::floor(bounds.low - spread)};
     TextLayout& layout = drawing.layout;
-    layout.size = glm::ceil(high + spread) - drawing.origin;
+    layout.size = glm::ceil(bounds.high + spread) - drawing.origin;
     layout.margin = 1;
     layout.fonts = {&anyFont};
     layout.hash = hashOf(bytesOf(&layout.size, 1));

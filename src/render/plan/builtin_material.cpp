@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "assets/mesh/geometry.hpp"
 #include "render/plan/probes.hpp"
 #include "render/plan/programs.hpp"
 #include "render/plan/receivers.hpp"
@@ -18,17 +19,13 @@ static_assert(static_cast<uint32_t>(Shading::Pbr) == SHADING_PBR &&
               static_cast<uint32_t>(WaveType::Gerstner) == WAVE_GERSTNER &&
               static_cast<uint32_t>(Combine::Add) == COMBINE_ADD);
 
-glm::vec3 unitOrZero(const glm::vec3& vector) {
-    return glm::dot(vector, vector) > 0 ? glm::normalize(vector) : vector;
-}
-
 shader::WaveBlock waveBlockOf(const WaveState& wave) {
     const bool radial = wave.type == WaveType::Radial;
     return {.rise = wave.axis * wave.amplitude,
             .phase = wave.phase,
-            .gradient = radial ? unitOrZero(wave.axis) : wave.direction * wave.frequency,
+            .gradient = radial ? unitOr(wave.axis, {}) : wave.direction * wave.frequency,
             .frequency = wave.frequency,
-            .sway = radial ? wave.center : unitOrZero(wave.direction) * wave.steepness * wave.amplitude};
+            .sway = radial ? wave.center : unitOr(wave.direction, {}) * wave.steepness * wave.amplitude};
 }
 
 struct TextureSlot {

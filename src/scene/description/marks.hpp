@@ -41,7 +41,6 @@ struct MarkDirection {
 struct MarkStyle {
     std::optional<AnimatedColor> color;
     AnimatedNumber through;
-    AnimatedNumber opacity = 1;  ///< The overlay's.
     std::optional<int> view;
 };
 

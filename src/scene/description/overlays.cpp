@@ -11,4 +11,15 @@ std::vector<const Pointee*> Overlay::pointees() const {
     return targets;
 }
 
+std::vector<const MarkPoint*> Overlay::points() const {
+    const std::vector<const Pointee*> targets = pointees();
+    std::vector<const MarkPoint*> all(targets.begin(), targets.end());
+    if (const auto* magnifier = std::get_if<MagnifierOverlay>(&content)) all.push_back(&magnifier->target);
+    if (const auto* mark = std::get_if<MarkOverlay>(&content)) {
+        all.push_back(&mark->origin);
+        for (const MarkDirection& direction : mark->directions) all.push_back(&direction.target);
+    }
+    return all;
+}
+
 }  // namespace wavereel

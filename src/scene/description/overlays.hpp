@@ -122,9 +122,9 @@ struct Overlay {
 
     /// The places in the scene that it may point at.
     std::vector<const Pointee*> pointees() const;
-};
 
-/// All that a mark or a magnifier follows; none for another overlay.
-std::vector<const MarkPoint*> pointsOfMark(const Overlay& overlay);
+    /// Those, and all that a mark or a magnifier follows.
+    std::vector<const MarkPoint*> points() const;
+};
 
 }  // namespace wavereel

@@ -100,15 +100,10 @@ void warnOfUnfollowedMotion(const Scene& scene, Diagnostics& warnings) {
         if (rider.rides()) check(scene.objects[rider.placement.surface], "riders", rider.ride.where);
     }
     for (const Overlay& overlay : scene.presentation.overlays) {
-        for (const Pointee* target : overlay.pointees()) {
-            const auto object = std::ranges::find(scene.objects, target->object, &Object::name);
-            if (object != scene.objects.end()) check(*object, "labels", overlay.where);
-        }
-    }
-    for (const Overlay& overlay : scene.presentation.overlays) {
-        for (const MarkPoint* point : pointsOfMark(overlay)) {
+        const char* followers = overlay.pointees().empty() ? "marks" : "labels";
+        for (const MarkPoint* point : overlay.points()) {
             const auto object = std::ranges::find(scene.objects, point->object, &Object::name);
-            if (object != scene.objects.end()) check(*object, "marks", overlay.where);
+            if (object != scene.objects.end()) check(*object, followers, overlay.where);
         }
     }
 }

@@ -48,19 +48,10 @@ std::string jsonSchemaOf(const Form& form) {
                        form.style == Form::Style::Scale ? number : R"({"type": "string"})");
 }
 
-/// "#rrggbb", "#rrggbbaa", or either with one digit a channel.
 bool readHexColor(std::string_view text, Parts parts) {
-    if (!text.starts_with('#')) return false;
-    text.remove_prefix(1);
-    const size_t digits = text.size() > 4 ? 2 : 1;
-    if (text.size() != 3 * digits && text.size() != 4 * digits) return false;
-    parts[3] = 1;
-    for (size_t part = 0; part * digits < text.size(); ++part) {
-        const std::optional<unsigned> level = numberFrom<unsigned>(text.substr(part * digits, digits), 16);
-        if (!level) return false;
-        parts[part] = *level / (digits == 2 ? 255.0 : 15.0);
-    }
-    return true;
+    const std::optional<glm::dvec4> color = text.starts_with('#') ? colorFromHex(text.substr(1)) : std::nullopt;
+    for (int part = 0; color && part < 4; ++part) parts[part] = (*color)[part];
+    return color.has_value();
 }
 
 bool readPart(Reader& reader, const Json& value, Range range, AnimatedNumber& part);

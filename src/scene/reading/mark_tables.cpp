@@ -111,7 +111,6 @@ Kind<Overlay> finishMark(MarkTable table, MarkShape shape) {
     table.splice(&Typed<MarkOverlay>::place, size);
     table.finish([shape](Reader& reader, const Json& value, Typed<MarkOverlay>& mark) {
         mark.shape = shape;
-        mark.style.opacity = mark.showing.opacity;
         if (!value.find("object") && std::ranges::any_of(mark.directions, &MarkDirection::needsSurface))
             reader.error(value, R"(a direction that comes from a surface needs the key "object")");
     });

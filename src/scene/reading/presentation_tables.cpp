@@ -347,7 +347,7 @@ Table<Presentation> presentationTable() {
     table.add("loudness", &Presentation::loudness, kinds::optional(kinds::number(between(-60, -5))),
               "Brings the whole mix to so many LUFS, such as -16.");
     table.add("overlays", &Presentation::overlays, shared.overlays,
-              "Titles, labels, read-outs, sliders, code panels, images and videos, drawn in order.");
+              "Titles, labels, sliders, code, formulas, plots, marks, images and videos, drawn in order.");
     table.add("views", &Presentation::views, shared.views, "A split screen, wipes and pictures in the picture.");
     table.add("fonts", &Presentation::fonts, fontsKind(), "Font files to use before the default ones.");
     table.add("shots", &Presentation::shots, shotsKind(shared), "Makes the file a film of these shots.");

@@ -2,17 +2,14 @@
 
 #include <cmath>
 
+#include "assets/mesh/geometry.hpp"
+
 namespace wavereel {
 namespace {
 
-glm::vec3 unitOrZero(const glm::vec3& vector) {
-    const float length = glm::length(vector);
-    return length > 0 ? vector / length : glm::vec3(0);
-}
-
 float angleAt(const glm::vec3& rest, const WaveState& wave) {
     if (wave.type != WaveType::Radial) return wave.frequency * glm::dot(wave.direction, rest) + wave.phase;
-    const glm::vec3 along = unitOrZero(wave.axis);
+    const glm::vec3 along = unitOr(wave.axis, {});
     const glm::vec3 offset = rest - wave.center;
     return -wave.frequency * glm::length(offset - along * glm::dot(offset, along)) + wave.phase;
 }
@@ -20,7 +17,7 @@ float angleAt(const glm::vec3& rest, const WaveState& wave) {
 /// What the cosine of a wave's angle moves a point by.
 glm::vec3 sway(const WaveState& wave) {
     if (wave.type != WaveType::Gerstner) return glm::vec3(0);
-    return unitOrZero(wave.direction) * wave.steepness * wave.amplitude;
+    return unitOr(wave.direction, {}) * wave.steepness * wave.amplitude;
 }
 
 }  // namespace

@@ -335,11 +335,10 @@ private:
         if (model && model != "HTML") scanner_.fail(owner, "the only colour model is [HTML]");
         const std::string_view name = rawArgument(owner);
         const std::string_view digits = name.substr(name.starts_with('#') ? 1 : 0);
-        const auto colorOf = [](unsigned bits) { return Color(bits >> 16, bits >> 8 & 255, bits & 255, 255) / 255.0f; };
-        if (const auto bits = numberFrom<unsigned>(digits, 16); bits && digits.size() == 6) return colorOf(*bits);
+        if (const auto given = colorFromHex(digits); given && digits.size() == 6) return *given;
         std::vector<std::string> names;
         for (const auto& [known, bits] : texColors) {
-            if (known == name) return colorOf(bits);
+            if (known == name) return colorFromBits(bits);
             names.emplace_back(known);
         }
         scanner_.fail(owner, fmt::format("a colour is #rrggbb, {}", alternatives(names)));

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "unity/serialized/byte_cursor.hpp"
+#include "core/byte_cursor.hpp"
 #include "unity/serialized/value_budget.hpp"
 
 // A binary file describes each class that it holds as a tree of fields. Failures throw InputError, with no location.

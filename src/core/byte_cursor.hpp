@@ -8,7 +8,7 @@
 
 #include "core/error.hpp"
 
-namespace wavereel::unity {
+namespace wavereel {
 
 /// Reads little-endian data in order. Reading past the end throws InputError, with no location.
 class ByteCursor {
@@ -16,7 +16,8 @@ public:
     explicit ByteCursor(std::string_view bytes) : bytes_(bytes) {}
 
     std::string_view take(uint64_t length) {
-        if (length > bytes_.size() - at_) throw InputError("this binary file is damaged or cut short");
+        if (length > bytes_.size() - at_)
+            throw InputError("this binary file is damaged or cut short; copy or export it again");
         at_ += length;
         return bytes_.substr(at_ - length, length);
     }
@@ -42,6 +43,8 @@ public:
         return text;
     }
 
+    size_t position() const { return at_; }
+
     void alignToFour() { at_ = std::min((at_ + 3) & ~size_t{3}, bytes_.size()); }
 
 private:
@@ -49,4 +52,4 @@ private:
     size_t at_ = 0;
 };
 
-}  // namespace wavereel::unity
+}  // namespace wavereel
