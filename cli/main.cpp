@@ -42,7 +42,7 @@ int statusOf(int argc, const char* const* argv) {
 }  // namespace wavereel
 
 int main(int argc, char** argv) {
-    wavereel::Restart::noteStart(argv);
+    wavereel::Restart::noteStart();
     wavereel::reportFileSizeLimit();
     wavereel::allowManyOpenFiles();
     wavereel::useArchiveFiles();

@@ -11,6 +11,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <fstream>
 #include <system_error>
 #include <utility>
 
@@ -29,7 +30,6 @@ namespace {
 /// Names the descriptor of a packed `Handover`.
 constexpr const char* handoverVariable = "WAVEREEL_HANDOVER";
 
-char** startArguments = nullptr;
 std::vector<char*> startEnvironment;
 
 struct Handover {
@@ -52,7 +52,20 @@ std::vector<int> openDescriptors() {
     return descriptors;
 }
 
+/// Unlike `main`'s arguments, it goes with /proc/self/exe also where that is an `ld.so` that was told to run us.
+std::vector<std::string> startingCommand() {
+    std::vector<std::string> words;
+    std::ifstream file("/proc/self/cmdline");
+    for (std::string word; std::getline(file, word, '\0');) words.push_back(word);
+    if (words.empty()) throw std::system_error(errno, std::generic_category());
+    return words;
+}
+
 [[noreturn]] void execWith(const Handover& handover) {
+    std::vector<std::string> words = startingCommand();
+    std::vector<char*> arguments(words.size() + 1);
+    std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+
     const std::string bytes = packed(handover);
     const int descriptor = memfd_create("handover", 0);
     if (descriptor >= 0 && write(descriptor, bytes.data(), bytes.size()) == std::ssize(bytes)) {
@@ -60,7 +73,8 @@ std::vector<int> openDescriptors() {
         std::vector<char*> environment = startEnvironment;
         std::erase_if(environment, [](std::string_view each) { return takeField(each, '=') == handoverVariable; });
         environment.insert(environment.end(), {setting.data(), nullptr});
-        execve("/proc/self/exe", startArguments, environment.data());  // This very build, even if it has been replaced.
+        // This very build, even if it has been replaced.
+        execve("/proc/self/exe", arguments.data(), environment.data());
     }
     throw std::system_error(errno, std::generic_category());
 }
@@ -71,8 +85,7 @@ void removeUnfinishedFiles(const Handover& handover) {
 
 }  // namespace
 
-void Restart::noteStart(char** arguments) {
-    startArguments = arguments;
+void Restart::noteStart() {
     for (char** variable = environ; *variable != nullptr; ++variable) startEnvironment.push_back(*variable);
 }
 

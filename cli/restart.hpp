@@ -11,7 +11,7 @@ namespace wavereel {
 class Restart {
 public:
     /// `main` calls this before it changes the environment.
-    static void noteStart(char** arguments);
+    static void noteStart();
 
     /// Make it before any thread starts, and after any `catchInterrupts`. Throws MachineError.
     Restart();

@@ -140,6 +140,40 @@ TEST_F(Events, ATimeoutCostsOnlyItsOwnJobAndKeepsItsFrames) {
     EXPECT_EQ(render("endless.json --frames 0-5" + options).reused, 6);
 }
 
+constexpr const char* endlessSweep =
+    "render endless.json --sweep output.fps=9,10 -o {value}.png --frames 6 --device cpu --timeout 1";
+
+TEST_F(Events, EachTimeoutOfASweepNamesItsOutput) {
+    const Outcome outcome = run(endlessSweep);
+    EXPECT_EQ(outcome.status, 4);
+    EXPECT_THAT(outcome.err, HasSubstr("\"9.png\" is not finished"));
+    EXPECT_THAT(outcome.err, HasSubstr("\"10.png\" is not finished"));
+}
+
+TEST_F(Events, ARunThatTheLoaderStartedGoesOnAfterATimeout) {
+    const std::string loader = "/usr/bin/ld.so";
+    if (!std::filesystem::exists(loader)) GTEST_SKIP() << "there is no " << loader;
+    Words words = program(endlessSweep);
+    words.insert(words.begin(), loader);
+    const Outcome outcome = Process(words, folder.path()).wait();
+    EXPECT_EQ(outcome.status, 4);
+    EXPECT_THAT(outcome.err, HasSubstr("2 of 2 jobs failed"));
+}
+
+TEST_F(Events, AJoinWaitsForAShardAndTakesItsWork) {
+    for (const std::string output : {"a.mp4", "f/#.exr"}) {
+        const std::string job = "ramp.json --frames 0-3 -o " + output;
+        std::optional<PartsFolder> shard(std::in_place, folder / output, FrameList(), PartsFolder::Access::Shared,
+                                         [] {});
+        Process join = start(job + " --join");
+        ASSERT_TRUE(sees([](const json& event) { return event["stage"] == "waiting"; }));
+        render(job + " --shard 1/1");
+        shard.reset();
+        EXPECT_EQ(join.wait().status, 0);
+        EXPECT_EQ(lastEvent()["frames_reused"], 4);
+    }
+}
+
 TEST_F(Events, ASignalStillStopsTheRunAfterATimeout) {
     const PartsFolder held(folder / "ramp.mp4", FrameList(), PartsFolder::Access::Alone, [] {});
     Process process = start("endless.json ramp.json -o {scene}.mp4 --device cpu --timeout 3");

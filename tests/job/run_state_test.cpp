@@ -35,7 +35,8 @@ TEST_F(JobClocks, CountOnlyTheJobsOwnWork) {
     spend(0, JobStage::Finishing, 1);
     ASSERT_EQ(timeouts.size(), 1U);
     EXPECT_EQ(timeouts[0].outcome, RunOutcome::TimedOut);
-    EXPECT_EQ(toString(timeouts[0].jobs[0].diagnostics.at(0)), "a.json: error: timed out after 10 s, while finishing");
+    EXPECT_EQ(toString(timeouts[0].jobs[0].diagnostics.at(0)),
+              R"(a.json: error: timed out after 10 s, while finishing; "a.mp4" is not finished)");
     EXPECT_EQ(timeouts[0].jobs[1].failure, std::nullopt);
     EXPECT_FALSE(state.attempt(0, [] {}));
     EXPECT_TRUE(state.attempt(1, [] {}));

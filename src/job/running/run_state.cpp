@@ -4,6 +4,8 @@
 #include <new>
 #include <utility>
 
+#include <fmt/format.h>
+
 namespace wavereel {
 namespace {
 
@@ -68,7 +70,10 @@ void RunState::tick(double seconds, std::optional<double> timeout) {
             JobResult& job = summary_.jobs[number];
             if (isAtWork(job.stage)) secondsWorked_[number] += seconds;
             if (!isAtWork(job.stage) || secondsWorked_[number] <= *timeout) continue;
-            record(number, {.where = {job.file}, .message = timeoutMessage(*timeout, job.stage)});
+            std::string message = timeoutMessage(*timeout, job.stage);
+            // The jobs of a sweep have one file, and only their outputs tell them apart.
+            if (summary_.jobs.size() > 1) message += fmt::format("; \"{}\" is not finished", job.output.string());
+            record(number, {.where = {job.file}, .message = std::move(message)});
             fail(number, RunOutcome::TimedOut);
             end(job);
             observer_.timedOut(summary_);
