@@ -4,20 +4,26 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <string_view>
+#include <utility>
 
 #include "core/error.hpp"
 
 namespace wavereel {
 
-/// Reads little-endian data in order. Reading past the end throws InputError, with no location.
+/// Reads little-endian data in order. Reading past the end throws InputError, with no location, unless `refuse` throws
+/// first.
 class ByteCursor {
 public:
-    explicit ByteCursor(std::string_view bytes) : bytes_(bytes) {}
+    explicit ByteCursor(std::string_view bytes, std::function<void()> refuse = {})
+        : bytes_(bytes), refuse_(std::move(refuse)) {}
 
     std::string_view take(uint64_t length) {
-        if (length > bytes_.size() - at_)
+        if (length > bytes_.size() - at_) {
+            if (refuse_) refuse_();
             throw InputError("this binary file is damaged or cut short; copy or export it again");
+        }
         at_ += length;
         return bytes_.substr(at_ - length, length);
     }
@@ -49,6 +55,7 @@ public:
 
 private:
     std::string_view bytes_;
+    std::function<void()> refuse_;
     size_t at_ = 0;
 };
 

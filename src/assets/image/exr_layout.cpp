@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "assets/file_signature.hpp"
+#include "core/byte_cursor.hpp"
 
 namespace wavereel {
 namespace {
@@ -15,42 +16,18 @@ constexpr size_t mostExrParts = 1024;
 
 enum class ExrChunks { Rows, Tiles, Deep };
 
-class ExrCursor {
-public:
-    ExrCursor(const EncodedImage& file, uint64_t at) : file_(file) { take(at); }
-
-    size_t at() const { return at_; }
-
-    std::string_view take(uint64_t count) {
-        if (count > file_.bytes.size() - at_) file_.refuseAsCutShort();
-        at_ += count;
-        return file_.bytes.substr(at_ - count, count);
-    }
-
-    uint32_t number() { return numberAt(take(4), 0, 4, ByteOrder::Little); }
-
-    uint64_t longNumber() {
-        const uint64_t low = number();
-        return uint64_t{number()} << 32 | low;
-    }
-
-    std::string_view name() {
-        const std::string_view text = take(file_.bytes.substr(at_).find('\0'));
-        take(1);
-        return text;
-    }
-
-private:
-    const EncodedImage& file_;
-    size_t at_ = 0;
-};
+ByteCursor exrCursorAt(const EncodedImage& file, uint64_t at) {
+    ByteCursor cursor(file.bytes, [&file] { file.refuseAsCutShort(); });
+    cursor.take(at);
+    return cursor;
+}
 
 /// Empty at the empty header that ends a list of them.
-std::optional<ExrChunks> checkExrHeader(const EncodedImage& file, ExrCursor& cursor, ExrChunks byDefault) {
+std::optional<ExrChunks> checkExrHeader(const EncodedImage& file, ByteCursor& cursor, ExrChunks byDefault) {
     std::optional<ExrChunks> chunks;
-    for (std::string_view name; !(name = cursor.name()).empty();) {
-        cursor.name();  // Its type.
-        const std::string_view value = cursor.take(cursor.number());
+    for (std::string_view name; !(name = cursor.readText()).empty();) {
+        cursor.readText();  // Its type.
+        const std::string_view value = cursor.take(cursor.read<uint32_t>());
         const auto field = [&](size_t index) -> int64_t {
             return static_cast<int32_t>(numberAt(value, 4 * index, 4, ByteOrder::Little));
         };
@@ -66,14 +43,14 @@ std::optional<ExrChunks> checkExrHeader(const EncodedImage& file, ExrCursor& cur
 }
 
 /// The table of offsets has no length, but ends where the first chunk begins.
-uint64_t lastExrChunk(const EncodedImage& file, ExrCursor& cursor) {
+uint64_t lastExrChunk(const EncodedImage& file, ByteCursor& cursor) {
     uint64_t first = std::numeric_limits<uint64_t>::max();
     uint64_t last = 0;
-    while (cursor.at() < first) {
-        const uint64_t offset = cursor.longNumber();
+    while (cursor.position() < first) {
+        const auto offset = cursor.read<uint64_t>();
         // A writer fills the table in when it has written all else.
         if (offset == 0 || offset >= file.bytes.size()) file.refuseAsCutShort();
-        if (offset < cursor.at()) file.refuseAsDamaged("its table of offsets");
+        if (offset < cursor.position()) file.refuseAsDamaged("its table of offsets");
         first = std::min(first, offset);
         last = std::max(last, offset);
     }
@@ -85,8 +62,8 @@ uint64_t lastExrChunk(const EncodedImage& file, ExrCursor& cursor) {
 void checkExrLayout(const EncodedImage& file) {
     constexpr uint32_t tiledFlag = 0x200;
     constexpr uint32_t multiPartFlag = 0x1000;
-    ExrCursor cursor(file, 4);
-    const uint32_t version = cursor.number();
+    ByteCursor cursor = exrCursorAt(file, 4);
+    const auto version = cursor.read<uint32_t>();
     const bool multiPart = (version & multiPartFlag) != 0;
     const ExrChunks byDefault = (version & tiledFlag) != 0 ? ExrChunks::Tiles : ExrChunks::Rows;
     std::vector<ExrChunks> parts;
@@ -96,12 +73,12 @@ void checkExrLayout(const EncodedImage& file) {
         if (!multiPart) break;
     }
 
-    ExrCursor chunk(file, lastExrChunk(file, cursor));
-    const size_t part = multiPart ? chunk.number() : 0;
+    ByteCursor chunk = exrCursorAt(file, lastExrChunk(file, cursor));
+    const size_t part = multiPart ? chunk.read<uint32_t>() : 0;
     if (part >= parts.size()) file.refuseAsDamaged("a chunk belongs to no part");
     if (parts[part] == ExrChunks::Deep) return;
     chunk.take(parts[part] == ExrChunks::Tiles ? 16 : 4);  // Its place in the picture.
-    chunk.take(chunk.number());
+    chunk.take(chunk.read<uint32_t>());
 }
 
 }  // namespace wavereel

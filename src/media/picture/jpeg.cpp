@@ -38,6 +38,11 @@ std::string encodeJpeg(const FrameView& frame, int quality, std::string_view com
     unsigned char* bytes = nullptr;
     unsigned long count = 0;
     jpeg_mem_dest(&jpeg, &bytes, &count);
+    const auto freeBuffer = [&](j_compress_ptr ended) {
+        ended->dest->term_destination(ended);  // The buffer moves as it grows, and only this tells where to.
+        std::free(bytes);
+    };
+    const std::unique_ptr<jpeg_compress_struct, decltype(freeBuffer)> buffer(&jpeg, freeBuffer);
 
     jpeg.image_width = frame.size.width;
     jpeg.image_height = frame.size.height;
@@ -58,7 +63,6 @@ std::string encodeJpeg(const FrameView& frame, int quality, std::string_view com
         jpeg_write_scanlines(&jpeg, &row, 1);
     }
     jpeg_finish_compress(&jpeg);
-    const std::unique_ptr<void, void (*)(void*)> buffer(bytes, std::free);  // Only now is the pointer valid.
     return std::string(bytesOf(bytes, count));
 }
 
