@@ -212,12 +212,38 @@ TEST_P(DeepFrames, FadesAndSpritesMixInLinearLight) {
     FramePlan frame = frameOf(stateOf(deepSquare, {inLinear, "materials.m.intensity=8"}));
     frame.panels.push_back(frameOf(stateOf(R"("background": [0, 0, 0.5])")).panels[0]);
     frame.panels[1].opacity = 0.25f;
-    frame.sprites = {{.size = {viewSide / 2, viewSide}, .tint = {0.5f, 0, 0, 0.5f}}};
+    frame.sprites = {{.size = {viewSide / 2, viewSide}, .tint = {1, 0, 0, 0.5f}}};
     const std::vector<float> samples = samplesOf(GetParam(), frame, PixelFormat::RgbaFloat);
     const float middle = linearFromSrgb(0.5f);
     const glm::vec3 faded = 6.0f * deepLight + glm::vec3(0, 0, middle / 4);
     EXPECT_TRUE(isWithin(deepPixel(samples, 0.5f), {faded, 1}, 1e-4f));
-    EXPECT_TRUE(isWithin(deepPixel(samples, -1), {(faded + glm::vec3(middle, 0, 0)) / 2.0f, 1}, 1e-4f));
+    EXPECT_TRUE(isWithin(deepPixel(samples, -1), {(faded + glm::vec3(1, 0, 0)) / 2.0f, 1}, 1e-4f));
+}
+
+TEST_P(DeepFrames, ACaptionsBoxIsAsDarkInLight) {
+    FramePlan frame = frameOf(stateOf(R"("background": "#fff")"));
+    frame.sprites = {{.size = {viewSide, viewSide}, .tint = {0, 0, 0, 0.7f}}};
+    EXPECT_TRUE(isWithin(deepPixel(samplesOf(GetParam(), frame, PixelFormat::RgbaFloat)),
+                         {glm::vec3(linearFromSrgb(0.3f)), 1}, 1e-4f));
+}
+
+TEST_P(DeepFrames, TexturesKeepTheirLight) {
+    // Four rows of (8, 4, 2) over four of (2, 4, 8).
+    std::string hdr = "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 8 +X 16\n";
+    for (int pixel = 0; pixel < 128; ++pixel) hdr += pixel < 64 ? "\x80\x40\x20\x84" : "\x20\x40\x80\x84";
+    writeFile("light.hdr", hdr);
+    const auto drawn = [&](const std::string& scene, float y = 0) {
+        return deepPixel(samplesOf(GetParam(), frameOf(stateOf(scene, {inLinear})), PixelFormat::RgbaFloat), 0, y);
+    };
+    const std::string plane = R"("materials": {"m": {"type": "unlit", "textures": "light.hdr"}},
+        "objects": {"o": {"mesh": {"shape": "plane", "size": 8}, "material": "m"}})";
+    EXPECT_TRUE(isWithin(drawn(plane, 2) + drawn(plane, -2), {10, 8, 10, 2}, 0.01f));
+    for (const std::string texture : {R"("light.hdr")", R"({"file": "light.hdr", "max_size": 2})"}) {
+        // The camera looks down.
+        const std::string sky =
+            R"("background": {"shader": "Skybox/Cubemap", "properties": {"_Tex": )" + texture + "}}";
+        EXPECT_TRUE(isWithin(drawn(sky), {2, 4, 8, 1}, 0.2f)) << texture;
+    }
 }
 
 TEST_P(DeepFrames, ViewsAndMarksLookAsTheyDoInBytes) {

@@ -38,8 +38,8 @@ const CubeLayout* cubeLayoutOf(Size size) {
 std::shared_ptr<const Texture> faceInLayout(const Texture& texture, const CubeLayout& layout, int face) {
     const int side = texture.image.size.width / layout.cells.x;
     const bool upsideDown = layout.cells.y == 4 && face == 5;  // It is folded round under the bottom face.
-    return paintTexture(texture.name, {side, side}, [&](glm::ivec2 pixel) {
-        return texelOf(texture.image, side * layout.faces[face] + (upsideDown ? side - 1 - pixel : pixel));
+    return paintFrom(texture, {side, side}, [&](glm::ivec2 pixel) {
+        return texelOf(texture, side * layout.faces[face] + (upsideDown ? side - 1 - pixel : pixel));
     });
 }
 
@@ -64,14 +64,14 @@ glm::vec2 placeOnMirrorBall(glm::vec3 direction) {
 }
 
 /// `at` runs from 0 to 1, rightwards and downwards.
-glm::vec4 filteredTexel(const Image& image, glm::vec2 at, bool repeats) {
-    const auto [width, height] = image.size;
+glm::vec4 filteredTexel(const Texture& texture, glm::vec2 at, bool repeats) {
+    const auto [width, height] = texture.image.size;
     const glm::vec2 place = at * glm::vec2(width, height) - 0.5f;
     const glm::ivec2 first(glm::floor(place));
     const auto texel = [&, last = glm::ivec2(width, height) - 1](int dx, int dy) {
         glm::ivec2 pixel = first + glm::ivec2(dx, dy);
-        if (repeats) pixel.x = (pixel.x + image.size.width) % image.size.width;
-        return texelOf(image, glm::clamp(pixel, glm::ivec2(0), last));
+        if (repeats) pixel.x = (pixel.x + texture.image.size.width) % texture.image.size.width;
+        return texelOf(texture, glm::clamp(pixel, glm::ivec2(0), last));
     };
     const glm::vec2 weight = glm::fract(place);
     return glm::mix(glm::mix(texel(0, 0), texel(1, 0), weight.x), glm::mix(texel(0, 1), texel(1, 1), weight.x),
@@ -83,10 +83,11 @@ int projectedSide(Size size) {
 }
 
 std::shared_ptr<const Texture> projectedFace(const Texture& texture, bool isSphere, int face) {
-    return paintSquare(texture.name, projectedSide(texture.image.size), [&](glm::vec2 at) {
+    const int side = projectedSide(texture.image.size);
+    return paintFrom(texture, {side, side}, [&](glm::ivec2 pixel) {
+        const glm::vec2 at = (glm::vec2(pixel) + 0.5f) / static_cast<float>(side);
         const glm::vec3 direction = cubeDirection(face, 2.0f * at - 1.0f);
-        return filteredTexel(texture.image, isSphere ? placeOnMirrorBall(direction) : placeInPanorama(direction),
-                             !isSphere);
+        return filteredTexel(texture, isSphere ? placeOnMirrorBall(direction) : placeInPanorama(direction), !isSphere);
     });
 }
 

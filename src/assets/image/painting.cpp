@@ -2,10 +2,12 @@
 
 #include <glm/common.hpp>
 
-namespace wavereel {
+#include "core/color.hpp"
 
-std::shared_ptr<const Texture> paintTexture(std::string name, Size size,
-                                            const std::function<glm::vec4(glm::ivec2)>& colorAt) {
+namespace wavereel {
+namespace {
+
+std::shared_ptr<Texture> paintBytes(std::string name, Size size, const std::function<glm::vec4(glm::ivec2)>& colorAt) {
     auto texture = std::make_shared<Texture>(Texture{std::move(name), Image(size)});
     for (int y = 0; y < size.height; ++y) {
         for (int x = 0; x < size.width; ++x) {
@@ -15,6 +17,26 @@ std::shared_ptr<const Texture> paintTexture(std::string name, Size size,
             texture->opaque = texture->opaque && bytes.a == 255;
         }
     }
+    return texture;
+}
+
+}  // namespace
+
+std::shared_ptr<const Texture> paintTexture(std::string name, Size size,
+                                            const std::function<glm::vec4(glm::ivec2)>& colorAt) {
+    return paintBytes(std::move(name), size, colorAt);
+}
+
+std::shared_ptr<const Texture> paintFrom(const Texture& source, Size size,
+                                         const std::function<glm::vec4(glm::ivec2)>& colorAt) {
+    if (!isDrawnAsLight(source)) return paintBytes(source.name, size, colorAt);
+    std::vector<glm::vec3> radiance;
+    radiance.reserve(size.area());
+    const std::shared_ptr<Texture> texture = paintBytes(source.name, size, [&](glm::ivec2 pixel) {
+        const glm::vec3& light = radiance.emplace_back(colorAt(pixel));
+        return glm::vec4(srgbFromLinear(light.r), srgbFromLinear(light.g), srgbFromLinear(light.b), 1);
+    });
+    texture->radiance = std::move(radiance);
     return texture;
 }
 

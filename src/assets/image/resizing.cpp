@@ -21,7 +21,8 @@ struct ResizeTaps {
     std::vector<float> weights;
 };
 
-std::vector<ResizeTaps> tapsAlong(int oldSide, int newSide) {
+/// Light takes no negative weights, which would draw a black ring round a sun.
+std::vector<ResizeTaps> tapsAlong(int oldSide, int newSide, bool ofLight) {
     std::vector<ResizeTaps> all(newSide);
     const float step = static_cast<float>(oldSide) / static_cast<float>(newSide);
     const float width = std::max(step, 1.0f);
@@ -35,8 +36,10 @@ std::vector<ResizeTaps> tapsAlong(int oldSide, int newSide) {
         taps.first = std::max(static_cast<int>(std::ceil(centre - 2 * width)), 0);
         const int last = std::min(static_cast<int>(centre + 2 * width), oldSide - 1);
         float sum = 0;
-        for (int old = taps.first; old <= last; ++old)
-            sum += taps.weights.emplace_back(mitchellWeight((static_cast<float>(old) - centre) / width));
+        for (int old = taps.first; old <= last; ++old) {
+            const float weight = mitchellWeight((static_cast<float>(old) - centre) / width);
+            sum += taps.weights.emplace_back(ofLight ? std::max(weight, 0.0f) : weight);
+        }
         for (float& weight : taps.weights) weight /= sum;
     }
     return all;
@@ -76,24 +79,30 @@ Image shrunkTo(const Image& image, Size size) {
 
 std::shared_ptr<const Texture> resized(const Texture& texture, Size size) {
     const Image& image = texture.image;
-    const std::vector<ResizeTaps> columns = tapsAlong(image.size.width, size.width);
-    const std::vector<ResizeTaps> rows = tapsAlong(image.size.height, size.height);
-    std::vector<float> row(size_t{4} * image.size.width);
+    const bool isLight = isDrawnAsLight(texture);
+    const std::vector<ResizeTaps> columns = tapsAlong(image.size.width, size.width, isLight);
+    const std::vector<ResizeTaps> rows = tapsAlong(image.size.height, size.height, isLight);
+    std::vector<glm::vec4> row(image.size.width);
     const auto gatherRow = [&](const ResizeTaps& taps) {
-        std::ranges::fill(row, 0.0f);
+        std::ranges::fill(row, glm::vec4(0));
         for (int old = taps.first; const float weight : taps.weights) {
-            const uint8_t* bytes = image.at(0, old++);
-            for (size_t i = 0; i < row.size(); ++i) row[i] += weight * static_cast<float>(bytes[i]);
+            if (isLight) {
+                for (int x = 0; x < image.size.width; ++x) row[x] += weight * texelOf(texture, {x, old});
+            } else {
+                const uint8_t* bytes = image.at(0, old);
+                for (glm::vec4& sum : row) {
+                    sum += weight * glm::vec4(bytes[0], bytes[1], bytes[2], bytes[3]);
+                    bytes += 4;
+                }
+            }
+            ++old;
         }
     };
-    return paintTexture(texture.name, size, [&](glm::ivec2 pixel) {
+    return paintFrom(texture, size, [&](glm::ivec2 pixel) {
         if (pixel.x == 0) gatherRow(rows[pixel.y]);
         glm::vec4 sum(0);
-        for (size_t at = size_t{4} * columns[pixel.x].first; const float weight : columns[pixel.x].weights) {
-            sum += weight * glm::vec4(row[at], row[at + 1], row[at + 2], row[at + 3]);
-            at += 4;
-        }
-        return sum / 255.0f;
+        for (int at = columns[pixel.x].first; const float weight : columns[pixel.x].weights) sum += weight * row[at++];
+        return isLight ? sum : sum / 255.0f;
     });
 }
 

@@ -1,11 +1,14 @@
 #include "render/resources/device_assets.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 #include <fmt/format.h>
 #include <glm/gtc/packing.hpp>
 
+#include "assets/image/painting.hpp"
 #include "assets/mesh/tangents.hpp"
+#include "core/half_float.hpp"
 #include "render/resources/environment.hpp"
 
 namespace wavereel {
@@ -67,16 +70,31 @@ struct ResidentMesh {
 
 enum class RowOrder { TopFirst, BottomFirst };
 
-/// `layers[layer][level]`.
+/// `y` counts from the top.
+void stageRow(const Image& level, int y, std::byte* target) {
+    std::memcpy(target, level.at(0, y), size_t{4} * level.size.width);
+}
+
+void stageRow(const Panorama& level, int y, std::byte* target) {
+    const size_t width = level.size.width;
+    for (const glm::vec3& light : std::span(level.texels).subspan((level.size.height - 1 - y) * width, width)) {
+        const uint64_t halves = glm::packHalf4x16({glm::min(light, largestHalf), 1});
+        target = std::ranges::copy(std::as_bytes(std::span(&halves, 1)), target).out;
+    }
+}
+
+/// `layers[layer][level]`: images in bytes, or panoramas in halves.
+template <class Level>
 std::shared_ptr<gpu::DeviceImage> uploadLayers(const gpu::Device& device, gpu::Commands& commands, gpu::ImageSpec spec,
-                                               std::span<const std::vector<Image>> layers, RowOrder order) {
+                                               std::span<const std::vector<Level>> layers, RowOrder order) {
+    constexpr size_t texelBytes = std::is_same_v<Level, Image> ? 4 : 8;
     spec.width = layers[0][0].size.width;
     spec.height = layers[0][0].size.height;
     spec.levels = static_cast<int>(layers[0].size());
     spec.layers = static_cast<int>(layers.size());
     auto image = std::make_shared<gpu::DeviceImage>(device, spec);
     size_t bytes = 0;
-    for (const Image& level : layers[0]) bytes += layers.size() * level.rgba.size();
+    for (const Level& level : layers[0]) bytes += layers.size() * level.size.area() * texelBytes;
     const gpu::Slice staging = bytes <= 1 << 18 ? commands.scratch(bytes) : commands.staging(bytes);
 
     commands.overwrite(*image, gpu::Use::CopyTarget);
@@ -84,17 +102,40 @@ std::shared_ptr<gpu::DeviceImage> uploadLayers(const gpu::Device& device, gpu::C
     for (int level = 0; level < spec.levels; ++level) {
         const gpu::Slice source = staging.part(done, bytes - done);
         const Size size = layers[0][level].size;
-        const size_t rowBytes = size_t{4} * size.width;
-        for (const std::vector<Image>& layer : layers) {
+        const size_t rowBytes = texelBytes * size.width;
+        for (const std::vector<Level>& layer : layers) {
             for (int y = 0; y < size.height; ++y, done += rowBytes) {
                 const int row = order == RowOrder::TopFirst ? y : size.height - 1 - y;
-                std::memcpy(staging.mapped + done, layer[level].at(0, row), rowBytes);
+                stageRow(layer[level], row, staging.mapped + done);
             }
         }
         commands.upload(source, *image, level);
     }
     commands.use(*image, gpu::Use::Sampled);
     return image;
+}
+
+RowOrder rowOrderOf(const StoredTexture& source) {
+    return source.shape == gpu::ImageShape::Cube ? RowOrder::TopFirst : RowOrder::BottomFirst;
+}
+
+bool isAllLight(const StoredTexture& source) {
+    return !source.redInAlpha && !source.mips.alphaSpread &&
+           std::ranges::all_of(source.layers, [](const auto& layer) { return isDrawnAsLight(*layer); });
+}
+
+/// It reads as its bytes would, but is not clipped.
+std::shared_ptr<gpu::DeviceImage> uploadLight(const gpu::Device& device, gpu::Commands& commands,
+                                              const StoredTexture& source) {
+    std::vector<std::vector<Panorama>> layers;
+    layers.reserve(source.layers.size());
+    for (const std::shared_ptr<const Texture>& layer : source.layers) {
+        layers.push_back(panoramaLevels(*layer, source.mips.srgb ? ColorSpace::Linear : ColorSpace::Gamma));
+        if (source.shape == gpu::ImageShape::Volume) layers.back().resize(1);
+    }
+    const gpu::ImageSpec spec{
+        .name = source.layers[0]->name, .format = VK_FORMAT_R16G16B16A16_SFLOAT, .shape = source.shape};
+    return uploadLayers<Panorama>(device, commands, spec, layers, rowOrderOf(source));
 }
 
 template <class Pack>
@@ -157,12 +198,13 @@ gpu::DeviceImage& DeviceAssets::texture(gpu::Commands& commands, const StoredTex
         fmt::format("{} {:d} {:d} {:d} {} {:d}", static_cast<int>(source.shape), source.mips.srgb,
                     source.mips.premultiply, source.mips.alphaSpread, source.mips.coverageCutoff, source.redInAlpha);
     return cached<gpu::DeviceImage>(commands, source.owner, form, [&] {
+        if (isAllLight(source)) return uploadLight(device_, commands, source);
         const Texture& first = *source.layers[0];
         const VkFormat format = source.mips.srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM;
         const gpu::ImageSpec spec{.name = first.name, .format = format, .shape = source.shape};
         if (first.chains && source.shape == gpu::ImageShape::Flat && !source.redInAlpha) {
-            return uploadLayers(device_, commands, spec, {&first.chains->of(first.image, source.mips), 1},
-                                RowOrder::BottomFirst);
+            return uploadLayers<Image>(device_, commands, spec, {&first.chains->of(first.image, source.mips), 1},
+                                       RowOrder::BottomFirst);
         }
         std::vector<std::vector<Image>> layers;
         for (const std::shared_ptr<const Texture>& layer : source.layers) {
@@ -172,8 +214,7 @@ gpu::DeviceImage& DeviceAssets::texture(gpu::Commands& commands, const StoredTex
         for (Image& level : source.redInAlpha ? std::span(layers[0]) : std::span<Image>()) {
             for (size_t texel = 0; texel < level.rgba.size(); texel += 4) level.rgba[texel + 3] = level.rgba[texel];
         }
-        return uploadLayers(device_, commands, spec, layers,
-                            source.shape == gpu::ImageShape::Cube ? RowOrder::TopFirst : RowOrder::BottomFirst);
+        return uploadLayers<Image>(device_, commands, spec, layers, rowOrderOf(source));
     });
 }
 
@@ -197,7 +238,7 @@ gpu::DeviceImage& DeviceAssets::sprite(gpu::Commands& commands, const std::share
     return cached<gpu::DeviceImage>(commands, source, shrinks ? "shrunk sprite" : "sprite", [&] {
         const std::vector<Image> levels =
             buildMipChain(*source, {.srgb = false, .premultiply = true, .fullSizeOnly = !shrinks});
-        return uploadLayers(device_, commands, {.name = "an overlay"}, {&levels, 1}, RowOrder::TopFirst);
+        return uploadLayers<Image>(device_, commands, {.name = "an overlay"}, {&levels, 1}, RowOrder::TopFirst);
     });
 }
 

@@ -101,6 +101,7 @@ Kind<std::shared_ptr<const Texture>> lightCookieKind() {
                 if (given.drawn) return reader.error(value, "a light's cookie cannot be a simulation");
                 if (read.textures[0].imagesAt) return reader.error(value, "a light's cookie cannot be a video");
                 Texture fitted = *resized(given, {lightCookieSide, lightCookieSide});
+                fitted.radiance = {};  // All cookies share one array, of bytes.
                 for (size_t texel = 0; !given.opaque && texel < fitted.image.rgba.size(); texel += 4)
                     std::fill_n(&fitted.image.rgba[texel], 3, 255);
                 cookie = std::make_shared<const Texture>(std::move(fitted));
