@@ -98,6 +98,15 @@ TEST_F(Lacks, AScenesNeedsAreNamed) {
                 "linear filtering of R16G16B16A16_SFLOAT");
 }
 
+TEST_F(Lacks, ADeepFramesFormatsAreNamed) {
+    expectNamed(without(VK_FORMAT_R16G16B16A16_UNORM, VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT), "cube.json --bits 16",
+                "colour attachments of R16G16B16A16_UNORM");
+    const std::string device = without(VK_FORMAT_R32G32B32A32_SFLOAT, VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT);
+    expectNamed(device, R"(cube.json --bits 16 --set overlays={"type":"label","text":"a"})",
+                "blending into R32G32B32A32_SFLOAT");
+    EXPECT_EQ(picture(device, "cube.json --bits 16"), picture("", "cube.json --bits 16"));
+}
+
 TEST_F(Lacks, ASimulationsMipmapsNeedItsFormatFiltered) {
     shaded("return 1;");
     const std::string device =
