@@ -17,7 +17,4 @@ void main() {
     const vec3 normal = unitOrUp(tangentPlane.xyz) * (gl_FrontFacing ? 1 : -1);
     const vec2 motion = motionOf(clipPointOf(gl_FragCoord.xy, object.size), 1 / gl_FragCoord.w, shift, object.size);
     surface = uvec4(packNormal(normal), object.id, floatBitsToUint(motion));
-#ifdef AT_FAR_PLANE
-    gl_FragDepth = 0;
-#endif
 }

@@ -203,6 +203,57 @@ TEST_P(Aovs, AShadersOwnDepthCounts) {
     EXPECT_EQ(frame.at(-1, 0).name, "wall");
 }
 
+TEST_P(Aovs, ShadersThatChooseTheirDepthsKeepToTheirOwnPixels) {
+    std::string shader =
+        aovShader("", "clip(_Side * (i.uv.x - 0.5) + 0.1); depth = 0.5 + 0.1 * _Side; return 1;", "", "float _Side;");
+    shader.replace(shader.find("frag(V i"), 8, "frag(V i, out float depth : SV_Depth");
+    writeFile("m.shader", shader);
+    const AovFrame frame = planesOf(R"(
+        "materials": {"l": {"shader": "m.shader", "properties": {"_Side": -1}},
+                      "r": {"shader": "m.shader", "properties": {"_Side": 1}}},
+        "objects": {"left": {"mesh": "quad", "scale": 4, "material": "l", "position": [0, "t", 0]},
+                    "right": {"mesh": "quad", "scale": 4, "material": "r"}})");
+    EXPECT_EQ(frame.at(-1, 0).name, "left");
+    EXPECT_THAT(frame.at(-1, 0).motion, movesBy(0, aovPace));
+    EXPECT_EQ(frame.at(0, 0).name, "right") << "the nearer of the two";
+    EXPECT_EQ(frame.at(1, 0).name, "right");
+    EXPECT_THAT(frame.at(1, 0).motion, movesBy(0, 0));
+}
+
+TEST_P(Aovs, HolesShowWhatLiesInTheirOwnPlane) {
+    writeTexture("holes.png", {2, 1}, [](float u, float) { return glm::vec4(0, 0, 1, u < 0.5f); });
+    std::string shader = aovShader("", "return i.uv.x < 0.5;", "ZWrite Off Blend SrcAlpha OneMinusSrcAlpha");
+    writeFile("m.shader", shader.insert(shader.find("Pass"), R"(Tags { "Queue" = "Transparent" } )"));
+    for (const char* material :
+         {R"({"blend": "cutout", "textures": [{"file": "holes.png"}]})", R"({"shader": "m.shader"})"}) {
+        const AovFrame frame = planesOf(R"("objects": {"wall": {"mesh": "quad", "scale": 8},
+            "sign": {"mesh": "quad", "scale": 4, "material": "m"}}, "materials": {"m": )" +
+                                        std::string(material) + "}");
+        EXPECT_EQ(frame.at(-1, 0).name, "sign") << material;
+        EXPECT_EQ(frame.at(1, 0).name, "wall") << material;
+    }
+}
+
+TEST_P(Aovs, MotionRefusesMoreVectorsThanItCanFollow) {
+    writeFile("m.shader", R"(Shader "m" { SubShader { Pass { CGPROGRAM
+        #pragma vertex vert
+        #pragma geometry geom
+        #pragma fragment frag
+        struct P { float4 at : POSITION; float4 more[12] : TEXCOORD0; };
+        struct V { float4 at : SV_POSITION; };
+        P vert(float4 at : POSITION) { P p = (P)0; p.at = at; p.more[11].x = _Time.y; return p; }
+        [maxvertexcount(3)] void geom(triangle P p[3], inout TriangleStream<V> stream) {
+            for (int n = 0; n < 3; ++n) { V o; o.at = UnityObjectToClipPos(p[n].at + p[n].more[11]); stream.Append(o); } }
+        float4 frag(V i) : SV_Target { return 1; }
+        ENDCG } } })");
+    FramePlan plan = open(aovScene(shadedQuad)).plan(0);
+    plan.panels[0].instants[0].objects.clear();
+    EXPECT_THAT([&] { planesOf(plan); }, testing::ThrowsMessage<InputError>(testing::HasSubstr("at most 14")));
+    plan.aovs.motion = false;
+    const auto pending = sharedRenderer(GetParam()).submit(plan, PixelFormat::Rgb);
+    EXPECT_EQ(pending->wait().aovs.id[viewSide * (viewSide + 1) / 2], plan.objectIds->at("o"));
+}
+
 TEST_P(Aovs, EachCopyMovesByItself) {
     const std::string keys = R"*("materials": {"m": {}}, "objects": {"o": {"mesh": "quad", "material": "m", "count": 3,
         "position": ["2 * i - 2 + (i + 1) * t", "-t", "3 - i"], "visible": "i != 1"}})*";

@@ -37,6 +37,20 @@ void dropPictures(ViewPlan& view) {
     view.depthTextures.clear();
 }
 
+/// Keeps a surface to the pixels that its material's own fragment stage has just won, which `depth` marks in the
+/// stencil. Equal depths tell which of its triangles won, but would also let its holes take a surface in their plane.
+void confineSurface(DrawItem& surface, DrawItem& depth, uint32_t batch, bool hasOwnDepth) {
+    // No test can find the depth that a shader chose again, so that mark is wiped as it is used.
+    constexpr uint32_t ownDepthMark = 0xFF;
+    surface.dynamic.stencilReference = depth.dynamic.stencilReference =
+        hasOwnDepth ? ownDepthMark : 1 + batch % (ownDepthMark - 1);
+    depth.state.frontStencil = depth.state.backStencil = {.pass = VK_STENCIL_OP_REPLACE};
+    surface.state.frontStencil =
+        surface.state.backStencil = {VK_COMPARE_OP_EQUAL, hasOwnDepth ? VK_STENCIL_OP_ZERO : VK_STENCIL_OP_KEEP};
+    surface.state.depthTest = hasOwnDepth ? VK_COMPARE_OP_ALWAYS : VK_COMPARE_OP_EQUAL;
+    surface.state.depthWrite = false;
+}
+
 /// Pairs each material's stages with ours, and with their own twins if there is a later view.
 class AovPassPlanner {
 public:
@@ -47,16 +61,16 @@ public:
     }
 
     DrawPass run() {
+        const bool stencils =
+            std::ranges::any_of(now_.aovItems, [](const auto& each) { return each.second.depth.has_value(); });
         DrawPass pass{.color = pictureSpec("the passes' surfaces", now_.size, VK_FORMAT_R32G32B32A32_UINT),
-                      .depth = pictureSpec("the passes' depth", now_.size, VK_FORMAT_D32_SFLOAT),
+                      .depth = pictureSpec("the passes' depth", now_.size,
+                                           stencils ? VK_FORMAT_D32_SFLOAT_S8_UINT : VK_FORMAT_D32_SFLOAT),
                       .clipFromWorld = now_.camera.clipFromWorld};
-        // No test can find the depth that a shader chose again. So those come first, while any depth is theirs.
-        for (const bool ownDepth : {true, false}) {
-            for (const auto& [batch, items] : now_.aovItems) {
-                if (items.hasOwnDepth != ownDepth) continue;
-                if (items.depth) pass.items.push_back(*items.depth);
-                pass.items.push_back(surfaceItemOf(batch, items));
-            }
+        for (const auto& [batch, items] : now_.aovItems) {
+            DrawItem surface = surfaceItemOf(batch, items.shape);
+            if (items.depth) confineSurface(surface, pass.items.emplace_back(*items.depth), batch, items.hasOwnDepth);
+            pass.items.push_back(surface);
         }
         return pass;
     }
@@ -64,19 +78,14 @@ public:
     bool readsLaterPictures() const { return !copied_.empty(); }
 
 private:
-    DrawItem surfaceItemOf(uint32_t batch, const AovItems& items) {
-        DrawItem item = items.shape;
-        if (items.depth) {  // Which keeps it out of the holes.
-            item.state.depthTest = items.hasOwnDepth ? VK_COMPARE_OP_LESS : VK_COMPARE_OP_EQUAL;
-            item.state.depthWrite = false;
-        }
+    DrawItem surfaceItemOf(uint32_t batch, DrawItem item) {
         Resources& resources = now_.resources.emplace_back(*item.resources);
         const uint32_t id = frame_.objectIds ? frame_.objectIds->at(item.batch->object->name) : 1;
         resources.buffers.push_back(
             storageOf(AOV_BLOCK_BINDING, shader::AovBlock{{now_.size.width, now_.size.height}, id}));
         if (later_ != nullptr) addTwins(movingStagesOf(item.program->code), laterResourcesOf(batch, item), resources);
         item.resources = &resources;
-        item.program = &programOf(*item.program, items.hasOwnDepth);
+        item.program = &programOf(*item.program);
         return item;
     }
 
@@ -114,11 +123,11 @@ private:
         return copy;
     }
 
-    const DrawProgram& programOf(const DrawProgram& material, bool hasOwnDepth) {
+    const DrawProgram& programOf(const DrawProgram& material) {
         const DrawProgram*& program = programs_[&material];
         if (program != nullptr) return *program;
         std::vector<gpu::ShaderStage> stages = material.code.stages;
-        stages.back() = builtInStage(hasOwnDepth ? "aov_far.frag" : "aov.frag");
+        stages.back() = builtInStage("aov.frag");
         std::vector<std::vector<gpu::Binding>> sets = material.code.sets;
         sets.back().push_back({AOV_BLOCK_BINDING, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER});
         const auto add = [&](const std::vector<gpu::VertexInput>& inputs, const DrawProgram* single) {

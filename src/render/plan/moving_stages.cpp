@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <list>
 
+#include <fmt/format.h>
 #include <spirv-tools/libspirv.hpp>
 
+#include "core/error.hpp"
 #include "core/once_map.hpp"
 #include "render/plan/importing_editor.hpp"
 #include "shaderlab/program.hpp"
@@ -48,7 +50,7 @@ public:
     StageDoubler(const gpu::ShaderStage& stage, bool isLast, TwinLocations& locations, MovingStages& result)
         : ImportingEditor(stage.spirv), idOperands_(idOperandsOf(stage.spirv)), isLast_(isLast), result_(result) {
         idOperands_.erase(idOperands_.begin(), idOperands_.begin() + std::ssize(globals));
-        inputs_ = std::exchange(locations, isLast ? TwinLocations() : twinsOfOutputs());
+        inputs_ = std::exchange(locations, isLast ? TwinLocations() : twinsOfOutputs(stage.shaderName));
         outputs_ = locations;
     }
 
@@ -86,17 +88,22 @@ private:
         return storage == spv::StorageClassUniform || storage == spv::StorageClassPushConstant;
     }
 
-    /// None if they would not fit. The next stage then works on the present instant's values both times.
-    TwinLocations twinsOfOutputs() const {
-        constexpr uint32_t mostLocations = 28;  // Of 32, with room for what is built in.
+    TwinLocations twinsOfOutputs(std::string_view shaderName) const {
+        constexpr uint32_t mostVectors = 14;  // With their twins, 28 of 32, which leaves room for what is built in.
         TwinLocations twins;
         for (const Original& each : original.instructions()) {
             const auto location = isOutput(each) ? original.decoration(each.id, spv::DecorationLocation) : std::nullopt;
             if (location) twins[*location] = *location;
         }
         const uint32_t count = twins.empty() ? 0 : twins.rbegin()->first + 1;
+        if (count > mostVectors) {
+            throw InputError(
+                fmt::format("the shader \"{}\" hands {} vectors to a tessellation or geometry function, and the motion "
+                            "pass can follow at most {}; use fewer, or leave motion out of --passes",
+                            shaderName, count, mostVectors));
+        }
         for (auto& [location, twin] : twins) twin += count;
-        return 2 * count <= mostLocations ? twins : TwinLocations();
+        return twins;
     }
 
     /// For all that the functions define, and the globals that they name which differ between the instants. Outputs

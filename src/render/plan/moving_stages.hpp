@@ -24,7 +24,7 @@ struct MovingStages {
     std::vector<gpu::VertexInput> inputs;
 };
 
-/// Of all but the program's last stage. The result is kept.
+/// Of all but the program's last stage. The result is kept. Throws InputError if the twins would not fit.
 const MovingStages& movingStagesOf(const gpu::Program& program);
 
 }  // namespace wavereel

@@ -28,8 +28,9 @@ DrawItem mirrorItem(ViewPlan& plan, TextureSource source, TextureSource depth, c
 }  // namespace
 
 gpu::ImageSpec pictureSpec(std::string name, Size size, VkFormat format) {
-    const VkImageUsageFlags drawnAs = format == VK_FORMAT_D32_SFLOAT ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
-                                                                     : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+    const bool isDepth = format == VK_FORMAT_D32_SFLOAT || format == VK_FORMAT_D32_SFLOAT_S8_UINT;
+    const VkImageUsageFlags drawnAs =
+        isDepth ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
     return {std::move(name), size.width, size.height, format, drawnAs | VK_IMAGE_USAGE_SAMPLED_BIT};
 }
 
