@@ -80,6 +80,8 @@ class Released(unittest.TestCase):
         def check(release: Path) -> None:
             merged = json.loads(self.wavereel("merge", "report", "--report", "merged", "--json", status=1))
             stored = json.loads((release / "report/report.json").read_text())
+            for frame in (frame for scene in stored["scenes"] for frame in scene["frames"]):
+                frame["pictures"] = {"exr": None, "golden_exr": None, **frame["pictures"]}
             self.assertEqual(merged["scenes"], [{"origin": stored["origin"], **scene} for scene in stored["scenes"]])
             self.assertEqual(files(self.copy / "merged/pictures"), files(release / "report/pictures"))
 
