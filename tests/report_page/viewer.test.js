@@ -249,3 +249,35 @@ test('on a phone, a pinch zooms about the fingers, one finger then pans, and a t
   await swipe([x - 150, y, x - 20, y], [x + 150, y, x + 20, y]);
   assert.deepEqual(await boxOf('.pane img'), fitted);
 });
+
+test('an EXR golden is shown darker and says so, and its pixels give their light, also after a merge', async () => {
+  /** @param {number} intensity */
+  const testLamp = (intensity) => {
+    fs.writeFileSync(path.join(checkout, 'lamp.json'), JSON.stringify({
+      output: { size: [160, 90], duration: 0 },
+      test: { format: 'exr' },
+      materials: { glow: { type: 'unlit', color: [1, 1, 0], intensity } },
+      objects: { lamp: { mesh: 'cube', material: 'glow' } },
+    }));
+    wavereel('test', 'lamp.json', '--shard', '1/1', '--report', 'lamp-shard');
+    return wavereel('merge', 'lamp-shard', '--report', 'lamp');
+  };
+  assert.equal(testLamp(20), 1);
+  assert.equal(wavereel('approve', 'lamp'), 0);
+  assert.equal(testLamp(25.5), 1);
+
+  for (const [name, device] of Object.entries({ light: {}, 'phone-light': phone })) {
+    await newPage(device);
+    await open('', path.join(checkout, 'lamp'));
+    assert.match(await page.innerText('#explanation'), /Shown 6 stops darker/);
+    assert.doesNotMatch(await page.innerText('#facts'), /#/);
+    await page.locator('#viewer').scrollIntoViewIfNeeded();
+    await pointAt(80, 45, 160);
+    const values = async (/** @type {string} */ field) => (
+      await page.locator(`#pixel-${field}`, { hasText: /\d/ }).innerText()).trim().split(/\s+/);
+    assert.deepEqual(await values('golden'), ['20', '20', '0', '1']);
+    assert.deepEqual(await values('new'), ['25.5', '25.5', '0', '1']);
+    assert.deepEqual(await values('change'), ['+5.5', '+5.5', '0', '0']);
+    await screenshot(name);
+  }
+});

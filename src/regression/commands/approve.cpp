@@ -54,8 +54,9 @@ public:
                             "the checkout that has it",
                             scene.file.string(), checkout_.string()));
         }
-        const PictureFormat format = frame.pictures.light.empty() ? PictureFormat::Png : PictureFormat::Exr;
-        const std::string& picture = format == PictureFormat::Exr ? frame.pictures.light : frame.pictures.rendered;
+        const std::string& light = frame.pictures.light.second;
+        const PictureFormat format = light.empty() ? PictureFormat::Png : PictureFormat::Exr;
+        const std::string& picture = format == PictureFormat::Exr ? light : frame.pictures.rendered;
         // A folder that is linked into Assets is an asset only by that name.
         const fs::path golden = goldenPath(isUnityAsset(file) ? file : resolvedName(file), frame.frame, format);
         // The stem of "...json" is "..", which would lead out of the folder of goldens.

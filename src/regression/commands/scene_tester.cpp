@@ -117,7 +117,7 @@ FrameResult SceneTester::judge(const FrameView& frame, const fs::path& golden, c
     const BitDepth depth = bitDepthFor(options);
     const std::string light = holdsLight(frame.format) ? encodeLightGolden(frame, origin_) : "";
     FullPicture rendered = light.empty() ? FullPicture{imageOf(frame)} : decodeFullPicture(light, "a frame", depth);
-    if (report_ != nullptr && !light.empty()) result.pictures.light = report_->addPicture(light);
+    if (report_ != nullptr && !light.empty()) result.pictures.light.second = report_->addPicture(light);
     const auto show = [&](const Image& image, const Origin& origin) {
         return report_ == nullptr ? "" : report_->addPicture(encodeGolden(image, origin));
     };
@@ -152,9 +152,12 @@ FrameResult SceneTester::judge(const FrameView& frame, const fs::path& golden, c
     // A change in light shows only as dark as it was found. A PNG's new frame is also what is approved.
     const bool showsViews = !light.empty() && !comparison.passed && depth == BitDepth::Eight;
     result.pictures.rendered = show(showsViews ? views.b : rendered.image, origin_);
-    result.pictures.golden = imageFormatOf(bytes) == ImageFormat::Exr
-                                 ? show(showsViews ? views.a : expected.image, result.goldenOrigin)
-                                 : report_->addPicture(bytes);
+    if (imageFormatOf(bytes) == ImageFormat::Exr) {
+        result.pictures.golden = show(showsViews ? views.a : expected.image, result.goldenOrigin);
+        result.pictures.light.first = report_->addPicture(bytes);
+    } else {
+        result.pictures.golden = report_->addPicture(bytes);
+    }
     if (!comparison.identical()) {
         result.pictures.heatMap = report_->addPicture(encodePng(drawHeatMap(views.a, views.b, options).view()));
     }

@@ -17,6 +17,18 @@ function explanation({ scene, frame, verdict }) {
   return `The marked window differs ${(score / scene.tolerance).toFixed(1)} times as much as the tolerance allows.`;
 }
 
+/**
+ * What the pictures are, where they only stand for the light of EXR files.
+ * @param {Entry} entry
+ */
+function viewNote({ scene, frame, verdict }) {
+  if (!frame?.pictures.exr) return '';
+  const seen = frame.comparison?.seen;
+  if (seen && scene.tolerance > 0 && verdict !== 'passed') return ` Shown ${seen}, where the light differs most.`;
+  const clipped = ' The pictures show light above 1 as white.';
+  return seen ? ` The difference is measured ${seen}.${clipped}` : clipped;
+}
+
 /** @param {number[]} rgba */
 function colorSample(rgba) {
   const hex = `#${(rgba[3] === 255 ? rgba.slice(0, 3) : rgba).map((c) => c.toString(16).padStart(2, '0')).join('')}`;
@@ -27,16 +39,18 @@ function colorSample(rgba) {
  * @param {Scene} scene
  * @param {Frame} frame
  */
-function factsOf(scene, { comparison, size, golden_origin: origin }) {
+function factsOf(scene, { comparison, size, pictures, golden_origin: origin }) {
   /** @type {[string, ...(Node | string)[]][]} */
   const facts = [];
   if (comparison?.worst) {
     const { window: [x, y, width, height], mean_difference: mean, pixel, colors } = comparison.worst;
     const differing = comparison.differing_pixels ?? 0;
+    // Of light, these would be the colours of a view. The readout has the pixel's own values.
+    const change = pictures.exr ? null : [colorSample(colors[0]), ' → ', colorSample(colors[1])];
     facts.push(
       ['Score / tolerance', `${comparison.score?.toFixed(2)} / ${scene.tolerance || 'exact'}`],
       [`Worst window, ${width}×${height} at ${x}, ${y}`, `${mean.toFixed(1)} levels`],
-      [`Its worst pixel, at ${pixel.join(', ')}`, colorSample(colors[0]), ' → ', colorSample(colors[1])],
+      change ? [`Its worst pixel, at ${pixel.join(', ')}`, ...change] : ['Its worst pixel', pixel.join(', ')],
       ['PSNR', `${comparison.psnr?.toFixed(1)} dB`],
       ['Differing pixels', `${differing.toLocaleString('en')} (${(100 * differing / size[0] / size[1]).toFixed(2)}%)`]);
   }
@@ -55,7 +69,7 @@ function showEntry(entry) {
   byId('verdict').replaceChildren(badge(verdict));
   byId('name').textContent = scene.file;
   byId('when').textContent = frame ? `frame ${frame.frame} · ${frame.time} s · ${frame.size.join('×')}` : '';
-  byId('explanation').textContent = explanation(entry);
+  byId('explanation').textContent = explanation(entry) + viewNote(entry);
   byId('log').textContent = scene.log;
   byId('log').scrollTop = 0;
   byId('facts').replaceChildren(...(frame ? factsOf(scene, frame) : []));

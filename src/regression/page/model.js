@@ -13,7 +13,17 @@
  * @property {number} [score]
  * @property {number | null} [psnr]
  * @property {number} [differing_pixels]
+ * @property {string} [seen] Of light: the view that scored ("3 stops darker"), or with no tolerance where it differs.
  * @property {{window: Region, mean_difference: number, pixel: [number, number], colors: [number[], number[]]}} [worst]
+ */
+
+/**
+ * @typedef {object} Pictures
+ * @property {string} new
+ * @property {string | null} golden
+ * @property {string | null} heat_map
+ * @property {string | null} exr If there is one, `new` only shows it.
+ * @property {string | null} golden_exr Likewise for `golden`.
  */
 
 /**
@@ -25,7 +35,7 @@
  * @property {string} message
  * @property {Comparison | null} comparison
  * @property {Origin | null} golden_origin
- * @property {{new: string, golden: string | null, heat_map: string | null}} pictures
+ * @property {Pictures} pictures
  */
 
 /**

@@ -4,12 +4,13 @@
 
 /**
  * A page that is opened from a file may show a picture, but neither fetch it nor read it from a canvas. It may run a
- * script, so the report has each picture in one, which hands it over in base64.
+ * script, so the report has each picture in one, which hands over a PNG file in base64. That of an EXR file holds the
+ * bits of half floats.
  * @param {string} name
  * @returns {Promise<Picture>}
  */
 async function loadPicture(name) {
-  const script = element('script', { src: name.replace(/^pictures\/(\w+)\.png$/, 'pixels/$1.js') });
+  const script = element('script', { src: name.replace(/^pictures\/(\w+)\.(png|exr)$/, 'pixels/$1.js') });
   await new Promise((resolve, reject) => {
     script.onload = resolve;
     script.onerror = reject;
@@ -18,7 +19,24 @@ async function loadPicture(name) {
   const text = atob(script.dataset.png ?? '');
   const file = new Uint8Array(text.length);
   for (let i = 0; i < text.length; ++i) file[i] = text.charCodeAt(i);
-  return decodePng(file);
+  const png = await decodePng(file);
+  if (!name.endsWith('.exr')) return png;
+  return { largest: Infinity, rgbaAt: (x, y) => png.rgbaAt(x, y)?.map(halfFloatOf) ?? null };
+}
+
+/** @param {number} bits As IEEE 754 lays out binary16. */
+function halfFloatOf(bits) {
+  const [sign, exponent, fraction] = [bits >> 15 ? -1 : 1, bits >> 10 & 31, (bits & 1023) / 1024];
+  if (exponent === 31) return fraction > 0 ? NaN : sign * Infinity;
+  return sign * (exponent > 0 ? 1 + fraction : fraction) * 2 ** (Math.max(exponent, 1) - 15);
+}
+
+/**
+ * With the five digits that tell any two half floats apart.
+ * @param {number} value
+ */
+function numberText(value) {
+  return String(Number(value.toPrecision(5)));
 }
 
 /**
@@ -33,11 +51,12 @@ function readoutField(id, label, text, ...more) {
 
 /**
  * In columns, so that they stand still while the pointer moves.
- * @param {(number | string)[]} values
+ * @param {string[]} values
  * @param {number} largest
  */
 function inColumns(values, largest) {
-  return values.map((value) => String(value).padStart(String(largest).length + 1)).join(' ');
+  const width = largest === Infinity ? 7 : String(largest).length + 1;
+  return values.map((value) => value.padStart(width)).join(' ');
 }
 
 class PixelReadout {
@@ -56,6 +75,7 @@ class PixelReadout {
   setPictures(names) {
     if (names !== this.names) this.pictures = new Map();
     this.names = names;
+    this.line.classList.toggle('light', Boolean(names.exr));
   }
 
   /**
@@ -78,16 +98,19 @@ class PixelReadout {
   show(pixel) {
     this.pixel = pixel;
     if (!pixel || !this.names) {
-      this.line.replaceChildren(element('span', { class: 'faint' }, 'Point at a pixel for its R, G, B and alpha.'));
+      const hint = `Point at a pixel for its ${this.names?.exr ? 'linear ' : ''}R, G, B and alpha.`;
+      this.line.replaceChildren(element('span', { class: 'faint' }, hint));
       return;
     }
-    this.line.replaceChildren(readoutField('pixel-place', 'Pixel', `${pixel.x}, ${pixel.y}`.padEnd(10)));
+    const unit = this.names.exr ? [element('span', { class: 'faint' }, 'linear light')] : [];
+    this.line.replaceChildren(readoutField('pixel-place', 'Pixel', `${pixel.x}, ${pixel.y}`.padEnd(10), ...unit));
     const [golden, rendered] = [
-      this.addValues('pixel-golden', 'Golden', this.picture(this.names.golden), pixel),
-      this.addValues('pixel-new', 'New', this.picture(this.names.new), pixel),
+      this.addValues('pixel-golden', 'Golden', this.picture(this.names.golden_exr ?? this.names.golden), pixel),
+      this.addValues('pixel-new', 'New', this.picture(this.names.exr ?? this.names.new), pixel),
     ];
     if (!golden || golden.largest !== rendered?.largest) return;
-    const changes = rendered.rgba.map((value, i) => value - golden.rgba[i]).map((by) => (by > 0 ? `+${by}` : by));
+    const changes = rendered.rgba.map((value, i) => value - golden.rgba[i])
+      .map((by) => (by > 0 ? '+' : '') + numberText(by));
     this.line.append(readoutField('pixel-change', 'Change', inColumns(changes, golden.largest)));
   }
 
@@ -105,7 +128,8 @@ class PixelReadout {
     }
     const { largest } = picture;
     const depth = largest > 255 ? [element('span', { class: 'faint' }, ' 16 bits')] : [];
-    this.line.append(readoutField(id, label, inColumns(rgba, largest), swatch(rgba, largest), ...depth));
+    const marks = largest === Infinity ? [] : [swatch(rgba, largest), ...depth];
+    this.line.append(readoutField(id, label, inColumns(rgba.map(numberText), largest), ...marks));
     return { rgba, largest };
   }
 }

@@ -4,7 +4,7 @@
 
 /**
  * @typedef {object} Picture
- * @property {number} largest The value of white, and of opaque.
+ * @property {number} largest The value of white, and of opaque; for linear light, Infinity.
  * @property {(x: number, y: number) => number[] | null} rgbaAt Null outside of it.
  */
 

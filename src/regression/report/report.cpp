@@ -1,6 +1,5 @@
 #include "regression/report/report.hpp"
 
-#include <algorithm>
 #include <functional>
 
 #include <fmt/format.h>
@@ -12,6 +11,7 @@
 #include "core/limits.hpp"
 #include "regression/report/checkout.hpp"
 #include "regression/report/junit.hpp"
+#include "regression/report/pixel_script.hpp"
 #include "regression/report/report_json.hpp"
 #include "regression/report/report_reader.hpp"
 
@@ -53,23 +53,8 @@ std::string pageAround(std::string_view json) {
     return page += rest;
 }
 
-/// A page that is opened from a file can show a picture but not read it. It can run a script, so each picture whose
-/// values it shows is there once more, in a script that is loaded when the pointer comes.
 std::string pixelScriptName(const fs::path& picture) {
     return fmt::format("{}/{}.js", pixelScriptFolder, picture.stem().string());
-}
-
-/// As RFC 4648 has it.
-std::string base64Of(std::string_view bytes) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string text;
-    for (size_t at = 0; at < bytes.size(); at += 3) {
-        const size_t count = std::min<size_t>(3, bytes.size() - at);
-        uint32_t bits = 0;
-        for (size_t i = 0; i < count; ++i) bits |= uint32_t{static_cast<uint8_t>(bytes[at + i])} << (16 - 8 * i);
-        for (size_t i = 0; i < 4; ++i) text += i <= count ? digits[bits >> (18 - 6 * i) & 63] : '=';
-    }
-    return text;
 }
 
 fs::file_type typeOfEntry(const fs::path& path) {
@@ -111,7 +96,7 @@ std::set<std::string> picturesOf(const SuiteResult& suite) {
     for (const SceneResult& scene : suite.scenes) {
         for (const FrameResult& frame : scene.frames) {
             const auto& [rendered, golden, heatMap, light] = frame.pictures;
-            names.insert({rendered, golden, heatMap, light});
+            names.insert({rendered, golden, heatMap, light.first, light.second});
         }
     }
     names.erase("");
@@ -165,16 +150,17 @@ std::string ReportWriter::addPicture(std::string_view file) {
 void ReportWriter::addPixelScript(const std::string& picture) {
     const std::string name = pixelScriptName(picture);
     if (picture.empty() || !unlisted_.insert(name).second) return;
-    const std::string png = readFile(folder_ / picture, limits::assetFileBytes);
+    const std::string script = pixelScriptOf(readFile(folder_ / picture, limits::assetFileBytes), picture);
     removeIfLink(folder_ / name);
-    writeFileAtomically(folder_ / name, fmt::format("document.currentScript.dataset.png = '{}';\n", base64Of(png)));
+    writeFileAtomically(folder_ / name, script);
 }
 
 void ReportWriter::finish(const SuiteResult& suite) {
     for (const SceneResult& scene : suite.scenes) {
         for (const FrameResult& frame : scene.frames) {
-            addPixelScript(frame.pictures.rendered);
-            addPixelScript(frame.pictures.golden);
+            const auto& [goldenLight, newLight] = frame.pictures.light;
+            addPixelScript(goldenLight.empty() ? frame.pictures.golden : goldenLight);
+            addPixelScript(newLight.empty() ? frame.pictures.rendered : newLight);
         }
     }
     const std::string json = toJson(suite);

@@ -43,6 +43,7 @@ Document jsonOf(const Comparison& comparison) {
     json["psnr"] = rounded(comparison.psnr);
     json["differing_pixels"] = comparison.differingPixels;
     if (comparison.identical()) return json;
+    if (!comparison.seen.empty()) json["seen"] = comparison.seen;
     const Comparison::Pixel& pixel = comparison.worstPixel;
     json["worst"] = {{"window", jsonOf(comparison.worstWindow)},
                      {"mean_difference", rounded(comparison.worstMean)},
@@ -69,7 +70,8 @@ Document jsonOf(const FrameResult& frame) {
              {{"new", textOrNull(frame.pictures.rendered)},
               {"golden", textOrNull(frame.pictures.golden)},
               {"heat_map", textOrNull(frame.pictures.heatMap)},
-              {"exr", textOrNull(frame.pictures.light)}}}};
+              {"exr", textOrNull(frame.pictures.light.second)},
+              {"golden_exr", textOrNull(frame.pictures.light.first)}}}};
 }
 
 template <typename Item>

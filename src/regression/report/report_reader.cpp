@@ -87,6 +87,7 @@ Comparison storedComparison(const Stored& json) {
         psnr.is_null() ? std::numeric_limits<double>::infinity() : storedNumber(psnr, -largestReportedNumber);
     comparison.differingPixels = storedInteger(json.at("differing_pixels"));
     if (comparison.identical()) return comparison;
+    if (json.contains("seen")) comparison.seen = storedText(json.at("seen"));
     const Stored& worst = json.at("worst");
     comparison.worstWindow = storedRegion(worst.at("window"));
     comparison.worstMean = storedNumber(worst.at("mean_difference"));
@@ -109,7 +110,8 @@ FrameResult storedFrame(const Stored& json) {
                                    .golden = storedTextOrNull(pictures.at("golden")),
                                    .heatMap = storedTextOrNull(pictures.at("heat_map"))}};
     requireOfReport(!frame.pictures.rendered.empty());
-    if (pictures.contains("exr")) frame.pictures.light = storedTextOrNull(pictures.at("exr"));
+    if (pictures.contains("exr")) frame.pictures.light.second = storedTextOrNull(pictures.at("exr"));
+    if (pictures.contains("golden_exr")) frame.pictures.light.first = storedTextOrNull(pictures.at("golden_exr"));
     if (const Stored& comparison = json.at("comparison"); !comparison.is_null()) {
         frame.comparison = storedComparison(comparison);
     }

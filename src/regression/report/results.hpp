@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/error.hpp"
@@ -28,7 +29,8 @@ struct FrameResult {
         std::string rendered;
         std::string golden;
         std::string heatMap;
-        std::string light;  ///< Where goldens are EXR: the new one. The others are PNG, and then only show it.
+        /// The golden and the new frame, where they are EXR. The others are PNG, and then only show these.
+        std::pair<std::string, std::string> light;
     };
 
     int64_t frame = 0;
