@@ -44,9 +44,9 @@ inline auto membersOf(Comparison& it) {
 
 inline auto membersOf(FrameResult& it) {
     auto& [frame, time, size, verdict, message, comparison, origin, pictures, goldenFile] = it;
-    auto& [rendered, golden, heatMap, light] = pictures;
+    auto& [rendered, golden, heatMap, renderedLight, goldenLight] = pictures;
     return std::tie(frame, time, size, verdict, message, comparison, origin.device, origin.driver, rendered, golden,
-                    heatMap, light, goldenFile);
+                    heatMap, renderedLight, goldenLight, goldenFile);
 }
 
 inline auto membersOf(SceneResult& it) {

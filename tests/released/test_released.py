@@ -12,6 +12,7 @@ import tempfile
 import unittest
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from schema_names import names
 
@@ -21,6 +22,10 @@ REDRAWN = Path(__file__).resolve().parent / "redrawn"
 
 def files(folder: Path) -> dict[Path, bytes]:
     return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def golden_name(scene: dict[str, Any], frame: dict[str, Any]) -> Path:
+    return Path(Path(scene["file"]).stem, f"{frame['frame']:04}.{'exr' if frame['pictures']['exr'] else 'png'}")
 
 
 class Released(unittest.TestCase):
@@ -52,8 +57,7 @@ class Released(unittest.TestCase):
             redrawn = files(REDRAWN / release.name)
             printed = self.wavereel("test", "scenes", "--json", "--report", "report", status=1 if redrawn else 0)
             report = json.loads(printed)
-            named = {Path(Path(scene["file"]).stem, f"{frame['frame']:04}.png"): frame
-                     for scene in report["scenes"] for frame in scene["frames"]}
+            named = {golden_name(scene, frame): frame for scene in report["scenes"] for frame in scene["frames"]}
             frames = named.values()
             wanted = {name: "changed" if name in redrawn else "passed" for name in files(release / "scenes/golden")}
             self.assertEqual({name: frame["verdict"] for name, frame in named.items()}, wanted)

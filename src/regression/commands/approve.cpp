@@ -54,7 +54,7 @@ public:
                             "the checkout that has it",
                             scene.file.string(), checkout_.string()));
         }
-        const std::string& light = frame.pictures.light.second;
+        const std::string& light = frame.pictures.renderedLight;
         const PictureFormat format = light.empty() ? PictureFormat::Png : PictureFormat::Exr;
         const std::string& picture = format == PictureFormat::Exr ? light : frame.pictures.rendered;
         // A folder that is linked into Assets is an asset only by that name.

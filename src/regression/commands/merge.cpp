@@ -146,6 +146,7 @@ SuiteResult mergeReports(const MergeRequest& request) {
                         "folder",
                         input->string()));
     }
+    checkAllowedFolders(request.allowed);
     const Checkouts checkouts(request.reports, request.allowed);
     std::vector<fs::path> folders;
     std::vector<NamedReport> reports;

@@ -117,7 +117,7 @@ FrameResult SceneTester::judge(const FrameView& frame, const fs::path& golden, c
     const BitDepth depth = bitDepthFor(options);
     const std::string light = holdsLight(frame.format) ? encodeLightGolden(frame, origin_) : "";
     FullPicture rendered = light.empty() ? FullPicture{imageOf(frame)} : decodeFullPicture(light, "a frame", depth);
-    if (report_ != nullptr && !light.empty()) result.pictures.light.second = report_->addPicture(light);
+    if (report_ != nullptr && !light.empty()) result.pictures.renderedLight = report_->addPicture(light);
     const auto show = [&](const Image& image, const Origin& origin) {
         return report_ == nullptr ? "" : report_->addPicture(encodeGolden(image, origin));
     };
@@ -154,7 +154,7 @@ FrameResult SceneTester::judge(const FrameView& frame, const fs::path& golden, c
     result.pictures.rendered = show(showsViews ? views.b : rendered.image, origin_);
     if (imageFormatOf(bytes) == ImageFormat::Exr) {
         result.pictures.golden = show(showsViews ? views.a : expected.image, result.goldenOrigin);
-        result.pictures.light.first = report_->addPicture(bytes);
+        result.pictures.goldenLight = report_->addPicture(bytes);
     } else {
         result.pictures.golden = report_->addPicture(bytes);
     }

@@ -161,11 +161,7 @@ void discardEarlierResults(const SuiteRequest& request) {
 
 SuiteOutcome runSuite(const SuiteRequest& request, const std::function<void(const SceneResult&)>& onScene) {
     const Stopwatch watch;
-    for (const fs::path& folder : request.allowed) {
-        if (std::error_code unknown; !fs::is_directory(folder, unknown)) {
-            throw InputError(fmt::format("--allow takes a folder, and \"{}\" is none", folder.string()));
-        }
-    }
+    checkAllowedFolders(request.allowed);
     Checkouts checkouts(request.paths, request.allowed);
     const Discovery found = discoverScenes(request.paths, request.excluded, checkouts);
     ResultWriter writer(request.results, checkouts);

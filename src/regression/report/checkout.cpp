@@ -167,4 +167,12 @@ std::string Checkouts::portableText(std::string text) const {
     return text;
 }
 
+void checkAllowedFolders(std::span<const fs::path> allowed) {
+    for (const fs::path& folder : allowed) {
+        if (std::error_code unknown; !fs::is_directory(folder, unknown)) {
+            throw InputError(fmt::format("--allow takes a folder, and \"{}\" is none", folder.string()));
+        }
+    }
+}
+
 }  // namespace wavereel

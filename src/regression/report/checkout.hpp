@@ -65,4 +65,7 @@ private:
     std::vector<std::pair<std::string, std::string>> shortenings_;  ///< Starts of paths, the longest first.
 };
 
+/// Throws InputError for one that is no folder.
+void checkAllowedFolders(std::span<const std::filesystem::path> allowed);
+
 }  // namespace wavereel

@@ -95,8 +95,8 @@ std::set<std::string> picturesOf(const SuiteResult& suite) {
     std::set<std::string> names;
     for (const SceneResult& scene : suite.scenes) {
         for (const FrameResult& frame : scene.frames) {
-            const auto& [rendered, golden, heatMap, light] = frame.pictures;
-            names.insert({rendered, golden, heatMap, light.first, light.second});
+            const auto& [rendered, golden, heatMap, renderedLight, goldenLight] = frame.pictures;
+            names.insert({rendered, golden, heatMap, renderedLight, goldenLight});
         }
     }
     names.erase("");
@@ -158,9 +158,9 @@ void ReportWriter::addPixelScript(const std::string& picture) {
 void ReportWriter::finish(const SuiteResult& suite) {
     for (const SceneResult& scene : suite.scenes) {
         for (const FrameResult& frame : scene.frames) {
-            const auto& [goldenLight, newLight] = frame.pictures.light;
-            addPixelScript(goldenLight.empty() ? frame.pictures.golden : goldenLight);
-            addPixelScript(newLight.empty() ? frame.pictures.rendered : newLight);
+            const auto& [rendered, golden, heatMap, renderedLight, goldenLight] = frame.pictures;
+            addPixelScript(goldenLight.empty() ? golden : goldenLight);
+            addPixelScript(renderedLight.empty() ? rendered : renderedLight);
         }
     }
     const std::string json = toJson(suite);

@@ -70,8 +70,8 @@ Document jsonOf(const FrameResult& frame) {
              {{"new", textOrNull(frame.pictures.rendered)},
               {"golden", textOrNull(frame.pictures.golden)},
               {"heat_map", textOrNull(frame.pictures.heatMap)},
-              {"exr", textOrNull(frame.pictures.light.second)},
-              {"golden_exr", textOrNull(frame.pictures.light.first)}}}};
+              {"exr", textOrNull(frame.pictures.renderedLight)},
+              {"golden_exr", textOrNull(frame.pictures.goldenLight)}}}};
 }
 
 template <typename Item>

@@ -110,8 +110,8 @@ FrameResult storedFrame(const Stored& json) {
                                    .golden = storedTextOrNull(pictures.at("golden")),
                                    .heatMap = storedTextOrNull(pictures.at("heat_map"))}};
     requireOfReport(!frame.pictures.rendered.empty());
-    if (pictures.contains("exr")) frame.pictures.light.second = storedTextOrNull(pictures.at("exr"));
-    if (pictures.contains("golden_exr")) frame.pictures.light.first = storedTextOrNull(pictures.at("golden_exr"));
+    if (pictures.contains("exr")) frame.pictures.renderedLight = storedTextOrNull(pictures.at("exr"));
+    if (pictures.contains("golden_exr")) frame.pictures.goldenLight = storedTextOrNull(pictures.at("golden_exr"));
     if (const Stored& comparison = json.at("comparison"); !comparison.is_null()) {
         frame.comparison = storedComparison(comparison);
     }

@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "core/error.hpp"
@@ -29,8 +28,9 @@ struct FrameResult {
         std::string rendered;
         std::string golden;
         std::string heatMap;
-        /// The golden and the new frame, where they are EXR. The others are PNG, and then only show these.
-        std::pair<std::string, std::string> light;
+        // Where the new frame and the golden are EXR. Those above are PNG, and then only show these.
+        std::string renderedLight;
+        std::string goldenLight;
     };
 
     int64_t frame = 0;

@@ -53,7 +53,10 @@ int64_t softwareBytesOf(const std::vector<PanelPlan>& panels) {
     for (const PanelPlan& panel : panels) bytes += bytesOfView(*panel.middle, textures);
     for (const PanelPlan& panel : panels)
         bytes += panel.aovViews.empty() ? 0 : bytesOfView(panel.aovViews.front(), textures);
-    for (const Texture* texture : textures) bytes += bytesPerTexel * static_cast<int64_t>(texture->image.size.area());
+    for (const Texture* texture : textures) {
+        const int channelBytes = texture->radiance.empty() ? 1 : 2;
+        bytes += bytesPerTexel * channelBytes * static_cast<int64_t>(texture->image.size.area());
+    }
     return bytes;
 }
 
