@@ -179,6 +179,7 @@ TEST_F(Merge, TakesNothingButAReportsOwnPictures) {
     link("linked", "../outside");
     expectRefusal({"linked"}, "outside the checkout");
     run(1, {"merge", "linked", "--allow", "../outside"});
+    EXPECT_THAT(run(2, {"merge", "linked", "--allow", "nowhere"}), HasSubstr("--allow takes a folder"));
     link("half/report.json", "../../outside/report.json");
     expectRefusal({"half"}, "leads out of its report");
     run(2, {"merge", "s1", "--report", "linked"});
