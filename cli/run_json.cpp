@@ -10,24 +10,24 @@
 namespace wavereel {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using Printed = nlohmann::ordered_json;
 
 constexpr int renderJsonVersion = 1;
 
-Json eventNamed(const char* name) {
+Printed eventNamed(const char* name) {
     return {{"version", renderJsonVersion}, {"event", name}};
 }
 
-std::string lineOf(const Json& event) {
-    return event.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+std::string lineOf(const Printed& event) {
+    return event.dump(-1, ' ', false, Printed::error_handler_t::replace) + '\n';
 }
 
 double toTheMillisecond(double seconds) {
     return std::round(seconds * 1000) / 1000;
 }
 
-Json progressEvent(const RunSummary& run, double seconds, JobStage stage) {
-    Json event = eventNamed("progress");
+Printed progressEvent(const RunSummary& run, double seconds, JobStage stage) {
+    Printed event = eventNamed("progress");
     event["stage"] = toString(stage);
     event["frames_done"] = run.progress.done();
     event["frames"] = run.progress.frames;
@@ -42,34 +42,34 @@ Json progressEvent(const RunSummary& run, double seconds, JobStage stage) {
     return event;
 }
 
-Json messageOf(const Diagnostic& diagnostic) {
+Printed messageOf(const Diagnostic& diagnostic) {
     constexpr std::array severities{"note", "warning", "error"};
     const SourceLocation& where = diagnostic.where;
     return {{"severity", severities.at(static_cast<size_t>(diagnostic.severity))},
-            {"file", where.file.empty() ? Json() : Json(where.file)},
-            {"line", where.line > 0 ? Json(where.line) : Json()},
-            {"column", where.column > 0 ? Json(where.column) : Json()},
+            {"file", where.file.empty() ? Printed() : Printed(where.file)},
+            {"line", where.line > 0 ? Printed(where.line) : Printed()},
+            {"column", where.column > 0 ? Printed(where.column) : Printed()},
             {"message", diagnostic.message}};
 }
 
-Json messagesOf(const std::vector<Diagnostic>& diagnostics) {
-    Json messages = Json::array();
+Printed messagesOf(const std::vector<Diagnostic>& diagnostics) {
+    Printed messages = Printed::array();
     for (const Diagnostic& diagnostic : diagnostics) messages.push_back(messageOf(diagnostic));
     return messages;
 }
 
-Json firstErrorIn(const std::vector<Diagnostic>& diagnostics) {
+Printed firstErrorIn(const std::vector<Diagnostic>& diagnostics) {
     const auto found = std::ranges::find(diagnostics, Severity::Error, &Diagnostic::severity);
-    return found == diagnostics.end() ? Json() : messageOf(*found);
+    return found == diagnostics.end() ? Printed() : messageOf(*found);
 }
 
 /// What gave the run its outcome.
-Json causeOf(const RunReport& report) {
+Printed causeOf(const RunReport& report) {
     const RunSummary& run = report.summary;
     if (run.outcome == RunOutcome::Stopped) return messageOf({.message = report.whyStopped});
-    if (Json error = firstErrorIn(run.diagnostics); !error.is_null()) return error;
+    if (Printed error = firstErrorIn(run.diagnostics); !error.is_null()) return error;
     const auto culprit = std::ranges::find(run.jobs, std::optional(run.outcome), &JobResult::failure);
-    return culprit == run.jobs.end() ? Json() : firstErrorIn(culprit->diagnostics);
+    return culprit == run.jobs.end() ? Printed() : firstErrorIn(culprit->diagnostics);
 }
 
 const char* statusNamed(RunOutcome outcome) {
@@ -83,30 +83,30 @@ const char* statusNamed(const JobResult& job) {
     return job.progress.done() > 0 ? statusNamed(RunOutcome::Stopped) : "not_started";
 }
 
-void addFrameCounts(Json& object, const Progress& progress) {
+void addFrameCounts(Printed& object, const Progress& progress) {
     object["frames"] = progress.frames;
     object["frames_rendered"] = progress.rendered;
     object["frames_reused"] = progress.reused;
 }
 
-Json jobEntry(const JobResult& job, const Json& runsCause) {
-    Json entry{{"ok", job.succeeded},
-               {"status", statusNamed(job)},
-               {"error", job.succeeded ? Json()
-                         : job.failure ? firstErrorIn(job.diagnostics)
-                                       : runsCause},
-               {"scene", job.file.string()},
-               {"output", job.output.string()},
-               {"first_file", job.firstFile.string()},
-               {"last_file", job.lastFile.string()},
-               {"devices", job.devices}};
+Printed jobEntry(const JobResult& job, const Printed& runsCause) {
+    Printed entry{{"ok", job.succeeded},
+                  {"status", statusNamed(job)},
+                  {"error", job.succeeded ? Printed()
+                            : job.failure ? firstErrorIn(job.diagnostics)
+                                          : runsCause},
+                  {"scene", job.file.string()},
+                  {"output", job.output.string()},
+                  {"first_file", job.firstFile.string()},
+                  {"last_file", job.lastFile.string()},
+                  {"devices", job.devices}};
     addFrameCounts(entry, job.progress);
     entry["messages"] = messagesOf(job.diagnostics);
     return entry;
 }
 
-Json statsEntry(const RenderStats& device, const RunSummary& run) {
-    Json stats;
+Printed statsEntry(const RenderStats& device, const RunSummary& run) {
+    Printed stats;
     stats["raster"] = rasterName(device);
     stats["hardware_reasons"] = device.raster.hardwareReasons;
     stats["limit"] = limitOf(run.times);
@@ -129,7 +129,7 @@ std::string progressJson(const RunSummary& run, double seconds) {
         return each.stage != JobStage::Queued && each.stage != JobStage::Ended;
     });
     const bool found = job != run.jobs.end();
-    Json event = progressEvent(run, seconds, found ? job->stage : JobStage::Waiting);
+    Printed event = progressEvent(run, seconds, found ? job->stage : JobStage::Waiting);
     // With no frame left, all that remains is to join, which takes who knows how long.
     if (const std::optional<double> left = run.progress.secondsLeft(); left > 0.0) {
         event["seconds_left"] = toTheMillisecond(*left);
@@ -145,22 +145,22 @@ std::string progressJson(const RunSummary& run, double seconds) {
 }
 
 std::string finalProgressJson(const RunSummary& run, double seconds) {
-    Json event = progressEvent(run, seconds, JobStage::Ended);
+    Printed event = progressEvent(run, seconds, JobStage::Ended);
     event["seconds_left"] = 0;
     return lineOf(event);
 }
 
 std::string summaryJson(const RunReport& report) {
     const RunSummary& run = report.summary;
-    const Json cause = causeOf(report);
-    Json event = eventNamed("summary");
+    const Printed cause = causeOf(report);
+    Printed event = eventNamed("summary");
     event["ok"] = run.outcome == RunOutcome::Done;
     event["status"] = statusNamed(run.outcome);
     event["error"] = cause;
     event["device"] = deviceNamed(report);
     addFrameCounts(event, run.progress);
     event["seconds"] = report.seconds;
-    event["jobs"] = Json::array();
+    event["jobs"] = Printed::array();
     for (const JobResult& job : run.jobs) event["jobs"].push_back(jobEntry(job, cause));
     event["messages"] = messagesOf(run.diagnostics);
     if (report.stats) event["stats"] = statsEntry(*report.stats, run);
