@@ -191,7 +191,7 @@ TEST_P(DeepFrames, LightStaysFinite) {
     EXPECT_EQ(deepPixel(samplesOf(GetParam(), frame, PixelFormat::RgbaHalf)), glm::vec4(glm::vec3(65504), 1));
     EXPECT_EQ(deepPixel(samplesOf(GetParam(), frame, PixelFormat::RgbaFloat)), glm::vec4(glm::vec3(1e30f), 1));
 
-    const std::string shader = writeFile("Wild.shader", shaderGiving("float4(_Zero / _Zero, 1 / _Zero, -3, 1)"));
+    const std::string shader = writeFile("Wild.shader", shaderGiving("float4(sqrt(_Zero - 1), 1 / _Zero, -3, 1)"));
     const FramePlan wild = frameOf(stateOf(deepSquare, {inLinear, R"(materials.m={"shader": ")" + shader + R"("})"}));
     EXPECT_EQ(deepPixel(samplesOf(GetParam(), wild, PixelFormat::RgbaFloat)), glm::vec4(0, 65504, 0, 1));
 }
