@@ -11,7 +11,6 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
-#include <fstream>
 #include <system_error>
 #include <utility>
 
@@ -19,6 +18,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "core/machine.hpp"
 #include "core/text.hpp"
 #include "core/unfinished_files.hpp"
 #include "interrupts.hpp"
@@ -50,15 +50,6 @@ std::vector<int> openDescriptors() {
         descriptors.push_back(std::stoi(entry.path().filename()));
     }
     return descriptors;
-}
-
-/// Unlike `main`'s arguments, it goes with /proc/self/exe also where that is an `ld.so` that was told to run us.
-std::vector<std::string> startingCommand() {
-    std::vector<std::string> words;
-    std::ifstream file("/proc/self/cmdline");
-    for (std::string word; std::getline(file, word, '\0');) words.push_back(word);
-    if (words.empty()) throw std::system_error(errno, std::generic_category());
-    return words;
 }
 
 [[noreturn]] void execWith(const Handover& handover) {

@@ -4,8 +4,10 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <fstream>
 #include <limits>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -82,6 +84,14 @@ int tasksAtOnce(const Machine& machine, int threads, int64_t bytes) {
     // The other half is for the scene, the driver and other programs.
     const int64_t byMemory = machine.memoryBytes / 2 / std::max<int64_t>(1, bytes);
     return static_cast<int>(std::clamp<int64_t>(byMemory, 1, byCores));
+}
+
+std::vector<std::string> startingCommand() {
+    std::vector<std::string> words;
+    std::ifstream file("/proc/self/cmdline");
+    for (std::string word; std::getline(file, word, '\0');) words.push_back(word);
+    if (words.empty()) throw std::system_error(errno, std::generic_category());
+    return words;
 }
 
 }  // namespace wavereel

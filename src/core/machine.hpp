@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <string>
+#include <vector>
 
 namespace wavereel {
 
@@ -19,5 +21,9 @@ Machine thisMachine();
 
 /// How many tasks to run at once, if each computes on `threads` threads and holds `bytes`. At least one.
 int tasksAtOnce(const Machine& machine, int threads, int64_t bytes);
+
+/// The words that this process was started with. Unlike `main`'s arguments, they go with /proc/self/exe also where that
+/// is an `ld.so` that was told to run us. Throws std::system_error.
+std::vector<std::string> startingCommand();
 
 }  // namespace wavereel

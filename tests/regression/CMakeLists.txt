@@ -1,5 +1,5 @@
 wavereel_tests(regression NO_DEVICE wavereel::regression wavereel::media nlohmann_json::nlohmann_json rapidcheck
-               EXCEPT Approve.*:Confinement.*:EarlierVerdict.*:Merge.*:Report.*:Shards.*:Suite.*:UnityProject.*)
+    EXCEPT Approve.*:Confinement.*:EarlierVerdict.*:Light.*Golden*:Merge.*:Report.*:Shards.*:Suite.*:UnityProject.*)
 add_dependencies(regression_tests wavereel)
 
 # After a change that is meant to alter pictures, run ./renew_goldens.
