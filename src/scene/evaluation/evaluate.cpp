@@ -287,6 +287,15 @@ SceneState evaluateSetting(const Scene& scene, const Tracks& tracks, Placer& pla
     return state;
 }
 
+SceneState evaluateWhole(const Scene& scene, const Tracks& tracks, Placer placer, bool apart) {
+    SceneState state = evaluateSetting(scene, tracks, placer);
+    ObjectEvaluator objects(scene, tracks, placer, state);
+    for (const Batch& batch : scene.batches) apart ? objects.addApart(batch) : objects.add(batch);
+    (apart ? addParticlesApart : addParticles)(scene, tracks, placer, state);
+    switchOffHidden(scene, placer.instant(), state);
+    return state;
+}
+
 }  // namespace
 
 LensState evaluateLens(const Lens& lens, const Placement& placement, Placer& placer) {
@@ -312,23 +321,11 @@ LensState evaluateCamera(const Camera& camera, Placer& placer) {
 }
 
 SceneState evaluate(const Scene& scene, double time, const Tracks& tracks, std::optional<double> frameTime) {
-    Placer placer(scene, time, tracks, frameTime);
-    SceneState state = evaluateSetting(scene, tracks, placer);
-    ObjectEvaluator objects(scene, tracks, placer, state);
-    for (const Batch& batch : scene.batches) objects.add(batch);
-    addParticles(scene, tracks, placer, state);
-    switchOffHidden(scene, placer.instant(), state);
-    return state;
+    return evaluateWhole(scene, tracks, Placer(scene, time, tracks, frameTime), false);
 }
 
 SceneState evaluateApart(const Scene& scene, double time, const Tracks& tracks, std::optional<double> frameTime) {
-    Placer placer(scene, time, tracks, frameTime);
-    SceneState state = evaluateSetting(scene, tracks, placer);
-    ObjectEvaluator objects(scene, tracks, placer, state);
-    for (const Batch& batch : scene.batches) objects.addApart(batch);
-    addParticlesApart(scene, tracks, placer, state);
-    switchOffHidden(scene, placer.instant(), state);
-    return state;
+    return evaluateWhole(scene, tracks, Placer(scene, time, tracks, frameTime), true);
 }
 
 }  // namespace wavereel
