@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -359,13 +360,14 @@ void finishShaderMaterial(Reader& reader, const Json& value, Material& material)
                    {"type", "color", "intensity", "textures", "splat", "waves", "height_ramp", "blend", "cutoff",
                     "cull", "transmission", "transmission_map", "ior", "foam"},
                    R"(with a "shader")");
-    material = {.name = material.name,
-                .lightmap = material.lightmap,
-                .reflection = material.reflection,
-                .reflectionScale = material.reflectionScale,
-                .queue = material.queue,
-                .shader = material.shader,
-                .steps = material.steps};
+    Material given = std::exchange(material, Material());
+    material.name = std::move(given.name);
+    material.lightmap = std::move(given.lightmap);
+    material.reflection = given.reflection;
+    material.reflectionScale = given.reflectionScale;
+    material.queue = given.queue;
+    material.shader = std::move(given.shader);
+    material.steps = std::move(given.steps);
 }
 
 void checkProjectorMaterials(Reader& reader, const Json& value, const Scene& scene) {
