@@ -52,7 +52,7 @@ protected:
     /// With a click when frame 5 starts. The sound's stream starts `delay` seconds after the pictures'.
     void makeClicking(const std::string& output, double delay = 0) {
         runFfmpeg(folder, fmt::format("{}-itsoffset {} -f lavfi -i aevalsrc=0.8*exp(-pow((t-{})*3000\\,2)):s=48000:d=2 "
-                                      "-vsync passthrough -pix_fmt yuv420p {}",
+                                      "-fps_mode passthrough -pix_fmt yuv420p {}",
                                       countingVideo(), delay, 0.5 - delay, output));
     }
 

@@ -145,7 +145,7 @@ TEST_F(FootageTest, FollowsEditListsAndJoints) {
 TEST_F(FootageTest, ShowsTheFrameWhoseIntervalHoldsTheTime) {
     // Frames 0 to 9 at 100 a second, a still minute, and then ten a second.
     for (const std::string name : {"screen.mp4", "screen.mkv", "screen.ts"}) {
-        makeCounter("-vsync passthrough -enc_time_base 1/1000 -c:v libx264 -g 12 " + name,
+        makeCounter("-fps_mode passthrough -enc_time_base 1/1000 -c:v libx264 -g 12 " + name,
                     "settb=1/1000,setpts='if(lt(N,10),10*N,59000+100*N)'");
         EXPECT_THAT(numbersAt(name, {-1, 0, 0.009, 0.01, 0.055, 0.09, 30, 59.998, 60, 60.15, 63.9, 1e9}),
                     ElementsAre(0, 0, 0, 1, 5, 9, 9, 9, 10, 11, 49, 49))
