@@ -1,6 +1,7 @@
 // What a program that runs `render` is told, and what it gets after a timeout.
 
 #include <csignal>
+#include <fstream>
 #include <sstream>
 
 #include <nlohmann/json.hpp>
@@ -69,10 +70,17 @@ protected:
     }
 
     bool sees(const std::function<bool(const json&)>& wanted) const {
-        return eventually([&] { return std::ranges::any_of(linesOf(folder.read("events")), wanted); });
+        return eventually([&] { return std::ranges::any_of(eventsSoFar(), wanted); });
     }
 
-    json lastEvent() const { return linesOf(folder.read("events")).back(); }
+    json lastEvent() const { return eventsSoFar().back(); }
+
+    /// `folder.read` would refuse a file that grows meanwhile.
+    std::vector<json> eventsSoFar() const {
+        std::ostringstream text;
+        text << std::ifstream(folder / "events").rdbuf();
+        return linesOf(text.str());
+    }
 };
 
 TEST_F(Events, EndWithTheFinalCountAndThenTheSummary) {

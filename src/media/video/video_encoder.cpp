@@ -47,11 +47,13 @@ void configureAom(AVCodecContext& encoder, const VideoSettings& settings) {
 
 void configureVpx(AVCodecContext& encoder, const VideoSettings& settings) {
     constexpr std::array cpuUsed{8, 7, 6, 5, 4, 3, 2, 1, 0, 0};
-    const bool realtime = settings.preset <= lastRealtimePreset;
+    const bool quick = settings.preset <= lastRealtimePreset;
+    // With ten bits, the real-time mode of libvpx 1.17 can miss a large change of brightness, and repeat a frame.
+    const bool realtime = quick && settings.bits == 8;
     const bool slowest = settings.preset + 1 == std::ssize(cpuUsed);
     setOption(&encoder, "deadline", realtime ? "realtime" : (slowest ? "best" : "good"));
     setOption(&encoder, "cpu-used", std::to_string(cpuUsed.at(settings.preset)));
-    if (realtime) setOption(&encoder, "lag-in-frames", "0");
+    if (quick) setOption(&encoder, "lag-in-frames", "0");
     setCrf(encoder, settings);
 }
 
