@@ -75,7 +75,7 @@ TEST_F(State, LayersBlendInTheirOrderHoweverMany) {
 TEST_F(State, AVertexThatIsNotANumberTakesOnlyItsOwnTriangles) {
     for (const char* commands : {"", "Blend One One"}) {
         writeShader("m", pass("return 1;", commands,
-                              "float _Zero;\n#define MOVE if (v.vertex.x > 1) v.vertex.y = _Zero / _Zero"));
+                              "float _Zero;\n#define MOVE if (v.vertex.x > 1) v.vertex.y = sqrt(_Zero - 1)"));
         const Picture seen =
             draw({R"(objects.o.mesh={"shape": "plane", "size": 8, "segments": 4})", "objects.o.rotation=[-90, 0, 0]"});
         EXPECT_EQ(seen.errorFrom([](float x, float) { return vec3(x < 0); }), 0) << commands;
