@@ -239,11 +239,11 @@ TEST_P(Aovs, MotionRefusesMoreVectorsThanItCanFollow) {
         #pragma vertex vert
         #pragma geometry geom
         #pragma fragment frag
-        struct P { float4 at : POSITION; float4 more[12] : TEXCOORD0; };
+        struct P { float4 at : POSITION; float4 more[11] : TEXCOORD0; };
         struct V { float4 at : SV_POSITION; };
-        P vert(float4 at : POSITION) { P p = (P)0; p.at = at; p.more[11].x = _Time.y; return p; }
+        P vert(float4 at : POSITION) { P p = (P)0; p.at = at; p.more[10].x = _Time.y; return p; }
         [maxvertexcount(3)] void geom(triangle P p[3], inout TriangleStream<V> stream) {
-            for (int n = 0; n < 3; ++n) { V o; o.at = UnityObjectToClipPos(p[n].at + p[n].more[11]); stream.Append(o); } }
+            for (int n = 0; n < 3; ++n) { V o; o.at = UnityObjectToClipPos(p[n].at + p[n].more[10]); stream.Append(o); } }
         float4 frag(V i) : SV_Target { return 1; }
         ENDCG } } })");
     FramePlan plan = open(aovScene(shadedQuad)).plan(0);
