@@ -113,7 +113,9 @@ export const shadowFrame = '#scenes%2Fshadow.json/0';
 
 before(async () => {
   makeReport();
-  browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+  // Chromium loses a key that scrolls if it comes in the last frames of the scrolling before it.
+  const args = ['--disable-gpu', '--disable-quic', '--disable-smooth-scrolling'];
+  browser = await chromium.launch({ executablePath, args });
 });
 
 after(async () => {
