@@ -171,7 +171,7 @@ void printEnding(const RunReport& report, ConsoleObserver& console) {
     const int64_t rendered = summary.progress.rendered;
     if (interrupted()) {
         console.say("Interrupted; the same command resumes a video or a sequence");
-    } else if (summary.outcome == RunSummary::Outcome::Done && rendered > 0) {
+    } else if (summary.outcome == RunOutcome::Done && rendered > 0) {
         const std::string rate = fmt::format(", {:.1f} frames/s", static_cast<double>(rendered) / report.seconds);
         console.say(fmt::format("Rendered {} in {}{}", counted(rendered, "frame"), durationText(report.seconds),
                                 rendered > 1 ? rate : ""));

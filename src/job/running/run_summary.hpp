@@ -56,9 +56,7 @@ struct JobResult {
 };
 
 struct RunSummary {
-    using Outcome = RunOutcome;
-
-    Outcome outcome = Outcome::Done;
+    RunOutcome outcome = RunOutcome::Done;
     Progress progress;
     std::vector<JobResult> jobs;          ///< In the request's order.
     std::vector<Diagnostic> diagnostics;  ///< Those that belong to no job.
