@@ -18,7 +18,9 @@ SceneResult SceneClock::test(const std::filesystem::path& file,
     run(file, [&] {
         result = work([this](const SceneResult& soFar) {
             const std::lock_guard lock(mutex_);
-            scene_ = soFar;
+            scene_.options = soFar.options;
+            scene_.frames.insert(scene_.frames.end(), soFar.frames.begin() + std::ssize(scene_.frames),
+                                 soFar.frames.end());
             stage_ = JobStage::Drawing;
         });
     });

@@ -32,7 +32,7 @@ struct SceneTimeout {
 /// Times one scene after another. With no timeout it only does the work that it is given.
 class SceneClock {
 public:
-    /// For the work to call once the scene is open, and after each frame.
+    /// For the work to call once the scene is open, and after each frame that it adds.
     using Advance = std::function<void(const SceneResult& soFar)>;
 
     explicit SceneClock(const SceneTimeout& timeout);

@@ -1,6 +1,7 @@
 #include "regression/commands/suite.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include <fmt/format.h>
@@ -17,13 +18,22 @@ namespace {
 
 namespace fs = std::filesystem;
 
+using ResultsByFile = std::map<fs::path, const SceneResult*>;
+
+ResultsByFile resultsByFile(const std::vector<SceneResult>& scenes) {
+    ResultsByFile results;
+    for (const SceneResult& scene : scenes) results.emplace(scene.file, &scene);
+    return results;
+}
+
 class SuiteRun {
 public:
     SuiteRun(SceneTester& tester, Checkouts& checkouts, const SceneTimeout& timeout,
              const std::function<void(const SceneResult&)>& onScene)
         : tester_(tester),
           checkouts_(checkouts),
-          earlier_(timeout.earlier),
+          testedEarlier_(resultsByFile(timeout.earlier.tested)),
+          timedOutEarlier_(resultsByFile(timeout.earlier.timedOut)),
           clock_(timeout),
           onScene_(onScene),
           result_{.origin = tester.origin()} {}
@@ -75,21 +85,16 @@ private:
         };
     }
 
-    static const SceneResult* resultAmong(const std::vector<SceneResult>& scenes, const fs::path& file) {
-        const auto found = std::ranges::find(scenes, file, &SceneResult::file);
-        return found == scenes.end() ? nullptr : &*found;
-    }
-
     /// Returns what the scene read, unless its result is from before a timeout.
     std::optional<InputFiles> test(const FoundScene& found) {
-        if (const SceneResult* tested = resultAmong(earlier_.tested, found.file)) {
-            result_.scenes.push_back(*tested);
+        if (testedEarlier_.contains(found.file)) {
+            result_.scenes.push_back(*testedEarlier_.at(found.file));
             return found.goldenOwner.empty() ? std::nullopt : std::optional(InputFiles());
         }
         std::optional<InputFiles> inputs = checkouts_.inputsFor(found.file);
         SceneResult scene{.file = found.file};
-        if (const SceneResult* timedOut = resultAmong(earlier_.timedOut, found.file)) {
-            scene = *timedOut;
+        if (timedOutEarlier_.contains(found.file)) {
+            scene = *timedOutEarlier_.at(found.file);
             inputs.reset();
         } else if (found.goldenOwner.empty()) {
             scene = clock_.test(found.file,
@@ -107,7 +112,8 @@ private:
 
     SceneTester& tester_;
     Checkouts& checkouts_;
-    const SuiteMemory& earlier_;
+    ResultsByFile testedEarlier_;
+    ResultsByFile timedOutEarlier_;
     SceneClock clock_;
     const std::function<void(const SceneResult&)>& onScene_;
     SuiteResult result_;
