@@ -115,7 +115,8 @@ std::string openEndedPng(const FrameView& frame, const PngText& text) {
     return file;
 }
 
-/// The chunks that end a sealed file. The text is the hash of all before it, a space and the note.
+/// The chunks that end a sealed file. The text is the hash of all before it, a space and the note. The seal of other
+/// formats is filled in afterwards, which would break the chunk's checksum.
 std::string sealFor(std::string_view body, std::string_view note) {
     std::string seal;
     appendText(seal, sealKeyword, hashOf(body).hex().append(" ").append(note));

@@ -1,7 +1,7 @@
 #pragma once
 
 // A seal is a text in a file that holds a note and a hash of all the file's other bytes. It goes into any format that
-// keeps a text as it is.
+// keeps a text as it is, with no checksum over it.
 
 #include <optional>
 #include <string>
