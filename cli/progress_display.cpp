@@ -37,8 +37,6 @@ std::string barLine(double part, const std::string& figures) {
 ProgressDisplay::ProgressDisplay() : terminal_(canDrawBar()) {}
 
 void ProgressDisplay::update(const Progress& progress) {
-    const std::optional<double> secondsLeft = progress.secondsLeft();
-    if (!secondsLeft) return;
     const int64_t done = progress.done();
     const int64_t tenths = 10 * done / progress.frames;
     const bool due = terminal_
@@ -48,11 +46,12 @@ void ProgressDisplay::update(const Progress& progress) {
     sinceShown_.lap();
     tenthsLogged_ = tenths;
 
-    const double rate = progress.framesPerSecond;
-    const auto left = static_cast<int64_t>(std::ceil(*secondsLeft));
-    const std::string figures = fmt::format(
-        "{:3}%  {}/{} frames  {:.1f} frames/s  {} left", 100 * done / progress.frames, done, progress.frames, rate,
-        left < 10 ? fmt::format("{} s", left) : durationText(static_cast<double>(left)));
+    std::string figures = fmt::format("{:3}%  {}/{} frames", 100 * done / progress.frames, done, progress.frames);
+    if (const std::optional<double> secondsLeft = progress.secondsLeft()) {
+        const double left = std::ceil(*secondsLeft);
+        figures += fmt::format("  {:.1f} frames/s  {} left", progress.framesPerSecond,
+                               left < 10 ? fmt::format("{:.0f} s", left) : durationText(left));
+    }
     barShown_ = terminal_;
     printMessage(terminal_ ? '\r' + barLine(static_cast<double>(done) / progress.frames, figures) + "\x1b[K"
                            : figures + '\n');

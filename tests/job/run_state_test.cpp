@@ -56,14 +56,24 @@ TEST_F(JobClocks, ALaterRunKeepsTheTimeoutAndTriesTheRest) {
 TEST(Pace, GoesByDrawnFramesAlone) {
     Pace pace;
     pace.addFrame(30);  // After a slow start.
-    EXPECT_EQ((Progress{.frames = 9, .framesPerSecond = pace.framesPerSecond()}.secondsLeft()), std::nullopt);
+    EXPECT_EQ((Progress{.frames = 9, .framesPerSecond = pace.framesPerSecond(1)}.secondsLeft()), std::nullopt);
     pace.addFrame(30.5);
     pace.skip();
     pace.addFrame(500);
     pace.addFrame(500.5);
     const Progress progress{
-        .frames = 1000, .rendered = 4, .reused = 900, .dropped = 36, .framesPerSecond = pace.framesPerSecond()};
+        .frames = 1000, .rendered = 4, .reused = 900, .dropped = 36, .framesPerSecond = pace.framesPerSecond(1)};
     EXPECT_EQ(progress.secondsLeft(), 30);
+}
+
+TEST(Pace, IsNotFooledByWorkersThatFinishTogether) {
+    Pace pace;
+    for (const double seconds : {8.0, 8.01, 8.02, 8.03}) {
+        pace.addFrame(seconds);
+        EXPECT_EQ(pace.framesPerSecond(4), 0);
+    }
+    pace.addFrame(16);
+    EXPECT_DOUBLE_EQ(pace.framesPerSecond(4), 0.5);
 }
 
 }  // namespace

@@ -20,8 +20,10 @@ public:
     /// The time up to the next frame does not count: it goes to something that the frames to come do not need.
     void skip() { latest_.reset(); }
 
-    /// 0 until it is known.
-    double framesPerSecond() const { return seconds_ > 0 ? static_cast<double>(frames_) / seconds_ : 0; }
+    /// 0 until it is known. Workers that start together finish their first frames together, however slow those are.
+    double framesPerSecond(int workers) const {
+        return frames_ >= workers && seconds_ > 0 ? static_cast<double>(frames_) / seconds_ : 0;
+    }
 
 private:
     std::optional<double> latest_;

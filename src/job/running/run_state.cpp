@@ -177,7 +177,7 @@ void RunState::addRendered(const Job& job) {
     ++summary_.jobs[job.number].progress.rendered;
     ++summary_.progress.rendered;
     pace_.addFrame(clock_.seconds());
-    summary_.progress.framesPerSecond = pace_.framesPerSecond();
+    summary_.progress.framesPerSecond = pace_.framesPerSecond(summary_.workers);
     observer_.progressed(summary_.progress);
 }
 
