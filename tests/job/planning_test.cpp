@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include <gmock/gmock.h>
-#include <rapidcheck.h>
 
 #include "core/error.hpp"
 #include "job/job.hpp"
@@ -12,6 +11,7 @@
 #include "job/request.hpp"
 #include "job/running/work_times.hpp"
 #include "job/segments.hpp"
+#include "support/property.hpp"
 
 namespace wavereel {
 namespace {
@@ -109,7 +109,7 @@ TEST(Segments, TheShortestIsDrawnFirstAndThenTheLongest) {
 }
 
 TEST(Segments, CoverTheFramesAndShardsShareThemExactly) {
-    EXPECT_TRUE(rc::check([] {
+    EXPECT_TRUE(test::holdsForSeededCases([] {
         const int64_t first = *rc::gen::inRange(0, 1000);
         const FrameRange frames{first, first + *rc::gen::inRange(0, 20000)};
         const std::vector<FrameRange> segments = taperedSegments(frames);

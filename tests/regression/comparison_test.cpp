@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include <gmock/gmock.h>
-#include <rapidcheck.h>
 
 #include "assets/image/image_file.hpp"
 #include "core/error.hpp"
@@ -13,6 +12,7 @@
 #include "pictures.hpp"
 #include "regression/comparison/heat_map.hpp"
 #include "support/process.hpp"
+#include "support/property.hpp"
 
 namespace wavereel::test {
 namespace {
@@ -152,7 +152,7 @@ TEST(Comparison, IgnoresRegionsToThePixelButNeverEverything) {
 }
 
 TEST(Comparison, HoldsItsLawsForAnyTwoPictures) {
-    EXPECT_TRUE(rc::check([] {
+    EXPECT_TRUE(holdsForSeededCases([] {
         Image a(Size{*rc::gen::inRange(1, 24), *rc::gen::inRange(1, 24)});
         Image b = a;
         a.rgba = *rc::gen::container<std::vector<uint8_t>>(a.rgba.size(), rc::gen::arbitrary<uint8_t>());

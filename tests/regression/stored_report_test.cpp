@@ -1,7 +1,6 @@
 // Reports as data: what is read back, and the Markdown. Nothing here needs a device.
 
 #include <gmock/gmock.h>
-#include <rapidcheck.h>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -11,6 +10,7 @@
 #include "regression/report/markdown.hpp"
 #include "regression/report/report_json.hpp"
 #include "regression/report/report_reader.hpp"
+#include "support/property.hpp"
 
 namespace wavereel::test {
 namespace {
@@ -66,7 +66,7 @@ std::string outsideCodeSpans(std::string_view markdown) {
 }
 
 TEST(StoredReport, IsReadBackAsItWasWritten) {
-    EXPECT_TRUE(rc::check([] {
+    EXPECT_TRUE(holdsForSeededCases([] {
         const std::string text = *awkwardText();
         SuiteResult suite = suiteOfOneChange(text);
         suite.shard = SuiteShard{.shard = {2, 3}, .suite = text};
@@ -97,7 +97,7 @@ TEST(StoredReport, RefusesValuesThatNoRunWrites) {
 }
 
 TEST(SceneChoice, ShardsAreDisjointWholeAndEven) {
-    EXPECT_TRUE(rc::check([] {
+    EXPECT_TRUE(holdsForSeededCases([] {
         std::vector<std::filesystem::path> scenes;
         for (const int name : *rc::gen::unique<std::vector<int>>(rc::gen::arbitrary<int>())) {
             scenes.emplace_back(std::to_string(name));
@@ -145,7 +145,7 @@ TEST(Markdown, UsersTextStaysInCodeSpans) {
         suite.unusedGoldens = {text};
         return toMarkdown(suite);
     };
-    EXPECT_TRUE(rc::check([&] {
+    EXPECT_TRUE(holdsForSeededCases([&] {
         const std::string markdown = markdownWith(*awkwardText());
         RC_ASSERT(outsideCodeSpans(markdown) == outsideCodeSpans(markdownWith("plain")));
         RC_ASSERT(markdown == validUtf8(markdown));
