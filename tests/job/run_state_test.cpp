@@ -55,25 +55,27 @@ TEST_F(JobClocks, ALaterRunKeepsTheTimeoutAndTriesTheRest) {
 
 TEST(Pace, GoesByDrawnFramesAlone) {
     Pace pace;
-    pace.addFrame(30);  // After a slow start.
-    EXPECT_EQ((Progress{.frames = 9, .framesPerSecond = pace.framesPerSecond(1)}.secondsLeft()), std::nullopt);
-    pace.addFrame(30.5);
+    pace.addFrame(30, 1);  // After a slow start.
+    EXPECT_EQ((Progress{.frames = 9, .framesPerSecond = pace.framesPerSecond()}.secondsLeft()), std::nullopt);
+    pace.addFrame(30.5, 1);
     pace.skip();
-    pace.addFrame(500);
-    pace.addFrame(500.5);
+    pace.addFrame(500, 1);
+    pace.addFrame(500.5, 1);
     const Progress progress{
-        .frames = 1000, .rendered = 4, .reused = 900, .dropped = 36, .framesPerSecond = pace.framesPerSecond(1)};
+        .frames = 1000, .rendered = 4, .reused = 900, .dropped = 36, .framesPerSecond = pace.framesPerSecond()};
     EXPECT_EQ(progress.secondsLeft(), 30);
 }
 
 TEST(Pace, IsNotFooledByWorkersThatFinishTogether) {
     Pace pace;
     for (const double seconds : {8.0, 8.01, 8.02, 8.03}) {
-        pace.addFrame(seconds);
-        EXPECT_EQ(pace.framesPerSecond(4), 0);
+        pace.addFrame(seconds, 4);
+        EXPECT_EQ(pace.framesPerSecond(), 0);
     }
-    pace.addFrame(16);
-    EXPECT_DOUBLE_EQ(pace.framesPerSecond(4), 0.5);
+    for (const double seconds : {16.0, 16.01, 16.02, 16.03, 24.0}) {
+        pace.addFrame(seconds, 4);
+        EXPECT_DOUBLE_EQ(pace.framesPerSecond(), 0.5);
+    }
 }
 
 }  // namespace

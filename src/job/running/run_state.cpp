@@ -176,8 +176,8 @@ void RunState::addRendered(const Job& job) {
     const std::lock_guard lock(mutex_);
     ++summary_.jobs[job.number].progress.rendered;
     ++summary_.progress.rendered;
-    pace_.addFrame(clock_.seconds());
-    summary_.progress.framesPerSecond = pace_.framesPerSecond(summary_.workers);
+    pace_.addFrame(clock_.seconds(), summary_.workers);
+    summary_.progress.framesPerSecond = pace_.framesPerSecond();
     observer_.progressed(summary_.progress);
 }
 
