@@ -114,7 +114,8 @@ public:
     }
 
     void jobSucceeded(const JobResult& job) override {
-        std::string line = command_.shard ? fmt::format("Shard {} of ", *command_.shard) : "Wrote ";
+        std::string line = command_.request.join ? "Finished " : "Wrote ";
+        if (command_.shard) line = fmt::format("Shard {} of ", *command_.shard);
         line += job.output == "-" ? "the stream" : job.firstFile.string();
         if (job.lastFile != job.firstFile) line += " to " + job.lastFile.string();
         line += ": " + counted(job.progress.frames, "frame");

@@ -108,7 +108,7 @@ TEST_F(Joining, ASecondTimeSucceedsOnlyIfTheVideoIsStillThatJobs) {
     const Summary first = render(job + "--join");
     const std::string bytes = folder.read("a.mp4");
     const Summary second = render(job + "--join", noDriver());
-    EXPECT_THAT(second.messages, HasSubstr("joined already"));
+    EXPECT_THAT(second.messages, AllOf(HasSubstr("joined already"), Not(HasSubstr("Wrote"))));
     EXPECT_EQ(second.reused, 20);
     EXPECT_EQ(second.device, first.device);
     EXPECT_EQ(folder.read("a.mp4"), bytes);

@@ -131,7 +131,7 @@ Approval approve(const ApproveRequest& request) {
     for (const SceneResult* scene : plan.select(request.scenes)) {
         if (scene->hasErrors() || plan.cannotName(*scene)) {
             const char* why = scene->hasErrors()
-                                  ? "it was not drawn, so it has nothing to approve; see the report"
+                                  ? "its test did not run to the end, so it has nothing to approve; see the report"
                                   : "the report cannot spell its name, which is not UTF-8; test it again";
             approval.skipped.push_back({scene->file, why});
             if (!request.scenes.empty()) problems.error({scene->file.string()}, why);
