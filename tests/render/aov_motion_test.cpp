@@ -7,9 +7,7 @@ namespace {
 
 class AovMotion : public AovTest {};
 
-INSTANTIATE_TEST_SUITE_P(, AovMotion,
-                         testing::Values(DrawingPath::Hardware, DrawingPath::HardwareAsOnGpu, DrawingPath::Compute),
-                         pathName);
+INSTANTIATE_ON_EVERY_PATH(AovMotion);
 
 TEST_P(AovMotion, MotionRefusesMoreVectorsThanItCanFollow) {
     writeFile("m.shader", R"(Shader "m" { SubShader { Pass { CGPROGRAM

@@ -7,9 +7,7 @@ namespace {
 
 class Aovs : public AovTest {};
 
-INSTANTIATE_TEST_SUITE_P(, Aovs,
-                         testing::Values(DrawingPath::Hardware, DrawingPath::HardwareAsOnGpu, DrawingPath::Compute),
-                         pathName);
+INSTANTIATE_ON_EVERY_PATH(Aovs);
 
 TEST_P(Aovs, ASlantedPlaneInPerspectiveAndTheSkyBeyondIt) {
     const AovFrame frame = planesOf(R"("objects": {"floor": {"mesh": "plane", "position": [0, -2, 0], "scale": 2}})",

@@ -82,11 +82,14 @@ private:
 std::string pathName(const ::testing::TestParamInfo<DrawingPath>& info);
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument names a type.
-#define ON_EVERY_PATH(Suite)                                                                                   \
-    using Suite = DrawingTest;                                                                                 \
-    INSTANTIATE_TEST_SUITE_P(                                                                                  \
-        , Suite, ::testing::Values(DrawingPath::Hardware, DrawingPath::HardwareAsOnGpu, DrawingPath::Compute), \
+#define INSTANTIATE_ON_EVERY_PATH(Fixture)                                                                       \
+    INSTANTIATE_TEST_SUITE_P(                                                                                    \
+        , Fixture, ::testing::Values(DrawingPath::Hardware, DrawingPath::HardwareAsOnGpu, DrawingPath::Compute), \
         pathName)
+
+#define ON_EVERY_PATH(Suite)   \
+    using Suite = DrawingTest; \
+    INSTANTIATE_ON_EVERY_PATH(Suite)
 // NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace wavereel::test

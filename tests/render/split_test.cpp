@@ -38,9 +38,7 @@ protected:
     }
 };
 
-INSTANTIATE_TEST_SUITE_P(, Split,
-                         ::testing::Values(DrawingPath::Hardware, DrawingPath::HardwareAsOnGpu, DrawingPath::Compute),
-                         pathName);
+INSTANTIATE_ON_EVERY_PATH(Split);
 
 TEST_P(Split, EachPassOfAHeavyFrameGoesByItself) {
     // The budget holds a few passes of this picture.
